@@ -1,0 +1,34 @@
+//! Type annotations, with names resolved and aliases expanded.
+
+use crate::{ClassId, Storage, Symbol};
+
+crate::id!(TypeVariableId, "typevar");
+
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+pub enum Annotation {
+    /// Also whatever bounds nothing that xc can check.
+    Any,
+    Never,
+    None,
+    /// A class, with its arguments if any were given.
+    Class(ClassId, Vec<Annotation>),
+    Tuple(Vec<Annotation>),
+    /// `tuple[T, ...]`.
+    VariableTuple(Box<Annotation>),
+    Union(Vec<Annotation>),
+    Callable,
+    /// `type[T]`.
+    Type(Box<Annotation>),
+    Variable(TypeVariableId),
+    /// In the library: a literal keeps its value here, as part of its type.
+    Const,
+    /// In the library and in interfaces: `u8` and its kin.
+    Storage(Storage),
+}
+
+#[derive(Clone, Debug)]
+pub struct TypeVariable {
+    pub name: Symbol,
+    pub constraints: Vec<Annotation>,
+    pub bound: Option<Annotation>,
+}

@@ -1,0 +1,1 @@
+//! Infers types, instantiates definitions from roots and lowers them to the IL.

@@ -1,0 +1,60 @@
+//! Where an instruction came from, for DWARF and so for tracebacks.
+
+use std::ops::Index;
+
+use cranelift_entity::{EntityRef, PrimaryMap};
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+super::id!(PositionId, "position");
+super::id!(OriginId, "origin");
+
+/// A Python definition. All its instances share one origin.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Origin {
+    /// As a traceback shows it: `step`, `<lambda>`, `<module>`.
+    pub name: String,
+    /// The user's path, or `LIBRARY_PREFIX` and a path inside `runtime/lib`.
+    pub file: String,
+    pub line: u32,
+}
+
+/// Starts the file name of every library frame. Tracebacks leave those frames out.
+pub const LIBRARY_PREFIX: &str = "<xc>/";
+
+impl Origin {
+    pub fn is_library(&self) -> bool {
+        self.file.starts_with(LIBRARY_PREFIX)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct Position {
+    pub origin: OriginId,
+    /// From 1.
+    pub line: u32,
+    /// From 1, in characters.
+    pub column: u32,
+    /// The call that was replaced by this code.
+    pub inlined_at: Option<PositionId>,
+}
+
+#[derive(Clone, Default, Debug)]
+pub struct Positions {
+    pub origins: PrimaryMap<OriginId, Origin>,
+    interned: IndexSet<Position, FxBuildHasher>,
+}
+
+impl Positions {
+    pub fn intern(&mut self, position: Position) -> PositionId {
+        PositionId::new(self.interned.insert_full(position).0)
+    }
+}
+
+impl Index<PositionId> for Positions {
+    type Output = Position;
+
+    fn index(&self, position: PositionId) -> &Position {
+        &self.interned[position.index()]
+    }
+}

@@ -1,0 +1,56 @@
+//! A whole program.
+
+use cranelift_entity::PrimaryMap;
+
+use super::{Function, Positions, TypeId, Types};
+
+super::id!(FunctionId, "function");
+super::id!(GlobalId, "global");
+super::id!(DataId, "data");
+super::id!(ExternId, "extern");
+
+#[derive(Clone, Debug)]
+pub struct Program {
+    pub types: Types,
+    pub globals: PrimaryMap<GlobalId, Global>,
+    pub data: PrimaryMap<DataId, Data>,
+    pub externs: PrimaryMap<ExternId, Extern>,
+    pub functions: PrimaryMap<FunctionId, Function>,
+    pub positions: Positions,
+    /// Takes nothing and returns `None`. The program exits with status 0 when it returns.
+    pub main: FunctionId,
+    /// What `Raise` takes and a handler receives: an object or a union of objects, or `None` if nothing raises.
+    pub exception: TypeId,
+    /// Called with an exception that leaves `main`. It reports it and exits, and neither returns nor raises.
+    pub uncaught: Option<FunctionId>,
+    /// Whether reference counts are explicit yet. Before that, the IL reads as if it had a garbage collector.
+    pub counted: bool,
+}
+
+/// A variable that starts vacant.
+#[derive(Clone, PartialEq, Debug)]
+pub struct Global {
+    /// Unique in the program.
+    pub name: String,
+    pub ty: TypeId,
+}
+
+/// A constant array of scalars. It lives in flash and is never written or freed.
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+pub struct Data {
+    pub element: TypeId,
+    /// The elements, little-endian; a `Bool` takes one byte.
+    pub bytes: Vec<u8>,
+}
+
+/// A function with the C ABI. It borrows its arguments and cannot raise.
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+pub struct Extern {
+    pub symbol: String,
+    /// Scalars are passed as they are, an array as a pointer to its first element, an object as its address.
+    pub parameters: Vec<TypeId>,
+    /// A scalar, or `None` for `void`.
+    pub result: TypeId,
+    /// The result depends on the scalar arguments alone and the call has no effect.
+    pub pure: bool,
+}

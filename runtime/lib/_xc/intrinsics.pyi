@@ -1,0 +1,233 @@
+"""What the compiler provides to the library. Nothing here checks its preconditions. See docs/library.md.
+
+Arguments are positional. An `int` parameter also takes a `bool` or an instance of a subclass of `int`.
+"""
+
+from typing import Any, NoReturn
+
+# Annotations. The storage kinds are also values, which the memory functions take.
+Const: Any
+i8: Any
+u8: Any
+i16: Any
+u16: Any
+i32: Any
+u32: Any
+i64: Any
+f32: Any
+f64: Any
+size: Any
+
+# Markers, to be tested with `is`.
+STOP: Any
+ABSENT: Any
+UNBOUND: Any
+NOT_STARTED: Any
+
+# Decorators.
+def inline(function: Any) -> Any:
+    """Inlined at every optimisation level."""
+
+def never_inline(function: Any) -> Any: ...
+def cold(function: Any) -> Any:
+    """Never inlined, and the paths that call it are unlikely."""
+
+def fresh(function: Any) -> Any:
+    """One instance for each call site, so that callers do not share the type of a container that it makes."""
+
+def split(function: Any) -> Any:
+    """One instance for each combination of its arguments' members, so that no parameter is a union."""
+
+def extern(symbol: str, pure: bool = False) -> Any:
+    """A C function. Annotate it with storage kinds, `int`, `float`, `bool`, `None`, `NoReturn`, `Memory`, `object`."""
+
+def value(cls: Any = ..., *, distinct: bool = False) -> Any:
+    """An immutable record of the annotated fields, built by `make` in `__new__`, with no identity or allocation.
+
+    Two records of one class join field by field, unless the class is `distinct`: then they stay apart in a union.
+    """
+
+def shared(cls: Any) -> Any:
+    """A heap class with one type for all its instances. For classes whose fields always have the same types."""
+
+def structural(*names: str) -> Any:
+    """Whatever has these methods is an instance of the class."""
+
+# Questions about types. Their answers are literals, unless an argument is a union.
+def has_method(x: Any, name: str) -> bool:
+    """Whether the class of `x` defines `name` as anything but `None`. In a condition it narrows `x`."""
+
+def is_callable(x: Any) -> bool:
+    """In a condition it narrows `x`."""
+
+def is_instance(x: Any, classes: Any) -> bool:
+    """The builtin `isinstance`."""
+
+def is_subclass(cls: Any, classes: Any) -> bool: ...
+def is_constant(x: Any) -> bool:
+    """Whether `x` is a literal."""
+
+def is_fixed_tuple(x: Any) -> bool: ...
+def same_method(x: Any, y: Any, name: str) -> bool:
+    """Whether the classes of `x` and `y` find the same definition of `name`."""
+
+def class_of(x: Any) -> Any: ...
+def mistake(exception: Any, message: str, *subjects: Any) -> NoReturn:
+    """A failure that the types prove: reported at the user's line, and compiled to `raise exception(message)`.
+
+    Each `{}` in the literal message stands for the class name of a subject, and each `{!c}` for a literal's value.
+    """
+
+def unsupported(message: str, hint: str) -> NoReturn:
+    """A compile error at the user's line, if this call is live."""
+
+# Objects.
+def make(cls: Any, *fields: Any) -> Any:
+    """An instance of a `@value` class."""
+
+def allocate(cls: Any) -> Any:
+    """An instance of a heap class with no field set, as from `object.__new__`."""
+
+def static_instance(cls: Any) -> Any:
+    """The one instance of a `@shared` class that exists without the heap. It starts with no field set."""
+
+def get_attribute(x: Any, name: str, default: Any = ...) -> Any:
+    """`getattr` with a literal name."""
+
+def set_attribute(x: Any, name: str, value: Any) -> None:
+    """`object.__setattr__` with a literal name."""
+
+def address_of(x: Any) -> int:
+    """Of a heap object, a raised exception, or a `Memory`'s first byte. Other values give a number for their type."""
+
+def as_raised(exception: Any) -> Any:
+    """An exception in the opaque form that handlers receive. `isinstance`, or any attribute, opens it again."""
+
+def throw(raised: Any) -> NoReturn:
+    """Raises the result of `as_raised` as it is."""
+
+# Tuples of a fixed length. `t[0]`, `t[1:]` and `t[::-1]` with literals are built in.
+def tuple_length(t: Any) -> int:
+    """A literal."""
+
+def tuple_at(t: Any, index: int) -> Any:
+    """The join of the elements, for 0 <= index < length."""
+
+def tuple_concat(first: Any, second: Any) -> Any: ...
+def keyword_names(keywords: Any) -> Any:
+    """The names in a record of keywords, as a tuple of `str`."""
+
+def keyword_values(keywords: Any) -> Any: ...
+def constant_length(text: Any) -> int:
+    """The length of a literal `str` or `bytes`, as a literal."""
+
+def constant_ord(character: str) -> int:
+    """The code of a literal character, as a literal."""
+
+# A `Buffer` is a fixed number of values of any type. A new one's elements are vacant and must not be read.
+def buffer_new(length: int) -> Any:
+    """0 <= length < 2**31. Each call site of each instance makes its own type of buffer."""
+
+def buffer_empty() -> Any:
+    """Like `buffer_new(0)`, without allocating."""
+
+def buffer_length(buffer: Any) -> int: ...
+def buffer_get(buffer: Any, index: int) -> Any: ...
+def buffer_set(buffer: Any, index: int, value: Any) -> None: ...
+def buffer_clear(buffer: Any, index: int) -> None:
+    """Makes the element vacant."""
+
+def buffer_move(target: Any, target_start: int, source: Any, source_start: int, count: int) -> None:
+    """Like `memmove`, vacant elements included. The two buffers become one type, so use it within one container."""
+
+# A `Memory` is a fixed number of bytes, zero at first and aligned to 8.
+class Memory: ...
+
+def memory_new(length: int) -> Memory:
+    """0 <= length < 2**31."""
+
+def memory_length(memory: Memory) -> int: ...
+def memory_get(memory: Memory, kind: Any, offset: int) -> Any:
+    """The offset counts bytes, and is aligned for the kind."""
+
+def memory_set(memory: Memory, kind: Any, offset: int, value: Any) -> None: ...
+def memory_move(target: Memory, target_start: int, source: Memory, source_start: int, count: int) -> None: ...
+def volatile_get(kind: Any, address: int) -> int: ...
+def volatile_set(kind: Any, address: int, value: int) -> None: ...
+def wrap(kind: Any, x: Any) -> Any:
+    """The `int` or `float` that storing `x` as this kind and reading it back would give."""
+
+# 64-bit integers. These four call the hook `overflow` if the result does not fit; a count is 0 to 63.
+def int_add(a: int, b: int) -> int: ...
+def int_sub(a: int, b: int) -> int: ...
+def int_mul(a: int, b: int) -> int: ...
+def int_shl(a: int, count: int) -> int: ...
+
+# The caller knows that these do not overflow.
+def exact_add(a: int, b: int) -> int: ...
+def exact_sub(a: int, b: int) -> int: ...
+def exact_mul(a: int, b: int) -> int: ...
+
+# These wrap.
+def wrapping_add(a: int, b: int) -> int: ...
+def wrapping_sub(a: int, b: int) -> int: ...
+def wrapping_mul(a: int, b: int) -> int: ...
+def wrapping_shl(a: int, count: int) -> int: ...
+def int_floordiv(a: int, b: int) -> int:
+    """`b` is not 0, and not -1 under -2**63. The same goes for `int_mod`."""
+
+def int_mod(a: int, b: int) -> int: ...
+def int_and(a: int, b: int) -> int: ...
+def int_or(a: int, b: int) -> int: ...
+def int_xor(a: int, b: int) -> int: ...
+def int_shr(a: int, count: int) -> int: ...
+def int_eq(a: int, b: int) -> bool: ...
+def int_ne(a: int, b: int) -> bool: ...
+def int_lt(a: int, b: int) -> bool: ...
+def int_le(a: int, b: int) -> bool: ...
+def unsigned_div(a: int, b: int) -> int: ...
+def unsigned_rem(a: int, b: int) -> int: ...
+def unsigned_shr(a: int, count: int) -> int: ...
+def unsigned_mul_high(a: int, b: int) -> int: ...
+def unsigned_lt(a: int, b: int) -> bool: ...
+def unsigned_le(a: int, b: int) -> bool: ...
+def leading_zeros(a: int) -> int: ...
+def trailing_zeros(a: int) -> int: ...
+def count_ones(a: int) -> int: ...
+def int_value(a: int) -> int:
+    """A plain `int`, also from a `bool` or a subclass. A literal stays one."""
+
+def assume(a: int, low: int, high: int) -> int:
+    """`a`, with the promise that it lies between two literals, both included."""
+
+def int_to_float(a: int) -> float: ...
+def unsigned_to_float(a: int) -> float: ...
+def float_to_int(a: float) -> int:
+    """Rounds towards zero. The result fits."""
+
+def float_bits(a: float) -> int: ...
+def float_from_bits(a: int) -> float: ...
+def float32_bits(a: float) -> int:
+    """Rounds to single precision first. The result is unsigned."""
+
+def float32_from_bits(a: int) -> float: ...
+
+# IEEE 754 doubles. A `float` parameter also takes an instance of a subclass of `float`.
+def float_add(a: float, b: float) -> float: ...
+def float_sub(a: float, b: float) -> float: ...
+def float_mul(a: float, b: float) -> float: ...
+def float_div(a: float, b: float) -> float: ...
+def float_copysign(a: float, b: float) -> float: ...
+def float_neg(a: float) -> float: ...
+def float_abs(a: float) -> float: ...
+def float_sqrt(a: float) -> float: ...
+def float_floor(a: float) -> float: ...
+def float_ceil(a: float) -> float: ...
+def float_trunc(a: float) -> float: ...
+def float_round_even(a: float) -> float: ...
+def float_eq(a: float, b: float) -> bool: ...
+def float_ne(a: float, b: float) -> bool: ...
+def float_lt(a: float, b: float) -> bool: ...
+def float_le(a: float, b: float) -> bool: ...
+def float_value(a: float) -> float:
+    """A plain `float`, also from a subclass."""
