@@ -1,0 +1,83 @@
+"""Every function and class that the compiler calls by name. See docs/library.md."""
+
+# ruff: noqa: F401
+
+from _xc.arguments import (
+    Keywords,
+    argument_at,
+    argument_count,
+    arguments_from,
+    keywords_dict,
+    merge_keywords,
+    no_keywords_left,
+    optional_argument_at,
+    reject_keyword,
+    splat,
+    splat_concat,
+    take_keyword,
+    take_optional_keyword,
+)
+from _xc.comparisons import eq, ge, gt, le, lt, ne
+from _xc.complexes import complex
+from _xc.dicts import dict
+from _xc.exceptions import AttributeError, BaseException, IndexError, NameError, TypeError, UnboundLocalError
+from _xc.floats import float
+from _xc.generators import delegate_begin, delegate_result, delegate_step, generator
+from _xc.integers import bool, int, masked_add, masked_lshift, masked_mul, masked_neg, masked_sub
+from _xc.iteration import loop_begin, loop_enumerate, loop_reversed, loop_zip
+from _xc.lists import list, list_from
+from _xc.objects import Box, EllipsisType, NoneType, NotImplementedType, function, method, module, object, type
+from _xc.operators import (
+    add,
+    and_,
+    floordiv,
+    iadd,
+    iand,
+    ifloordiv,
+    ilshift,
+    imatmul,
+    imod,
+    imul,
+    invert,
+    ior,
+    ipow,
+    irshift,
+    isub,
+    itruediv,
+    ixor,
+    lshift,
+    matmul,
+    mod,
+    mul,
+    neg,
+    or_,
+    pos,
+    pow,
+    rshift,
+    sub,
+    truediv,
+    xor,
+)
+from _xc.protocols import contains, delitem, getitem, pin, setitem, truth
+from _xc.raising import (
+    assertion_failed,
+    assertion_failed_with,
+    begin_handling,
+    current_exception,
+    end_handling,
+    enter,
+    exit_normally,
+    exit_with,
+    fail,
+    out_of_memory,
+    overflow,
+    prepare_raise,
+    prepare_raise_from,
+    stack_exhausted,
+    uncaught,
+)
+from _xc.sets import set
+from _xc.slices import slice
+from _xc.tuples import VariableTuple, tuple, tuple_from
+from _xc.unpacking import starred_items, unpack, unpack_at_least
+from _xc.wide import wide_constant

@@ -1,0 +1,85 @@
+"""Every builtin name, from where it is defined."""
+
+# ruff: noqa: F401
+
+from _xc.complexes import complex
+from _xc.dicts import dict
+from _xc.exceptions import (
+    ArithmeticError,
+    AssertionError,
+    AttributeError,
+    BaseException,
+    BlockingIOError,
+    BrokenPipeError,
+    BufferError,
+    BytesWarning,
+    ChildProcessError,
+    ConnectionAbortedError,
+    ConnectionError,
+    ConnectionRefusedError,
+    ConnectionResetError,
+    DeprecationWarning,
+    EncodingWarning,
+    EnvironmentError,
+    EOFError,
+    Exception,
+    FileExistsError,
+    FileNotFoundError,
+    FloatingPointError,
+    FutureWarning,
+    GeneratorExit,
+    ImportError,
+    ImportWarning,
+    IndentationError,
+    IndexError,
+    InterruptedError,
+    IOError,
+    IsADirectoryError,
+    KeyboardInterrupt,
+    KeyError,
+    LookupError,
+    MemoryError,
+    ModuleNotFoundError,
+    NameError,
+    NotADirectoryError,
+    NotImplementedError,
+    OSError,
+    OverflowError,
+    PendingDeprecationWarning,
+    PermissionError,
+    ProcessLookupError,
+    RecursionError,
+    ReferenceError,
+    ResourceWarning,
+    RuntimeError,
+    RuntimeWarning,
+    StopAsyncIteration,
+    StopIteration,
+    SyntaxError,
+    SyntaxWarning,
+    SystemError,
+    SystemExit,
+    TabError,
+    TimeoutError,
+    TypeError,
+    UnboundLocalError,
+    UnicodeError,
+    UnicodeWarning,
+    UserWarning,
+    ValueError,
+    Warning,
+    ZeroDivisionError,
+)
+from _xc.floats import float
+from _xc.functions import abs, callable, divmod, getattr, hasattr, hash, id, issubclass, len, pow, round, setattr
+from _xc.integers import bool, int
+from _xc.intrinsics import is_instance as isinstance
+from _xc.iteration import iter, next
+from _xc.iterators import enumerate, filter, map, reversed, zip
+from _xc.lists import list
+from _xc.objects import object, type
+from _xc.ranges import range
+from _xc.reductions import all, any, max, min, sorted, sum
+from _xc.sets import frozenset, set
+from _xc.slices import slice
+from _xc.tuples import tuple
