@@ -1,5 +1,8 @@
 //! The typed, first-order, monomorphic SSA IL that stands between type inference and LLVM.
 
+pub mod analysis;
 pub mod il;
+pub mod pipeline;
 
 pub use il::*;
+pub use pipeline::{OptimisationLevel, optimise};
