@@ -71,6 +71,9 @@ def is_fixed_tuple(x: Any) -> bool: ...
 def same_method(x: Any, y: Any, name: str) -> bool:
     """Whether the classes of `x` and `y` find the same definition of `name`."""
 
+def is_overridden(x: Any, name: str) -> bool:
+    """Whether the definition of `name` that the class of `x` finds is a user's, and not the library's."""
+
 def class_of(x: Any) -> Any: ...
 def mistake(exception: Any, message: str, *subjects: Any) -> NoReturn:
     """A failure that the types prove: reported at the user's line, and compiled to `raise exception(message)`.
