@@ -119,6 +119,10 @@ void *memcpy(void *target, const void *source, size_t length) {
     return target;
 }
 
+#ifdef __arm__
+void __aeabi_memset4(void *target, size_t length, int byte) { memset(target, byte, length); }
+#endif
+
 void start(void) {
     prepare_processor();
 #ifdef COUNT
