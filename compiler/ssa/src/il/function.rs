@@ -1,6 +1,6 @@
 //! Functions, blocks and the transfers between them.
 
-use cranelift_entity::PrimaryMap;
+use cranelift_entity::{EntitySet, PrimaryMap};
 use smallvec::SmallVec;
 
 use super::{Fallible, FunctionId, Operation, OriginId, PositionId, TypeId};
@@ -22,6 +22,8 @@ pub struct Function {
     /// Blocks that the entry does not reach mean nothing, and every consumer skips them.
     pub blocks: PrimaryMap<BlockId, Block>,
     pub values: PrimaryMap<ValueId, TypeId>,
+    /// The parameters, of any block, that receive a count. The others borrow. Empty until counts are explicit.
+    pub owned: EntitySet<ValueId>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
