@@ -2,6 +2,7 @@
 
 pub mod analysis;
 pub mod il;
+pub mod passes;
 pub mod pipeline;
 
 pub use il::*;

@@ -3,9 +3,11 @@
 mod call_graph;
 mod dominators;
 mod flow;
+mod loops;
 mod raising;
 
 pub use call_graph::{CallGraph, strongly_connected_components};
 pub use dominators::Dominators;
 pub use flow::{Predecessors, reverse_postorder};
+pub use loops::{Flow, Loop, Loops};
 pub use raising::raising_functions;

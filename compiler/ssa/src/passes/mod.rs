@@ -1,0 +1,9 @@
+//! The transformations of the IL. `pipeline` puts them in order.
+
+pub mod drop_unused;
+pub mod inline;
+pub mod propagate_constants;
+pub mod prune;
+pub mod repair;
+pub mod rewrite;
+pub mod simplify;

@@ -1,0 +1,182 @@
+//! Identities that give an operation a simpler form.
+
+use super::arithmetic;
+use super::fold::Folder;
+use super::thread::overlap;
+use crate::il::*;
+
+pub enum Simpler {
+    Value(ValueId),
+    Constant(Constant),
+    Operation(Operation),
+}
+
+impl Folder<'_, '_> {
+    pub fn simpler(&mut self, operation: &Operation, ty: TypeId) -> Option<Simpler> {
+        match *operation {
+            Operation::Constant(constant) => Some(Simpler::Constant(constant)),
+            Operation::Unary(operator, value) => self.unary(operator, value, ty),
+            Operation::Binary(operator, left, right) => self.binary(operator, left, right, ty),
+            Operation::Compare(operator, left, right) => self.compare(operator, left, right),
+            Operation::Convert(conversion, value) => self.convert(conversion, value, ty),
+            Operation::Choose { condition, then, otherwise } => match self.constant(condition) {
+                Some(truth) => Some(Simpler::Value(if truth == Constant::Bool(true) { then } else { otherwise })),
+                None => (then == otherwise).then_some(Simpler::Value(then)),
+            },
+            Operation::Assume { value, .. } => self.constant(value).map(Simpler::Constant),
+            Operation::Tuple(ref fields) => self.rebuilt_tuple(fields, ty).map(Simpler::Value),
+            Operation::Select(tuple, index) => match self.definitions[tuple].as_ref()? {
+                Operation::Tuple(fields) => Some(Simpler::Value(fields[index as usize])),
+                Operation::Constant(Constant::Vacant) => Some(Simpler::Constant(Constant::Vacant)),
+                _ => None,
+            },
+            Operation::Cast(value) if self.function.values[value] == ty => Some(Simpler::Value(value)),
+            Operation::Cast(value) => match self.definitions[value] {
+                Some(Operation::Cast(source)) if overlap(self.tables.types, self.function.values[source], ty) => {
+                    Some(Simpler::Operation(Operation::Cast(source)))
+                }
+                _ => None,
+            },
+            Operation::Is(value, wanted) => {
+                let members = self.possible_members(value);
+                let included = members.iter().filter(|&&member| self.tables.types.includes(wanted, member)).count();
+                (included == 0 || included == members.len()).then_some(Simpler::Constant(Constant::Bool(included > 0)))
+            }
+            Operation::Length(array) => self.length(array),
+            Operation::Load(Place::Element(array, index)) => self.load_data(array, index, ty, true),
+            Operation::Load(Place::Bytes(array, offset)) => self.load_data(array, offset, ty, false),
+            _ => None,
+        }
+    }
+
+    fn unary(&self, operator: UnaryOp, value: ValueId, ty: TypeId) -> Option<Simpler> {
+        match *self.definitions[value].as_ref()? {
+            Operation::Constant(operand) => {
+                arithmetic::unary(operator, operand, &self.tables.types[ty]).map(Simpler::Constant)
+            }
+            Operation::Unary(UnaryOp::Not, inner) => Some(Simpler::Value(inner)),
+            _ => None,
+        }
+    }
+
+    fn binary(&mut self, operator: BinaryOp, left: ValueId, right: ValueId, ty: TypeId) -> Option<Simpler> {
+        use BinaryOp::*;
+        let commutes = matches!(operator, Add | Mul | AddExact | MulExact | And | Or | Xor);
+        let number = match (self.constant(left), self.constant(right)) {
+            (Some(left), Some(right)) => {
+                return arithmetic::binary(operator, left, right, &self.tables.types[ty]).map(Simpler::Constant);
+            }
+            (Some(_), None) if commutes => return Some(Simpler::Operation(Operation::Binary(operator, right, left))),
+            (None, Some(Constant::Int(number))) => number,
+            (None, Some(Constant::Bool(truth))) => -i64::from(truth),
+            (None, None) if left == right && matches!(operator, And | Or) => return Some(Simpler::Value(left)),
+            _ => return None,
+        };
+        let exponent = (number > 0 && number.count_ones() == 1).then(|| i64::from(number.trailing_zeros()));
+        let (operator, number) = match (operator, number, exponent) {
+            (Add | Sub | AddExact | SubExact | Or | Xor | Shl | Shr | ShrUnsigned, 0, _)
+            | (Mul | MulExact, 1, _)
+            | (And, -1, _) => return Some(Simpler::Value(left)),
+            (Mul | MulExact | And, 0, _) | (Or, -1, _) => return Some(Simpler::Value(right)),
+            (FloorDiv, _, Some(exponent)) => (Shr, exponent),
+            (DivUnsigned, _, Some(exponent)) => (ShrUnsigned, exponent),
+            (FloorMod | RemUnsigned, _, Some(_)) => (And, number - 1),
+            _ => return None,
+        };
+        Some(Simpler::Operation(Operation::Binary(operator, left, self.pooled(Constant::Int(number), ty))))
+    }
+
+    fn compare(&self, operator: CompareOp, left: ValueId, right: ValueId) -> Option<Simpler> {
+        let ty = &self.tables.types[self.function.values[left]];
+        if left == right && !matches!(ty, Type::Float(_)) {
+            let truth = matches!(operator, CompareOp::Eq | CompareOp::Le | CompareOp::LeUnsigned);
+            return Some(Simpler::Constant(Constant::Bool(truth)));
+        }
+        let right = self.constant(right)?;
+        let (flag, wanted) = match (self.definitions[left].as_ref(), right) {
+            (Some(&Operation::Constant(left)), _) => {
+                return Some(Simpler::Constant(Constant::Bool(arithmetic::compare(operator, left, right, ty)?)));
+            }
+            (_, Constant::Bool(truth)) => (left, truth),
+            (Some(&Operation::Convert(Conversion::ZeroExtend, flag)), Constant::Int(number @ (0 | 1)))
+                if self.function.values[flag] == TypeId::BOOL =>
+            {
+                (flag, number == 1)
+            }
+            _ => return None,
+        };
+        match (operator, wanted) {
+            (CompareOp::Eq, true) | (CompareOp::Ne, false) => Some(Simpler::Value(flag)),
+            (CompareOp::Eq | CompareOp::Ne, _) => Some(Simpler::Operation(Operation::Unary(UnaryOp::Not, flag))),
+            _ => None,
+        }
+    }
+
+    fn convert(&self, conversion: Conversion, value: ValueId, ty: TypeId) -> Option<Simpler> {
+        use Conversion::*;
+        let types = &*self.tables.types;
+        let (inner, source) = match *self.definitions[value].as_ref()? {
+            Operation::Constant(operand) => {
+                let from = &types[self.function.values[value]];
+                return arithmetic::convert(conversion, operand, from, &types[ty]).map(Simpler::Constant);
+            }
+            Operation::Convert(inner, source) => (inner, source),
+            _ => return None,
+        };
+        let source_type = self.function.values[source];
+        let is_wider = matches!((&types[source_type], &types[ty]), (Type::Int(from), Type::Int(to)) if from > to);
+        let combined = match (conversion, inner) {
+            (Truncate, SignExtend | ZeroExtend) | (Bits, Bits) if source_type == ty => {
+                return Some(Simpler::Value(source));
+            }
+            (Truncate, SignExtend | ZeroExtend | Truncate) if is_wider => Truncate,
+            (Truncate | SignExtend, SignExtend | ZeroExtend) | (ZeroExtend, ZeroExtend) => inner,
+            _ => return None,
+        };
+        Some(Simpler::Operation(Operation::Convert(combined, source)))
+    }
+
+    /// The tuple that all these fields were just taken from.
+    fn rebuilt_tuple(&self, fields: &[ValueId], ty: TypeId) -> Option<ValueId> {
+        let Some(Operation::Select(whole, 0)) = self.definitions[*fields.first()?] else { return None };
+        let is_part = |(index, &field)| self.definitions[field] == Some(Operation::Select(whole, index));
+        (self.function.values[whole] == ty && (0..).zip(fields).all(is_part)).then_some(whole)
+    }
+
+    fn length(&self, array: ValueId) -> Option<Simpler> {
+        let count = match self.constant(array)? {
+            Constant::EmptyArray => 0,
+            Constant::Data(data) => {
+                let data = &self.tables.data[data];
+                data.bytes.len() / scalar_size(&self.tables.types[data.element])?
+            }
+            _ => return None,
+        };
+        Some(Simpler::Constant(Constant::Int(count as i64)))
+    }
+
+    fn load_data(&self, array: ValueId, index: ValueId, ty: TypeId, is_scaled: bool) -> Option<Simpler> {
+        let (Constant::Data(data), Constant::Int(index)) = (self.constant(array)?, self.constant(index)?) else {
+            return None;
+        };
+        let ty = &self.tables.types[ty];
+        let size = scalar_size(ty)?;
+        let start = usize::try_from(index).ok()? * if is_scaled { size } else { 1 };
+        let bytes = self.tables.data[data].bytes.get(start..start + size)?;
+        let number = bytes.iter().rev().fold(0, |number, &byte| number << 8 | i64::from(byte));
+        Some(Simpler::Constant(match *ty {
+            Type::Bool => Constant::Bool(number != 0),
+            Type::Int(bits) => Constant::Int(arithmetic::signed(number, bits)),
+            Type::Float(64) => Constant::Float(number as u64),
+            _ => return None,
+        }))
+    }
+}
+
+fn scalar_size(ty: &Type) -> Option<usize> {
+    match *ty {
+        Type::Bool => Some(1),
+        Type::Int(bits) | Type::Float(bits) => Some(usize::from(bits / 8)),
+        _ => None,
+    }
+}

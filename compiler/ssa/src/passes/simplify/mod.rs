@@ -1,0 +1,54 @@
+//! The local clean-up that follows every other transformation.
+
+mod algebra;
+mod arithmetic;
+mod dead;
+mod fold;
+mod parameters;
+mod thread;
+mod tidy;
+
+use cranelift_entity::PrimaryMap;
+
+use crate::OptimisationLevel;
+use crate::analysis::Flow;
+use crate::il::*;
+
+/// Each round takes linear time, and few functions need more than three.
+const MOST_ROUNDS: usize = 8;
+
+pub fn run(program: &mut Program, level: OptimisationLevel) {
+    for function in program.functions.keys() {
+        simplify(program, function, level);
+    }
+}
+
+/// Afterwards the function's blocks are all reachable and numbered in reverse postorder, and its constants are in its
+/// entry.
+pub fn simplify(program: &mut Program, function: FunctionId, level: OptimisationLevel) {
+    let mut tables = Tables { types: &mut program.types, data: &program.data, externs: &program.externs };
+    let function = &mut program.functions[function];
+    tidy::run(function);
+    let mut changed = true;
+    for round in 1.. {
+        let flow = Flow::new(function);
+        let aliases = parameters::find_redundant(function, &flow);
+        if !changed && aliases.is_empty() {
+            break;
+        }
+        changed = fold::run(function, &flow, &mut tables, &aliases);
+        dead::run(function, &tables);
+        tidy::run(function);
+        if round == MOST_ROUNDS || function.blocks.len() == 1 {
+            break;
+        }
+        changed |= thread::run(function, tables.types, level) || parameters::split(function, tables.types);
+    }
+}
+
+/// What the simplifier needs of the program while it edits one function.
+struct Tables<'a> {
+    types: &'a mut Types,
+    data: &'a PrimaryMap<DataId, Data>,
+    externs: &'a PrimaryMap<ExternId, Extern>,
+}
