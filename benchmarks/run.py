@@ -99,7 +99,7 @@ def measure_kernel(xc: Path, kernel: str, target: str, level: str, folder: Path)
     stats = folder / "stats.json"
     limit = f"--timeout={TIME_LIMIT_SECONDS // 2}"
     check_output(kernel, run(xc, "run", KERNELS / f"{kernel}.py", "--target", target, level, limit, "--stats", stats))
-    return json.loads(stats.read_text())
+    return dict(json.loads(stats.read_text()))
 
 
 def measure_twin(kernel: str, processor: Processor, key: str, level: str, folder: Path) -> int:
