@@ -2,6 +2,7 @@
 
 use crate::il::Program;
 use crate::passes::*;
+use crate::text::function_text;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum OptimisationLevel {
@@ -16,8 +17,8 @@ struct Pass {
     run: fn(&mut Program, OptimisationLevel),
 }
 
-pub const ALWAYS: &[OptimisationLevel] = &[OptimisationLevel::None, OptimisationLevel::Speed, OptimisationLevel::Size];
-pub const OPTIMISING: &[OptimisationLevel] = &[OptimisationLevel::Speed, OptimisationLevel::Size];
+const ALWAYS: &[OptimisationLevel] = &[OptimisationLevel::None, OptimisationLevel::Speed, OptimisationLevel::Size];
+const OPTIMISING: &[OptimisationLevel] = &[OptimisationLevel::Speed, OptimisationLevel::Size];
 
 const PIPELINE: &[Pass] = &[
     // First, because it also simplifies every function, and most of the midend's output goes with the wrappers.
@@ -30,12 +31,26 @@ const PIPELINE: &[Pass] = &[
     Pass { name: "propagate-constants", levels: OPTIMISING, run: propagate_constants::run },
     Pass { name: "drop-unused", levels: OPTIMISING, run: drop_unused::run },
     Pass { name: "prune", levels: OPTIMISING, run: prune::run },
+    // Last, so that no other pass has to keep the counts balanced.
+    Pass { name: "insert-refcounts", levels: ALWAYS, run: insert_refcounts::run },
 ];
 
-/// Runs the pipeline, which ends with explicit counts.
-pub fn optimise(program: &mut Program, level: OptimisationLevel, _check: bool) {
+/// Runs the pipeline, which ends with explicit counts. With `check`, it panics as soon as the IL is not well formed.
+pub fn optimise(program: &mut Program, level: OptimisationLevel, check: bool) {
+    if check {
+        check_after("lowering", program);
+    }
     for pass in PIPELINE.iter().filter(|pass| pass.levels.contains(&level)) {
-        let _ = pass.name;
         (pass.run)(program, level);
+        if check {
+            check_after(pass.name, program);
+        }
+    }
+}
+
+fn check_after(step: &str, program: &Program) {
+    if let Err(error) = crate::check(program) {
+        let culprit = error.place.as_ref().map(|place| function_text(program, &program.functions[place.0]));
+        panic!("the IL is not well formed after {step}: {error}\n{}", culprit.unwrap_or_default());
     }
 }

@@ -2,12 +2,20 @@
 
 mod call_graph;
 mod dominators;
+mod finalizers;
+mod first_stores;
 mod flow;
+mod holders;
 mod loops;
 mod raising;
+mod writes;
 
 pub use call_graph::{CallGraph, strongly_connected_components};
 pub use dominators::Dominators;
+pub use finalizers::finalizing_types;
+pub use first_stores::first_stores;
 pub use flow::{Predecessors, reverse_postorder};
+pub use holders::Holders;
 pub use loops::{Flow, Loop, Loops};
 pub use raising::raising_functions;
+pub use writes::{Location, Writes};

@@ -5,6 +5,7 @@ mod operation;
 mod position;
 mod program;
 mod types;
+mod walk;
 
 pub use function::*;
 pub use operation::*;

@@ -138,6 +138,20 @@ impl Types {
         }
     }
 
+    /// Whether this is an object or an array.
+    pub fn is_reference(&self, ty: TypeId) -> bool {
+        matches!(self[ty], Type::Object(_) | Type::Array(_))
+    }
+
+    /// In bytes. Only `Bool`s, integers and floats are scalars.
+    pub fn scalar_size(&self, ty: TypeId) -> Option<usize> {
+        match self[ty] {
+            Type::Bool => Some(1),
+            Type::Int(bits) | Type::Float(bits) => Some(usize::from(bits / 8)),
+            _ => None,
+        }
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (TypeId, &Type)> {
         self.interned.iter().enumerate().map(|(index, ty)| (TypeId::new(index), ty))
     }

@@ -2,6 +2,7 @@
 
 pub mod drop_unused;
 pub mod inline;
+pub mod insert_refcounts;
 pub mod propagate_constants;
 pub mod prune;
 pub mod repair;

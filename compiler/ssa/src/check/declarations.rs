@@ -1,0 +1,59 @@
+//! The rules for what stands outside functions.
+
+use rustc_hash::FxHashSet;
+
+use super::{Checked, Functions, require};
+use crate::il::{FunctionId, Program, Type, TypeId};
+
+pub(super) fn check(program: &Program, raising: &Functions) -> Checked {
+    let types = &program.types;
+    unique("functions", program.functions.values().map(|function| &function.name))?;
+    unique("objects", types.objects.values().map(|object| &object.name))?;
+    unique("globals", program.globals.values().map(|global| &global.name))?;
+    for (id, data) in &program.data {
+        let size = types.scalar_size(data.element);
+        require!(size.is_some_and(|size| data.bytes.len() % size == 0), "{id} is not a whole number of scalars");
+    }
+    for declared in program.externs.values() {
+        let is_scalar = |ty: TypeId| types.scalar_size(ty).is_some();
+        let crosses = |&ty: &TypeId| is_scalar(ty) || types.is_reference(ty) || ty == TypeId::NONE;
+        let fits =
+            declared.parameters.iter().all(crosses) && (is_scalar(declared.result) || declared.result == TypeId::NONE);
+        require!(fits, "the signature of `{}` does not fit the C ABI", declared.symbol);
+    }
+    let are_objects = types.members(&program.exception).iter().all(|&member| matches!(types[member], Type::Object(_)));
+    require!(are_objects || program.exception == TypeId::NONE, "an exception must be an object");
+
+    let main = program.functions.get(program.main);
+    let starts = main.is_some_and(|main| main.parameters().is_empty() && main.result == TypeId::NONE);
+    require!(starts, "the main function must take nothing and return None");
+    if let Some(uncaught) = program.uncaught {
+        check_callback(program, raising, uncaught, &types[program.exception])?;
+    }
+    for (id, object) in &types.objects {
+        object
+            .finalizer
+            .into_iter()
+            .try_for_each(|finalizer| check_callback(program, raising, finalizer, &Type::Object(id)))?;
+    }
+    Ok(())
+}
+
+fn unique<'a>(kind: &str, names: impl Iterator<Item = &'a String>) -> Checked {
+    let mut seen = FxHashSet::default();
+    for name in names {
+        require!(seen.insert(name), "two {kind} are named `{name}`");
+    }
+    Ok(())
+}
+
+/// For a function that the runtime calls.
+fn check_callback(program: &Program, raising: &Functions, id: FunctionId, argument: &Type) -> Checked {
+    let Some(function) = program.functions.get(id) else { return Err(format!("{id} does not exist")) };
+    let name = &function.name;
+    let fits = matches!(*function.parameters(), [only] if program.types[function.values[only]] == *argument);
+    require!(fits, "`{name}` does not take what the runtime gives it");
+    require!(!function.owned.contains(function.parameters()[0]), "`{name}` must borrow its argument");
+    require!(!raising.contains(id), "the runtime calls `{name}`, so it must not raise");
+    Ok(())
+}

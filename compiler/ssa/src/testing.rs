@@ -1,0 +1,95 @@
+//! Helpers for testing a pass on text.
+
+use cranelift_entity::{EntitySet, PrimaryMap};
+use rustc_hash::FxHashMap;
+
+use crate::analysis::reverse_postorder;
+use crate::il::{BlockId, Function, Program, ValueId};
+use crate::text::function_text;
+use crate::{check, parse};
+
+/// The checked program. It gets an empty `main` if it has none.
+#[track_caller]
+pub fn parsed(text: &str) -> Program {
+    let program = unchecked(text);
+    assert_well_formed(&program);
+    program
+}
+
+#[track_caller]
+pub fn unchecked(text: &str) -> Program {
+    let main = if text.contains("fn main(") { "" } else { "\nfn main() -> None {\nx: None = tag\nreturn x\n}" };
+    parse(&format!("{text}{main}")).unwrap_or_else(|error| panic!("{error}"))
+}
+
+#[track_caller]
+pub fn assert_well_formed(program: &Program) {
+    if let Err(error) = check(program) {
+        panic!("{error}\n{program}");
+    }
+}
+
+/// Runs a pass on `before`, checks the result, and compares the functions that `after` holds, whatever their values
+/// and blocks are called. `after` may use the declarations and other functions of `before`.
+#[track_caller]
+pub fn assert_pass(pass: impl FnOnce(&mut Program), before: &str, after: &str) -> Program {
+    let mut program = parsed(before);
+    pass(&mut program);
+    assert_well_formed(&program);
+    let names: Vec<&str> = after.lines().filter_map(defined_function).collect();
+    assert!(!names.is_empty(), "no function is expected");
+    let expected = unchecked(&format!("{after}\n{}", without_functions(before, &names, after)));
+    for name in names {
+        let [actual, expected] = [&program, &expected].map(|program| {
+            let function = program.functions.values().find(|function| function.name == name.trim_matches('"'));
+            function_text(program, &renumbered(function.unwrap_or_else(|| panic!("`{name}` is gone:\n{program}"))))
+        });
+        assert!(actual == expected, "expected:\n{expected}\nbut the pass gave:\n{actual}");
+    }
+    program
+}
+
+/// Asserts that a pass leaves a program as it is.
+#[track_caller]
+pub fn assert_unchanged(pass: impl FnOnce(&mut Program), text: &str) {
+    assert_pass(pass, text, text);
+}
+
+fn defined_function(line: &str) -> Option<&str> {
+    line.trim().strip_prefix("fn ")?.split('(').next()
+}
+
+/// Also leaves out the declarations that `after` makes again.
+fn without_functions(text: &str, names: &[&str], after: &str) -> String {
+    let subject = |line: &str| line.split([' ', ':', '(']).filter(|word| !word.is_empty()).take(2).collect::<String>();
+    let redeclared: Vec<String> = after.lines().map(subject).collect();
+    let mut function = None;
+    let kept = text.lines().filter(|line| {
+        function = defined_function(line).or(function);
+        let keep = function.map_or_else(|| !redeclared.contains(&subject(line)), |name| !names.contains(&name));
+        function = function.filter(|_| line.trim() != "}");
+        keep
+    });
+    kept.collect::<Vec<_>>().join("\n")
+}
+
+/// Numbers blocks and values in the order in which they are printed.
+fn renumbered(function: &Function) -> Function {
+    let order = reverse_postorder(function);
+    let blocks: FxHashMap<BlockId, BlockId> = order.iter().copied().zip((0..).map(BlockId::from_u32)).collect();
+    let defined: Vec<ValueId> = order.iter().flat_map(|&block| function.blocks[block].definitions()).collect();
+    let values: FxHashMap<ValueId, ValueId> = defined.iter().copied().zip((0..).map(ValueId::from_u32)).collect();
+    let mut result = Function { entry: blocks[&function.entry], blocks: PrimaryMap::new(), ..function.clone() };
+    result.values = defined.iter().map(|&value| function.values[value]).collect();
+    result.owned = EntitySet::new();
+    result.owned.extend(defined.iter().filter(|&&value| function.owned.contains(value)).map(|value| values[value]));
+    for id in order {
+        let mut block = function.blocks[id].clone();
+        block.replace_uses(|value| values[&value]);
+        let results = block.statements.iter_mut().map(|statement| &mut statement.result);
+        block.parameters.iter_mut().chain(results).for_each(|value| *value = values[value]);
+        block.transfer.edges_mut().into_iter().for_each(|edge| edge.block = blocks[&edge.block]);
+        result.blocks.push(block);
+    }
+    result
+}
