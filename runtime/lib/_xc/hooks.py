@@ -74,8 +74,8 @@ from _xc.raising import (
     prepare_raise,
     prepare_raise_from,
     stack_exhausted,
-    uncaught,
 )
+from _xc.reporting import uncaught
 from _xc.sets import set
 from _xc.slices import slice
 from _xc.tuples import VariableTuple, tuple, tuple_from

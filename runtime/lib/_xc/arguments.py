@@ -1,0 +1,128 @@
+"""`*` and `**` in calls, where the types do not say how they bind."""
+
+from typing import Any, NoReturn
+
+from _xc.intrinsics import (
+    UNBOUND,
+    buffer_get,
+    cold,
+    fresh,
+    has_method,
+    inline,
+    is_overridden,
+    keyword_names,
+    keyword_values,
+    mistake,
+    split,
+    tuple_length,
+)
+from _xc.raising import fail
+from _xc.tuples import concatenate
+
+# The longest tuple display that keeps a type for each item.
+MAX_FIXED_DISPLAY = 16
+
+
+class Keywords:
+    """A record of keyword arguments, whose names are part of its type."""
+
+    @inline
+    def __len__(self) -> int:
+        return tuple_length(keyword_names(self))
+
+
+@fresh
+@split
+def splat(iterable: Any) -> Any:
+    if isinstance(iterable, tuple) and not is_overridden(iterable, "__iter__"):
+        return iterable._as_tuple()
+    return list(iterable)._frozen()
+
+
+@inline
+def splat_concat(first: Any, second: Any) -> Any:
+    return concatenate(first, second, MAX_FIXED_DISPLAY)
+
+
+def argument_count(items: Any, least: int, most: int, name: str) -> None:
+    if len(items) < least or 0 <= most < len(items):
+        refuse_argument_count(len(items), least, most, name)
+
+
+@cold
+def refuse_argument_count(given: int, least: int, most: int, name: str) -> NoReturn:
+    if given < least:
+        missing = least - given
+        fail(TypeError, f"{name}() missing {missing} required positional argument{'' if missing == 1 else 's'}")
+    takes = f"{most}" if least == most else f"from {least} to {most}"
+    noun = "argument" if least == most == 1 else "arguments"
+    fail(TypeError, f"{name}() takes {takes} positional {noun} but {given} {'was' if given == 1 else 'were'} given")
+
+
+@inline
+def argument_at(items: Any, index: int) -> Any:
+    return buffer_get(items._items, index)
+
+
+@inline
+def optional_argument_at(items: Any, index: int) -> Any:
+    return buffer_get(items._items, index) if index < len(items) else UNBOUND
+
+
+def arguments_from(items: Any, index: int) -> Any:
+    return items[index:]
+
+
+@fresh
+def keywords_dict(keywords: Any) -> Any:
+    result = dict()
+    if isinstance(keywords, Keywords) or has_method(keywords, "keys"):
+        add_keywords(result, keywords)
+        return result
+    mistake(TypeError, "argument after ** must be a mapping, not {}", keywords)
+
+
+def add_keywords(target: Any, keywords: Any) -> None:
+    if isinstance(keywords, Keywords):
+        store_each(target, keyword_names(keywords), keyword_values(keywords))
+    else:
+        target._merge(keywords)
+
+
+@split
+def store_each(target: Any, names: Any, values: Any) -> None:
+    if len(names):
+        target._store(names[0], values[0])
+        store_each(target, names[1:], values[1:])
+
+
+@fresh
+def merge_keywords(first: Any, second: Any) -> Any:
+    merged = keywords_dict(first)
+    for key, item in keywords_dict(second).items():
+        if key in merged:
+            fail(TypeError, f"got multiple values for keyword argument '{key}'")
+        merged[key] = item
+    return merged
+
+
+def take_keyword(keywords: Any, key: str, name: str) -> Any:
+    if key not in keywords:
+        fail(TypeError, f"{name}() missing 1 required positional argument: '{key}'")
+    return keywords.pop(key)
+
+
+def take_optional_keyword(keywords: Any, key: str) -> Any:
+    return keywords.pop(key) if key in keywords else UNBOUND
+
+
+def reject_keyword(keywords: Any, key: str, name: str) -> None:
+    if key in keywords:
+        fail(TypeError, f"{name}() got multiple values for argument '{key}'")
+
+
+def no_keywords_left(keywords: Any, name: str) -> None:
+    for key in keywords:
+        if not isinstance(key, str):
+            fail(TypeError, "keywords must be strings")
+        fail(TypeError, f"{name}() got an unexpected keyword argument '{key}'")

@@ -1,0 +1,108 @@
+"""Comparison operators."""
+
+from typing import Any, NoReturn
+
+from _xc.intrinsics import Const, class_of, cold, get_attribute, has_method, inline, is_subclass, mistake, split
+from _xc.raising import fail
+
+
+class Less:
+    """An ordering, passed as a class so that it is part of the type."""
+
+    method = "__lt__"
+    reflected = "__gt__"
+    symbol = "<"
+
+
+class LessOrEqual:
+    method = "__le__"
+    reflected = "__ge__"
+    symbol = "<="
+
+
+class Greater:
+    method = "__gt__"
+    reflected = "__lt__"
+    symbol = ">"
+
+
+class GreaterOrEqual:
+    method = "__ge__"
+    reflected = "__le__"
+    symbol = ">="
+
+
+@inline
+def ask_operands(left: Any, right: Any, method: Const, reflected: Const) -> Any:
+    """The first answer of the two operands, neither of which is a union, or `NotImplemented`."""
+    right_leads = class_of(left) is not class_of(right) and is_subclass(class_of(right), class_of(left))
+    if right_leads and has_method(right, reflected):
+        result = get_attribute(class_of(right), reflected)(right, left)
+        if result is not NotImplemented:
+            return result
+    if has_method(left, method):
+        result = get_attribute(class_of(left), method)(left, right)
+        if result is not NotImplemented:
+            return result
+    if not right_leads and has_method(right, reflected):
+        return get_attribute(class_of(right), reflected)(right, left)
+    return NotImplemented
+
+
+@split
+def eq(left: Any, right: Any) -> Any:
+    result = ask_operands(left, right, "__eq__", "__eq__")
+    return left is right if result is NotImplemented else result
+
+
+@split
+def ne(left: Any, right: Any) -> Any:
+    result = ask_operands(left, right, "__ne__", "__ne__")
+    return left is not right if result is NotImplemented else result
+
+
+@inline
+@split
+def order(left: Any, right: Any, ordering: Any) -> Any:
+    result = ask_operands(left, right, ordering.method, ordering.reflected)
+    if result is NotImplemented:
+        mistake(TypeError, "'{!c}' not supported between instances of '{}' and '{}'", ordering.symbol, left, right)
+    return result
+
+
+@split
+def order_items(left: Any, right: Any, ordering: Any) -> Any:
+    """For the items of two sequences. Those with no order are no mistake, since earlier items may always decide."""
+    result = ask_operands(left, right, ordering.method, ordering.reflected)
+    if result is NotImplemented:
+        refuse_order(ordering.symbol, class_of(left).__name__, class_of(right).__name__)
+    return result
+
+
+@cold
+def refuse_order(symbol: str, left: str, right: str) -> NoReturn:
+    fail(TypeError, f"'{symbol}' not supported between instances of '{left}' and '{right}'")
+
+
+def lt(left: Any, right: Any) -> Any:
+    return order(left, right, Less)
+
+
+def le(left: Any, right: Any) -> Any:
+    return order(left, right, LessOrEqual)
+
+
+def gt(left: Any, right: Any) -> Any:
+    return order(left, right, Greater)
+
+
+def ge(left: Any, right: Any) -> Any:
+    return order(left, right, GreaterOrEqual)
+
+
+@inline
+def same(held: Any, sought: Any) -> bool:
+    """Equality as containers see it: an object matches itself, whatever its `__eq__` says."""
+    if not isinstance(held, (int, str, bytes, tuple)) and held is sought:
+        return True
+    return True if held == sought else False

@@ -1,0 +1,176 @@
+"""`object`, `type`, and the classes of values that have only an identity."""
+
+from typing import Any
+
+from _xc.intrinsics import Const, address_of, allocate, class_of, fresh, inline, mistake, set_attribute, unsupported
+from _xc.raising import fail
+
+
+class object:
+    @fresh
+    def __new__(cls, *arguments: Any, **keywords: Any) -> Any:
+        return allocate(cls)
+
+    @inline
+    def __init__(self) -> None:
+        pass
+
+    @classmethod
+    def __init_subclass__(cls) -> None:
+        pass
+
+    @inline
+    def __setattr__(self, name: Const, item: Any) -> None:
+        set_attribute(self, name, item)
+
+    @inline
+    def __eq__(self, other: Any) -> Any:
+        return True if self is other else NotImplemented
+
+    @inline
+    def __ne__(self, other: Any) -> Any:
+        equal = self.__eq__(other)
+        return NotImplemented if equal is NotImplemented else not equal
+
+    @inline
+    def __hash__(self) -> int:
+        return address_of(self) >> 3
+
+    def __repr__(self) -> str:
+        return "<" + full_name(class_of(self)) + " object at " + hex(address_of(self)) + ">"
+
+    @inline
+    def __str__(self) -> str:
+        return self.__repr__()
+
+    def __format__(self, spec: str) -> str:
+        if spec:
+            fail(TypeError, "unsupported format string passed to " + class_of(self).__name__ + ".__format__")
+        return str(self)
+
+    # What the methods of `type` do with this class. An enum overrides these.
+
+    @classmethod
+    def _class_iter(cls) -> Any:
+        mistake(TypeError, "'type' object is not iterable")
+
+    @classmethod
+    def _class_reversed(cls) -> Any:
+        mistake(TypeError, "'type' object is not reversible")
+
+    @classmethod
+    def _class_len(cls) -> int:
+        mistake(TypeError, "object of type 'type' has no len()")
+
+    @classmethod
+    def _class_contains(cls, item: Any) -> bool:
+        mistake(TypeError, "argument of type 'type' is not iterable")
+
+    @classmethod
+    def _class_getitem(cls, key: Any) -> Any:
+        mistake(TypeError, "type '{!c}' is not subscriptable", cls.__name__)
+
+    @classmethod
+    def _class_repr(cls) -> str:
+        return "<class '" + full_name(cls) + "'>"
+
+
+class type:
+    @inline
+    def __new__(cls, instance: Any, *definition: Any) -> Any:
+        if len(definition):
+            unsupported("`type()` cannot make a class at run time", "write a `class` statement")
+        return class_of(instance)
+
+    def __repr__(self) -> str:
+        return self._class_repr()
+
+    __str__ = __repr__
+
+    @inline
+    def __bool__(self) -> bool:
+        return True
+
+    @inline
+    def __eq__(self, other: Any) -> Any:
+        return True if self is other else NotImplemented
+
+    @inline
+    def __ne__(self, other: Any) -> Any:
+        return False if self is other else NotImplemented
+
+    def __iter__(self) -> Any:
+        return self._class_iter()
+
+    def __reversed__(self) -> Any:
+        return self._class_reversed()
+
+    def __len__(self) -> int:
+        return self._class_len()
+
+    def __contains__(self, item: Any) -> bool:
+        return self._class_contains(item)
+
+    def __getitem__(self, key: Any) -> Any:
+        return self._class_getitem(key)
+
+    @inline
+    def __or__(self, other: Any) -> Any:
+        unsupported("a union of classes is not a value", "give `isinstance` a tuple of classes")
+
+    __ror__ = __or__
+
+
+def full_name(cls: Any) -> str:
+    home = cls.__module__
+    return cls.__qualname__ if home == "builtins" else home + "." + cls.__qualname__
+
+
+class function:
+    def __repr__(self) -> str:
+        if self.__module__ == "builtins":
+            return "<built-in function " + self.__name__ + ">"
+        return "<function " + self.__qualname__ + " at " + hex(address_of(self)) + ">"
+
+
+class method:
+    def __repr__(self) -> str:
+        return "<bound method " + self.__qualname__ + " of " + repr(self.__self__) + ">"
+
+    def __eq__(self, other: Any) -> Any:
+        return self is other if isinstance(other, method) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.__name__)
+
+
+class module:
+    def __repr__(self) -> str:
+        return "<module '" + self.__name__ + "'>"
+
+
+class NoneType:
+    @inline
+    def __new__(cls) -> None:
+        return None
+
+    @inline
+    def __bool__(self) -> bool:
+        return False
+
+    def __repr__(self) -> str:
+        return "None"
+
+
+class NotImplementedType:
+    def __repr__(self) -> str:
+        return "NotImplemented"
+
+
+class EllipsisType:
+    def __repr__(self) -> str:
+        return "Ellipsis"
+
+
+class Box:
+    """A variable that closures share. The compiler gives it its field."""

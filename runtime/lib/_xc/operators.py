@@ -1,0 +1,197 @@
+"""Arithmetic operators: which operand's method runs, and what is said when none fits."""
+
+from typing import Any, NoReturn
+
+from _xc.intrinsics import (
+    Const,
+    class_of,
+    cold,
+    get_attribute,
+    has_method,
+    inline,
+    is_subclass,
+    mistake,
+    same_method,
+    split,
+)
+
+
+@inline
+@split
+def binary(left: Any, right: Any, method: Const, reflected: Const, symbol: Const) -> Any:
+    same_class = class_of(left) is class_of(right)
+    right_leads = is_subclass(class_of(right), class_of(left)) and not same_method(left, right, reflected)
+    if right_leads and has_method(right, reflected):
+        result = get_attribute(class_of(right), reflected)(right, left)
+        if result is not NotImplemented:
+            return result
+    if has_method(left, method):
+        result = get_attribute(class_of(left), method)(left, right)
+        if result is not NotImplemented:
+            return result
+    if not same_class and not right_leads and has_method(right, reflected):
+        result = get_attribute(class_of(right), reflected)(right, left)
+        if result is not NotImplemented:
+            return result
+    refuse_operands(left, right, method, symbol)
+
+
+@inline
+@split
+def in_place(left: Any, right: Any, updating: Const, method: Const, reflected: Const, symbol: Const) -> Any:
+    if has_method(left, updating):
+        result = get_attribute(class_of(left), updating)(left, right)
+        if result is not NotImplemented:
+            return result
+    return binary(left, right, method, reflected, symbol)
+
+
+@cold
+def refuse_operands(left: Any, right: Any, method: Const, symbol: Const) -> NoReturn:
+    if method == "__add__":
+        if isinstance(left, str):
+            mistake(TypeError, 'can only concatenate str (not "{}") to str', right)
+        if isinstance(left, list):
+            mistake(TypeError, 'can only concatenate list (not "{}") to list', right)
+        if isinstance(left, tuple):
+            mistake(TypeError, 'can only concatenate tuple (not "{}") to tuple', right)
+        if isinstance(left, (bytes, bytearray)):
+            mistake(TypeError, "can't concat {} to {}", right, left)
+    if method == "__mul__":
+        if isinstance(left, (str, bytes, bytearray, list, tuple)):
+            mistake(TypeError, "can't multiply sequence by non-int of type '{}'", right)
+        if isinstance(right, (str, bytes, bytearray, list, tuple)):
+            mistake(TypeError, "can't multiply sequence by non-int of type '{}'", left)
+    mistake(TypeError, "unsupported operand type(s) for {!c}: '{}' and '{}'", symbol, left, right)
+
+
+def add(left: Any, right: Any) -> Any:
+    return binary(left, right, "__add__", "__radd__", "+")
+
+
+def iadd(left: Any, right: Any) -> Any:
+    return in_place(left, right, "__iadd__", "__add__", "__radd__", "+=")
+
+
+def sub(left: Any, right: Any) -> Any:
+    return binary(left, right, "__sub__", "__rsub__", "-")
+
+
+def isub(left: Any, right: Any) -> Any:
+    return in_place(left, right, "__isub__", "__sub__", "__rsub__", "-=")
+
+
+def mul(left: Any, right: Any) -> Any:
+    return binary(left, right, "__mul__", "__rmul__", "*")
+
+
+def imul(left: Any, right: Any) -> Any:
+    return in_place(left, right, "__imul__", "__mul__", "__rmul__", "*=")
+
+
+def matmul(left: Any, right: Any) -> Any:
+    return binary(left, right, "__matmul__", "__rmatmul__", "@")
+
+
+def imatmul(left: Any, right: Any) -> Any:
+    return in_place(left, right, "__imatmul__", "__matmul__", "__rmatmul__", "@=")
+
+
+def truediv(left: Any, right: Any) -> Any:
+    return binary(left, right, "__truediv__", "__rtruediv__", "/")
+
+
+def itruediv(left: Any, right: Any) -> Any:
+    return in_place(left, right, "__itruediv__", "__truediv__", "__rtruediv__", "/=")
+
+
+def floordiv(left: Any, right: Any) -> Any:
+    return binary(left, right, "__floordiv__", "__rfloordiv__", "//")
+
+
+def ifloordiv(left: Any, right: Any) -> Any:
+    return in_place(left, right, "__ifloordiv__", "__floordiv__", "__rfloordiv__", "//=")
+
+
+def mod(left: Any, right: Any) -> Any:
+    return binary(left, right, "__mod__", "__rmod__", "%")
+
+
+def imod(left: Any, right: Any) -> Any:
+    return in_place(left, right, "__imod__", "__mod__", "__rmod__", "%=")
+
+
+def lshift(left: Any, right: Any) -> Any:
+    return binary(left, right, "__lshift__", "__rlshift__", "<<")
+
+
+def ilshift(left: Any, right: Any) -> Any:
+    return in_place(left, right, "__ilshift__", "__lshift__", "__rlshift__", "<<=")
+
+
+def rshift(left: Any, right: Any) -> Any:
+    return binary(left, right, "__rshift__", "__rrshift__", ">>")
+
+
+def irshift(left: Any, right: Any) -> Any:
+    return in_place(left, right, "__irshift__", "__rshift__", "__rrshift__", ">>=")
+
+
+def and_(left: Any, right: Any) -> Any:
+    return binary(left, right, "__and__", "__rand__", "&")
+
+
+def iand(left: Any, right: Any) -> Any:
+    return in_place(left, right, "__iand__", "__and__", "__rand__", "&=")
+
+
+def or_(left: Any, right: Any) -> Any:
+    return binary(left, right, "__or__", "__ror__", "|")
+
+
+def ior(left: Any, right: Any) -> Any:
+    return in_place(left, right, "__ior__", "__or__", "__ror__", "|=")
+
+
+def xor(left: Any, right: Any) -> Any:
+    return binary(left, right, "__xor__", "__rxor__", "^")
+
+
+def ixor(left: Any, right: Any) -> Any:
+    return in_place(left, right, "__ixor__", "__xor__", "__rxor__", "^=")
+
+
+@split
+def pow(left: Any, right: Const) -> Any:
+    # A literal exponent has to reach `int.__pow__`, whose result is a float if it is negative.
+    if class_of(left) is int and class_of(right) is int:
+        return left.__pow__(right)
+    return binary(left, right, "__pow__", "__rpow__", "** or pow()")
+
+
+@split
+def ipow(left: Any, right: Const) -> Any:
+    if class_of(left) is int and class_of(right) is int:
+        return left.__pow__(right)
+    return in_place(left, right, "__ipow__", "__pow__", "__rpow__", "**=")
+
+
+@inline
+def neg(operand: Any) -> Any:
+    if has_method(operand, "__neg__"):
+        return operand.__neg__()
+    mistake(TypeError, "bad operand type for unary -: '{}'", operand)
+
+
+@inline
+def pos(operand: Any) -> Any:
+    if has_method(operand, "__pos__"):
+        return operand.__pos__()
+    mistake(TypeError, "bad operand type for unary +: '{}'", operand)
+
+
+@inline
+def invert(operand: Any) -> Any:
+    if has_method(operand, "__invert__"):
+        return operand.__invert__()
+    mistake(TypeError, "bad operand type for unary ~: '{}'", operand)

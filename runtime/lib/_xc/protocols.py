@@ -1,0 +1,61 @@
+"""Truth, membership and subscripts."""
+
+from typing import Any
+
+from _xc.intrinsics import has_method, inline, mistake
+from _xc.iteration import loop_begin
+from _xc.sequences import includes
+
+
+@inline
+def truth(subject: Any) -> bool:
+    if has_method(subject, "__bool__"):
+        result = subject.__bool__()
+        if isinstance(result, bool):
+            return result
+        mistake(TypeError, "__bool__ should return bool, returned {}", result)
+    if has_method(subject, "__len__"):
+        return len(subject) != 0
+    return True
+
+
+@inline
+def contains(container: Any, item: Any) -> bool:
+    if has_method(container, "__contains__"):
+        return True if container.__contains__(item) else False
+    if has_method(container, "__iter__") or has_method(container, "__getitem__"):
+        return includes(loop_begin(container), item)
+    mistake(TypeError, "argument of type '{}' is not iterable", container)
+
+
+@inline
+def getitem(container: Any, index: Any) -> Any:
+    if has_method(container, "__getitem__"):
+        return container.__getitem__(index)
+    mistake(TypeError, "'{}' object is not subscriptable", container)
+
+
+@inline
+def setitem(container: Any, index: Any, item: Any) -> None:
+    if has_method(container, "__setitem__"):
+        container.__setitem__(index, item)
+    else:
+        mistake(TypeError, "'{}' object does not support item assignment", container)
+
+
+@inline
+def delitem(container: Any, index: Any) -> None:
+    if has_method(container, "__delitem__"):
+        container.__delitem__(index)
+    elif has_method(container, "__setitem__"):
+        mistake(AttributeError, "__delitem__")
+    elif has_method(container, "__len__") and isinstance(index, int):
+        mistake(TypeError, "'{}' object doesn't support item deletion", container)
+    else:
+        mistake(TypeError, "'{}' object does not support item deletion", container)
+
+
+@inline
+def pin(number: Any, cls: Any) -> Any:
+    """Each machine type has its own range check."""
+    return cls._pin(number)

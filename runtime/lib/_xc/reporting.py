@@ -1,0 +1,94 @@
+"""What is printed for an exception that nothing caught."""
+
+from typing import Any, NoReturn
+
+from _xc.intrinsics import (
+    Memory,
+    address_of,
+    class_of,
+    cold,
+    extern,
+    i32,
+    inline,
+    int_and,
+    memory_length,
+    never_inline,
+    split,
+    u32,
+)
+
+
+@extern("xc_write")
+def write_bytes(stream: i32, data: Memory, start: i32, length: i32) -> None: ...
+
+
+@extern("xc_exit")
+def exit_program(status: i32) -> NoReturn: ...
+
+
+@extern("xc_traceback")
+def print_frames(exception: u32, in_flight: bool) -> None: ...
+
+
+@cold
+def uncaught(raised: Any) -> NoReturn:
+    if isinstance(raised, SystemExit):
+        exit_with_code(raised.code)
+    else:
+        report(raised, True)
+        exit_program(1)
+
+
+def exit_with_code(code: Any) -> NoReturn:
+    if code is None:
+        exit_program(0)
+    if isinstance(code, int):
+        exit_program(int_and(code, 0xFF))
+    write_error(str(code))
+    write_error("\n")
+    exit_program(1)
+
+
+@cold
+def report(error: Any, in_flight: bool) -> None:
+    cause, context = error._cause, error._context
+    # With the links cut, a ring of causes ends.
+    error._cause = None
+    error._context = None
+    if cause is not None:
+        report(cause, False)
+        write_error("\nThe above exception was the direct cause of the following exception:\n\n")
+    elif context is not None and not error._hides_context:
+        report(context, False)
+        write_error("\nDuring handling of the above exception, another exception occurred:\n\n")
+    print_frames(address_of(error), in_flight)
+    if isinstance(error, BaseException):
+        describe(error)
+
+
+def describe(error: Any) -> None:
+    write_class_name(class_of(error))
+    message = str(error)
+    if message:
+        write_error(": ")
+        write_error(message)
+    write_error("\n")
+    notes = error._notes
+    if notes is not None:
+        for note in notes:
+            write_error(note)
+            write_error("\n")
+
+
+@inline
+@split
+def write_class_name(cls: Any) -> None:
+    if cls.__module__ != "builtins" and cls.__module__ != "__main__":
+        write_error(cls.__module__)
+        write_error(".")
+    write_error(cls.__qualname__)
+
+
+@never_inline
+def write_error(text: str) -> None:
+    write_bytes(2, text._data, 0, memory_length(text._data))
