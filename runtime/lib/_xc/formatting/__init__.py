@@ -1,0 +1,1 @@
+"""Format specifications, `str.format` and `%`."""

@@ -1,0 +1,87 @@
+"""Reading a `str` in a way that gives literals when it is one, so that the compiler does the reading.
+
+Any other `str` takes a loop instead of the recursion, whose literal positions would never stop being new.
+"""
+
+from _xc.characters import ZERO
+from _xc.intrinsics import Const, constant_length, constant_ord, is_constant
+from _xc.unicode.classes import decimal_value
+
+# What `symbol_at` gives past the end. The empty string would be `in` every other.
+NOTHING = "\0"
+
+
+def length_of(text: Const) -> int:
+    if is_constant(text):
+        return constant_length(text)
+    return text._length
+
+
+def symbol_at(text: Const, index: Const) -> str:
+    if index < length_of(text):
+        return text[index]
+    return NOTHING
+
+
+def digits_end(text: Const, start: Const) -> int:
+    if not is_constant(text):
+        return computed_digits_end(text, start)
+    if symbol_at(text, start) in "0123456789":
+        return digits_end(text, start + 1)
+    return start
+
+
+def computed_digits_end(text: str, index: int) -> int:
+    while index < text._length and text[index].isdecimal():
+        index += 1
+    return index
+
+
+def number_between(text: Const, start: Const, end: Const) -> int:
+    if end - start > 18:
+        raise ValueError("Too many decimal digits in format string")
+    if not is_constant(text):
+        return computed_number(text, start, end)
+    if start == end:
+        return 0
+    return number_between(text, start, end - 1) * 10 + constant_ord(text[end - 1]) - ZERO
+
+
+def computed_number(text: str, start: int, end: int) -> int:
+    number = 0
+    for index in range(start, end):
+        number = number * 10 + decimal_value(ord(text[index]))
+    return number
+
+
+def find_any(text: Const, symbols: Const, start: Const) -> int:
+    """The first index from `start` on that holds one of the symbols, or else the length."""
+    if not is_constant(text):
+        return computed_find_any(text, symbols, start)
+    if not holds_any(text[start:], symbols):
+        return constant_length(text)
+    return start + first_of(text[start:], symbols)
+
+
+def computed_find_any(text: str, symbols: str, index: int) -> int:
+    while index < text._length and text[index] not in symbols:
+        index += 1
+    return index
+
+
+def holds_any(text: Const, symbols: Const) -> bool:
+    if symbols == "":
+        return False
+    if symbols[0] in text:
+        return True
+    return holds_any(text, symbols[1:])
+
+
+def first_of(text: Const, symbols: Const) -> int:
+    """Halving keeps the number of instances small for a long text."""
+    if text[0] in symbols:
+        return 0
+    half = constant_length(text) >> 1
+    if holds_any(text[:half], symbols):
+        return first_of(text[:half], symbols)
+    return half + first_of(text[half:], symbols)

@@ -1,0 +1,77 @@
+"""`int.to_bytes` and `int.from_bytes`."""
+
+from typing import Any
+
+from _xc.binary.construction import source_span
+from _xc.intrinsics import (
+    Const,
+    exact_add,
+    exact_sub,
+    int_or,
+    int_shr,
+    int_value,
+    make,
+    mistake,
+    wrapping_shl,
+)
+from _xc.octets import Span, new_memory, set_byte, whole
+from _xc.raising import overflow
+from _xc.text.arguments import integer_argument
+
+
+def int_to_bytes(x: int, length: Any, byteorder: Const, signed: Any) -> bytes:
+    count = integer_argument(length)
+    if not isinstance(byteorder, str):
+        mistake(TypeError, "to_bytes() argument 'byteorder' must be str, not {}", byteorder)
+    return checked_bytes(int_value(x), count, is_little(byteorder), bool(signed))
+
+
+def int_from_bytes(data: Any, byteorder: Const, signed: Any) -> int:
+    if not isinstance(byteorder, str):
+        mistake(TypeError, "from_bytes() argument 'byteorder' must be str, not {}", byteorder)
+    little = is_little(byteorder)
+    return load_int(source_span(data), little, bool(signed))
+
+
+def is_little(byteorder: Const) -> bool:
+    if byteorder == "little":
+        return True
+    if byteorder != "big":
+        raise ValueError("byteorder must be either 'little' or 'big'")
+    return False
+
+
+def checked_bytes(x: int, length: int, little: bool, signed: bool) -> bytes:
+    if length < 0:
+        raise ValueError("length argument must be non-negative")
+    if x < 0 and not signed:
+        raise OverflowError("can't convert negative int to unsigned")
+    if length < 8:
+        rest = x >> (8 * length - (1 if signed and length > 0 else 0))
+        if rest != 0 and rest != -1:
+            raise OverflowError("int too big to convert")
+    data = new_memory(length)
+    store_int(whole(data), x, little)
+    return make(bytes, data)
+
+
+def store_int(span: Span, x: int, little: bool) -> None:
+    index = 0
+    while index < span.length():
+        set_byte(span.data, exact_add(span.start, index) if little else exact_sub(exact_sub(span.end, 1), index), x)
+        x = int_shr(x, 8)
+        index = exact_add(index, 1)
+
+
+def load_int(span: Span, little: bool, signed: bool) -> int:
+    number = 0
+    index = 0
+    while index < span.length():
+        byte = span.at(exact_sub(exact_sub(span.length(), 1), index) if little else index)
+        if index == 0 and signed and byte >= 0x80:
+            number = -1
+        if int_shr(number, 55) != int_shr(number, 63):
+            overflow()
+        number = int_or(wrapping_shl(number, 8), byte)
+        index = exact_add(index, 1)
+    return number
