@@ -1,0 +1,54 @@
+//! Requests to the host. With none attached, each returns at once and has no effect.
+
+use crate::processor;
+use crate::protocol::{DOORBELL, Mailbox, NO_HOST, request};
+use crate::volatile::Shared;
+
+#[unsafe(no_mangle)]
+pub static XC_MAILBOX: Mailbox<Shared> = Mailbox {
+    patience: Shared::new(NO_HOST),
+    start_argument: Shared::new(0),
+    request: Shared::new(request::NONE),
+    arguments: [const { Shared::new(0) }; 6],
+};
+
+/// Makes a request and waits for the answer.
+#[inline(never)]
+pub fn ask(request: u32, first: u32, second: u32) {
+    XC_MAILBOX.arguments[0].set(first);
+    XC_MAILBOX.arguments[1].set(second);
+    processor::publish();
+    XC_MAILBOX.request.set(request);
+    let mut patience = XC_MAILBOX.patience.get();
+    if patience == DOORBELL {
+        processor::ring_doorbell();
+        return;
+    }
+    while XC_MAILBOX.request.get() != request::NONE {
+        if patience == 0 {
+            // The probe was unplugged or its program killed. The board carries on alone.
+            XC_MAILBOX.patience.set(NO_HOST);
+            return;
+        }
+        patience = core::hint::black_box(patience - 1);
+    }
+}
+
+/// Reports a CPU fault, whose arguments `protocol::request` lists, and stops.
+pub fn report_fault(request: u32, details: [u32; 6]) -> ! {
+    for (argument, detail) in XC_MAILBOX.arguments.iter().zip(details).skip(2) {
+        argument.set(detail);
+    }
+    ask(request, details[0], details[1]);
+    processor::park()
+}
+
+pub fn is_emulator() -> bool {
+    XC_MAILBOX.patience.get() == DOORBELL
+}
+
+/// A number that the host chose for this run, such as which test to call. It is zero with no host.
+#[unsafe(no_mangle)]
+pub extern "C" fn xc_start_argument() -> i32 {
+    XC_MAILBOX.start_argument.get() as i32
+}

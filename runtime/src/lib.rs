@@ -1,0 +1,27 @@
+//! The part of an xc program that is not Python. docs/runtime.md describes it.
+//!
+//! Every function is in a section of its own, so a program carries only those that it calls. The modules marked
+//! `device` need a processor or the linker script; the others are also built and tested on the host.
+
+#![cfg_attr(device, no_std)]
+#![deny(clippy::undocumented_unsafe_blocks)]
+
+#[cfg(device)]
+mod board;
+#[cfg(device)]
+mod channel;
+#[cfg(device)]
+mod clock;
+#[cfg(device)]
+mod host;
+#[cfg(device)]
+mod math;
+#[cfg(device)]
+mod processor;
+pub mod protocol;
+#[cfg(device)]
+mod start;
+#[cfg(device)]
+mod trace;
+#[cfg(device)]
+mod volatile;

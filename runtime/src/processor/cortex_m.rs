@@ -1,0 +1,143 @@
+//! Cortex-M. The assembly is ARMv6-M's, which every later core runs too.
+
+use core::arch::{asm, global_asm};
+
+use crate::protocol::request;
+use crate::volatile::{Shared, load, store};
+use crate::{host, start};
+
+const SYSTICK_CONTROL: u32 = 0xE000_E010;
+const SYSTICK_RELOAD: u32 = 0xE000_E014;
+const SYSTICK_VALUE: u32 = 0xE000_E018;
+const INTERRUPT_STATE: u32 = 0xE000_ED04;
+const FAULT_STATUS: u32 = 0xE000_ED28;
+const MEMORY_FAULT_ADDRESS: u32 = 0xE000_ED34;
+const BUS_FAULT_ADDRESS: u32 = 0xE000_ED38;
+
+// The table holds the sixteen system vectors. The linker script puts `.xc.interrupts`, the chip's own, right after.
+global_asm!(
+    r#"
+    .section .xc.vectors, "a"
+    .balign 4
+    .global xc_vectors, xc_reset, xc_fault
+xc_vectors:
+    .word __xc_stack_top, xc_reset
+    .rept 5
+    .word xc_fault
+    .endr
+    .word 0, 0, 0, 0, xc_fault, xc_fault, 0, xc_fault, {systick}
+
+    .section .text.xc_reset, "ax"
+    .type xc_reset, %function
+    .thumb_func
+xc_reset:
+    ldr r0, =__xc_stack_top
+    mov sp, r0
+    .if {has_vector_offset}
+    ldr r0, =0xE000ED08
+    ldr r1, =xc_vectors
+    str r1, [r0]
+    .endif
+    .if {has_float}
+    ldr r0, =0xE000ED88
+    ldr r1, =0x00F00000
+    str r1, [r0]
+    dsb
+    isb
+    .endif
+    bl {start}
+    .ltorg
+    .size xc_reset, . - xc_reset
+
+    .section .xc.fault, "ax"
+    .type xc_fault, %function
+    .thumb_func
+xc_fault:
+    mov r0, lr
+    mov r1, sp
+    ldr r2, =__xc_fault_stack_top
+    mov sp, r2
+    mrs r2, ipsr
+    mov r3, r7
+    bl {fault}
+    .ltorg
+    .size xc_fault, . - xc_fault
+    "#,
+    has_vector_offset = const !cfg!(cortex_m0) as u32,
+    has_float = const cfg!(target_abi = "eabihf") as u32,
+    start = sym start::start,
+    fault = sym fault,
+    systick = sym count_wrap,
+);
+
+extern "C" fn fault(exception_return: u32, stack: u32, exception: u32, frame: u32) -> ! {
+    const MEMORY_FAULT_ADDRESS_VALID: u32 = 1 << 7;
+    let (mut status, mut address) = (0, 0);
+    if !cfg!(cortex_m0) {
+        // SAFETY: every core after ARMv6-M has these registers.
+        unsafe {
+            status = load(FAULT_STATUS);
+            address = load(if status & MEMORY_FAULT_ADDRESS_VALID != 0 { MEMORY_FAULT_ADDRESS } else { BUS_FAULT_ADDRESS });
+        }
+    }
+    host::report_fault(request::FAULT_CORTEX_M, [exception_return, stack, exception, frame, status, address])
+}
+
+/// Defines `$name(argument)` as `$body(argument, return address)`.
+macro_rules! with_return_address {
+    ($(#[$attribute:meta])* $name:ident => $body:path) => {
+        $(#[$attribute])*
+        #[unsafe(no_mangle)]
+        #[unsafe(naked)]
+        pub extern "C" fn $name(argument: u32) -> u32 {
+            // A plain branch reaches only 2 KB on ARMv6-M.
+            #[cfg(cortex_m0)]
+            core::arch::naked_asm!("mov r1, lr", "ldr r2, ={}", "bx r2", ".ltorg", sym $body);
+            #[cfg(not(cortex_m0))]
+            core::arch::naked_asm!("mov r1, lr", "b.w {}", sym $body);
+        }
+    };
+}
+pub(crate) use with_return_address;
+
+/// The memory protection unit is made of ordinary registers, so a target's `setup` steps do this where it is needed.
+pub fn protect_flash() {}
+
+#[inline(always)]
+pub fn ring_doorbell() {
+    // SAFETY: only an emulator with semihosting asks for this.
+    unsafe {
+        asm!("bkpt 0xAB", inout("r0") super::SYS_WRITEC => _, inout("r1") &raw const host::XC_MAILBOX => _,
+            options(nostack));
+    }
+}
+
+pub fn trap() -> ! {
+    // SAFETY: it faults, and the handler does not return.
+    unsafe { asm!("udf #0", options(noreturn)) }
+}
+
+static WRAPS: Shared = Shared::new(0);
+
+extern "C" fn count_wrap() {
+    WRAPS.set(WRAPS.get().wrapping_add(1));
+}
+
+/// SysTick, which starts at the first reading: a program that never asks for the time is never interrupted.
+pub fn ticks() -> u64 {
+    const MASK: u32 = (1 << 24) - 1;
+    const RUN_ON_CORE_CLOCK_WITH_INTERRUPT: u32 = 0b111;
+    const WRAP_PENDING: u32 = 1 << 26;
+    // SAFETY: these registers are the architecture's, and nothing else uses SysTick.
+    unsafe {
+        if load(SYSTICK_CONTROL) & 1 == 0 {
+            store(SYSTICK_RELOAD, MASK);
+            store(SYSTICK_VALUE, 0);
+            store(SYSTICK_CONTROL, RUN_ON_CORE_CLOCK_WITH_INTERRUPT);
+        }
+        // It counts down and interrupts on reaching zero. A wrap stays pending while interrupts are masked.
+        let wraps = || WRAPS.get().wrapping_add(u32::from(load(INTERRUPT_STATE) & WRAP_PENDING != 0));
+        let both = crate::clock::read_halves(|| load(SYSTICK_VALUE).wrapping_neg() & MASK, wraps);
+        (both >> 32 << 24) | (both & u64::from(MASK))
+    }
+}

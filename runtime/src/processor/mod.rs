@@ -1,0 +1,38 @@
+//! What differs between processors: reset, faults, the doorbell and the core's own timer.
+//!
+//! Each defines `xc_reset`, and puts what must come first in flash in the section `.xc.vectors`. Each takes a fault on
+//! a small stack of its own, because the program's may be the cause, and must be left as it is for the host to walk.
+
+#[cfg_attr(riscv, path = "riscv.rs")]
+#[cfg_attr(cortex_m, path = "cortex_m.rs")]
+#[cfg_attr(cortex_a, path = "cortex_a.rs")]
+mod current;
+
+use core::arch::asm;
+
+pub(crate) use current::*;
+
+/// The semihosting call that writes one character. The host takes it as a signal, and prints nothing.
+const SYS_WRITEC: u32 = 3;
+
+/// Makes earlier memory accesses take effect, as the host sees them, before later ones.
+#[inline(always)]
+pub fn publish() {
+    core::sync::atomic::fence(core::sync::atomic::Ordering::AcqRel);
+}
+
+/// Hides a pointer from the optimiser, at no cost, so that a loop over it is not unrolled.
+#[inline(always)]
+pub fn opaque<T>(pointer: *const T) -> *const T {
+    let mut address = pointer as usize;
+    // SAFETY: it is only a comment.
+    unsafe { asm!("/* {} */", inout(reg) address, options(nomem, nostack, preserves_flags)) };
+    address as *const T
+}
+
+pub fn park() -> ! {
+    loop {
+        // SAFETY: waiting for an interrupt changes nothing.
+        unsafe { asm!("wfi", options(nomem, nostack)) };
+    }
+}

@@ -1,0 +1,214 @@
+//! A target's TOML file: reading it, and refusing one that cannot work.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use crate::{Target, TargetError, built_in, format_size, near_names, processor_names, read_text, size};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Processor {
+    /// Which embedded runtime it links.
+    pub rust_target: String,
+    /// This and the next three are LLVM's.
+    pub triple: String,
+    pub cpu: String,
+    pub features: String,
+    /// Empty on ARM, where the triple says it.
+    #[serde(default)]
+    pub abi: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Architecture {
+    Riscv,
+    CortexM,
+    CortexA,
+}
+
+impl Processor {
+    pub fn architecture(&self) -> Architecture {
+        match self.rust_target.get(..5) {
+            Some("riscv") => Architecture::Riscv,
+            Some("thumb") => Architecture::CortexM,
+            _ => Architecture::CortexA,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Region {
+    pub start: u32,
+    #[serde(deserialize_with = "size::deserialize")]
+    pub size: u32,
+}
+
+impl Region {
+    pub fn end(self) -> u64 {
+        u64::from(self.start) + u64::from(self.size)
+    }
+
+    pub fn contains(self, address: u32, length: usize) -> bool {
+        address >= self.start && u64::from(address) + length as u64 <= self.end()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Clock {
+    pub frequency: u32,
+    /// A register that counts up. Without one, the processor's own timer is used.
+    pub counter: Option<u32>,
+    pub counter_high: Option<u32>,
+    /// An address and a value to write there before each reading.
+    pub latch: Option<[u32; 2]>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(untagged, deny_unknown_fields)]
+#[serde(expecting = "expected { write = ADDRESS, value = WORD } or { wait = ADDRESS, bits = MASK }")]
+pub enum Step {
+    Write { write: u32, value: u32 },
+    Wait { wait: u32, bits: u32 },
+}
+
+/// What the chip's boot ROM looks for in flash.
+#[derive(Clone, Default, Debug, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Boot {
+    pub second_stage: Option<SecondStage>,
+    pub before_vectors: Vec<u32>,
+    pub after_vectors: Vec<u32>,
+    /// From the start of flash, for words that have a fixed place.
+    pub after_vectors_offset: Option<u32>,
+    /// Whether the first eight vectors must sum to zero.
+    pub vector_checksum: bool,
+    /// For RISC-V cores that ignore the low bits of `mtvec`.
+    pub trap_alignment: Option<u32>,
+}
+
+/// The RP2040's loader, by the flash chip that it sets up.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SecondStage {
+    W25q080,
+    Generic,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Emulator {
+    /// QEMU's `-machine`.
+    pub machine: String,
+    #[serde(default)]
+    pub arguments: Vec<String>,
+    /// The machine's main memory, where QEMU can share it with the host.
+    pub shared_memory: Option<Region>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    inherits: Option<String>,
+    description: Option<String>,
+    processor: Option<String>,
+    core: Option<Processor>,
+    flash: Option<Region>,
+    constants_start: Option<u32>,
+    protect_flash: Option<bool>,
+    ram: Option<Region>,
+    stack: Option<Size>,
+    clock: Option<Clock>,
+    boot: Option<Boot>,
+    setup: Option<Vec<Step>>,
+    chip: Option<String>,
+    uf2_family: Option<u32>,
+    emulator: Option<Emulator>,
+    linker_script: Option<PathBuf>,
+}
+
+#[derive(Deserialize)]
+struct Size(#[serde(deserialize_with = "size::deserialize")] u32);
+
+const SMALLEST_RAM: u32 = 2 << 10;
+const SMALLEST_STACK: u32 = 512;
+
+pub(crate) fn parse(name: &str, text: &str, folder: Option<&Path>) -> Result<Target, TargetError> {
+    let invalid = |problem: String| TargetError::Invalid { file: name.to_owned(), problem };
+    let mut file = read(text).map_err(invalid)?;
+    let script = file.linker_script.take().map(|path| read_text(&folder.unwrap_or(Path::new("")).join(path)));
+    let target = complete(name, file, script.transpose()?).map_err(invalid)?;
+    check(&target).map_err(invalid)?;
+    Ok(target)
+}
+
+/// Fills in `core` from `processor`, and whatever else is missing from `inherits`.
+fn read(text: &str) -> Result<File, String> {
+    let mut file: File = toml::from_str(text).map_err(|error| error.to_string().trim_end().to_owned())?;
+    if let Some(name) = &file.processor {
+        let text = built_in::text(name).filter(|_| processor_names().any(|known| known == name));
+        let unknown = || format!("there is no processor named '{name}'{}", near_names(name, processor_names()));
+        file.core = file.core.or(read(text.ok_or_else(unknown)?)?.core);
+    }
+    if let Some(name) = &file.inherits {
+        let base = read(built_in::text(name).ok_or_else(|| TargetError::unknown(name).to_string())?)?;
+        macro_rules! inherit {
+            ($($key:ident)*) => { $(file.$key = file.$key.or(base.$key);)* };
+        }
+        // A stack sized for the other target's RAM may not fit this one's.
+        if file.ram.is_none() {
+            inherit!(ram stack);
+        }
+        inherit!(description core flash constants_start protect_flash clock boot setup chip uf2_family emulator);
+    }
+    Ok(file)
+}
+
+fn complete(name: &str, file: File, sections: Option<String>) -> Result<Target, String> {
+    let missing = |key: &str| format!("it has no `{key}`, and `inherits` none");
+    let processor = file.core.ok_or_else(|| missing("processor"))?;
+    let flash = file.flash.ok_or_else(|| missing("flash"))?;
+    let ram = file.ram.ok_or_else(|| missing("ram"))?;
+    Ok(Target {
+        name: name.to_owned(),
+        description: file.description.unwrap_or_default(),
+        processor,
+        flash,
+        constants_start: file.constants_start.unwrap_or(flash.start),
+        protect_flash: file.protect_flash.unwrap_or(false),
+        ram,
+        stack_size: file.stack.map_or((ram.size / 4).min(2 << 20) & !15, |Size(size)| size),
+        clock: file.clock.ok_or_else(|| missing("clock"))?,
+        boot: file.boot.unwrap_or_default(),
+        setup: file.setup.unwrap_or_default(),
+        chip: file.chip,
+        uf2_family: file.uf2_family,
+        emulator: file.emulator,
+        sections,
+    })
+}
+
+fn check(target: &Target) -> Result<(), String> {
+    let require = |holds: bool, problem: &str| if holds { Ok(()) } else { Err(problem.to_owned()) };
+    let Target { flash, ram, stack_size, clock, .. } = *target;
+    let rust_target = &target.processor.rust_target;
+    require(built_in::runtime(rust_target).is_some(), &format!("xc has no runtime for '{rust_target}'"))?;
+    require(flash.end() < 1 << 32 && ram.end() < 1 << 32, "`flash` and `ram` must end below address 0x1_0000_0000")?;
+    require(flash.end() <= ram.start.into() || ram.end() <= flash.start.into(), "`flash` and `ram` overlap")?;
+    require((flash.start | ram.start).is_multiple_of(16), "`flash` and `ram` must start at a multiple of 16")?;
+    require(ram.size >= SMALLEST_RAM, &format!("xc needs at least {} of RAM", format_size(SMALLEST_RAM)))?;
+    require(
+        stack_size.is_multiple_of(16) && (SMALLEST_STACK..ram.size).contains(&stack_size),
+        &format!("`stack` must be a multiple of 16, at least {SMALLEST_STACK}, and less than `ram`"),
+    )?;
+    require(clock.frequency > 0, "the clock's `frequency` cannot be zero")?;
+    require(target.boot.trap_alignment.is_none_or(u32::is_power_of_two), "`trap_alignment` must be a power of two")?;
+    let steps = target.setup.iter().map(|&(Step::Write { write: address, .. } | Step::Wait { wait: address, .. })| address);
+    let counters = [clock.counter, clock.counter_high, clock.latch.map(|[address, _]| address)];
+    match steps.chain(counters.into_iter().flatten()).find(|&address| address == 0 || !address.is_multiple_of(4)) {
+        Some(address) => Err(format!("{address:#x} is not the address of a 32-bit register")),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,73 @@
+//! The processors and boards that xc compiles for. A target is data: docs/targets.md describes its file.
+
+mod built_in;
+mod description;
+mod error;
+mod image;
+mod script;
+mod size;
+mod triple;
+
+use std::path::Path;
+
+pub use built_in::{board_names, processor_names};
+pub use description::{Architecture, Boot, Clock, Emulator, Processor, Region, SecondStage, Step};
+pub use error::{TargetError, near_names};
+pub use size::{format_size, parse_size};
+
+/// Everything that compiling, linking and running need to know of a machine.
+#[derive(Clone, Debug)]
+pub struct Target {
+    pub name: String,
+    pub description: String,
+    pub processor: Processor,
+    pub flash: Region,
+    /// Where constants in flash are read from, which on most chips is `flash.start`.
+    pub constants_start: u32,
+    /// Whether start-up makes flash read-only.
+    pub protect_flash: bool,
+    pub ram: Region,
+    pub stack_size: u32,
+    pub clock: Clock,
+    pub boot: Boot,
+    /// What start-up does to registers before anything else.
+    pub setup: Vec<Step>,
+    /// The chip's name in probe-rs.
+    pub chip: Option<String>,
+    pub uf2_family: Option<u32>,
+    pub emulator: Option<Emulator>,
+    /// The user's replacement for `linker-scripts/sections.ld`.
+    sections: Option<String>,
+}
+
+impl Target {
+    /// Finds a target by its built-in name, by a triple, or by the path of a TOML file.
+    pub fn load(name: &str) -> Result<Target, TargetError> {
+        if let Some(text) = built_in::text(name) {
+            return description::parse(name, text, None);
+        }
+        if name.ends_with(".toml") || name.contains(std::path::is_separator) {
+            let path = Path::new(name);
+            return description::parse(name, &read_text(path)?, path.parent());
+        }
+        match triple::processor_for(name)? {
+            Some(processor) => Target::load(processor),
+            None => Err(TargetError::unknown(name)),
+        }
+    }
+
+    /// A target from the text of a file that names no other files.
+    pub fn parse(name: &str, text: &str) -> Result<Target, TargetError> {
+        description::parse(name, text, None)
+    }
+
+    /// The runtime's static library for this processor.
+    pub fn runtime_archive(&self) -> &'static [u8] {
+        built_in::runtime(&self.processor.rust_target).expect("loading a target checks that it has a runtime")
+    }
+}
+
+fn read_text(path: &Path) -> Result<String, TargetError> {
+    let text = std::fs::read_to_string(path).map_err(|cause| TargetError::Unreadable { path: path.into(), cause })?;
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
