@@ -6,6 +6,7 @@
 #![cfg_attr(device, no_std)]
 #![deny(clippy::undocumented_unsafe_blocks)]
 
+mod arithmetic;
 #[cfg(device)]
 mod board;
 #[cfg(device)]
@@ -16,6 +17,8 @@ mod clock;
 mod host;
 #[cfg(device)]
 mod math;
+#[cfg(any(device, test))]
+mod memory;
 #[cfg(device)]
 mod processor;
 pub mod protocol;

@@ -1,0 +1,230 @@
+//! A function's blocks and the transfers between them.
+
+use cranelift_entity::SecondaryMap;
+use inkwell::IntPredicate;
+use inkwell::basic_block::BasicBlock;
+use inkwell::values::{FunctionValue, InstructionOpcode as Opcode, PhiValue};
+use xc_ssa::analysis::Predecessors;
+use xc_ssa::{BlockId, Edge, Fallible, Function, FunctionId, OptimisationLevel, PositionId, Transfer, TypeId, ValueId};
+
+use super::Unit;
+use super::code::{Code, Leaves, Value, built, result_of};
+use super::debug::Debug;
+use crate::plan::layout::Leaf;
+
+pub(super) fn define<'a, 'c>(unit: &'a Unit<'a, 'c>, debug: &mut Debug<'_, 'c>, id: FunctionId) {
+    let function = &unit.plan.program.functions[id];
+    let order = &unit.plan.census.blocks[id];
+    let mut body = Body {
+        unit,
+        code: unit.code,
+        id,
+        function,
+        output: unit.function(id),
+        predecessors: Predecessors::new(function, order),
+        values: SecondaryMap::with_capacity(function.values.len()),
+        starts: SecondaryMap::with_capacity(function.blocks.len()),
+        phis: SecondaryMap::new(),
+        for_speed: false,
+    };
+    debug.begin_function(body.output, function.origin);
+    body.starts[function.entry] = Some(body.append_block());
+    body.bind(function.entry, &body.output.get_params());
+    for &block in order {
+        body.block(block, debug);
+    }
+}
+
+pub(super) struct Body<'a, 'c> {
+    pub unit: &'a Unit<'a, 'c>,
+    pub code: &'a Code<'c>,
+    pub id: FunctionId,
+    pub function: &'a Function,
+    output: FunctionValue<'c>,
+    predecessors: Predecessors,
+    values: SecondaryMap<ValueId, Leaves<'c>>,
+    /// Where the code of each block goes. A block with one predecessor continues that one's LLVM block.
+    starts: SecondaryMap<BlockId, Option<BasicBlock<'c>>>,
+    phis: SecondaryMap<BlockId, Vec<PhiValue<'c>>>,
+    /// Whether the current block gets inline fast paths, rather than calls of the runtime.
+    pub for_speed: bool,
+}
+
+impl<'c> Body<'_, 'c> {
+    pub fn leaves(&self, value: ValueId) -> &[Value<'c>] {
+        &self.values[value]
+    }
+
+    pub fn scalar(&self, value: ValueId) -> Value<'c> {
+        self.values[value][0]
+    }
+
+    pub fn flatten(&self, values: &[ValueId]) -> Leaves<'c> {
+        values.iter().flat_map(|&value| self.leaves(value)).copied().collect()
+    }
+
+    pub fn type_of(&self, value: ValueId) -> TypeId {
+        self.function.values[value]
+    }
+
+    /// Ends the current path by following an edge. `made` is the value that the transfer makes, if any.
+    pub fn jump(&mut self, edge: &Edge, made: &[Value<'c>]) {
+        let mut arguments = Leaves::from_slice(made);
+        arguments.extend(self.flatten(&edge.arguments));
+        let here = self.code.here();
+        if self.has_one_predecessor(edge.block) {
+            self.starts[edge.block] = Some(here);
+            return self.bind(edge.block, &arguments);
+        }
+        let start = self.join(edge.block);
+        self.code.goto(start);
+        for (phi, argument) in self.phis[edge.block].iter().zip(&arguments) {
+            phi.add_incoming(&[(argument, here)]);
+        }
+    }
+
+    fn block(&mut self, id: BlockId, debug: &mut Debug<'_, 'c>) {
+        let block = &self.function.blocks[id];
+        // The path to a block is not emitted if it follows a call that cannot raise into a handler.
+        let Some(start) = self.starts[id] else { return };
+        let plan = self.unit.plan;
+        self.for_speed = plan.level == OptimisationLevel::Speed && plan.heat.is_hot(self.id, id);
+        self.code.enter(start);
+        for statement in &block.statements {
+            self.code.builder.set_current_debug_location(debug.location(statement.position));
+            self.values[statement.result] = self.operation(&statement.operation, self.type_of(statement.result));
+        }
+        self.code.builder.set_current_debug_location(debug.location(block.position));
+        self.transfer(&block.transfer, block.position);
+    }
+
+    fn transfer(&mut self, transfer: &Transfer, position: PositionId) {
+        match transfer {
+            Transfer::Bug => self.code.unreachable(),
+            Transfer::Goto(edge) => self.jump(edge, &[]),
+            Transfer::Branch { condition, then, otherwise } => self.branch(self.scalar(*condition), then, otherwise),
+            Transfer::Case { value, arms } => self.case(*value, arms),
+            Transfer::Try { operation, success, failure } => self.attempt(operation, success, failure),
+            Transfer::Call { callee, arguments, next, handler } => {
+                self.call(*callee, arguments, next.as_ref(), handler.as_ref(), position);
+            }
+            Transfer::Raise { exception, fresh, handler } => self.raise(*exception, *fresh, handler.as_ref()),
+            Transfer::Return(value) => self.give_back(*value),
+        }
+    }
+
+    fn branch(&mut self, condition: Value<'c>, then: &Edge, otherwise: &Edge) {
+        let (then, otherwise) = (self.path_to(then), self.path_to(otherwise));
+        self.code.branch(condition, then, otherwise);
+    }
+
+    fn case(&mut self, value: ValueId, arms: &[(TypeId, Edge)]) {
+        let (unit, ty) = (self.unit, self.type_of(value));
+        match arms {
+            [(_, only)] => self.jump(only, &[]),
+            [(tested, then), (_, otherwise)] => self.branch(unit.is(self.leaves(value), ty, *tested), then, otherwise),
+            _ => {
+                let number = unit.member_number(self.leaves(value), ty);
+                let mut cases = Vec::new();
+                for (arm, edge) in arms {
+                    let members = unit.types.members(arm).iter().filter(|&&member| unit.types.includes(ty, member));
+                    let path = self.path_to(edge);
+                    cases.extend(members.map(|&member| (unit.layouts.number(member), path)));
+                }
+                let impossible = self.append_block();
+                self.code.switch(number, &cases, impossible);
+                self.code.enter(impossible);
+                self.code.unreachable();
+            }
+        }
+    }
+
+    fn attempt(&mut self, operation: &Fallible, success: &Edge, failure: &Edge) {
+        let census = &self.unit.plan.census;
+        let made = || census.made_by(operation).expect("what is allocated has a type");
+        let result = match operation {
+            Fallible::Checked(operator, left, right) => {
+                let (result, overflowed) = self.checked(*operator, self.scalar(*left), self.scalar(*right));
+                self.fail_if(overflowed, failure);
+                Some(result)
+            }
+            Fallible::New(_, fields) | Fallible::NewClosure(_, fields) => {
+                let (object, full) = self.new_object(made(), fields);
+                self.fail_if(full, failure);
+                self.fill_object(object, made(), fields);
+                Some(object)
+            }
+            Fallible::NewArray { length, .. } => {
+                let (array, full) = self.new_array(made(), self.scalar(*length));
+                self.fail_if(full, failure);
+                self.show_length(array, self.scalar(*length));
+                Some(array)
+            }
+            Fallible::CheckStack => {
+                self.fail_if(self.stack_is_full(), failure);
+                None
+            }
+        };
+        self.jump(success, result.as_slice());
+    }
+
+    fn fail_if(&mut self, condition: Value<'c>, failure: &Edge) {
+        let (rest, failure) = (self.code.new_block(), self.path_to(failure));
+        self.code.branch_rarely(condition, failure, rest);
+        self.code.enter(rest);
+    }
+
+    fn stack_is_full(&self) -> Value<'c> {
+        let code = self.code;
+        let read = code.intrinsic("llvm.read_register", &[code.leaf_type(Leaf::Int(32))]);
+        let register = code.context.metadata_node(&[code.context.metadata_string("sp").into()]);
+        let pointer = result_of(built(code.builder.build_call(read, &[register.into()], "")));
+        let limit = code.cast(Opcode::PtrToInt, self.unit.runtime_symbol("__xc_stack_limit"), Leaf::Int(32));
+        code.compare(IntPredicate::ULT, pointer, limit)
+    }
+
+    /// A block that the current one can branch to in order to follow an edge.
+    fn path_to(&mut self, edge: &Edge) -> BasicBlock<'c> {
+        if edge.arguments.is_empty() && !self.has_one_predecessor(edge.block) {
+            return self.join(edge.block);
+        }
+        let (here, path) = (self.code.here(), self.append_block());
+        self.code.enter(path);
+        self.jump(edge, &[]);
+        self.code.enter(here);
+        path
+    }
+
+    /// The start of a block with several predecessors, which has a phi for each leaf of its parameters.
+    fn join(&mut self, block: BlockId) -> BasicBlock<'c> {
+        if let Some(start) = self.starts[block] {
+            return start;
+        }
+        let (code, here, start) = (self.code, self.code.here(), self.append_block());
+        code.enter(start);
+        let parameters = self.function.blocks[block].parameters.iter();
+        let leaves = parameters.flat_map(|&parameter| self.unit.layouts.leaves(self.type_of(parameter)));
+        let phis: Vec<_> = leaves.map(|&leaf| built(code.builder.build_phi(code.leaf_type(leaf), ""))).collect();
+        self.bind(block, &phis.iter().map(|phi| phi.as_basic_value()).collect::<Leaves>());
+        self.phis[block] = phis;
+        self.starts[block] = Some(start);
+        code.enter(here);
+        start
+    }
+
+    fn bind(&mut self, block: BlockId, mut leaves: &[Value<'c>]) {
+        for &parameter in &self.function.blocks[block].parameters {
+            let own;
+            (own, leaves) = leaves.split_at(self.unit.layouts.leaves(self.type_of(parameter)).len());
+            self.values[parameter] = own.into();
+        }
+    }
+
+    fn has_one_predecessor(&self, block: BlockId) -> bool {
+        self.predecessors[block].len() == 1
+    }
+
+    fn append_block(&self) -> BasicBlock<'c> {
+        self.code.context.append_basic_block(self.output, "")
+    }
+}

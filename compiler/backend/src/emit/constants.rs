@@ -1,0 +1,125 @@
+//! Constants, immortal objects and variables.
+
+use cranelift_entity::EntityRef;
+use inkwell::module::Linkage;
+use inkwell::values::GlobalValue;
+use smallvec::smallvec;
+use xc_ssa::{Constant, GlobalId, TypeId};
+
+use super::Unit;
+use super::code::{Leaves, Value};
+use crate::plan::layout::Leaf;
+
+impl<'c> Unit<'_, 'c> {
+    pub fn constant(&self, constant: Constant, ty: TypeId) -> Leaves<'c> {
+        let code = self.code;
+        let leaf = || self.layouts.leaves(ty)[0];
+        smallvec![match constant {
+            Constant::Tag | Constant::Vacant => return self.vacant(ty),
+            Constant::Bool(value) => code.truth(value),
+            Constant::Int(value) => code.integer(leaf(), value),
+            Constant::Float(bits) => code.leaf_type(leaf()).into_float_type().const_float(f64::from_bits(bits)).into(),
+            Constant::Data(data) => {
+                self.constant_array(&format!("py.data.{}", data.index()), ty, &self.plan.program.data[data].bytes)
+            }
+            Constant::EmptyArray => self.constant_array(&format!("py.empty.{}", self.layouts.number(ty)), ty, &[]),
+            Constant::Static(_) => self.static_object(ty),
+        }]
+    }
+
+    pub fn vacant(&self, ty: TypeId) -> Leaves<'c> {
+        self.layouts.leaves(ty).iter().map(|&leaf| self.code.zero(leaf)).collect()
+    }
+
+    /// What stands for a tag in a union of references.
+    pub fn tag_header(&self, tag: TypeId) -> Value<'c> {
+        self.read_only(&format!("py.tag.{}", self.layouts.number(tag)), || self.immortal(tag, &[]))
+    }
+
+    pub fn static_object(&self, ty: TypeId) -> Value<'c> {
+        let fields = self.code.context.i8_type().array_type(self.layouts.record(ty).size).const_zero();
+        self.variable(&format!("py.static.{}", self.layouts.number(ty)), self.immortal(ty, &[fields.into()]), 4)
+    }
+
+    /// The address of each leaf. Each is a variable of its own, which LLVM can drop or shrink.
+    pub fn global(&self, id: GlobalId) -> Leaves<'c> {
+        let global = &self.plan.program.globals[id];
+        let leaves = self.layouts.leaves(global.ty).iter().enumerate();
+        leaves
+            .map(|(index, leaf)| {
+                let name = format!("py.global.{}.{index}", global.name.escape_debug());
+                self.variable(&name, self.code.zero(leaf.stored()), leaf.alignment())
+            })
+            .collect()
+    }
+
+    /// Holds an exception while it passes from a callee whose result leaves no register for it.
+    pub fn exception_variable(&self) -> Value<'c> {
+        self.variable("py.exception", self.code.null(), Leaf::POINTER.alignment())
+    }
+
+    /// The address of something that the runtime or the linker script defines.
+    pub fn runtime_symbol(&self, name: &str) -> Value<'c> {
+        let module = &self.code.module;
+        let unknown_size = self.code.context.i8_type().array_type(0);
+        address(module.get_global(name).unwrap_or_else(|| module.add_global(unknown_size, None, name)))
+    }
+
+    /// The first unit holds every variable, also those that only other units use.
+    pub fn define_variables(&self) {
+        self.exception_variable();
+        for &global in &self.plan.census.globals {
+            self.global(global);
+        }
+        for &ty in &self.plan.census.statics {
+            self.static_object(ty);
+        }
+    }
+
+    fn constant_array(&self, name: &str, ty: TypeId, bytes: &[u8]) -> Value<'c> {
+        self.read_only(name, || {
+            let length = (bytes.len() as u32).checked_div(self.layouts.record(ty).size).unwrap_or(0);
+            self.immortal(ty, &[self.code.word(length), self.code.context.const_string(bytes, false).into()])
+        })
+    }
+
+    /// A header with a count of zero, followed by `contents`.
+    fn immortal(&self, ty: TypeId, contents: &[Value<'c>]) -> Value<'c> {
+        let header = [self.code.word(0), self.code.word(self.layouts.number(ty))];
+        self.code.context.const_struct(&[&header, contents].concat(), true).into()
+    }
+
+    /// Every unit that uses a constant defines it, so as to see its contents. The linker keeps one copy.
+    fn read_only(&self, name: &str, contents: impl FnOnce() -> Value<'c>) -> Value<'c> {
+        address(self.code.module.get_global(name).unwrap_or_else(|| {
+            let global = self.new_global(name, contents(), 4, Linkage::LinkOnceODR);
+            global.set_constant(true);
+            global.set_section(Some(&format!(".rodata.{name}")));
+            global
+        }))
+    }
+
+    fn variable(&self, name: &str, contents: Value<'c>, alignment: u32) -> Value<'c> {
+        address(self.code.module.get_global(name).unwrap_or_else(|| {
+            if self.is_first {
+                return self.new_global(name, contents, alignment, Linkage::External);
+            }
+            let declared = self.code.module.add_global(contents.get_type(), None, name);
+            declared.set_alignment(alignment);
+            declared
+        }))
+    }
+
+    /// `shared` is its linkage if there are other units.
+    fn new_global(&self, name: &str, contents: Value<'c>, alignment: u32, shared: Linkage) -> GlobalValue<'c> {
+        let global = self.code.module.add_global(contents.get_type(), None, name);
+        global.set_initializer(&contents);
+        global.set_alignment(alignment);
+        global.set_linkage(if self.plan.partition.units.len() > 1 { shared } else { Linkage::Internal });
+        global
+    }
+}
+
+fn address(global: GlobalValue<'_>) -> Value<'_> {
+    global.as_pointer_value().into()
+}

@@ -1,0 +1,78 @@
+//! Turns IL with explicit counts into firmware. This is the only crate that sees LLVM.
+//!
+//! `plan` decides layouts and conventions for the whole program, `emit` makes an LLVM module of each unit, `machine`
+//! compiles those side by side, and `link` joins them with the runtime.
+
+mod emit;
+mod error;
+mod image;
+mod link;
+mod machine;
+mod plan;
+
+use std::path::PathBuf;
+
+use inkwell::context::Context;
+use inkwell::module::Module;
+use inkwell::targets::FileType;
+use rayon::iter::{IntoParallelIterator, ParallelIterator};
+use xc_ssa::{OptimisationLevel, Program};
+use xc_targets::Target;
+
+pub use error::Error;
+pub use image::{ImageFormat, flash_bytes, image};
+use machine::{Architecture, Machine};
+use plan::Plan;
+
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    pub target: &'a Target,
+    pub level: OptimisationLevel,
+    /// In bytes. Without it, the heap is all the RAM that is left.
+    pub heap_size: Option<u32>,
+    /// The user's own objects and archives.
+    pub objects: &'a [PathBuf],
+    /// Whether to add the function with which the host measures the heap at exit.
+    pub statistics: bool,
+}
+
+/// The linked ELF file.
+pub fn executable(program: &Program, options: &Options) -> Result<Vec<u8>, Error> {
+    link::link(&compile(program, options, |machine, module| machine.generate(module, FileType::Object))?, options)
+}
+
+/// LLVM's IR after its passes. A large program has several modules, one after another.
+pub fn llvm_text(program: &Program, options: &Options) -> Result<String, Error> {
+    Ok(compile(program, options, |_, module| module.to_string())?.join("\n"))
+}
+
+pub fn assembly(program: &Program, options: &Options) -> Result<String, Error> {
+    let units = compile(program, options, |machine, module| machine.generate(module, FileType::Assembly))?;
+    Ok(String::from_utf8_lossy(&units.concat()).into_owned())
+}
+
+/// Emits and optimises each unit, and gives what `finish` makes of it.
+fn compile<Output: Send>(
+    program: &Program,
+    options: &Options,
+    finish: impl Fn(&Machine, &Module) -> Output + Sync,
+) -> Result<Vec<Output>, Error> {
+    let plan = Plan::new(program, Architecture::of(options.target)?, options.level, options.statistics)?;
+    let compile_unit = |unit| {
+        let (context, machine) = (Context::create(), Machine::new(options.target, options.level)?);
+        let module = emit::emit_unit(&context, &machine, &plan, unit);
+        machine.optimise(&module);
+        Ok(finish(&machine, &module))
+    };
+    match plan.partition.units.len() {
+        1 => Ok(vec![compile_unit(0)?]),
+        count => {
+            let threads =
+                rayon::ThreadPoolBuilder::new().stack_size(LLVM_STACK_SIZE).build().map_err(Error::Threads)?;
+            threads.install(|| (0..count).into_par_iter().map(compile_unit).collect())
+        }
+    }
+}
+
+/// Some of LLVM's passes recurse along a function's instructions.
+const LLVM_STACK_SIZE: usize = 64 << 20;

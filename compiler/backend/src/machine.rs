@@ -1,0 +1,92 @@
+//! LLVM's optimiser and code generator, set up for one processor.
+
+use std::sync::Once;
+
+use inkwell::OptimizationLevel;
+use inkwell::context::Context;
+use inkwell::module::{FlagBehavior, Module};
+use inkwell::passes::PassBuilderOptions;
+use inkwell::targets::{self, CodeModel, FileType, InitializationConfig, RelocMode, TargetMachine, TargetTriple};
+use xc_ssa::OptimisationLevel;
+use xc_targets::Target;
+
+use crate::Error;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Architecture {
+    RiscV,
+    Arm,
+}
+
+impl Architecture {
+    pub fn of(target: &Target) -> Result<Architecture, Error> {
+        match &target.processor.triple {
+            triple if triple.starts_with("riscv32") => Ok(Architecture::RiscV),
+            triple if triple.starts_with("thumb") || triple.starts_with("arm") => Ok(Architecture::Arm),
+            triple => Err(Error::UnsupportedTriple(triple.to_string())),
+        }
+    }
+
+    /// How many words LLVM returns without going through memory.
+    pub fn result_registers(self) -> u32 {
+        match self {
+            Architecture::RiscV => 2,
+            Architecture::Arm => 4,
+        }
+    }
+}
+
+pub struct Machine<'t> {
+    target: &'t Target,
+    level: OptimisationLevel,
+    llvm: TargetMachine,
+}
+
+impl<'t> Machine<'t> {
+    pub fn new(target: &'t Target, level: OptimisationLevel) -> Result<Machine<'t>, Error> {
+        static INITIALISE: Once = Once::new();
+        INITIALISE.call_once(|| {
+            let parts = InitializationConfig { disassembler: false, ..InitializationConfig::default() };
+            targets::Target::initialize_riscv(&parts);
+            targets::Target::initialize_arm(&parts);
+        });
+        let processor = &target.processor;
+        let triple = TargetTriple::create(&processor.triple);
+        let effort =
+            if level == OptimisationLevel::None { OptimizationLevel::None } else { OptimizationLevel::Default };
+        let llvm = targets::Target::from_triple(&triple).ok().and_then(|found| {
+            let (cpu, features) = (&processor.cpu, &processor.features);
+            found.create_target_machine(&triple, cpu, features, effort, RelocMode::Static, CodeModel::Default)
+        });
+        Ok(Machine { target, level, llvm: llvm.ok_or_else(|| Error::UnsupportedTriple(processor.triple.to_string()))? })
+    }
+
+    pub fn new_module<'c>(&self, context: &'c Context) -> Module<'c> {
+        let module = context.create_module("program");
+        module.set_triple(&self.llvm.get_triple());
+        module.set_data_layout(&self.llvm.get_target_data().get_data_layout());
+        let abi = &self.target.processor.abi;
+        module.add_metadata_flag("target-abi", FlagBehavior::Error, context.metadata_string(abi));
+        module
+    }
+
+    pub fn optimise(&self, module: &Module) {
+        if cfg!(debug_assertions)
+            && let Err(fault) = module.verify()
+        {
+            panic!("the generated module is well formed: {}", fault.to_string());
+        }
+        let passes = match self.level {
+            OptimisationLevel::None => return,
+            OptimisationLevel::Speed => "default<O2>",
+            OptimisationLevel::Size => "default<Oz>",
+        };
+        module.run_passes(passes, &self.llvm, PassBuilderOptions::create()).expect("LLVM knows the passes");
+    }
+
+    pub fn generate(&self, module: &Module, kind: FileType) -> Vec<u8> {
+        let buffer = self.llvm.write_to_memory_buffer(module, kind).expect("the back end writes objects and assembly");
+        let (_terminator, contents) = buffer.as_slice().split_last().expect("a buffer ends in NUL");
+        contents.to_vec()
+    }
+}

@@ -1,0 +1,135 @@
+//! What the reachable code uses. Only that is laid out, numbered and emitted.
+
+use cranelift_entity::{EntitySet, SecondaryMap};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+use xc_ssa::analysis::reverse_postorder;
+use xc_ssa::{
+    Block, BlockId, Constant, Fallible, Function, FunctionId, GlobalId, ObjectId, Operation, Place, Program, Statement,
+    Transfer, Type, TypeId,
+};
+
+type Set<T> = IndexSet<T, FxBuildHasher>;
+
+#[derive(Default)]
+pub struct Census {
+    /// Depth first from the roots, so that a function is near those it calls.
+    pub functions: Set<FunctionId>,
+    /// The reachable blocks of each function, in reverse postorder.
+    pub blocks: SecondaryMap<FunctionId, Vec<BlockId>>,
+    /// The functions that the runtime's entry points call.
+    pub roots: Set<FunctionId>,
+    /// Every type of a value, and all the types inside those.
+    pub types: Set<TypeId>,
+    /// The objects and arrays that are made on the heap.
+    pub allocated: Set<TypeId>,
+    /// The objects and arrays that also exist as constants.
+    pub immortal: EntitySet<TypeId>,
+    pub globals: Set<GlobalId>,
+    pub statics: Set<TypeId>,
+    /// The fields that are written after their object is made.
+    pub written_fields: FxHashSet<(TypeId, u32)>,
+    pub object_types: SecondaryMap<ObjectId, Option<TypeId>>,
+    pub array_types: SecondaryMap<TypeId, Option<TypeId>>,
+}
+
+impl Census {
+    pub fn new(program: &Program) -> Census {
+        let mut census = Census::default();
+        for (id, ty) in program.types.iter() {
+            match *ty {
+                Type::Object(object) => census.object_types[object] = Some(id),
+                Type::Array(element) => census.array_types[element] = Some(id),
+                _ => {}
+            }
+        }
+        census.types.extend([TypeId::NONE, program.exception]);
+        census.roots.extend(program.uncaught.into_iter().chain([program.main]));
+        let mut pending: Vec<FunctionId> = census.roots.iter().copied().collect();
+        while let Some(id) = pending.pop() {
+            if census.functions.insert(id) {
+                let function = &program.functions[id];
+                let order = reverse_postorder(function);
+                census.types.insert(function.result);
+                for &block in &order {
+                    census.note_block(program, function, &function.blocks[block], &mut pending);
+                }
+                census.blocks[id] = order;
+            }
+        }
+        census.add_inner_types(program);
+        census
+    }
+
+    /// The type of the object or array that an operation allocates.
+    pub fn made_by(&self, operation: &Fallible) -> Option<TypeId> {
+        match *operation {
+            Fallible::New(object, _) | Fallible::NewClosure(object, _) => self.object_types[object],
+            Fallible::NewArray { element, .. } => self.array_types[element],
+            Fallible::Checked(..) | Fallible::CheckStack => None,
+        }
+    }
+
+    fn note_block(&mut self, program: &Program, function: &Function, block: &Block, pending: &mut Vec<FunctionId>) {
+        self.types.extend(block.parameters.iter().map(|&parameter| function.values[parameter]));
+        for statement in &block.statements {
+            self.note_statement(function, statement);
+        }
+        match &block.transfer {
+            Transfer::Call { callee, .. } => pending.push(*callee),
+            Transfer::Try { operation, .. } => {
+                if let Some(ty) = self.made_by(operation)
+                    && self.allocated.insert(ty)
+                    && let Some(finalizer) = finalizer_of(program, ty)
+                {
+                    self.roots.insert(finalizer);
+                    pending.push(finalizer);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn note_statement(&mut self, function: &Function, statement: &Statement) {
+        let ty = function.values[statement.result];
+        self.types.insert(ty);
+        match statement.operation {
+            Operation::Constant(Constant::Data(_) | Constant::EmptyArray) => {
+                self.immortal.insert(ty);
+            }
+            Operation::Constant(Constant::Static(_)) => {
+                self.immortal.insert(ty);
+                self.statics.insert(ty);
+            }
+            Operation::Load(Place::Global(global)) | Operation::Store(Place::Global(global), _) => {
+                self.globals.insert(global);
+            }
+            Operation::Store(Place::Field(object, field), _) => {
+                self.written_fields.insert((function.values[object], field));
+            }
+            _ => {}
+        }
+    }
+
+    fn add_inner_types(&mut self, program: &Program) {
+        let mut next = 0;
+        while let Some(&ty) = self.types.get_index(next) {
+            next += 1;
+            match &program.types[ty] {
+                Type::Bool | Type::Int(_) | Type::Float(_) | Type::Tag(_) => {}
+                Type::Tuple { fields: parts, .. } | Type::Union(parts) => self.types.extend(parts),
+                Type::Object(object) => {
+                    self.types.extend(program.types.objects[*object].fields.iter().map(|field| field.ty));
+                }
+                Type::Array(element) => self.types.extend([element]),
+            }
+        }
+    }
+}
+
+pub fn finalizer_of(program: &Program, ty: TypeId) -> Option<FunctionId> {
+    match program.types[ty] {
+        Type::Object(object) => program.types.objects[object].finalizer,
+        _ => None,
+    }
+}

@@ -1,0 +1,248 @@
+//! How values are held in registers and in memory.
+//!
+//! A value is a flat list of scalars, its leaves. A leaf is either always a reference or never one, whichever member
+//! a union holds, so counting and collecting need no case analysis.
+
+use std::cmp::Reverse;
+
+use cranelift_entity::SecondaryMap;
+use smallvec::{SmallVec, smallvec};
+use xc_ssa::{Type, TypeId, Types};
+
+use super::census::Census;
+use crate::Error;
+
+// These agree with `runtime/src/memory`.
+pub const NUMBER_OFFSET: u32 = 4;
+pub const FIELDS_OFFSET: u32 = 8;
+pub const LENGTH_OFFSET: u32 = 8;
+pub const ELEMENTS_OFFSET: u32 = 12;
+pub const LARGEST_CACHED_BLOCK: u32 = 128;
+pub const BLOCK_GRAIN: u32 = 8;
+const BLOCK_PREFIX: u32 = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Leaf {
+    Bool,
+    Int(u8),
+    Float(u8),
+    /// A type number: a word in registers, and two bytes in memory.
+    Number,
+    Reference {
+        /// It can be null without being vacant.
+        nullable: bool,
+        immortal: bool,
+    },
+}
+
+#[derive(Clone, Default)]
+pub enum Form {
+    #[default]
+    Plain,
+    /// A union of references and tags, in one pointer. The first tag is null, and each other tag is the address of
+    /// an immortal header.
+    Word { null: Option<TypeId> },
+    /// A union whose first leaf tells its member: a `Bool` for the second of two, or else a `Number`. `slots` gives,
+    /// for each member, where in the union each of its leaves is.
+    Tagged { slots: Vec<Slots> },
+}
+
+pub type Slots = SmallVec<[usize; 2]>;
+
+/// The place of each leaf of an object's fields, or of an array's element. References come first.
+#[derive(Clone, Default)]
+pub struct Record {
+    /// For each field, the offset of each of its leaves. An element is one field.
+    pub offsets: Vec<SmallVec<[u32; 2]>>,
+    pub references: u16,
+    pub size: u32,
+    pub alignment: u32,
+}
+
+#[derive(Clone, Default)]
+struct Layout {
+    leaves: SmallVec<[Leaf; 2]>,
+    form: Form,
+}
+
+#[derive(Default)]
+pub struct Layouts {
+    layouts: SecondaryMap<TypeId, Option<Layout>>,
+    records: SecondaryMap<TypeId, Record>,
+    numbers: SecondaryMap<TypeId, Option<u16>>,
+}
+
+impl Leaf {
+    pub const POINTER: Leaf = Leaf::Reference { nullable: true, immortal: true };
+
+    /// In registers.
+    pub fn bits(self) -> u32 {
+        match self {
+            Leaf::Bool => 1,
+            Leaf::Int(bits) | Leaf::Float(bits) => bits.into(),
+            Leaf::Number | Leaf::Reference { .. } => 32,
+        }
+    }
+
+    /// What it is kept as in memory.
+    pub fn stored(self) -> Leaf {
+        match self {
+            Leaf::Bool => Leaf::Int(8),
+            Leaf::Number => Leaf::Int(16),
+            _ => self,
+        }
+    }
+
+    pub fn size(self) -> u32 {
+        self.stored().bits() / 8
+    }
+
+    /// No supported core needs more than a word.
+    pub fn alignment(self) -> u32 {
+        self.size().min(4)
+    }
+
+    pub fn is_reference(self) -> bool {
+        matches!(self, Leaf::Reference { .. })
+    }
+}
+
+impl Record {
+    /// The size of the heap block for an object with these fields.
+    pub fn block_size(&self) -> u32 {
+        (BLOCK_PREFIX + FIELDS_OFFSET + self.size).next_multiple_of(BLOCK_GRAIN)
+    }
+}
+
+impl Layouts {
+    pub fn new(types: &Types, census: &Census) -> Result<Layouts, Error> {
+        let mut layouts = Layouts::default();
+        for &ty in &census.types {
+            layouts.lay_out(types, census, ty);
+        }
+        for &ty in &census.types {
+            let fields: Vec<TypeId> = match types[ty] {
+                Type::Object(object) => types.objects[object].fields.iter().map(|field| field.ty).collect(),
+                Type::Array(element) => vec![element],
+                _ => continue,
+            };
+            layouts.records[ty] = layouts.record_of(&fields)?;
+        }
+        layouts.number_types(types, census)?;
+        Ok(layouts)
+    }
+
+    pub fn leaves(&self, ty: TypeId) -> &[Leaf] {
+        &self.layout(ty).leaves
+    }
+
+    pub fn form(&self, ty: TypeId) -> &Form {
+        &self.layout(ty).form
+    }
+
+    pub fn record(&self, ty: TypeId) -> &Record {
+        &self.records[ty]
+    }
+
+    /// What the header of an object or array holds, and what stands for a member in a union.
+    pub fn number(&self, ty: TypeId) -> u16 {
+        self.numbers[ty].expect("references and members of unions are numbered")
+    }
+
+    fn layout(&self, ty: TypeId) -> &Layout {
+        self.layouts[ty].as_ref().expect("the census finds every type")
+    }
+
+    /// Allocated types come first, as their numbers index the runtime's table of shapes.
+    fn number_types(&mut self, types: &Types, census: &Census) -> Result<(), Error> {
+        let others = census.types.iter().flat_map(|ty| match &types[*ty] {
+            Type::Union(_) | Type::Object(_) | Type::Array(_) => types.members(ty),
+            _ => &[],
+        });
+        let mut unused = 0..=u16::MAX;
+        for &ty in census.allocated.iter().chain(others) {
+            if self.numbers[ty].is_none() {
+                self.numbers[ty] = Some(unused.next().ok_or(Error::TooMany("types"))?);
+            }
+        }
+        Ok(())
+    }
+
+    fn lay_out(&mut self, types: &Types, census: &Census, ty: TypeId) {
+        if self.layouts[ty].is_some() {
+            return;
+        }
+        if let Type::Tuple { fields: parts, .. } | Type::Union(parts) = &types[ty] {
+            parts.iter().for_each(|&part| self.lay_out(types, census, part));
+        }
+        let plain = |leaves| Layout { leaves, form: Form::Plain };
+        self.layouts[ty] = Some(match &types[ty] {
+            Type::Bool => plain(smallvec![Leaf::Bool]),
+            Type::Int(bits) => plain(smallvec![Leaf::Int(*bits)]),
+            Type::Float(bits) => plain(smallvec![Leaf::Float(*bits)]),
+            Type::Tag(_) => Layout::default(),
+            Type::Tuple { fields, .. } => plain(fields.iter().flat_map(|&field| self.leaves(field)).copied().collect()),
+            Type::Object(_) | Type::Array(_) => {
+                plain(smallvec![Leaf::Reference { nullable: false, immortal: census.immortal.contains(ty) }])
+            }
+            Type::Union(members) => self.word_union(types, census, members).unwrap_or_else(|| self.tagged(members)),
+        });
+    }
+
+    fn word_union(&self, types: &Types, census: &Census, members: &[TypeId]) -> Option<Layout> {
+        let (tags, rest): (Vec<TypeId>, Vec<TypeId>) = members.iter().partition(|&&ty| self.leaves(ty).is_empty());
+        if rest.is_empty() || !rest.iter().all(|&ty| matches!(types[ty], Type::Object(_) | Type::Array(_))) {
+            return None;
+        }
+        let immortal = tags.len() > 1 || rest.iter().any(|&ty| census.immortal.contains(ty));
+        let leaves = smallvec![Leaf::Reference { nullable: !tags.is_empty(), immortal }];
+        Some(Layout { leaves, form: Form::Word { null: tags.first().copied() } })
+    }
+
+    /// Members share slots: references with references, and scalars with scalars, the widest first.
+    fn tagged(&self, members: &[TypeId]) -> Layout {
+        let references = |ty: &TypeId| self.leaves(*ty).iter().filter(|leaf| leaf.is_reference()).count();
+        let first_scalar = 1 + members.iter().map(references).max().unwrap_or(0);
+        let mut leaves: SmallVec<[Leaf; 2]> = smallvec![Leaf::POINTER; first_scalar];
+        leaves[0] = if members.len() == 2 { Leaf::Bool } else { Leaf::Number };
+
+        let mut slots = Vec::new();
+        for &member in members {
+            let own = self.leaves(member);
+            let mut order: Slots = (0..own.len()).collect();
+            order.sort_by_key(|&index| (!own[index].is_reference(), Reverse(own[index].bits())));
+            let (pointers, scalars) = order.split_at(references(&member));
+            let mut places: Slots = smallvec![0; own.len()];
+            (1..).zip(pointers).for_each(|(slot, &index)| places[index] = slot);
+            for (slot, &index) in (first_scalar..).zip(scalars) {
+                places[index] = slot;
+                match leaves.get_mut(slot) {
+                    None => leaves.push(own[index]),
+                    Some(shared) if *shared == own[index] => {}
+                    Some(shared) => *shared = Leaf::Int(shared.bits().max(own[index].bits()) as u8),
+                }
+            }
+            slots.push(places);
+        }
+        Layout { leaves, form: Form::Tagged { slots } }
+    }
+
+    fn record_of(&self, fields: &[TypeId]) -> Result<Record, Error> {
+        let mut record = Record { alignment: 1, ..Record::default() };
+        let mut leaves = Vec::new();
+        for (field, &ty) in fields.iter().enumerate() {
+            record.offsets.push(smallvec![0; self.leaves(ty).len()]);
+            leaves.extend(self.leaves(ty).iter().enumerate().map(|(index, &leaf)| (leaf, field, index)));
+        }
+        leaves.sort_by_key(|(leaf, ..)| (!leaf.is_reference(), Reverse(leaf.alignment())));
+        for &(leaf, field, index) in &leaves {
+            record.offsets[field][index] = record.size;
+            record.size += leaf.size();
+            record.alignment = record.alignment.max(leaf.alignment());
+        }
+        record.size = record.size.next_multiple_of(record.alignment);
+        let references = leaves.iter().filter(|(leaf, ..)| leaf.is_reference()).count();
+        record.references = references.try_into().map_err(|_| Error::TooMany("references in one object"))?;
+        Ok(record)
+    }
+}

@@ -1,0 +1,58 @@
+//! Everything that is decided for the whole program before any code is emitted. Nothing here sees LLVM.
+
+pub mod census;
+pub mod convention;
+mod cycles;
+pub mod heat;
+pub mod layout;
+mod partition;
+
+use cranelift_entity::EntitySet;
+use xc_ssa::analysis::raising_functions;
+use xc_ssa::{FunctionId, OptimisationLevel, Program, TypeId};
+
+use crate::Error;
+use crate::machine::Architecture;
+use census::Census;
+use heat::Heat;
+use layout::Layouts;
+use partition::Partition;
+
+pub struct Plan<'p> {
+    pub program: &'p Program,
+    pub architecture: Architecture,
+    pub level: OptimisationLevel,
+    pub statistics: bool,
+    pub census: Census,
+    pub layouts: Layouts,
+    /// The types that the cycle collector follows. Empty if no cycle can form.
+    pub traced: EntitySet<TypeId>,
+    pub heat: Heat,
+    pub partition: Partition,
+    raising: EntitySet<FunctionId>,
+}
+
+impl<'p> Plan<'p> {
+    pub fn new(
+        program: &'p Program,
+        architecture: Architecture,
+        level: OptimisationLevel,
+        statistics: bool,
+    ) -> Result<Plan<'p>, Error> {
+        assert!(program.counted, "code is generated from IL with explicit counts");
+        let census = Census::new(program);
+        let layouts = Layouts::new(&program.types, &census)?;
+        Ok(Plan {
+            program,
+            architecture,
+            level,
+            statistics,
+            traced: cycles::traced_types(&program.types, &census),
+            heat: Heat::new(program, &census),
+            partition: Partition::new(program, &census),
+            raising: raising_functions(program),
+            census,
+            layouts,
+        })
+    }
+}

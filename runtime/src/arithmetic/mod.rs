@@ -1,0 +1,3 @@
+//! The arithmetic that a 32-bit core has no instructions for.
+
+mod integer;

@@ -1,0 +1,126 @@
+//! The cycle collector. It allocates nothing and does not recurse, so it can run when heap and stack are full.
+//!
+//! It subtracts from each count the references that come from traced objects. What keeps a count is owned from
+//! outside, and all that it leads to is alive. The rest is garbage.
+
+use super::counts::retain;
+use super::object::{Chain, FINALIZED, Object, Reference, Shape, UNREACHED};
+use super::{Memory, Program};
+
+impl<P: Program> Memory<P> {
+    /// Gives how many objects it found to be garbage.
+    pub fn collect_cycles(&self) -> usize {
+        if self.collecting.replace(true) {
+            return 0;
+        }
+        self.mark_garbage();
+        // A finalizer can bring garbage back to life, so the marks are made afresh after any has run.
+        while self.finalize_marked(UNREACHED) {
+            self.mark_garbage();
+        }
+        let (garbage, count) = self.cut_garbage_apart();
+        self.destroy_all(garbage);
+        self.collecting.set(false);
+        count
+    }
+
+    /// Runs the finalizers that are still due of the objects that have all of `marks`. Gives whether there were any.
+    pub fn finalize_marked(&self, marks: u16) -> bool {
+        // Finalizers put blocks in the heap's caches, but never one whose finalizer is due.
+        self.heap.empty_caches();
+        let mut held = None;
+        loop {
+            let mut next = self.next_with(Shape::FINALIZER, held);
+            while next.is_some_and(|object| object.marks().get() & (marks | FINALIZED) != marks) {
+                next = self.next_with(Shape::FINALIZER, next);
+            }
+            // Holding an object keeps the walk's place in the heap while other code runs.
+            next.inspect(|&object| retain(object));
+            held.inspect(|&object| self.release(object));
+            let Some(object) = next else { return held.is_some() };
+            self.finalize_once(object);
+            held = next;
+        }
+    }
+
+    /// Leaves the mark `UNREACHED` on exactly the garbage, and every count as it was.
+    fn mark_garbage(&self) {
+        self.heap.empty_caches();
+        self.for_each_traced(&mut |object| {
+            object.marks().update(|marks| marks | UNREACHED);
+            self.for_each_traced_child(object, &mut |_, child| child.count().update(|count| count - 1));
+        });
+        self.for_each_traced(&mut |object| {
+            if object.count().get() != 0 {
+                self.reach_from(object);
+            }
+        });
+        self.for_each_traced(&mut |object| {
+            self.for_each_traced_child(object, &mut |_, child| child.count().update(|count| count + 1));
+        });
+    }
+
+    /// An object with a count is a root in its own right. Any other can lend its count to the chain.
+    fn reach_from(&self, mut object: Object) {
+        object.marks().update(|marks| marks & !UNREACHED);
+        let mut pending = Chain::EMPTY;
+        loop {
+            self.for_each_traced_child(object, &mut |_, child| {
+                if child.is_marked(UNREACHED) && child.count().get() == 0 {
+                    child.marks().update(|marks| marks & !UNREACHED);
+                    pending.push(child);
+                }
+            });
+            let Some(next) = pending.pop() else { return };
+            next.count().set(0);
+            object = next;
+        }
+    }
+
+    /// Clears the references among the garbage, after which it can be freed like any dead object.
+    fn cut_garbage_apart(&self) -> (Chain, usize) {
+        let (mut garbage, mut count) = (Chain::EMPTY, 0);
+        self.for_each_traced(&mut |object| {
+            if object.is_marked(UNREACHED) {
+                self.for_each_traced_child(object, &mut |reference, child| {
+                    if child.is_marked(UNREACHED) {
+                        reference.set(None);
+                    }
+                });
+                garbage.push(object);
+                count += 1;
+            }
+        });
+        (garbage, count)
+    }
+
+    /// The visitors are dynamic to keep one copy of each loop in flash.
+    #[inline(never)]
+    fn for_each_traced(&self, visit: &mut dyn FnMut(Object)) {
+        let mut place = None;
+        while let Some(object) = self.next_with(Shape::TRACED, place) {
+            visit(object);
+            place = Some(object);
+        }
+    }
+
+    #[inline(never)]
+    fn for_each_traced_child(&self, object: Object, visit: &mut dyn FnMut(&Reference, Object)) {
+        object.references(self.shape_of(object)).for_each(|reference, child| {
+            if self.heap.contains(child.address()) && self.shape_of(child).has(Shape::TRACED) {
+                visit(reference, child);
+            }
+        });
+    }
+
+    #[inline(never)]
+    fn next_with(&self, flag: u16, mut place: Option<Object>) -> Option<Object> {
+        loop {
+            let object = Object::in_block(self.heap.used_after(place.map(Object::block))?);
+            if self.shape_of(object).has(flag) {
+                return Some(object);
+            }
+            place = Some(object);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! What generated code and the library call. Every `Object` that they pass is alive.
+
+use super::object::{Chain, Object, References, Shape};
+use super::{Memory, Program, counts};
+
+unsafe extern "C" {
+    static xc_shapes: Shape;
+    static __xc_heap_start: u8;
+    static __xc_heap_end: u8;
+    safe fn xc_finalize(object: Object);
+    safe fn xc_collect_garbage() -> usize;
+}
+
+struct Linked;
+
+impl Program for Linked {
+    fn shape(&self, number: u16) -> Shape {
+        // SAFETY: the compiler's table has an entry for every type that is made on the heap.
+        unsafe { (&raw const xc_shapes).wrapping_add(number.into()).read() }
+    }
+
+    fn finalize(&self, object: Object) {
+        xc_finalize(object);
+    }
+
+    fn collect_garbage(&self) -> usize {
+        xc_collect_garbage()
+    }
+
+    fn heap_bounds(&self) -> (usize, usize) {
+        ((&raw const __xc_heap_start).expose_provenance(), (&raw const __xc_heap_end).addr())
+    }
+}
+
+// SAFETY: there is one core, and interrupt handlers neither allocate nor change a count.
+unsafe impl Sync for Memory<Linked> {}
+
+#[unsafe(export_name = "xc_heap")]
+static MEMORY: Memory<Linked> = Memory::new(Linked);
+
+#[unsafe(no_mangle)]
+extern "C" fn xc_allocate_object(block_size: usize, number: usize) -> Option<Object> {
+    MEMORY.allocate(block_size, number as u16)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn xc_allocate_array(length: usize, stride: usize, number: usize) -> Option<Object> {
+    MEMORY.allocate_array(length, stride, number as u16)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn xc_retain(object: Option<Object>) {
+    if let Some(object) = object {
+        counts::retain(object);
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn xc_release(object: Option<Object>) {
+    if let Some(object) = object {
+        MEMORY.release(object);
+    }
+}
+
+/// The last owner of the object has let it go.
+#[unsafe(no_mangle)]
+extern "C" fn xc_destroy(object: Object) {
+    MEMORY.destroy(object, Chain::EMPTY);
+}
+
+/// # Safety
+/// `count` elements of `stride` bytes lie at each address, in arrays of one type with that many references in each.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn xc_copy_elements(
+    target: *mut u32,
+    source: *const u32,
+    count: usize,
+    stride: usize,
+    references: usize,
+) {
+    // SAFETY: the caller vouches for both runs, and elements with references are whole words.
+    unsafe {
+        let run = |start: usize| References::new(start, count, stride, references);
+        MEMORY.replace_references(run(target.expose_provenance()), run(source.expose_provenance()), || {
+            target.copy_from(source, count * stride / size_of::<u32>());
+        });
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn xc_collect_cycles() -> usize {
+    MEMORY.collect_cycles()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn xc_collect() -> usize {
+    xc_collect_garbage()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn xc_collector_enable(on: bool) {
+    MEMORY.collector_disabled.set(!on);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn xc_collector_enabled() -> bool {
+    !MEMORY.collector_disabled.get()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn xc_heap_used() -> usize {
+    MEMORY.heap.empty_caches();
+    MEMORY.heap.used()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn xc_heap_free() -> usize {
+    MEMORY.heap.open(Linked.heap_bounds());
+    MEMORY.heap.capacity() - xc_heap_used()
+}
+
+/// At the program's end, as CPython closes the generators that are still suspended.
+#[unsafe(no_mangle)]
+extern "C" fn xc_finalize_survivors() {
+    MEMORY.finalize_marked(0);
+}
+
+/// Once the program has ended, measuring it must run no more of its code.
+#[unsafe(no_mangle)]
+extern "C" fn xc_cancel_finalizers() {
+    MEMORY.finalizers_cancelled.set(true);
+}
+
+/// The most bytes ever in use in the low word, and in the high word those still in use after a collection.
+#[unsafe(no_mangle)]
+extern "C" fn xc_measure_heap() -> u64 {
+    xc_collect_garbage();
+    (xc_heap_used() as u64) << 32 | MEMORY.heap.peak() as u64
+}

@@ -1,0 +1,91 @@
+//! Counted objects on a heap, and the collector that frees their cycles. docs/runtime.md gives the layout.
+//!
+//! Finalizers re-enter everything here, so all state is in cells and behind shared references.
+
+mod collector;
+mod counts;
+#[cfg(device)]
+mod exports;
+mod heap;
+mod object;
+#[cfg(test)]
+mod tests;
+
+use core::cell::Cell;
+
+use heap::Heap;
+use object::{Chain, Object, Shape};
+
+/// What the compiler generates for the memory manager.
+pub trait Program {
+    fn shape(&self, number: u16) -> Shape;
+    fn finalize(&self, object: Object);
+    /// Calls `Memory::collect_cycles` if the program's types can form a cycle.
+    fn collect_garbage(&self) -> usize;
+    /// The first address of the heap and the one after its last. Both are aligned to two words.
+    fn heap_bounds(&self) -> (usize, usize);
+}
+
+/// It starts as all zeros, and so takes no flash. Generated code finds the heap's lists at its start.
+#[repr(C)]
+pub struct Memory<P> {
+    heap: Heap,
+    /// Dead objects whose finalizers must wait for those that are running.
+    postponed: Cell<Chain>,
+    running_finalizers: Cell<u8>,
+    finalizers_cancelled: Cell<bool>,
+    collecting: Cell<bool>,
+    collector_disabled: Cell<bool>,
+    program: P,
+}
+
+impl<P: Program> Memory<P> {
+    pub const fn new(program: P) -> Self {
+        Memory {
+            heap: Heap::new(),
+            postponed: Cell::new(Chain::EMPTY),
+            running_finalizers: Cell::new(0),
+            finalizers_cancelled: Cell::new(false),
+            collecting: Cell::new(false),
+            collector_disabled: Cell::new(false),
+            program,
+        }
+    }
+
+    /// A vacant object with one owner. `size` is that of its whole block.
+    #[inline(never)]
+    pub fn allocate(&self, size: usize, number: u16) -> Option<Object> {
+        let block = match self.heap.take_quickly(size) {
+            Some(block) => block,
+            None => self.find_room(size)?,
+        };
+        Some(Object::create(block, size, number))
+    }
+
+    pub fn allocate_array(&self, length: usize, stride: usize, number: u16) -> Option<Object> {
+        let array = self.allocate(object::array_block_size(length, stride)?, number)?;
+        array.set_length(length);
+        Some(array)
+    }
+
+    #[inline(never)]
+    fn find_room(&self, size: usize) -> Option<heap::Block> {
+        self.heap.open(self.program.heap_bounds());
+        for attempt in 0..3 {
+            if attempt == 2 && !self.collector_disabled.get() {
+                self.program.collect_garbage();
+            }
+            if attempt > 0 {
+                self.heap.empty_caches();
+            }
+            if let Some(block) = self.heap.take(size) {
+                return Some(block);
+            }
+        }
+        None
+    }
+
+    fn shape_of(&self, object: Object) -> Shape {
+        self.program.shape(object.number())
+    }
+}
