@@ -1,0 +1,53 @@
+//! `xc check`
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::{Args, ValueEnum};
+use xc_driver::{Compiler, Sources};
+
+use crate::console;
+
+const EXAMPLES: &str = "\
+Examples:
+  xc check main.py
+  xc check main.py --deny-warnings    For CI: a warning also gives status 2
+  xc check main.py --format json      For editors";
+
+/// Look for mistakes in a program, without making code
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The program's main module
+    file: PathBuf,
+
+    /// Fail on a warning, as on an error
+    #[arg(long)]
+    deny_warnings: bool,
+
+    /// How to show the diagnostics
+    #[arg(long, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// With their source lines, on stderr
+    Text,
+    /// As one array, on stdout
+    Json,
+}
+
+pub fn run(arguments: Arguments) -> Result<ExitCode> {
+    let compiler = Compiler { deny_warnings: arguments.deny_warnings, ..Compiler::from_environment() };
+    let outcome = compiler.check(&Sources::read(&arguments.file)?);
+    match arguments.format {
+        Format::Text => console::show_reports(&outcome.reports),
+        Format::Json => writeln!(console::Stdout, "{}", serde_json::to_string_pretty(&outcome.reports)?)
+            .context("cannot write to stdout")?,
+    }
+    outcome.result?;
+    Ok(ExitCode::SUCCESS)
+}

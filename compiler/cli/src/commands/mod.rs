@@ -1,0 +1,7 @@
+//! One module for each subcommand, with its `Arguments` and its `run`.
+
+pub mod build;
+pub mod check;
+pub mod completions;
+pub mod run;
+pub mod test;

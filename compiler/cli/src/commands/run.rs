@@ -1,0 +1,75 @@
+//! `xc run`
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+use xc_device::{Connection, Ending, Image, RunOptions, Statistics};
+
+use crate::compile::Toolchain;
+use crate::options::{CompileOptions, parse_seconds};
+use crate::{console, output_file};
+
+const EXAMPLES: &str = "\
+Examples:
+  xc run main.py
+  xc run main.py --target cortex-m4f --heap 64K --timeout 10
+  xc run main.py --stats stats.json";
+
+/// Compile a program and run it, showing its output and giving its exit status
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The program's main module
+    file: PathBuf,
+
+    /// Stop the program after this long, with status 124
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    timeout: Option<Duration>,
+
+    /// Write the instructions run, flash used, peak heap and bytes leaked to this file, as JSON
+    #[arg(long, value_name = "OUT.json")]
+    stats: Option<PathBuf>,
+
+    #[command(flatten)]
+    options: CompileOptions,
+}
+
+pub fn run(arguments: Arguments) -> Result<ExitCode> {
+    let Arguments { file, timeout, stats, options } = arguments;
+    if let Some(stats) = &stats {
+        output_file::check(stats, &file)?;
+    }
+    let toolchain = Toolchain::new(&options)?;
+    let program = toolchain.il(&file)?;
+    let plain = toolchain.executable(&program)?;
+    let measuring = stats.is_some().then(|| toolchain.measuring_executable(&program)).transpose()?;
+
+    let image = Image::parse(measuring.as_ref().unwrap_or(&plain))?;
+    let mut device = xc_device::open(&toolchain.target, &Connection::Emulator)?;
+    device.load(&image)?;
+    let run_options = RunOptions { timeout, argument: 0, statistics: stats.is_some() };
+    let outcome = xc_device::run(&mut *device, &image, &run_options, &mut console::Stdout, &mut io::stderr())?;
+
+    if let (Ending::TimedOut, Some(timeout)) = (&outcome.ending, timeout) {
+        console::say(format_args!("error: timed out after {} s", timeout.as_secs_f64()));
+    }
+    if let Some(path) = stats {
+        write_statistics(&path, outcome.statistics.as_ref(), xc_backend::flash_bytes(&plain)?)?;
+    }
+    Ok(ExitCode::from(outcome.ending.status()))
+}
+
+/// What could not be measured, as after a time-out, is `null`.
+fn write_statistics(path: &Path, statistics: Option<&Statistics>, flash_bytes: u64) -> Result<()> {
+    let json = serde_json::json!({
+        "instructions": statistics.and_then(|measured| measured.instructions),
+        "flash_bytes": flash_bytes,
+        "heap_peak_bytes": statistics.map(|measured| measured.heap_peak_bytes),
+        "leaked_bytes": statistics.map(|measured| measured.leaked_bytes),
+    });
+    output_file::write(path, format!("{json:#}\n").as_bytes())
+}

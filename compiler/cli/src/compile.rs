@@ -1,0 +1,62 @@
+//! Compiles as the command line asks, showing diagnostics on the way.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use xc_driver::{Compiler, Failure, Outcome, Sources};
+use xc_ssa::{OptimisationLevel, Program};
+use xc_targets::Target;
+
+use crate::console;
+use crate::options::CompileOptions;
+
+/// The compiler, set up for one target.
+pub struct Toolchain {
+    pub compiler: Compiler,
+    pub target: Target,
+    pub level: OptimisationLevel,
+    heap_size: Option<u32>,
+    objects: Vec<PathBuf>,
+}
+
+impl Toolchain {
+    pub fn new(options: &CompileOptions) -> Result<Toolchain> {
+        Ok(Toolchain {
+            compiler: Compiler { deny_warnings: options.deny_warnings, ..Compiler::from_environment() },
+            target: Target::load(&options.target)?,
+            level: options.level.into(),
+            heap_size: options.heap,
+            objects: options.link.clone(),
+        })
+    }
+
+    pub fn il(&self, file: &Path) -> Result<Program> {
+        Ok(reported(self.compiler.il(&Sources::read(file)?, self.level))?)
+    }
+
+    /// An ELF file, as `xc build` writes it.
+    pub fn executable(&self, program: &Program) -> Result<Vec<u8>, Failure> {
+        self.compiler.executable(program, &self.backend_options())
+    }
+
+    /// An ELF file that also measures its heap.
+    pub fn measuring_executable(&self, program: &Program) -> Result<Vec<u8>, Failure> {
+        self.compiler.executable(program, &xc_backend::Options { statistics: true, ..self.backend_options() })
+    }
+
+    pub fn backend_options(&self) -> xc_backend::Options<'_> {
+        xc_backend::Options {
+            target: &self.target,
+            level: self.level,
+            heap_size: self.heap_size,
+            objects: &self.objects,
+            statistics: false,
+        }
+    }
+}
+
+/// Shows a compilation's diagnostics, and gives what it made.
+pub fn reported<T>(outcome: Outcome<T>) -> Result<T, Failure> {
+    console::show_reports(&outcome.reports);
+    outcome.result
+}

@@ -1,0 +1,55 @@
+//! The `xc` command.
+
+mod commands;
+mod compile;
+mod console;
+mod options;
+mod output_file;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// The status for a mistake in the program or the command line, and for anything else that stops xc itself.
+const ERROR_STATUS: u8 = 2;
+
+const AFTER_HELP: &str = "\
+Examples:
+  xc run blink.py                             Compile, and run on an emulated RISC-V
+  xc build blink.py --target cortex-m4f -Os   Write blink.elf
+  xc check blink.py                           Only look for mistakes
+  xc test tests/                              Run the test_* functions on the emulator
+
+Exit status:
+  The program's own, which is 1 after an uncaught exception; 2 for a compile or usage error; 124 for a time-out.";
+
+/// Compiles ordinary Python to bare-metal RISC-V and ARM firmware.
+#[derive(Parser)]
+#[command(name = "xc", version, after_help = AFTER_HELP)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Build(commands::build::Arguments),
+    Run(commands::run::Arguments),
+    Check(commands::check::Arguments),
+    Test(commands::test::Arguments),
+    Completions(commands::completions::Arguments),
+}
+
+fn main() -> ExitCode {
+    let result = match CommandLine::parse().command {
+        Command::Build(arguments) => commands::build::run(arguments),
+        Command::Run(arguments) => commands::run::run(arguments),
+        Command::Check(arguments) => commands::check::run(arguments),
+        Command::Test(arguments) => commands::test::run(arguments),
+        Command::Completions(arguments) => commands::completions::run(arguments),
+    };
+    result.unwrap_or_else(|error| {
+        console::show_error(&error);
+        ExitCode::from(ERROR_STATUS)
+    })
+}

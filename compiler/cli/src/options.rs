@@ -1,0 +1,98 @@
+//! The flags that several commands share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+use xc_ssa::OptimisationLevel;
+
+#[derive(Args)]
+#[command(next_help_heading = "Compilation")]
+pub struct CompileOptions {
+    /// A processor, a board or a target file
+    #[arg(long, default_value = "riscv32")]
+    pub target: String,
+
+    /// How to optimise
+    #[arg(short = 'O', value_name = "LEVEL", default_value = "2", overrides_with = "level")]
+    pub level: Level,
+
+    /// The heap's size, like 64K [default: all remaining RAM]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    pub heap: Option<u32>,
+
+    /// A C or Rust object or archive that defines the functions of a .pyi file; may be repeated
+    #[arg(long, value_name = "OBJECT")]
+    pub link: Vec<PathBuf>,
+
+    /// Stop at a warning, as at an error
+    #[arg(long)]
+    pub deny_warnings: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Level {
+    /// Compile quickly, for debugging
+    #[value(name = "0")]
+    None,
+    /// Make it fast
+    #[value(name = "2")]
+    Speed,
+    /// Make it small
+    #[value(name = "s")]
+    Size,
+}
+
+impl From<Level> for OptimisationLevel {
+    fn from(level: Level) -> OptimisationLevel {
+        match level {
+            Level::None => OptimisationLevel::None,
+            Level::Speed => OptimisationLevel::Speed,
+            Level::Size => OptimisationLevel::Size,
+        }
+    }
+}
+
+fn parse_size(text: &str) -> Result<u32, String> {
+    let (digits, unit) = text.split_at(text.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(text.len()));
+    let scale = match unit.to_ascii_uppercase().as_str() {
+        _ if digits.is_empty() => None,
+        "" | "B" => Some(1),
+        "K" | "KB" | "KIB" => Some(1 << 10),
+        "M" | "MB" | "MIB" => Some(1 << 20),
+        "G" | "GB" | "GIB" => Some(1 << 30),
+        _ => None,
+    };
+    let scale: u32 = scale.ok_or("expected a size like 4096, 64K or 2M")?;
+    let size = digits.parse::<u32>().ok().and_then(|count| count.checked_mul(scale));
+    size.ok_or_else(|| "a 32-bit processor has less memory than that".to_owned())
+}
+
+pub fn parse_seconds(text: &str) -> Result<Duration, String> {
+    // The bound keeps a deadline from overflowing the clock.
+    let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0).map(|seconds| seconds.min(1e9));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or_else(|| "expected a positive number of seconds, like 10 or 0.5".to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_are_in_powers_of_two() {
+        assert_eq!(["4096", "64K", "64k", "2MiB"].map(parse_size), [Ok(4096), Ok(65536), Ok(65536), Ok(2 << 20)]);
+        for wrong in ["", "K", "-1", "1.5M", "64 K", "4G", "99999999999"] {
+            assert!(parse_size(wrong).is_err(), "{wrong}");
+        }
+    }
+
+    #[test]
+    fn time_outs_are_positive() {
+        assert_eq!(parse_seconds("0.5"), Ok(Duration::from_millis(500)));
+        for wrong in ["0", "-1", "nan", "soon"] {
+            assert!(parse_seconds(wrong).is_err(), "{wrong}");
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! Writes a file whole or not at all.
+
+use std::fs::{self, Permissions};
+use std::io::{self, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+/// Refuses a path that a slip on the command line could have given, before any work is done.
+pub fn check(path: &Path, source: &Path) -> Result<()> {
+    let is_python = path.extension().is_some_and(|extension| extension == "py" || extension == "pyi");
+    let is_source =
+        fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(source).is_ok_and(|source| source == path));
+    ensure!(!is_python && !is_source, "{} is a name for Python source, so xc will not write there", path.display());
+    Ok(())
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A rename would put a plain file in the place of a device, a pipe or a link.
+    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+        return fs::write(path, bytes);
+    }
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    // Asking first keeps the temporary file's name out of the message for a missing folder.
+    fs::metadata(folder)?;
+    let mut file =
+        tempfile::Builder::new().prefix(".xc").permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
+    file.write_all(bytes)?;
+    file.persist(&path)?;
+    Ok(())
+}

@@ -1,0 +1,95 @@
+use expect_test::expect;
+use serde_json::{Value, json};
+
+use crate::{Project, finish};
+
+const WARNED: &str = "\
+def sign(x: int) -> int:
+    if x > 0:
+        return 1
+
+print(sign(3))
+";
+
+#[test]
+fn all_mistakes_come_in_one_run_in_order() {
+    let project = Project::new(&[
+        ("main.py", "import helper\n\nvoltage = 3\nprint('é', voltag)\nhelper.go()\n"),
+        ("helper.py", "def go():\n    return missing\n"),
+    ]);
+    let finished = project.xc("check main.py");
+    assert_eq!((finished.status, finished.stdout.as_str()), (2, ""));
+    expect![[""]].assert_eq(&finished.stderr);
+}
+
+#[test]
+fn a_correct_program_is_passed_in_silence() {
+    Project::main("print(6 * 7)\n").xc("check main.py --deny-warnings").printed("");
+}
+
+#[test]
+fn a_warning_fails_only_when_denied() {
+    let project = Project::main(WARNED);
+    let finished = project.xc("run main.py");
+    assert!(
+        finished.status == 0 && finished.stdout == "1\n" && finished.stderr.starts_with("warning: "),
+        "{finished:#?}"
+    );
+    assert_eq!(project.xc("check main.py").status, 0);
+    project.xc("check main.py --deny-warnings").refused("main.py:1:");
+    project.xc("build main.py --deny-warnings").refused("main.py:1:");
+}
+
+#[test]
+fn json_gives_each_place_in_characters() {
+    let finished = Project::main("voltage = 3\nprint('é', voltag)\n").xc("check main.py --format json");
+    assert_eq!((finished.status, finished.stderr.as_str()), (2, ""));
+    let reports: Vec<Value> = serde_json::from_str(&finished.stdout).unwrap();
+    let [report] = reports.as_slice() else { panic!("{reports:#?}") };
+    let fields = ["severity", "file", "line", "column", "end_line", "end_column"].map(|field| &report[field]);
+    assert_eq!(json!(fields), json!(["error", "main.py", 2, 12, 2, 18]));
+    assert!(report["hint"].as_str().unwrap().contains("voltage"));
+    Project::main("pass\n").xc("check main.py --format json").printed("[]\n");
+}
+
+#[test]
+fn colour_is_off_in_a_pipe_unless_forced() {
+    let project = Project::main("print(nothing)\n");
+    assert!(!project.xc("check main.py").stderr.contains('\x1b'));
+    assert!(
+        finish(project.command("check main.py").env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1"))
+            .stderr
+            .contains('\x1b')
+    );
+}
+
+#[test]
+fn a_syntax_error_at_the_very_end_has_a_place() {
+    for text in ["x = (", "x = (\n", "def f():", "'''", "x = 1 \\"] {
+        Project::main(text).xc("check main.py").refused("main.py:");
+    }
+}
+
+#[test]
+fn absurd_programs_are_refused_at_their_line() {
+    let brackets = format!("x = {}1{}\n", "(".repeat(100_000), ")".repeat(100_000));
+    let doubling = format!("t = (1, 2.0)\n{}print(t)\n", "t = (t, t)\n".repeat(60));
+    for text in [brackets.as_str(), "print(9 ** 9 ** 9 ** 9)\n", doubling.as_str()] {
+        Project::main(text).xc("check main.py").refused("main.py:");
+    }
+}
+
+#[test]
+fn a_broken_library_is_an_internal_error_and_not_a_crash() {
+    let project = Project::new(&[("main.py", "print(1 + len('a'))\n"), ("library/builtins.py", "")]);
+    let finished = finish(project.command("build main.py").env("XC_LIBRARY", "library"));
+    assert!(finished.status == 2 && finished.stderr.contains("error: internal error in the "), "{finished:#?}");
+    assert!(!finished.stderr.contains("panicked"), "{finished:#?}");
+}
+
+#[test]
+fn timings_name_each_stage() {
+    let finished = finish(Project::main("print(1)\n").command("build main.py").env("XC_TIMINGS", "1"));
+    let stages: Vec<&str> = finished.stderr.lines().filter_map(|line| line.split_whitespace().next()).collect();
+    assert_eq!(stages, ["frontend", "solve", "lower", "optimise", "backend"]);
+}

@@ -1,0 +1,137 @@
+//! The pipeline: from source files to diagnostics, the IL, and an executable.
+
+use std::env;
+
+use xc_frontend::Environment;
+use xc_midend::Solution;
+use xc_ssa::{OptimisationLevel, Program};
+
+use crate::stages::Stages;
+use crate::{InternalError, Library, Report, Severity, Sources, report};
+
+#[derive(Clone, Debug, Default)]
+pub struct Compiler {
+    pub library: Library,
+    /// A warning stops the compilation, as an error does.
+    pub deny_warnings: bool,
+    /// Run the IL's checker after every pass.
+    pub check_il: bool,
+    /// Print each stage's time to stderr.
+    pub timings: bool,
+}
+
+/// What a compilation found in the program, and what it made.
+#[must_use]
+pub struct Outcome<T> {
+    pub reports: Vec<Report>,
+    pub result: Result<T, Failure>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    /// The reports say why.
+    #[error("the program has mistakes")]
+    Rejected,
+    #[error(transparent)]
+    Backend(#[from] xc_backend::Error),
+    #[error(transparent)]
+    Internal(#[from] InternalError),
+}
+
+impl Compiler {
+    /// Obeys `XC_LIBRARY`, `XC_CHECK_IL` and `XC_TIMINGS`.
+    pub fn from_environment() -> Compiler {
+        let setting = |name| env::var_os(name).filter(|value| !value.is_empty() && value != "0");
+        Compiler {
+            library: setting("XC_LIBRARY").map_or(Library::Embedded, |folder| Library::Folder(folder.into())),
+            deny_warnings: false,
+            check_il: setting("XC_CHECK_IL").is_some(),
+            timings: setting("XC_TIMINGS").is_some(),
+        }
+    }
+
+    /// Finds the program's mistakes, those in annotated functions that nothing calls included.
+    pub fn check(&self, sources: &Sources) -> Outcome<()> {
+        self.solve_then(sources, true, |_, _, _| Ok(()))
+    }
+
+    /// The inferred types, as text.
+    pub fn types(&self, sources: &Sources) -> Outcome<String> {
+        self.solve_then(sources, false, |stages, environment, solution| {
+            stages.run("print", || solution.types_text(environment))
+        })
+    }
+
+    /// The instances of generic functions, as text.
+    pub fn instances(&self, sources: &Sources) -> Outcome<String> {
+        self.solve_then(sources, false, |stages, environment, solution| {
+            stages.run("print", || solution.instances_text(environment))
+        })
+    }
+
+    /// The optimised IL, which is the same for every target.
+    pub fn il(&self, sources: &Sources, level: OptimisationLevel) -> Outcome<Program> {
+        self.solve_then(sources, false, |stages, environment, solution| {
+            let mut program = stages.run("lower", || solution.lower(environment))?;
+            stages.run("optimise", || xc_ssa::optimise(&mut program, level, self.check_il))?;
+            Ok(program)
+        })
+    }
+
+    pub fn llvm_text(&self, program: &Program, options: &xc_backend::Options) -> Result<String, Failure> {
+        self.backend(|| xc_backend::llvm_text(program, options))
+    }
+
+    pub fn assembly(&self, program: &Program, options: &xc_backend::Options) -> Result<String, Failure> {
+        self.backend(|| xc_backend::assembly(program, options))
+    }
+
+    /// The bytes of an ELF file.
+    pub fn executable(&self, program: &Program, options: &xc_backend::Options) -> Result<Vec<u8>, Failure> {
+        self.backend(|| xc_backend::executable(program, options))
+    }
+
+    fn backend<T: Send>(&self, work: impl FnOnce() -> Result<T, xc_backend::Error> + Send) -> Result<T, Failure> {
+        Ok(Stages::scope(self.timings, |stages| stages.run("backend", work))???)
+    }
+
+    /// Runs `finish` if the program is accepted.
+    fn solve_then<T: Send>(
+        &self,
+        sources: &Sources,
+        check_annotated: bool,
+        finish: impl FnOnce(&Stages, &mut Environment, Solution) -> Result<T, InternalError> + Send,
+    ) -> Outcome<T> {
+        let outcome = Stages::scope(self.timings, |stages| {
+            let mut environment = Environment::new(sources.resolver(&self.library));
+            let result = self.solve(stages, &mut environment, sources, check_annotated).and_then(|solution| {
+                let product = finish(stages, &mut environment, solution)?;
+                self.verdict(&environment).map(|()| product)
+            });
+            Outcome { reports: report::collect(&environment), result }
+        });
+        outcome.unwrap_or_else(|error| Outcome { reports: Vec::new(), result: Err(error.into()) })
+    }
+
+    fn solve(
+        &self,
+        stages: &Stages,
+        environment: &mut Environment,
+        sources: &Sources,
+        check_annotated: bool,
+    ) -> Result<Solution, Failure> {
+        let main = stages.run("frontend", || environment.load_main(sources.main.clone()))?;
+        if environment.has_syntax_error() {
+            return Err(Failure::Rejected);
+        }
+        let options = xc_midend::Options { check_annotated };
+        let solution = stages.run("solve", || xc_midend::solve(environment, main, &options))?;
+        self.verdict(environment).map(|()| solution)
+    }
+
+    fn verdict(&self, environment: &Environment) -> Result<(), Failure> {
+        let fatal = if self.deny_warnings { Severity::Warning } else { Severity::Error };
+        let rejected = environment.diagnostics.iter().any(|diagnostic| diagnostic.severity >= fatal);
+        if rejected { Err(Failure::Rejected) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,19 @@
+//! The compiler's pipeline as a library: it finds and reads files, runs the stages, and renders diagnostics.
+
+mod compiler;
+mod library;
+mod render;
+mod report;
+mod source_text;
+mod sources;
+mod stages;
+mod test_file;
+
+pub use compiler::{Compiler, Failure, Outcome};
+pub use library::Library;
+pub use report::{Note, Place, Report};
+pub use source_text::{LARGEST_SOURCE_BYTES, ReadError};
+pub use sources::Sources;
+pub use stages::InternalError;
+pub use test_file::TestFile;
+pub use xc_frontend::Severity;

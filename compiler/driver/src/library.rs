@@ -1,0 +1,44 @@
+//! Where the builtins and the standard modules come from.
+
+use std::fs;
+use std::path::PathBuf;
+
+use include_dir::{Dir, include_dir};
+use xc_frontend::ModuleSource;
+
+use crate::sources::module_files;
+
+static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../runtime/lib");
+
+#[derive(Clone, Debug, Default)]
+pub enum Library {
+    /// `runtime/lib` as it was when xc was built.
+    #[default]
+    Embedded,
+    /// A folder laid out like `runtime/lib`, for work on the library without rebuilding xc.
+    Folder(PathBuf),
+}
+
+impl Library {
+    pub(crate) fn module(&self, name: &str) -> Option<ModuleSource> {
+        let found = module_files(name).find_map(|file| Some(file.source(file.path.clone(), self.text(&file.path)?)));
+        let source = found.or_else(|| self.folder_module(name))?;
+        Some(ModuleSource { library: true, ..source })
+    }
+
+    fn text(&self, path: &str) -> Option<String> {
+        match self {
+            Library::Embedded => EMBEDDED.get_file(path)?.contents_utf8().map(str::to_owned),
+            Library::Folder(folder) => fs::read_to_string(folder.join(path)).ok(),
+        }
+    }
+
+    fn folder_module(&self, name: &str) -> Option<ModuleSource> {
+        let path = name.replace('.', "/");
+        let exists = match self {
+            Library::Embedded => EMBEDDED.get_dir(&path).is_some(),
+            Library::Folder(folder) => folder.join(&path).is_dir(),
+        };
+        exists.then_some(ModuleSource { path, text: String::new(), library: true, package: true, interface: false })
+    }
+}
