@@ -114,8 +114,13 @@ impl<'c> Body<'_, 'c> {
     }
 
     fn branch(&mut self, condition: Value<'c>, then: &Edge, otherwise: &Edge) {
+        let rarity = [then, otherwise].map(|edge| self.function.blocks[edge.block].is_unlikely());
         let (then, otherwise) = (self.path_to(then), self.path_to(otherwise));
-        self.code.branch(condition, then, otherwise);
+        match rarity {
+            [true, false] => self.code.branch_rarely(condition, then, otherwise),
+            [false, true] => self.code.branch_rarely(self.code.not(condition), otherwise, then),
+            _ => _ = self.code.branch(condition, then, otherwise),
+        }
     }
 
     fn case(&mut self, value: ValueId, arms: &[(TypeId, Edge)]) {

@@ -39,7 +39,7 @@ impl<'c> Body<'_, 'c> {
                 Leaves::new()
             }
             Operation::Extern(callee, arguments) => self.call_extern(*callee, arguments),
-            Operation::KeepAlive(_) => Leaves::new(),
+            Operation::KeepAlive(_) | Operation::Unlikely => Leaves::new(),
             Operation::Retain { value, may_be_vacant } => {
                 self.retain(*value, *may_be_vacant);
                 Leaves::new()

@@ -55,7 +55,7 @@ impl Context<'_> {
                 self.expect_all(&format!("`{}`", declared.symbol), values, declared.parameters.iter().copied())?;
                 declared.result
             }
-            Operation::KeepAlive(_) => TypeId::NONE,
+            Operation::KeepAlive(_) | Operation::Unlikely => TypeId::NONE,
             Operation::Retain { .. } | Operation::Release { .. } => {
                 require!(self.program.counted, "counts are not explicit yet");
                 TypeId::NONE

@@ -52,6 +52,8 @@ pub enum Operation {
     Extern(ExternId, Values),
     /// Keeps a value from being released before this point. It matters where a finalizer could tell.
     KeepAlive(ValueId),
+    /// Does nothing, but says that a branch to its block is rarely taken.
+    Unlikely,
     /// Adds an owner to each reference in a value. Only once counts are explicit.
     Retain {
         value: ValueId,
@@ -210,7 +212,7 @@ macro_rules! operand_visitors {
         impl Operation {
             pub fn $operands(&$($mutable)? self) -> SmallVec<[&$($mutable)? ValueId; 4]> {
                 match self {
-                    Operation::Constant(_) => SmallVec::new(),
+                    Operation::Constant(_) | Operation::Unlikely => SmallVec::new(),
                     Operation::Unary(_, value)
                     | Operation::Convert(_, value)
                     | Operation::Assume { value, .. }

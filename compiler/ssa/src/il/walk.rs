@@ -1,11 +1,15 @@
 //! Walks over the values that a block defines and uses.
 
-use super::{Block, Edge, Transfer, ValueId};
+use super::{Block, Edge, Operation, Transfer, ValueId};
 
 impl Block {
     /// The parameters, then the results of the statements.
     pub fn definitions(&self) -> impl Iterator<Item = ValueId> {
         self.parameters.iter().copied().chain(self.statements.iter().map(|statement| statement.result))
+    }
+
+    pub fn is_unlikely(&self) -> bool {
+        self.statements.iter().any(|statement| statement.operation == Operation::Unlikely)
     }
 
     pub fn uses(&self) -> impl Iterator<Item = ValueId> {

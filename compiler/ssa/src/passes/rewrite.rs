@@ -88,6 +88,7 @@ pub fn has_effect(operation: &Operation, externs: &cranelift_entity::PrimaryMap<
         Operation::Store(..)
         | Operation::Copy { .. }
         | Operation::KeepAlive(_)
+        | Operation::Unlikely
         | Operation::Retain { .. }
         | Operation::Release { .. } => true,
         Operation::Constant(_)
@@ -115,6 +116,7 @@ pub fn cost(operation: &Operation) -> usize {
         | Operation::Select(..)
         | Operation::Cast(_)
         | Operation::KeepAlive(_)
+        | Operation::Unlikely
         | Operation::Unary(UnaryOp::Not, _)
         | Operation::Convert(Conversion::Truncate | Conversion::SignExtend | Conversion::ZeroExtend, _) => 0,
         Operation::Extern(_, arguments) => 1 + arguments.len(),

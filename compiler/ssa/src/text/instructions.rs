@@ -256,6 +256,7 @@ impl<'a> Reader<'a, '_> {
                 count: self.next_value(line)?,
             },
             "extern" => Operation::Extern(self.parser.externs.read(line)?, self.arguments(line)?),
+            "unlikely" => Operation::Unlikely,
             "keep_alive" => Operation::KeepAlive(self.value(line)?),
             "retain" => Operation::Retain { may_be_vacant: line.accept("?"), value: self.value(line)? },
             "release" => Operation::Release { may_be_vacant: line.accept("?"), value: self.value(line)? },

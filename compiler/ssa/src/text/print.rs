@@ -173,6 +173,7 @@ impl<'a> Printer<'a> {
                 format!("copy {target}[{target_start}], {source}[{source_start}], {count}")
             }
             Operation::Extern(id, values) => format!("extern {}{}", self.extern_name(*id), arguments(values)),
+            Operation::Unlikely => "unlikely".to_owned(),
             Operation::KeepAlive(value) => format!("keep_alive {value}"),
             Operation::Retain { value, may_be_vacant } => format!("retain{} {value}", vacancy(may_be_vacant)),
             Operation::Release { value, may_be_vacant } => format!("release{} {value}", vacancy(may_be_vacant)),
