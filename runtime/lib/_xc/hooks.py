@@ -20,8 +20,10 @@ from _xc.arguments import (
 from _xc.comparisons import eq, ge, gt, le, lt, ne
 from _xc.complexes import complex
 from _xc.dicts import dict
+from _xc.examples import container_of
 from _xc.exceptions import AttributeError, BaseException, IndexError, NameError, TypeError, UnboundLocalError
 from _xc.floats import float
+from _xc.foreign import from_c, to_c
 from _xc.generators import delegate_begin, delegate_result, delegate_step, generator
 from _xc.integers import bool, int, masked_add, masked_lshift, masked_mul, masked_neg, masked_sub
 from _xc.iteration import loop_begin, loop_enumerate, loop_reversed, loop_zip

@@ -2,14 +2,28 @@
 
 from typing import Any
 
-from _xc.intrinsics import Const, address_of, allocate, class_of, fresh, inline, mistake, set_attribute, unsupported
+from _xc.intrinsics import (
+    Const,
+    address_of,
+    allocate,
+    class_of,
+    fresh,
+    has_method,
+    inline,
+    mistake,
+    set_attribute,
+    unsupported,
+)
 from _xc.raising import fail
 
 
 class object:
     @fresh
     def __new__(cls, *arguments: Any, **keywords: Any) -> Any:
-        return allocate(cls)
+        instance = allocate(cls)
+        if has_method(instance, "_prepare"):
+            instance._prepare(*arguments, **keywords)
+        return instance
 
     @inline
     def __init__(self) -> None:

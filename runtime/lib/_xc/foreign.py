@@ -1,0 +1,32 @@
+"""Values on their way to and from a function that a user's `.pyi` file declares."""
+
+from typing import Any
+
+from _xc.floats import to_float
+from _xc.indexing import to_index
+from _xc.intrinsics import address_of, has_method, inline, mistake, split
+
+
+@inline
+@split
+def to_c(argument: Any, cls: Any) -> Any:
+    """A number for a parameter annotated `cls`, or the address of a buffer's first byte."""
+    if cls is bool:
+        return bool(argument)
+    if cls is int:
+        return to_index(argument)
+    if cls is float:
+        return to_float(argument)
+    if has_method(cls, "_pin"):
+        return cls._pin(argument)._to_c()
+    if not has_method(argument, "_span"):
+        mistake(TypeError, "a bytes-like object is required, not '{}'", argument)
+    if cls is not bytes and cls is not memoryview and isinstance(argument, bytes):
+        mistake(TypeError, "a writable bytes-like object is required, not '{}'", argument)
+    span = argument._span()
+    return address_of(span.data) + span.start
+
+
+@inline
+def from_c(number: Any, cls: Any) -> Any:
+    return number if cls is int or cls is float else cls._from_c(number)
