@@ -6,6 +6,7 @@
 #![cfg_attr(device, no_std)]
 #![deny(clippy::undocumented_unsafe_blocks)]
 
+#[cfg(any(device, test))]
 mod arithmetic;
 #[cfg(device)]
 mod board;

@@ -2,6 +2,8 @@
 //!
 //! Finalizers re-enter everything here, so all state is in cells and behind shared references.
 
+#[cfg(device)]
+mod bytes;
 mod collector;
 mod counts;
 #[cfg(device)]
