@@ -66,10 +66,14 @@ fn sysroot_for(target: &str, toolchain: &Path, release: &str) -> PathBuf {
     let home_cache = || env::home_dir().unwrap_or_default().join(".cache");
     let cache = env::var_os("XDG_CACHE_HOME").filter(|path| !path.is_empty()).map_or_else(home_cache, PathBuf::from);
     let candidates = [toolchain.to_owned(), cache.join(format!("xc/sysroot-{release}"))];
-    candidates.into_iter().find(|root| root.join("lib/rustlib").join(target).join("lib").is_dir()).unwrap_or_else(|| {
-        println!("cargo::error=Rust's `core` for {target} is missing. Run scripts/device-sysroot, then build again.");
-        exit(0)
-    })
+    candidates.into_iter().find(|root| root.join("lib/rustlib").join(target).join("lib").is_dir()).unwrap_or_else(
+        || {
+            println!(
+                "cargo::error=Rust's `core` for {target} is missing. Run scripts/device-sysroot, then build again."
+            );
+            exit(0)
+        },
+    )
 }
 
 fn build_runtime(runtime: &Path, work: &Path, targets: &[String]) {

@@ -40,7 +40,8 @@ struct Writer {
     limit: Shared,
 }
 
-static WRITER: Writer = Writer { stream: Shared::new(stream::STDOUT), limit: Shared::address(&raw const __xc_output_size) };
+static WRITER: Writer =
+    Writer { stream: Shared::new(stream::STDOUT), limit: Shared::address(&raw const __xc_output_size) };
 
 /// Writes `data[start..start + length]` to a stream. With no host attached, what does not fit is dropped.
 ///

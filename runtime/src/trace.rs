@@ -89,5 +89,6 @@ fn leads_here(chain: *const CallChain<Shared>, base: u32) -> bool {
     let chain = unsafe { &*chain };
     let mut links = chain.iter().take_while(|[_, value]| value.get() != 0);
     // SAFETY: each link that matches proves that the frame which holds the next one is on the stack.
-    chain[0][1].get() != 0 && links.all(|[offset, value]| unsafe { load(base.wrapping_add(offset.get())) } == value.get())
+    chain[0][1].get() != 0
+        && links.all(|[offset, value]| unsafe { load(base.wrapping_add(offset.get())) } == value.get())
 }

@@ -104,8 +104,6 @@ pub struct Emulator {
     pub machine: String,
     #[serde(default)]
     pub arguments: Vec<String>,
-    /// The machine's main memory, where QEMU can share it with the host.
-    pub shared_memory: Option<Region>,
 }
 
 #[derive(Default, Deserialize)]
@@ -205,7 +203,8 @@ fn check(target: &Target) -> Result<(), String> {
     )?;
     require(clock.frequency > 0, "the clock's `frequency` cannot be zero")?;
     require(target.boot.trap_alignment.is_none_or(u32::is_power_of_two), "`trap_alignment` must be a power of two")?;
-    let steps = target.setup.iter().map(|&(Step::Write { write: address, .. } | Step::Wait { wait: address, .. })| address);
+    let steps =
+        target.setup.iter().map(|&(Step::Write { write: address, .. } | Step::Wait { wait: address, .. })| address);
     let counters = [clock.counter, clock.counter_high, clock.latch.map(|[address, _]| address)];
     match steps.chain(counters.into_iter().flatten()).find(|&address| address == 0 || !address.is_multiple_of(4)) {
         Some(address) => Err(format!("{address:#x} is not the address of a 32-bit register")),

@@ -77,7 +77,8 @@ extern "C" fn fault(exception_return: u32, stack: u32, exception: u32, frame: u3
         // SAFETY: every core after ARMv6-M has these registers.
         unsafe {
             status = load(FAULT_STATUS);
-            address = load(if status & MEMORY_FAULT_ADDRESS_VALID != 0 { MEMORY_FAULT_ADDRESS } else { BUS_FAULT_ADDRESS });
+            address =
+                load(if status & MEMORY_FAULT_ADDRESS_VALID != 0 { MEMORY_FAULT_ADDRESS } else { BUS_FAULT_ADDRESS });
         }
     }
     host::report_fault(request::FAULT_CORTEX_M, [exception_return, stack, exception, frame, status, address])

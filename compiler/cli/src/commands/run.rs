@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use xc_device::{Connection, Ending, Image, RunOptions, Statistics};
+use xc_device::{Ending, Image, RunOptions, Statistics};
 
 use crate::compile::Toolchain;
 use crate::options::{CompileOptions, parse_seconds};
@@ -49,7 +49,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
     let measuring = stats.is_some().then(|| toolchain.measuring_executable(&program)).transpose()?;
 
     let image = Image::parse(measuring.as_ref().unwrap_or(&plain))?;
-    let mut device = xc_device::open(&toolchain.target, &Connection::Emulator)?;
+    let mut device = Box::new(xc_device::qemu::Emulator::new(&toolchain.target)?);
     device.load(&image)?;
     let run_options = RunOptions { timeout, argument: 0, statistics: stats.is_some() };
     let outcome = xc_device::run(&mut *device, &image, &run_options, &mut console::Stdout, &mut io::stderr())?;

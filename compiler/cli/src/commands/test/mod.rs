@@ -10,7 +10,6 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use xc_device::Connection;
 
 use self::runner::Runner;
 use self::summary::Summary;
@@ -58,7 +57,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
     }
     let toolchain = Toolchain::new(&options)?;
     let suites = discovery::find(&paths)?;
-    let device = xc_device::open(&toolchain.target, &Connection::Emulator)?;
+    let device = Box::new(xc_device::qemu::Emulator::new(&toolchain.target)?);
     let mut runner = Runner { toolchain, device, timeout, filter: &filter, summary: Summary::default() };
     for suite in &suites {
         runner.run(suite)?;

@@ -1,0 +1,30 @@
+use std::io;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(
+        "{program} is not installed, and xc needs it to run this target; install it with \
+         `sudo apt install {package}` on Debian or Ubuntu, or `brew install qemu` on macOS"
+    )]
+    MissingEmulator { program: &'static str, package: &'static str },
+    #[error("QEMU has no model of {0}; to run on the board itself, attach its debug probe and add `--probe auto`")]
+    NoEmulator(String),
+    #[error("QEMU failed: {0}")]
+    Emulator(String),
+    #[error("{0}")]
+    Probe(String),
+    #[error("there is no memory at address {0:#010x}")]
+    NoMemory(u32),
+    #[error("the image is not one of xc's: {0}")]
+    BadImage(String),
+    #[error("the device did not get through start-up; check the target's `flash`, `ram` and `setup`")]
+    NoStart,
+    #[error("the program has overwritten its channel to the host")]
+    ChannelBroken,
+    #[error("the program waits for input from a host script, and there is none")]
+    NoInput,
+    #[error("cannot write the program's output")]
+    Output(#[source] io::Error),
+}

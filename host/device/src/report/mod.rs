@@ -1,0 +1,16 @@
+//! Turns the addresses that a device has into text about the user's lines.
+
+mod fault;
+mod stack;
+mod text;
+mod trace;
+
+pub use fault::{fault, lock_up};
+pub use stack::Stack;
+pub use text::{overflow_note, traceback};
+pub use trace::{exception, remember_overflow};
+
+/// An address inside the call instruction that returns to this one.
+fn call_site(return_address: u32) -> u32 {
+    (return_address & !1).wrapping_sub(1)
+}

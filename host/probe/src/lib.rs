@@ -1,0 +1,1 @@
+//! Flashes and runs boards through probe-rs.
