@@ -3,6 +3,7 @@
 pub mod analysis;
 mod check;
 pub mod il;
+pub mod interpret;
 pub mod passes;
 pub mod pipeline;
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! The local clean-up that follows every other transformation.
 
 mod algebra;
-mod arithmetic;
+pub mod arithmetic;
 mod dead;
 mod fold;
 mod parameters;

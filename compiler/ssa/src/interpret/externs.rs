@@ -1,0 +1,92 @@
+//! Stand-ins for the functions of the device's runtime.
+
+use super::heap::Contents;
+use super::memory::span;
+use super::scalars::{float, float_bits};
+use super::value::Value;
+use super::{Machine, Step, Stop, trap};
+use crate::il::{ExternId, PositionId};
+
+const STDERR: i64 = 2;
+
+impl Machine<'_> {
+    /// Gives the bits of the result.
+    pub fn call_extern(&mut self, id: ExternId, arguments: &[Value]) -> Step<i64> {
+        let callee = &self.program.externs[id];
+        match (callee.symbol.as_str(), arguments) {
+            ("xc_write", [stream, data, start, length]) => {
+                let array = self.heap.get(data.handle()?)?;
+                let Contents::Bytes { bytes, .. } = &array.contents else { trap!("only bytes can be written") };
+                let text = bytes[span(array, start.bits()?, length.bits()?)?].to_vec();
+                self.write(stream.bits()?, &text)?;
+            }
+            ("xc_exit", [status]) => return Err(Stop::Exit(status.bits()? as i32)),
+            ("xc_traceback", [exception, in_flight]) => {
+                self.print_traceback(exception.bits()?, in_flight.bits()? != 0)?
+            }
+            ("xc_trace_extend", [exception]) => self.extended_trace = Some(exception.bits()?),
+            ("xc_note_overflow", []) => self.write(STDERR, b"note: an int overflowed 64 bits\n")?,
+            ("xc_finalize_survivors", []) => self.finalize_survivors()?,
+            ("xc_sleep_ns", [duration]) => self.clock = self.clock.saturating_add(duration.bits()?),
+            ("xc_monotonic_ns", []) => {
+                self.clock = self.clock.saturating_add(1_000);
+                return Ok(self.clock);
+            }
+            ("xc_collect", []) => return Ok(self.collect_cycles()? as i64),
+            ("xc_collector_enable", [on]) => self.collector.is_enabled = on.bits()? != 0,
+            ("xc_collector_enabled", []) => return Ok(self.collector.is_enabled.into()),
+            ("xc_heap_used", []) => return Ok(self.heap.used_bytes as i64),
+            ("xc_heap_free", []) => return Ok(self.limits.heap_bytes.saturating_sub(self.heap.used_bytes) as i64),
+            (symbol, _) => return Ok(float_bits(mathematics(symbol, arguments)?, callee.result)),
+        }
+        Ok(0)
+    }
+
+    fn write(&mut self, stream: i64, text: &[u8]) -> Step {
+        let written = self.streams[usize::from(stream == STDERR)].write_all(text);
+        written.map_err(|error| Stop::Trap(format!("the output cannot be written: {error}")))
+    }
+
+    /// As the host shows it, without the lines of source.
+    fn print_traceback(&mut self, exception: i64, in_flight: bool) -> Step {
+        let positions = &self.program.positions;
+        let open = self.frames.iter().rev().map(|frame| frame.position).filter(|_| in_flight);
+        let calls = self.traces.get(&exception).into_iter().flatten().copied().chain(open);
+        let with_inlined = |call: PositionId| std::iter::successors(Some(call), |&inner| positions[inner].inlined_at);
+        let mut lines = Vec::new();
+        for position in calls.flat_map(with_inlined).map(|position| positions[position]) {
+            let origin = &positions.origins[position.origin];
+            if !origin.is_library() && position.line != 0 {
+                lines.push(format!("  File \"{}\", line {}, in {}\n", origin.file, position.line, origin.name));
+            }
+        }
+        lines.push("Traceback (most recent call last):\n".to_owned());
+        self.write(STDERR, lines.into_iter().rev().collect::<String>().as_bytes())
+    }
+}
+
+/// The same library as on a device, so even the last bit agrees.
+fn mathematics(symbol: &str, arguments: &[Value]) -> Step<f64> {
+    macro_rules! named {
+        ($($name:ident)*; $operands:tt) => {
+            match symbol {
+                $(stringify!($name) => return Ok(libm::$name$operands),)*
+                _ => {}
+            }
+        };
+    }
+    match arguments {
+        [x] => {
+            let x = float(x)?;
+            named!(acos acosh asin asinh atan atanh cbrt cos cosh erf erfc exp exp2 expm1; (x));
+            named!(lgamma log log10 log1p log2 sin sinh tan tanh tgamma; (x));
+        }
+        [x, exponent] if symbol == "ldexp" => return Ok(libm::ldexp(float(x)?, exponent.bits()? as i32)),
+        [x, y] => {
+            let (x, y) = (float(x)?, float(y)?);
+            named!(atan2 fmod hypot nextafter pow remainder; (x, y));
+        }
+        _ => {}
+    }
+    trap!("the interpreter has no function `{symbol}`")
+}
