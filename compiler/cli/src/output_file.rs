@@ -7,13 +7,32 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::console::Stdout;
+
 /// Refuses a path that a slip on the command line could have given, before any work is done.
 pub fn check(path: &Path, source: &Path) -> Result<()> {
-    let is_python = path.extension().is_some_and(|extension| extension == "py" || extension == "pyi");
+    refuse_source(path, source, &["py", "pyi"])
+}
+
+/// The same, for output that is itself a `.pyi` file.
+pub fn check_interface(path: &Path, source: &Path) -> Result<()> {
+    refuse_source(path, source, &["py"])
+}
+
+fn refuse_source(path: &Path, source: &Path, extensions: &[&str]) -> Result<()> {
+    let is_python = path.extension().is_some_and(|extension| extensions.iter().any(|each| extension == *each));
     let is_source =
         fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(source).is_ok_and(|source| source == path));
     ensure!(!is_python && !is_source, "{} is a name for Python source, so xc will not write there", path.display());
     Ok(())
+}
+
+/// With no path, the text goes to stdout.
+pub fn write_or_show(path: Option<&Path>, text: &str) -> Result<()> {
+    match path {
+        Some(path) => write(path, text.as_bytes()),
+        None => Stdout.write_all(text.as_bytes()).context("cannot write to stdout"),
+    }
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {

@@ -6,6 +6,7 @@ use xc_frontend::Environment;
 use xc_midend::Solution;
 use xc_ssa::{OptimisationLevel, Program};
 
+use crate::ignore::drop_ignored_warnings;
 use crate::stages::Stages;
 use crate::{InternalError, Library, Report, Severity, Sources, report};
 
@@ -53,6 +54,13 @@ impl Compiler {
     /// Finds the program's mistakes, those in annotated functions that nothing calls included.
     pub fn check(&self, sources: &Sources) -> Outcome<()> {
         self.solve_then(sources, true, |_, _, _| Ok(()))
+    }
+
+    /// Checks the program, and gives its main module's `.pyi` file.
+    pub fn interface(&self, sources: &Sources) -> Outcome<String> {
+        self.solve_then(sources, true, |stages, environment, solution| {
+            stages.run("print", || solution.interface_text(environment))
+        })
     }
 
     /// The inferred types, as text.
@@ -106,7 +114,7 @@ impl Compiler {
             let mut environment = Environment::new(sources.resolver(&self.library));
             let result = self.solve(stages, &mut environment, sources, check_annotated).and_then(|solution| {
                 let product = finish(stages, &mut environment, solution)?;
-                self.verdict(&environment).map(|()| product)
+                self.verdict(&mut environment).map(|()| product)
             });
             Outcome { reports: report::collect(&environment), result }
         });
@@ -129,7 +137,8 @@ impl Compiler {
         self.verdict(environment).map(|()| solution)
     }
 
-    fn verdict(&self, environment: &Environment) -> Result<(), Failure> {
+    fn verdict(&self, environment: &mut Environment) -> Result<(), Failure> {
+        drop_ignored_warnings(environment);
         let fatal = if self.deny_warnings { Severity::Warning } else { Severity::Error };
         let rejected = environment.diagnostics.iter().any(|diagnostic| diagnostic.severity >= fatal);
         if rejected { Err(Failure::Rejected) } else { Ok(()) }

@@ -1,17 +1,16 @@
 //! `xc build`
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Args, ValueEnum};
 use xc_backend::ImageFormat;
 use xc_driver::Sources;
 
 use crate::compile::{Toolchain, reported};
 use crate::options::CompileOptions;
-use crate::{console, output_file};
+use crate::output_file;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -60,10 +59,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
     }
     let toolchain = Toolchain::new(&options)?;
     match (emit, output) {
-        (Some(stage), Some(output)) => output_file::write(&output, text(&toolchain, &file, stage)?.as_bytes())?,
-        (Some(stage), None) => {
-            console::Stdout.write_all(text(&toolchain, &file, stage)?.as_bytes()).context("cannot write to stdout")?
-        }
+        (Some(stage), output) => output_file::write_or_show(output.as_deref(), &text(&toolchain, &file, stage)?)?,
         (None, output) => {
             let elf = toolchain.executable(&toolchain.il(&file)?)?;
             let output =

@@ -8,13 +8,15 @@ use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use xc_driver::{Compiler, Sources};
 
-use crate::console;
+use crate::compile::reported;
+use crate::{console, output_file};
 
 const EXAMPLES: &str = "\
 Examples:
   xc check main.py
   xc check main.py --deny-warnings    For CI: a warning also gives status 2
-  xc check main.py --format json      For editors";
+  xc check main.py --format json      For editors
+  xc check crc.py --emit interface    Show the inferred signatures, as a .pyi file";
 
 /// Look for mistakes in a program, without making code
 #[derive(Args)]
@@ -30,6 +32,20 @@ pub struct Arguments {
     /// How to show the diagnostics
     #[arg(long, default_value = "text")]
     format: Format,
+
+    /// Also write this, to OUT or else to stdout
+    #[arg(long, value_name = "WHAT", conflicts_with = "format")]
+    emit: Option<Product>,
+
+    /// Where to write what --emit asks for
+    #[arg(short, long, value_name = "OUT", requires = "emit")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Product {
+    /// The module's .pyi file, with the inferred signatures
+    Interface,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -42,7 +58,15 @@ enum Format {
 
 pub fn run(arguments: Arguments) -> Result<ExitCode> {
     let compiler = Compiler { deny_warnings: arguments.deny_warnings, ..Compiler::from_environment() };
-    let outcome = compiler.check(&Sources::read(&arguments.file)?);
+    let sources = Sources::read(&arguments.file)?;
+    if let Some(Product::Interface) = arguments.emit {
+        if let Some(output) = &arguments.output {
+            output_file::check_interface(output, &arguments.file)?;
+        }
+        output_file::write_or_show(arguments.output.as_deref(), &reported(compiler.interface(&sources))?)?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let outcome = compiler.check(&sources);
     match arguments.format {
         Format::Text => console::show_reports(&outcome.reports),
         Format::Json => writeln!(console::Stdout, "{}", serde_json::to_string_pretty(&outcome.reports)?)

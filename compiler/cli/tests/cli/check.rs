@@ -41,6 +41,26 @@ fn a_warning_fails_only_when_denied() {
 }
 
 #[test]
+fn a_comment_silences_the_warnings_of_its_line_but_no_error() {
+    let with_ending = |ending: &str| Project::main(&WARNED.replacen("int:\n", &format!("int:{ending}\n"), 1));
+    with_ending("  # xc: ignore").xc("check main.py --deny-warnings").printed("");
+    with_ending("  # noqa  #xc:ignore since x is positive").xc("check main.py --deny-warnings").printed("");
+    with_ending("\n    pass  # xc: ignore").xc("check main.py --deny-warnings").refused("main.py:1:");
+    Project::main("def f(x: str = '# xc: ignore ') -> int: pass\n")
+        .xc("check main.py --deny-warnings")
+        .refused("main.py:1:");
+    Project::main("print(nothing)  # xc: ignore\n").xc("check main.py").refused("nothing");
+}
+
+#[test]
+fn an_interface_has_the_inferred_signatures() {
+    let project = Project::main("def scale(x, by=2):\n    return x * by\n\nprint(scale(1.5))\n");
+    project.xc("check main.py --emit interface -o main.pyi").printed("");
+    expect![[""]].assert_eq(&String::from_utf8(project.read("main.pyi")).unwrap());
+    project.xc("check main.py --emit interface -o main.py").refused("will not write there");
+}
+
+#[test]
 fn json_gives_each_place_in_characters() {
     let finished = Project::main("voltage = 3\nprint('é', voltag)\n").xc("check main.py --format json");
     assert_eq!((finished.status, finished.stderr.as_str()), (2, ""));
