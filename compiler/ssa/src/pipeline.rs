@@ -24,12 +24,18 @@ const PIPELINE: &[Pass] = &[
     // First, because it also simplifies every function, and most of the midend's output goes with the wrappers.
     Pass { name: "inline-wrappers", levels: ALWAYS, run: inline::run_wrappers },
     Pass { name: "prune", levels: ALWAYS, run: prune::run },
+    Pass { name: "simplify-handlers", levels: OPTIMISING, run: handlers::run },
     // Constant arguments make callees smaller before they are weighed.
     Pass { name: "propagate-constants", levels: OPTIMISING, run: propagate_constants::run },
     Pass { name: "inline", levels: OPTIMISING, run: inline::run },
     Pass { name: "prune", levels: OPTIMISING, run: prune::run },
     Pass { name: "propagate-constants", levels: OPTIMISING, run: propagate_constants::run },
+    Pass { name: "simplify-handlers", levels: OPTIMISING, run: handlers::run },
     Pass { name: "drop-unused", levels: OPTIMISING, run: drop_unused::run },
+    Pass { name: "prune", levels: OPTIMISING, run: prune::run },
+    // After the checks that can go have gone, and after all inlining, which would move the frames of a traceback.
+    Pass { name: "simplify-handlers", levels: OPTIMISING, run: handlers::run },
+    Pass { name: "stop-early", levels: ALWAYS, run: handlers::stop_early::run },
     Pass { name: "prune", levels: OPTIMISING, run: prune::run },
     // Last, so that no other pass has to keep the counts balanced.
     Pass { name: "insert-refcounts", levels: ALWAYS, run: insert_refcounts::run },
@@ -37,18 +43,24 @@ const PIPELINE: &[Pass] = &[
 
 /// Runs the pipeline, which ends with explicit counts. With `check`, it panics as soon as the IL is not well formed.
 pub fn optimise(program: &mut Program, level: OptimisationLevel, check: bool) {
-    if check {
-        check_after("lowering", program);
-    }
+    optimise_watched(program, level, &mut |step, program| {
+        if check {
+            check_after(step, program);
+        }
+    });
+}
+
+/// Shows `watch` the program as it is given, and then after each pass, with the name of what made it.
+pub fn optimise_watched(program: &mut Program, level: OptimisationLevel, watch: &mut dyn FnMut(&str, &Program)) {
+    watch("lowering", program);
     for pass in PIPELINE.iter().filter(|pass| pass.levels.contains(&level)) {
         (pass.run)(program, level);
-        if check {
-            check_after(pass.name, program);
-        }
+        watch(pass.name, program);
     }
 }
 
-fn check_after(step: &str, program: &Program) {
+/// Panics if the IL is not well formed.
+pub fn check_after(step: &str, program: &Program) {
     if let Err(error) = crate::check(program) {
         let culprit = error.place.as_ref().map(|place| function_text(program, &program.functions[place.0]));
         panic!("the IL is not well formed after {step}: {error}\n{}", culprit.unwrap_or_default());

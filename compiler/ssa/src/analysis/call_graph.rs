@@ -5,7 +5,7 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 use super::reverse_postorder;
 use crate::il::{FunctionId, Program, Transfer};
 
-/// The calls in the reachable blocks of every function.
+/// The calls in the reachable blocks of every function, except those of `uncaught`, which end the program.
 pub struct CallGraph {
     callees: SecondaryMap<FunctionId, Vec<FunctionId>>,
     callers: SecondaryMap<FunctionId, Vec<FunctionId>>,
@@ -20,6 +20,7 @@ impl CallGraph {
         for (caller, function) in &program.functions {
             for block in reverse_postorder(function) {
                 if let Transfer::Call { callee, .. } = function.blocks[block].transfer
+                    && program.uncaught != Some(callee)
                     && callers[callee].last() != Some(&caller)
                 {
                     callers[callee].push(caller);

@@ -1,7 +1,9 @@
 //! Facts about a function or a program. An analysis returns a table of its own and leaves the IL alone.
 
 mod call_graph;
+mod classes;
 mod dominators;
+mod exceptions;
 mod finalizers;
 mod first_stores;
 mod flow;
@@ -11,7 +13,9 @@ mod raising;
 mod writes;
 
 pub use call_graph::{CallGraph, strongly_connected_components};
+pub use classes::Classes;
 pub use dominators::Dominators;
+pub use exceptions::{ExceptionFlow, Views, exception_flows};
 pub use finalizers::finalizing_types;
 pub use first_stores::first_stores;
 pub use flow::{Predecessors, reverse_postorder};

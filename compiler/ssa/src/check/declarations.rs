@@ -28,6 +28,8 @@ pub(super) fn check(program: &Program, raising: &Functions) -> Checked {
     let starts = main.is_some_and(|main| main.parameters().is_empty() && main.result == TypeId::NONE);
     require!(starts, "the main function must take nothing and return None");
     if let Some(uncaught) = program.uncaught {
+        // `stop-early` gives its exceptions somewhere to go.
+        let raising = if program.counted { raising } else { &Functions::new() };
         check_callback(program, raising, uncaught, &types[program.exception])?;
     }
     for (id, object) in &types.objects {

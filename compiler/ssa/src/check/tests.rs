@@ -63,7 +63,7 @@ fn handlers_receive_exceptions() {
         "call fails(v3) catch b1; b1(v4: i64):; bug",
         "b0: the first parameter of b1 does not fit what it receives",
     );
-    let text = "uncaught report\nfn report(error: @Box) -> None {\ncall fails(error)\n}";
+    let text = "counted\nuncaught report\nfn report(error: @Box) -> None {\ncall fails(error)\n}";
     assert_eq!(verdict(text), "the runtime calls `report`, so it must not raise");
 }
 

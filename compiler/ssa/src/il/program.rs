@@ -21,7 +21,7 @@ pub struct Program {
     pub main: FunctionId,
     /// What `Raise` takes and a handler receives: an object or a union of objects, or `None` if nothing raises.
     pub exception: TypeId,
-    /// Called with an exception that leaves `main`. It reports it and exits, and neither returns nor raises.
+    /// Called with an exception that leaves `main`. It reports it and exits. If it raises, it is called again.
     pub uncaught: Option<FunctionId>,
     /// Whether reference counts are explicit yet. Before that, the IL reads as if it had a garbage collector.
     pub counted: bool,

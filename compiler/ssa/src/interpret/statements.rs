@@ -80,9 +80,9 @@ impl Machine<'_> {
         if let Content::Bits(_) = left.content {
             return scalars::compare(operator, left, right);
         }
+        let (left, right) = (left.handle().ok(), right.handle().ok());
         // A freed object would equal whatever has its address now.
-        let (left, right) = (left.handle()?, right.handle()?);
-        self.heap.get(left).and(self.heap.get(right))?;
+        left.into_iter().chain(right).try_for_each(|handle| self.heap.get(handle).map(drop))?;
         Ok((left == right) == (operator == CompareOp::Eq))
     }
 

@@ -1,6 +1,7 @@
 //! The transformations of the IL. `pipeline` puts them in order.
 
 pub mod drop_unused;
+pub mod handlers;
 pub mod inline;
 pub mod insert_refcounts;
 pub mod propagate_constants;
