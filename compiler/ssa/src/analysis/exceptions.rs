@@ -49,7 +49,8 @@ impl<'a> Views<'a> {
     pub fn new(function: &'a Function, order: &[BlockId]) -> Self {
         let mut views = SecondaryMap::new();
         for statement in order.iter().flat_map(|&block| &function.blocks[block].statements) {
-            if let Operation::Cast(_) | Operation::Is(..) | Operation::Constant(Constant::Vacant) = statement.operation {
+            if let Operation::Cast(_) | Operation::Is(..) | Operation::Constant(Constant::Vacant) = statement.operation
+            {
                 views[statement.result] = Some(&statement.operation);
             }
         }

@@ -56,7 +56,8 @@ impl Machine<'_> {
         let mut lines = Vec::new();
         for position in calls.flat_map(with_inlined).map(|position| positions[position]) {
             let origin = &positions.origins[position.origin];
-            if !origin.is_library() && position.line != 0 {
+            // Only the call that reports an exception has no column, and the trace has its frame already.
+            if !origin.is_library() && position.column != 0 {
                 lines.push(format!("  File \"{}\", line {}, in {}\n", origin.file, position.line, origin.name));
             }
         }

@@ -43,7 +43,7 @@ impl Machine<'_> {
                 self.copy((target, target_start), (source, source_start), count).map(|()| 0)?
             }
             Operation::Extern(callee, ref arguments) => self.call_extern(callee, &self.get_all(arguments))?,
-            Operation::KeepAlive(_) => 0,
+            Operation::KeepAlive(_) | Operation::Unlikely => 0,
             Operation::Retain { value, may_be_vacant } => {
                 let value = self.counted_operand(value, may_be_vacant)?;
                 self.retain(&value).map(|()| 0)?

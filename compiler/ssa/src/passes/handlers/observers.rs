@@ -59,7 +59,8 @@ impl Observers {
 fn always_unwound(program: &Program) -> Classes {
     let mut classes = Classes::default();
     for &member in program.types.members(&program.exception) {
-        if matches!(program.types[member], Type::Object(id) if program.types.objects[id].name.contains(ALWAYS_UNWOUND)) {
+        if matches!(program.types[member], Type::Object(id) if program.types.objects[id].name.contains(ALWAYS_UNWOUND))
+        {
             classes.add(&Classes::of(program, member));
         }
     }
@@ -121,7 +122,9 @@ impl<'a> Walk<'a> {
     fn transfer(&mut self, transfer: &Transfer, exception: ValueId) -> Option<Classes> {
         match transfer {
             Transfer::Goto(edge) => Some(self.edge(edge, exception)),
-            Transfer::Raise { exception: raised, fresh: false, handler } if self.views.original(*raised) == exception => {
+            Transfer::Raise { exception: raised, fresh: false, handler }
+                if self.views.original(*raised) == exception =>
+            {
                 Some(handler.as_ref().map(|handler| self.handler(handler)).unwrap_or_default())
             }
             _ => {

@@ -24,7 +24,8 @@ pub fn run(program: &mut Program, level: OptimisationLevel) {
     let mut leaves_traces = false;
     for id in program.functions.keys() {
         let thrown = flows[id].thrown.iter().filter(|(_, classes)| !classes.is_empty());
-        let (travelling, stopping): (Vec<_>, Vec<_>) = thrown.partition(|(block, classes)| travels(id, *block, classes));
+        let (travelling, stopping): (Vec<_>, Vec<_>) =
+            thrown.partition(|(block, classes)| travels(id, *block, classes));
         leaves_traces |= !travelling.is_empty();
         stops.push((id, stopping.into_iter().map(|(block, _)| block).collect::<Vec<_>>()));
     }
@@ -51,37 +52,38 @@ impl Stopper<'_> {
             flow.taken[block] = None;
             let mut reporter = |stopper: &mut Self| *reporter.get_or_insert_with(|| stopper.add_reporter(id));
             let stop = |callee, arguments| Transfer::Call { callee, arguments, next: None, handler: None };
-            self.program.functions[id].blocks[block].transfer =
-                match self.program.functions[id].blocks[block].transfer.clone() {
-                    Transfer::Raise { exception, fresh: true, .. } => {
-                        stop(self.raiser(), Values::from_slice(&[exception]))
-                    }
-                    Transfer::Raise { exception, .. } => {
-                        Transfer::Goto(Edge { block: reporter(self), arguments: Values::from_slice(&[exception]) })
-                    }
-                    Transfer::Call { callee, arguments, next: None, .. }
-                        if self.program.functions[callee].inlining == Inlining::Cold =>
-                    {
-                        stop(self.wrapper(callee), arguments)
-                    }
-                    Transfer::Call { callee, arguments, next, .. } => {
-                        Transfer::Call { callee, arguments, next, handler: Some(Edge::to(reporter(self))) }
-                    }
-                    _ => unreachable!("only a call or a raise gives an exception"),
-                };
+            self.program.functions[id].blocks[block].transfer = match self.program.functions[id].blocks[block]
+                .transfer
+                .clone()
+            {
+                Transfer::Raise { exception, fresh: true, .. } => stop(self.raiser(), Values::from_slice(&[exception])),
+                Transfer::Raise { exception, .. } => {
+                    Transfer::Goto(Edge { block: reporter(self), arguments: Values::from_slice(&[exception]) })
+                }
+                Transfer::Call { callee, arguments, next: None, .. }
+                    if self.program.functions[callee].inlining == Inlining::Cold =>
+                {
+                    stop(self.wrapper(callee), arguments)
+                }
+                Transfer::Call { callee, arguments, next, .. } => {
+                    Transfer::Call { callee, arguments, next, handler: Some(Edge::to(reporter(self))) }
+                }
+                _ => unreachable!("only a call or a raise gives an exception"),
+            };
         }
         if super::prune(&mut self.program.functions[id], flow) || !blocks.is_empty() {
             simplify(self.program, id, level);
         }
     }
 
-    /// A block that reports the exception that it receives. That exception's trace has this frame already, so the
-    /// block is at line 0, which tracebacks leave out.
+    /// A block that reports the exception that it receives. That exception's trace has this frame already, so a
+    /// traceback leaves the open one out, and one block serves the whole function.
     fn add_reporter(&mut self, id: FunctionId) -> BlockId {
         let function = &mut self.program.functions[id];
-        let position = self.program.positions.intern(nowhere_in(function.origin));
+        let position = start_of(&mut self.program.positions, function.origin);
         let parameters = Values::from_slice(&[function.values.push(self.program.exception)]);
-        let transfer = Transfer::Call { callee: self.uncaught, arguments: parameters.clone(), next: None, handler: None };
+        let transfer =
+            Transfer::Call { callee: self.uncaught, arguments: parameters.clone(), next: None, handler: None };
         function.blocks.push(Block { parameters, statements: Vec::new(), transfer, position })
     }
 
@@ -90,7 +92,8 @@ impl Stopper<'_> {
             return self.uncaught;
         }
         let raiser = self.raiser.unwrap_or_else(|| {
-            let raise = |parameters: Values, handler| Transfer::Raise { exception: parameters[0], fresh: true, handler };
+            let raise =
+                |parameters: Values, handler| Transfer::Raise { exception: parameters[0], fresh: true, handler };
             self.add_function("raise and stop".to_owned(), vec![self.program.exception], raise)
         });
         *self.raiser.insert(raiser)
@@ -116,7 +119,7 @@ impl Stopper<'_> {
         transfer: impl FnOnce(Values, Option<Edge>) -> Transfer,
     ) -> FunctionId {
         let origin = self.program.functions[self.uncaught].origin;
-        let position = self.program.positions.intern(nowhere_in(origin));
+        let position = start_of(&mut self.program.positions, origin);
         let values: PrimaryMap<ValueId, TypeId> = parameter_types.into_iter().collect();
         let parameters: Values = values.keys().collect();
         let mut blocks = PrimaryMap::new();
@@ -134,6 +137,6 @@ impl Stopper<'_> {
     }
 }
 
-fn nowhere_in(origin: OriginId) -> Position {
-    Position { origin, line: 0, column: 0, inlined_at: None }
+fn start_of(positions: &mut Positions, origin: OriginId) -> PositionId {
+    positions.intern(Position { origin, line: positions.origins[origin].line, column: 0, inlined_at: None })
 }
