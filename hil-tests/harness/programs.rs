@@ -8,6 +8,7 @@ use libtest_mimic::Failed;
 use similar::TextDiff;
 use xc_driver::{Compiler, Sources};
 use xc_ssa::OptimisationLevel;
+use xc_ssa::interpret::{Limits, interpret};
 
 use crate::xc;
 
@@ -31,7 +32,10 @@ pub fn in_cpython(program: &Path) -> Result<(), Failed> {
 pub fn interpreted(program: &Path) -> Result<(), Failed> {
     let compiler = Compiler { check_il: true, ..Compiler::from_environment() };
     let il = compiler.il(&Sources::read(program)?, OptimisationLevel::Speed).result?;
-    INTERPRET
+    let mut printed = Vec::new();
+    let exit = interpret(&il, &Limits::default(), &mut printed, &mut std::io::stderr())?;
+    check_output(program, &printed)?;
+    check_leak(exit.leaked.ok_or("the program did not reach its end")?.len() as u64, "types of object")
 }
 
 fn check_command(program: &Path, command: &mut Command) -> Result<(), Failed> {

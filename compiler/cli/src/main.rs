@@ -38,6 +38,8 @@ enum Command {
     Check(commands::check::Arguments),
     Test(commands::test::Arguments),
     Completions(commands::completions::Arguments),
+    #[command(hide = true)]
+    Interpret(commands::interpret::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -47,6 +49,7 @@ fn main() -> ExitCode {
         Command::Check(arguments) => commands::check::run(arguments),
         Command::Test(arguments) => commands::test::run(arguments),
         Command::Completions(arguments) => commands::completions::run(arguments),
+        Command::Interpret(arguments) => commands::interpret::run(arguments),
     };
     result.unwrap_or_else(|error| {
         console::show_error(&error);

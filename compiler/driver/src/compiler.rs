@@ -77,6 +77,13 @@ impl Compiler {
         })
     }
 
+    /// The IL before any pass.
+    pub fn lowered(&self, sources: &Sources) -> Outcome<Program> {
+        self.solve_then(sources, false, |stages, environment, solution| {
+            stages.run("lower", || solution.lower(environment))
+        })
+    }
+
     /// The optimised IL, which is the same for every target.
     pub fn il(&self, sources: &Sources, level: OptimisationLevel) -> Outcome<Program> {
         self.solve_then(sources, false, |stages, environment, solution| {

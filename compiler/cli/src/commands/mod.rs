@@ -3,5 +3,6 @@
 pub mod build;
 pub mod check;
 pub mod completions;
+pub mod interpret;
 pub mod run;
 pub mod test;
