@@ -97,6 +97,12 @@ def put(target: Memory, offset: int, source: Memory) -> int:
     return assume(exact_add(offset, memory_length(source)), 0, LARGEST_SIZE)
 
 
+@never_inline
+def put_span(target: Memory, offset: int, source: Span) -> int:
+    memory_move(target, offset, source.data, source.start, source.length())
+    return assume(exact_add(offset, source.length()), 0, LARGEST_SIZE)
+
+
 def concatenated(first: Span, second: Span) -> Memory:
     data = new_memory(exact_add(first.length(), second.length()))
     memory_move(data, 0, first.data, first.start, first.length())

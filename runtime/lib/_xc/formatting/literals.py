@@ -85,3 +85,37 @@ def first_of(text: Const, symbols: Const) -> int:
     if holds_any(text[:half], symbols):
         return first_of(text[:half], symbols)
     return half + first_of(text[half:], symbols)
+
+
+def unfolded(x: Any) -> Any:
+    """The same value, no longer a literal."""
+    return x
+
+
+def first_position(text: Const) -> int:
+    """A 0 from which a recursion can count: a literal only if the text is one."""
+    return 0 if is_constant(text) else unfolded(0)
+
+
+def skip_any(text: Const, symbols: Const, start: Const) -> int:
+    """The first index from `start` on that holds none of the symbols."""
+    if not is_constant(text):
+        return computed_skip_any(text, symbols, start)
+    return skip_any(text, symbols, start + 1) if symbol_at(text, start) in symbols else start
+
+
+def computed_skip_any(text: str, symbols: str, index: int) -> int:
+    while index < text._length and text[index] in symbols:
+        index += 1
+    return index
+
+
+def closing_bracket(text: Const, start: Const, brackets: Const) -> int:
+    """The index of the bracket that closes one opened before `start`, or -1."""
+    index = find_any(text, brackets, start)
+    if index == length_of(text):
+        return -1
+    if text[index] == brackets[1]:
+        return index
+    inner = closing_bracket(text, index + 1, brackets)
+    return -1 if inner < 0 else closing_bracket(text, inner + 1, brackets)

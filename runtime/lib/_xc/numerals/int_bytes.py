@@ -16,11 +16,10 @@ from _xc.intrinsics import (
 )
 from _xc.octets import Span, new_memory, set_byte, whole
 from _xc.raising import overflow
-from _xc.text.arguments import integer_argument
 
 
 def int_to_bytes(x: int, length: Any, byteorder: Const, signed: Any) -> bytes:
-    count = integer_argument(length)
+    count = to_index(length)
     if not isinstance(byteorder, str):
         mistake(TypeError, "to_bytes() argument 'byteorder' must be str, not {}", byteorder)
     return checked_bytes(int_value(x), count, is_little(byteorder), bool(signed))

@@ -1,0 +1,1 @@
+"""`bytes`, `bytearray` and `memoryview`, and what `array` and `struct` share with them."""

@@ -1,0 +1,158 @@
+"""`str.format`. Each field is a turn of a recursion, which the compiler unrolls for a literal template."""
+
+from typing import Any
+
+from _xc.arguments import Keywords
+from _xc.formatting.literals import digits_end, find_any, length_of, number_between, symbol_at
+from _xc.formatting.spec import shown_symbol
+from _xc.intrinsics import Const, is_constant, keyword_names, keyword_values, make, tuple_length, value
+from _xc.limits import stop_unsupported
+from _xc.raising import fail
+from _xc.text.conversions import format_field, join_text
+
+# In place of the number of the next automatic field.
+NUMBERED_BY_USER = -1
+
+
+@value
+class Sources:
+    """`arguments` is None for `format_map`."""
+
+    arguments: Any
+    keywords: Any
+
+
+@value
+class Filled:
+    text: Const
+    counter: Const
+
+
+def filled(template: Const, arguments: Any, keywords: Any) -> str:
+    start = first_position(template)
+    return fill_from(template, start, make(Sources, arguments, keywords), start, 0).text
+
+
+def fill_from(template: Const, start: Const, sources: Sources, counter: Const, depth: Const) -> Filled:
+    mark = find_any(template, "{}", start)
+    if mark == length_of(template):
+        return make(Filled, template[start:], counter)
+    brace = template[mark]
+    if symbol_at(template, mark + 1) == brace:
+        rest = fill_from(template, mark + 2, sources, counter, depth)
+        return make(Filled, unfolded(template[start : mark + 1]) + rest.text, rest.counter)
+    if brace == "}" or mark + 1 == length_of(template):
+        fail(ValueError, "Single '" + brace + "' encountered in format string")
+    return fill_field(template[start:mark], template, mark + 1, sources, counter, depth)
+
+
+def fill_field(head: str, template: Const, start: Const, sources: Sources, counter: Const, depth: Const) -> Filled:
+    index = name_end(template, start)
+    name = template[start:index]
+    conversion = ""
+    if template[index] == "!":
+        if index + 1 == length_of(template):
+            fail(ValueError, "end of string while looking for conversion specifier")
+        conversion = template[index + 1]
+        index = index + 2
+        if index < length_of(template) and template[index] not in ":}":
+            fail(ValueError, "expected ':' after conversion specifier")
+    end = index if symbol_at(template, index) == "}" else closing_bracket(template, index, "{}")
+    if end < 0:
+        fail(ValueError, "unmatched '{' in format spec")
+    first = name[: find_any(name, ".[", 0)]
+    item = followed(first_item(first, sources, counter), name, length_of(first))
+    shown = converted_item(item, conversion)
+    spec = filled_spec(template[index + 1 : end], sources, next_counter(first, counter), depth)
+    field = format_field(shown, spec.text)
+    rest = fill_from(template, end + 1, sources, spec.counter, depth)
+    return make(Filled, join_text((head, field, rest.text)), rest.counter)
+
+
+def name_end(template: Const, start: Const) -> int:
+    index = find_any(template, "{}[:!", start)
+    if index == length_of(template):
+        fail(ValueError, "expected '}' before end of string")
+    if template[index] == "{":
+        fail(ValueError, "unexpected '{' in field name")
+    if template[index] == "[":
+        return name_end(template, find_any(template, "]", index))
+    return index
+
+
+def filled_spec(spec: Const, sources: Sources, counter: Const, depth: Const) -> Filled:
+    if "{" not in spec:
+        return make(Filled, spec, counter)
+    if depth > 0:
+        fail(ValueError, "Max string recursion exceeded")
+    return fill_from(spec, first_position(spec), sources, counter, 1)
+
+
+def is_number(text: Const) -> bool:
+    return length_of(text) > 0 and digits_end(text, 0) == length_of(text)
+
+
+def next_counter(first: Const, counter: Const) -> int:
+    if first == "":
+        return counter + 1
+    return NUMBERED_BY_USER if is_number(first) else counter
+
+
+def first_item(first: Const, sources: Sources, counter: Const) -> Any:
+    if first == "":
+        if counter == NUMBERED_BY_USER:
+            fail(ValueError, "cannot switch from manual field specification to automatic field numbering")
+        return positional_item(sources.arguments, counter)
+    if is_number(first):
+        if counter > 0:
+            fail(ValueError, "cannot switch from automatic field numbering to manual field specification")
+        return positional_item(sources.arguments, number_between(first, 0, length_of(first)))
+    keywords = sources.keywords
+    if isinstance(keywords, Keywords):
+        return named_item(keyword_names(keywords), keyword_values(keywords), first)
+    return keywords[first]
+
+
+def positional_item(arguments: Any, index: Const) -> Any:
+    if arguments is None:
+        fail(ValueError, "Format string contains positional fields")
+    if index >= len(arguments):
+        fail(IndexError, f"Replacement index {index} out of range for positional args tuple")
+    return arguments[index]
+
+
+def named_item(names: Any, items: Any, name: Const) -> Any:
+    if tuple_length(names) == 0:
+        fail(KeyError, name)
+    return items[0] if names[0] == name else named_item(names[1:], items[1:], name)
+
+
+def followed(item: Any, name: Const, start: Const) -> Any:
+    """Follows the attributes and subscripts of a field's name."""
+    if start == length_of(name):
+        return item
+    if not is_constant(name):
+        stop_unsupported("a computed template's field cannot have an attribute or a subscript")
+    if name[start] not in ".[":
+        fail(ValueError, "Only '.' or '[' may follow ']' in format field specifier")
+    end = find_any(name, ".[" if name[start] == "." else "]", start + 1)
+    key = name[start + 1 : end]
+    if key == "":
+        fail(ValueError, "Empty attribute in format string")
+    if name[start] == ".":
+        return followed(getattr(item, key), name, end)
+    if is_number(key):
+        return followed(item[number_between(key, 0, length_of(key))], name, end + 1)
+    return followed(item[key], name, end + 1)
+
+
+def converted_item(item: Any, conversion: Const) -> Any:
+    if conversion == "":
+        return item
+    if conversion == "s":
+        return str(item)
+    if conversion == "r":
+        return repr(item)
+    if conversion == "a":
+        return ascii(item)
+    fail(ValueError, "Unknown conversion specifier " + shown_symbol(conversion))

@@ -1,0 +1,211 @@
+"""Packing values into bytes. A literal format is read by the compiler, so each value has its own type.
+
+Native sizes and alignments are those of CPython on 64-bit Linux.
+"""
+
+from typing import Any, NoReturn
+
+from _xc.arguments import MAX_FIXED_DISPLAY
+from _xc.binary.fields import pack_field, unpack_field
+from _xc.binary.layouts import first_run, format_text_of, next_run, totals_of
+from _xc.formatting.literals import first_position, unfolded
+from _xc.indexing import to_index
+from _xc.intrinsics import (
+    STOP,
+    Const,
+    Memory,
+    cold,
+    exact_add,
+    exact_mul,
+    fresh,
+    has_method,
+    is_constant,
+    make,
+    mistake,
+    tuple_concat,
+    value,
+)
+from _xc.iteration import LoopIterator
+from _xc.octets import new_memory, set_byte, span_of
+from _xc.raising import fail
+
+
+class error(Exception): ...
+
+
+def calcsize(format: Const, /) -> int:
+    return unfolded(totals_of(format_text_of(format)).size)
+
+
+def pack(format: Const, /, *items: Any) -> bytes:
+    return packed(format_text_of(format), items)
+
+
+def pack_into(format: Const, buffer: Any, offset: Any, /, *items: Any) -> None:
+    packed_into(format_text_of(format), buffer, offset, items)
+
+
+@fresh
+def unpack(format: Const, buffer: Any, /) -> Any:
+    text = format_text_of(format)
+    wanted, span = totals_of(text).size, span_of(buffer)
+    if span.length() != wanted:
+        fail(error, f"unpack requires a buffer of {wanted} bytes")
+    return unpacked(text, span.data, span.start)
+
+
+@fresh
+def unpack_from(format: Const, /, buffer: Any, offset: Any = 0) -> Any:
+    text = format_text_of(format)
+    wanted, span = totals_of(text).size, span_of(buffer)
+    return unpacked(text, span.data, span.start + read_position(to_index(offset), wanted, span.length()))
+
+
+@fresh
+def iter_unpack(format: Const, buffer: Any, /) -> Any:
+    text = format_text_of(format)
+    wanted, span = totals_of(text).size, span_of(buffer)
+    if wanted == 0:
+        fail(error, "cannot iteratively unpack with a struct of length 0")
+    if span.length() % wanted != 0:
+        fail(error, f"iterative unpacking requires a buffer of a multiple of {wanted} bytes")
+    return unpack_iterator(make(RecordLoop, text, span))
+
+
+@value
+class Struct:
+    format: Const
+
+    def __new__(cls, format: Const) -> Any:
+        text = format_text_of(format)
+        totals_of(text)
+        return make(Struct, text)
+
+    @property
+    def size(self) -> int:
+        return calcsize(self.format)
+
+    def pack(self, *items: Any) -> bytes:
+        return packed(self.format, items)
+
+    def pack_into(self, buffer: Any, offset: Any, /, *items: Any) -> None:
+        packed_into(self.format, buffer, offset, items)
+
+    def unpack(self, buffer: Any, /) -> Any:
+        return unpack(self.format, buffer)
+
+    def unpack_from(self, buffer: Any, offset: Any = 0) -> Any:
+        return unpack_from(self.format, buffer, offset)
+
+    def iter_unpack(self, buffer: Any, /) -> Any:
+        return iter_unpack(self.format, buffer)
+
+
+class unpack_iterator(LoopIterator): ...
+
+
+@value
+class RecordLoop:
+    _format: Const
+    _rest: Any
+
+    def _step(self) -> Any:
+        rest = self._rest
+        if rest.length() == 0:
+            return STOP
+        following = make(RecordLoop, self._format, rest.part(totals_of(self._format).size, rest.length()))
+        return unpacked(self._format, rest.data, rest.start), following
+
+
+def packed(format: Const, items: Any) -> bytes:
+    totals = totals_of(format)
+    if len(items) != totals.items:
+        fail(error, f"pack expected {totals.items} items for packing (got {len(items)})")
+    data = new_memory(totals.size)
+    pack_runs(format, first_run(format), data, 0, items, first_position(format))
+    return make(bytes, data)
+
+
+def packed_into(format: Const, buffer: Any, offset: Any, items: Any) -> None:
+    totals = totals_of(format)
+    if len(items) != totals.items:
+        fail(error, f"pack_into expected {totals.items} items for packing (got {len(items)})")
+    if not has_method(buffer, "_span") or isinstance(buffer, bytes):
+        mistake(TypeError, "argument must be read-write bytes-like object, not {}", buffer)
+    if isinstance(buffer, memoryview) and (buffer.readonly or not buffer.contiguous):
+        fail(TypeError, "argument must be read-write bytes-like object, not memoryview")
+    position, span = to_index(offset), buffer._span()
+    start = span.start + write_position(position, totals.size, span.length())
+    for index in range(totals.size):
+        set_byte(span.data, exact_add(start, index), 0)
+    pack_runs(format, first_run(format), span.data, start, items, first_position(format))
+
+
+def read_position(offset: int, wanted: int, available: int) -> int:
+    if offset < 0 and offset + wanted > 0:
+        fail(error, f"not enough data to unpack {wanted} bytes at offset {offset}")
+    position = from_either_end(offset, available)
+    if available - position < wanted:
+        refuse_short_buffer("unpack_from", "unpacking", position, wanted, available)
+    return position
+
+
+def write_position(offset: int, wanted: int, available: int) -> int:
+    if offset < 0 and offset + wanted > 0:
+        fail(error, f"no space to pack {wanted} bytes at offset {offset}")
+    position = from_either_end(offset, available)
+    if available - position < wanted:
+        refuse_short_buffer("pack_into", "packing", position, wanted, available)
+    return position
+
+
+def from_either_end(offset: int, available: int) -> int:
+    if offset < -available:
+        fail(error, f"offset {offset} out of range for {available}-byte buffer")
+    return offset + available if offset < 0 else offset
+
+
+@cold
+def refuse_short_buffer(function: str, action: str, offset: int, wanted: int, available: int) -> NoReturn:
+    need = f"{function} requires a buffer of at least {offset + wanted} bytes for {action} {wanted} bytes"
+    fail(error, f"{need} at offset {offset} (actual buffer size is {available})")
+
+
+def pack_runs(format: Const, run: Any, data: Memory, start: int, items: Any, used: Const) -> None:
+    if run is None:
+        return
+    if is_constant(run.count) and run.items() == 1:
+        pack_field(run.code, run.width, run.little, run.native, data, exact_add(start, run.offset), items[used])
+    elif run.items() > 0:
+        for index in range(run.count):
+            offset = exact_add(start, exact_add(run.offset, exact_mul(index, run.width)))
+            pack_field(run.code, run.width, run.little, run.native, data, offset, items[used + index])
+    pack_runs(format, next_run(format, run), data, start, items, used + run.items())
+
+
+@fresh
+def unpacked(format: Const, data: Memory, start: int) -> Any:
+    if is_constant(format) and totals_of(format).items <= MAX_FIXED_DISPLAY:
+        return unpack_runs(format, first_run(format), 0, data, start)
+    items = []
+    collect_runs(format, first_run(format), data, start, items)
+    return items._frozen()
+
+
+def unpack_runs(format: Const, run: Any, done: Const, data: Memory, start: int) -> Any:
+    if run is None:
+        return ()
+    if done == run.items():
+        return unpack_runs(format, next_run(format, run), 0, data, start)
+    item = unpack_field(run.code, run.width, run.little, data, exact_add(start, run.offset + done * run.width))
+    return tuple_concat((item,), unpack_runs(format, run, done + 1, data, start))
+
+
+def collect_runs(format: Const, run: Any, data: Memory, start: int, items: Any) -> None:
+    if run is None:
+        return
+    if run.items() > 0:
+        for index in range(run.count):
+            offset = exact_add(start, exact_add(run.offset, exact_mul(index, run.width)))
+            items.append(unpack_field(run.code, run.width, run.little, data, offset))
+    collect_runs(format, next_run(format, run), data, start, items)
