@@ -30,7 +30,7 @@ SECTIONS {
         __xc_stack_limit = . + __xc_stack_reserve;
         . += __xc_stack_size;
         __xc_stack_top = .;
-        . += 64;
+        . += 96;
         __xc_fault_stack_top = .;
     }
 
@@ -65,7 +65,9 @@ SECTIONS {
     }
     __xc_heap_end = DEFINED(__xc_heap_size) ? __xc_heap_start + __xc_heap_size : MAX(__xc_heap_start, __xc_ram_end);
 
-    /DISCARD/ : { *(.ARM.exidx .ARM.exidx.* .ARM.extab .ARM.extab.* .eh_frame .eh_frame_hdr) }
+    /* Not loaded: the host reads it to walk the stack. */
+    .eh_frame 0 (INFO) : { KEEP(*(.eh_frame)) }
+    /DISCARD/ : { *(.ARM.exidx .ARM.exidx.* .ARM.extab .ARM.extab.* .eh_frame_hdr) }
 }
 
 /* A program with interrupt handlers defines its own. */

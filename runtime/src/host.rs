@@ -35,8 +35,9 @@ pub fn ask(request: u32, first: u32, second: u32) {
 }
 
 /// Reports a CPU fault, whose arguments `protocol::request` lists, and stops.
+#[inline(always)] // The fault stack is small.
 pub fn report_fault(request: u32, details: [u32; 6]) -> ! {
-    for (argument, detail) in XC_MAILBOX.arguments.iter().zip(details).skip(2) {
+    for (argument, &detail) in XC_MAILBOX.arguments[2..].iter().zip(&details[2..]) {
         argument.set(detail);
     }
     ask(request, details[0], details[1]);

@@ -94,6 +94,10 @@ impl<'a> Image<'a> {
         self.file.section_by_name(name).and_then(|section| section.data().ok()).unwrap_or_default()
     }
 
+    pub(crate) fn code(&self, address: u32, length: u64) -> Option<&'a [u8]> {
+        self.file.section_by_name(".text")?.data_range(address.into(), length).ok()?
+    }
+
     /// The start of the machine function that holds this address.
     pub(crate) fn function_at(&self, address: u32) -> Option<u32> {
         let functions = self.file.symbols().filter(|symbol| symbol.kind() == SymbolKind::Text);

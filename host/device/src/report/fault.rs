@@ -6,13 +6,15 @@ use super::stack::Walker;
 use super::{Stack, call_site, traceback};
 use crate::{Device, Image, Registers, Result};
 
+const LARGEST_PUSH: u32 = 64;
 const OVERRUN: &str = "the stack overran";
 
 /// The details are the arguments of the processor's fault request in runtime/src/protocol.rs.
 pub fn fault(device: &mut dyn Device, image: &Image, details: [u32; 6]) -> Result<String> {
     let mut walker = Walker::new(device, image)?;
     let [pc, stack, link, frame, cause, address] = details;
-    let overran = stack < walker.bounds.start;
+    // A push that faults leaves the stack pointer as it was.
+    let overran = stack < walker.bounds.start + LARGEST_PUSH;
     let (cause, frames) = match image.architecture() {
         Architecture::Riscv => (riscv_cause(cause, address), walk(&mut walker, Registers { pc, stack, link, frame })?),
         Architecture::CortexA => {

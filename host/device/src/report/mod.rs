@@ -4,6 +4,7 @@ mod fault;
 mod stack;
 mod text;
 mod trace;
+mod unwind;
 
 pub use fault::{fault, lock_up};
 pub use stack::Stack;

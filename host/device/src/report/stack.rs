@@ -4,14 +4,9 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::ops::Range;
 
-use addr2line::gimli::{
-    BaseAddresses, CfaRule, CieOrFde, DebugFrame, FrameDescriptionEntry, LittleEndian, Register, RegisterRule,
-    UnwindContext, UnwindSection,
-};
-use xc_targets::Architecture;
-
 use super::call_site;
-use crate::image::{Place, Reader};
+use super::unwind::{Rules, Step};
+use crate::image::Place;
 use crate::{Device, Image, Registers, Result};
 
 /// How much of the stack is fetched at once.
@@ -41,40 +36,20 @@ impl Stack {
     }
 }
 
-/// How to get from one address's frame to its caller's.
-#[derive(Clone, Copy)]
-struct Step {
-    from_frame_pointer: bool,
-    size: u32,
-    /// These two are offsets from the caller's stack pointer, if the register was saved.
-    link: Option<u32>,
-    frame: Option<u32>,
-}
-
 pub struct Walker<'a, 'elf> {
     device: &'a mut dyn Device,
     image: &'a Image<'elf>,
     pub bounds: Range<u32>,
-    section: DebugFrame<Reader<'elf>>,
-    functions: Vec<FrameDescriptionEntry<Reader<'elf>>>,
+    rules: Rules<'elf>,
     steps: HashMap<u32, Option<Step>>,
     pages: HashMap<u32, Vec<u32>>,
 }
 
 impl<'a, 'elf> Walker<'a, 'elf> {
     pub fn new(device: &'a mut dyn Device, image: &'a Image<'elf>) -> Result<Self> {
-        let mut section = DebugFrame::new(image.section(".debug_frame"), LittleEndian);
-        section.set_address_size(4);
-        let bases = BaseAddresses::default();
-        let mut entries = section.entries(&bases);
-        let functions = std::iter::from_fn(|| entries.next().ok()?).filter_map(|entry| match entry {
-            CieOrFde::Fde(function) => function.parse(DebugFrame::cie_from_offset).ok(),
-            CieOrFde::Cie(_) => None,
-        });
-        // The linker leaves the functions that it drops at address zero, where some chips have their flash.
-        let functions = functions.filter(|function| function.initial_address() > 1).collect();
+        let rules = Rules::new(image);
         let bounds = image.required_symbol("__xc_stack_bottom")?..image.required_symbol("__xc_stack_top")?;
-        Ok(Walker { device, image, bounds, section, functions, steps: HashMap::new(), pages: HashMap::new() })
+        Ok(Walker { device, image, bounds, rules, steps: HashMap::new(), pages: HashMap::new() })
     }
 
     /// Goes as far as the frames make sense, which is to the start-up code unless the stack is damaged.
@@ -105,14 +80,16 @@ impl<'a, 'elf> Walker<'a, 'elf> {
 
     /// For when the registers are lost: the lowest return address on the stack from which a walk reaches `xc_main`.
     pub fn search(&mut self) -> Result<Stack> {
-        const SEARCHED: usize = 1024;
+        const SEARCHED: usize = 256;
         let main = Some(self.image.main()?);
         for slot in self.bounds.clone().step_by(4).take(SEARCHED) {
             let candidate = self.word(slot)?;
-            if candidate & 1 == 1 && self.step(call_site(candidate)).is_some_and(|step| step.link.is_some()) {
+            if self.follows_call(candidate) {
                 // ARM pushes the return address first, so the caller's frame starts just above it.
                 let stack = self.walk(Registers { pc: call_site(candidate), stack: slot + 4, link: 0, frame: 0 })?;
-                if stack.0.iter().rev().take(3).any(|frame| self.image.function_at(frame.address) == main) {
+                let is_whole =
+                    stack.0.iter().filter_map(|frame| frame.saved).all(|(_, it)| it == 0 || self.follows_call(it));
+                if is_whole && stack.0.iter().rev().take(4).any(|frame| self.image.function_at(frame.address) == main) {
                     return Ok(stack);
                 }
             }
@@ -133,29 +110,15 @@ impl<'a, 'elf> Walker<'a, 'elf> {
         if let Some(&step) = self.steps.get(&address) {
             return step;
         }
-        let step = self.find_step(address.into());
+        let step = self.rules.step(address);
         self.steps.insert(address, step);
         step
     }
 
-    fn find_step(&self, address: u64) -> Option<Step> {
-        let [stack, link, frame] = match self.image.architecture() {
-            Architecture::Riscv => [2, 1, 8],
-            Architecture::CortexM => [13, 14, 7],
-            Architecture::CortexA => [13, 14, 11],
-        }
-        .map(Register);
-        let function = self.functions.iter().find(|function| function.contains(address))?;
-        let mut context = UnwindContext::new();
-        let row =
-            function.unwind_info_for_address(&self.section, &BaseAddresses::default(), &mut context, address).ok()?;
-        let &CfaRule::RegisterAndOffset { register, offset } = row.cfa() else { return None };
-        let saved = |register| match row.register(register) {
-            RegisterRule::Offset(offset) => Some(offset as u32),
-            _ => None,
-        };
-        let step =
-            Step { from_frame_pointer: register == frame, size: offset as u32, link: saved(link), frame: saved(frame) };
-        [stack, frame].contains(&register).then_some(step)
+    /// Whether a value is a Thumb address that follows a `bl` or a `blx`.
+    fn follows_call(&self, value: u32) -> bool {
+        let Some(code) = self.image.code((value & !1).wrapping_sub(4), 4) else { return false };
+        let [first, second] = [0, 2].map(|at| u16::from_le_bytes([code[at], code[at + 1]]));
+        value & 1 == 1 && (first & 0xF800 == 0xF000 && second & 0xD000 == 0xD000 || second & 0xFF87 == 0x4780)
     }
 }
