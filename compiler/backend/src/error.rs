@@ -12,8 +12,6 @@ pub enum Error {
     UnsupportedTriple(String),
     #[error("the program has more than 65,535 {0}")]
     TooMany(&'static str),
-    #[error("the program does not fit in the target's {region}: it needs {excess} more bytes")]
-    DoesNotFit { region: String, excess: u64 },
     #[error("nothing defines `{}`: name the object or archive that does with --link", .0.join("`, `"))]
     UndefinedSymbols(Vec<String>),
     #[error("cannot read `{}`: {}", .0.display(), .1)]

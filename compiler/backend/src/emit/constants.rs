@@ -58,6 +58,11 @@ impl<'c> Unit<'_, 'c> {
         self.variable("py.exception", self.code.null(), Leaf::POINTER.alignment())
     }
 
+    /// Holds the exception that ended the program, so that it does not count as a leak.
+    pub fn uncaught_variable(&self) -> Value<'c> {
+        self.variable("py.uncaught", self.code.null(), Leaf::POINTER.alignment())
+    }
+
     /// The address of something that the runtime or the linker script defines.
     pub fn runtime_symbol(&self, name: &str) -> Value<'c> {
         let module = &self.code.module;

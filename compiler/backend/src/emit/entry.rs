@@ -8,7 +8,7 @@ use inkwell::values::FunctionValue;
 use xc_ssa::{FunctionId, Type, TypeId};
 
 use super::Unit;
-use super::code::{Value, result_of};
+use super::code::{Value, built, result_of};
 use super::memory::Region;
 use crate::plan::census::finalizer_of;
 use crate::plan::layout::{FIELDS_OFFSET, Leaf, NUMBER_OFFSET};
@@ -34,14 +34,32 @@ impl<'c> Unit<'_, 'c> {
         self.begin("xc_main", &[], &[]);
         if let (Some(exception), Some(uncaught)) = (self.call_root(program.main, &[]), program.uncaught) {
             code.rarely(code.compare(IntPredicate::NE, exception, code.null()), || {
-                self.call_root(uncaught, &[exception]);
-                code.unreachable();
+                self.report(uncaught, exception);
             });
         }
         if self.finalizers().next().is_some() {
             code.call_symbol("xc_finalize_survivors", &[], &[]);
         }
         code.give_back(&[]);
+    }
+
+    /// Whatever the report itself raises is reported in turn.
+    fn report(&self, uncaught: FunctionId, first: Value<'c>) {
+        let code = self.code;
+        let (before, again) = (code.here(), code.new_block());
+        code.goto(again);
+        code.enter(again);
+        let exception = built(code.builder.build_phi(first.get_type(), ""));
+        exception.add_incoming(&[(&first, before)]);
+        if self.plan.statistics {
+            self.store(self.uncaught_variable(), Leaf::POINTER, Region::Variable, exception.as_basic_value());
+        }
+        let Some(next) = self.call_root(uncaught, &[exception.as_basic_value()]) else { return code.unreachable() };
+        if !self.plan.census.allocated.is_empty() {
+            code.call_symbol("xc_release", &[exception.as_basic_value()], &[]);
+        }
+        exception.add_incoming(&[(&next, again)]);
+        code.goto(again);
     }
 
     /// The table that tells the runtime, by type number, where the references in an object are.
@@ -97,6 +115,7 @@ impl<'c> Unit<'_, 'c> {
         let release = |address| {
             code.call_symbol("xc_release", &[self.load(address, Leaf::POINTER, Region::Variable)], &[]);
         };
+        release(self.uncaught_variable());
         for &global in &census.globals {
             let leaves = self.global(global).into_iter().zip(self.layouts.leaves(self.plan.program.globals[global].ty));
             leaves.filter(|(_, leaf)| leaf.is_reference()).for_each(|(address, _)| release(address));

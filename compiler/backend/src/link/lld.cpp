@@ -24,6 +24,7 @@ extern "C" bool xc_run_lld(const char *const *arguments, size_t count,
     extern "C" void LLVMInitialize##target##TargetInfo() {}    \
     extern "C" void LLVMInitialize##target##TargetMC() {}      \
     extern "C" void LLVMInitialize##target##AsmPrinter() {}    \
+    extern "C" void LLVMInitialize##target##Disassembler() {}  \
     extern "C" void LLVMInitialize##target##AsmParser() {}
 
 LEAVE_OUT(AArch64)

@@ -1,5 +1,6 @@
 //! Links the program's objects with the runtime and the user's own, by calling lld in this process.
 
+use std::collections::BTreeSet;
 use std::ffi::{CString, OsStr, OsString, c_char, c_void};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -20,6 +21,10 @@ pub fn link(objects: &[Vec<u8>], options: &Options) -> Result<Vec<u8>, Error> {
     let mut arguments: Vec<OsString> = flags.map(OsString::from).into();
     if options.target.processor.triple.starts_with("riscv") {
         arguments.push("--relax-gp".into());
+    }
+    // Debug information for dropped code would otherwise claim address 0, where many chips have their flash.
+    for (sections, tombstone) in [("*", u32::MAX), ("ranges", u32::MAX - 1), ("loc", u32::MAX - 1)] {
+        arguments.extend(["-z".into(), format!("dead-reloc-in-nonalloc=.debug_{sections}={tombstone:#x}").into()]);
     }
     arguments.extend(["--discard-locals".into(), "-T".into(), script, "-o".into(), output.clone().into()]);
     for (index, object) in objects.iter().enumerate() {
@@ -48,18 +53,11 @@ fn users_input(path: &Path) -> Result<PathBuf, Error> {
 
 fn explain(messages: &str) -> Error {
     let errors = || messages.lines().filter_map(|line| line.strip_prefix("ld.lld: error: "));
-    let undefined: Vec<_> = errors().filter_map(|error| error.strip_prefix("undefined symbol: ")).collect();
+    let undefined: BTreeSet<_> = errors().filter_map(|error| error.strip_prefix("undefined symbol: ")).collect();
     if !undefined.is_empty() {
         return Error::UndefinedSymbols(undefined.into_iter().map(str::to_owned).collect());
     }
-    let overflow = |error: &str| {
-        let (region, excess) = error.split_once("will not fit in region '")?.1.split_once("': overflowed by ")?;
-        Some((excess.strip_suffix(" bytes")?.parse::<u64>().ok()?, region.to_owned()))
-    };
-    match errors().filter_map(overflow).max() {
-        Some((excess, region)) => Error::DoesNotFit { region, excess },
-        None => Error::Linker(messages.replace("ld.lld: error: ", "").trim_end().to_owned()),
-    }
+    Error::Linker(messages.replace("ld.lld: error: ", "").trim_end().to_owned())
 }
 
 unsafe extern "C" {
