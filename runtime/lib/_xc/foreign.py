@@ -4,7 +4,7 @@ from typing import Any
 
 from _xc.floats import to_float
 from _xc.indexing import to_index
-from _xc.intrinsics import address_of, has_method, inline, mistake, split
+from _xc.intrinsics import address_of, get_attribute, has_method, inline, mistake, split
 
 
 @inline
@@ -17,7 +17,7 @@ def to_c(argument: Any, cls: Any) -> Any:
         return to_index(argument)
     if cls is float:
         return to_float(argument)
-    if has_method(cls, "_pin"):
+    if get_attribute(cls, "_pin", None) is not None:
         return cls._pin(argument)._to_c()
     if not has_method(argument, "_span"):
         mistake(TypeError, "a bytes-like object is required, not '{}'", argument)

@@ -100,6 +100,9 @@ def get_attribute(x: Any, name: str, default: Any = ...) -> Any:
 def set_attribute(x: Any, name: str, value: Any) -> None:
     """`object.__setattr__` with a literal name."""
 
+def map_fields(target: Any, source: Any, function: Any) -> None:
+    """For each public or user's attribute that is set on `source`, sets the same on `target` to `function(value)`."""
+
 def address_of(x: Any) -> int:
     """Of a heap object, a raised exception, or a `Memory`'s first byte. Other values give a number for their type."""
 
@@ -121,6 +124,9 @@ def keyword_names(keywords: Any) -> Any:
     """The names in a record of keywords, as a tuple of `str`."""
 
 def keyword_values(keywords: Any) -> Any: ...
+def keywords_override(first: Any, second: Any) -> Any:
+    """A record with the keywords of two records. The second's value wins."""
+
 def constant_length(text: Any) -> int:
     """The length of a literal `str` or `bytes`, as a literal."""
 

@@ -2,7 +2,7 @@
 
 from typing import Any, NoReturn
 
-from _xc.exceptions import traceback
+from _xc.exceptions import opened, traceback
 from _xc.intrinsics import (
     Const,
     address_of,
@@ -149,6 +149,10 @@ def begin_handling(raised: Any) -> Any:
 def end_handling(saved: Any) -> None:
     global handled
     handled = saved
+
+
+def handled_exception() -> Any:
+    return opened(handled)
 
 
 def current_exception() -> Any:

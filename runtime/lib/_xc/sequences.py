@@ -18,6 +18,7 @@ from _xc.intrinsics import (
 )
 from _xc.iteration import loop_zip
 from _xc.objects import NoneType
+from _xc.tuples import add_reprs
 
 
 def includes(state: Any, sought: Any) -> bool:
@@ -191,3 +192,12 @@ def reverse_items(items: Any, count: int) -> None:
         buffer_set(items, low, buffer_get(items, high))
         buffer_set(items, high, item)
         low, high = exact_add(low, 1), exact_sub(high, 1)
+
+
+def call_repr(name: str, arguments: Any, /, **keywords: Any) -> str:
+    parts = new_parts()
+    add_reprs(parts, arguments)
+    if keywords:
+        for key, item in dict(**keywords).items():
+            parts.append(key + "=" + repr(item))
+    return enclosed(parts, name + "(", ")")

@@ -1,0 +1,6 @@
+"""Containers beyond the built-in ones."""
+
+from collections._counter import Counter
+from collections._deque import deque
+from collections._mappings import OrderedDict, defaultdict
+from collections._named import namedtuple

@@ -1,0 +1,357 @@
+"""`deque`."""
+
+from typing import Any, NoReturn
+
+from _xc.comparisons import same
+from _xc.indexing import MAX_LENGTH, clamp, locate, repeated_length, to_index
+from _xc.intrinsics import (
+    ABSENT,
+    STOP,
+    Const,
+    address_of,
+    buffer_clear,
+    buffer_empty,
+    buffer_get,
+    buffer_length,
+    buffer_new,
+    buffer_set,
+    class_of,
+    cold,
+    exact_add,
+    exact_sub,
+    fresh,
+    has_method,
+    i32,
+    inline,
+    make,
+    mistake,
+    never_inline,
+    size,
+    value,
+)
+from _xc.iteration import LoopIterator
+from _xc.lists import grown_capacity
+from _xc.raising import fail
+from _xc.sequences import (
+    Ordered,
+    all_same,
+    includes,
+    is_being_shown,
+    items_repr,
+    occurrences,
+    order_sequences,
+    position_of,
+    search_bound,
+)
+
+
+class deque(Ordered):
+    # A ring in the buffer `_items`, from `_head` on. `_version` counts changes, which end an iteration.
+    _head: size
+    _size: size
+    _version: size
+
+    _is_sequence = True
+    __hash__ = None
+
+    @inline
+    def _prepare(self, *arguments: Any, **keywords: Any) -> None:
+        self._items = buffer_empty()
+        self._head = 0
+        self._size = 0
+        self._version = 0
+        self._limit = None
+
+    def __init__(self, iterable: Any = ABSENT, maxlen: Any = None) -> None:
+        if maxlen is not None and not isinstance(maxlen, int):
+            mistake(TypeError, "an integer is required")
+        if maxlen is not None and maxlen < 0:
+            fail(ValueError, "maxlen must be non-negative")
+        self._limit = None if maxlen is None else to_index(maxlen)
+        self._clear()
+        if iterable is not ABSENT:
+            self._extend(iterable)
+
+    @property
+    def maxlen(self) -> Any:
+        return self._limit
+
+    @inline
+    def __len__(self) -> int:
+        return self._size
+
+    @inline
+    def _slot(self, position: int) -> int:
+        slot, capacity = exact_add(self._head, position), buffer_length(self._items)
+        return slot if slot < capacity else exact_sub(slot, capacity)
+
+    @inline
+    def _at(self, position: int) -> Any:
+        return buffer_get(self._items, self._slot(position))
+
+    @inline
+    def _resize(self, length: int) -> None:
+        self._size = length
+        self._version = exact_add(self._version, 1) & 0x3FFF_FFFF
+
+    @inline
+    def _is_full(self) -> bool:
+        limit = self._limit
+        return limit is not None and self._size >= limit
+
+    @never_inline
+    def _grow(self) -> None:
+        capacity, limit = grown_capacity(self._size, exact_add(self._size, 1)), self._limit
+        items = buffer_new(capacity if limit is None else min(capacity, limit))
+        for position in range(self._size):
+            buffer_set(items, position, self._at(position))
+        self._head = 0
+        self._items = items
+
+    def append(self, item: Any, /) -> None:
+        if self._is_full():
+            if self._size == 0:
+                return
+            self._drop_first()
+        if self._size == buffer_length(self._items):
+            self._grow()
+        buffer_set(self._items, self._slot(self._size), item)
+        self._resize(exact_add(self._size, 1))
+
+    def appendleft(self, item: Any, /) -> None:
+        if self._is_full():
+            if self._size == 0:
+                return
+            self._drop_last()
+        if self._size == buffer_length(self._items):
+            self._grow()
+        self._head = exact_sub(self._head if self._head else buffer_length(self._items), 1)
+        buffer_set(self._items, self._head, item)
+        self._resize(exact_add(self._size, 1))
+
+    # A subclass's own `append` and the like must not be called by the other methods.
+    _append = append
+    _append_left = appendleft
+
+    @inline
+    def _drop_first(self) -> None:
+        slot = self._head
+        self._head = self._slot(1)
+        self._resize(exact_sub(self._size, 1))
+        buffer_clear(self._items, slot)
+
+    @inline
+    def _drop_last(self) -> None:
+        self._resize(exact_sub(self._size, 1))
+        buffer_clear(self._items, self._slot(self._size))
+
+    def pop(self) -> Any:
+        if self._size == 0:
+            refuse_empty()
+        item = self._at(exact_sub(self._size, 1))
+        self._drop_last()
+        return item
+
+    def popleft(self) -> Any:
+        if self._size == 0:
+            refuse_empty()
+        item = buffer_get(self._items, self._head)
+        self._drop_first()
+        return item
+
+    def extend(self, iterable: Any, /) -> None:
+        self._add_each(deque._append, iterable)
+
+    _extend = extend
+
+    def extendleft(self, iterable: Any, /) -> None:
+        self._add_each(deque._append_left, iterable)
+
+    def _add_each(self, add: Any, iterable: Any) -> None:
+        for item in list(self._loop()) if iterable is self else iterable:
+            add(self, item)
+
+    def clear(self) -> None:
+        if self._size:
+            self._resize(0)
+        self._head = 0
+        self._items = buffer_empty()
+
+    _clear = clear
+
+    @fresh
+    def copy(self) -> Any:
+        limit = self._limit
+        return class_of(self)(self) if limit is None else class_of(self)(self, limit)
+
+    __copy__ = copy
+
+    def _swap(self, first: int, second: int) -> None:
+        item = self._at(first)
+        buffer_set(self._items, self._slot(first), self._at(second))
+        buffer_set(self._items, self._slot(second), item)
+
+    def insert(self, index: Any, item: Any, /) -> None:
+        target = clamp(to_index(index), self._size)
+        if self._is_full():
+            fail(IndexError, "deque already at its maximum size")
+        self._append(item)
+        for position in reversed(range(target, exact_sub(self._size, 1))):
+            self._swap(position, exact_add(position, 1))
+
+    def _delete(self, target: int) -> None:
+        for position in reversed(range(target)):
+            self._swap(position, exact_add(position, 1))
+        self._drop_first()
+
+    def remove(self, item: Any, /) -> None:
+        version = self._version
+        for position in range(self._size):
+            found = same(self._at(position), item)
+            if self._version != version:
+                fail(IndexError, "deque mutated during iteration")
+            if found:
+                self._delete(position)
+                return
+        fail(ValueError, repr(item) + " is not in deque")
+
+    def reverse(self) -> None:
+        for position in range(self._size >> 1):
+            self._swap(position, self._size - 1 - position)
+        self._resize(self._size)
+
+    def rotate(self, n: Any = 1, /) -> None:
+        steps, length = to_index(n), self._size
+        if length < 2:
+            return
+        steps %= length
+        self._resize(length)
+        if steps <= length >> 1:
+            for _ in range(steps):
+                self._append_left(deque.pop(self))
+        else:
+            for _ in range(length - steps):
+                self._append(deque.popleft(self))
+
+    @inline
+    def _position(self, index: Any) -> int:
+        if not has_method(index, "__index__"):
+            mistake(TypeError, "sequence index must be integer, not '{}'", index)
+        return locate(to_index(index), self._size, refuse_index)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._at(self._position(index))
+
+    def __setitem__(self, index: Any, item: Any) -> None:
+        slot = self._slot(self._position(index))
+        buffer_set(self._items, slot, item)
+
+    def __delitem__(self, index: Any) -> None:
+        self._delete(self._position(index))
+
+    @inline
+    def _loop(self) -> Any:
+        return make(DequeLoop, self, 0, 1, self._version)
+
+    @inline
+    def _loop_reversed(self) -> Any:
+        return make(DequeLoop, self, exact_sub(self._size, 1), -1, self._version)
+
+    def __iter__(self) -> Any:
+        return _deque_iterator(self._loop())
+
+    def __reversed__(self) -> Any:
+        return _deque_reverse_iterator(self._loop_reversed())
+
+    def __contains__(self, item: Any) -> bool:
+        return includes(self._loop(), item)
+
+    def count(self, item: Any, /) -> int:
+        return occurrences(self._loop(), item)
+
+    def index(self, item: Any, start: Any = 0, stop: Any = MAX_LENGTH, /) -> int:
+        position = position_of(self._loop(), item, search_bound(start, self._size), search_bound(stop, self._size))
+        if position < 0:
+            fail(ValueError, repr(item) + " is not in deque")
+        return position
+
+    def __add__(self, other: Any) -> Any:
+        if not isinstance(other, deque):
+            mistake(TypeError, 'can only concatenate deque (not "{}") to deque', other)
+        return deque.copy(self).__iadd__(other)
+
+    def __iadd__(self, iterable: Any) -> Any:
+        self._extend(iterable)
+        return self
+
+    def __mul__(self, times: Any) -> Any:
+        return deque.copy(self).__imul__(times)
+
+    __rmul__ = __mul__
+
+    def __imul__(self, times: Any) -> Any:
+        if not has_method(times, "__index__"):
+            mistake(TypeError, "can't multiply sequence by non-int of type '{}'", times)
+        rounds, limit, items = to_index(times), self._limit, list(self._loop())
+        total = repeated_length(len(items), rounds if limit is None else min(rounds, limit))
+        self._clear()
+        while total > 0:
+            self._extend(items)
+            total -= len(items)
+        return self
+
+    def __eq__(self, other: Any) -> Any:
+        if not isinstance(other, deque):
+            return NotImplemented
+        return self._size == other._size and all_same(self._loop(), other._loop())
+
+    def _order(self, other: Any, ordering: Any) -> Any:
+        return order_sequences(self._loop(), other._loop(), ordering) if isinstance(other, deque) else NotImplemented
+
+    def __repr__(self) -> str:
+        if is_being_shown(address_of(self)):
+            return "[...]"
+        text, limit = class_of(self).__name__ + items_repr(self._loop(), address_of(self), "([", "]"), self._limit
+        return text + ")" if limit is None else f"{text}, maxlen={limit})"
+
+
+class _deque_iterator(LoopIterator): ...
+
+
+class _deque_reverse_iterator(LoopIterator): ...
+
+
+@value
+class DequeLoop:
+    _deque: Any
+    _position: i32
+    _stride: Const
+    _version: size
+
+    @inline
+    def _step(self) -> Any:
+        source, position = self._deque, self._position
+        if position < 0:
+            return STOP
+        if source._version != self._version:
+            refuse_mutation()
+        if position >= source._size:
+            return STOP
+        return source._at(position), make(
+            DequeLoop, source, exact_add(position, self._stride), self._stride, self._version
+        )
+
+
+@cold
+def refuse_mutation() -> NoReturn:
+    fail(RuntimeError, "deque mutated during iteration")
+
+
+@cold
+def refuse_empty() -> NoReturn:
+    fail(IndexError, "pop from an empty deque")
+
+
+@cold
+def refuse_index() -> NoReturn:
+    fail(IndexError, "deque index out of range")
