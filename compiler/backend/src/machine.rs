@@ -86,7 +86,6 @@ impl<'t> Machine<'t> {
 
     pub fn generate(&self, module: &Module, kind: FileType) -> Vec<u8> {
         let buffer = self.llvm.write_to_memory_buffer(module, kind).expect("the back end writes objects and assembly");
-        let (_terminator, contents) = buffer.as_slice().split_last().expect("a buffer ends in NUL");
-        contents.to_vec()
+        buffer.as_slice().to_vec()
     }
 }

@@ -1,6 +1,7 @@
 // lld has no C interface, so this gives it one.
 
 #include <lld/Common/Driver.h>
+#include <llvm/Support/CrashRecoveryContext.h>
 #include <llvm/Support/raw_ostream.h>
 
 #include <string>
@@ -12,7 +13,10 @@ extern "C" bool xc_run_lld(const char *const *arguments, size_t count,
                            void (*report)(void *context, const char *text, size_t length), void *context) {
     std::string messages;
     llvm::raw_string_ostream stream(messages);
+    // Without this, a damaged object would end the whole process with no message.
+    llvm::CrashRecoveryContext::Enable();
     lld::Result result = lld::lldMain({arguments, count}, stream, stream, {{lld::Gnu, &lld::elf::link}});
+    llvm::CrashRecoveryContext::Disable();
     report(context, messages.data(), messages.size());
     return result.retCode == 0;
 }
