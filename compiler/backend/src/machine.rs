@@ -51,7 +51,8 @@ impl<'t> Machine<'t> {
             targets::Target::initialize_arm(&parts);
         });
         let processor = &target.processor;
-        let triple = TargetTriple::create(&processor.triple);
+        // Unless it is normalised, LLVM takes `eabihf` for the operating system, and passes floats in the wrong registers.
+        let triple = TargetMachine::normalize_triple(&TargetTriple::create(&processor.triple));
         let effort =
             if level == OptimisationLevel::None { OptimizationLevel::None } else { OptimizationLevel::Default };
         let llvm = targets::Target::from_triple(&triple).ok().and_then(|found| {

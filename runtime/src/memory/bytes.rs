@@ -6,11 +6,11 @@ const WORD: usize = size_of::<u32>();
 
 /// # Safety
 /// As in C, for this and every function below.
-#[unsafe(no_mangle)]
+#[cfg_attr(riscv, unsafe(export_name = "memcpy"))]
 #[inline(never)]
-unsafe extern "C" fn memcpy(target: *mut u8, mut source: *const u8, length: usize) -> *mut u8 {
+unsafe extern "C" fn copy_upwards(target: *mut u8, mut source: *const u8, length: usize) -> *mut u8 {
     // SAFETY: every access is within the two ranges, and words are aligned. Copying upwards also suits a target that
-    // overlaps the source from below, which `memmove` relies on.
+    // overlaps the source from below, which `copy_either_way` relies on.
     unsafe {
         let (mut place, end) = (target, target.add(length));
         if (target.addr() | source.addr()).is_multiple_of(WORD) {
@@ -27,13 +27,13 @@ unsafe extern "C" fn memcpy(target: *mut u8, mut source: *const u8, length: usiz
     target
 }
 
-#[unsafe(no_mangle)]
+#[cfg_attr(riscv, unsafe(export_name = "memmove"))]
 #[inline(never)]
-unsafe extern "C" fn memmove(target: *mut u8, source: *const u8, length: usize) -> *mut u8 {
+unsafe extern "C" fn copy_either_way(target: *mut u8, source: *const u8, length: usize) -> *mut u8 {
     // SAFETY: every access is within the two ranges, and words are aligned.
     unsafe {
         if target.addr().wrapping_sub(source.addr()) >= length {
-            return memcpy(target, source, length);
+            return copy_upwards(target, source, length);
         }
         let (mut place, mut source) = (target.add(length), source.add(length));
         if (target.addr() | source.addr() | length).is_multiple_of(WORD) {
@@ -50,9 +50,9 @@ unsafe extern "C" fn memmove(target: *mut u8, source: *const u8, length: usize) 
     target
 }
 
-#[unsafe(no_mangle)]
+#[cfg_attr(riscv, unsafe(export_name = "memset"))]
 #[inline(never)]
-unsafe extern "C" fn memset(target: *mut u8, byte: i32, length: usize) -> *mut u8 {
+unsafe extern "C" fn fill(target: *mut u8, byte: i32, length: usize) -> *mut u8 {
     // SAFETY: every access is within the range, and words are aligned.
     unsafe {
         let (mut place, end) = (target, target.add(length));
@@ -76,27 +76,28 @@ fn step(place: *mut u8, bytes: isize) -> *mut u8 {
     crate::processor::opaque(place.wrapping_offset(bytes)).cast_mut()
 }
 
-/// ARM's ABI has a name for each alignment, and its own order of arguments.
-#[cfg(not(riscv))]
-macro_rules! export {
-    ($($name:ident)+: $parameters:tt = $body:expr) => {$(
-        #[unsafe(no_mangle)]
-        unsafe extern "C" fn $name $parameters {
-            // SAFETY: the caller vouches for the same.
-            unsafe { $body };
-        }
-    )+};
-}
-
+/// ARM's ABI has a name for each alignment, and its own order of arguments. LLVM turns a call of C's name into one of
+/// these, so they cannot call that.
 #[cfg(not(riscv))]
 mod arm {
-    use super::*;
+    use super::{copy_either_way, copy_upwards, fill};
 
-    export!(__aeabi_memcpy __aeabi_memcpy4 __aeabi_memcpy8:
-        (target: *mut u8, source: *const u8, length: usize) = memcpy(target, source, length));
-    export!(__aeabi_memmove __aeabi_memmove4 __aeabi_memmove8:
-        (target: *mut u8, source: *const u8, length: usize) = memmove(target, source, length));
+    macro_rules! export {
+        ($($name:ident)+: $parameters:tt = $body:expr) => {$(
+            #[unsafe(no_mangle)]
+            unsafe extern "C" fn $name $parameters -> *mut u8 {
+                // SAFETY: the caller vouches for the same.
+                unsafe { $body }
+            }
+        )+};
+    }
+
+    export!(memcpy __aeabi_memcpy __aeabi_memcpy4 __aeabi_memcpy8:
+        (target: *mut u8, source: *const u8, length: usize) = copy_upwards(target, source, length));
+    export!(memmove __aeabi_memmove __aeabi_memmove4 __aeabi_memmove8:
+        (target: *mut u8, source: *const u8, length: usize) = copy_either_way(target, source, length));
+    export!(memset: (target: *mut u8, byte: i32, length: usize) = fill(target, byte, length));
     export!(__aeabi_memset __aeabi_memset4 __aeabi_memset8:
-        (target: *mut u8, length: usize, byte: i32) = memset(target, byte, length));
-    export!(__aeabi_memclr __aeabi_memclr4 __aeabi_memclr8: (target: *mut u8, length: usize) = memset(target, 0, length));
+        (target: *mut u8, length: usize, byte: i32) = fill(target, byte, length));
+    export!(__aeabi_memclr __aeabi_memclr4 __aeabi_memclr8: (target: *mut u8, length: usize) = fill(target, 0, length));
 }

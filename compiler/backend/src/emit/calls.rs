@@ -52,6 +52,10 @@ impl<'c> Body<'_, 'c> {
         if is_shown {
             // The return address names the line, so calls from two lines must stay two calls.
             code.mark(call, &["nomerge"]);
+            if exception.is_some() {
+                // Inlined by LLVM, the callee's entries in the trace would repeat the frames of this call's entry.
+                code.mark(call, &["noinline"]);
+            }
         }
         let mut unwind = |mut exception| {
             if unit.plan.status(callee) == Status::InVariable {
