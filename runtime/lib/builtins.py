@@ -2,6 +2,9 @@
 
 # ruff: noqa: F401
 
+from _xc.binary.byte_arrays import bytearray
+from _xc.binary.byte_strings import bytes
+from _xc.binary.views import memoryview
 from _xc.complexes import complex
 from _xc.dicts import dict
 from _xc.exceptions import (
@@ -78,8 +81,12 @@ from _xc.iteration import iter, next
 from _xc.iterators import enumerate, filter, map, reversed, zip
 from _xc.lists import list
 from _xc.objects import object, type
+from _xc.printing import print
 from _xc.ranges import range
 from _xc.reductions import all, any, max, min, sorted, sum
 from _xc.sets import frozenset, set
 from _xc.slices import slice
+from _xc.text.conversions import ascii, bin, chr, format, hex, oct, ord, repr
+from _xc.text.errors import UnicodeDecodeError, UnicodeEncodeError
+from _xc.text.strings import str
 from _xc.tuples import tuple

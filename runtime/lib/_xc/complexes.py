@@ -5,6 +5,7 @@ from typing import Any
 from _xc.floats import float_hash, is_finite, is_infinite, is_zero, not_a_number, to_float
 from _xc.intrinsics import (
     ABSENT,
+    Const,
     float_abs,
     float_div,
     float_floor,
@@ -80,7 +81,7 @@ class complex:
     def __repr__(self) -> str:
         return complex_repr(self)
 
-    def __format__(self, spec: str) -> str:
+    def __format__(self, spec: Const) -> str:
         return format_complex(self, spec)
 
     def __eq__(self, other: Any) -> Any:

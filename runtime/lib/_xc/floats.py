@@ -6,6 +6,7 @@ from _xc.indexing import to_index
 from _xc.integer_maths import signed_hash
 from _xc.integers import HASH_MODULUS, MAX_INT, MIN_INT
 from _xc.intrinsics import (
+    Const,
     allocate,
     cold,
     exact_add,
@@ -103,8 +104,8 @@ class float:
     def __repr__(self) -> str:
         return float_repr(float_value(self))
 
-    def __format__(self, spec: str) -> str:
-        return format_float(float_value(self), spec) if spec else str(self)
+    def __format__(self, spec: Const) -> str:
+        return format_float(self, spec)
 
     @inline
     def __eq__(self, other: Any) -> Any:

@@ -17,6 +17,7 @@ from _xc.arguments import (
     take_keyword,
     take_optional_keyword,
 )
+from _xc.binary.byte_strings import bytes
 from _xc.comparisons import eq, ge, gt, le, lt, ne
 from _xc.complexes import complex
 from _xc.dicts import dict
@@ -80,6 +81,8 @@ from _xc.raising import (
 from _xc.reporting import uncaught
 from _xc.sets import set
 from _xc.slices import slice
+from _xc.text.conversions import ascii, format_field, join_text, repr
+from _xc.text.strings import str
 from _xc.tuples import VariableTuple, tuple, tuple_from
 from _xc.unpacking import starred_items, unpack, unpack_at_least
 from _xc.wide import wide_constant

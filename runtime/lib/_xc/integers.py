@@ -102,8 +102,8 @@ class int:
     def __repr__(self) -> str:
         return int_repr(int_value(self))
 
-    def __format__(self, spec: str) -> str:
-        return format_int(int_value(self), spec) if spec else str(self)
+    def __format__(self, spec: Const) -> str:
+        return format_int(self, spec)
 
     @inline
     def __eq__(self, other: Any) -> Any:
@@ -299,11 +299,11 @@ class int:
     def bit_count(self) -> "int":
         return count_ones(magnitude(int_value(self)))
 
-    def to_bytes(self, length: Any = 1, byteorder: str = "big", *, signed: Any = False) -> bytes:
+    def to_bytes(self, length: Any = 1, byteorder: Const = "big", *, signed: Any = False) -> bytes:
         return int_to_bytes(int_value(self), to_index(length), byteorder, bool(signed))
 
     @classmethod
-    def from_bytes(cls, bytes: Any, byteorder: str = "big", *, signed: Any = False) -> Any:
+    def from_bytes(cls, bytes: Any, byteorder: Const = "big", *, signed: Any = False) -> Any:
         return cls(int_from_bytes(bytes, byteorder, bool(signed)))
 
 

@@ -57,8 +57,8 @@ class object:
     def __str__(self) -> str:
         return self.__repr__()
 
-    def __format__(self, spec: str) -> str:
-        if spec:
+    def __format__(self, spec: Const) -> str:
+        if spec != "":
             fail(TypeError, "unsupported format string passed to " + class_of(self).__name__ + ".__format__")
         return str(self)
 

@@ -9,6 +9,8 @@ from _xc.intrinsics import (
     get_attribute,
     has_method,
     inline,
+    is_constant,
+    is_overridden,
     is_subclass,
     mistake,
     same_method,
@@ -113,7 +115,10 @@ def ifloordiv(left: Any, right: Any) -> Any:
     return in_place(left, right, "__ifloordiv__", "__floordiv__", "__rfloordiv__", "//=")
 
 
-def mod(left: Any, right: Any) -> Any:
+def mod(left: Const, right: Any) -> Any:
+    # A literal template has to reach `str.__mod__`, so that the compiler reads it.
+    if is_constant(left) and isinstance(left, str) and not is_overridden(right, "__rmod__"):
+        return left.__mod__(right)
     return binary(left, right, "__mod__", "__rmod__", "%")
 
 

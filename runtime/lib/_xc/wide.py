@@ -44,6 +44,11 @@ class WideInteger:
     def __index__(self) -> NoReturn:
         refuse_wide()
 
+    def _unsigned(self) -> int:
+        if not self._fits_unsigned:
+            overflow()
+        return self._low_bits
+
     __int__ = __index__
     __invert__ = __index__
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from _xc.intrinsics import (
     Memory,
+    address_of,
     exact_add,
     exact_sub,
     inline,
@@ -65,7 +66,7 @@ class Growable:
             fail(BufferError, self._locked_complaint)
 
     def _overwrite(self, start: int, removed: int, source: Span) -> None:
-        if source.data is self._data and source.length() != removed:
+        if address_of(source.data) == address_of(self._data) and source.length() != removed:
             source = whole(source.copy())
         self._splice(start, removed, source.length())
         put_span(self._data, start, source)

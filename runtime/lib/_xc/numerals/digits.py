@@ -26,6 +26,7 @@ HIDDEN_BIT = 0x10000000000000
 INFINITY_BITS = 0x7FF0000000000000
 MAGNITUDE_BITS = 0x7FFFFFFFFFFFFFFF
 LEAST_EXPONENT = -1074
+SINGLE_SPARE_BITS = 29
 # No float, and no point halfway between two, has this many significant digits.
 MOST_DIGITS = 800
 
@@ -99,8 +100,11 @@ def scaled(bits: int, start: int, twos: int, tens: int) -> Memory:
     return number
 
 
-def shortest_digits(x: float) -> Digits:
-    """The fewest digits that read back as the finite `x`, and of those the nearest."""
+def shortest_digits(x: float, spare: int = 0) -> Digits:
+    """The fewest digits that read back as the finite `x`, and of those the nearest.
+
+    A narrower type of float lacks the `spare` lowest bits of the mantissa.
+    """
     if is_zero(x):
         return Digits(b""._data, 0, 1)
     ratio = ratio_of(x)
@@ -109,11 +113,12 @@ def shortest_digits(x: float) -> Digits:
     exponent = exponent_of(x)
     tens = exact_sub(0, estimated_point(x))
     # Half the gap to the next float on each side. The gap below a power of two is the smaller.
-    above = scaled(bits, 2, exponent, tens)
-    below = scaled(bits, 1 if mantissa_of(x) == HIDDEN_BIT and exponent > LEAST_EXPONENT else 2, exponent, tens)
+    above = scaled(bits, wrapping_shl(2, spare), exponent, tens)
+    uneven = mantissa_of(x) == HIDDEN_BIT and exponent > LEAST_EXPONENT and spare <= SINGLE_SPARE_BITS
+    below = scaled(bits, wrapping_shl(1 if uneven else 2, spare), exponent, tens)
     shortfall = new_natural(bits, 0)
     # Reading rounds a tie to the even mantissa, so that one owns the ends of its interval.
-    reach = 0 if float_bits(x) & 1 else 1
+    reach = 0 if mantissa_of(x) >> spare & 1 else 1
     data = memory_new(17)
     count = 0
     while True:

@@ -23,15 +23,11 @@ class CodecError(UnicodeError):
 
 
 class UnicodeDecodeError(CodecError):
-    __module__ = "builtins"
-
     def __str__(self) -> str:
         return self._message(f"decode byte 0x{self.object[self.start]:02x}" if self._is_single() else "decode bytes")
 
 
 class UnicodeEncodeError(CodecError):
-    __module__ = "builtins"
-
     def __str__(self) -> str:
         if self._is_single():
             return self._message(f"encode character '{escape_sequence(ord(self.object[self.start]))}'")
