@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::analysis::reverse_postorder;
 use crate::il::{BlockId, Function, Program, ValueId};
+use crate::interpret::{Exit, Limits, interpret};
 use crate::text::function_text;
 use crate::{check, parse};
 
@@ -53,6 +54,23 @@ pub fn assert_pass(pass: impl FnOnce(&mut Program), before: &str, after: &str) -
 #[track_caller]
 pub fn assert_unchanged(pass: impl FnOnce(&mut Program), text: &str) {
     assert_pass(pass, text, text);
+}
+
+/// Asserts that the function `f`, which takes nothing, gives this `i32` before and after a pass. Gives the later run.
+#[track_caller]
+pub fn assert_same_result(pass: impl FnOnce(&mut Program), text: &str, result: i32) -> Exit {
+    let main = "fn main() -> None {\ncall f() -> done\ndone(result: i32):\nextern xc_exit(result)\nbug\n}";
+    let mut program = parsed(&format!("extern xc_exit(i32) -> None\n{text}\n{main}"));
+    let run = |program: &Program| {
+        let exit = interpret(program, &Limits::default(), &mut Vec::new(), &mut Vec::new());
+        let exit = exit.unwrap_or_else(|trap| panic!("{trap}\n{program}"));
+        assert_eq!(exit.status, result, "{program}");
+        exit
+    };
+    run(&program);
+    pass(&mut program);
+    assert_well_formed(&program);
+    run(&program)
 }
 
 fn defined_function(line: &str) -> Option<&str> {

@@ -104,7 +104,7 @@ impl Scan {
 }
 
 /// For each rank, the latest rank up to it that is jumped back to from it or beyond. Outside loops it is 0.
-fn loop_starts(order: &[BlockId], predecessors: &Predecessors) -> Vec<usize> {
+pub fn loop_starts(order: &[BlockId], predecessors: &Predecessors) -> Vec<usize> {
     let mut ranks = SecondaryMap::<BlockId, usize>::new();
     order.iter().enumerate().for_each(|(rank, &block)| ranks[block] = rank);
     let mut open: Vec<(usize, usize)> = Vec::new();

@@ -11,6 +11,7 @@ super::id!(ObjectId, "object");
 
 /// Every type also has a *vacant* value, all zero bits: `false`, 0 and 0.0 for scalars, and for the rest something
 /// that owns nothing and may only be copied, stored, retained and released. Fresh memory is vacant.
+/// An object or array that is passed to a function, or returned by one, is never vacant.
 /// A number that was never stored may only be copied too, unless it is in an array of bytes: passes take a field, a
 /// global or an element to hold one of the numbers that are stored in it.
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]

@@ -66,6 +66,9 @@ impl<'a> Machine<'a> {
             trap!("the stack overflows with no check");
         }
         let function = &self.program.functions[callee];
+        if arguments.iter().any(|argument| argument.is_vacant() && self.program.types.is_reference(argument.ty)) {
+            trap!("a vacant reference is passed to `{}`", function.name);
+        }
         let (base, position) = (self.registers.len(), function.blocks[function.entry].position);
         self.registers.resize(base + function.values.len(), Value::NONE);
         self.frames.push(Frame { function, block: function.entry, position, base });
