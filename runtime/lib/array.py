@@ -46,6 +46,7 @@ typecodes = "bBuhHiIlLqQfd"
 
 class array(Growable, Ordered):
     _locked_complaint = "cannot resize an array that is exporting buffers"
+    _is_indexed = True
     _is_sequence = True
     __hash__ = None
 

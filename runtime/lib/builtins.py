@@ -76,6 +76,7 @@ from _xc.exceptions import (
 from _xc.floats import float
 from _xc.functions import abs, callable, divmod, getattr, hasattr, hash, id, issubclass, len, pow, round, setattr
 from _xc.integers import bool, int
+from _xc.intrinsics import form
 from _xc.intrinsics import is_instance as isinstance
 from _xc.iteration import iter, next
 from _xc.iterators import enumerate, filter, map, reversed, zip
@@ -90,3 +91,8 @@ from _xc.text.conversions import ascii, bin, chr, format, hex, oct, ord, repr
 from _xc.text.errors import UnicodeDecodeError, UnicodeEncodeError
 from _xc.text.strings import str
 from _xc.tuples import tuple
+
+classmethod = form()
+property = form()
+staticmethod = form()
+super = form()

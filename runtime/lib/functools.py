@@ -8,6 +8,7 @@ from _xc.intrinsics import (
     ABSENT,
     STOP,
     class_of,
+    form,
     get_attribute,
     inline,
     is_callable,
@@ -21,6 +22,9 @@ from _xc.intrinsics import (
 from _xc.iteration import is_iterable, loop_begin
 from _xc.raising import fail
 from _xc.sequences import call_repr
+
+cached_property = form()
+total_ordering = form()
 
 
 def reduce(function: Any, iterable: Any, initial: Any = ABSENT, /) -> Any:
@@ -160,14 +164,3 @@ class KeyWrapper:
 
     def __ge__(self, other: Any) -> Any:
         return self._sign(other) >= 0
-
-
-# The frontend expands these two where they decorate.
-
-
-def total_ordering(cls: Any) -> Any:
-    unsupported("`total_ordering` works only as a decorator", "write `@total_ordering` above the class")
-
-
-def cached_property(func: Any) -> Any:
-    unsupported("`cached_property` works only as a decorator", "write `@cached_property` above the method")

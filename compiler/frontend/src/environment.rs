@@ -3,7 +3,13 @@
 use std::rc::Rc;
 
 use cranelift_entity::PrimaryMap;
+use ruff_text_size::Ranged;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::declare::{Declarations, Static};
+use crate::modules::Unit;
+use crate::scopes::{ScopeId, Scopes};
+use crate::syntax::Trees;
 use crate::*;
 
 /// Library modules are read, and library bodies lowered, only when something asks for them. So the tables grow
@@ -16,40 +22,144 @@ pub struct Environment {
     pub globals: PrimaryMap<GlobalId, Global>,
     pub type_variables: PrimaryMap<TypeVariableId, TypeVariable>,
     pub diagnostics: Vec<Diagnostic>,
+    pub(crate) resolver: Box<dyn Resolver>,
+    pub(crate) units: PrimaryMap<ModuleId, Unit>,
+    /// By dotted name, and by whether the library asked. The error is empty if there is no such module.
+    pub(crate) found_modules: FxHashMap<(Symbol, bool), Result<ModuleId, String>>,
+    pub(crate) scopes: Scopes,
+    pub(crate) declarations: Declarations,
+    pub(crate) bodies: FxHashMap<DefinitionId, Rc<Body>>,
+    pub(crate) syntax_error: bool,
+    /// A `finally` body is lowered once for each way out, and must be reported once.
+    reported: FxHashSet<Diagnostic>,
+    /// Last, since the other tables point into it.
+    pub(crate) trees: Trees,
 }
 
 impl Environment {
-    pub fn new(_resolver: Box<dyn Resolver>) -> Environment {
-        todo!()
+    pub fn new(resolver: Box<dyn Resolver>) -> Environment {
+        Environment {
+            files: PrimaryMap::new(),
+            modules: PrimaryMap::new(),
+            definitions: PrimaryMap::new(),
+            classes: PrimaryMap::new(),
+            globals: PrimaryMap::new(),
+            type_variables: PrimaryMap::new(),
+            diagnostics: Vec::new(),
+            resolver,
+            units: PrimaryMap::new(),
+            found_modules: FxHashMap::default(),
+            scopes: Scopes::default(),
+            declarations: Declarations::default(),
+            bodies: FxHashMap::default(),
+            syntax_error: false,
+            reported: FxHashSet::default(),
+            trees: Trees::default(),
+        }
     }
 
     /// Reads the main module and the user's modules that it imports, and checks the names in all their code.
-    pub fn load_main(&mut self, _source: ModuleSource) -> ModuleId {
-        todo!()
+    pub fn load_main(&mut self, source: ModuleSource) -> ModuleId {
+        let first_scope = self.scopes.scopes.len();
+        let main = self.load_program(source);
+        if self.syntax_error {
+            return main;
+        }
+        let scopes: Vec<ScopeId> = self.scopes.scopes.keys().skip(first_scope).collect();
+        for scope in scopes {
+            if self.scopes[scope].frame == scope && self.unit_of(scope).runs() {
+                let definition = self.definition_of(scope);
+                self.body(definition);
+            }
+        }
+        main
+    }
+
+    /// Whether a module could not be parsed. The program then has no bodies to solve.
+    pub fn has_syntax_error(&self) -> bool {
+        self.syntax_error
     }
 
     /// The constraints of a definition whose kind is `Python` or `Module`.
-    pub fn body(&mut self, _definition: DefinitionId) -> Rc<Body> {
-        todo!()
+    pub fn body(&mut self, definition: DefinitionId) -> Rc<Body> {
+        if !self.bodies.contains_key(&definition) {
+            lower::lower(self, definition);
+            self.complete_classes();
+        }
+        self.bodies[&definition].clone()
     }
 
     /// What `module.name` means. A submodule is a constant.
-    pub fn module_member(&mut self, _module: ModuleId, _name: Symbol) -> Option<Binding> {
-        todo!()
+    pub fn module_member(&mut self, module: ModuleId, name: Symbol) -> Option<Binding> {
+        let binding = self.member_binding(module, name);
+        self.complete_classes();
+        binding
     }
 
     /// The public names of a module, for suggestions.
-    pub fn module_member_names(&mut self, _module: ModuleId) -> Vec<Symbol> {
-        todo!()
+    pub fn module_member_names(&mut self, module: ModuleId) -> Vec<Symbol> {
+        self.exported_names(module)
     }
 
     /// A function of `_xc.hooks`. A missing one is a broken invariant.
-    pub fn hook(&mut self, _name: &'static str) -> DefinitionId {
-        todo!()
+    pub fn hook(&mut self, name: &'static str) -> DefinitionId {
+        match self.library_constant("_xc.hooks", name) {
+            Some(Constant::Function(definition)) => definition,
+            _ => panic!("the library has no hook `{name}`"),
+        }
     }
 
     /// A class of `_xc.hooks`. A missing one is a broken invariant.
-    pub fn hook_class(&mut self, _name: &'static str) -> ClassId {
-        todo!()
+    pub fn hook_class(&mut self, name: &'static str) -> ClassId {
+        let class = self.declared_hook_class(name);
+        self.complete_classes();
+        class
+    }
+
+    /// The class, if the annotation names one of numpy's scalar types, which converts what is stored under it.
+    pub fn machine_type(&self, annotation: &Annotation) -> Option<ClassId> {
+        let Annotation::Class(class, _) = *annotation else { return None };
+        let pins = |&base: &ClassId| self.classes[base].members.contains_key(&static_symbol!("$pin"));
+        self.classes[class].order.iter().any(pins).then_some(class)
+    }
+
+    /// Like `hook_class`, but the class may still lack its members.
+    pub(crate) fn declared_hook_class(&mut self, name: &str) -> ClassId {
+        match self.library_constant("_xc.hooks", name) {
+            Some(Constant::Class(class)) => class,
+            _ => panic!("the library has no hook class `{name}`"),
+        }
+    }
+
+    pub(crate) fn library_constant(&mut self, module: &str, name: &str) -> Option<Constant> {
+        let module = self.find_module(module.into(), true).ok()?;
+        match self.static_member(module, name.into())? {
+            Static::Constant(constant) => Some(constant),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn unit_of(&self, scope: ScopeId) -> &Unit {
+        &self.units[self.scopes[scope].module]
+    }
+
+    pub(crate) fn span(&self, scope: ScopeId, node: impl Ranged) -> Span {
+        Span::of(self.modules[self.scopes[scope].module].file, node)
+    }
+
+    pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
+        if self.reported.insert(diagnostic.clone()) {
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    /// An empty hint is none.
+    pub(crate) fn error(&mut self, scope: ScopeId, node: impl Ranged, message: impl Into<String>, hint: &str) {
+        let diagnostic = Diagnostic::error(self.span(scope, node), message);
+        self.report(if hint.is_empty() { diagnostic } else { diagnostic.with_hint(hint) });
+    }
+
+    pub(crate) fn new_global(&mut self, scope: ScopeId, name: Symbol) -> GlobalId {
+        self.globals.push(Global { name, module: self.scopes[scope].module, initial: Initial::Unbound, deleted: false })
     }
 }

@@ -1,10 +1,21 @@
 //! Parses Python, resolves names and turns each definition into constraints. It knows no target and does no I/O.
+//!
+//! `modules` reads files, `scopes` finds their variables, `declare` fills the tables of classes and definitions,
+//! `lower` drafts each body over mutable slots, and `flow` puts the draft in SSA form.
 
+mod declare;
 mod diagnostic;
 mod environment;
+mod expand;
+mod flow;
+mod lower;
 mod model;
+mod modules;
+mod refusals;
 mod resolver;
+mod scopes;
 mod source;
+mod syntax;
 
 pub use diagnostic::*;
 pub use environment::*;

@@ -10,6 +10,12 @@ pub struct Span {
     pub end: u32,
 }
 
+impl Span {
+    pub(crate) fn of(file: FileId, node: impl ruff_text_size::Ranged) -> Span {
+        Span { file, start: node.start().into(), end: node.end().into() }
+    }
+}
+
 #[derive(Debug)]
 pub struct SourceFile {
     /// As the user should see it; for the library, relative to `runtime/lib`.

@@ -1,1 +1,69 @@
-//! Infers types, instantiates definitions from roots and lowers them to the IL.
+//! Infers types, instantiates definitions from roots and lowers them to the IL. It knows no target and does no I/O.
+//!
+//! What each step of a body means is written once, in `semantics`, against an abstract machine. The `solver` runs it
+//! over types until nothing grows, and `lower` runs it again to write IL, so the two cannot disagree.
+
+mod annotations;
+mod diagnose;
+mod initialised;
+mod listing;
+mod lower;
+mod plan;
+mod semantics;
+mod solver;
+mod survey;
+mod types;
+mod world;
+
+use rustc_hash::FxHashSet;
+use xc_frontend::{Diagnostic, Environment, ModuleId, Severity};
+
+pub use solver::Solution;
+
+#[derive(Clone, Default, Debug)]
+pub struct Options {
+    /// Also takes each fully annotated function as a root, whether or not anything calls it.
+    pub check_annotated: bool,
+}
+
+/// Solves the program and adds what is wrong with it to the environment's diagnostics.
+pub fn solve(environment: &mut Environment, main: ModuleId, options: &Options) -> Solution {
+    solve_in_order(environment, main, options, None)
+}
+
+/// Like `solve`, but a seed shuffles the order of work, which must change nothing.
+pub fn solve_in_order(env: &mut Environment, main: ModuleId, options: &Options, seed: Option<u64>) -> Solution {
+    let mut solution = Solution::new(env, main, seed);
+    solution.settle(env);
+    let roots = solution.program_roots();
+    let mut found = diagnose::run(env, &mut solution, &roots, None);
+    let is_error = |diagnostic: &Diagnostic| diagnostic.severity == Severity::Error;
+    if env.diagnostics.iter().chain(&found).any(is_error) {
+        solution.recover(env);
+        let roots = solution.program_roots();
+        add_new(&mut found, diagnose::run(env, &mut solution, &roots, None).into_iter().filter(is_error));
+    }
+    if options.check_annotated {
+        let known = solution.reach(&solution.program_roots());
+        solution.add_examples(env);
+        let roots = solution.examples.clone();
+        add_new(&mut found, diagnose::run(env, &mut solution, &roots, Some(&known)));
+    }
+    env.diagnostics.extend(found);
+    solution
+}
+
+fn add_new(found: &mut Vec<Diagnostic>, later: impl IntoIterator<Item = Diagnostic>) {
+    let known: FxHashSet<_> = found.iter().map(|diagnostic| diagnostic.span).collect();
+    found.extend(later.into_iter().filter(|diagnostic| !known.contains(&diagnostic.span)));
+}
+
+macro_rules! id {
+    ($(#[$doc:meta])* $name:ident, $prefix:literal) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub struct $name(u32);
+        cranelift_entity::entity_impl!($name, $prefix);
+    };
+}
+use id;

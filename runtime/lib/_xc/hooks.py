@@ -25,8 +25,10 @@ from _xc.examples import container_of
 from _xc.exceptions import AttributeError, BaseException, IndexError, NameError, TypeError, UnboundLocalError
 from _xc.floats import float
 from _xc.foreign import from_c, to_c
+from _xc.functions import len
 from _xc.generators import delegate_begin, delegate_result, delegate_step, generator
 from _xc.integers import bool, int, masked_add, masked_lshift, masked_mul, masked_neg, masked_sub
+from _xc.intrinsics import get_attribute
 from _xc.iteration import loop_begin, loop_enumerate, loop_reversed, loop_zip
 from _xc.lists import list, list_from
 from _xc.objects import Box, EllipsisType, NoneType, NotImplementedType, function, method, module, object, type
@@ -81,6 +83,7 @@ from _xc.raising import (
 from _xc.reporting import uncaught
 from _xc.sets import set
 from _xc.slices import slice
+from _xc.statements import add_mapping, dict_from, require_base, require_first_run, set_from
 from _xc.text.conversions import ascii, format_field, join_text, repr
 from _xc.text.strings import str
 from _xc.tuples import VariableTuple, tuple, tuple_from

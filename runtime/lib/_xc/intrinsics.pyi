@@ -24,6 +24,9 @@ ABSENT: Any
 UNBOUND: Any
 NOT_STARTED: Any
 
+def form() -> Any:
+    """`name = form()` declares a name that the frontend gives its meaning, such as `Optional` or `dataclass`."""
+
 # Decorators.
 def inline(function: Any) -> Any:
     """Inlined at every optimisation level."""

@@ -55,6 +55,7 @@ class list(Ordered):
     # The first `_size` elements of the buffer `_items` are the list, and the rest are vacant.
     _size: size
 
+    _is_indexed = True
     _is_sequence = True
     __hash__ = None
 

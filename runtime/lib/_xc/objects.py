@@ -128,6 +128,10 @@ class type:
     def __getitem__(self, key: Any) -> Any:
         return self._class_getitem(key)
 
+    @property
+    def __members__(self) -> Any:
+        return self._class_members()
+
     @inline
     def __or__(self, other: Any) -> Any:
         unsupported("a union of classes is not a value", "give `isinstance` a tuple of classes")

@@ -39,6 +39,7 @@ class range:
     # The literal 1 unless a step was given, so that the common loop has a type of its own.
     step: Const
 
+    _is_indexed = True
     _is_sequence = True
 
     @inline

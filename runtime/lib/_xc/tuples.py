@@ -64,6 +64,7 @@ PRIME_5 = 2870177450012600261
 
 
 class tuple(Ordered):
+    _is_indexed = True
     _is_sequence = True
 
     @fresh

@@ -47,7 +47,11 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
     limits.steps = arguments.steps.unwrap_or(limits.steps);
     limits.heap_bytes = arguments.options.heap.map_or(limits.heap_bytes, |size| size as usize);
     if arguments.blame {
-        return blame(reported(toolchain.compiler.lowered(&Sources::read(&arguments.file)?))?, toolchain.level, &limits);
+        return blame(
+            reported(toolchain.compiler.lowered(&Sources::read(&arguments.file)?))?,
+            toolchain.level,
+            &limits,
+        );
     }
     let program = toolchain.il(&arguments.file)?;
     if let Some(count) = arguments.fail_allocations {

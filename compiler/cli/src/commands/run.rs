@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use xc_device::{Ending, Image, RunOptions, Statistics};
+use xc_device::{Device, Ending, Image, RunOptions, Statistics};
 
 use crate::compile::Toolchain;
 use crate::options::{CompileOptions, parse_seconds};

@@ -183,6 +183,8 @@ pub enum Operation {
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum VariableScope {
     Local,
+    /// A local that closures can assign.
+    Shared,
     Enclosing,
     Module,
 }

@@ -52,3 +52,21 @@ pub enum Storage {
     /// 32 bits that are promised to hold 0 to 2**31 - 1.
     Size,
 }
+
+impl Storage {
+    pub(crate) fn named(name: &str) -> Option<Storage> {
+        Some(match name {
+            "i8" => Storage::I8,
+            "u8" => Storage::U8,
+            "i16" => Storage::I16,
+            "u16" => Storage::U16,
+            "i32" => Storage::I32,
+            "u32" => Storage::U32,
+            "i64" => Storage::I64,
+            "f32" => Storage::F32,
+            "f64" => Storage::F64,
+            "size" => Storage::Size,
+            _ => return None,
+        })
+    }
+}

@@ -100,6 +100,8 @@ pub struct Marks {
     pub is_abstract: bool,
     /// A generator function: its body only makes the frame.
     pub generator: bool,
+    /// The `_resume` of a generator's frame, which has its function's name.
+    pub resumes: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -48,6 +48,8 @@ from _xc.utf8 import ascii_text
 
 
 class ByteString(Searching, Cutting, Layout):
+    _is_indexed = True
+
     @inline
     def __eq__(self, other: Any) -> Any:
         return same_bytes(self._span(), other._span()) if isinstance(other, ByteString) else NotImplemented

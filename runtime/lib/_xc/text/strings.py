@@ -59,6 +59,8 @@ class str(Searching, Cutting, Layout, Letters):
     _data: Memory
     _length: size
 
+    _is_indexed = True
+
     @inline
     def __new__(cls, object: Any = "", encoding: Const = ABSENT, errors: Const = ABSENT) -> Any:
         if encoding is ABSENT and errors is ABSENT:

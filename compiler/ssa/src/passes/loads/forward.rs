@@ -98,9 +98,9 @@ impl Walk<'_> {
     /// What the object that a block allocates starts with.
     fn initial_fields(&self, block: BlockId, flow: &Flow) -> Vec<Fact> {
         match &self.function.blocks[block].transfer {
-            Transfer::Try { operation: Fallible::New(_, values) | Fallible::NewClosure(_, values), success, .. }
-                if flow.predecessors[success.block].len() == 1 =>
-            {
+            Transfer::Try {
+                operation: Fallible::New(_, values) | Fallible::NewClosure(_, values), success, ..
+            } if flow.predecessors[success.block].len() == 1 => {
                 let object = self.function.blocks[success.block].parameters[0];
                 let fields = (0..).zip(values).take(MOST_FACTS);
                 fields.filter_map(|(index, &value)| self.fact(Place::Field(object, index), value, true)).collect()

@@ -19,7 +19,8 @@ pub fn run(function: &mut Function, id: FunctionId, types: &Types, effects: &Eff
     if loops.is_empty() {
         return false;
     }
-    let mut hoister = Hoister { types, effects, occupied: Occupied::new(function, &flow), aliases: SecondaryMap::new() };
+    let mut hoister =
+        Hoister { types, effects, occupied: Occupied::new(function, &flow), aliases: SecondaryMap::new() };
     let mut changed = false;
     for found in loops.iter().rev().filter(|found| !flow.is_irreducible_header(found.header)) {
         let hoisted = hoister.take_invariants(function, found, &effects.changes(id, function, &found.blocks));
@@ -83,7 +84,8 @@ impl Hoister<'_> {
     fn put_before(&mut self, function: &mut Function, flow: &Flow, header: BlockId, hoisted: Vec<Statement>) {
         let (position, originals) = (function.blocks[header].position, function.blocks[header].parameters.clone());
         let mut block = add_block(function, Transfer::Bug, position);
-        let arguments: Values = originals.iter().map(|&original| function.values.push(function.values[original])).collect();
+        let arguments: Values =
+            originals.iter().map(|&original| function.values.push(function.values[original])).collect();
         function.blocks[block].parameters = arguments.clone();
         for &source in flow.predecessors[header].iter().filter(|&&source| !flow.retreats(source, header)) {
             let edges = function.blocks[source].transfer.edges_mut().into_iter();
@@ -143,7 +145,10 @@ impl Occupied {
             for statement in &block.statements {
                 match statement.operation {
                     Operation::Load(Place::Field(object, _) | Place::Element(object, _) | Place::Bytes(object, _))
-                    | Operation::Store(Place::Field(object, _) | Place::Element(object, _) | Place::Bytes(object, _), _)
+                    | Operation::Store(
+                        Place::Field(object, _) | Place::Element(object, _) | Place::Bytes(object, _),
+                        _,
+                    )
                     | Operation::Length(object) => note(object, id),
                     Operation::Constant(Constant::Data(_) | Constant::EmptyArray | Constant::Static(_)) => {
                         note(statement.result, id);

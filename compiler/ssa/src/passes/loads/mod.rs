@@ -20,7 +20,11 @@ pub fn hoist(program: &mut Program, level: OptimisationLevel) {
     run(program, level, hoist::run);
 }
 
-fn run(program: &mut Program, level: OptimisationLevel, change: fn(&mut Function, FunctionId, &Types, &Effects) -> bool) {
+fn run(
+    program: &mut Program,
+    level: OptimisationLevel,
+    change: fn(&mut Function, FunctionId, &Types, &Effects) -> bool,
+) {
     let effects = Effects::new(program);
     for id in program.functions.keys() {
         if change(&mut program.functions[id], id, &program.types, &effects) {

@@ -37,9 +37,7 @@ pub fn run(function: &mut Function, webs: &Webs) {
     variables.finish(function, &predecessors);
     for block in function.blocks.values_mut() {
         block.replace_uses(|value| std::iter::successors(Some(value), |&value| aliases[value]).last().unwrap_or(value));
-        let keeps_dissolved = |statement: &Statement| {
-            matches!(statement.operation, Operation::KeepAlive(value) if webs.of(value, Fate::Dissolves).is_some())
-        };
+        let keeps_dissolved = |statement: &Statement| matches!(statement.operation, Operation::KeepAlive(value) if webs.of(value, Fate::Dissolves).is_some());
         block.statements.retain(|statement| !keeps_dissolved(statement));
     }
 }

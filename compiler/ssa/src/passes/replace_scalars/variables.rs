@@ -77,7 +77,8 @@ impl Variables {
             next += 1;
             for sources in predecessors[join].chunk_by(|first, second| first == second) {
                 let assigned = self.assigned(variable, sources[0]);
-                let argument = assigned.unwrap_or_else(|| self.at_start(function, predecessors, (variable, ty), sources[0]));
+                let argument =
+                    assigned.unwrap_or_else(|| self.at_start(function, predecessors, (variable, ty), sources[0]));
                 let edges = function.blocks[sources[0]].transfer.edges_mut().into_iter();
                 edges.filter(|edge| edge.block == join).for_each(|edge| edge.arguments.push(argument));
             }

@@ -208,7 +208,8 @@ impl Survey {
         };
         let part = place.and_then(|place| webs.part(place));
         let access = part.and_then(|(object, index)| Some((object, index, webs.leader(object)?)));
-        let Some((object, _, leader)) = access.filter(|(_, index, leader)| *index < webs.allocations[leader].parts.len())
+        let Some((object, _, leader)) =
+            access.filter(|(_, index, leader)| *index < webs.allocations[leader].parts.len())
         else {
             return statement.operation.operands().into_iter().for_each(|&value| self.escape(webs, value));
         };
@@ -229,7 +230,8 @@ impl Survey {
 
     /// Walks back from each use to its definition, looking for an allocation of the same web on the way.
     fn find_overlaps(&mut self, webs: &Webs, predecessors: &Predecessors) {
-        let made_at: FxHashMap<BlockId, ValueId> = webs.allocations.iter().map(|(&value, it)| (it.block, value)).collect();
+        let made_at: FxHashMap<BlockId, ValueId> =
+            webs.allocations.iter().map(|(&value, it)| (it.block, value)).collect();
         let mut visited = FxHashSet::default();
         while let Some((value, block)) = self.uses.pop() {
             let Some(leader) = webs.leader(value).filter(|&leader| !self.escaping.contains(leader)) else { continue };

@@ -1,0 +1,120 @@
+//! Reads type annotations.
+
+use ruff_python_ast::{self as ast, Expr};
+
+use super::Static;
+use crate::scopes::ScopeId;
+use crate::syntax::{items_of, name_of};
+use crate::*;
+
+/// The builtin classes that take type arguments. Those of `collections` and its kin all do.
+const GENERIC_BUILTINS: [&str; 8] = ["list", "dict", "set", "frozenset", "tuple", "type", "enumerate", "ndarray"];
+
+impl Environment {
+    /// Whatever it cannot make out bounds nothing.
+    pub(crate) fn annotation(&mut self, scope: ScopeId, expression: &'static Expr) -> Annotation {
+        match expression {
+            Expr::StringLiteral(text) => {
+                let file = self.modules[self.scopes[scope].module].file;
+                let parsed = self.trees.parse_expression(file, text.value.to_str());
+                parsed.map_or(Annotation::Any, |parsed| self.annotation(scope, parsed))
+            }
+            Expr::BinOp(binary) if binary.op == ast::Operator::BitOr => {
+                union([&binary.left, &binary.right].map(|side| self.annotation(scope, side)))
+            }
+            Expr::Subscript(subscript) => self.applied(scope, subscript),
+            _ => match self.likely_meaning(scope, expression) {
+                Some(Static::Constant(Constant::None)) => Annotation::None,
+                Some(Static::Constant(Constant::Class(class))) => Annotation::Class(class, Vec::new()),
+                Some(Static::Constant(Constant::Storage(storage))) => Annotation::Storage(storage),
+                Some(Static::Annotation(annotation) | Static::NewType(annotation)) => annotation,
+                Some(Static::Form("NoReturn" | "Never")) => Annotation::Never,
+                Some(Static::Form("Callable")) => Annotation::Callable,
+                _ => Annotation::Any,
+            },
+        }
+    }
+
+    /// The library's annotations only say how a value is passed or kept.
+    pub(super) fn library_annotation(expression: &Expr) -> Option<Annotation> {
+        match name_of(expression)? {
+            "Const" => Some(Annotation::Const),
+            name => Storage::named(name).map(Annotation::Storage),
+        }
+    }
+
+    fn applied(&mut self, scope: ScopeId, subscript: &'static ast::ExprSubscript) -> Annotation {
+        let items = if subscript.slice.is_list_expr() { &[] } else { items_of(&subscript.slice) };
+        let arguments =
+            |env: &mut Environment| items.iter().map(|item| env.annotation(scope, item)).collect::<Vec<_>>();
+        match self.likely_meaning(scope, &subscript.value) {
+            Some(Static::Form("Optional")) => union(arguments(self).into_iter().chain([Annotation::None])),
+            Some(Static::Form("Union")) => union(arguments(self)),
+            Some(Static::Form("Callable")) => Annotation::Callable,
+            Some(Static::Form("Literal")) => union(items.iter().map(|item| self.class_of_literal(scope, item))),
+            Some(Static::Form("Final" | "ClassVar" | "Annotated" | "InitVar" | "Required" | "NotRequired")) => {
+                items.first().map_or(Annotation::Any, |first| self.annotation(scope, first))
+            }
+            Some(Static::Constant(Constant::Class(class))) => {
+                let mut arguments = arguments(self);
+                match (self.classes[class].library, self.classes[class].name.as_str(), items) {
+                    (true, "tuple", [_, Expr::EllipsisLiteral(_)]) => {
+                        Annotation::VariableTuple(Box::new(arguments.swap_remove(0)))
+                    }
+                    (true, "tuple", _) => Annotation::Tuple(arguments),
+                    (true, "type", [_]) => Annotation::Type(Box::new(arguments.swap_remove(0))),
+                    _ => Annotation::Class(class, arguments),
+                }
+            }
+            Some(Static::Annotation(alias)) => alias,
+            _ => Annotation::Any,
+        }
+    }
+
+    fn class_of_literal(&mut self, scope: ScopeId, literal: &'static Expr) -> Annotation {
+        let name = match self.meaning(scope, literal) {
+            Some(Static::Constant(Constant::None)) => return Annotation::None,
+            Some(Static::Constant(Constant::Bool(_))) => "bool",
+            Some(Static::Constant(Constant::Int(_))) => "int",
+            Some(Static::Constant(Constant::Str(_))) => "str",
+            Some(Static::Constant(Constant::Bytes(_))) => "bytes",
+            _ => return Annotation::Any,
+        };
+        Annotation::Class(self.declared_hook_class(name), Vec::new())
+    }
+
+    /// Whether `class[...]` is a type, and not an item of the class.
+    pub(super) fn takes_type_arguments(&self, class: ClassId) -> bool {
+        self.classes[class].order.iter().map(|&class| &self.classes[class]).any(|class| {
+            let home = self.modules[class.module].name.as_str();
+            let is_container = GENERIC_BUILTINS.contains(&class.name.as_str())
+                || home.starts_with("collections")
+                || home == "contextlib";
+            !class.type_parameters.is_empty() || (class.library && is_container)
+        })
+    }
+
+    /// The form that an annotation starts with, as `ClassVar` in `ClassVar[int]`.
+    pub(crate) fn qualifier(&mut self, scope: ScopeId, annotation: &'static Expr) -> Option<&'static str> {
+        self.form(scope, annotation.as_subscript_expr().map_or(annotation, |subscript| &subscript.value))
+    }
+
+    /// The numpy scalar type that the annotation pins its variable to.
+    pub(crate) fn pinned_class(&mut self, annotation: &Annotation) -> Option<ClassId> {
+        self.complete_classes();
+        self.machine_type(annotation)
+    }
+}
+
+fn union(parts: impl IntoIterator<Item = Annotation>) -> Annotation {
+    let mut members = Vec::new();
+    for part in parts {
+        match part {
+            Annotation::Any => return Annotation::Any,
+            Annotation::Union(inner) => members.extend(inner),
+            _ => members.push(part),
+        }
+    }
+    let mut members: Vec<_> = members.into_iter().collect::<indexmap::IndexSet<_>>().into_iter().collect();
+    if members.len() == 1 { members.swap_remove(0) } else { Annotation::Union(members) }
+}

@@ -1,0 +1,210 @@
+//! Declares functions, lambdas, generator expressions and top-level code.
+
+use ruff_python_ast::{self as ast, AnyParameterRef, Expr};
+use ruff_text_size::TextRange;
+
+use super::{callee, keyword};
+use crate::modules::UnitKind;
+use crate::scopes::{Node, ScopeId};
+use crate::syntax::{docstring, is_literal, text_of};
+use crate::*;
+
+/// What a definition's body is lowered from.
+#[derive(Clone, Copy)]
+pub enum Origin {
+    Scope(ScopeId),
+    /// The value of a library variable.
+    Initialiser(ScopeId, &'static Expr),
+    /// A generator's `_resume`, which is lowered along with its function.
+    Resume,
+}
+
+/// A decorator that the compiler has no special meaning for, and so calls.
+pub type Wrapper = &'static Expr;
+
+/// Decorators that say something of a function and leave it as it is.
+const MARKS: [&str; 10] =
+    ["inline", "never_inline", "cold", "fresh", "split", "extern", "abstractmethod", "final", "override", "overload"];
+/// Decorators that make a method another kind of member.
+const DESCRIPTORS: [&str; 4] = ["property", "staticmethod", "classmethod", "cached_property"];
+
+impl Environment {
+    pub(crate) fn definition_of(&mut self, scope: ScopeId) -> DefinitionId {
+        if let Some(&known) = self.declarations.definitions.get(&scope) {
+            return known;
+        }
+        let (node, name) = (self.scopes[scope].node, self.scopes[scope].name);
+        let range = match node {
+            Node::Function(function) => function.name.range,
+            Node::Module(_) => TextRange::default(),
+            _ => self.scopes[scope].range,
+        };
+        let id = self.bare_definition(scope, name, range, Origin::Scope(scope));
+        self.declarations.definitions.insert(scope, id);
+        self.definitions[id].qualified_name = self.scopes[scope].qualified_name;
+        self.definitions[id].closure = self.needs_closure(scope);
+        self.definitions[id].marks.generator = self.scopes[scope].is_generator;
+        match node {
+            Node::Module(_) => self.definitions[id].kind = DefinitionKind::Module,
+            Node::Generator(_) => {
+                let (name, span) = (static_symbol!(".0"), self.definitions[id].span);
+                let source =
+                    Parameter { name, span, kind: ParameterKind::PositionalOnly, has_default: false, annotation: None };
+                self.definitions[id].parameters.push(source);
+            }
+            Node::Function(function) => self.declare_function(id, scope, function),
+            _ => self.declare_parameters(id, scope),
+        }
+        id
+    }
+
+    /// A definition with no parameters.
+    pub(crate) fn bare_definition(
+        &mut self,
+        scope: ScopeId,
+        name: Symbol,
+        range: TextRange,
+        origin: Origin,
+    ) -> DefinitionId {
+        let id = self.definitions.push(Definition {
+            name,
+            qualified_name: name,
+            module: self.scopes[scope].module,
+            span: self.span(scope, range),
+            documentation: None,
+            kind: DefinitionKind::Python,
+            library: self.unit_of(scope).is_library(),
+            closure: false,
+            parameters: Vec::new(),
+            returns: None,
+            owner: None,
+            marks: Marks::default(),
+        });
+        self.declarations.origins.insert(id, origin);
+        id
+    }
+
+    fn declare_function(&mut self, id: DefinitionId, scope: ScopeId, function: &'static ast::StmtFunctionDef) {
+        let outer = self.parent_of(scope);
+        if self.unit_of(scope).kind == UnitKind::Interface {
+            self.definitions[id].kind = DefinitionKind::Extern { symbol: function.name.as_str().into(), pure: false };
+        } else if self.modules[self.scopes[scope].module].name.as_str() == "_xc.intrinsics" {
+            self.definitions[id].kind = DefinitionKind::Intrinsic;
+        }
+        for decorator in &function.decorator_list {
+            let mark = self.form(outer, callee(&decorator.expression));
+            apply_mark(&mut self.definitions[id], mark.unwrap_or_default(), &decorator.expression);
+        }
+        self.definitions[id].documentation = docstring(&function.body).filter(|_| !self.definitions[id].library);
+        self.definitions[id].owner = if self.scopes[outer].is_class() { self.class_of(outer) } else { None };
+        self.definitions[id].returns = self.declared_annotation(id, outer, function.returns.as_deref());
+        self.declare_parameters(id, scope);
+    }
+
+    fn declare_parameters(&mut self, id: DefinitionId, scope: ScopeId) {
+        let Some(all) = self.scopes[scope].node.parameters() else { return };
+        let positional = all.posonlyargs.len() + all.args.len();
+        for (index, parameter) in all.iter().enumerate() {
+            let kind = match parameter {
+                AnyParameterRef::Variadic(_) if index == positional && all.vararg.is_some() => ParameterKind::Star,
+                AnyParameterRef::Variadic(_) => ParameterKind::DoubleStar,
+                _ if index < all.posonlyargs.len() => ParameterKind::PositionalOnly,
+                _ if index < positional => ParameterKind::Positional,
+                _ => ParameterKind::KeywordOnly,
+            };
+            let mut annotation = self.declared_annotation(id, self.parent_of(scope), parameter.annotation());
+            // `limit: int = None` is an old and common way to write `Optional[int]`.
+            if parameter.default().is_some_and(Expr::is_none_literal_expr) && !self.definitions[id].library {
+                annotation = annotation.map(|annotation| Annotation::Union(vec![annotation, Annotation::None]));
+            }
+            let (name, span) = (parameter.name().as_str().into(), self.span(scope, parameter.name()));
+            let has_default = parameter.default().is_some();
+            self.definitions[id].parameters.push(Parameter { name, span, kind, has_default, annotation });
+        }
+    }
+
+    fn declared_annotation(
+        &mut self,
+        id: DefinitionId,
+        scope: ScopeId,
+        written: Option<&'static Expr>,
+    ) -> Option<Annotation> {
+        match &self.definitions[id] {
+            Definition { library: true, kind: DefinitionKind::Python | DefinitionKind::Intrinsic, .. } => {
+                Environment::library_annotation(written?).filter(|annotation| *annotation == Annotation::Const)
+            }
+            _ => Some(self.annotation(scope, written?)),
+        }
+    }
+
+    pub(crate) fn parent_of(&self, scope: ScopeId) -> ScopeId {
+        self.scopes[scope].parent.expect("only a module has no parent")
+    }
+
+    /// The decorators of a function that are called, outermost first.
+    pub(crate) fn wrappers(&mut self, scope: ScopeId) -> Vec<Wrapper> {
+        let Node::Function(function) = self.scopes[scope].node else { return Vec::new() };
+        let (outer, skipped) = (self.parent_of(scope), usize::from(self.descriptor(scope).is_some()));
+        let decorators = function.decorator_list[skipped..].iter().map(|decorator| &decorator.expression);
+        decorators
+            .filter(|&decorator| !self.form(outer, callee(decorator)).is_some_and(|form| MARKS.contains(&form)))
+            .collect()
+    }
+
+    /// What a method's first decorator makes of it: one of `DESCRIPTORS`, or a property's `setter` and its kin.
+    pub(crate) fn descriptor(&mut self, scope: ScopeId) -> Option<&'static str> {
+        let (Node::Function(function), outer) = (self.scopes[scope].node, self.scopes[scope].parent?) else {
+            return None;
+        };
+        match &function.decorator_list.first().filter(|_| self.scopes[outer].is_class())?.expression {
+            Expr::Attribute(accessor) if matches!(accessor.attr.as_str(), "setter" | "getter" | "deleter") => {
+                Some(accessor.attr.as_str())
+            }
+            decorator => self.form(outer, decorator).filter(|form| DESCRIPTORS.contains(form)),
+        }
+    }
+
+    /// Whether each evaluation of the `def` or lambda makes an object of its own.
+    pub(crate) fn needs_closure(&mut self, scope: ScopeId) -> bool {
+        let info = &self.scopes[scope];
+        let Some(outer) = info.parent else { return false };
+        if !info.captures.is_empty() {
+            return true;
+        }
+        if !self.unit_of(scope).runs() || self.scopes[outer].is_class() || self.scopes.is_opened_once(scope) {
+            return false;
+        }
+        self.scopes.given_attributes.contains(&info.name)
+            || !self.kept_defaults(scope).is_empty()
+            || !self.wrappers(scope).is_empty()
+    }
+
+    /// The defaults that are evaluated with the `def`, and kept in its closure or else in globals.
+    pub(crate) fn kept_defaults(&self, scope: ScopeId) -> Vec<&'static Expr> {
+        let parameters = self.scopes[scope].node.parameters().filter(|_| self.unit_of(scope).runs());
+        parameters
+            .into_iter()
+            .flatten()
+            .filter_map(|parameter| parameter.default())
+            .filter(|default| !is_literal(default))
+            .collect()
+    }
+}
+
+fn apply_mark(definition: &mut Definition, mark: &str, decorator: &Expr) {
+    let marks = &mut definition.marks;
+    match mark {
+        "inline" => marks.inline = true,
+        "never_inline" => marks.never_inline = true,
+        "cold" => marks.cold = true,
+        "fresh" => marks.fresh = true,
+        "split" => marks.split = true,
+        "abstractmethod" => marks.is_abstract = true,
+        "extern" => {
+            let symbol = decorator.as_call_expr().and_then(|call| text_of(call.arguments.args.first()?));
+            let symbol = symbol.map_or(definition.name, Symbol::from);
+            definition.kind = DefinitionKind::Extern { symbol, pure: keyword(decorator, "pure").is_some() };
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,295 @@
+//! What names and expressions mean at compile time.
+
+use ruff_python_ast::{self as ast, Expr};
+use ruff_text_size::{Ranged, TextSize};
+
+use super::{Origin, Static, is_dunder, keyword};
+use crate::modules::UnitKind;
+use crate::scopes::{ScopeId, Source, VariableId};
+use crate::syntax::{address, docstring, text_of};
+use crate::*;
+
+const INTRINSICS: &str = "_xc.intrinsics";
+
+impl Environment {
+    /// What the expression gives whenever it has a value.
+    pub(crate) fn meaning(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<Static> {
+        match expression {
+            Expr::Name(name) => self.name_meaning(scope, name.id.as_str().into(), name.start()),
+            Expr::Attribute(attribute) => {
+                let Static::Constant(owner) = self.meaning(scope, &attribute.value)? else { return None };
+                self.attribute_meaning(&owner, attribute.attr.as_str().into())
+            }
+            Expr::Call(_) | Expr::Subscript(_) | Expr::BinOp(_) | Expr::UnaryOp(_) => {
+                if let Some(known) = self.declarations.expression_meanings.get(&address(expression)) {
+                    return known.clone();
+                }
+                let meaning = self.compound_meaning(scope, expression);
+                self.declarations.expression_meanings.insert(address(expression), meaning.clone());
+                meaning
+            }
+            _ => super::fold::literal(expression),
+        }
+    }
+
+    /// Like `meaning`, but a name with several assignments is taken to hold the last one before it.
+    pub(crate) fn likely_meaning(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<Static> {
+        self.meaning(scope, expression).or_else(|| {
+            let name = expression.as_name_expr()?;
+            let id = self.scopes.lookup(scope, name.id.as_str().into(), name.start())?;
+            let assignments = &self.scopes.variables[id].assignments;
+            let before = assignments.iter().rfind(|assignment| assignment.covers.start() <= name.start());
+            self.source_meaning(id, before.or(assignments.last())?.source)
+        })
+    }
+
+    pub(crate) fn form(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<&'static str> {
+        match self.meaning(scope, expression)? {
+            Static::Form(form) => Some(form),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn name_meaning(&mut self, scope: ScopeId, name: Symbol, offset: TextSize) -> Option<Static> {
+        match self.scopes.lookup(scope, name, offset) {
+            Some(variable) => self.variable_meaning(variable),
+            None => self.unassigned_meaning(scope, name),
+        }
+    }
+
+    /// For a name that no enclosing scope assigns.
+    pub(crate) fn unassigned_meaning(&mut self, scope: ScopeId, name: Symbol) -> Option<Static> {
+        if let Some(preset) = self.unit_of(scope).presets.get(&name) {
+            return Some(preset.clone());
+        }
+        let module = self.scopes[scope].module;
+        Some(Static::Constant(match name.as_str() {
+            "NotImplemented" => Constant::NotImplemented,
+            "Ellipsis" => Constant::Ellipsis,
+            "__debug__" => Constant::Bool(true),
+            "__name__" => Constant::Str(self.modules[module].name.as_str().into()),
+            "__doc__" => {
+                let scopes::Node::Module(body) = self.scopes[self.units[module].scope].node else { return None };
+                docstring(body).map_or(Constant::None, Constant::Str)
+            }
+            "__class__" => Constant::Class(self.class_of(self.scopes.enclosing_class(scope)?)?),
+            _ => {
+                let builtins = self.find_module(static_symbol!("builtins"), true).ok()?;
+                return self.static_member(builtins, name);
+            }
+        }))
+    }
+
+    pub(crate) fn variable_meaning(&mut self, id: VariableId) -> Option<Static> {
+        if let Some(known) = self.declarations.variable_meanings.get(&id) {
+            return known.clone();
+        }
+        // A class's bases can lead back to the class's own name, which by then must mean it.
+        if let Some(source @ (Source::Class(_) | Source::Member(..))) = self.scopes.variables[id].only_source()
+            && self.unit_of(self.scopes.variables[id].scope).is_library()
+        {
+            let meaning = self.source_meaning(id, source);
+            self.declarations.variable_meanings.extend(meaning.clone().map(|meaning| (id, Some(meaning))));
+            return meaning;
+        }
+        self.declarations.variable_meanings.insert(id, None);
+        let meaning = self.agreed_meaning(id).or_else(|| self.is_lazy(id).then(|| self.lazy_meaning(id)).flatten());
+        self.declarations.variable_meanings.insert(id, meaning.clone());
+        meaning
+    }
+
+    /// Whether no code stores the variable: it belongs to a module or a class whose body never runs.
+    pub(crate) fn is_lazy(&self, id: VariableId) -> bool {
+        let scope = self.scopes.variables[id].scope;
+        !self.unit_of(scope).runs() && (self.scopes[scope].is_module() || self.scopes[scope].is_class())
+    }
+
+    fn agreed_meaning(&mut self, id: VariableId) -> Option<Static> {
+        let variable = &self.scopes.variables[id];
+        let (name, scope) = (variable.name, variable.scope);
+        if self.modules[self.scopes[scope].module].name.as_str() == INTRINSICS
+            && let Some(special) = special_intrinsic(name.as_str())
+        {
+            return Some(special);
+        }
+        let is_open = self.scopes[scope].is_class() || self.unit_of(scope).kind == UnitKind::User;
+        let is_patched = is_open && self.unit_of(scope).runs() && self.scopes.stored_attributes.contains(&name);
+        if variable.assigned_elsewhere || is_patched {
+            return None;
+        }
+        let mut sources =
+            variable.assignments.iter().map(|assignment| assignment.source).collect::<Vec<_>>().into_iter();
+        let first = self.source_meaning(id, sources.next()?)?;
+        sources.all(|source| self.source_meaning(id, source).as_ref() == Some(&first)).then_some(first)
+    }
+
+    fn source_meaning(&mut self, id: VariableId, source: Source) -> Option<Static> {
+        let (name, scope) = (self.scopes.variables[id].name, self.scopes.variables[id].scope);
+        match source {
+            Source::Parameter | Source::Other => None,
+            Source::Definition(function) => {
+                let is_plain = self.wrappers(function).is_empty() && !self.needs_closure(function);
+                is_plain.then(|| Static::Constant(Constant::Function(self.definition_of(function))))
+            }
+            Source::Class(class) if self.is_typed_dict(class) => {
+                Some(Static::Annotation(Annotation::Class(self.declared_hook_class("dict"), Vec::new())))
+            }
+            Source::Class(class) => Some(Static::Constant(Constant::Class(self.class_of(class)?))),
+            Source::Value(Expr::Call(call)) if self.form(scope, &call.func) == Some("form") => {
+                Some(Static::Form(name.as_str()))
+            }
+            Source::Value(value) => self.meaning(scope, value).filter(|meaning| {
+                // A copy of a variable is not the variable.
+                !matches!(meaning, Static::Global(_)) || self.is_lazy(id)
+            }),
+            Source::Module(module) => Some(Static::Constant(Constant::Module(self.import_from(scope, module).ok()?))),
+            Source::Member(module, member) => {
+                let module = self.import_from(scope, module).ok()?;
+                match self.scopes[self.units[module].scope].variables.get(&member) {
+                    Some(&own) if own == id => {
+                        Some(Static::Constant(Constant::Module(self.submodule(module, member, true)?)))
+                    }
+                    _ => self.static_member(module, member),
+                }
+            }
+        }
+    }
+
+    fn lazy_meaning(&mut self, id: VariableId) -> Option<Static> {
+        let (scope, first) = (self.scopes.variables[id].scope, *self.scopes.variables[id].assignments.first()?);
+        let Source::Value(value) = first.source else { return None };
+        let global = self.global_of(id);
+        self.globals[global].initial = match self.meaning(scope, value) {
+            Some(Static::Constant(constant)) => Initial::Constant(constant),
+            _ => {
+                let name = self.globals[global].name;
+                Initial::Lazy(self.bare_definition(scope, name, value.range(), Origin::Initialiser(scope, value)))
+            }
+        };
+        Some(Static::Global(global))
+    }
+
+    fn attribute_meaning(&mut self, owner: &Constant, name: Symbol) -> Option<Static> {
+        match *owner {
+            Constant::Module(module) => self.static_member(module, name),
+            Constant::Class(class) if !self.is_enum(class) && !self.classes[class].library && !is_dunder(name) => {
+                let variable = *self.scopes[self.declarations.class_info[&class].scope?].variables.get(&name)?;
+                self.variable_meaning(variable)
+                    .filter(|meaning| !matches!(meaning, Static::Constant(Constant::Function(_))))
+            }
+            _ => None,
+        }
+    }
+
+    pub(crate) fn static_member(&mut self, module: ModuleId, name: Symbol) -> Option<Static> {
+        match self.scopes[self.units[module].scope].variables.get(&name) {
+            Some(&variable) => self.variable_meaning(variable),
+            None => Some(Static::Constant(Constant::Module(self.submodule(module, name, false)?))),
+        }
+    }
+
+    pub(crate) fn member_binding(&mut self, module: ModuleId, name: Symbol) -> Option<Binding> {
+        let variable = self.scopes[self.units[module].scope].variables.get(&name).copied();
+        match (variable, self.static_member(module, name)) {
+            (_, Some(meaning)) if meaning.is_compile_time_only() => None,
+            (Some(_), Some(submodule @ Static::Constant(Constant::Module(_)))) | (None, Some(submodule)) => {
+                binding(submodule)
+            }
+            (Some(variable), _) if self.units[module].runs() => Some(Binding::Global(self.global_of(variable))),
+            (_, meaning) => binding(meaning?),
+        }
+    }
+
+    pub(crate) fn global_of(&mut self, id: VariableId) -> GlobalId {
+        if let Some(&global) = self.declarations.globals.get(&id) {
+            return global;
+        }
+        let variable = &self.scopes.variables[id];
+        let (scope, name, deleted) = (variable.scope, variable.name, variable.deleted);
+        let global = self.new_global(scope, name);
+        self.globals[global].deleted = deleted;
+        self.declarations.globals.insert(id, global);
+        global
+    }
+
+    /// The global that keeps a node's value, such as a default argument's.
+    pub(crate) fn hidden_global<T>(&mut self, scope: ScopeId, node: &T, name: &str) -> GlobalId {
+        if let Some(&global) = self.declarations.hidden_globals.get(&address(node)) {
+            return global;
+        }
+        let global = self.new_global(scope, name.into());
+        self.declarations.hidden_globals.insert(address(node), global);
+        global
+    }
+
+    fn compound_meaning(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<Static> {
+        let is_type = match expression {
+            Expr::Call(call) => return self.call_meaning(scope, expression, call),
+            Expr::Subscript(subscript) => match self.meaning(scope, &subscript.value)? {
+                Static::Constant(Constant::Class(class)) => self.takes_type_arguments(class),
+                base => base.is_compile_time_only(),
+            },
+            Expr::BinOp(binary) if binary.op == ast::Operator::BitOr => {
+                [&binary.left, &binary.right].into_iter().all(|side| {
+                    self.meaning(scope, side).is_some_and(|side| {
+                        side.is_compile_time_only()
+                            || matches!(side, Static::Constant(Constant::Class(_) | Constant::None))
+                    })
+                })
+            }
+            _ => false,
+        };
+        if is_type {
+            Some(Static::Annotation(self.annotation(scope, expression)))
+        } else {
+            self.fold(scope, expression)
+        }
+    }
+
+    fn call_meaning(
+        &mut self,
+        scope: ScopeId,
+        expression: &'static Expr,
+        call: &'static ast::ExprCall,
+    ) -> Option<Static> {
+        let arguments = &call.arguments.args;
+        match self.form(scope, &call.func)? {
+            "TypeVar" | "ParamSpec" | "TypeVarTuple" => {
+                let name = text_of(arguments.first()?)?.into();
+                let constraints = arguments[1..].iter().map(|constraint| self.annotation(scope, constraint)).collect();
+                let bound = keyword(expression, "bound").map(|bound| self.annotation(scope, bound));
+                Some(Static::Annotation(Annotation::Variable(self.type_variables.push(TypeVariable {
+                    name,
+                    constraints,
+                    bound,
+                }))))
+            }
+            "NewType" => Some(Static::NewType(self.annotation(scope, arguments.get(1)?))),
+            "namedtuple" | "NamedTuple" => {
+                Some(Static::Constant(Constant::Class(self.named_tuple_from_call(scope, call)?)))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn binding(meaning: Static) -> Option<Binding> {
+    match meaning {
+        Static::Constant(constant) => Some(Binding::Constant(constant)),
+        Static::Global(global) => Some(Binding::Global(global)),
+        _ => None,
+    }
+}
+
+/// The names of `_xc.intrinsics` that are not functions to call.
+fn special_intrinsic(name: &'static str) -> Option<Static> {
+    Some(Static::Constant(match name {
+        "STOP" => Constant::Marker(Marker::Stop),
+        "ABSENT" => Constant::Marker(Marker::Absent),
+        "UNBOUND" => Constant::Marker(Marker::Unbound),
+        "NOT_STARTED" => Constant::Marker(Marker::Resume(0)),
+        "Const" | "form" | "inline" | "never_inline" | "cold" | "fresh" | "split" | "extern" | "value" | "shared"
+        | "structural" => return Some(Static::Form(name)),
+        _ => Constant::Storage(Storage::named(name)?),
+    }))
+}

@@ -1,0 +1,238 @@
+//! Gives a declared class its members and fields.
+
+use ruff_python_ast::{self as ast, Expr, Stmt};
+
+use super::{Static, callee, is_dunder};
+use crate::scopes::{Node, ScopeId, Source, VariableId};
+use crate::syntax::{docstring, items_of, name_of, text_of};
+use crate::*;
+
+impl Environment {
+    pub(crate) fn complete_classes(&mut self) {
+        while !self.declarations.incomplete.is_empty() {
+            // In the order of declaration, so that a class finds its bases complete.
+            for class in std::mem::take(&mut self.declarations.incomplete) {
+                self.complete(class);
+            }
+        }
+    }
+
+    fn complete(&mut self, class: ClassId) {
+        let scope = self.declarations.class_info[&class].scope.expect("a class without a statement is made whole");
+        let Node::Class(node) = self.scopes[scope].node else { unreachable!("a class's scope is a class statement") };
+        for (name, variable) in self.scopes[scope].variables.clone() {
+            let attribute = self.attribute_name(scope, name.as_str());
+            if let Some(member) = self.member(class, variable) {
+                self.classes[class].members.insert(attribute, member);
+            }
+        }
+        self.declare_fields(class, scope, node);
+        if self.classes[class].library {
+            return;
+        }
+        self.refuse_members(scope);
+        self.classes[class].slots = self.listed_names(scope, "__slots__");
+        self.info(class).match_args = self.listed_names(scope, "__match_args__");
+        if self.info(class).is_protocol {
+            let Class { members, fields, .. } = &self.classes[class];
+            let inherited =
+                self.classes[class].bases.iter().flat_map(|&base| self.classes[base].required.iter().flatten());
+            let names = members.keys().chain(fields.keys()).chain(inherited).copied();
+            self.classes[class].required =
+                Some(names.filter(|name| !["__slots__", "__init__"].contains(&name.as_str())).collect());
+        }
+        let members = &mut self.classes[class].members;
+        let documentation = docstring(&node.body).map_or(Constant::None, Constant::Str);
+        members.entry(static_symbol!("__doc__")).or_insert(ClassMember::Constant(documentation));
+        self.expand_class(class, scope, node);
+        let members = &mut self.classes[class].members;
+        if members.contains_key(&static_symbol!("__eq__")) {
+            members.entry(static_symbol!("__hash__")).or_insert(ClassMember::Constant(Constant::None));
+        }
+    }
+
+    pub(crate) fn info(&mut self, class: ClassId) -> &mut super::ClassInfo {
+        self.declarations.class_info.get_mut(&class).expect("every class has its entry")
+    }
+
+    fn member(&mut self, class: ClassId, id: VariableId) -> Option<ClassMember> {
+        let variable = &self.scopes.variables[id];
+        let (name, scope) = (variable.name, variable.scope);
+        let is_fixed = variable.assignments.iter().all(|assignment| !assignment.conditional) && !variable.deleted;
+        let mut member = None;
+        for source in variable.assignments.iter().map(|assignment| assignment.source).collect::<Vec<_>>() {
+            member = match source {
+                Source::Definition(function) if is_fixed || self.descriptor(function).is_some() => {
+                    self.method(class, function, member)
+                }
+                Source::Value(value) if is_fixed => self.assigned_member(class, scope, value),
+                _ => None,
+            };
+        }
+        Some(match member {
+            Some(ClassMember::Method(method)) if name.as_str() == "__init_subclass__" => {
+                ClassMember::ClassMethod(method)
+            }
+            Some(member) => member,
+            None => match self.variable_meaning(id) {
+                Some(meaning) if meaning.is_compile_time_only() => return None,
+                Some(Static::Constant(Constant::None)) if is_dunder(name) => ClassMember::Constant(Constant::None),
+                Some(Static::Constant(constant)) if self.is_lazy(id) => ClassMember::Constant(constant),
+                Some(Static::Global(global)) if self.is_lazy(id) => ClassMember::Variable(global),
+                _ => ClassMember::Variable(self.global_of(id)),
+            },
+        })
+    }
+
+    /// `None` for a function that the class variable holds once its decorators have run.
+    fn method(&mut self, class: ClassId, function: ScopeId, earlier: Option<ClassMember>) -> Option<ClassMember> {
+        let (descriptor, is_wrapped) = (self.descriptor(function), !self.wrappers(function).is_empty());
+        let method = match (descriptor, is_wrapped) {
+            (None, true) => return None,
+            (Some(_), true) => self.forwarder(class, function),
+            (_, false) => self.definition_of(function),
+        };
+        let (getter, mut setter, mut deleter) =
+            match (descriptor, earlier.or_else(|| self.inherited_property(function))) {
+                (None, _) => return Some(ClassMember::Method(method)),
+                (Some("staticmethod"), _) => return Some(ClassMember::StaticMethod(method)),
+                (Some("classmethod"), _) => return Some(ClassMember::ClassMethod(method)),
+                (Some("cached_property"), _) => return Some(self.cached_property(class, method)),
+                (Some("property"), _) => (method, None, None),
+                (Some("getter"), Some(ClassMember::Property { setter, deleter, .. })) => (method, setter, deleter),
+                (_, Some(ClassMember::Property { getter, setter, deleter })) => (getter, setter, deleter),
+                _ => {
+                    let range = self.definitions[method].span;
+                    let message = format!("'{}' is not a property here", self.scopes[function].name);
+                    self.report(
+                        Diagnostic::error(range, message)
+                            .with_hint("give it the name of the property that it belongs to"),
+                    );
+                    return None;
+                }
+            };
+        match descriptor {
+            Some("setter") => setter = Some(method),
+            Some("deleter") => deleter = Some(method),
+            _ => {}
+        }
+        Some(ClassMember::Property { getter, setter, deleter })
+    }
+
+    /// The property in `@Base.name.setter`.
+    fn inherited_property(&mut self, function: ScopeId) -> Option<ClassMember> {
+        let Node::Function(node) = self.scopes[function].node else { return None };
+        self.member_of_base(
+            self.parent_of(function),
+            &node.decorator_list.first()?.expression.as_attribute_expr()?.value,
+        )
+    }
+
+    /// What `Base.name` is, for a class that is already complete.
+    fn member_of_base(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<ClassMember> {
+        let attribute = expression.as_attribute_expr()?;
+        let Static::Constant(Constant::Class(base)) = self.likely_meaning(scope, &attribute.value)? else {
+            return None;
+        };
+        let name = self.attribute_name(scope, &attribute.attr);
+        self.classes[base].order.iter().find_map(|&class| self.classes[class].members.get(&name)).cloned()
+    }
+
+    /// Another name for a method, or what `property(...)` and its kin make of functions.
+    pub(crate) fn assigned_member(
+        &mut self,
+        class: ClassId,
+        scope: ScopeId,
+        value: &'static Expr,
+    ) -> Option<ClassMember> {
+        if self.classes[class].library
+            && let Some(member) = self.member_of_base(scope, value)
+        {
+            return Some(member);
+        }
+        let Expr::Call(call) = value else {
+            return match self.classes[class].members.get(&self.attribute_name(scope, name_of(value)?)) {
+                Some(ClassMember::Variable(_) | ClassMember::Constant(_)) => None,
+                Some(member) => Some(member.clone()),
+                None => {
+                    self.classes[class].library.then(|| self.plain_function(scope, value))?.map(ClassMember::Method)
+                }
+            };
+        };
+        let form = self.form(scope, callee(value))?;
+        let mut part = |position, name| match call.arguments.find_argument_value(name, position) {
+            None | Some(Expr::NoneLiteral(_)) => Some(None),
+            Some(function) => self.plain_function(scope, function).map(Some),
+        };
+        match form {
+            "staticmethod" => Some(ClassMember::StaticMethod(part(0, "")??)),
+            "classmethod" => Some(ClassMember::ClassMethod(part(0, "")??)),
+            "property" => Some(ClassMember::Property {
+                getter: part(0, "fget")??,
+                setter: part(1, "fset")?,
+                deleter: part(2, "fdel")?,
+            }),
+            _ => None,
+        }
+    }
+
+    fn plain_function(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<DefinitionId> {
+        if let Expr::Lambda(lambda) = expression {
+            let lambda = self.scopes.opened_by(lambda);
+            return self.kept_defaults(lambda).is_empty().then(|| self.definition_of(lambda));
+        }
+        match self.likely_meaning(scope, expression)? {
+            Static::Constant(Constant::Function(function)) => Some(function),
+            _ => None,
+        }
+    }
+
+    fn declare_fields(&mut self, class: ClassId, scope: ScopeId, node: &'static ast::StmtClassDef) {
+        let in_body = node.body.iter().filter_map(Stmt::as_ann_assign_stmt);
+        let in_body = in_body.filter_map(|field| Some((scope, name_of(&field.target)?, &*field.annotation)));
+        let in_methods = self.scopes[scope].annotated_attributes.clone().into_iter();
+        for (scope, name, written) in
+            in_body.chain(in_methods.map(|(scope, name, written)| (scope, name.as_str(), written)))
+        {
+            let annotation = if self.classes[class].library {
+                Environment::library_annotation(written).unwrap_or(Annotation::Any)
+            } else if matches!(self.qualifier(scope, written), Some("ClassVar" | "KW_ONLY")) {
+                continue;
+            } else {
+                self.annotation(scope, written)
+            };
+            let name = self.attribute_name(scope, name);
+            self.classes[class].fields.entry(name).or_insert(annotation);
+        }
+    }
+
+    /// The names in a class variable such as `__slots__`.
+    fn listed_names(&mut self, scope: ScopeId, variable: &str) -> Option<Vec<Symbol>> {
+        let variable = *self.scopes[scope].variables.get(&Symbol::from(variable))?;
+        let Source::Value(list) = self.scopes.variables[variable].only_source()? else { return None };
+        let names: Option<Vec<_>> = items_of(list).iter().map(text_of).collect();
+        if names.is_none() {
+            self.error(scope, list, "these names must be known at compile time", "write them as a tuple of literals");
+        }
+        let names = names.filter(|names| !names.contains(&"__dict__"))?;
+        Some(names.into_iter().map(|name| self.attribute_name(scope, name)).collect())
+    }
+
+    fn refuse_members(&mut self, scope: ScopeId) {
+        for (name, variable) in self.scopes[scope].variables.clone() {
+            let (Some(hint), Some(first)) =
+                (refusals::member_hint(name.as_str()), self.scopes.variables[variable].assignments.first())
+            else {
+                continue;
+            };
+            let range = match first.source {
+                Source::Definition(function) if let Node::Function(node) = self.scopes[function].node => {
+                    node.name.range
+                }
+                Source::Value(value) => ruff_text_size::Ranged::range(value),
+                _ => self.scopes[scope].range,
+            };
+            self.error(scope, range, format!("{name} is not supported"), hint);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Cuts a generator's draft at each `yield`, keeping what is live there in the frame.
+
+use cranelift_entity::EntityRef;
+use rustc_hash::FxHashMap;
+
+use super::graph::{Graph, Liveness};
+use super::{Draft, Slot, edge};
+use crate::{BlockId, Constant, DefinitionId, Exit, Marker, Operation, Symbol, Test, static_symbol};
+
+/// A generator's `_resume`, and its parameters.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub resume: DefinitionId,
+    pub object: Slot,
+    pub state: Slot,
+    pub sent: Slot,
+    pub thrown: Slot,
+}
+
+/// A `yield`, or the return of the new frame. It is drafted as a jump from `block`, which has no handler, to `resume`.
+pub struct Suspension {
+    pub block: BlockId,
+    pub value: Slot,
+    pub resume: BlockId,
+}
+
+/// Gives the entry of `_resume`. What `entry` still reaches afterwards only makes the frame.
+pub fn split_generator(draft: &mut Draft, entry: BlockId, frame: Frame, suspensions: &[Suspension]) -> BlockId {
+    let parameters = [frame.object, frame.state, frame.sent, frame.thrown];
+    let kept = live_slots(draft, entry, &parameters, suspensions);
+    let span = draft.blocks[entry].span;
+    let resume_entry = draft.new_block(span);
+    draft.blocks[resume_entry].parameters.extend(parameters);
+    let mut dispatch = resume_entry;
+    for (number, (suspension, slots)) in suspensions.iter().zip(kept).enumerate() {
+        let Some(slots) = slots else { continue };
+        let (marker, object) = (Marker::Resume(number as u32), frame.object);
+        let (restore, next) = (draft.new_block(span), draft.new_block(span));
+        let span = draft.blocks[suspension.block].span;
+        for slot in slots {
+            // A field for each place, since a variable may have another type at another `yield`.
+            let variable =
+                draft.slots[slot].map_or_else(|| slot.index().to_string(), |name| format!("{name}.{}", slot.index()));
+            let name = Symbol::from(format!("${variable}@{number}"));
+            draft.emit(suspension.block, Operation::StoreField { object, name, value: slot }, span);
+            draft.assign(restore, slot, Operation::TakeField { object, name }, span);
+        }
+        let value = draft.emit(suspension.block, Operation::Constant(Constant::Marker(marker)), span);
+        draft.emit(suspension.block, Operation::StoreField { object, name: static_symbol!("$state"), value }, span);
+        draft.blocks[suspension.block].exit = Exit::Return { value: suspension.value, explicit: true };
+        draft.blocks[restore].exit = Exit::Goto(edge(suspension.resume));
+
+        let condition = draft.emit(dispatch, Operation::Test(frame.state, Test::IsMarker(marker)), span);
+        draft.blocks[dispatch].exit = Exit::Branch { condition, then: edge(restore), otherwise: edge(next) };
+        dispatch = next;
+    }
+    let value = draft.emit(dispatch, Operation::Constant(Constant::Marker(Marker::Stop)), span);
+    draft.blocks[dispatch].exit = Exit::Return { value, explicit: true };
+    resume_entry
+}
+
+/// The slots to keep at each suspension that can be reached.
+fn live_slots(
+    draft: &Draft,
+    entry: BlockId,
+    parameters: &[Slot],
+    suspensions: &[Suspension],
+) -> Vec<Option<Vec<Slot>>> {
+    let graph = Graph::of(draft, entry);
+    let mut liveness = Liveness::of(draft, &graph);
+    let mut at_node: FxHashMap<usize, Vec<Slot>> =
+        suspensions.iter().map(|suspension| (2 * graph.position[suspension.resume], Vec::new())).collect();
+    // Only the entry is at position 0, and so is every block that it does not reach.
+    at_node.remove(&0);
+    for slot in draft.slots.keys().filter(|slot| !parameters.contains(slot)) {
+        for node in liveness.trace(&graph, slot) {
+            at_node.entry(node).and_modify(|slots| slots.push(slot));
+        }
+    }
+    suspensions.iter().map(|suspension| at_node.remove(&(2 * graph.position[suspension.resume]))).collect()
+}

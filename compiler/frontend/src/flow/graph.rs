@@ -1,0 +1,157 @@
+//! The order, dominators and live slots of a draft.
+
+use cranelift_entity::{EntityRef, SecondaryMap};
+use smallvec::SmallVec;
+
+use super::{Draft, Instruction, Slot};
+use crate::BlockId;
+
+/// Each block is two nodes, its start and the rest, because its handler sees nothing that its steps assign. Nodes are
+/// numbered in reverse postorder, so a node's dominators come before it.
+pub struct Graph {
+    /// The blocks that the entry reaches. Block `order[i]` is the nodes `2 * i` and `2 * i + 1`.
+    pub order: Vec<BlockId>,
+    pub position: SecondaryMap<BlockId, usize>,
+    pub predecessors: Vec<SmallVec<[usize; 2]>>,
+}
+
+impl Graph {
+    pub fn of(draft: &Draft, entry: BlockId) -> Graph {
+        let order = reverse_postorder(draft, entry);
+        let mut position = SecondaryMap::new();
+        for (index, &block) in order.iter().enumerate() {
+            position[block] = index;
+        }
+        let mut predecessors = vec![SmallVec::new(); 2 * order.len()];
+        for (index, &block) in order.iter().enumerate() {
+            let block = &draft.blocks[block];
+            predecessors[2 * index + 1].push(2 * index);
+            block.handler.iter().for_each(|&handler| predecessors[2 * position[handler]].push(2 * index));
+            block.exit.edges().iter().for_each(|edge| predecessors[2 * position[edge.block]].push(2 * index + 1));
+        }
+        Graph { order, position, predecessors }
+    }
+
+    /// Each node's immediate dominator, by the method of Cooper, Harvey and Kennedy.
+    pub fn dominators(&self) -> Vec<usize> {
+        let mut parents = vec![usize::MAX; self.predecessors.len()];
+        parents[0] = 0;
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for node in 1..parents.len() {
+                // Latest first, so that a long ladder of tests is climbed once and not once for each rung.
+                let known = self.predecessors[node].iter().rev().copied().filter(|&other| parents[other] != usize::MAX);
+                let common = known.reduce(|mut left, mut right| {
+                    while left != right {
+                        if left > right { left = parents[left] } else { right = parents[right] }
+                    }
+                    left
+                });
+                let common = common.expect("a predecessor comes earlier in reverse postorder");
+                changed |= std::mem::replace(&mut parents[node], common) != common;
+            }
+        }
+        parents
+    }
+
+    pub fn frontiers(&self, parents: &[usize]) -> Vec<SmallVec<[usize; 2]>> {
+        let mut frontiers: Vec<SmallVec<[usize; 2]>> = vec![SmallVec::new(); parents.len()];
+        for (node, predecessors) in self.predecessors.iter().enumerate() {
+            for &(mut runner) in predecessors {
+                while runner != parents[node] && frontiers[runner].last() != Some(&node) {
+                    frontiers[runner].push(node);
+                    runner = parents[runner];
+                }
+            }
+        }
+        frontiers
+    }
+}
+
+fn reverse_postorder(draft: &Draft, entry: BlockId) -> Vec<BlockId> {
+    let successors = |block: BlockId| -> SmallVec<[BlockId; 3]> {
+        let block = &draft.blocks[block];
+        block.exit.edges().iter().map(|edge| edge.block).chain(block.handler).collect()
+    };
+    let mut seen = vec![false; draft.blocks.len()];
+    let (mut order, mut stack) = (Vec::new(), vec![(entry, successors(entry))]);
+    while let Some((block, waiting)) = stack.last_mut() {
+        match waiting.pop() {
+            Some(next) if !std::mem::replace(&mut seen[next.index()], true) => stack.push((next, successors(next))),
+            Some(_) => {}
+            None => {
+                order.push(*block);
+                stack.pop();
+            }
+        }
+    }
+    order.reverse();
+    order
+}
+
+/// Answers for one slot at a time, so that the cost is the length of its live range.
+pub struct Liveness {
+    /// The nodes that assign each slot.
+    pub writers: SecondaryMap<Slot, SmallVec<[usize; 2]>>,
+    /// The nodes that read each slot before they assign it.
+    pub readers: SecondaryMap<Slot, SmallVec<[usize; 2]>>,
+    live: Vec<Option<Slot>>,
+}
+
+impl Liveness {
+    pub fn of(draft: &Draft, graph: &Graph) -> Liveness {
+        let live = vec![None; graph.predecessors.len()];
+        let mut liveness = Liveness { writers: SecondaryMap::new(), readers: SecondaryMap::new(), live };
+        for (index, &block) in graph.order.iter().enumerate() {
+            let (block, node) = (&draft.blocks[block], 2 * index + 1);
+            block.parameters.iter().for_each(|&slot| liveness.write(slot, node));
+            for instruction in &block.instructions {
+                match instruction {
+                    Instruction::Step(step) => {
+                        step.operation.operands().into_iter().for_each(|&slot| liveness.read(slot, node));
+                        liveness.write(step.result, node);
+                    }
+                    &Instruction::Copy { target, source } => {
+                        liveness.read(source, node);
+                        liveness.write(target, node);
+                    }
+                }
+            }
+            block.exit.operands().into_iter().for_each(|&slot| liveness.read(slot, node));
+        }
+        liveness
+    }
+
+    fn write(&mut self, slot: Slot, node: usize) {
+        if self.writers[slot].last() != Some(&node) {
+            self.writers[slot].push(node);
+        }
+    }
+
+    fn read(&mut self, slot: Slot, node: usize) {
+        if self.writers[slot].last() != Some(&node) && self.readers[slot].last() != Some(&node) {
+            self.readers[slot].push(node);
+        }
+    }
+
+    /// The nodes at whose start the slot is live. `is_live` then answers for this slot.
+    pub fn trace(&mut self, graph: &Graph, slot: Slot) -> Vec<usize> {
+        let mut nodes = self.readers[slot].to_vec();
+        nodes.iter().for_each(|&node| self.live[node] = Some(slot));
+        let mut next = 0;
+        while let Some(&node) = nodes.get(next) {
+            next += 1;
+            for &earlier in &graph.predecessors[node] {
+                if !self.is_live(slot, earlier) && self.writers[slot].binary_search(&earlier).is_err() {
+                    self.live[earlier] = Some(slot);
+                    nodes.push(earlier);
+                }
+            }
+        }
+        nodes
+    }
+
+    pub fn is_live(&self, slot: Slot, node: usize) -> bool {
+        self.live[node] == Some(slot)
+    }
+}

@@ -1,0 +1,67 @@
+//! A body as it is first drafted: blocks over *slots*, which are values that can be assigned many times.
+
+mod generator;
+mod graph;
+mod ssa;
+mod tidy;
+
+use cranelift_entity::PrimaryMap;
+
+pub use generator::{Frame, Suspension, split_generator};
+pub use ssa::to_ssa;
+
+use crate::{BlockId, ClassId, Edge, Exit, Operation, Span, Step, Symbol, ValueId, Values};
+
+pub type Slot = ValueId;
+
+#[derive(Default)]
+pub struct Draft {
+    pub blocks: PrimaryMap<BlockId, DraftBlock>,
+    /// The variable that each slot holds, if any. A slot that nothing has assigned holds `Marker::Unbound`.
+    pub slots: PrimaryMap<Slot, Option<Symbol>>,
+}
+
+pub struct DraftBlock {
+    /// Of an entry or a handler.
+    pub parameters: Values,
+    pub instructions: Vec<Instruction>,
+    /// Its edges have no arguments.
+    pub exit: Exit,
+    pub span: Span,
+    /// It sees the slots as they were when this block began.
+    pub handler: Option<BlockId>,
+    pub caught: Vec<ClassId>,
+}
+
+pub enum Instruction {
+    Step(Step),
+    Copy { target: Slot, source: Slot },
+}
+
+pub fn edge(block: BlockId) -> Edge {
+    Edge { block, arguments: Values::new() }
+}
+
+impl Draft {
+    pub fn new_block(&mut self, span: Span) -> BlockId {
+        let (parameters, instructions) = (Values::new(), Vec::new());
+        self.blocks.push(DraftBlock {
+            parameters,
+            instructions,
+            exit: Exit::Unreachable,
+            span,
+            handler: None,
+            caught: Vec::new(),
+        })
+    }
+
+    pub fn assign(&mut self, block: BlockId, result: Slot, operation: Operation, span: Span) {
+        self.blocks[block].instructions.push(Instruction::Step(Step { result, operation, span }));
+    }
+
+    pub fn emit(&mut self, block: BlockId, operation: Operation, span: Span) -> Slot {
+        let result = self.slots.push(None);
+        self.assign(block, result, operation, span);
+        result
+    }
+}

@@ -1,0 +1,145 @@
+//! Calls and their arguments.
+
+use ruff_python_ast::{self as ast, Expr};
+use ruff_text_size::Ranged;
+
+use super::Lowerer;
+use crate::declare::Static;
+use crate::flow::Slot;
+use crate::syntax::text_of;
+use crate::*;
+
+/// The library's functions that take the name of an attribute as text.
+const NAME_TAKERS: [&str; 7] =
+    ["has_method", "is_overridden", "same_method", "get_attribute", "set_attribute", "getattr", "hasattr"];
+
+impl Lowerer<'_> {
+    pub(super) fn call(&mut self, call: &'static ast::ExprCall) -> Slot {
+        match (self.env.meaning(self.scope, &call.func), &call.arguments.args[..]) {
+            (Some(Static::Form("cast")), [_, value]) | (Some(Static::NewType(_)), [value]) => {
+                return self.expression(value);
+            }
+            (Some(Static::Form("auto")), []) if self.enumeration.is_some() => return self.at(call).next_enum_value(),
+            _ => {}
+        }
+        if let Expr::Attribute(method) = &*call.func
+            && self.env.meaning(self.scope, &call.func).is_none()
+            && self.super_call(method).is_none()
+            && self.can_look_up_late(method, &call.arguments)
+        {
+            let (object, name) = (self.expression(&method.value), self.attribute_name(method));
+            let arguments = self.arguments(&call.arguments, None);
+            return self.at_attribute(method, call.range()).emit(Operation::CallMethod { object, name, arguments });
+        }
+        let (callee, builtin) = (self.expression(&call.func), self.library_name(&call.func));
+        let arguments = self.arguments(&call.arguments, builtin);
+        match &*call.func {
+            Expr::Attribute(method) => self.at_attribute(method, call.range()),
+            _ => self.at(call),
+        };
+        self.emit(Operation::Call { callee, arguments })
+    }
+
+    /// Whether evaluating the arguments cannot change what the attribute gives.
+    fn can_look_up_late(&self, method: &ast::ExprAttribute, arguments: &ast::Arguments) -> bool {
+        let (scopes, name) = (&self.env.scopes, Symbol::from(method.attr.as_str()));
+        let mut values = arguments.args.iter().chain(arguments.keywords.iter().map(|keyword| &keyword.value));
+        !self.is_user
+            || !(scopes.stored_attributes.contains(&name) || scopes.decorated_methods.contains(&name))
+            || values.all(|value| value.is_name_expr() || value.is_literal_expr())
+    }
+
+    fn arguments(&mut self, written: &'static ast::Arguments, builtin: Option<&str>) -> Arguments {
+        let plain = written.args.iter().take_while(|argument| !argument.is_starred_expr()).count();
+        let mut arguments = Arguments::default();
+        for (index, argument) in written.args[..plain].iter().enumerate() {
+            arguments.positional.push(match (builtin, text_of(argument)) {
+                (Some("is_instance" | "issubclass"), _) if index == 1 => self.classes_argument(argument),
+                (Some(builtin), Some(name)) if !self.is_user && index > 0 && NAME_TAKERS.contains(&builtin) => {
+                    self.text(self.env.attribute_name(self.scope, name).as_str())
+                }
+                _ => self.expression(argument),
+            });
+        }
+        arguments.star = (plain < written.args.len()).then(|| self.spread(&written.args[plain..]));
+        for keyword in &written.keywords {
+            let value = self.expression(&keyword.value);
+            match (&keyword.arg, arguments.double_star) {
+                (Some(name), _) => arguments.keywords.push((name.as_str().into(), value)),
+                (None, Some(earlier)) => {
+                    arguments.double_star = Some(self.at(keyword).hook("merge_keywords", &[earlier, value]))
+                }
+                (None, None) => arguments.double_star = Some(value),
+            }
+        }
+        arguments
+    }
+
+    /// One tuple of items, some of which are starred.
+    pub(super) fn spread(&mut self, items: &'static [Expr]) -> Slot {
+        let mut whole = None;
+        for run in items.chunk_by(|left, right| !left.is_starred_expr() && !right.is_starred_expr()) {
+            let part = match &run[0] {
+                Expr::Starred(starred) => {
+                    let iterable = self.expression(&starred.value);
+                    self.at(starred).hook("splat", &[iterable])
+                }
+                _ => {
+                    let values = self.expressions(run);
+                    self.emit(Operation::Tuple(values))
+                }
+            };
+            whole = Some(whole.map_or(part, |before| self.hook("splat_concat", &[before, part])));
+        }
+        whole.expect("one of the items is starred")
+    }
+
+    /// The second argument of `isinstance`, where a union of classes stands for a tuple of them.
+    pub(super) fn classes_argument(&mut self, classes: &'static Expr) -> Slot {
+        let Some(Static::Annotation(Annotation::Union(members))) = self.env.meaning(self.scope, classes) else {
+            return self.expression(classes);
+        };
+        let mut values = Values::new();
+        for member in members {
+            let class = Annotation::Class(self.env.declared_hook_class("NoneType"), Vec::new());
+            values.push(self.at(classes).static_value(Static::Annotation(if member == Annotation::None {
+                class
+            } else {
+                member
+            })));
+        }
+        self.emit(Operation::Tuple(values))
+    }
+
+    /// The arguments of the `super(...)` that the attribute is taken from.
+    fn super_call(&mut self, attribute: &'static ast::ExprAttribute) -> Option<&'static [Expr]> {
+        let call = attribute.value.as_call_expr()?;
+        (self.env.form(self.scope, &call.func)? == "super").then_some(&call.arguments.args)
+    }
+
+    pub(super) fn super_attribute(&mut self, attribute: &'static ast::ExprAttribute) -> Option<Slot> {
+        let found = match self.super_call(attribute)? {
+            [] => self.implicit_super(),
+            [class, receiver] => match self.env.likely_meaning(self.scope, class) {
+                Some(Static::Constant(Constant::Class(class))) => Some((class, self.expression(receiver))),
+                _ => None,
+            },
+            _ => None,
+        };
+        let Some((class, receiver)) = found else {
+            return Some(self.error(
+                &*attribute.value,
+                "super() cannot be used here",
+                "write super().name directly in a method",
+            ));
+        };
+        let name = self.attribute_name(attribute);
+        Some(self.at(attribute).emit(Operation::SuperAttribute { class, receiver, name }))
+    }
+
+    fn implicit_super(&mut self) -> Option<(ClassId, Slot)> {
+        let first = self.env.scopes[self.scope].node.parameters()?.iter().next()?;
+        let class = self.env.class_of(self.env.scopes.enclosing_class(self.scope)?)?;
+        Some((class, self.load_variable(self.target(first.name())?)))
+    }
+}

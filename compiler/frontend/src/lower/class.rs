@@ -1,0 +1,168 @@
+//! The `class` statement. The class itself is fixed at compile time, so this only fills its variables.
+
+use indexmap::IndexMap;
+use ruff_python_ast::{self as ast, Expr};
+
+use super::Lowerer;
+use crate::declare::{Static, callee, keyword};
+use crate::flow::Slot;
+use crate::scopes::{ScopeId, Source, VariableId};
+use crate::syntax::is_literal;
+use crate::*;
+
+/// The decorators that the frontend has already applied.
+const EXPANDED: [&str; 4] = ["dataclass", "total_ordering", "final", "runtime_checkable"];
+
+/// The body of an enum, in which a member's name still means its plain value.
+pub struct Enumeration {
+    class: Slot,
+    pub members: IndexMap<VariableId, Slot>,
+    /// A list of the values so far, if the body uses `auto()`.
+    values: Option<Slot>,
+    current_name: Symbol,
+}
+
+impl Lowerer<'_> {
+    pub(super) fn class_statement(&mut self, node: &'static ast::StmtClassDef) {
+        let scope = self.env.scopes.opened_by(node);
+        if self
+            .target(&node.name)
+            .and_then(|id| self.env.variable_meaning(id))
+            .is_some_and(|meaning| meaning.is_compile_time_only())
+        {
+            return;
+        }
+        let Some(class) = self.env.class_of(scope) else { return };
+        self.env.complete_classes();
+        let mut decorators = Vec::new();
+        for decorator in node.decorator_list.iter().map(|decorator| &decorator.expression) {
+            if !self.env.form(self.scope, callee(decorator)).is_some_and(|form| EXPANDED.contains(&form)) {
+                decorators.push((decorator, self.expression(decorator)));
+            }
+        }
+        node.bases().iter().for_each(|base| self.check_base(base));
+        let keywords = node.keywords().iter().filter_map(|keyword| Some((keyword.arg.as_deref()?, &keyword.value)));
+        let keywords = keywords
+            .filter(|&(name, _)| name != "metaclass")
+            .map(|(name, value)| (name.into(), self.expression(value)));
+        let keywords = keywords.collect();
+        if !self.env.scopes.is_opened_once(scope) && (self.env.is_enum(class) || self.has_state(scope)) {
+            self.at(&node.name).run_only_once(scope, "a class with class variables can be defined only once");
+        }
+
+        let mut value = self.at(&node.name).constant(Constant::Class(class));
+        self.in_scope(scope, |this| this.class_body(class, value, node));
+        self.at(&node.name).announce_subclass(class, value, keywords);
+        for (decorator, callee) in decorators.into_iter().rev() {
+            value = self.at(decorator).call_with(callee, &[value]);
+        }
+        self.at(&node.name).store_name(&node.name, value);
+    }
+
+    /// The class was declared with the base that the name most likely holds.
+    fn check_base(&mut self, base: &'static Expr) {
+        match self.env.likely_meaning(self.scope, base) {
+            Some(Static::Constant(expected @ Constant::Class(_))) => {
+                let arguments = [self.expression(base), self.constant(expected)];
+                self.at(base).hook("require_base", &arguments);
+            }
+            _ => self.check_annotation_names(base),
+        }
+    }
+
+    /// Whether running the statement again could be told from making a new class.
+    fn has_state(&self, scope: ScopeId) -> bool {
+        self.env.scopes[scope].variables.iter().any(|(name, &variable)| {
+            self.env.scopes.variables[variable].assignments.iter().any(|assignment| match assignment.source {
+                Source::Value(Expr::Call(call)) => call.arguments.find_keyword("default_factory").is_none(),
+                Source::Value(value) => !is_literal(value) || self.env.scopes.stored_attributes.contains(name),
+                Source::Definition(method) => !self.env.kept_defaults(method).is_empty(),
+                _ => false,
+            })
+        })
+    }
+
+    fn class_body(&mut self, class: ClassId, value: Slot, node: &'static ast::StmtClassDef) {
+        let uses_auto =
+            node.body.iter().filter_map(ast::Stmt::as_assign_stmt).any(|assign| self.mentions_auto(&assign.value));
+        let enumeration = self.env.is_enum(class).then(|| Enumeration {
+            class: value,
+            members: IndexMap::new(),
+            values: uses_auto.then(|| self.new_list()),
+            current_name: static_symbol!(""),
+        });
+        let outer = std::mem::replace(&mut self.enumeration, enumeration);
+        self.suite(&node.body);
+        let Some(enumeration) = std::mem::replace(&mut self.enumeration, outer) else { return };
+        self.at(&node.name).call_method(value, "$begin", &[]);
+        for (variable, raw) in enumeration.members {
+            let name = self.text(self.env.scopes.variables[variable].name.as_str());
+            let member = self.call_method(value, "$define", &[name, raw]);
+            self.store_variable(variable, member);
+        }
+    }
+
+    fn mentions_auto(&mut self, value: &'static Expr) -> bool {
+        syntax::items_of(value).iter().any(|item| self.env.form(self.scope, callee(item)) == Some("auto"))
+    }
+
+    fn announce_subclass(&mut self, class: ClassId, receiver: Slot, keywords: Vec<(Symbol, Slot)>) {
+        let name = static_symbol!("__init_subclass__");
+        let mut bases = self.env.classes[class].order[1..].iter().map(|&base| &self.env.classes[base]);
+        if !keywords.is_empty() || bases.any(|base| !base.library && base.members.contains_key(&name)) {
+            let callee = self.emit(Operation::SuperAttribute { class, receiver, name });
+            self.emit(Operation::Call { callee, arguments: Arguments { keywords, ..Arguments::default() } });
+        }
+    }
+
+    /// Drafts an assignment in a class body, and gives true, if it is more than a store.
+    pub(super) fn class_assignment(&mut self, name: &ast::ExprName, value: &'static Expr) -> bool {
+        let scope = self.scope;
+        let Some(class) = self.env.scopes[scope].is_class().then(|| self.env.class_of(scope)).flatten() else {
+            return false;
+        };
+        if value.is_call_expr() && self.env.assigned_member(class, scope, value).is_some() {
+            return true;
+        }
+        if self.env.form(scope, callee(value)) == Some("field") && self.env.info(class).data_fields.is_some() {
+            self.dataclass_field(name, value);
+            return true;
+        }
+        let is_member = !(name.id.starts_with('_') && name.id.ends_with('_'))
+            && !name.id.starts_with("__")
+            && !value.is_lambda_expr();
+        let (Some(variable), Some(enumeration), true) = (self.target(&name.id), &mut self.enumeration, is_member)
+        else {
+            return false;
+        };
+        enumeration.current_name = name.id.as_str().into();
+        let values = enumeration.values;
+        let raw = self.expression(value);
+        values.into_iter().for_each(|values| _ = self.call_method(values, "append", &[raw]));
+        if self.enumeration.as_mut().and_then(|enumeration| enumeration.members.insert(variable, raw)).is_some() {
+            self.error(name, format!("'{}' is already defined in this enum", name.id), "");
+        }
+        true
+    }
+
+    fn dataclass_field(&mut self, name: &ast::ExprName, options: &'static Expr) {
+        if let Some(default) = keyword(options, "default") {
+            let default = self.expression(default);
+            self.at(name).store_name(&name.id, default);
+        }
+        if let Some(factory) = keyword(options, "default_factory") {
+            let (value, global) = (self.expression(factory), self.env.hidden_global(self.scope, factory, &name.id));
+            self.store_global(global, value);
+        }
+    }
+
+    pub(super) fn next_enum_value(&mut self) -> Slot {
+        let Some(&Enumeration { class, values: Some(values), current_name, ref members }) = self.enumeration.as_ref()
+        else {
+            return self.static_value(Static::Form("auto"));
+        };
+        let count = members.len() as i64;
+        let arguments = [self.text(current_name.as_str()), self.integer(1), self.integer(count), values];
+        self.call_method(class, "_generate_next_value_", &arguments)
+    }
+}

@@ -1,0 +1,133 @@
+//! Tuple, list, set and dict displays, and their comprehensions.
+
+use ruff_python_ast::{self as ast, Expr};
+use ruff_text_size::Ranged;
+
+use super::Lowerer;
+use crate::flow::Slot;
+use crate::*;
+
+/// The longest tuple that keeps a type for each item.
+const LONGEST_FIXED_TUPLE: usize = 16;
+/// A longer tuple of numbers is a table, which code indexes with a variable.
+const LONGEST_FIXED_NUMBERS: usize = 8;
+
+fn is_number(expression: &Expr) -> bool {
+    expression.as_unary_op_expr().map_or(expression, |unary| &unary.operand).is_number_literal_expr()
+}
+
+impl Lowerer<'_> {
+    pub(super) fn expressions(&mut self, expressions: &'static [Expr]) -> Values {
+        expressions.iter().map(|expression| self.expression(expression)).collect()
+    }
+
+    pub(super) fn tuple_display(&mut self, tuple: &'static ast::ExprTuple) -> Slot {
+        if tuple.elts.iter().any(Expr::is_starred_expr) {
+            return self.spread(&tuple.elts);
+        }
+        let longest = if tuple.elts.iter().all(is_number) { LONGEST_FIXED_NUMBERS } else { LONGEST_FIXED_TUPLE };
+        let values = self.expressions(&tuple.elts);
+        if values.len() <= longest || self.env.unit_of(self.scope).kind == modules::UnitKind::Generated {
+            return self.at(tuple).emit(Operation::Tuple(values));
+        }
+        self.at(tuple).filled("tuple_from", values)
+    }
+
+    /// The right side of `in`, where a short display needs no allocation.
+    pub(super) fn container_to_search(&mut self, container: &'static Expr) -> Slot {
+        let items = match container {
+            Expr::Tuple(ast::ExprTuple { elts, .. }) | Expr::List(ast::ExprList { elts, .. }) => &elts[..],
+            _ => return self.expression(container),
+        };
+        if items.len() > LONGEST_FIXED_TUPLE || items.iter().any(Expr::is_starred_expr) {
+            return self.expression(container);
+        }
+        let values = self.expressions(items);
+        self.at(container).emit(Operation::Tuple(values))
+    }
+
+    fn filled(&mut self, hook: &str, values: Values) -> Slot {
+        let buffer = self.emit(Operation::Buffer(values));
+        self.hook(hook, &[buffer])
+    }
+
+    pub(super) fn new_list(&mut self) -> Slot {
+        self.filled("list_from", Values::new())
+    }
+
+    pub(super) fn list_display(&mut self, list: &'static ast::ExprList) -> Slot {
+        self.collection(list, &list.elts, "list_from", ["append", "extend"])
+    }
+
+    pub(super) fn set_display(&mut self, set: &'static ast::ExprSet) -> Slot {
+        self.collection(set, &set.elts, "set_from", ["add", "update"])
+    }
+
+    /// From the first starred item on, it grows by the two methods.
+    fn collection(
+        &mut self,
+        whole: impl Ranged,
+        items: &'static [Expr],
+        hook: &str,
+        [add_one, add_many]: [&str; 2],
+    ) -> Slot {
+        let (plain, rest) = items.split_at(items.iter().take_while(|item| !item.is_starred_expr()).count());
+        let values = self.expressions(plain);
+        let collection = self.at(whole).filled(hook, values);
+        for item in rest {
+            let (method, operand) =
+                item.as_starred_expr().map_or((add_one, item), |starred| (add_many, &starred.value));
+            let operand = self.expression(operand);
+            self.at(item).call_method(collection, method, &[operand]);
+        }
+        collection
+    }
+
+    pub(super) fn dict_display(&mut self, display: &'static ast::ExprDict) -> Slot {
+        let (plain, rest) = display.items.split_at(display.items.iter().take_while(|item| item.key.is_some()).count());
+        let (keys, values): (Values, Values) =
+            plain.iter().map(|item| (self.optional(item.key.as_ref()), self.expression(&item.value))).unzip();
+        self.at(display);
+        let dict = if plain.is_empty() {
+            self.hook("dict", &[])
+        } else {
+            let buffers = [keys, values].map(|values| self.emit(Operation::Buffer(values)));
+            self.hook("dict_from", &buffers)
+        };
+        for item in rest {
+            let (key, value) = (item.key.as_ref().map(|key| self.expression(key)), self.expression(&item.value));
+            match key {
+                Some(key) => self.at(item).operator(Operator::SetItem, &[dict, key, value]),
+                None => self.at(item).hook("add_mapping", &[dict, value]),
+            };
+        }
+        dict
+    }
+
+    pub(super) fn comprehension(&mut self, whole: &'static Expr) -> Slot {
+        let scopes = &self.env.scopes;
+        let (scope, clauses, key, item) = match whole {
+            Expr::ListComp(list) => (scopes.opened_by(list), &list.generators, None, &list.elt),
+            Expr::SetComp(set) => (scopes.opened_by(set), &set.generators, None, &set.elt),
+            Expr::DictComp(dict) => (scopes.opened_by(dict), &dict.generators, dict.key.as_deref(), &dict.value),
+            _ => unreachable!("this is a comprehension"),
+        };
+        let state = self.loop_state(&clauses[0].iter);
+        let (result, method) = match whole {
+            Expr::ListComp(_) => (self.at(whole).new_list(), "append"),
+            Expr::SetComp(_) => (self.at(whole).hook("set", &[]), "add"),
+            _ => (self.at(whole).hook("dict", &[]), "__setitem__"),
+        };
+        self.in_scope(scope, |this| {
+            this.open_scope(scope);
+            this.nested(|this| {
+                this.clauses(clauses, state, &mut |this| {
+                    let operands: Values =
+                        key.into_iter().chain([&**item]).map(|operand| this.expression(operand)).collect();
+                    this.at(key.unwrap_or(item)).call_method(result, method, &operands);
+                });
+            });
+        });
+        result
+    }
+}

@@ -1,0 +1,160 @@
+//! Finding and reading modules.
+
+use ruff_python_ast::StmtImportFrom;
+
+use crate::scopes::{self, ScopeId, Source};
+use crate::syntax::{items_of, text_of};
+use crate::*;
+
+/// What only the frontend needs to know of a module.
+pub struct Unit {
+    pub kind: UnitKind,
+    pub scope: ScopeId,
+    /// What a relative import starts from. It is empty for a module outside any package.
+    pub package: Symbol,
+    /// `from __future__ import annotations`.
+    pub postponed_annotations: bool,
+    /// Reading this runs a user's module, the first time.
+    pub imported: Option<GlobalId>,
+    /// Names that generated code is given.
+    pub presets: NameMap<declare::Static>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum UnitKind {
+    Main,
+    User,
+    /// A user's `.pyi` file.
+    Interface,
+    Library,
+    Generated,
+}
+
+impl Unit {
+    /// Whether its top-level code is run, and its mistakes are the user's.
+    pub fn runs(&self) -> bool {
+        matches!(self.kind, UnitKind::Main | UnitKind::User)
+    }
+
+    pub fn is_library(&self) -> bool {
+        matches!(self.kind, UnitKind::Library | UnitKind::Generated)
+    }
+
+    /// The absolute name of the module that the statement imports from.
+    pub fn imported_name(&self, import: &StmtImportFrom) -> Option<Symbol> {
+        let mut parts = Vec::new();
+        if import.level > 0 {
+            parts.extend(self.package.as_str().split('.').filter(|part| !part.is_empty()));
+            parts.truncate(parts.len().checked_sub(import.level as usize)? + 1);
+        }
+        parts.extend(import.module.as_ref().map(|module| module.as_str()));
+        Some(parts.join(".").into())
+    }
+}
+
+/// `a`, `a.b` and `a.b.c` for `a.b.c`.
+pub fn prefixes(name: Symbol) -> impl Iterator<Item = Symbol> {
+    let name = name.as_str();
+    name.match_indices('.').map(|(at, _)| &name[..at]).chain([name]).map(Symbol::from)
+}
+
+impl Environment {
+    /// Reads every module of the user's before anything is declared, since one can assign another's variables.
+    pub(crate) fn load_program(&mut self, source: ModuleSource) -> ModuleId {
+        let main = self.add_module("__main__".into(), source, UnitKind::Main);
+        while let Some((name, member)) = self.scopes.user_imports.pop_front() {
+            let Some(module) = prefixes(name).map_while(|prefix| self.find_module(prefix, false).ok()).last() else {
+                continue;
+            };
+            if let Some(member) = member {
+                self.submodule(module, member, true);
+            }
+        }
+        main
+    }
+
+    pub(crate) fn find_module(&mut self, name: Symbol, for_library: bool) -> Result<ModuleId, String> {
+        if let Some(found) = self.found_modules.get(&(name, for_library)) {
+            return found.clone();
+        }
+        let found = if for_library {
+            let source = self.resolver.library_module(name.as_str());
+            source.map(|source| self.add_module(name, source, UnitKind::Library)).ok_or_else(String::new)
+        } else {
+            self.resolver.user_module(name.as_str()).and_then(|source| match source {
+                Some(source) if source.interface => Ok(self.add_module(name, source, UnitKind::Interface)),
+                Some(source) => Ok(self.add_module(name, source, UnitKind::User)),
+                None if name.as_str().split('.').any(|part| part.starts_with('_') && part != "__future__") => {
+                    Err(String::new())
+                }
+                None => self.find_module(name, true),
+            })
+        };
+        self.found_modules.insert((name, for_library), found.clone());
+        found
+    }
+
+    /// The module that an import in this scope finds.
+    pub(crate) fn import_from(&mut self, scope: ScopeId, name: Symbol) -> Result<ModuleId, String> {
+        self.find_module(name, self.unit_of(scope).is_library())
+    }
+
+    /// A user's submodule is an attribute of its package only once something has imported it.
+    pub(crate) fn submodule(&mut self, package: ModuleId, name: Symbol, importing: bool) -> Option<ModuleId> {
+        let (unit, package) = (&self.units[package], self.modules[package].name);
+        let dotted = Symbol::from(format!("{package}.{name}"));
+        match unit.package == package {
+            true if unit.is_library() || importing => self.find_module(dotted, unit.is_library()).ok(),
+            true => self.found_modules.get(&(dotted, false))?.clone().ok(),
+            false => None,
+        }
+    }
+
+    pub(crate) fn add_module(&mut self, name: Symbol, source: ModuleSource, kind: UnitKind) -> ModuleId {
+        let parent = name.as_str().rsplit_once('.').map_or("", |(parent, _)| parent);
+        let package = if source.package { name } else { parent.into() };
+        let scope = self.scopes.scopes.next_key();
+        let unit =
+            Unit { kind, scope, package, postponed_annotations: false, imported: None, presets: NameMap::default() };
+        let file = self.files.push(SourceFile::new(source.path, source.text, unit.is_library()));
+        let module = self.modules.push(Module { name, file, body: None });
+        // Before its names are read, in case `import *` leads back here.
+        if !matches!(kind, UnitKind::Main | UnitKind::Generated) {
+            self.found_modules.insert((name, unit.is_library()), Ok(module));
+        }
+        self.units.push(unit);
+        let body = self.trees.parse_module(file, &self.files[file].text).unwrap_or_else(|diagnostic| {
+            self.syntax_error = true;
+            self.diagnostics.push(diagnostic);
+            &[]
+        });
+        scopes::analyse(self, module, body);
+        if self.units[module].runs() {
+            let definition = self.definition_of(scope);
+            self.modules[module].body = Some(definition);
+            if kind == UnitKind::User {
+                let global = Global { name, module, initial: Initial::Lazy(definition), deleted: false };
+                self.units[module].imported = Some(self.globals.push(global));
+            }
+        }
+        module
+    }
+
+    /// The names that `from module import *` gives.
+    pub(crate) fn exported_names(&self, module: ModuleId) -> Vec<Symbol> {
+        let unit = &self.units[module];
+        let variables = &self.scopes[unit.scope].variables;
+        let last_source = |variable| self.scopes.variables[variable].assignments.last().map(|last| last.source);
+        if let Some(Source::Value(all)) = variables.get(&static_symbol!("__all__")).and_then(|&all| last_source(all)) {
+            return items_of(all).iter().filter_map(text_of).map(Symbol::from).collect();
+        }
+        // What a library module imports for its own use is no part of what it offers.
+        let is_borrowed = |variable| match last_source(variable) {
+            Some(Source::Module(_)) => true,
+            Some(Source::Member(from, _)) => matches!(from.as_str(), "typing" | "_xc.intrinsics"),
+            _ => false,
+        };
+        let offered = variables.iter().filter(|&(_, &variable)| !(unit.is_library() && is_borrowed(variable)));
+        offered.map(|(&name, _)| name).filter(|name| !name.as_str().starts_with('_')).collect()
+    }
+}

@@ -1,0 +1,471 @@
+//! One walk over a module, which opens its scopes and notes every assignment and mention.
+
+use ruff_python_ast::visitor::{self, Visitor};
+use ruff_python_ast::{ExprContext, Pattern};
+use ruff_text_size::Ranged;
+
+use super::*;
+use crate::modules::{UnitKind, prefixes};
+use crate::syntax::{live_clauses, name_of};
+
+pub(super) fn collect(env: &mut Environment, module: ModuleId, body: &'static [Stmt]) -> Vec<Mention> {
+    let scope = env.scopes.scopes.next_key();
+    let whole = TextRange::up_to(TextSize::new(u32::MAX));
+    env.scopes.scopes.push(new_scope(Node::Module(body), module, scope, "<module>".into(), whole));
+    let place = Place { scope, suite_end: whole.end(), loop_start: None, conditional: false, guarded: false };
+    let is_user = env.units[module].runs();
+    let mut collector = Collector { env, module, is_user, place, bound_at: TextSize::new(0), mentions: Vec::new() };
+    collector.visit_body(body);
+    collector.mentions
+}
+
+fn new_scope(node: Node, module: ModuleId, frame: ScopeId, name: Symbol, range: TextRange) -> Scope {
+    Scope {
+        node,
+        module,
+        parent: None,
+        frame,
+        name,
+        qualified_name: name,
+        range,
+        variables: NameMap::default(),
+        declared: FxHashMap::default(),
+        loop_start: None,
+        captures: Vec::new(),
+        own_name: None,
+        is_generator: matches!(node, Node::Generator(_)),
+        needs_finalizer: false,
+        consumer: None,
+        single_use: false,
+        annotated_attributes: Vec::new(),
+    }
+}
+
+struct Collector<'a> {
+    env: &'a mut Environment,
+    module: ModuleId,
+    is_user: bool,
+    place: Place,
+    /// Where the targets now being visited take their values.
+    bound_at: TextSize,
+    mentions: Vec<Mention>,
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    scope: ScopeId,
+    suite_end: TextSize,
+    loop_start: Option<TextSize>,
+    conditional: bool,
+    /// In a `try` or a `with`.
+    guarded: bool,
+}
+
+impl Visitor<'static> for Collector<'_> {
+    fn visit_stmt(&mut self, statement: &'static Stmt) {
+        self.bound_at = statement.end();
+        match statement {
+            Stmt::FunctionDef(function) => self.function(function),
+            Stmt::ClassDef(class) => self.class(class),
+            Stmt::Assign(assign) => {
+                self.visit_expr(&assign.value);
+                assign.targets.iter().for_each(|target| self.assign(target, &assign.value));
+            }
+            Stmt::AnnAssign(assign) => self.annotated(assign),
+            Stmt::AugAssign(assign) => {
+                if let Expr::Name(name) = &*assign.target {
+                    self.mention(&name.id, name.range, MentionKind::Read);
+                }
+                visitor::walk_stmt(self, statement);
+            }
+            Stmt::If(statement) => {
+                let clauses = live_clauses(statement, self.env.units[self.module].kind == UnitKind::Main);
+                if let [(None, body)] = clauses[..] {
+                    return self.visit_body(body);
+                }
+                for (test, body) in clauses {
+                    test.into_iter().for_each(|test| self.header(test));
+                    self.suite(body, |_| {});
+                }
+            }
+            Stmt::While(statement) => {
+                self.repeated(statement.start(), |this| {
+                    this.header(&statement.test);
+                    this.suite(&statement.body, |_| {});
+                });
+                self.suite(&statement.orelse, |_| {});
+            }
+            Stmt::For(statement) => {
+                self.header(&statement.iter);
+                self.repeated(statement.iter.end(), |this| {
+                    this.suite(&statement.body, |this| this.visit_expr(&statement.target));
+                });
+                self.suite(&statement.orelse, |_| {});
+            }
+            Stmt::With(statement) => self.guarded(|this| {
+                this.suite(&statement.body, |this| {
+                    for item in &statement.items {
+                        this.bound_at = item.end();
+                        this.visit_with_item(item);
+                    }
+                });
+            }),
+            Stmt::Try(statement) => self.guarded(|this| this.attempt(statement)),
+            Stmt::Match(statement) => {
+                self.header(&statement.subject);
+                for case in &statement.cases {
+                    self.suite(&case.body, |this| {
+                        this.bound_at = case.pattern.end();
+                        this.visit_pattern(&case.pattern);
+                        case.guard.iter().for_each(|guard| this.header(guard));
+                    });
+                }
+            }
+            Stmt::Import(import) => import.names.iter().for_each(|alias| self.import(alias)),
+            Stmt::ImportFrom(import) => self.import_from(import),
+            Stmt::Global(global) => global.names.iter().for_each(|name| self.declare(name, Declared::Global)),
+            Stmt::Nonlocal(nonlocal) => nonlocal.names.iter().for_each(|name| self.declare(name, Declared::Nonlocal)),
+            _ => visitor::walk_stmt(self, statement),
+        }
+    }
+
+    fn visit_expr(&mut self, expression: &'static Expr) {
+        match expression {
+            Expr::Name(name) => match name.ctx {
+                ExprContext::Store => self.bind(&name.id, name.range, Source::Other),
+                ExprContext::Del => self.bind_and_delete(&name.id, name.range),
+                _ => self.mention(&name.id, name.range, MentionKind::Read),
+            },
+            Expr::Named(named) => self.walrus(named),
+            Expr::Lambda(lambda) => {
+                self.defaults(lambda.parameters.as_deref());
+                self.open(lambda, Node::Lambda(lambda), "<lambda>", |this| this.visit_expr(&lambda.body));
+            }
+            Expr::Generator(generator) => {
+                self.comprehension(generator, Node::Generator(generator), &generator.generators, &[&generator.elt]);
+            }
+            Expr::ListComp(list) => self.comprehension(list, Node::Comprehension, &list.generators, &[&list.elt]),
+            Expr::SetComp(set) => self.comprehension(set, Node::Comprehension, &set.generators, &[&set.elt]),
+            Expr::DictComp(dict) => {
+                let parts: Vec<&Expr> = dict.key.as_deref().into_iter().chain([&*dict.value]).collect();
+                self.comprehension(dict, Node::Comprehension, &dict.generators, &parts);
+            }
+            Expr::Call(call) => self.call(call),
+            _ => {
+                self.note(expression);
+                visitor::walk_expr(self, expression);
+            }
+        }
+    }
+
+    fn visit_pattern(&mut self, pattern: &'static Pattern) {
+        visitor::walk_pattern(self, pattern);
+        if let Pattern::MatchAs(ast::PatternMatchAs { name: Some(name), .. })
+        | Pattern::MatchStar(ast::PatternMatchStar { name: Some(name), .. })
+        | Pattern::MatchMapping(ast::PatternMatchMapping { rest: Some(name), .. }) = pattern
+        {
+            self.bind(name, name.range, Source::Other);
+        }
+    }
+}
+
+impl Collector<'_> {
+    fn within(&mut self, place: Place, visit: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.place, place);
+        visit(self);
+        self.place = outer;
+    }
+
+    /// `targets` visits what is bound on the way in.
+    fn suite(&mut self, body: &'static [Stmt], targets: impl FnOnce(&mut Self)) {
+        let Some(last) = body.last() else { return };
+        self.within(Place { suite_end: last.end(), conditional: true, ..self.place }, |this| {
+            targets(this);
+            this.visit_body(body);
+        });
+    }
+
+    fn repeated(&mut self, start: TextSize, visit: impl FnOnce(&mut Self)) {
+        self.within(Place { loop_start: self.place.loop_start.or(Some(start)), ..self.place }, visit);
+    }
+
+    fn guarded(&mut self, visit: impl FnOnce(&mut Self)) {
+        self.within(Place { guarded: true, ..self.place }, visit);
+    }
+
+    fn header(&mut self, expression: &'static Expr) {
+        self.bound_at = expression.end();
+        self.visit_expr(expression);
+    }
+
+    fn attempt(&mut self, statement: &'static ast::StmtTry) {
+        self.suite(&statement.body, |_| {});
+        for ast::ExceptHandler::ExceptHandler(handler) in &statement.handlers {
+            handler.type_.iter().for_each(|classes| self.header(classes));
+            self.suite(&handler.body, |this| {
+                handler.name.iter().for_each(|name| this.bind_and_delete(name, name.range));
+            });
+        }
+        self.suite(&statement.orelse, |_| {});
+        self.suite(&statement.finalbody, |_| {});
+    }
+
+    fn open<T: Ranged>(&mut self, key: &T, node: Node, name: &str, visit: impl FnOnce(&mut Self)) -> ScopeId {
+        let scopes = &mut self.env.scopes;
+        let (id, parent, range) = (scopes.scopes.next_key(), self.place.scope, key.range());
+        let inlined = matches!(node, Node::Class(_) | Node::Comprehension);
+        let frame = if inlined { scopes[parent].frame } else { id };
+        let qualified_name = match scopes[parent].node {
+            Node::Module(_) => name.into(),
+            Node::Function(_) | Node::Lambda(_) => format!("{}.<locals>.{name}", scopes[parent].qualified_name).into(),
+            _ => format!("{}.{name}", scopes[parent].qualified_name).into(),
+        };
+        let scope = new_scope(node, self.module, frame, name.into(), range);
+        scopes.scopes.push(Scope { parent: Some(parent), qualified_name, loop_start: self.place.loop_start, ..scope });
+        scopes.by_node.insert(address(key), id);
+
+        let loop_start = self.place.loop_start.filter(|_| inlined);
+        let bound_at = std::mem::replace(&mut self.bound_at, range.start());
+        self.within(
+            Place { scope: id, suite_end: range.end(), loop_start, conditional: false, guarded: false },
+            |this| {
+                for parameter in node.parameters().into_iter().flatten() {
+                    this.bind(parameter.name(), parameter.name().range, Source::Parameter);
+                }
+                visit(this);
+            },
+        );
+        self.bound_at = bound_at;
+        id
+    }
+
+    fn defaults(&mut self, parameters: Option<&'static ast::Parameters>) {
+        let defaults = parameters.into_iter().flatten().filter_map(|parameter| parameter.default());
+        defaults.for_each(|default| self.visit_expr(default));
+    }
+
+    fn function(&mut self, function: &'static ast::StmtFunctionDef) {
+        function.decorator_list.iter().for_each(|decorator| self.visit_decorator(decorator));
+        if self.is_user && !function.decorator_list.is_empty() && self.env.scopes[self.place.scope].is_class() {
+            self.env.scopes.decorated_methods.insert(function.name.as_str().into());
+        }
+        self.defaults(Some(&function.parameters));
+        let scope =
+            self.open(function, Node::Function(function), &function.name, |this| this.visit_body(&function.body));
+        self.bind(&function.name, function.name.range, Source::Definition(scope));
+    }
+
+    fn class(&mut self, class: &'static ast::StmtClassDef) {
+        class.decorator_list.iter().for_each(|decorator| self.visit_decorator(decorator));
+        class.arguments.iter().for_each(|arguments| self.visit_arguments(arguments));
+        let scope = self.open(class, Node::Class(class), &class.name, |this| this.visit_body(&class.body));
+        self.bind(&class.name, class.name.range, Source::Class(scope));
+    }
+
+    fn comprehension<T: Ranged>(
+        &mut self,
+        key: &T,
+        node: Node,
+        clauses: &'static [ast::Comprehension],
+        parts: &[&'static Expr],
+    ) {
+        self.visit_expr(&clauses[0].iter);
+        let name = if matches!(node, Node::Comprehension) { "<listcomp>" } else { "<genexpr>" };
+        self.open(key, node, name, |this| {
+            this.repeated(key.start(), |this| {
+                for (index, clause) in clauses.iter().enumerate() {
+                    if index > 0 {
+                        this.visit_expr(&clause.iter);
+                    }
+                    this.visit_expr(&clause.target);
+                    clause.ifs.iter().for_each(|test| this.visit_expr(test));
+                }
+                parts.iter().for_each(|part| this.visit_expr(part));
+            });
+        });
+    }
+
+    fn call(&mut self, call: &'static ast::ExprCall) {
+        self.visit_expr(&call.func);
+        let positional = call.arguments.args.iter().map(|argument| (argument, None));
+        let keywords = call.arguments.keywords.iter().map(|keyword| (&keyword.value, Some(keyword.arg.as_deref())));
+        for (argument, keyword) in positional.chain(keywords) {
+            if let (Expr::Name(name), Some(None)) = (argument, keyword) {
+                self.mention(&name.id, name.range, MentionKind::Forward);
+                continue;
+            }
+            self.visit_expr(argument);
+            let consumed = match (argument, keyword) {
+                (Expr::Generator(generator), None) if call.arguments.args.len() == 1 => {
+                    self.env.scopes.opened_by(generator)
+                }
+                (Expr::Lambda(lambda), Some(Some("key"))) => self.env.scopes.opened_by(lambda),
+                _ => continue,
+            };
+            self.env.scopes[consumed].consumer = Some(&call.func);
+        }
+    }
+
+    fn note(&mut self, expression: &Expr) {
+        let scopes = &mut self.env.scopes;
+        match expression {
+            Expr::Attribute(attribute) if self.is_user && attribute.ctx != ExprContext::Load => {
+                scopes.stored_attributes.insert(attribute.attr.as_str().into());
+                scopes.given_attributes.extend(name_of(&attribute.value).map(Symbol::from));
+            }
+            Expr::Yield(_) | Expr::YieldFrom(_) => {
+                let scope = &mut scopes[self.place.scope];
+                scope.is_generator |= matches!(scope.node, Node::Function(_) | Node::Lambda(_));
+                scope.needs_finalizer |= self.place.guarded;
+                scopes.has_finalizers |= self.place.guarded && self.is_user;
+            }
+            _ => {}
+        }
+    }
+
+    fn assign(&mut self, target: &'static Expr, value: &'static Expr) {
+        match target {
+            Expr::Name(name) => self.bind(&name.id, name.range, Source::Value(value)),
+            _ => self.visit_expr(target),
+        }
+    }
+
+    fn annotated(&mut self, assign: &'static ast::StmtAnnAssign) {
+        if let Some(value) = &assign.value {
+            self.visit_expr(value);
+            self.assign(&assign.target, value);
+        }
+        let id = self.place.scope;
+        let scope = &self.env.scopes[id];
+        match &*assign.target {
+            Expr::Name(_) if scope.is_class() && assign.value.is_none() => {}
+            Expr::Name(name) if !scope.declared.contains_key(&name.id.as_str().into()) => {
+                let variable = self.variable(id, name.id.as_str().into());
+                self.env.scopes.variables[variable].annotation.get_or_insert(&assign.annotation);
+            }
+            Expr::Attribute(attribute) => {
+                let receiver = scope.node.parameters().and_then(|parameters| parameters.iter().next());
+                if let Some(class) = scope.parent.filter(|&parent| self.env.scopes[parent].is_class())
+                    && receiver.is_some_and(|receiver| name_of(&attribute.value) == Some(receiver.name()))
+                {
+                    self.env.scopes[class].annotated_attributes.push((id, &attribute.attr, &assign.annotation));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The name belongs to the scope around any comprehensions.
+    fn walrus(&mut self, named: &'static ast::ExprNamed) {
+        self.visit_expr(&named.value);
+        let Expr::Name(name) = &*named.target else { return };
+        let scopes = &self.env.scopes;
+        let owner = scopes
+            .ancestors(self.place.scope)
+            .find(|&scope| !matches!(scopes[scope].node, Node::Comprehension | Node::Generator(_)));
+        let (owner, inner) = (owner.expect("a module encloses everything"), self.place.scope);
+        // It may not be evaluated, so it covers nothing.
+        self.within(Place { scope: owner, suite_end: self.bound_at, conditional: true, ..self.place }, |this| {
+            this.bind(&name.id, name.range, Source::Other);
+        });
+        if owner != inner {
+            self.mention(&name.id, name.range, MentionKind::Store);
+        }
+    }
+
+    fn import(&mut self, alias: &ast::Alias) {
+        let module = Symbol::from(alias.name.as_str());
+        if self.is_user {
+            self.env.scopes.user_imports.push_back((module, None));
+        }
+        let top = prefixes(module).next().unwrap_or(module);
+        match &alias.asname {
+            Some(name) => self.bind(name, name.range, Source::Module(module)),
+            None => self.bind(top.as_str(), alias.range, Source::Module(top)),
+        }
+    }
+
+    fn import_from(&mut self, import: &ast::StmtImportFrom) {
+        let module = self.env.units[self.module].imported_name(import).unwrap_or_else(|| ".".into());
+        for alias in &import.names {
+            let mut names = vec![(alias.name.as_str().into(), alias.asname.as_ref().unwrap_or(&alias.name).as_str())];
+            if &alias.name == "*" {
+                let exported =
+                    self.env.import_from(self.place.scope, module).map(|found| self.env.exported_names(found));
+                names = exported.unwrap_or_default().into_iter().map(|name| (name, name.as_str())).collect();
+            }
+            for (member, name) in names {
+                if self.is_user {
+                    self.env.scopes.user_imports.push_back((module, Some(member)));
+                }
+                self.bind(name, alias.range, Source::Member(module, member));
+            }
+            self.env.units[self.module].postponed_annotations |=
+                module.as_str() == "__future__" && &alias.name == "annotations";
+        }
+    }
+
+    fn declare(&mut self, name: &ast::Identifier, declared: Declared) {
+        let (id, symbol) = (self.place.scope, Symbol::from(name.as_str()));
+        let word = if declared == Declared::Global { "global" } else { "nonlocal" };
+        let scope = &mut self.env.scopes[id];
+        if scope.is_module() {
+            if declared == Declared::Nonlocal {
+                self.env.error(id, name, "nonlocal declaration not allowed at module level", "");
+            }
+        } else if scope.variables.contains_key(&symbol) {
+            self.env.error(id, name, format!("name '{name}' is assigned to before {word} declaration"), "");
+        } else if scope.declared.insert(symbol, declared).is_some_and(|earlier| earlier != declared) {
+            self.env.error(id, name, format!("name '{name}' is nonlocal and global"), "");
+        } else if declared == Declared::Nonlocal {
+            self.mention(name, name.range, MentionKind::Nonlocal);
+        }
+    }
+
+    fn mention(&mut self, name: &str, range: TextRange, kind: MentionKind) {
+        self.mentions.push(Mention { scope: self.place.scope, name: name.into(), range, kind });
+    }
+
+    fn bind(&mut self, name: &str, range: TextRange, source: Source) {
+        let Place { scope, suite_end, loop_start, conditional, .. } = self.place;
+        let symbol = Symbol::from(name);
+        if let Some(&declared) = self.env.scopes[scope].declared.get(&symbol) {
+            if declared == Declared::Global {
+                self.variable(self.env.units[self.module].scope, symbol);
+            }
+            return self.mention(name, range, MentionKind::Store);
+        }
+        let variable = self.variable(scope, symbol);
+        let assignments = &mut self.env.scopes.variables[variable].assignments;
+        let covers = TextRange::new(self.bound_at, suite_end.max(self.bound_at));
+        assignments.push(Assignment { source, covers, loop_start, conditional });
+        if assignments.len() > 1 && matches!(source, Source::Parameter) {
+            self.env.error(scope, range, format!("duplicate argument '{name}' in function definition"), "");
+        }
+    }
+
+    fn bind_and_delete(&mut self, name: &str, range: TextRange) {
+        self.bind(name, range, Source::Other);
+        self.mention(name, range, MentionKind::Delete);
+    }
+
+    fn variable(&mut self, scope: ScopeId, name: Symbol) -> VariableId {
+        let Scopes { scopes, variables, .. } = &mut self.env.scopes;
+        // Any module can reach a class's variables, and those of a module that it can import.
+        let is_open = scopes[scope].is_class()
+            || (scopes[scope].is_module() && self.env.units[self.module].kind != UnitKind::Main);
+        *scopes[scope].variables.entry(name).or_insert_with(|| {
+            variables.push(Variable {
+                name,
+                scope,
+                assignments: Vec::new(),
+                annotation: None,
+                home: if is_open { Home::Global } else { Home::Local },
+                assigned_elsewhere: false,
+                deleted: false,
+                may_be_unbound: false,
+                inspected: false,
+            })
+        })
+    }
+}

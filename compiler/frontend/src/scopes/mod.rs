@@ -1,0 +1,235 @@
+//! Scopes, their variables, and where each variable lives.
+
+mod capture;
+mod collect;
+
+use std::collections::VecDeque;
+use std::ops::{Index, IndexMut};
+
+use cranelift_entity::PrimaryMap;
+use ruff_python_ast::{self as ast, Expr, Stmt};
+use ruff_text_size::{TextRange, TextSize};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::syntax::address;
+use crate::{Environment, ModuleId, NameMap, Symbol};
+
+crate::id!(ScopeId, "scope");
+crate::id!(VariableId, "variable");
+
+pub fn analyse(env: &mut Environment, module: ModuleId, body: &'static [Stmt]) {
+    let mentions = collect::collect(env, module, body);
+    capture::place_variables(env, &mentions);
+}
+
+#[derive(Default)]
+pub struct Scopes {
+    pub scopes: PrimaryMap<ScopeId, Scope>,
+    pub variables: PrimaryMap<VariableId, Variable>,
+    by_node: FxHashMap<usize, ScopeId>,
+    /// The modules that the user's code imports and that are still to be read, each with the name taken from it.
+    pub user_imports: VecDeque<(Symbol, Option<Symbol>)>,
+    /// The attributes that the user's code assigns or deletes, on anything.
+    pub stored_attributes: FxHashSet<Symbol>,
+    /// The variables, by name, on which it does so.
+    pub given_attributes: FxHashSet<Symbol>,
+    /// The names of the user's decorated methods, which may be properties.
+    pub decorated_methods: FxHashSet<Symbol>,
+    /// Whether freeing one of the user's generators can run code.
+    pub has_finalizers: bool,
+}
+
+pub struct Scope {
+    pub node: Node,
+    pub module: ModuleId,
+    pub parent: Option<ScopeId>,
+    /// The function or module whose body runs this scope's code. Class bodies and comprehensions are inlined.
+    pub frame: ScopeId,
+    pub name: Symbol,
+    pub qualified_name: Symbol,
+    pub range: TextRange,
+    pub variables: NameMap<VariableId>,
+    pub declared: FxHashMap<Symbol, Declared>,
+    /// Where the outermost loop that encloses it in its parent's frame starts.
+    pub loop_start: Option<TextSize>,
+    /// The enclosing functions' variables that it or its inner functions use.
+    pub captures: Vec<VariableId>,
+    /// The variable by which a nested function calls itself.
+    pub own_name: Option<VariableId>,
+    pub is_generator: bool,
+    /// Whether a `yield` stands in a `try` or a `with`.
+    pub needs_finalizer: bool,
+    /// The callee, for a lambda or a generator expression that is written as an argument.
+    pub consumer: Option<&'static Expr>,
+    /// Whether a class inside it uses its variables. Those are globals, so it may run only once.
+    pub single_use: bool,
+    /// For a class: its methods' `self.name: T`, each with its method's scope.
+    pub annotated_attributes: Vec<(ScopeId, &'static ast::Identifier, &'static Expr)>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Node {
+    Module(&'static [Stmt]),
+    Class(&'static ast::StmtClassDef),
+    Function(&'static ast::StmtFunctionDef),
+    Lambda(&'static ast::ExprLambda),
+    Generator(&'static ast::ExprGenerator),
+    Comprehension,
+}
+
+impl Node {
+    pub fn parameters(self) -> Option<&'static ast::Parameters> {
+        match self {
+            Node::Function(function) => Some(&function.parameters),
+            Node::Lambda(lambda) => lambda.parameters.as_deref(),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Declared {
+    Global,
+    Nonlocal,
+}
+
+pub struct Variable {
+    pub name: Symbol,
+    pub scope: ScopeId,
+    /// Those in its own frame, in the order of the text.
+    pub assignments: Vec<Assignment>,
+    pub annotation: Option<&'static Expr>,
+    pub home: Home,
+    pub assigned_elsewhere: bool,
+    pub deleted: bool,
+    /// Whether some mention of it is not plainly preceded by an assignment.
+    pub may_be_unbound: bool,
+    /// Whether it is mentioned other than after `**` in a call of its own frame.
+    pub inspected: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Home {
+    /// Closures take its value, since it does not change once they are made.
+    Local,
+    Boxed,
+    Global,
+}
+
+#[derive(Clone, Copy)]
+pub struct Assignment {
+    pub source: Source,
+    /// The text that can only be reached through this assignment. It starts where the assignment takes effect.
+    pub covers: TextRange,
+    pub loop_start: Option<TextSize>,
+    /// Whether a compound statement of its own scope encloses it.
+    pub conditional: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Source {
+    Parameter,
+    Definition(ScopeId),
+    Class(ScopeId),
+    Value(&'static Expr),
+    Module(Symbol),
+    /// A module, and a name imported from it.
+    Member(Symbol, Symbol),
+    Other,
+}
+
+/// A read of a name, or a store that may belong to another scope.
+struct Mention {
+    scope: ScopeId,
+    name: Symbol,
+    range: TextRange,
+    kind: MentionKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum MentionKind {
+    Read,
+    /// After `**` in a call.
+    Forward,
+    Store,
+    Delete,
+    Nonlocal,
+}
+
+impl Variable {
+    /// Its assignment, if it has exactly one.
+    pub fn only_source(&self) -> Option<Source> {
+        match self.assignments[..] {
+            [only] if !self.assigned_elsewhere && !self.deleted => Some(only.source),
+            _ => None,
+        }
+    }
+}
+
+impl Scope {
+    pub fn is_class(&self) -> bool {
+        matches!(self.node, Node::Class(_))
+    }
+
+    pub fn is_module(&self) -> bool {
+        matches!(self.node, Node::Module(_))
+    }
+}
+
+impl Scopes {
+    /// The scope that a `def`, `class`, lambda or comprehension opens.
+    pub fn opened_by<T>(&self, node: &T) -> ScopeId {
+        self.by_node[&address(node)]
+    }
+
+    pub fn ancestors(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> + '_ {
+        std::iter::successors(Some(scope), |&scope| self[scope].parent)
+    }
+
+    /// The variable that an assignment to the name changes.
+    pub fn target(&self, scope: ScopeId, name: Symbol) -> Option<VariableId> {
+        self.lookup(scope, name, TextSize::new(u32::MAX))
+    }
+
+    /// The variable that a name at this offset means. `None` leaves the builtins.
+    pub fn lookup(&self, start: ScopeId, name: Symbol, offset: TextSize) -> Option<VariableId> {
+        let module_variable = || self[self.ancestors(start).last()?].variables.get(&name).copied();
+        for id in self.ancestors(start).filter(|&id| id == start || !self[id].is_class()) {
+            let scope = &self[id];
+            if scope.declared.get(&name) == Some(&Declared::Global) {
+                return module_variable();
+            }
+            let Some(&variable) = scope.variables.get(&name) else { continue };
+            // A class body reads the module's variable until it has assigned its own.
+            let first = self.variables[variable].assignments.first();
+            let too_early = scope.is_class() && first.is_some_and(|first| offset < first.covers.start());
+            return if too_early { module_variable() } else { Some(variable) };
+        }
+        None
+    }
+
+    /// The class whose body holds this scope, directly or not.
+    pub fn enclosing_class(&self, scope: ScopeId) -> Option<ScopeId> {
+        self.ancestors(scope).find(|&scope| self[scope].is_class())
+    }
+
+    /// Whether the `def` or `class` that opens this scope is executed at most once.
+    pub fn is_opened_once(&self, scope: ScopeId) -> bool {
+        let parent = self[scope].parent;
+        self[scope].loop_start.is_none() && parent.is_none_or(|parent| self[self[parent].frame].is_module())
+    }
+}
+
+impl Index<ScopeId> for Scopes {
+    type Output = Scope;
+
+    fn index(&self, scope: ScopeId) -> &Scope {
+        &self.scopes[scope]
+    }
+}
+
+impl IndexMut<ScopeId> for Scopes {
+    fn index_mut(&mut self, scope: ScopeId) -> &mut Scope {
+        &mut self.scopes[scope]
+    }
+}

@@ -1,0 +1,108 @@
+//! Checks the annotations of parameters, results, variables and fields.
+
+use xc_frontend::{Annotation, Diagnostic, Exit, Operation, ParameterKind, Severity, Span, Symbol};
+
+use super::Diagnosis;
+use crate::annotations::{self, Fit};
+use crate::listing::Describer;
+use crate::plan::Part;
+use crate::semantics::Routine;
+use crate::solver::{InstanceId, Site};
+use crate::types::Ty;
+
+impl Diagnosis<'_> {
+    pub(super) fn check_annotations(&mut self, id: InstanceId) {
+        let plan = self.solution.instances[id].plan.clone();
+        for node in self.solution.instances[id].live_nodes().collect::<Vec<_>>() {
+            let (site, values) = ((id, node), &self.solution.instances[id].values);
+            match plan.part(node) {
+                (_, Part::Step(step)) => match &step.operation {
+                    Operation::Check { value, name, annotation } => {
+                        self.check(site, values[*value], annotation, &format!("'{name}' is declared"), None);
+                    }
+                    Operation::SetAttribute { object, name, value } => {
+                        self.check_field(site, values[*object], *name, values[*value])
+                    }
+                    _ => {}
+                },
+                (block, Part::Exit) => {
+                    if let Exit::Return { value, explicit } = block.exit {
+                        self.check_result(site, values[value], explicit);
+                    }
+                }
+                (_, Part::Enter) => {}
+            }
+        }
+        for (node, callee) in self.solution.calls(id).collect::<Vec<_>>() {
+            self.check_arguments((id, node), callee);
+        }
+    }
+
+    fn check_arguments(&mut self, site: Site, callee: InstanceId) {
+        let Routine::Definition(definition) = self.solution.instances[callee].routine else { return };
+        let definition = &self.env.definitions[definition];
+        // A dataclass's constructor is generated, with the user's annotations.
+        if definition.library && definition.owner.is_none_or(|owner| self.env.classes[owner].library) {
+            return;
+        }
+        let (function, written) = (definition.qualified_name, !definition.library);
+        let types = self.solution.instances[callee].parameters().skip(usize::from(definition.closure));
+        for (parameter, ty) in definition.parameters.iter().cloned().zip(types).collect::<Vec<_>>() {
+            let annotation = match (parameter.kind, parameter.annotation) {
+                (ParameterKind::DoubleStar, _) | (_, None) => continue,
+                (ParameterKind::Star, Some(item)) => Annotation::VariableTuple(Box::new(item)),
+                (_, Some(annotation)) => annotation,
+            };
+            let subject = format!("argument '{}' of {function}() must be", parameter.name);
+            self.check(site, ty, &annotation, &subject, written.then_some(parameter.span));
+        }
+    }
+
+    fn check_field(&mut self, site: Site, objects: Ty, name: Symbol, ty: Ty) {
+        for &member in self.solution.types.members(objects).iter() {
+            let mut world = self.solution.world(self.env);
+            let class = world.class_of(member);
+            let declaring = world.env.classes[class].order.iter().map(|&class| &world.env.classes[class]);
+            let declared = declaring.filter(|class| !class.library).find_map(|class| class.fields.get(&name)).cloned();
+            if let Some(annotation) = declared {
+                self.check(site, ty, &annotation, &format!("'{name}' is declared"), None);
+            }
+        }
+    }
+
+    fn check_result(&mut self, site: Site, ty: Ty, explicit: bool) {
+        let definition = &self.env.definitions[self.definition(site.0)];
+        let Some(annotation) = definition.returns.clone().filter(|_| !definition.marks.generator) else { return };
+        let (name, span) = (definition.qualified_name, definition.span);
+        if explicit {
+            return self.check(site, ty, &annotation, &format!("{name}() is declared to return"), None);
+        }
+        let mut steps = self.solution.instances[site.0].plan.body.blocks.values().flat_map(|block| &block.steps);
+        let is_stub = steps.all(|step| matches!(step.operation, Operation::Constant(_)));
+        if !is_stub && self.solution.fit(self.env, Ty::NONE, &annotation) == Fit::Never {
+            let declared = annotations::text(self.env, &annotation);
+            let message = format!("{name}() is declared to return {declared}, but can reach its end and return None");
+            let warning = Diagnostic::warning(span, message).with_hint("end every path with 'return' or 'raise'");
+            self.found.entry(span).or_insert(warning);
+        }
+    }
+
+    fn check(&mut self, site: Site, ty: Ty, annotation: &Annotation, subject: &str, declared_at: Option<Span>) {
+        let fit = self.solution.fit(self.env, ty, annotation);
+        if fit == Fit::Always {
+            return;
+        }
+        let without_none = self.solution.types.without(ty, Ty::NONE);
+        let because_of_none = self.solution.fit(self.env, without_none, annotation) == Fit::Always;
+        let (severity, verb) = match fit {
+            Fit::Never if !(because_of_none && self.solution.is_recovering()) => (Severity::Error, "is"),
+            _ if self.deserves_warning(site, because_of_none) => (Severity::Warning, "can be"),
+            _ => return,
+        };
+        let found = Describer::brief(self.solution, self.env).describe(ty);
+        let message = format!("{subject} {}, but this {verb} {found}", annotations::text(self.env, annotation));
+        let notes = declared_at.map(|span| (span, "declared here".to_owned())).into_iter().collect();
+        let hint = Some("convert the value, or correct the annotation".to_owned());
+        self.add(Diagnostic { severity, span: self.span(site), message, notes, hint }, site.0);
+    }
+}

@@ -1,0 +1,81 @@
+//! Carries failures in the library up to the user's call.
+
+use std::rc::Rc;
+
+use cranelift_entity::SecondaryMap;
+
+use super::Diagnosis;
+use crate::semantics::{Failure, FailureKind};
+use crate::solver::{InstanceId, Site};
+use crate::types::Ty;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Certainty {
+    /// For some members of a union, or on some path.
+    Possible,
+    /// The code never gives a value.
+    Sure,
+    Refused,
+}
+
+#[derive(Clone)]
+pub struct Blame {
+    pub failure: Rc<Failure>,
+    pub certainty: Certainty,
+}
+
+pub type Blames = SecondaryMap<InstanceId, Option<Blame>>;
+
+impl Diagnosis<'_> {
+    /// The worst failure of each instance that is not the user's.
+    pub(super) fn blame_library(&self) -> Blames {
+        let mut blames = Blames::new();
+        let mut pending: Vec<_> = self.reach.order.iter().rev().copied().filter(|&id| !self.is_users(id)).collect();
+        let mut seen: SecondaryMap<InstanceId, bool> = SecondaryMap::new();
+        while let Some(id) = pending.pop() {
+            seen[id] = true;
+            let blame = self.blame_instance(id, &blames);
+            if blame.as_ref().map(|blame| blame.certainty) > blames[id].as_ref().map(|blame| blame.certainty) {
+                blames[id] = blame;
+                // Callees come first, so only a recursion has a caller that has been seen.
+                pending.extend(self.callers[id].iter().map(|&(caller, _)| caller).filter(|&caller| seen[caller]));
+            }
+        }
+        blames
+    }
+
+    fn blame_instance(&self, id: InstanceId, blames: &Blames) -> Option<Blame> {
+        let returns = self.solution.result_of(id) != Ty::NEVER;
+        // Tuples stop comparing at the first items that differ, so a heap of (priority, serial, task) is sound.
+        let compares_tuples = self.env.definitions[self.definition(id)].name.as_str().ends_with("_tuples");
+        let uncaught = self.solution.instances[id].all_facts().filter_map(|(node, _)| {
+            let blame = self.blame_at((id, node), blames)?;
+            match blame.failure.exception() {
+                None => Some(blame),
+                Some(exception) if self.catches((id, node), exception) || (returns && compares_tuples) => None,
+                Some(_) if returns => Some(Blame { certainty: Certainty::Possible, ..blame }),
+                Some(_) => Some(blame),
+            }
+        });
+        worst(uncaught)
+    }
+
+    /// The worst failure of one constraint, its own or in the library that it calls.
+    pub(super) fn blame_at(&self, site: Site, blames: &Blames) -> Option<Blame> {
+        let facts = self.solution.instances[site.0].facts(site.1)?;
+        let own = facts.failures.iter().map(|failure| Blame {
+            certainty: if failure.kind == FailureKind::Refused { Certainty::Refused } else { Certainty::Sure },
+            failure: Rc::new(failure.clone()),
+        });
+        let mut blame = worst(own.chain(facts.targets.iter().flatten().filter_map(|&target| blames[target].clone())))?;
+        if blame.certainty == Certainty::Sure && !self.has_no_value(site) {
+            blame.certainty = Certainty::Possible;
+        }
+        Some(blame)
+    }
+}
+
+/// The first of the most certain, with one that `None` causes last.
+fn worst(blames: impl Iterator<Item = Blame>) -> Option<Blame> {
+    blames.min_by_key(|blame| (std::cmp::Reverse(blame.certainty), blame.failure.because_of_none))
+}

@@ -1,0 +1,201 @@
+//! Turns what the solver found into errors and warnings at the user's lines.
+
+mod annotated;
+mod blame;
+mod origin;
+
+use cranelift_entity::SecondaryMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use xc_frontend::{ClassId, DefinitionId, DefinitionKind, Diagnostic, Environment, Severity, Span};
+
+use crate::listing::Describer;
+use crate::plan::{Node, Part};
+use crate::semantics::{Failure, FailureKind, Routine};
+use crate::solver::{InstanceId, Reach, Site, Solution};
+use crate::types::Ty;
+use blame::{Blame, Certainty};
+
+/// How many of the calls that led to a mistake are shown.
+const MOST_NOTES: usize = 3;
+
+struct Diagnosis<'a> {
+    env: &'a mut Environment,
+    solution: &'a mut Solution,
+    reach: Reach,
+    callers: SecondaryMap<InstanceId, Vec<Site>>,
+    /// For each class of exception, the instances that can run under an `except` for it.
+    guarded: FxHashMap<ClassId, FxHashSet<InstanceId>>,
+    found: IndexMap<Span, Diagnostic>,
+}
+
+/// The mistakes in what `roots` reach, apart from the instances in `known`.
+pub fn run(
+    env: &mut Environment,
+    solution: &mut Solution,
+    roots: &[InstanceId],
+    known: Option<&Reach>,
+) -> Vec<Diagnostic> {
+    let reach = solution.reach(roots);
+    let mut callers: SecondaryMap<_, Vec<_>> = SecondaryMap::new();
+    for &id in &reach.order {
+        solution.calls(id).for_each(|(node, callee)| callers[callee].push((id, node)));
+    }
+    let mut diagnosis =
+        Diagnosis { env, solution, reach, callers, guarded: FxHashMap::default(), found: IndexMap::new() };
+    let mut instances = diagnosis.reach.order.clone();
+    instances.retain(|&id| diagnosis.is_users(id) && !known.is_some_and(|known| known.contains(id)));
+    diagnosis.report_failures(&instances);
+    instances.iter().for_each(|&id| diagnosis.check_annotations(id));
+    let mut found: Vec<_> = diagnosis.found.into_values().collect();
+    found.sort_by_key(|diagnostic| diagnostic.span);
+    found
+}
+
+impl Diagnosis<'_> {
+    fn is_users(&self, id: InstanceId) -> bool {
+        matches!(self.solution.instances[id].routine, Routine::Definition(id) if !self.env.definitions[id].library)
+    }
+
+    fn definition(&self, id: InstanceId) -> DefinitionId {
+        self.solution.instances[id].routine.definition()
+    }
+
+    fn span(&self, (id, node): Site) -> Span {
+        self.solution.instances[id].plan.span(node)
+    }
+
+    fn has_no_value(&self, (id, node): Site) -> bool {
+        let instance = &self.solution.instances[id];
+        matches!(instance.plan.part(node), (_, Part::Step(step)) if instance.values[step.result] == Ty::NEVER)
+    }
+
+    fn report_failures(&mut self, instances: &[InstanceId]) {
+        let blames = self.blame_library();
+        let mut succeeding: FxHashSet<(DefinitionId, Node)> = FxHashSet::default();
+        let mut failing = Vec::new();
+        for &id in instances {
+            for (node, _) in self.solution.instances[id].all_facts() {
+                failing.extend(self.blame_at((id, node), &blames).map(|blame| ((id, node), blame)));
+            }
+            let nodes = self.solution.instances[id].live_nodes().filter(|&node| !self.has_no_value((id, node)));
+            succeeding.extend(nodes.map(|node| (self.definition(id), node)));
+        }
+        for (site, blame) in failing {
+            let sometimes_works = succeeding.contains(&(self.definition(site.0), site.1));
+            if let Some(severity) = self.severity(site, &blame, sometimes_works) {
+                self.report_failure(site, &blame.failure, severity);
+            }
+        }
+    }
+
+    fn severity(
+        &mut self,
+        site: Site,
+        Blame { failure, certainty }: &Blame,
+        sometimes_works: bool,
+    ) -> Option<Severity> {
+        let Some(exception) = failure.exception() else { return Some(Severity::Error) };
+        // Past an error, whatever that would have assigned is missing.
+        let may_follow_an_error = match failure.kind {
+            FailureKind::MissingAttribute(_, name) => self.solution.knowledge.survey.stored_attributes.contains(&name),
+            kind => matches!(kind, FailureKind::Unbound(_)),
+        };
+        if self.solution.is_recovering() && (may_follow_an_error || failure.because_of_none) {
+            return None;
+        }
+        let is_caught = self.catches(site, exception) || self.is_guarded(site.0, exception);
+        if *certainty == Certainty::Sure {
+            // A generic function may have a branch that these types never take.
+            let avoidable =
+                self.solution.result_of(site.0) != Ty::NEVER && (sometimes_works || failure.because_of_none);
+            if !is_caught && !avoidable {
+                return Some(Severity::Error);
+            }
+        }
+        let expected = self.catches(site, exception) && *certainty != Certainty::Sure;
+        (!expected && self.deserves_warning(site, failure.because_of_none)).then_some(Severity::Warning)
+    }
+
+    /// Whether an `except` in the same function is there for the exception.
+    fn catches(&self, (id, node): Site, exception: ClassId) -> bool {
+        let (block, _) = self.solution.instances[id].plan.part(node);
+        block.caught.iter().any(|caught| self.env.classes[exception].order.contains(caught))
+    }
+
+    fn is_guarded(&mut self, instance: InstanceId, exception: ClassId) -> bool {
+        if !self.guarded.contains_key(&exception) {
+            let users = self.reach.order.iter().copied().filter(|&id| self.is_users(id));
+            let calls = users.flat_map(|id| self.solution.calls(id).map(move |(node, callee)| ((id, node), callee)));
+            let mut callees: Vec<_> =
+                calls.filter(|&(site, _)| self.catches(site, exception)).map(|(_, callee)| callee).collect();
+            // A context manager of the user's may swallow it too.
+            callees.extend(self.calls_under_with());
+            self.guarded.insert(exception, self.solution.reach(&callees).order.into_iter().collect());
+        }
+        self.guarded[&exception].contains(&instance)
+    }
+
+    /// The instances that hold or run under a `with` whose manager can swallow an exception.
+    fn calls_under_with(&self) -> Vec<InstanceId> {
+        let swallows = |&id: &InstanceId| {
+            let definition = &self.env.definitions[self.definition(id)];
+            definition.library
+                && definition.name.as_str() == "exit_with"
+                && ![Ty::FALSE, Ty::NEVER].contains(&self.solution.result_of(id))
+        };
+        self.reach
+            .order
+            .iter()
+            .copied()
+            .filter(swallows)
+            .flat_map(|id| self.callers[id].iter().map(|site| site.0))
+            .collect()
+    }
+
+    fn report_failure(&mut self, site: Site, failure: &Failure, severity: Severity) {
+        let message = match (severity, failure.exception()) {
+            (Severity::Warning, Some(class)) => {
+                format!("this can raise {}: {}", self.env.classes[class].name, failure.message)
+            }
+            _ => failure.message.clone(),
+        };
+        let span = self.span(site);
+        self.add(Diagnostic { severity, span, message, notes: Vec::new(), hint: failure.hint.clone() }, site.0);
+    }
+
+    /// Keeps the worst report for each place, with the calls that led to the instance.
+    fn add(&mut self, mut diagnostic: Diagnostic, instance: InstanceId) {
+        if self.found.get(&diagnostic.span).is_none_or(|earlier| earlier.severity < diagnostic.severity) {
+            diagnostic.notes.extend(self.calls_leading_to(instance));
+            self.found.insert(diagnostic.span, diagnostic);
+        }
+    }
+
+    fn calls_leading_to(&mut self, mut callee: InstanceId) -> Vec<(Span, String)> {
+        let mut notes: Vec<(Span, String)> = Vec::new();
+        while notes.len() < MOST_NOTES {
+            let definition = &self.env.definitions[self.definition(callee)];
+            let (name, hidden) = (definition.qualified_name, usize::from(definition.closure));
+            let mut callers =
+                std::iter::successors(self.reach.caller[callee], |&(caller, _)| self.reach.caller[caller]);
+            let site = callers.find(|&(caller, _)| self.is_users(caller));
+            let Some(site) = site
+                .filter(|_| !definition.parameters.is_empty() && !matches!(definition.kind, DefinitionKind::Module))
+            else {
+                break;
+            };
+            let parameters: Vec<_> = self.solution.instances[callee].parameters().skip(hidden).collect();
+            let mut describer = Describer::brief(self.solution, self.env);
+            let types: Vec<_> =
+                parameters.iter().map(|&ty| describer.describe(ty)).filter(|text| !text.is_empty()).collect();
+            let span = self.span(site);
+            if notes.iter().any(|(known, _)| *known == span) {
+                break;
+            }
+            notes.push((span, format!("in this call of {name}({})", types.join(", "))));
+            callee = site.0;
+        }
+        notes
+    }
+}

@@ -1,0 +1,188 @@
+//! Writes the IL of the instances that the program reaches.
+
+mod body;
+mod builder;
+mod convert;
+mod equivalence;
+mod layout;
+mod machine;
+mod services;
+
+use cranelift_entity::{EntityRef, PrimaryMap};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use xc_frontend::{DefinitionId, Environment, Span};
+use xc_ssa as il;
+
+pub use equivalence::{Closed, Signature};
+
+use crate::listing::Describer;
+use crate::semantics::Routine;
+use crate::solver::{InstanceId, Solution};
+use crate::types::Ty;
+use crate::world::World;
+
+/// The longest that the types in a mangled name get.
+const LONGEST_MANGLING: usize = 80;
+
+struct Lowering<'a> {
+    env: &'a mut Environment,
+    solution: &'a mut Solution,
+    closed: Closed,
+    program: il::Program,
+    layouts: layout::Layouts,
+    functions: FxHashMap<Signature, il::FunctionId>,
+    pending: Vec<(il::FunctionId, InstanceId)>,
+    origins: FxHashMap<DefinitionId, il::OriginId>,
+    data: IndexSet<il::Data, FxBuildHasher>,
+    externs: IndexSet<il::Extern, FxBuildHasher>,
+    names: FxHashMap<String, u32>,
+    /// The join of everything that the program raises.
+    exceptions: Ty,
+}
+
+impl Solution {
+    /// The program must have no errors.
+    pub fn lower(mut self, env: &mut Environment) -> il::Program {
+        let closed = Closed::of(&mut self);
+        let program = il::Program {
+            types: il::Types::default(),
+            globals: PrimaryMap::new(),
+            data: PrimaryMap::new(),
+            externs: PrimaryMap::new(),
+            functions: PrimaryMap::new(),
+            positions: il::Positions::default(),
+            main: il::FunctionId::new(0),
+            exception: il::TypeId::NONE,
+            uncaught: None,
+            counted: false,
+        };
+        let lowering = Lowering {
+            env,
+            solution: &mut self,
+            closed,
+            program,
+            layouts: layout::Layouts::default(),
+            functions: FxHashMap::default(),
+            pending: Vec::new(),
+            origins: FxHashMap::default(),
+            data: IndexSet::default(),
+            externs: IndexSet::default(),
+            names: FxHashMap::default(),
+            exceptions: Ty::NEVER,
+        };
+        lowering.run()
+    }
+}
+
+impl Lowering<'_> {
+    fn run(mut self) -> il::Program {
+        let base = self.world().class("BaseException");
+        self.exceptions = self.close(self.solution.slots.raised_type(base));
+        self.program.exception = self.il_type(self.exceptions);
+        let top_level = self.function_of(self.solution.main);
+        let uncaught = self.solution.services.uncaught.map(|hook| self.function_of(hook));
+        self.lower_pending();
+        self.check_stack_in_recursions();
+        self.program.uncaught = uncaught.map(|hook| self.write_uncaught(hook));
+        self.program.main = self.write_start(top_level);
+        self.finish_objects();
+        self.program.data = self.data.into_iter().collect();
+        self.program.externs = self.externs.into_iter().collect();
+        self.program
+    }
+
+    fn lower_pending(&mut self) {
+        while let Some((function, instance)) = self.pending.pop() {
+            self.lower_instance(function, instance);
+        }
+    }
+
+    fn world(&mut self) -> World<'_> {
+        self.solution.world(self.env)
+    }
+
+    fn close(&mut self, ty: Ty) -> Ty {
+        self.closed.close(&mut self.solution.types, ty)
+    }
+
+    fn is_static(&self, ty: Ty) -> bool {
+        self.solution.types.is_static(ty)
+    }
+
+    /// Instances with one signature share a function.
+    fn function_of(&mut self, instance: InstanceId) -> il::FunctionId {
+        let signature = self.closed.signature(self.solution, instance);
+        if let Some(&function) = self.functions.get(&signature) {
+            return function;
+        }
+        let definition = signature.routine.definition();
+        let marks = self.env.definitions[definition].marks;
+        let inlining = match signature.routine {
+            _ if marks.cold => il::Inlining::Cold,
+            Routine::Dispatcher(_) => il::Inlining::Auto,
+            _ if marks.inline => il::Inlining::Always,
+            _ if marks.never_inline => il::Inlining::Never,
+            _ => il::Inlining::Auto,
+        };
+        let name = self.mangle(&signature);
+        let result = if self.is_static(signature.result) { il::TypeId::NONE } else { self.il_type(signature.result) };
+        let declared = self.declare(name, definition, inlining, result);
+        let function = self.program.functions.push(declared);
+        self.functions.insert(signature, function);
+        self.pending.push((function, instance));
+        function
+    }
+
+    /// A function with no blocks yet.
+    fn declare(
+        &mut self,
+        name: String,
+        definition: DefinitionId,
+        inlining: il::Inlining,
+        result: il::TypeId,
+    ) -> il::Function {
+        il::Function {
+            name: self.unique(name),
+            origin: self.origin(definition),
+            inlining,
+            result,
+            entry: il::BlockId::new(0),
+            blocks: PrimaryMap::new(),
+            values: PrimaryMap::new(),
+            owned: Default::default(),
+        }
+    }
+
+    fn mangle(&mut self, signature: &Signature) -> String {
+        let name = self.env.definitions[signature.routine.definition()].qualified_name;
+        let mut describer = Describer::brief(self.solution, self.env);
+        let types: Vec<_> = signature.parameters.iter().map(|&ty| describer.describe(ty)).collect();
+        let types: String = types.join(", ").chars().take(LONGEST_MANGLING).collect();
+        if types.is_empty() { name.to_string() } else { format!("{name}[{types}]") }
+    }
+
+    fn unique(&mut self, name: String) -> String {
+        let uses = self.names.entry(name.clone()).or_default();
+        *uses += 1;
+        if *uses == 1 { name } else { format!("{name}#{uses}") }
+    }
+
+    fn origin(&mut self, id: DefinitionId) -> il::OriginId {
+        *self.origins.entry(id).or_insert_with(|| {
+            let definition = &self.env.definitions[id];
+            let source = &self.env.files[definition.span.file];
+            let prefix = if definition.library || source.library { il::LIBRARY_PREFIX } else { "" };
+            self.program.positions.origins.push(il::Origin {
+                name: definition.name.to_string(),
+                file: format!("{prefix}{}", source.path),
+                line: source.line_and_column(definition.span.start).0,
+            })
+        })
+    }
+
+    fn position(&mut self, origin: il::OriginId, span: Span) -> il::PositionId {
+        let (line, column) = self.env.files[span.file].line_and_column(span.start);
+        self.program.positions.intern(il::Position { origin, line, column, inlined_at: None })
+    }
+}

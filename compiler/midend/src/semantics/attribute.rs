@@ -1,0 +1,578 @@
+//! Reading, writing and deleting attributes.
+
+use xc_frontend::{
+    Annotation, Binding, ClassId, ClassKind, ClassMember, Constant, DefinitionId, ModuleId, Symbol, static_symbol,
+};
+
+use super::call::Arguments;
+use super::{Failure, FailureKind, Machine, Place, Value, Variable};
+use crate::types::{CellKind, Member, Shape, Ty};
+use crate::world::nearest_name;
+
+/// What a search for an attribute finds on one path.
+#[derive(Clone, Copy)]
+pub(super) enum Found {
+    Value(Value),
+    /// Kept apart from `Value`, so that a call need not make the bound method.
+    Method {
+        function: Value,
+        receiver: Value,
+    },
+    /// `surely` unless the attribute only has not been set on this path.
+    Missing {
+        surely: bool,
+    },
+}
+
+type Continuation<'a, M> = &'a mut dyn FnMut(&mut M, Found) -> Option<Value>;
+
+/// The class, and the instance if there is one, through which a class member is reached.
+#[derive(Clone, Copy)]
+struct Access {
+    class: ClassId,
+    instance: Option<Value>,
+}
+
+impl dyn Machine + '_ {
+    pub(super) fn get_attribute(&mut self, object: Value, name: Symbol, default: Option<Value>) -> Option<Value> {
+        self.split_open(object, |machine, object| {
+            machine.find(object, name, &mut |machine, found| match found {
+                Found::Missing { .. } if default.is_some() => default,
+                _ => machine.found_value(object, name, found),
+            })
+        })
+    }
+
+    pub(super) fn call_method(&mut self, object: Value, name: Symbol, arguments: &Arguments) -> Option<Value> {
+        self.split_open(object, |machine, object| {
+            if machine.means_method_of_type(object, name, arguments) {
+                return machine.call_special(object, name, arguments);
+            }
+            machine.find(object, name, &mut |machine, found| machine.call_found(object, name, found, arguments))
+        })
+    }
+
+    /// The library writes `x.__repr__()` for any `x`, a class too, and `cls.__repr__(x)` to pick an implementation.
+    fn means_method_of_type(&mut self, object: Value, name: Symbol, arguments: &Arguments) -> bool {
+        let (caller, is_class) =
+            (self.routine().definition(), matches!(self.constant(object), Some(Constant::Class(_))));
+        let mut world = self.world();
+        if !is_class || !world.env.definitions[caller].library || ["__new__", "__init__"].contains(&name.as_str()) {
+            return false;
+        }
+        let class = world.class("type");
+        matches!(world.lookup(class, name), Some((_, ClassMember::Method(method)))
+            if world.env.definitions[method].parameters.len() == arguments.positional.len() + 1)
+    }
+
+    /// Calls a method of the class of a value that has one member, as an operator does: fields do not count.
+    pub(super) fn call_special(&mut self, object: Value, name: Symbol, arguments: &Arguments) -> Option<Value> {
+        let member = self.member(object);
+        let class = self.world().class_of(member);
+        let order = self.env().classes[class].order.clone();
+        self.find_in_classes(&order, Access { class, instance: Some(object) }, name, &mut |machine, found| {
+            machine.call_found(object, name, found, arguments)
+        })
+    }
+
+    pub(super) fn super_attribute(&mut self, owner: ClassId, receiver: Value, name: Symbol) -> Option<Value> {
+        self.split_open(receiver, |machine, receiver| {
+            let member = machine.member(receiver);
+            let access = match machine.constant(receiver) {
+                Some(Constant::Class(class)) => Access { class, instance: None },
+                _ => Access { class: machine.world().class_of(member), instance: Some(receiver) },
+            };
+            let Some(order) = machine.world().order_after(access.class, owner) else {
+                return machine.type_error("super(type, obj): obj must be an instance or subtype of type".to_owned());
+            };
+            machine.find_in_classes(&order, access, name, &mut |machine, found| match found {
+                Found::Missing { .. } => {
+                    machine.mistake("AttributeError", format!("'super' object has no attribute '{name}'"))
+                }
+                _ => machine.found_value(receiver, name, found),
+            })
+        })
+    }
+
+    fn call_found(&mut self, object: Value, name: Symbol, found: Found, arguments: &Arguments) -> Option<Value> {
+        match found {
+            Found::Value(callee) => self.call(callee, arguments),
+            Found::Method { function, receiver } => self.call(function, &arguments.after(receiver)),
+            Found::Missing { surely } => self.missing_attribute(object, name, surely),
+        }
+    }
+
+    fn found_value(&mut self, object: Value, name: Symbol, found: Found) -> Option<Value> {
+        match found {
+            Found::Value(value) => Some(value),
+            Found::Method { function, receiver } => {
+                let member = self.member(function);
+                let definition = self.function_of(member).expect("only functions bind");
+                self.record(Shape::Method(definition), &[function, receiver])
+            }
+            Found::Missing { surely } => self.missing_attribute(object, name, surely),
+        }
+    }
+
+    /// The definition of a plain function or a closure.
+    pub(super) fn function_of(&mut self, member: Member) -> Option<DefinitionId> {
+        match (member, self.types().member_constant(member)) {
+            (_, Some(&Constant::Function(definition))) => Some(definition),
+            (Member::Cell(cell), _) => match self.types().cell_kind(cell) {
+                CellKind::Closure(definition) => Some(definition),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    fn find(&mut self, object: Value, name: Symbol, then: Continuation<Self>) -> Option<Value> {
+        let member = self.member(object);
+        let class = self.world().class_of(member);
+        let defined = self.world().lookup(class, name).map(|(_, member)| member);
+        let in_class =
+            &mut |machine: &mut Self, then: Continuation<Self>| match machine.built_in_attribute(member, name) {
+                Some(constant) => {
+                    let value = machine.literal(&constant);
+                    then(machine, Found::Value(value))
+                }
+                None => {
+                    let order = machine.env().classes[class].order.clone();
+                    machine.find_in_classes(&order, Access { class, instance: Some(object) }, name, then)
+                }
+            };
+        match (self.types().base(member), self.constant(object)) {
+            (_, Some(Constant::Module(module))) if !name.as_str().starts_with("__") => {
+                self.find_in_module(module, name, then)
+            }
+            (_, Some(Constant::Class(owner))) if self.built_in_attribute(member, name).is_none() => {
+                let order = self.env().classes[owner].order.clone();
+                self.find_in_classes(&order, Access { class: owner, instance: None }, name, &mut |machine, found| {
+                    match found {
+                        Found::Missing { .. } if defined.is_some() => in_class(machine, then),
+                        _ => then(machine, found),
+                    }
+                })
+            }
+            (Member::Literal(function), Some(Constant::Function(_))) => {
+                self.find_in_place(Place::Variable(Variable::Attached(function, name)), true, then, in_class)
+            }
+            (Member::Record(record), _) => {
+                let index = match self.types().record_of(record).shape {
+                    Shape::Value { class, .. } => {
+                        let owner = self.world().layout_owner(class);
+                        self.env().classes[owner].fields.get_index_of(&name)
+                    }
+                    Shape::Method(_) => ["__func__", "__self__"].iter().position(|&field| field == name.as_str()),
+                    Shape::Tuple | Shape::Keywords(_) => None,
+                };
+                let Some(index) = index else { return in_class(self, then) };
+                let record = self.types().single(Member::Record(record));
+                let record = self.convert(object, record);
+                let field = self.select(record, index);
+                then(self, Found::Value(field))
+            }
+            (Member::Cell(cell), _) => match defined {
+                Some(ClassMember::Property { .. }) => in_class(self, then),
+                Some(ClassMember::Method(_)) if self.env().classes[class].library => in_class(self, then),
+                _ => {
+                    let kind = self.types().cell_kind(cell);
+                    let flagged = self.world().needs_flag(kind, name);
+                    self.find_in_place(Place::Field(object, name), flagged, then, in_class)
+                }
+            },
+            _ => in_class(self, then),
+        }
+    }
+
+    /// Reads the place if it is set, and otherwise searches further.
+    fn find_in_place(
+        &mut self,
+        place: Place,
+        flagged: bool,
+        then: Continuation<Self>,
+        further: &mut dyn FnMut(&mut Self, Continuation<Self>) -> Option<Value>,
+    ) -> Option<Value> {
+        if !flagged {
+            let value = self.load(place)?;
+            return then(self, Found::Value(value));
+        }
+        if self.peek(place) == Ty::NEVER {
+            return further(self, then);
+        }
+        let is_set = self.is_set(place);
+        self.branch(is_set, |machine, is_set| {
+            if is_set {
+                let value = machine.load(place)?;
+                return then(machine, Found::Value(value));
+            }
+            further(machine, &mut |machine, found| match found {
+                Found::Missing { .. } => then(machine, Found::Missing { surely: false }),
+                _ => then(machine, found),
+            })
+        })
+    }
+
+    fn find_in_module(&mut self, module: ModuleId, name: Symbol, then: Continuation<Self>) -> Option<Value> {
+        let found = match self.env().module_member(module, name) {
+            Some(Binding::Constant(constant)) => Found::Value(self.literal(&constant)),
+            Some(Binding::Global(global)) => Found::Value(self.load_global(global)?),
+            None => Found::Missing { surely: true },
+        };
+        then(self, found)
+    }
+
+    fn find_in_classes(
+        &mut self,
+        order: &[ClassId],
+        access: Access,
+        name: Symbol,
+        then: Continuation<Self>,
+    ) -> Option<Value> {
+        let Some((&class, rest)) = order.split_first() else { return then(self, Found::Missing { surely: true }) };
+        if let Some(member) = self.env().classes[class].members.get(&name).cloned() {
+            return self.reach_member(member, access, name, then);
+        }
+        if self.env().classes[class].library {
+            return self.find_in_classes(rest, access, name, then);
+        }
+        let place = self.attached(&Constant::Class(class), name);
+        if self.peek(place) == Ty::NEVER {
+            return self.find_in_classes(rest, access, name, then);
+        }
+        let is_set = self.is_set(place);
+        self.branch(is_set, |machine, is_set| {
+            if is_set {
+                let value = machine.load(place)?;
+                return machine.bind_functions(value, access, then);
+            }
+            machine.find_in_classes(rest, access, name, &mut |machine, found| match found {
+                Found::Missing { .. } => then(machine, Found::Missing { surely: false }),
+                _ => then(machine, found),
+            })
+        })
+    }
+
+    fn reach_member(
+        &mut self,
+        member: ClassMember,
+        access: Access,
+        name: Symbol,
+        then: Continuation<Self>,
+    ) -> Option<Value> {
+        let found = match member {
+            ClassMember::Method(method) | ClassMember::StaticMethod(method) => {
+                let function = self.literal(&Constant::Function(method));
+                match access.instance {
+                    Some(receiver) if matches!(member, ClassMember::Method(_)) && name != static_symbol!("__new__") => {
+                        Found::Method { function, receiver }
+                    }
+                    _ => Found::Value(function),
+                }
+            }
+            ClassMember::ClassMethod(method) => {
+                let class = match access.instance {
+                    Some(instance) => {
+                        let member = self.member(instance);
+                        self.world().visible_class(member)
+                    }
+                    None => access.class,
+                };
+                Found::Method {
+                    function: self.literal(&Constant::Function(method)),
+                    receiver: self.literal(&Constant::Class(class)),
+                }
+            }
+            ClassMember::Property { getter, .. } => match access.instance {
+                Some(receiver) => Found::Value(self.call_definition(getter, None, &Arguments::of(&[receiver]))?),
+                None => {
+                    let message = format!("the property '{name}' cannot be used as a value");
+                    return self.refuse(message, "read it from an instance, or use super()");
+                }
+            },
+            ClassMember::Constant(constant) => Found::Value(self.literal(&constant)),
+            ClassMember::Variable(global) => {
+                let value = self.load_global(global)?;
+                return self.bind_functions(value, access, then);
+            }
+        };
+        then(self, found)
+    }
+
+    /// A function that a class variable holds becomes a method of the instance that reads it.
+    fn bind_functions(&mut self, value: Value, access: Access, then: Continuation<Self>) -> Option<Value> {
+        let Some(receiver) = access.instance else { return then(self, Found::Value(value)) };
+        // CPython's builtin functions do not bind, and the library's plain functions stand for those.
+        let functions = self.members_where(value.ty, |machine, member| {
+            machine.function_of(member).is_some_and(|definition| {
+                let definition = &machine.env().definitions[definition];
+                !definition.library || definition.closure || definition.owner.is_some()
+            })
+        });
+        self.separate(value, functions, |machine, is_function, value| match is_function {
+            true => machine.split(value, |machine, function| then(machine, Found::Method { function, receiver })),
+            false => then(machine, Found::Value(value)),
+        })
+    }
+
+    fn built_in_attribute(&mut self, member: Member, name: Symbol) -> Option<Constant> {
+        let name = name.as_str().strip_prefix("__")?.strip_suffix("__")?;
+        if name == "class" {
+            return Some(Constant::Class(self.world().visible_class(member)));
+        }
+        let bound = match member {
+            Member::Record(record) => match self.types().record_of(record).shape {
+                Shape::Method(definition) => Some(definition),
+                _ => None,
+            },
+            _ => None,
+        };
+        let function = bound.or_else(|| self.function_of(member));
+        let constant = self.types().member_constant(member).cloned();
+        let env = self.env();
+        let (short, qualified, module) = match (function, constant) {
+            (Some(function), _) => {
+                let definition = &env.definitions[function];
+                if name == "doc" {
+                    return Some(definition.documentation.clone().map_or(Constant::None, Constant::Str));
+                }
+                (definition.name, definition.qualified_name, definition.module)
+            }
+            (_, Some(Constant::Class(class))) => {
+                let class = &env.classes[class];
+                (class.name, class.qualified_name, class.module)
+            }
+            (_, Some(Constant::Module(module))) => (env.modules[module].name, env.modules[module].name, module),
+            _ => return None,
+        };
+        let text = match name {
+            "name" => short.as_str(),
+            "qualname" => qualified.as_str(),
+            "module" => {
+                Some(env.modules[module].name.as_str()).filter(|name| !name.starts_with("_xc")).unwrap_or("builtins")
+            }
+            _ => return None,
+        };
+        Some(Constant::Str(text.into()))
+    }
+
+    fn attached(&mut self, owner: &Constant, name: Symbol) -> Place {
+        let owner = self.literal(owner);
+        let Member::Literal(owner) = self.member(owner) else { unreachable!("a constant's type is a literal") };
+        Place::Variable(Variable::Attached(owner, name))
+    }
+
+    fn missing_attribute(&mut self, object: Value, name: Symbol, surely: bool) -> Option<Value> {
+        let member = self.member(object);
+        let (message, candidates) = match self.constant(object) {
+            Some(Constant::Module(module)) => {
+                let message = format!("module '{}' has no attribute '{name}'", self.env().modules[module].name);
+                (message, self.env().module_member_names(module))
+            }
+            Some(Constant::Class(class)) => {
+                let message = format!("type object '{}' has no attribute '{name}'", self.env().classes[class].name);
+                (message, self.attribute_names(class))
+            }
+            _ => {
+                let class = self.world().class_of(member);
+                let message = format!("'{}' object has no attribute '{name}'", self.world().class_name(member));
+                (message, self.attribute_names(class))
+            }
+        };
+        if !surely {
+            return self.raise("AttributeError", &message);
+        }
+        if self.may_be_cpython_attribute(object, name) {
+            let hint = nearest_name(name, candidates).map(|near| format!("did you mean '{near}'?"));
+            return self.refuse(
+                format!("{message} in xc"),
+                hint.as_deref().unwrap_or("docs/language.md lists what is supported"),
+            );
+        }
+        let hint = match object.ty {
+            Ty::NONE => Some("test it with 'is None' first".to_owned()),
+            _ => nearest_name(name, candidates).map(|near| format!("did you mean '{near}'?")),
+        };
+        let kind = FailureKind::MissingAttribute(self.world().class("AttributeError"), name);
+        self.fail(Failure { hint, ..Failure::new(kind, message) })
+    }
+
+    /// Whether CPython might have the attribute that xc lacks, so that raising `AttributeError` could be a wrong answer.
+    fn may_be_cpython_attribute(&mut self, object: Value, name: Symbol) -> bool {
+        const INTROSPECTION: &[&str] = &[
+            "__dict__",
+            "__doc__",
+            "__module__",
+            "__mro__",
+            "__bases__",
+            "__base__",
+            "__subclasses__",
+            "__annotations__",
+            "__code__",
+            "__defaults__",
+            "__closure__",
+            "__globals__",
+            "__traceback__",
+            "__sizeof__",
+            "__slots__",
+            "mro",
+        ];
+        match self.constant(object) {
+            Some(Constant::Module(module)) => self.env().modules[module].body.is_none(),
+            _ => INTROSPECTION.contains(&name.as_str()),
+        }
+    }
+
+    fn attribute_names(&mut self, class: ClassId) -> Vec<Symbol> {
+        let world = self.world();
+        let defined = world.env.classes[class].order.iter().flat_map(|&class| world.env.classes[class].members.keys());
+        let stored = world.knowledge.survey.stored_attributes.iter();
+        let fields = stored.filter(|&&name| world.knowledge.survey.sets_field(world.env, class, name));
+        let declared = world.env.classes[class].fields.keys();
+        defined.chain(fields).chain(declared).copied().collect()
+    }
+
+    pub(super) fn set_attribute(&mut self, object: Value, name: Symbol, value: Value) -> Option<Value> {
+        self.split_open(object, |machine, object| {
+            let member = machine.member(object);
+            let class = machine.world().class_of(member);
+            let reader = machine.routine().definition();
+            let guard = static_symbol!("$refuse_store");
+            if !machine.env().definitions[reader].library && machine.world().defines(class, guard) {
+                let name = machine.text(name.as_str());
+                machine.call_special(object, guard, &Arguments::of(&[name]))?;
+            }
+            machine.store_attribute(object, name, value)
+        })
+    }
+
+    /// `object.__setattr__` on a value with one member.
+    pub(super) fn store_attribute(&mut self, object: Value, name: Symbol, value: Value) -> Option<Value> {
+        let member = self.member(object);
+        let class = self.world().class_of(member);
+        let class_name = self.world().class_name(member);
+        let defined = self.world().lookup(class, name).map(|(_, member)| member);
+        match (member, self.constant(object), &defined) {
+            (_, Some(Constant::Module(module)), _) => match self.env().module_member(module, name) {
+                Some(Binding::Global(global)) if self.env().modules[module].body.is_some() => {
+                    self.store_global(global, value)
+                }
+                _ => self.refuse(format!("monkey-patching is not supported: cannot assign '{name}' in a module"), ""),
+            },
+            (_, Some(Constant::Class(owner)), _) => self.set_class_attribute(owner, name, value),
+            (_, Some(function @ Constant::Function(_)), _) => {
+                let place = self.attached(&function, name);
+                self.store(place, value);
+                Some(Value::none())
+            }
+            (_, _, Some(ClassMember::Property { setter: Some(setter), .. })) => {
+                self.call_definition(*setter, None, &Arguments::of(&[object, value]))?;
+                Some(Value::none())
+            }
+            (_, _, Some(ClassMember::Property { getter, .. })) => {
+                let message = match self.env().definitions[*getter].library {
+                    true => "can't set attribute".to_owned(),
+                    false => format!("property '{name}' of '{class_name}' object has no setter"),
+                };
+                self.mistake("AttributeError", message)
+            }
+            _ if name.as_str() == "__class__" || name.as_str() == "__dict__" => {
+                self.refuse(format!("assigning '{name}' is not supported"), "")
+            }
+            (Member::Cell(_), _, _) if self.accepts_field(class, name) => {
+                let value = self.as_declared(class, name, value)?;
+                self.store(Place::Field(object, name), value);
+                Some(Value::none())
+            }
+            (_, _, Some(_)) => {
+                self.mistake("AttributeError", format!("'{class_name}' object attribute '{name}' is read-only"))
+            }
+            _ => self.mistake("AttributeError", format!("'{class_name}' object has no attribute '{name}'")),
+        }
+    }
+
+    /// The value as a field with this name keeps it.
+    pub(super) fn as_declared(&mut self, class: ClassId, name: Symbol, value: Value) -> Option<Value> {
+        let value = match self.world().field_annotation(class, name).cloned() {
+            Some(Annotation::Const) => return Some(value),
+            Some(Annotation::Storage(storage)) => self.as_number(storage, value)?,
+            Some(annotation) if let Some(machine_type) = self.env().machine_type(&annotation) => {
+                let machine_type = self.literal(&Constant::Class(machine_type));
+                self.call_hook("pin", &[value, machine_type])?
+            }
+            _ => value,
+        };
+        Some(self.erase(value))
+    }
+
+    fn accepts_field(&mut self, class: ClassId, name: Symbol) -> bool {
+        let writer = self.routine().definition();
+        let (exception, function) = (self.world().class("BaseException"), self.world().class("function"));
+        let env = self.env();
+        env.definitions[writer].library
+            || env.classes[class].order.iter().any(|&id| match &env.classes[id] {
+                base if base.library => {
+                    let builtin = env.modules[base.module].name.as_str().starts_with("_xc");
+                    id == exception || id == function || (!builtin && id == class)
+                }
+                base => base.slots.as_ref().is_none_or(|slots| slots.contains(&name)),
+            })
+    }
+
+    fn set_class_attribute(&mut self, class: ClassId, name: Symbol, value: Value) -> Option<Value> {
+        let writer = self.routine().definition();
+        let env = self.env();
+        let class_name = env.classes[class].name;
+        let by_user = !env.definitions[writer].library;
+        if env.classes[class].library && by_user {
+            return self.type_error(format!("cannot set '{name}' attribute of immutable type '{class_name}'"));
+        }
+        let is_enum =
+            env.classes[class].kind == ClassKind::Shared && self.world().defines(class, static_symbol!("$class_iter"));
+        match self.world().lookup(class, name) {
+            Some(_) if is_enum && by_user => self.mistake("AttributeError", format!("cannot reassign member '{name}'")),
+            Some((owner, ClassMember::Variable(global))) if owner == class => self.store_global(global, value),
+            None | Some((_, ClassMember::Variable(_))) if !name.as_str().starts_with("__") => {
+                let place = self.attached(&Constant::Class(class), name);
+                self.store(place, value);
+                Some(Value::none())
+            }
+            _ => self.refuse(
+                format!("monkey-patching is not supported: cannot assign '{class_name}.{name}'"),
+                "override it in a subclass",
+            ),
+        }
+    }
+
+    pub(super) fn delete_attribute(&mut self, object: Value, name: Symbol) -> Option<Value> {
+        self.split_open(object, |machine, object| {
+            let member = machine.member(object);
+            let class = machine.world().class_of(member);
+            let message = format!("'{}' object has no attribute '{name}'", machine.world().class_name(member));
+            match (member, machine.world().lookup(class, name).map(|(_, member)| member)) {
+                (_, Some(ClassMember::Property { deleter: Some(deleter), .. })) => {
+                    machine.call_definition(deleter, None, &Arguments::of(&[object]))?;
+                    Some(Value::none())
+                }
+                (_, Some(ClassMember::Property { .. })) => {
+                    let class = machine.world().class_name(member);
+                    machine.mistake("AttributeError", format!("property '{name}' of '{class}' object has no deleter"))
+                }
+                (Member::Cell(_), _) if !machine.world().defines(class, static_symbol!("$refuse_store")) => {
+                    let place = Place::Field(object, name);
+                    let is_set =
+                        if machine.peek(place) == Ty::NEVER { Value::from_bool(false) } else { machine.is_set(place) };
+                    machine.branch(is_set, |machine, is_set| {
+                        if !is_set {
+                            return machine.raise("AttributeError", &message);
+                        }
+                        machine.clear(place);
+                        Some(Value::none())
+                    })
+                }
+                _ => machine
+                    .refuse(format!("cannot delete '{name}': only an instance's own attributes can be deleted"), ""),
+            }
+        })
+    }
+}

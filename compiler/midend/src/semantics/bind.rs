@@ -1,0 +1,265 @@
+//! Matching a call's arguments to a definition's parameters, with CPython's complaints.
+
+use smallvec::SmallVec;
+use xc_frontend::{Annotation, Constant, Definition, DefinitionId, Marker, ParameterKind, Symbol};
+
+use super::call::Arguments;
+use super::{Failure, FailureKind, Machine, Value, Values};
+use crate::world::nearest_name;
+
+#[derive(Clone, Copy)]
+struct Slot {
+    name: Symbol,
+    kind: ParameterKind,
+    has_default: bool,
+    keeps_literals: bool,
+    given: Option<Value>,
+}
+
+impl Slot {
+    fn by_position(&self) -> bool {
+        matches!(self.kind, ParameterKind::PositionalOnly | ParameterKind::Positional)
+    }
+
+    fn by_keyword(&self) -> bool {
+        matches!(self.kind, ParameterKind::Positional | ParameterKind::KeywordOnly)
+    }
+}
+
+/// The parameters, with what the call gives them in so many words.
+struct Matching {
+    function: Symbol,
+    slots: SmallVec<[Slot; 4]>,
+    extra_positional: Values,
+    extra_keywords: Vec<(Symbol, Value)>,
+}
+
+/// A message and a hint.
+type Complaint = (String, Option<String>);
+
+impl dyn Machine + '_ {
+    /// Gives `then` one value for each parameter. What is left of `*` and `**` has a length known only at run time.
+    pub(super) fn bind(
+        &mut self,
+        definition: DefinitionId,
+        arguments: &Arguments,
+        then: &mut dyn FnMut(&mut Self, Values) -> Option<Value>,
+    ) -> Option<Value> {
+        let mut matching = match Matching::new(&self.env().definitions[definition], arguments) {
+            Ok(matching) => matching,
+            Err((message, hint)) => {
+                let kind = FailureKind::Raises(self.world().class("TypeError"));
+                return self.fail(Failure { hint, ..Failure::new(kind, message) });
+            }
+        };
+        if let Some(items) = arguments.star {
+            self.spread_items(&mut matching, items, arguments)?;
+        }
+        if let Some(keywords) = arguments.double_star {
+            self.spread_keywords(&mut matching, keywords)?;
+        }
+        let mut values = Values::new();
+        for slot in &matching.slots {
+            let value = match (slot.given, slot.kind) {
+                (Some(value), _) => value,
+                (None, ParameterKind::Star) => self.tuple(&matching.extra_positional)?,
+                (None, ParameterKind::DoubleStar) => self.keywords_record(&matching.extra_keywords)?,
+                (None, _) => self.literal(&Constant::Marker(Marker::Unbound)),
+            };
+            values.push(if slot.keeps_literals { value } else { self.erase(value) });
+        }
+        then(self, values)
+    }
+
+    fn keywords_record(&mut self, keywords: &[(Symbol, Value)]) -> Option<Value> {
+        let (names, values): (Vec<_>, Values) = keywords.iter().copied().unzip();
+        let shape = self.types().keywords(&names);
+        self.record(shape, &values)
+    }
+
+    fn spread_items(&mut self, matching: &mut Matching, items: Value, arguments: &Arguments) -> Option<()> {
+        let first = arguments.positional.len();
+        let open =
+            matching.slots.iter().skip(first).take_while(|slot| slot.by_position() && slot.given.is_none()).count();
+        let reaches_star = !matching.slots.iter().skip(first + open).any(Slot::by_position);
+        let star = matching.slots.iter().position(|slot| slot.kind == ParameterKind::Star);
+        let optional = |slot: &Slot| slot.has_default || (arguments.double_star.is_some() && slot.by_keyword());
+        let least = matching.slots.iter().skip(first).take(open).filter(|slot| !optional(slot)).count();
+        let most = if star.is_some() && reaches_star { -1 } else { open as i64 };
+        if least > 0 || most >= 0 {
+            let bounds = [items, self.integer(least as i64), self.integer(most), self.text(matching.function.as_str())];
+            self.call_hook("argument_count", &bounds)?;
+        }
+        for (index, slot) in matching.slots.iter_mut().skip(first).take(open).enumerate() {
+            let hook = if optional(slot) { "optional_argument_at" } else { "argument_at" };
+            let index = self.integer(index as i64);
+            slot.given = Some(self.call_hook(hook, &[items, index])?);
+        }
+        if let Some(star) = star.filter(|_| reaches_star) {
+            let rest = if open > 0 {
+                let start = self.integer(open as i64);
+                self.call_hook("arguments_from", &[items, start])?
+            } else if matching.extra_positional.is_empty() {
+                items
+            } else {
+                let before = self.tuple(&matching.extra_positional)?;
+                self.call_hook("splat_concat", &[before, items])?
+            };
+            matching.slots[star].given = Some(rest);
+        }
+        Some(())
+    }
+
+    fn spread_keywords(&mut self, matching: &mut Matching, keywords: Value) -> Option<()> {
+        let keywords = self.call_hook("keywords_dict", &[keywords])?;
+        let function = self.text(matching.function.as_str());
+        let unbound = self.literal(&Constant::Marker(Marker::Unbound));
+        for slot in matching.slots.iter_mut().filter(|slot| slot.by_keyword()) {
+            let key = self.text(slot.name.as_str());
+            slot.given =
+                Some(self.separate(slot.given.unwrap_or(unbound), unbound.ty, |machine, lacking, given| {
+                    match (lacking, slot.has_default) {
+                        (true, true) => machine.call_hook("take_optional_keyword", &[keywords, key]),
+                        (true, false) => machine.call_hook("take_keyword", &[keywords, key, function]),
+                        (false, _) => machine.call_hook("reject_keyword", &[keywords, key, function]).and(Some(given)),
+                    }
+                })?);
+        }
+        match matching.slots.last_mut().filter(|slot| slot.kind == ParameterKind::DoubleStar) {
+            Some(slot) if matching.extra_keywords.is_empty() => slot.given = Some(keywords),
+            Some(slot) => {
+                let written = self.keywords_record(&matching.extra_keywords)?;
+                slot.given = Some(self.call_hook("merge_keywords", &[written, keywords])?);
+            }
+            None => {
+                self.call_hook("no_keywords_left", &[keywords, function])?;
+            }
+        }
+        Some(())
+    }
+}
+
+impl Matching {
+    fn new(definition: &Definition, arguments: &Arguments) -> Result<Matching, Complaint> {
+        let slots = definition.parameters.iter().map(|parameter| Slot {
+            name: parameter.name,
+            kind: parameter.kind,
+            has_default: parameter.has_default,
+            keeps_literals: parameter.annotation == Some(Annotation::Const),
+            given: None,
+        });
+        let mut matching = Matching {
+            function: definition.qualified_name,
+            slots: slots.collect(),
+            extra_positional: Values::new(),
+            extra_keywords: Vec::new(),
+        };
+        for (index, &value) in arguments.positional.iter().enumerate() {
+            match matching.slots.get_mut(index).filter(|slot| slot.by_position()) {
+                Some(slot) => slot.given = Some(value),
+                None => matching.extra_positional.push(value),
+            }
+        }
+        for &(name, value) in &arguments.keywords {
+            matching.give_keyword(name, value)?;
+        }
+        if !matching.extra_positional.is_empty() && !matching.has(ParameterKind::Star) {
+            return Err((matching.too_many(arguments.positional.len()), None));
+        }
+        matching.require(arguments)?;
+        Ok(matching)
+    }
+
+    fn has(&self, kind: ParameterKind) -> bool {
+        self.slots.iter().any(|slot| slot.kind == kind)
+    }
+
+    fn give_keyword(&mut self, name: Symbol, value: Value) -> Result<(), Complaint> {
+        let function = self.function;
+        let takes_any = self.has(ParameterKind::DoubleStar);
+        let complaint = match self.slots.iter().position(|slot| slot.name == name && slot.by_keyword()) {
+            Some(index) if self.slots[index].given.is_none() => {
+                self.slots[index].given = Some(value);
+                return Ok(());
+            }
+            Some(_) => format!("got multiple values for argument '{name}'"),
+            None if self.extra_keywords.iter().any(|&(other, _)| other == name) => {
+                format!("got multiple values for keyword argument '{name}'")
+            }
+            None if takes_any => {
+                self.extra_keywords.push((name, value));
+                return Ok(());
+            }
+            None if self.slots.iter().any(|slot| slot.name == name && slot.by_position()) => {
+                format!("got some positional-only arguments passed as keyword arguments: '{name}'")
+            }
+            None => {
+                let near = nearest_name(name, self.slots.iter().filter(|slot| slot.by_keyword()).map(|slot| slot.name));
+                let message = format!("{function}() got an unexpected keyword argument '{name}'");
+                return Err((message, near.map(|near| format!("did you mean '{near}'?"))));
+            }
+        };
+        Err((format!("{function}() {complaint}"), None))
+    }
+
+    fn too_many(&self, given: usize) -> String {
+        let positional = self.slots.iter().filter(|slot| slot.by_position());
+        let (most, least) = (positional.clone().count(), positional.filter(|slot| !slot.has_default).count());
+        let takes = match least == most {
+            true => format!("{most} positional argument{}", plural(most)),
+            false => format!("from {least} to {most} positional arguments"),
+        };
+        let given = match self
+            .slots
+            .iter()
+            .filter(|slot| slot.kind == ParameterKind::KeywordOnly && slot.given.is_some())
+            .count()
+        {
+            0 if given == 1 => "1 was".to_owned(),
+            0 => format!("{given} were"),
+            named => format!(
+                "{given} positional argument{} (and {named} keyword-only argument{}) were",
+                plural(given),
+                plural(named)
+            ),
+        };
+        format!("{}() takes {takes} but {given} given", self.function)
+    }
+
+    /// Complains of parameters that nothing can supply, not even a `*` or a `**`.
+    fn require(&self, arguments: &Arguments) -> Result<(), Complaint> {
+        // A `*` cannot reach past a parameter that a keyword has taken.
+        let reach = self
+            .slots
+            .iter()
+            .skip(arguments.positional.len())
+            .take_while(|slot| slot.by_position() && slot.given.is_none());
+        let reach = arguments.positional.len() + if arguments.star.is_some() { reach.count() } else { 0 };
+        for (description, by_position) in [("positional", true), ("keyword-only", false)] {
+            let lacking = self.slots.iter().skip(if by_position { reach } else { 0 }).filter(|slot| {
+                let wanted = if by_position { slot.by_position() } else { slot.kind == ParameterKind::KeywordOnly };
+                wanted
+                    && slot.given.is_none()
+                    && !slot.has_default
+                    && !(arguments.double_star.is_some() && slot.by_keyword())
+            });
+            let names: Vec<_> = lacking.map(|slot| format!("'{}'", slot.name)).collect();
+            let listed = match &names[..] {
+                [] => continue,
+                [only] => only.clone(),
+                [first, second] => format!("{first} and {second}"),
+                [before @ .., last] => format!("{}, and {last}", before.join(", ")),
+            };
+            let (function, count) = (self.function, names.len());
+            return Err((
+                format!("{function}() missing {count} required {description} argument{}: {listed}", plural(count)),
+                None,
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn plural(count: usize) -> &'static str {
+    if count == 1 { "" } else { "s" }
+}

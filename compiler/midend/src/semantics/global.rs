@@ -1,0 +1,79 @@
+//! Module and class variables.
+
+use xc_frontend::{DefinitionId, DefinitionKind, GlobalId, Initial};
+
+use super::{Failure, FailureKind, Machine, Place, Routine, Value, Variable};
+use crate::types::Ty;
+
+fn place_of(global: GlobalId) -> Place {
+    Place::Variable(Variable::Declared(global))
+}
+
+impl dyn Machine + '_ {
+    pub(super) fn load_global(&mut self, global: GlobalId) -> Option<Value> {
+        let place = place_of(global);
+        match self.env().globals[global].initial {
+            Initial::Constant(_) => {}
+            Initial::Lazy(initialiser) => {
+                self.initialise(place, initialiser)?;
+            }
+            Initial::Unbound => {
+                self.require_global(global)?;
+            }
+        }
+        self.load(place)
+    }
+
+    fn initialise(&mut self, place: Place, initialiser: DefinitionId) -> Option<Value> {
+        let known = self.peek(place);
+        let definition = &self.env().definitions[initialiser];
+        let is_import = matches!(definition.kind, DefinitionKind::Module);
+        if definition.library && known != Ty::NEVER && self.types().is_static(known) {
+            return Some(Value::none());
+        }
+        let is_set = self.is_set(place);
+        self.branch(is_set, |machine, is_set| {
+            if !is_set {
+                // A module counts as imported from its start, so that a cycle of imports ends.
+                if is_import {
+                    machine.store(place, Value::none());
+                }
+                let value = machine.enter(Routine::Definition(initialiser), &[])?;
+                machine.store(place, value);
+            }
+            Some(Value::none())
+        })
+    }
+
+    pub(super) fn store_global(&mut self, global: GlobalId, value: Value) -> Option<Value> {
+        self.store(place_of(global), value);
+        Some(Value::none())
+    }
+
+    pub(super) fn delete_global(&mut self, global: GlobalId) -> Option<Value> {
+        self.clear(place_of(global));
+        Some(Value::none())
+    }
+
+    /// Tests that the global is bound, where the order of the top-level code does not prove it.
+    fn require_global(&mut self, global: GlobalId) -> Option<Value> {
+        let reader = self.routine().definition();
+        let world = self.world();
+        let (name, deleted) = (world.env.globals[global].name, world.env.globals[global].deleted);
+        if !deleted && !world.knowledge.checked_reads.contains(&(reader, global)) {
+            self.assume_bound(global);
+            return Some(Value::none());
+        }
+        let message = format!("name '{name}' is not defined");
+        if self.peek(place_of(global)) == Ty::NEVER {
+            let class = self.world().class("NameError");
+            let hint = Some(format!("nothing assigns '{name}' before this runs"));
+            return self.fail(Failure { hint, ..Failure::new(FailureKind::Unbound(class), message) });
+        }
+        let is_set = self.is_set(place_of(global));
+        self.branch(
+            is_set,
+            |machine, is_set| if is_set { Some(Value::none()) } else { machine.raise("NameError", &message) },
+        )
+    }
+}

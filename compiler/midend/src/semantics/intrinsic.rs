@@ -1,0 +1,266 @@
+//! The functions of `_xc.intrinsics` that deal with types, objects and tuples.
+
+use xc_frontend::{ClassId, ClassKind, Constant, DefinitionId, Symbol, private_name, static_symbol};
+use xc_ssa as il;
+
+use super::call::Arguments;
+use super::numeric::numeric;
+use super::{Failure, FailureKind, Machine, Value, Values};
+use crate::types::{Shape, Ty};
+
+impl dyn Machine + '_ {
+    pub(super) fn intrinsic(&mut self, definition: DefinitionId, arguments: &Arguments) -> Option<Value> {
+        let name = self.env().definitions[definition].name.as_str();
+        if arguments.star.is_some() || arguments.double_star.is_some() || !arguments.keywords.is_empty() {
+            return self.refuse(format!("{name}() takes only plain positional arguments"), "");
+        }
+        let arguments = &arguments.positional[..];
+        if let Some((instruction, ty)) = numeric(name) {
+            return self.compute(instruction, ty, arguments);
+        }
+        if let Some(result) = self.memory_intrinsic(name, arguments) {
+            return result;
+        }
+        match (name, arguments) {
+            ("has_method", &[value, name]) => {
+                let name = self.attribute_name(name)?;
+                Some(self.holds(value, |machine, member| machine.world().has_method(member, name)))
+            }
+            ("is_overridden", &[value, name]) => {
+                let name = self.attribute_name(name)?;
+                Some(self.holds(value, |machine, member| machine.world().is_overridden(member, name)))
+            }
+            ("is_callable", &[value]) => Some(self.holds(value, |machine, member| machine.world().is_callable(member))),
+            ("is_instance", &[value, classes]) => self.is_instance(value, classes),
+            ("is_subclass", &[class, classes]) => self.is_subclass(class, classes),
+            ("is_constant", &[value]) => Some(Value::from_bool(self.constant(value).is_some())),
+            ("is_fixed_tuple", &[value]) => {
+                Some(self.holds(value, |machine, member| machine.types().tuple_fields(member).is_some()))
+            }
+            ("same_method", &[left, right, name]) => self.same_method(left, right, name),
+            ("class_of", &[value]) => self.type_of(value),
+            ("mistake", &[exception, message, ref subjects @ ..]) => self.library_mistake(exception, message, subjects),
+            ("unsupported", &[message, hint]) => {
+                let [message, hint] = [message, hint].map(|text| self.literal_text(text).unwrap_or_default());
+                self.refuse(if message.is_empty() { "this is not supported".to_owned() } else { message }, &hint)
+            }
+            ("make", &[class, ref fields @ ..]) => self.with_class(class, |machine, class| machine.make(class, fields)),
+            ("allocate", &[class]) => self.with_class(class, Self::allocate_bare),
+            ("static_instance", &[class]) => {
+                self.with_class(class, |machine, class| Some(machine.static_object(class)))
+            }
+            ("get_attribute", &[object, name, ref default @ ..]) => {
+                let name = self.attribute_name(name)?;
+                self.get_attribute(object, name, default.first().copied())
+            }
+            ("set_attribute", &[object, name, value]) => {
+                let name = self.attribute_name(name)?;
+                self.split_open(object, |machine, object| machine.store_attribute(object, name, value))
+            }
+            ("as_raised", &[exception]) => self.raisable(exception),
+            ("throw", &[raised]) => {
+                let raised = self.raisable(raised)?;
+                self.throw(raised);
+                None
+            }
+            ("tuple_length", &[tuple]) => {
+                self.with_items(tuple, |machine, items| Some(machine.integer(items.len() as i64)))
+            }
+            ("tuple_at", &[tuple, index]) => {
+                let index = self.as_int(index)?;
+                self.with_items(tuple, |machine, items| machine.item_at(items, 0, index))
+            }
+            ("tuple_concat", &[first, second]) => self.with_items(first, |machine, first| {
+                machine.with_items(second, |machine, second| machine.tuple(&[first, second].concat()))
+            }),
+            ("keyword_names", &[keywords]) => self.split(keywords, |machine, keywords| {
+                let names: Values =
+                    machine.keyword_names(keywords)?.iter().map(|name| machine.text(name.as_str())).collect();
+                machine.tuple(&names)
+            }),
+            ("keyword_values", &[keywords]) => self.split(keywords, |machine, keywords| {
+                let values = machine.fields(keywords);
+                machine.tuple(&values)
+            }),
+            ("constant_length" | "constant_ord", &[text]) => self.measure_literal(text, name == "constant_ord"),
+            ("int_value", &[value]) => self.as_int(value),
+            ("float_value", &[value]) => self.as_float(value),
+            ("assume", &[value, low, high]) => self.assume(value, low, high),
+            _ => {
+                let name = if name == "is_instance" { "isinstance" } else { name };
+                self.type_error(format!("{name}() cannot take {} arguments", arguments.len()))
+            }
+        }
+    }
+
+    fn literal_text(&mut self, value: Value) -> Option<String> {
+        match self.constant(value)? {
+            Constant::Str(text) => Some(text.to_string()),
+            _ => None,
+        }
+    }
+
+    fn attribute_name(&mut self, name: Value) -> Option<Symbol> {
+        let Some(name) = self.literal_text(name) else {
+            self.refuse("computed attribute names are not supported".to_owned(), "use a dict, or a literal name");
+            return None;
+        };
+        // The frontend spells private names out where the library writes them, which is not where it passes them on.
+        Some(name.strip_prefix('$').map_or_else(|| Symbol::from(&name), private_name))
+    }
+
+    fn with_class(&mut self, class: Value, mut then: impl FnMut(&mut Self, ClassId) -> Option<Value>) -> Option<Value> {
+        self.split(class, |machine, class| match machine.constant(class) {
+            Some(Constant::Class(class)) => then(machine, class),
+            _ => {
+                let found = machine.world().brief(class.ty);
+                machine.type_error(format!("expected a class, not '{found}'"))
+            }
+        })
+    }
+
+    fn with_items(
+        &mut self,
+        tuple: Value,
+        mut then: impl FnMut(&mut Self, &[Value]) -> Option<Value>,
+    ) -> Option<Value> {
+        let is_union = self.types().count(tuple.ty) > 1;
+        self.split(tuple, |machine, tuple| match machine.tuple_items(tuple) {
+            Some(items) => then(machine, &items),
+            // `is_fixed_tuple` does not narrow, so the library has ruled this member out.
+            None if is_union => machine.raise("TypeError", "expected a tuple of a fixed length"),
+            None => machine
+                .refuse("this needs a tuple whose length is known at compile time".to_owned(), "write the items out"),
+        })
+    }
+
+    /// A binary search for the item, where the first of `items` has the index `first`.
+    fn item_at(&mut self, items: &[Value], first: usize, index: Value) -> Option<Value> {
+        if items.len() <= 1 {
+            return items.first().copied();
+        }
+        let half = items.len() / 2;
+        let middle = self.integer((first + half) as i64);
+        let registers = [self.register(index), self.register(middle)];
+        let is_before = self.compare(il::CompareOp::Lt, registers[0], registers[1]);
+        self.branch(is_before, |machine, is_before| match is_before {
+            true => machine.item_at(&items[..half], first, index),
+            false => machine.item_at(&items[half..], first + half, index),
+        })
+    }
+
+    fn same_method(&mut self, left: Value, right: Value, name: Value) -> Option<Value> {
+        let name = self.attribute_name(name)?;
+        self.split_all(&mut Values::new(), &[left, right], &mut |machine, pair| {
+            let owners = [pair[0], pair[1]].map(|value| {
+                let member = machine.member(value);
+                let class = machine.world().class_of(member);
+                machine.world().lookup(class, name).map(|(owner, _)| owner)
+            });
+            Some(Value::from_bool(owners[0] == owners[1]))
+        })
+    }
+
+    fn library_mistake(&mut self, exception: Value, template: Value, subjects: &[Value]) -> Option<Value> {
+        let template = self.literal_text(template).unwrap_or_else(|| "invalid operation".to_owned());
+        self.with_class(exception, |machine, exception| {
+            machine.split_all(&mut Values::new(), subjects, &mut |machine, subjects| {
+                let message = machine.fill_template(&template, subjects);
+                machine.fail(Failure::new(FailureKind::Raises(exception), message))
+            })
+        })
+    }
+
+    fn fill_template(&mut self, mut template: &str, subjects: &[Value]) -> String {
+        let mut message = String::new();
+        for &subject in subjects {
+            let fields = ["{}", "{!c}"].into_iter().filter_map(|field| Some((template.find(field)?, field)));
+            let Some((start, field)) = fields.min() else { break };
+            message.push_str(&template[..start]);
+            template = &template[start + field.len()..];
+            let member = self.member(subject);
+            message.push_str(&match (field, self.constant(subject)) {
+                ("{!c}", Some(Constant::Str(text))) => text.to_string(),
+                ("{!c}", Some(Constant::Int(number))) => number.to_string(),
+                ("{!c}", Some(Constant::Class(class))) => self.env().classes[class].name.to_string(),
+                _ => self.world().class_name(member).to_string(),
+            });
+        }
+        message + template
+    }
+
+    fn make(&mut self, class: ClassId, fields: &[Value]) -> Option<Value> {
+        let owner = self.world().layout_owner(class);
+        let names: Vec<Symbol> = self.env().classes[owner].fields.keys().copied().collect();
+        if names.len() != fields.len() {
+            return self.refuse(format!("make() was given {} of {} fields", fields.len(), names.len()), "");
+        }
+        let kept = names
+            .iter()
+            .zip(fields)
+            .map(|(&name, &field)| self.as_declared(class, name, field))
+            .collect::<Option<Values>>()?;
+        match self.env().classes[class].kind {
+            ClassKind::Value { distinct } => self.record(Shape::Value { class, distinct }, &kept),
+            // A subclass of a value class has the same fields on the heap.
+            _ => {
+                let fields: Vec<_> = names.into_iter().zip(kept).collect();
+                let object = self.allocate(class);
+                for (name, value) in fields {
+                    self.store(super::Place::Field(object, name), value);
+                }
+                Some(object)
+            }
+        }
+    }
+
+    fn allocate_bare(&mut self, class: ClassId) -> Option<Value> {
+        let mut world = self.world();
+        let skips_init = !world.env.classes[class].library
+            && world.constructor(class, static_symbol!("__new__")).is_none()
+            && world.constructor(class, static_symbol!("__init__")).is_some();
+        if skips_init {
+            let name = world.env.classes[class].name;
+            return self
+                .refuse(format!("making a '{name}' without calling its __init__ is not supported"), "call the class");
+        }
+        Some(self.allocate(class))
+    }
+
+    pub fn raisable(&mut self, exception: Value) -> Option<Value> {
+        let base = self.world().class("BaseException");
+        let exceptions = self.members_where(exception.ty, |machine, member| machine.world().is_instance(member, base));
+        self.separate(exception, exceptions, |machine, is_exception, exception| {
+            if !is_exception {
+                return machine.raise("TypeError", "exceptions must derive from BaseException");
+            }
+            machine.separate(exception, Ty::RAISED, |machine, is_raised, exception| {
+                Some(if is_raised { exception } else { machine.as_raised(exception) })
+            })
+        })
+    }
+
+    fn measure_literal(&mut self, text: Value, first_code: bool) -> Option<Value> {
+        let number = match (self.constant(text), first_code) {
+            (Some(Constant::Str(text)), false) => Some(text.chars().count() as i64),
+            (Some(Constant::Bytes(data)), false) => Some(data.len() as i64),
+            (Some(Constant::Str(text)), true) => text.chars().next().map(|character| character as i64),
+            _ => None,
+        };
+        match number {
+            Some(number) => Some(self.integer(number)),
+            None => {
+                self.refuse("this needs a string that is known at compile time".to_owned(), "write it as a literal")
+            }
+        }
+    }
+
+    fn assume(&mut self, value: Value, low: Value, high: Value) -> Option<Value> {
+        let value = self.as_int(value)?;
+        let (Some(Constant::Int(low)), Some(Constant::Int(high))) = (self.constant(low), self.constant(high)) else {
+            return Some(value);
+        };
+        let value = self.register(value);
+        Some(Value { ty: Ty::INT, register: self.emit(il::TypeId::I64, il::Operation::Assume { value, low, high }) })
+    }
+}

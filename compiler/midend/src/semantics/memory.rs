@@ -1,0 +1,340 @@
+//! The intrinsics on buffers and raw memory, numbers kept in narrow types, and calls of C functions.
+
+use xc_frontend::{Annotation, Constant, DefinitionId, Storage, Symbol, static_symbol};
+use xc_ssa::{self as il, Conversion, TypeId};
+
+use super::{Machine, Place, Register, Value};
+use crate::types::{CellKind, Member, Ty};
+
+pub fn storage_type(storage: Storage) -> TypeId {
+    match storage {
+        Storage::I8 | Storage::U8 => TypeId::I8,
+        Storage::I16 | Storage::U16 => TypeId::I16,
+        Storage::I32 | Storage::U32 | Storage::Size => TypeId::I32,
+        Storage::I64 => TypeId::I64,
+        Storage::F32 => TypeId::F32,
+        Storage::F64 => TypeId::F64,
+    }
+}
+
+/// How a C function takes or gives a value.
+#[derive(Clone, Copy)]
+enum Passing {
+    Number(Storage),
+    Bool,
+    Memory,
+    Address,
+    Nothing,
+}
+
+impl dyn Machine + '_ {
+    /// The `int` or `float` that a register of this storage holds.
+    pub fn widen(&mut self, storage: Storage, stored: Register) -> Value {
+        let register = match storage {
+            Storage::I64 | Storage::F64 => stored,
+            Storage::F32 => self.change(TypeId::F64, Conversion::FloatResize, stored),
+            Storage::I8 | Storage::I16 | Storage::I32 => self.change(TypeId::I64, Conversion::SignExtend, stored),
+            Storage::U8 | Storage::U16 | Storage::U32 => self.change(TypeId::I64, Conversion::ZeroExtend, stored),
+            Storage::Size => {
+                let size =
+                    self.emit(TypeId::I32, il::Operation::Assume { value: stored, low: 0, high: i32::MAX.into() });
+                self.change(TypeId::I64, Conversion::ZeroExtend, size)
+            }
+        };
+        Value { ty: if matches!(storage, Storage::F32 | Storage::F64) { Ty::FLOAT } else { Ty::INT }, register }
+    }
+
+    /// The register that keeps a plain or literal `int` or `float` in this storage.
+    pub fn shrink(&mut self, storage: Storage, number: Value) -> Register {
+        let register = self.register(number);
+        match storage {
+            Storage::I64 | Storage::F64 => register,
+            Storage::F32 => self.change(TypeId::F32, Conversion::FloatResize, register),
+            _ => self.change(storage_type(storage), Conversion::Truncate, register),
+        }
+    }
+
+    pub(super) fn as_number(&mut self, storage: Storage, value: Value) -> Option<Value> {
+        match storage {
+            Storage::F32 | Storage::F64 => self.as_float(value),
+            _ => self.as_int(value),
+        }
+    }
+
+    fn stored(&mut self, storage: Storage, value: Value) -> Option<Register> {
+        let number = self.as_number(storage, value)?;
+        Some(self.shrink(storage, number))
+    }
+
+    fn index(&mut self, value: Value) -> Option<Register> {
+        self.stored(Storage::Size, value)
+    }
+
+    pub fn index_constant(&mut self, index: usize) -> Register {
+        self.emit(TypeId::I32, il::Operation::Constant(il::Constant::Int(index as i64)))
+    }
+
+    fn with_storage(
+        &mut self,
+        kind: Value,
+        mut then: impl FnMut(&mut Self, Storage) -> Option<Value>,
+    ) -> Option<Value> {
+        self.split(kind, |machine, kind| match machine.constant(kind) {
+            Some(Constant::Storage(storage)) => then(machine, storage),
+            _ => machine.refuse("an intrinsic was given something other than a storage kind".to_owned(), ""),
+        })
+    }
+
+    /// The library can leave `None` in the type of an array that it knows to be there.
+    fn as_array(&mut self, value: Value, is_memory: bool) -> Option<Value> {
+        let arrays = self.types().filter(value.ty, |types, member| match member {
+            Member::Cell(cell) => !is_memory && types.cell_kind(cell) == CellKind::Buffer,
+            _ => is_memory && member == Member::Memory,
+        });
+        self.separate(value, arrays, |machine, is_array, value| match is_array {
+            true => Some(value),
+            false if arrays == Ty::NEVER => {
+                machine.refuse("an intrinsic was given something other than an array".to_owned(), "")
+            }
+            false => machine.raise("TypeError", "expected a buffer"),
+        })
+    }
+
+    fn memory(&mut self, value: Value) -> Option<Register> {
+        let memory = self.as_array(value, true)?;
+        Some(self.register(memory))
+    }
+
+    fn element(&mut self, buffer: Value, index: Value) -> Option<Place> {
+        Some(Place::Element(self.as_array(buffer, false)?, self.index(index)?))
+    }
+
+    fn read_number(&mut self, kind: Value, place: il::Place) -> Option<Value> {
+        self.with_storage(kind, |machine, storage| {
+            let stored = machine.emit(storage_type(storage), il::Operation::Load(place));
+            Some(machine.widen(storage, stored))
+        })
+    }
+
+    fn write_number(&mut self, kind: Value, place: il::Place, value: Value) -> Option<Value> {
+        self.with_storage(kind, |machine, storage| {
+            let stored = machine.stored(storage, value)?;
+            machine.emit(TypeId::NONE, il::Operation::Store(place, stored));
+            Some(Value::none())
+        })
+    }
+
+    /// The outer `None` means that there is no such intrinsic.
+    pub(super) fn memory_intrinsic(&mut self, name: &str, arguments: &[Value]) -> Option<Option<Value>> {
+        let mut known = true;
+        let result = self.run_memory_intrinsic(name, arguments, &mut known);
+        known.then_some(result)
+    }
+
+    fn run_memory_intrinsic(&mut self, name: &str, arguments: &[Value], known: &mut bool) -> Option<Value> {
+        match (name, arguments) {
+            ("buffer_new", &[length]) => {
+                let length = self.index(length)?;
+                Some(self.new_buffer(Some(length)))
+            }
+            ("buffer_empty", []) => Some(self.new_buffer(None)),
+            ("buffer_get", &[buffer, index]) => self.element(buffer, index).and_then(|place| self.load(place)),
+            ("buffer_set", &[buffer, index, value]) => {
+                let (place, value) = (self.element(buffer, index)?, self.erase(value));
+                self.store(place, value);
+                Some(Value::none())
+            }
+            ("buffer_clear", &[buffer, index]) => {
+                let place = self.element(buffer, index)?;
+                self.clear(place);
+                Some(Value::none())
+            }
+            ("buffer_length" | "memory_length", &[array]) => {
+                let array = self.as_array(array, name == "memory_length")?;
+                let array = self.array(array);
+                let length = self.emit(TypeId::I32, il::Operation::Length(array));
+                Some(self.widen(Storage::Size, length))
+            }
+            ("buffer_move" | "memory_move", &[target, target_start, source, source_start, count]) => {
+                let (target, source) =
+                    (self.as_array(target, name == "memory_move")?, self.as_array(source, name == "memory_move")?);
+                self.types().join(target.ty, source.ty);
+                let copy = il::Operation::Copy {
+                    target: self.array(target),
+                    target_start: self.index(target_start)?,
+                    source: self.array(source),
+                    source_start: self.index(source_start)?,
+                    count: self.index(count)?,
+                };
+                self.emit(TypeId::NONE, copy);
+                Some(Value::none())
+            }
+            ("memory_new", &[length]) => {
+                let array = il::Fallible::NewArray { element: TypeId::I8, length: self.index(length)? };
+                Some(Value { ty: Ty::MEMORY, register: self.attempt(TypeId::MEMORY, array, "out_of_memory") })
+            }
+            ("memory_get", &[memory, kind, offset]) => {
+                let place = il::Place::Bytes(self.memory(memory)?, self.index(offset)?);
+                self.read_number(kind, place)
+            }
+            ("memory_set", &[memory, kind, offset, value]) => {
+                let place = il::Place::Bytes(self.memory(memory)?, self.index(offset)?);
+                self.write_number(kind, place, value)
+            }
+            ("volatile_get", &[kind, address]) => {
+                let place = il::Place::Address(self.index(address)?);
+                self.read_number(kind, place)
+            }
+            ("volatile_set", &[kind, address, value]) => {
+                let place = il::Place::Address(self.index(address)?);
+                self.write_number(kind, place, value)
+            }
+            ("wrap", &[kind, value]) => self.with_storage(kind, |machine, storage| {
+                let stored = machine.stored(storage, value)?;
+                Some(machine.widen(storage, stored))
+            }),
+            ("float32_bits", &[value]) => {
+                let single = self.stored(Storage::F32, value)?;
+                let bits = self.change(TypeId::I32, Conversion::Bits, single);
+                Some(self.widen(Storage::U32, bits))
+            }
+            ("float32_from_bits", &[value]) => {
+                let bits = self.stored(Storage::U32, value)?;
+                let single = self.change(TypeId::F32, Conversion::Bits, bits);
+                Some(self.widen(Storage::F32, single))
+            }
+            ("address_of", &[value]) => self.address_of(value),
+            _ => {
+                *known = false;
+                None
+            }
+        }
+    }
+
+    fn address_of(&mut self, value: Value) -> Option<Value> {
+        self.split_open(value, |machine, value| match machine.member(value) {
+            Member::Cell(_) | Member::Memory => {
+                let reference = machine.register(value);
+                let address = machine.emit(TypeId::I32, il::Operation::AddressOf(reference));
+                Some(machine.widen(Storage::U32, address))
+            }
+            // Above every address, and the same however the order of work numbered the types.
+            member => {
+                let name = machine.world().describe_atom(member);
+                let number = name.bytes().fold(0i64, |hash, byte| (hash * 131 + i64::from(byte)) & 0xFFFF_FFFF_FFFF);
+                let number = machine.integer((1 << 56) + number * 16);
+                Some(machine.erase(number))
+            }
+        })
+    }
+
+    fn passing(&mut self, annotation: Option<&Annotation>) -> Option<Passing> {
+        let class = match annotation {
+            Some(Annotation::Storage(storage)) => return Some(Passing::Number(*storage)),
+            None | Some(Annotation::None | Annotation::Never) => return Some(Passing::Nothing),
+            Some(Annotation::Class(class, _)) => *class,
+            Some(Annotation::Any) => return Some(Passing::Address),
+            Some(_) => return None,
+        };
+        let class = &self.env().classes[class];
+        Some(match class.name.as_str() {
+            _ if !class.library => return None,
+            "int" | "int64" | "uint64" => Passing::Number(Storage::I64),
+            "float" | "float64" => Passing::Number(Storage::F64),
+            "float32" => Passing::Number(Storage::F32),
+            "int8" => Passing::Number(Storage::I8),
+            "uint8" => Passing::Number(Storage::U8),
+            "int16" => Passing::Number(Storage::I16),
+            "uint16" => Passing::Number(Storage::U16),
+            "int32" => Passing::Number(Storage::I32),
+            "uint32" => Passing::Number(Storage::U32),
+            "bool" => Passing::Bool,
+            "Memory" => Passing::Memory,
+            "object" | "bytes" | "bytearray" | "memoryview" | "array" | "ndarray" => Passing::Address,
+            _ => return None,
+        })
+    }
+
+    pub(super) fn call_extern(
+        &mut self,
+        id: DefinitionId,
+        symbol: Symbol,
+        pure: bool,
+        arguments: &[Value],
+    ) -> Option<Value> {
+        let definition = &self.env().definitions[id];
+        let annotations: Vec<_> = definition.parameters.iter().map(|parameter| parameter.annotation.clone()).collect();
+        let (returns, by_user) = (definition.returns.clone(), !definition.library);
+        let unfit = |machine: &mut Self| {
+            let hint = "annotate it with int, float, bool, a numpy scalar type, or a buffer such as bytes or bytearray";
+            machine.refuse(format!("'{symbol}' has a parameter or a result that cannot be passed to C"), hint)
+        };
+        let (mut parameters, mut registers) = (Vec::new(), Vec::new());
+        for (annotation, &argument) in annotations.iter().zip(arguments) {
+            let Some(passing) =
+                self.passing(annotation.as_ref()).filter(|passing| !matches!(passing, Passing::Nothing))
+            else {
+                return unfit(self);
+            };
+            let argument = match annotation {
+                Some(Annotation::Class(class, _)) if by_user => {
+                    let class = self.literal(&Constant::Class(*class));
+                    self.call_hook("to_c", &[argument, class])?
+                }
+                _ => argument,
+            };
+            let (ty, register) = match passing {
+                Passing::Number(storage) => {
+                    // C widens a narrow argument to a whole register, by its own sign.
+                    let stored = self.stored(storage, argument)?;
+                    let number = self.widen(storage, stored);
+                    let storage =
+                        if matches!(storage_type(storage), TypeId::I8 | TypeId::I16) { Storage::I32 } else { storage };
+                    (storage_type(storage), self.shrink(storage, number))
+                }
+                Passing::Bool => {
+                    let truth = self.operator(xc_frontend::Operator::Truth, &[argument])?;
+                    (TypeId::BOOL, self.register(truth))
+                }
+                Passing::Memory => (TypeId::MEMORY, self.memory(argument)?),
+                Passing::Address | Passing::Nothing => {
+                    let address = if by_user { argument } else { self.address_of(argument)? };
+                    (TypeId::I32, self.index(address)?)
+                }
+            };
+            parameters.push(ty);
+            registers.push(register);
+        }
+        let passing = self.passing(returns.as_ref());
+        let result = match passing {
+            Some(Passing::Number(storage)) => storage_type(storage),
+            Some(Passing::Bool) => TypeId::BOOL,
+            Some(Passing::Nothing) => TypeId::NONE,
+            _ => return unfit(self),
+        };
+        let register =
+            self.declare_extern(il::Extern { symbol: symbol.to_string(), parameters, result, pure }, &registers);
+        // The function was given addresses, which do not keep their owners alive.
+        for &argument in arguments.iter().filter(|_| !pure) {
+            if !matches!(self.types().erase(argument.ty), Ty::INT | Ty::FLOAT | Ty::BOOL | Ty::MEMORY) {
+                let argument = self.register(argument);
+                self.emit(TypeId::NONE, il::Operation::KeepAlive(argument));
+            }
+        }
+        match (passing, returns) {
+            (_, Some(Annotation::Never)) => None,
+            (Some(Passing::Number(storage)), Some(Annotation::Class(class, _))) if by_user => {
+                let (number, class) = (self.widen(storage, register), self.literal(&Constant::Class(class)));
+                self.call_hook("from_c", &[number, class])
+            }
+            (Some(Passing::Number(storage)), _) => Some(self.widen(storage, register)),
+            (Some(Passing::Bool), _) => Some(Value { ty: Ty::BOOL, register }),
+            _ => Some(Value::none()),
+        }
+    }
+}
+
+/// The slot of a buffer's elements.
+pub fn element_field() -> Symbol {
+    static_symbol!("$element")
+}

@@ -1,0 +1,231 @@
+//! What each step of a body does, written against an abstract machine.
+//!
+//! An operation gives `None` where it has no value: it raises, never returns, or waits for a type that is still empty.
+//! Every rule is monotone: given larger types, it reaches everything that it reached before.
+
+mod attribute;
+mod bind;
+mod call;
+mod control;
+mod example;
+mod failure;
+mod fold;
+mod global;
+mod intrinsic;
+mod memory;
+mod numeric;
+mod operator;
+mod step;
+mod test;
+
+use cranelift_entity::packed_option::ReservedValue;
+use smallvec::SmallVec;
+use xc_frontend::{ClassId, Constant, DefinitionId, Environment, GlobalId, Symbol};
+use xc_ssa as il;
+
+pub use failure::{Failure, FailureKind};
+pub use memory::{element_field, storage_type};
+
+use crate::types::{CellKind, LiteralId, Member, Shape, Ty, Types};
+use crate::world::World;
+
+pub type Register = il::ValueId;
+pub type Label = il::BlockId;
+pub type Values = SmallVec<[Value; 4]>;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Value {
+    pub ty: Ty,
+    /// Means nothing while solving, or if the type has only one value.
+    pub register: Register,
+}
+
+impl Value {
+    pub fn none() -> Value {
+        Value::of(Ty::NONE)
+    }
+
+    /// A value of which only the type matters.
+    pub fn of(ty: Ty) -> Value {
+        Value { ty, register: Register::reserved_value() }
+    }
+
+    pub fn from_bool(truth: bool) -> Value {
+        Value::of(if truth { Ty::TRUE } else { Ty::FALSE })
+    }
+}
+
+/// What can be instantiated.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Debug)]
+pub enum Routine {
+    Definition(DefinitionId),
+    /// Takes unions, and calls the instance of a `@split` definition that their members select.
+    Dispatcher(DefinitionId),
+    /// Calls a fully annotated definition with values of the declared types.
+    Example(DefinitionId),
+}
+
+impl Routine {
+    pub fn definition(self) -> DefinitionId {
+        let (Routine::Definition(id) | Routine::Dispatcher(id) | Routine::Example(id)) = self;
+        id
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Variable {
+    Declared(GlobalId),
+    /// An attribute of a class or a plain function that its definition does not give it.
+    Attached(LiteralId, Symbol),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Place {
+    Variable(Variable),
+    /// Of a value that is one cell.
+    Field(Value, Symbol),
+    /// Of a value that is one buffer, at an `i32` index.
+    Element(Value, Register),
+}
+
+/// The solver is a machine on types alone, for which the methods that write IL do nothing.
+pub trait Machine {
+    fn world(&mut self) -> World<'_>;
+    fn routine(&self) -> Routine;
+
+    /// The type of what the place holds so far.
+    fn peek(&mut self, place: Place) -> Ty;
+    /// The place must be set.
+    fn load(&mut self, place: Place) -> Option<Value>;
+    fn store(&mut self, place: Place, value: Value);
+    fn clear(&mut self, place: Place);
+    /// A `bool`, for a place that has a flag.
+    fn is_set(&mut self, place: Place) -> Value;
+    /// Notes that the step takes the global to be bound, without a test.
+    fn assume_bound(&mut self, global: GlobalId);
+
+    fn new_object(&mut self, kind: CellKind, fields: &[(Symbol, Value)]) -> Value;
+    fn static_object(&mut self, class: ClassId) -> Value;
+    /// Without a length, the empty buffer that needs no memory.
+    fn new_buffer(&mut self, length: Option<Register>) -> Value;
+    /// The IL array of a buffer or a `Memory`.
+    fn array(&mut self, buffer: Value) -> Register;
+    fn fill_buffer(&mut self, buffer: Value, items: &[Value]);
+    fn set_finalizer(&mut self, object: Value, method: DefinitionId);
+    /// Whether two cells of one kind are the same object.
+    fn same_object(&mut self, left: Value, right: Value) -> Value;
+
+    /// The arguments are the routine's parameters, one for one.
+    fn enter(&mut self, routine: Routine, arguments: &[Value]) -> Option<Value>;
+    fn report(&mut self, failure: Failure);
+
+    /// The raised exceptions that are instances of the class.
+    fn raised(&mut self, class: ClassId) -> Ty;
+    fn as_raised(&mut self, exception: Value) -> Value;
+    /// Whether a raised exception is one of these members.
+    fn raised_is(&mut self, raised: Value, members: Ty) -> Value;
+    /// A raised exception that is known to be one of these members.
+    fn open_raised(&mut self, raised: Value, members: Ty) -> Value;
+    fn throw(&mut self, raised: Value);
+
+    /// The value as another type. Members whose kinds that type lacks are known not to occur.
+    fn convert(&mut self, value: Value, ty: Ty) -> Value;
+    /// A `bool`: whether the value is one of these members of its type.
+    fn is_among(&mut self, value: Value, members: Ty) -> Value;
+    fn build(&mut self, ty: Ty, fields: &[Value]) -> Value;
+    fn select(&mut self, record: Value, index: usize) -> Value;
+
+    /// Ends the current block with a jump to one label for each group of the value's members.
+    fn cases(&mut self, value: Value, groups: &[Ty]) -> Vec<Label>;
+    /// The labels for true and for false.
+    fn branch_labels(&mut self, condition: Value) -> [Label; 2];
+    fn resume(&mut self, label: Label);
+    fn current_label(&self) -> Label;
+    /// Goes on after the arms, each given by where it ended, with their values as one of type `ty`.
+    fn merge(&mut self, arms: &[(Label, Value)], ty: Ty) -> Value;
+
+    fn register(&mut self, value: Value) -> Register;
+    fn emit(&mut self, ty: il::TypeId, operation: il::Operation) -> Register;
+    /// Calls the hook, which raises, if the operation fails.
+    fn attempt(&mut self, ty: il::TypeId, operation: il::Fallible, hook: &'static str) -> Register;
+    fn declare_extern(&mut self, declaration: il::Extern, arguments: &[Register]) -> Register;
+}
+
+impl dyn Machine + '_ {
+    fn types(&mut self) -> &mut Types {
+        self.world().types
+    }
+
+    fn env(&mut self) -> &mut Environment {
+        self.world().env
+    }
+
+    pub fn literal(&mut self, constant: &Constant) -> Value {
+        Value::of(self.types().literal(constant))
+    }
+
+    fn text(&mut self, text: &str) -> Value {
+        self.literal(&Constant::Str(text.into()))
+    }
+
+    fn integer(&mut self, number: i64) -> Value {
+        self.literal(&Constant::Int(number))
+    }
+
+    fn constant(&mut self, value: Value) -> Option<Constant> {
+        self.types().constant(value.ty).cloned()
+    }
+
+    /// The member of a value that has been split.
+    fn member(&mut self, value: Value) -> Member {
+        self.types().only(value.ty).expect("a value that has been split has one member")
+    }
+
+    fn erase(&mut self, value: Value) -> Value {
+        let erased = self.types().erase(value.ty);
+        self.convert(value, erased)
+    }
+
+    fn record(&mut self, shape: Shape, fields: &[Value]) -> Option<Value> {
+        const MOST_TUPLES: u32 = 8;
+        const MOST_RECORDS: u32 = 32;
+        const MOST_MEMBERS: u32 = 20_000;
+
+        let types = self.types();
+        let member = types.record(shape, &fields.iter().map(|field| field.ty).collect::<SmallVec<[Ty; 4]>>());
+        let ty = types.single(member);
+        let summary = types.summary(ty);
+        // The library wraps the user's tuples in a few of its own.
+        let definition = self.routine().definition();
+        let definition = &self.env().definitions[definition];
+        let (allowance, builder) = match definition.library {
+            true => (4, "this".to_owned()),
+            false => (0, format!("'{}'", definition.qualified_name)),
+        };
+        if summary.tuple_depth > MOST_TUPLES + allowance || summary.depth > MOST_RECORDS || summary.size > MOST_MEMBERS
+        {
+            return self.refuse(
+                format!("{builder} builds a value whose type is too large: tuples may nest {MOST_TUPLES} deep"),
+                "use a list, or a class with a field for the rest of the chain",
+            );
+        }
+        Some(self.build(ty, fields))
+    }
+
+    fn tuple(&mut self, items: &[Value]) -> Option<Value> {
+        self.record(Shape::Tuple, items)
+    }
+
+    /// The fields of a value that is one record.
+    fn fields(&mut self, value: Value) -> Values {
+        let Member::Record(record) = self.member(value) else { return Values::new() };
+        (0..self.types().record_of(record).fields.len()).map(|index| self.select(value, index)).collect()
+    }
+
+    /// The elements of a value that is one tuple of a fixed length.
+    fn tuple_items(&mut self, value: Value) -> Option<Values> {
+        let member = self.types().only(value.ty)?;
+        self.types().tuple_fields(member)?;
+        Some(self.fields(value))
+    }
+}

@@ -1,0 +1,225 @@
+//! Operators: folded on literals, direct on plain numbers, and otherwise left to the library's hooks.
+
+use xc_frontend::{BinaryOperator, ClassMember, Comparison, Constant, Operator, Symbol, static_symbol};
+use xc_ssa as il;
+
+use super::call::Arguments;
+use super::fold::{self, fold};
+use super::{Machine, Value, Values};
+use crate::types::{Member, Ty};
+
+/// The hooks for the operator and for its augmented form, and its method.
+fn binary_names(operator: BinaryOperator) -> (&'static str, &'static str, Symbol) {
+    match operator {
+        BinaryOperator::Add => ("add", "iadd", static_symbol!("__add__")),
+        BinaryOperator::Sub => ("sub", "isub", static_symbol!("__sub__")),
+        BinaryOperator::Mul => ("mul", "imul", static_symbol!("__mul__")),
+        BinaryOperator::MatMul => ("matmul", "imatmul", static_symbol!("__matmul__")),
+        BinaryOperator::TrueDiv => ("truediv", "itruediv", static_symbol!("__truediv__")),
+        BinaryOperator::FloorDiv => ("floordiv", "ifloordiv", static_symbol!("__floordiv__")),
+        BinaryOperator::Mod => ("mod", "imod", static_symbol!("__mod__")),
+        BinaryOperator::Pow => ("pow", "ipow", static_symbol!("__pow__")),
+        BinaryOperator::LShift => ("lshift", "ilshift", static_symbol!("__lshift__")),
+        BinaryOperator::RShift => ("rshift", "irshift", static_symbol!("__rshift__")),
+        BinaryOperator::And => ("and_", "iand", static_symbol!("__and__")),
+        BinaryOperator::Or => ("or_", "ior", static_symbol!("__or__")),
+        BinaryOperator::Xor => ("xor", "ixor", static_symbol!("__xor__")),
+    }
+}
+
+fn comparison_names(comparison: Comparison) -> (&'static str, Symbol) {
+    match comparison {
+        Comparison::Eq => ("eq", static_symbol!("__eq__")),
+        Comparison::Ne => ("ne", static_symbol!("__ne__")),
+        Comparison::Lt => ("lt", static_symbol!("__lt__")),
+        Comparison::Le => ("le", static_symbol!("__le__")),
+        Comparison::Gt => ("gt", static_symbol!("__gt__")),
+        Comparison::Ge => ("ge", static_symbol!("__ge__")),
+    }
+}
+
+impl dyn Machine + '_ {
+    pub(super) fn operator(&mut self, operator: Operator, operands: &[Value]) -> Option<Value> {
+        if let Some(constants) = self.constants(operands)
+            && let Some(folded) = fold(operator, &constants)
+        {
+            return Some(self.literal(&folded));
+        }
+        match operator {
+            Operator::Binary(binary) | Operator::InPlace(binary) => {
+                let (hook, in_place_hook, method) = binary_names(binary);
+                let hook = if operator == Operator::Binary(binary) { hook } else { in_place_hook };
+                let right = match (binary, self.scalar(operands[0]), self.constant(operands[1])) {
+                    (BinaryOperator::Pow, Some(Member::Int | Member::Bool), Some(Constant::Int(exponent @ ..0))) => {
+                        self.literal(&Constant::Float((exponent as f64).to_bits()))
+                    }
+                    _ => operands[1],
+                };
+                self.binary(hook, method, operands[0], right)
+            }
+            Operator::Compare(comparison) => {
+                let (hook, method) = comparison_names(comparison);
+                self.binary(hook, method, operands[0], operands[1])
+            }
+            Operator::Negate => self.call_hook("neg", operands),
+            Operator::Plus => self.call_hook("pos", operands),
+            Operator::Invert => self.call_hook("invert", operands),
+            Operator::Truth => self.truth(operands[0]),
+            Operator::Not => {
+                let truth = self.truth(operands[0])?;
+                Some(self.not(truth))
+            }
+            Operator::Is => self.identical(operands[0], operands[1]),
+            Operator::Contains => self.call_hook("contains", operands),
+            Operator::GetItem => self.get_item(operands[0], operands[1]),
+            Operator::GetSlice => self.get_slice(operands[0], &operands[1..]),
+            Operator::SetItem => {
+                self.subscript("setitem", static_symbol!("__setitem__"), operands).and(Some(Value::none()))
+            }
+            Operator::DeleteItem => {
+                self.subscript("delitem", static_symbol!("__delitem__"), operands).and(Some(Value::none()))
+            }
+        }
+    }
+
+    fn constants(&mut self, values: &[Value]) -> Option<Vec<Constant>> {
+        values.iter().map(|&value| self.constant(value)).collect()
+    }
+
+    /// The member of a value that is not a union, with a literal as its plain type.
+    fn scalar(&mut self, value: Value) -> Option<Member> {
+        let types = self.types();
+        Some(types.base(types.only(value.ty)?))
+    }
+
+    fn binary(&mut self, hook: &'static str, method: Symbol, left: Value, right: Value) -> Option<Value> {
+        match self.scalar(left) {
+            Some(number @ (Member::Int | Member::Float)) if self.scalar(right) == Some(number) => {
+                self.subscript(hook, method, &[left, right])
+            }
+            _ => self.call_hook(hook, &[left, right]),
+        }
+    }
+
+    /// Calls the first operand's method where there is just one, which saves an instance of the hook.
+    fn subscript(&mut self, hook: &'static str, method: Symbol, operands: &[Value]) -> Option<Value> {
+        if let Some(member) = self.types().only(operands[0].ty) {
+            let class = self.world().class_of(member);
+            if let Some((_, ClassMember::Method(method))) = self.world().lookup(class, method) {
+                return self.call_definition(method, None, &Arguments::of(operands));
+            }
+        }
+        self.call_hook(hook, operands)
+    }
+
+    fn fixed_tuples(&mut self, value: Value) -> Ty {
+        self.types().filter(value.ty, |types, member| types.tuple_fields(member).is_some())
+    }
+
+    fn get_item(&mut self, container: Value, index: Value) -> Option<Value> {
+        let method = static_symbol!("__getitem__");
+        let Some(Constant::Int(number)) = self.constant(index) else {
+            return self.subscript("getitem", method, &[container, index]);
+        };
+        let tuples = self.fixed_tuples(container);
+        self.separate(container, tuples, |machine, is_tuple, container| match is_tuple {
+            false => machine.subscript("getitem", method, &[container, index]),
+            true => machine.split(container, |machine, tuple| {
+                let member = machine.member(tuple);
+                match fold::position(number, machine.types().tuple_fields(member)?.len()) {
+                    Some(position) => Some(machine.select(tuple, position)),
+                    None => machine.mistake("IndexError", "tuple index out of range".to_owned()),
+                }
+            }),
+        })
+    }
+
+    fn get_slice(&mut self, container: Value, bounds: &[Value]) -> Option<Value> {
+        let constants = self.constants(bounds).filter(|constants| fold::slice(constants, 0).is_some());
+        let tuples = if constants.is_some() { self.fixed_tuples(container) } else { Ty::NEVER };
+        self.separate(container, tuples, |machine, is_tuple, container| {
+            if is_tuple {
+                return machine.split(container, |machine, tuple| {
+                    let items = machine.tuple_items(tuple)?;
+                    let chosen: Values =
+                        fold::slice(constants.as_ref()?, items.len())?.into_iter().map(|at| items[at]).collect();
+                    machine.tuple(&chosen)
+                });
+            }
+            let class = Constant::Class(machine.world().class("slice"));
+            let class = machine.literal(&class);
+            let slice = machine.call(class, &Arguments::of(bounds))?;
+            machine.get_item(container, slice)
+        })
+    }
+
+    /// Whether a member is always true or always false, or `None` if its value decides.
+    pub(super) fn fixed_truth(&mut self, member: Member) -> Option<bool> {
+        if let Some(constant) = self.types().member_constant(member) {
+            return Some(fold::truth(constant));
+        }
+        if let Some(fields) = self.types().tuple_fields(member) {
+            return Some(!fields.is_empty());
+        }
+        let mut world = self.world();
+        let decides = matches!(member, Member::Bool | Member::Int | Member::Float)
+            || world.has_method(member, static_symbol!("__bool__"))
+            || world.has_method(member, static_symbol!("__len__"));
+        (!decides).then_some(true)
+    }
+
+    fn truth(&mut self, value: Value) -> Option<Value> {
+        if value.ty == Ty::BOOL {
+            return Some(value);
+        }
+        if self.members_where(value.ty, |machine, member| machine.fixed_truth(member).is_none()) == Ty::NEVER {
+            return Some(self.holds(value, |machine, member| machine.fixed_truth(member) == Some(true)));
+        }
+        self.call_hook("truth", &[value])
+    }
+
+    pub(super) fn not(&mut self, truth: Value) -> Value {
+        if truth.ty != Ty::BOOL {
+            return Value::from_bool(truth.ty == Ty::FALSE);
+        }
+        let register = self.register(truth);
+        Value { ty: Ty::BOOL, register: self.emit(il::TypeId::BOOL, il::Operation::Unary(il::UnaryOp::Not, register)) }
+    }
+
+    fn identical(&mut self, left: Value, right: Value) -> Option<Value> {
+        for (value, other) in [(left, right), (right, left)] {
+            if let Some(singleton @ Member::Literal(_)) = self.scalar(other) {
+                return Some(self.holds(value, |_, member| member == singleton));
+            }
+        }
+        self.split_open(left, |machine, left| {
+            machine.separate(right, Ty::RAISED, |machine, is_raised, right| match is_raised {
+                true => machine.split_open(right, |machine, right| machine.identical(left, right)),
+                false => machine.separate(right, left.ty, |machine, alike, right| match alike {
+                    true => machine.identical_of_one_kind(left, right),
+                    false => Some(Value::from_bool(false)),
+                }),
+            })
+        })
+    }
+
+    fn identical_of_one_kind(&mut self, left: Value, right: Value) -> Option<Value> {
+        if self.constant(left).is_some() && self.constant(right).is_some() {
+            return Some(Value::from_bool(left.ty == right.ty));
+        }
+        let (left, right) = (self.erase(left), self.erase(right));
+        let mut registers = match self.member(left) {
+            Member::Cell(_) => return Some(self.same_object(left, right)),
+            Member::Record(_) => {
+                let pairs: Vec<_> = self.fields(left).into_iter().zip(self.fields(right)).collect();
+                return self.all(&pairs, &mut |machine, &(left, right)| machine.identical(left, right));
+            }
+            _ => [self.register(left), self.register(right)],
+        };
+        if left.ty == Ty::FLOAT {
+            registers =
+                registers.map(|float| self.emit(il::TypeId::I64, il::Operation::Convert(il::Conversion::Bits, float)));
+        }
+        Some(self.compare(il::CompareOp::Eq, registers[0], registers[1]))
+    }
+}

@@ -1,0 +1,135 @@
+//! The entry point: one step of a body.
+
+use xc_frontend::{
+    self as source, ClassKind, ClassMember, Constant, Marker, Operation, Symbol, VariableScope, static_symbol,
+};
+use xc_ssa as il;
+
+use super::call::Arguments;
+use super::{Failure, FailureKind, Machine, Place, Routine, Value, Values};
+use crate::types::{CellKind, Member};
+
+/// The field that holds a closure's variable.
+fn variable_field(index: usize) -> Symbol {
+    Symbol::from(format!("${index}"))
+}
+
+impl dyn Machine + '_ {
+    /// `read` gives the operands, none of which has an empty type.
+    pub fn step(&mut self, operation: &Operation, read: &dyn Fn(source::ValueId) -> Value) -> Option<Value> {
+        let all = |values: &[source::ValueId]| values.iter().map(|&value| read(value)).collect::<Values>();
+        match operation {
+            Operation::Constant(constant) => Some(self.literal(constant)),
+            Operation::Tuple(values) => match self.routine() {
+                Routine::Definition(_) => {
+                    let items: Values = values.iter().map(|&value| self.erase(read(value))).collect();
+                    self.tuple(&items)
+                }
+                Routine::Dispatcher(definition) => self.dispatch(definition, &all(values)),
+                Routine::Example(definition) => self.call_with_examples(definition),
+            },
+            Operation::Buffer(values) => Some(self.buffer_of(&all(values))),
+            Operation::NewClosure { definition, variables } => {
+                let numbered = variables.iter().enumerate();
+                let fields: Vec<_> = numbered.map(|(index, &value)| (variable_field(index), read(value))).collect();
+                Some(self.new_object(CellKind::Closure(*definition), &fields))
+            }
+            Operation::ClosureVariable { closure, index } => {
+                self.load(Place::Field(read(*closure), variable_field(*index as usize)))
+            }
+            Operation::New(class) => Some(self.allocate(*class)),
+            Operation::LoadField { object, name } => self.load(Place::Field(read(*object), *name)),
+            Operation::TakeField { object, name } => {
+                let place = Place::Field(read(*object), *name);
+                let value = self.load(place)?;
+                self.clear(place);
+                Some(value)
+            }
+            Operation::StoreField { object, name, value } => {
+                self.store(Place::Field(read(*object), *name), read(*value));
+                Some(Value::none())
+            }
+            Operation::LoadGlobal(global) => self.load_global(*global),
+            Operation::StoreGlobal { global, value, .. } => self.store_global(*global, read(*value)),
+            Operation::DeleteGlobal(global) => self.delete_global(*global),
+            Operation::RequireBound { value, name, scope } => self.require_bound(read(*value), *name, *scope),
+            Operation::GetAttribute { object, name } => self.get_attribute(read(*object), *name, None),
+            Operation::SetAttribute { object, name, value } => self.set_attribute(read(*object), *name, read(*value)),
+            Operation::DeleteAttribute { object, name } => self.delete_attribute(read(*object), *name),
+            Operation::SuperAttribute { class, receiver, name } => self.super_attribute(*class, read(*receiver), *name),
+            Operation::Call { callee, arguments } => self.call(read(*callee), &Arguments::read(arguments, read)),
+            Operation::CallMethod { object, name, arguments } => {
+                self.call_method(read(*object), *name, &Arguments::read(arguments, read))
+            }
+            Operation::Operator(operator, values) => self.operator(*operator, &all(values)),
+            Operation::Test(value, test) => self.test(read(*value), *test, read),
+            Operation::Narrow { value, test, outcome } => self.narrow(read(*value), *test, *outcome, read),
+            Operation::MayWrap { mask, modulus, leaves } => self.may_wrap(read(*mask), *modulus, &all(leaves)),
+            Operation::Check { .. } => Some(Value::none()),
+            Operation::KeepAlive(value) => {
+                let value = read(*value);
+                if self.types().summary(value.ty).has_cells {
+                    let register = self.register(value);
+                    self.emit(il::TypeId::NONE, il::Operation::KeepAlive(register));
+                }
+                Some(Value::none())
+            }
+            Operation::Invalid => None,
+        }
+    }
+
+    pub(super) fn allocate(&mut self, class: source::ClassId) -> Value {
+        let object = self.new_object(CellKind::Object(class), &[]);
+        if self.env().classes[class].kind == (ClassKind::Generator { finalized: true })
+            && let Some((_, ClassMember::Method(method))) = self.world().lookup(class, static_symbol!("$finalize"))
+        {
+            self.set_finalizer(object, method);
+        }
+        object
+    }
+
+    pub(super) fn buffer_of(&mut self, items: &[Value]) -> Value {
+        let length = (!items.is_empty()).then(|| self.index_constant(items.len()));
+        let buffer = self.new_buffer(length);
+        self.fill_buffer(buffer, items);
+        buffer
+    }
+
+    fn require_bound(&mut self, value: Value, name: Symbol, scope: VariableScope) -> Option<Value> {
+        let unbound = self.literal(&Constant::Marker(Marker::Unbound));
+        self.separate(value, unbound.ty, |machine, is_unbound, value| {
+            if !is_unbound {
+                return Some(value);
+            }
+            let lacking = "where it is not associated with a value";
+            let (class, message) = match scope {
+                VariableScope::Local | VariableScope::Shared => {
+                    ("UnboundLocalError", format!("cannot access local variable '{name}' {lacking}"))
+                }
+                VariableScope::Enclosing => {
+                    ("NameError", format!("cannot access free variable '{name}' {lacking} in enclosing scope"))
+                }
+                VariableScope::Module => ("NameError", format!("name '{name}' is not defined")),
+            };
+            // A box holds whatever it ever holds, so the types cannot tell when it is still unbound.
+            if matches!(scope, VariableScope::Shared | VariableScope::Enclosing) {
+                return machine.raise(class, &message);
+            }
+            let failure = Failure::new(FailureKind::Unbound(machine.world().class(class)), message);
+            machine.fail(Failure { hint: Some(format!("give '{name}' a value on every path to here")), ..failure })
+        })
+    }
+
+    fn may_wrap(&mut self, mask: Value, modulus: bool, leaves: &[Value]) -> Option<Value> {
+        match self.constant(mask) {
+            Some(Constant::Int(mask)) if mask >= 0 && (!modulus || (mask as u64).is_power_of_two()) => {
+                self.all(leaves, &mut |machine, &leaf| {
+                    Some(machine.holds(leaf, |machine, member| {
+                        matches!(machine.types().base(member), Member::Int | Member::Bool)
+                    }))
+                })
+            }
+            _ => Some(Value::from_bool(false)),
+        }
+    }
+}

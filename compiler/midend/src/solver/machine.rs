@@ -1,0 +1,268 @@
+//! The machine that runs a step on types alone.
+
+use cranelift_entity::packed_option::ReservedValue;
+use xc_frontend::{ClassId, ClassKind, DefinitionId, Environment, GlobalId, Symbol};
+use xc_ssa as il;
+
+use super::instantiate::Key;
+use super::{Facts, Site, SlotId, Solution};
+use crate::semantics::{Failure, FailureKind, Label, Machine, Place, Register, Routine, Value, element_field};
+use crate::types::{CellId, CellKind, Member, Ty};
+use crate::world::World;
+
+pub struct Run<'a> {
+    solution: &'a mut Solution,
+    env: &'a mut Environment,
+    site: Site,
+    facts: Facts,
+}
+
+impl Run<'_> {
+    /// Runs `work` as the constraint at `site`, and keeps what it did in place of the last run's facts.
+    pub fn at<T>(
+        solution: &mut Solution,
+        env: &mut Environment,
+        site: Site,
+        work: impl FnOnce(&mut dyn Machine) -> T,
+    ) -> T {
+        let earlier = solution.instances[site.0].nodes[site.1 as usize].facts.take();
+        let facts = earlier.map_or_else(Facts::default, |earlier| {
+            let Facts { cells, ever_called, unbounded, .. } = *earlier;
+            Facts { cells, ever_called, unbounded, ..Facts::default() }
+        });
+        let mut run = Run { solution, env, site, facts };
+        let result = work(&mut run);
+        let facts = run.facts;
+        let did_nothing = facts.targets.is_empty()
+            && facts.failures.is_empty()
+            && facts.assumed_bound.is_empty()
+            && facts.cells.is_empty()
+            && facts.ever_called.is_empty();
+        if !did_nothing {
+            solution.instances[site.0].nodes[site.1 as usize].facts = Some(Box::new(facts));
+        }
+        result
+    }
+
+    fn slot(&mut self, place: Place) -> SlotId {
+        let (object, name) = match place {
+            Place::Variable(variable) => return self.solution.variable_slot(self.env, variable),
+            Place::Field(object, name) => (object, name),
+            Place::Element(buffer, _) => (buffer, element_field()),
+        };
+        let cell = self.solution.types.root(self.solution.types.cell_of(object.ty));
+        self.solution.slots.field(cell, name)
+    }
+
+    /// The cell that this constraint allocates.
+    fn cell(&mut self, kind: CellKind) -> CellId {
+        let Solution { types, slots, .. } = &mut *self.solution;
+        if let CellKind::Object(class) = kind
+            && self.env.classes[class].kind == ClassKind::Shared
+        {
+            return *slots.shared_cells.entry(class).or_insert_with(|| types.new_cell(kind));
+        }
+        if let Some(&cell) = self.facts.cells.iter().find(|&&cell| types.cell_kind(cell) == kind) {
+            return cell;
+        }
+        let cell = types.new_cell(kind);
+        slots.allocators[cell] = Some(self.site.0);
+        self.facts.cells.push(cell);
+        cell
+    }
+
+    fn value_of_cell(&mut self, kind: CellKind) -> Value {
+        let cell = self.cell(kind);
+        Value::of(self.solution.types.single(Member::Cell(cell)))
+    }
+
+    fn may_fail(&mut self, hook: &'static str) {
+        let hook = self.world().hook(hook);
+        self.enter(Routine::Definition(hook), &[]);
+    }
+
+    fn wait_for(&mut self, key: Key) {
+        if self.facts.unbounded.contains(&key.routine) {
+            let name = self.env.definitions[key.routine.definition()].qualified_name;
+            let message = format!("'{name}' calls itself with ever new types of arguments");
+            let hint = "pass the same types at each level, such as a list or an instance of a class".to_owned();
+            return self.report(Failure { hint: Some(hint), ..Failure::new(FailureKind::Refused, message) });
+        }
+        let only_fails = key.routine == Routine::Definition(self.world().hook("fail"));
+        let agenda = &mut self.solution.agenda;
+        if only_fails { &mut agenda.failing } else { &mut agenda.waiting }.push(self.site);
+        self.facts.waiting.push(key);
+    }
+}
+
+impl Machine for Run<'_> {
+    fn world(&mut self) -> World<'_> {
+        self.solution.world(self.env)
+    }
+
+    fn routine(&self) -> Routine {
+        self.solution.instances[self.site.0].routine
+    }
+
+    fn peek(&mut self, place: Place) -> Ty {
+        let slot = self.slot(place);
+        self.solution.slots.watch(slot, self.site)
+    }
+
+    fn load(&mut self, place: Place) -> Option<Value> {
+        Some(self.peek(place)).filter(|&ty| ty != Ty::NEVER).map(Value::of)
+    }
+
+    fn store(&mut self, place: Place, value: Value) {
+        let slot = self.slot(place);
+        self.solution.flow_into_slot(slot, value.ty);
+    }
+
+    fn clear(&mut self, _: Place) {}
+
+    fn is_set(&mut self, _: Place) -> Value {
+        Value::of(Ty::BOOL)
+    }
+
+    fn assume_bound(&mut self, global: GlobalId) {
+        self.facts.assumed_bound.push(global);
+    }
+
+    fn new_object(&mut self, kind: CellKind, fields: &[(Symbol, Value)]) -> Value {
+        self.may_fail("out_of_memory");
+        let object = self.value_of_cell(kind);
+        for &(name, value) in fields {
+            self.store(Place::Field(object, name), value);
+        }
+        object
+    }
+
+    fn static_object(&mut self, class: ClassId) -> Value {
+        self.value_of_cell(CellKind::Object(class))
+    }
+
+    fn new_buffer(&mut self, length: Option<Register>) -> Value {
+        if length.is_some() {
+            self.may_fail("out_of_memory");
+        }
+        self.value_of_cell(CellKind::Buffer)
+    }
+
+    fn array(&mut self, buffer: Value) -> Register {
+        buffer.register
+    }
+
+    fn fill_buffer(&mut self, buffer: Value, items: &[Value]) {
+        let types: Vec<Ty> = items.iter().map(|item| self.solution.types.erase(item.ty)).collect();
+        let joined = self.solution.types.join_all(&types);
+        self.store(Place::Field(buffer, element_field()), Value::of(joined));
+    }
+
+    fn set_finalizer(&mut self, object: Value, method: DefinitionId) {
+        self.enter(Routine::Definition(method), &[object]);
+    }
+
+    fn same_object(&mut self, _: Value, _: Value) -> Value {
+        Value::of(Ty::BOOL)
+    }
+
+    fn enter(&mut self, routine: Routine, arguments: &[Value]) -> Option<Value> {
+        let solution = &mut *self.solution;
+        let fresh = self.env.definitions[routine.definition()].marks.fresh;
+        let types = arguments.iter().map(|argument| solution.types.canonical(argument.ty));
+        let key = Key { routine, arguments: types.collect(), site: fresh.then_some(self.site) };
+        let target = solution.find_or_make_simple(self.env, &key, self.site.0);
+        self.facts.targets.push(target);
+        let Some(target) = target else {
+            self.wait_for(key);
+            return None;
+        };
+        if !self.facts.ever_called.contains(&target) {
+            self.facts.ever_called.push(target);
+            solution.instances[target].users += 1;
+        }
+        let result = solution.slots.watch(solution.instances[target].result, self.site);
+        (result != Ty::NEVER).then(|| Value::of(result))
+    }
+
+    fn report(&mut self, failure: Failure) {
+        self.facts.failures.push(failure);
+    }
+
+    fn raised(&mut self, class: ClassId) -> Ty {
+        let slot = self.solution.slots.raised(class);
+        self.solution.slots.watch(slot, self.site)
+    }
+
+    fn as_raised(&mut self, exception: Value) -> Value {
+        for &member in self.solution.types.members(exception.ty).iter() {
+            let (class, ty) = (self.world().class_of(member), self.solution.types.single(member));
+            for &base in &self.env.classes[class].order {
+                let slot = self.solution.slots.raised(base);
+                self.solution.flow_into_slot(slot, ty);
+            }
+        }
+        Value::of(Ty::RAISED)
+    }
+
+    fn raised_is(&mut self, _: Value, _: Ty) -> Value {
+        Value::of(Ty::BOOL)
+    }
+
+    fn open_raised(&mut self, _: Value, members: Ty) -> Value {
+        Value::of(members)
+    }
+
+    fn throw(&mut self, _: Value) {}
+
+    fn convert(&mut self, _: Value, ty: Ty) -> Value {
+        Value::of(ty)
+    }
+
+    fn is_among(&mut self, _: Value, _: Ty) -> Value {
+        Value::of(Ty::BOOL)
+    }
+
+    fn build(&mut self, ty: Ty, _: &[Value]) -> Value {
+        Value::of(ty)
+    }
+
+    fn select(&mut self, record: Value, index: usize) -> Value {
+        Value::of(self.solution.types.record_in(record.ty).fields[index])
+    }
+
+    fn cases(&mut self, _: Value, groups: &[Ty]) -> Vec<Label> {
+        vec![Label::reserved_value(); groups.len()]
+    }
+
+    fn branch_labels(&mut self, _: Value) -> [Label; 2] {
+        [Label::reserved_value(); 2]
+    }
+
+    fn resume(&mut self, _: Label) {}
+
+    fn current_label(&self) -> Label {
+        Label::reserved_value()
+    }
+
+    fn merge(&mut self, _: &[(Label, Value)], ty: Ty) -> Value {
+        Value::of(ty)
+    }
+
+    fn register(&mut self, value: Value) -> Register {
+        value.register
+    }
+
+    fn emit(&mut self, _: il::TypeId, _: il::Operation) -> Register {
+        Register::reserved_value()
+    }
+
+    fn attempt(&mut self, _: il::TypeId, _: il::Fallible, hook: &'static str) -> Register {
+        self.may_fail(hook);
+        Register::reserved_value()
+    }
+
+    fn declare_extern(&mut self, _: il::Extern, _: &[Register]) -> Register {
+        Register::reserved_value()
+    }
+}

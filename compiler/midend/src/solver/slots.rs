@@ -1,0 +1,145 @@
+//! The slots that several instances share: fields, variables, results and raised exceptions.
+
+use cranelift_entity::{PrimaryMap, SecondaryMap};
+use rustc_hash::FxHashMap;
+use xc_frontend::{ClassId, Environment, Initial, Symbol};
+
+use super::{InstanceId, Site, Solution};
+use crate::semantics::Variable;
+use crate::types::{CellId, Ty};
+
+crate::id!(SlotId, "slot");
+
+/// Readers of a union larger than this wait until other work is done, so that they see many new members at once.
+const LARGEST_EAGER_UNION: usize = 8;
+
+struct Slot {
+    ty: Ty,
+    /// Emptied at each change. A constraint that runs again watches again.
+    watchers: Vec<Site>,
+}
+
+#[derive(Default)]
+pub struct Slots {
+    slots: PrimaryMap<SlotId, Slot>,
+    fields: FxHashMap<(CellId, Symbol), SlotId>,
+    field_names: SecondaryMap<CellId, Vec<Symbol>>,
+    variables: FxHashMap<Variable, SlotId>,
+    raised: FxHashMap<ClassId, SlotId>,
+    /// The one cell of each class that has only one.
+    pub shared_cells: FxHashMap<ClassId, CellId>,
+    pub(super) allocators: SecondaryMap<CellId, Option<InstanceId>>,
+}
+
+impl Slots {
+    pub(super) fn add(&mut self) -> SlotId {
+        self.slots.push(Slot::default())
+    }
+
+    pub fn ty(&self, slot: SlotId) -> Ty {
+        self.slots[slot].ty
+    }
+
+    pub(super) fn watch(&mut self, slot: SlotId, site: Site) -> Ty {
+        let slot = &mut self.slots[slot];
+        if slot.watchers.last() != Some(&site) {
+            slot.watchers.push(site);
+        }
+        slot.ty
+    }
+
+    /// The cell is a root.
+    pub(super) fn field(&mut self, cell: CellId, name: Symbol) -> SlotId {
+        *self.fields.entry((cell, name)).or_insert_with(|| {
+            self.field_names[cell].push(name);
+            self.slots.push(Slot::default())
+        })
+    }
+
+    pub(super) fn raised(&mut self, class: ClassId) -> SlotId {
+        *self.raised.entry(class).or_insert_with(|| self.slots.push(Slot::default()))
+    }
+
+    pub fn field_type(&self, cell: CellId, name: Symbol) -> Ty {
+        self.type_of(self.fields.get(&(cell, name)))
+    }
+
+    /// The fields of a root cell that have a type, by name.
+    pub fn fields_of(&self, cell: CellId) -> Vec<(Symbol, Ty)> {
+        let fields = self.field_names[cell].iter().map(|&name| (name, self.field_type(cell, name)));
+        let mut fields: Vec<_> = fields.filter(|&(_, ty)| ty != Ty::NEVER).collect();
+        fields.sort_by_key(|(name, _)| name.as_str());
+        fields
+    }
+
+    pub fn variable_type(&self, variable: Variable) -> Ty {
+        self.type_of(self.variables.get(&variable))
+    }
+
+    pub fn raised_type(&self, class: ClassId) -> Ty {
+        self.type_of(self.raised.get(&class))
+    }
+
+    fn type_of(&self, slot: Option<&SlotId>) -> Ty {
+        slot.map_or(Ty::NEVER, |&slot| self.ty(slot))
+    }
+}
+
+impl Default for Slot {
+    fn default() -> Slot {
+        Slot { ty: Ty::NEVER, watchers: Vec::new() }
+    }
+}
+
+impl Solution {
+    pub(super) fn variable_slot(&mut self, env: &Environment, variable: Variable) -> SlotId {
+        *self.slots.variables.entry(variable).or_insert_with(|| {
+            let mut slot = Slot::default();
+            if let Variable::Declared(global) = variable
+                && let Initial::Constant(constant) = &env.globals[global].initial
+            {
+                slot.ty = self.types.literal(constant);
+            }
+            self.slots.slots.push(slot)
+        })
+    }
+
+    /// Joins `ty` into `old`, and gives the result if it holds anything new.
+    pub(super) fn grown(&mut self, old: Ty, ty: Ty) -> Option<Ty> {
+        let joined = self.types.join(old, ty);
+        (joined != old && self.types.canonical(joined) != self.types.canonical(old)).then_some(joined)
+    }
+
+    pub(super) fn flow_into_slot(&mut self, slot: SlotId, ty: Ty) {
+        if let Some(grown) = self.grown(self.slots.ty(slot), ty) {
+            self.slots.slots[slot].ty = grown;
+            self.wake_watchers(slot);
+        }
+    }
+
+    pub(super) fn wake_watchers(&mut self, slot: SlotId) {
+        let watchers = std::mem::take(&mut self.slots.slots[slot].watchers);
+        if self.types.count(self.slots.ty(slot)) > LARGEST_EAGER_UNION {
+            return self.agenda.defer(watchers);
+        }
+        for site in watchers {
+            self.agenda.push(&mut self.instances, site);
+        }
+    }
+
+    /// Merges the fields and the keys of the cells that have become one.
+    pub(super) fn absorb_merges(&mut self) {
+        while let Some((survivor, merged)) = self.types.merges.pop() {
+            let survivor = self.types.root(survivor);
+            for name in std::mem::take(&mut self.slots.field_names[merged]) {
+                let from = self.slots.fields.remove(&(merged, name)).expect("each listed field has a slot");
+                let into = self.slots.field(survivor, name);
+                self.flow_into_slot(into, self.slots.ty(from));
+                self.flow_into_slot(from, self.slots.ty(into));
+                let watchers = std::mem::take(&mut self.slots.slots[from].watchers);
+                self.slots.slots[into].watchers.extend(watchers);
+            }
+            self.rekey(survivor, merged);
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! Questions about classes and members whose answers never change while solving.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use xc_frontend::{
+    Annotation, ClassId, ClassKind, ClassMember, Constant, DefinitionId, Environment, GlobalId, Storage, Symbol,
+    static_symbol,
+};
+
+use crate::survey::Survey;
+use crate::types::{CellKind, Member, Shape, Ty, Types};
+
+/// The frontend's tables beside the midend's.
+pub struct World<'a> {
+    pub env: &'a mut Environment,
+    pub types: &'a mut Types,
+    pub knowledge: &'a mut Knowledge,
+}
+
+#[derive(Default)]
+pub struct Knowledge {
+    pub survey: Survey,
+    /// The reads of a global that may come before its first store, and so test for it.
+    pub checked_reads: FxHashSet<(DefinitionId, GlobalId)>,
+    pub checked_globals: FxHashSet<GlobalId>,
+    pub always_set: FxHashMap<ClassId, Rc<FxHashSet<Symbol>>>,
+    hooks: FxHashMap<&'static str, DefinitionId>,
+    hook_classes: FxHashMap<&'static str, ClassId>,
+}
+
+impl World<'_> {
+    pub fn hook(&mut self, name: &'static str) -> DefinitionId {
+        *self.knowledge.hooks.entry(name).or_insert_with(|| self.env.hook(name))
+    }
+
+    pub fn class(&mut self, name: &'static str) -> ClassId {
+        *self.knowledge.hook_classes.entry(name).or_insert_with(|| self.env.hook_class(name))
+    }
+
+    /// The class that holds a member's methods.
+    pub fn class_of(&mut self, member: Member) -> ClassId {
+        let name = match self.types.base(member) {
+            Member::Bool => "bool",
+            Member::Int => "int",
+            Member::Float => "float",
+            Member::Memory => "object",
+            Member::Raised => "BaseException",
+            Member::Literal(literal) => match self.types.constant_of(literal) {
+                Constant::None => "NoneType",
+                Constant::NotImplemented => "NotImplementedType",
+                Constant::Ellipsis => "EllipsisType",
+                Constant::Function(_) => "function",
+                Constant::Class(_) => "type",
+                Constant::Module(_) => "module",
+                _ => "object",
+            },
+            Member::Record(record) => match self.types.record_of(record).shape {
+                Shape::Value { class, .. } => return class,
+                Shape::Tuple => "tuple",
+                Shape::Keywords(_) => "Keywords",
+                Shape::Method(_) => "method",
+            },
+            Member::Cell(cell) => match self.types.cell_kind(cell) {
+                CellKind::Object(class) => return class,
+                CellKind::Closure(_) => "function",
+                CellKind::Buffer => "object",
+            },
+        };
+        self.class(name)
+    }
+
+    /// What `type(x)` gives.
+    pub fn visible_class(&mut self, member: Member) -> ClassId {
+        let class = self.class_of(member);
+        let kind = self.env.classes[class].kind;
+        match kind {
+            ClassKind::Generator { .. } => self.class("generator"),
+            ClassKind::Value { .. } if class == self.class("VariableTuple") => self.class("tuple"),
+            _ => class,
+        }
+    }
+
+    pub fn class_name(&mut self, member: Member) -> Symbol {
+        let class = self.visible_class(member);
+        self.env.classes[class].name
+    }
+
+    /// The first class in the method resolution order that defines the name, and its definition.
+    pub fn lookup(&self, class: ClassId, name: Symbol) -> Option<(ClassId, ClassMember)> {
+        self.lookup_in(&self.env.classes[class].order, name)
+    }
+
+    pub fn lookup_in(&self, order: &[ClassId], name: Symbol) -> Option<(ClassId, ClassMember)> {
+        order.iter().find_map(|&class| Some((class, self.env.classes[class].members.get(&name)?.clone())))
+    }
+
+    /// The classes that `super()` searches in a method of `owner`, for an instance of `class`.
+    pub fn order_after(&self, class: ClassId, owner: ClassId) -> Option<Vec<ClassId>> {
+        let order = &self.env.classes[class].order;
+        Some(order[order.iter().position(|&other| other == owner)? + 1..].to_vec())
+    }
+
+    /// `__new__` or `__init__`, unless it is `object`'s.
+    pub fn constructor(&mut self, class: ClassId, name: Symbol) -> Option<ClassMember> {
+        let object = self.class("object");
+        self.lookup(class, name).filter(|&(owner, _)| owner != object).map(|(_, member)| member)
+    }
+
+    pub fn defines(&self, class: ClassId, name: Symbol) -> bool {
+        match self.lookup(class, name) {
+            None | Some((_, ClassMember::Constant(Constant::None))) => false,
+            Some((_, ClassMember::Variable(global))) => {
+                self.knowledge.survey.constants.get(&global) != Some(&Constant::None)
+            }
+            Some(_) => true,
+        }
+    }
+
+    pub fn has_method(&mut self, member: Member, name: Symbol) -> bool {
+        let class = self.class_of(member);
+        self.defines(class, name)
+    }
+
+    /// Whether the definition that the member's class finds is a user's.
+    pub fn is_overridden(&mut self, member: Member, name: Symbol) -> bool {
+        let class = self.class_of(member);
+        self.lookup(class, name).is_some_and(|(owner, _)| !self.env.classes[owner].library)
+    }
+
+    pub fn is_callable(&mut self, member: Member) -> bool {
+        let class = self.class_of(member);
+        ["function", "method", "type"].into_iter().any(|name| self.class(name) == class)
+            || self.defines(class, static_symbol!("__call__"))
+    }
+
+    pub fn is_subclass(&self, class: ClassId, base: ClassId) -> bool {
+        let provides =
+            |&name: &Symbol| self.defines(class, name) || self.knowledge.survey.sets_field(self.env, class, name);
+        self.env.classes[class].order.contains(&base)
+            || self.env.classes[base].required.as_ref().is_some_and(|names| names.iter().all(provides))
+    }
+
+    pub fn is_instance(&mut self, member: Member, base: ClassId) -> bool {
+        let class = self.class_of(member);
+        self.is_subclass(class, base)
+    }
+
+    pub fn field_annotation(&self, class: ClassId, name: Symbol) -> Option<&Annotation> {
+        self.env.classes[class].order.iter().find_map(|&class| self.env.classes[class].fields.get(&name))
+    }
+
+    pub fn field_storage(&self, kind: CellKind, name: Symbol) -> Option<Storage> {
+        let CellKind::Object(class) = kind else { return None };
+        storage_of(self.field_annotation(class, name)?)
+    }
+
+    pub fn record_storage(&self, shape: Shape, index: usize) -> Option<Storage> {
+        let Shape::Value { class, .. } = shape else { return None };
+        storage_of(self.env.classes[self.layout_owner(class)].fields.get_index(index)?.1)
+    }
+
+    /// The class whose fields a `@value` class has: a subclass that declares none has its base's.
+    pub fn layout_owner(&self, class: ClassId) -> ClassId {
+        let mut order = self.env.classes[class].order.iter().copied();
+        order.find(|&class| !self.env.classes[class].fields.is_empty()).unwrap_or(class)
+    }
+
+    /// A name for a member that does not depend on how types are numbered.
+    pub fn describe_atom(&mut self, member: Member) -> String {
+        let function = |world: &World, id: DefinitionId| world.env.definitions[id].qualified_name.to_string();
+        match (member, self.types.member_constant(member)) {
+            (_, Some(&Constant::Function(id))) => function(self, id),
+            (_, Some(&Constant::Class(class))) => format!("type[{}]", self.env.classes[class].qualified_name),
+            (_, Some(&Constant::Module(module))) => self.env.modules[module].name.to_string(),
+            (_, Some(Constant::Marker(marker))) => format!("{marker:?}"),
+            (_, Some(Constant::Storage(storage))) => format!("{storage:?}"),
+            (Member::Cell(cell), _) => match self.types.cell_kind(cell) {
+                CellKind::Object(class) => self.env.classes[class].qualified_name.to_string(),
+                CellKind::Closure(id) => function(self, id),
+                CellKind::Buffer => "buffer".to_owned(),
+            },
+            _ => self.class_name(member).to_string(),
+        }
+    }
+
+    /// A type as a user would write it, with what its containers hold left out.
+    pub fn brief(&mut self, ty: Ty) -> String {
+        let mut names: Vec<_> = self.types.members(ty).iter().map(|&member| self.class_name(member).as_str()).collect();
+        names.sort_by_key(|&name| (name == "NoneType", name));
+        names.dedup();
+        names.iter().map(|&name| if name == "NoneType" { "None" } else { name }).collect::<Vec<_>>().join(" | ")
+    }
+}
+
+fn storage_of(annotation: &Annotation) -> Option<Storage> {
+    match annotation {
+        Annotation::Storage(storage) => Some(*storage),
+        _ => None,
+    }
+}
+
+/// The candidate that `name` is most likely a misspelling of.
+pub fn nearest_name(name: Symbol, candidates: impl IntoIterator<Item = Symbol>) -> Option<Symbol> {
+    let public = candidates.into_iter().filter(|&other| other != name && !other.as_str().starts_with('$'));
+    let scored = public.map(|other| (strsim::jaro_winkler(name.as_str(), other.as_str()), other));
+    let best = scored.max_by(|left, right| left.0.total_cmp(&right.0).then(right.1.as_str().cmp(left.1.as_str())));
+    best.filter(|&(score, _)| score > 0.84).map(|(_, other)| other)
+}

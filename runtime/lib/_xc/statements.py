@@ -1,0 +1,35 @@
+"""The hooks for displays and `class` statements."""
+
+from typing import Any
+
+from _xc.intrinsics import Const, buffer_get, buffer_length, inline, unsupported
+from _xc.limits import stop_unsupported
+from _xc.tuples import tuple_from
+
+
+def dict_from(keys: Any, values: Any) -> Any:
+    result = dict()
+    for index in range(buffer_length(keys)):
+        result._store(buffer_get(keys, index), buffer_get(values, index))
+    return result
+
+
+@inline
+def add_mapping(target: Any, mapping: Any) -> None:
+    target._merge(mapping)
+
+
+def set_from(items: Any) -> Any:
+    return set(tuple_from(items))
+
+
+@inline
+def require_base(actual: Any, expected: Any) -> None:
+    if actual is not expected:
+        unsupported("a base class must be known at compile time", "give each class a name of its own")
+
+
+@inline
+def require_first_run(has_run: bool, reason: Const) -> None:
+    if has_run:
+        stop_unsupported(reason)
