@@ -103,9 +103,6 @@ def get_attribute(x: Any, name: str, default: Any = ...) -> Any:
 def set_attribute(x: Any, name: str, value: Any) -> None:
     """`object.__setattr__` with a literal name."""
 
-def map_fields(target: Any, source: Any, function: Any) -> None:
-    """For each public or user's attribute that is set on `source`, sets the same on `target` to `function(value)`."""
-
 def address_of(x: Any) -> int:
     """Of a heap object, a raised exception, or a `Memory`'s first byte. Other values give a number for their type."""
 

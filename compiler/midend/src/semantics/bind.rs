@@ -71,7 +71,7 @@ impl dyn Machine + '_ {
         then(self, values)
     }
 
-    fn keywords_record(&mut self, keywords: &[(Symbol, Value)]) -> Option<Value> {
+    pub(super) fn keywords_record(&mut self, keywords: &[(Symbol, Value)]) -> Option<Value> {
         let (names, values): (Vec<_>, Values) = keywords.iter().copied().unzip();
         let shape = self.types().keywords(&names);
         self.record(shape, &values)

@@ -1,5 +1,6 @@
 //! The functions of `_xc.intrinsics` that deal with types, objects and tuples.
 
+use indexmap::IndexMap;
 use xc_frontend::{ClassId, ClassKind, Constant, DefinitionId, Symbol, private_name, static_symbol};
 use xc_ssa as il;
 
@@ -82,6 +83,15 @@ impl dyn Machine + '_ {
                 let values = machine.fields(keywords);
                 machine.tuple(&values)
             }),
+            ("keywords_override", &[first, second]) => {
+                self.split_all(&mut Values::new(), &[first, second], &mut |machine, records| {
+                    let mut keywords = IndexMap::new();
+                    for &record in records {
+                        keywords.extend(machine.keyword_names(record)?.iter().copied().zip(machine.fields(record)));
+                    }
+                    machine.keywords_record(&keywords.into_iter().collect::<Vec<_>>())
+                })
+            }
             ("constant_length" | "constant_ord", &[text]) => self.measure_literal(text, name == "constant_ord"),
             ("int_value", &[value]) => self.as_int(value),
             ("float_value", &[value]) => self.as_float(value),

@@ -3,6 +3,8 @@
 Any other `str` takes a loop instead of the recursion, whose literal positions would never stop being new.
 """
 
+from typing import Any
+
 from _xc.characters import ZERO
 from _xc.intrinsics import Const, constant_length, constant_ord, is_constant
 from _xc.unicode.classes import decimal_value

@@ -5,8 +5,18 @@ Each field is a turn of a recursion, which the compiler unrolls for a literal te
 
 from typing import Any, NoReturn
 
+from _xc.binary.construction import source_span
 from _xc.floats import to_float
-from _xc.formatting.literals import NOTHING, find_any, length_of, number_between, symbol_at
+from _xc.formatting.literals import (
+    NOTHING,
+    closing_bracket,
+    find_any,
+    first_position,
+    length_of,
+    number_between,
+    skip_any,
+    symbol_at,
+)
 from _xc.formatting.numbers import digits_in_base, render_float, sign_text
 from _xc.formatting.padding import padded
 from _xc.formatting.spec import NO_PRECISION, Spec

@@ -3,7 +3,16 @@
 from typing import Any
 
 from _xc.arguments import Keywords
-from _xc.formatting.literals import digits_end, find_any, length_of, number_between, symbol_at
+from _xc.formatting.literals import (
+    closing_bracket,
+    digits_end,
+    find_any,
+    first_position,
+    length_of,
+    number_between,
+    symbol_at,
+    unfolded,
+)
 from _xc.formatting.spec import shown_symbol
 from _xc.intrinsics import Const, is_constant, keyword_names, keyword_values, make, tuple_length, value
 from _xc.limits import stop_unsupported

@@ -3,6 +3,7 @@
 from typing import Any
 
 from _xc.binary.construction import source_span
+from _xc.indexing import to_index
 from _xc.intrinsics import (
     Const,
     exact_add,

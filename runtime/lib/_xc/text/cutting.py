@@ -5,9 +5,9 @@ from typing import Any, NoReturn
 from _xc.builder import Builder
 from _xc.characters import LINE_FEED, RETURN
 from _xc.indexing import to_index
-from _xc.intrinsics import Const, Memory, class_of, cold, exact_add, fresh, has_method, inline, mistake
+from _xc.intrinsics import Const, Memory, class_of, cold, exact_add, fresh, has_method, inline, is_overridden, mistake
 from _xc.iteration import is_iterable
-from _xc.octets import Span, find_first, find_last, new_memory
+from _xc.octets import Span, find_first, find_last, new_memory, put_span
 from _xc.raising import fail
 
 
