@@ -1,0 +1,131 @@
+"""numpy's scalars and arrays. See docs/numpy.md."""
+
+from _xc.floats import INFINITY as inf
+from _xc.floats import not_a_number as _not_a_number
+
+from numpy._arithmetic import (
+    absolute,
+    add,
+    conjugate,
+    divide,
+    floor_divide,
+    fmod,
+    gcd,
+    multiply,
+    negative,
+    positive,
+    power,
+    reciprocal,
+    remainder,
+    sign,
+    square,
+    subtract,
+)
+from numpy._bitwise import (
+    bitwise_and,
+    bitwise_or,
+    bitwise_xor,
+    invert,
+    left_shift,
+    logical_and,
+    logical_not,
+    logical_or,
+    logical_xor,
+    right_shift,
+)
+from numpy._comparisons import equal, fmax, fmin, greater, greater_equal, less, less_equal, maximum, minimum, not_equal
+from numpy._dtype import dtype, finfo, iinfo, issubdtype, promote_types, result_type
+from numpy._elementary import PI as pi
+from numpy._elementary import (
+    arccos,
+    arccosh,
+    arcsin,
+    arcsinh,
+    arctan,
+    arctan2,
+    arctanh,
+    cbrt,
+    copysign,
+    cos,
+    cosh,
+    degrees,
+    exp,
+    exp2,
+    expm1,
+    fabs,
+    heaviside,
+    hypot,
+    isfinite,
+    isinf,
+    isnan,
+    log,
+    log1p,
+    log2,
+    log10,
+    radians,
+    signbit,
+    sin,
+    sinh,
+    sqrt,
+    tan,
+    tanh,
+)
+from numpy._rounding import around, ceil, floor, rint, trunc
+from numpy._scalars import (
+    bool,
+    bool_,
+    complex128,
+    complexfloating,
+    float32,
+    float64,
+    floating,
+    generic,
+    inexact,
+    int8,
+    int16,
+    int32,
+    int64,
+    integer,
+    number,
+    signedinteger,
+    uint8,
+    uint16,
+    uint32,
+    uint64,
+    unsignedinteger,
+)
+
+e = 2.718281828459045
+euler_gamma = 0.5772156649015329
+nan = _not_a_number()
+newaxis = None
+False_ = bool_(False)
+True_ = bool_(True)
+
+byte = int8
+short = int16
+intc = int32
+int_ = int64
+intp = int64
+ubyte = uint8
+ushort = uint16
+uintc = uint32
+uint = uint64
+single = float32
+double = float64
+cdouble = complex128
+
+abs = absolute
+acos = arccos
+asin = arcsin
+atan = arctan
+atan2 = arctan2
+bitwise_not = invert
+conj = conjugate
+deg2rad = radians
+fix = trunc
+mod = remainder
+pow = power
+rad2deg = degrees
+round = around
+true_divide = divide
