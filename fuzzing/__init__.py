@@ -1,0 +1,1 @@
+"""Tests that make their own programs. docs/testing.md describes them."""

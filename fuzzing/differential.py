@@ -1,0 +1,96 @@
+"""Generates programs, and compares what xc makes of them with CPython."""
+
+import argparse
+import json
+import sys
+from collections import Counter
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from fuzzing.compare import CONFIGURATIONS, Configuration, Difference, compare
+from fuzzing.oracle import expected_output
+from fuzzing.programs import Program, generate, pack
+from fuzzing.shrink import shrink
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+@dataclass
+class Progress:
+    next_seed: int = 0
+    packs: int = 0
+    # Programs that agreed since the last difference, by configuration.
+    agreed: dict[str, int] = field(default_factory=dict)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python3 -m fuzzing.differential", description=__doc__)
+    parser.add_argument("count", type=int, help="how many programs to add")
+    parser.add_argument("--xc", type=Path, default=ROOT / "target/release/xc", help="the compiler to test")
+    parser.add_argument("--pack", type=int, default=25, help="programs in each image")
+    parser.add_argument("--seed", type=int, default=0, help="where to start, unless the state says")
+    parser.add_argument("--state", type=Path, metavar="FILE", help="resume from this file, and keep the counts in it")
+    parser.add_argument("--only", default="", metavar="TEXT", help="only the configurations that contain this")
+    parser.add_argument("--no-shrink", action="store_true", help="only name the seeds that differ")
+    options = parser.parse_args()
+    configurations = [each for each in CONFIGURATIONS if options.only in str(each)]
+    if not configurations:
+        parser.error(f"the configurations are: {', '.join(map(str, CONFIGURATIONS))}")
+    resumes = options.state and options.state.exists()
+    progress = Progress(**json.loads(options.state.read_text())) if resumes else Progress(options.seed)
+    for done in range(0, options.count, options.pack):
+        configuration = configurations[progress.packs % len(configurations)]
+        programs = fit_programs(progress.next_seed, min(options.pack, options.count - done))
+        difference = test(options.xc, pack(programs), configuration)
+        agreed = Counter() if difference else Counter(progress.agreed) + Counter({str(configuration): len(programs)})
+        progress = Progress(programs[-1].seed + 1, progress.packs + 1, dict(agreed))
+        if options.state:
+            save(progress, options.state)
+        if difference:
+            print(
+                f"# seeds {programs[0].seed} to {programs[-1].seed}, {configuration}: {difference.details}", flush=True
+            )
+            if not options.no_shrink:
+                print(smallest(options.xc, programs, configuration, difference))
+            return 1
+    print(f"{sum(progress.agreed.values())} programs agree since the last difference: {progress.agreed}")
+    return 0
+
+
+def fit_programs(seed: int, count: int) -> list[Program]:
+    programs = []
+    while len(programs) < count:
+        program = generate(seed)
+        seed += 1
+        if expected_output(pack([program])) is not None:
+            programs.append(program)
+    return programs
+
+
+def test(xc: Path, text: str, configuration: Configuration) -> Difference | None:
+    expected = expected_output(text, programs=max(1, text.count("print('program ")))
+    return None if expected is None else compare(xc, text, expected, configuration)
+
+
+def smallest(xc: Path, programs: list[Program], configuration: Configuration, difference: Difference) -> str:
+    def fails(text: str) -> bool:
+        found = test(xc, text, configuration)
+        return found is not None and found.kind == difference.kind
+
+    while len(programs) > 1:
+        halves = programs[: len(programs) // 2], programs[len(programs) // 2 :]
+        failing = next((half for half in halves if fails(pack(half))), None)
+        if failing is None:
+            break
+        programs = failing
+    return shrink(pack(programs), fails)
+
+
+def save(progress: Progress, path: Path) -> None:
+    partial = path.with_suffix(".partial")
+    partial.write_text(json.dumps(asdict(progress)))
+    partial.replace(path)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
