@@ -33,6 +33,12 @@ const PIPELINE: &[Pass] = &[
     Pass { name: "simplify-handlers", levels: OPTIMISING, run: handlers::run },
     Pass { name: "drop-unused", levels: OPTIMISING, run: drop_unused::run },
     Pass { name: "prune", levels: OPTIMISING, run: prune::run },
+    // After inlining, which shows each loop its bounds and gives each caller's numbers their own ranges.
+    Pass { name: "apply-ranges", levels: OPTIMISING, run: apply_ranges::run },
+    Pass { name: "version-loops", levels: &[OptimisationLevel::Speed], run: version_loops::run },
+    // Ranges are harder to follow in 32 bits, so this is the last pass that needs them.
+    Pass { name: "narrow", levels: OPTIMISING, run: narrow::run },
+    Pass { name: "prune", levels: OPTIMISING, run: prune::run },
     // After the checks that can go have gone, and after all inlining, which would move the frames of a traceback.
     Pass { name: "simplify-handlers", levels: OPTIMISING, run: handlers::run },
     Pass { name: "stop-early", levels: ALWAYS, run: handlers::stop_early::run },

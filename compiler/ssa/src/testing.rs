@@ -7,7 +7,7 @@ use crate::analysis::reverse_postorder;
 use crate::il::{BlockId, Function, Program, ValueId};
 use crate::interpret::{Exit, Limits, interpret};
 use crate::text::function_text;
-use crate::{check, parse};
+use crate::{OptimisationLevel, check, parse};
 
 /// The checked program. It gets an empty `main` if it has none.
 #[track_caller]
@@ -71,6 +71,65 @@ pub fn assert_same_result(pass: impl FnOnce(&mut Program), text: &str, result: i
     pass(&mut program);
     assert_well_formed(&program);
     run(&program)
+}
+
+/// `emit` prints a number, and `opaque` gives its argument back with nothing known of it.
+const OBSERVERS: &str = "
+    extern xc_write(i32, [i8], i32, i32) -> None
+    fn opaque(number: i64) -> i64 never_inline {
+        bits: f64 = bits number
+        same: i64 = bits bits
+        return same
+    }
+    fn emit(number: i64) -> None never_inline {
+        zero: i32 = 0
+        one: i32 = 1
+        eight: i32 = 8
+        try new_array i8, eight -> made else full
+    made(memory: [i8]):
+        store memory bytes[zero], number
+        none: None = extern xc_write(one, memory, zero, eight)
+        return none
+    full:
+        bug
+    }
+";
+
+/// Asserts that a program emits the same numbers before and after a pass, and gives the text of its function `f`
+/// afterwards. `; ` also ends a line.
+#[track_caller]
+pub fn assert_emits(pass: fn(&mut Program, OptimisationLevel), text: &str, expected: &[i64]) -> String {
+    let mut program = parsed(&format!("{OBSERVERS}{}", text.replace("; ", "\n")));
+    assert_eq!(emitted(&program), expected, "before the pass");
+    crate::passes::simplify::run(&mut program, OptimisationLevel::Speed);
+    pass(&mut program, OptimisationLevel::Speed);
+    assert_well_formed(&program);
+    assert_eq!(emitted(&program), expected, "{program}");
+    let function = program.functions.values().find(|function| function.name == "f");
+    function_text(&program, function.expect("the function under test is called `f`"))
+}
+
+#[track_caller]
+fn emitted(program: &Program) -> Vec<i64> {
+    let mut output = Vec::new();
+    if let Err(trap) = interpret(program, &Limits::default(), &mut output, &mut Vec::new()) {
+        panic!("{trap}\n{program}");
+    }
+    output.as_chunks().0.iter().copied().map(i64::from_le_bytes).collect()
+}
+
+/// A `main` that emits what `f` gives for each list of arguments, of which nothing is known.
+pub fn main_calling<const N: usize>(calls: &[[i64; N]]) -> String {
+    let mut text = String::from("fn main() -> None {; none: None = tag; ");
+    for (call, arguments) in calls.iter().enumerate() {
+        let names: Vec<String> = (0..N).map(|index| format!("a{call}_{index}")).collect();
+        for (name, number) in names.iter().zip(arguments) {
+            text += &format!("k{name}: i64 = {number}; call opaque(k{name}) -> b{name}; b{name}({name}: i64):; ");
+        }
+        text += &format!("call f({}) -> c{call}; c{call}(r{call}: i64):; ", names.join(", "));
+        text += &format!("call emit(r{call}) -> e{call}; e{call}(n{call}: None):; ");
+    }
+    text + "return none; }; "
 }
 
 fn defined_function(line: &str) -> Option<&str> {

@@ -4,6 +4,7 @@ from typing import Any
 
 from _xc.intrinsics import (
     assume,
+    cold,
     exact_add,
     exact_mul,
     has_method,
@@ -30,10 +31,16 @@ def to_index(number: Any) -> int:
     mistake(TypeError, "'{}' object cannot be interpreted as an integer", number)
 
 
+@cold
+def unlikely() -> None:
+    """Costs nothing, but keeps the calling path out of a loop's fast copy."""
+
+
 @inline
 def locate(index: int, length: int, refuse: Any) -> int:
     """The position that an index names, counting from the end if it is negative. `refuse()` raises."""
     if not unsigned_lt(index, length):
+        unlikely()
         if index >= 0:
             refuse()
         index = exact_add(index, length)

@@ -10,6 +10,7 @@ mod flow;
 mod holders;
 mod loops;
 mod raising;
+pub mod ranges;
 mod writes;
 
 pub use call_graph::{CallGraph, strongly_connected_components};

@@ -168,6 +168,18 @@ pub enum CheckedOp {
     Shl,
 }
 
+impl CheckedOp {
+    /// The operation where it is known not to overflow.
+    pub fn exact(self) -> BinaryOp {
+        match self {
+            CheckedOp::Add => BinaryOp::AddExact,
+            CheckedOp::Sub => BinaryOp::SubExact,
+            CheckedOp::Mul => BinaryOp::MulExact,
+            CheckedOp::Shl => BinaryOp::Shl,
+        }
+    }
+}
+
 /// Floats compare as in IEEE 754, so only `Ne` holds for a NaN. `Eq` and `Ne` also take `Bool`s, and references,
 /// which they compare by identity.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]

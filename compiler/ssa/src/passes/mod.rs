@@ -1,13 +1,18 @@
 //! The transformations of the IL. `pipeline` puts them in order.
 
+pub mod apply_ranges;
 pub mod drop_unused;
 pub mod handlers;
 pub mod inline;
 pub mod insert_refcounts;
 pub mod loads;
+pub mod narrow;
 pub mod propagate_constants;
 pub mod prune;
 pub mod repair;
 pub mod replace_scalars;
 pub mod rewrite;
 pub mod simplify;
+#[cfg(test)]
+mod tests;
+pub mod version_loops;

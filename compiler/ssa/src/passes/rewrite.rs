@@ -60,6 +60,21 @@ pub fn add_block(function: &mut Function, transfer: Transfer, position: Position
     function.blocks.push(Block { parameters: Values::new(), statements: Vec::new(), transfer, position })
 }
 
+/// Has a new block receive what an edge's transfer makes, as a `ty`, and pass on what `convert` makes of that.
+pub fn receive_apart(
+    function: &mut Function,
+    edge: &mut Edge,
+    ty: TypeId,
+    position: PositionId,
+    convert: impl FnOnce(ValueId) -> Operation,
+) {
+    let (block, made) = (add_block(function, Transfer::Bug, position), function.values.push(ty));
+    let wanted = function.values[function.blocks[edge.block].parameters[0]];
+    edge.arguments.insert(0, append(function, block, wanted, convert(made)));
+    function.blocks[block].parameters.push(made);
+    function.blocks[block].transfer = Transfer::Goto(std::mem::replace(edge, Edge::to(block)));
+}
+
 /// Moves a block out, so that it can be rebuilt while the rest of the function is edited. Its parameters stay too.
 pub fn take_block(function: &mut Function, block: BlockId) -> Block {
     let block = &mut function.blocks[block];

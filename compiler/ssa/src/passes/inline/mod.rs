@@ -1,9 +1,12 @@
 //! Replaces calls by their callees' bodies, callees first, simplifying each function before it is copied.
 
+#[cfg(test)]
+mod tests;
+
 use cranelift_entity::{EntityRef, SecondaryMap};
 use rustc_hash::FxHashMap;
 
-use super::rewrite::{cost, map_uses, roots};
+use super::rewrite::{append, cost, map_uses, roots};
 use super::simplify::simplify;
 use crate::OptimisationLevel;
 use crate::analysis::{CallGraph, Flow, Loops, reverse_postorder};
@@ -60,7 +63,8 @@ impl<'a> Inliner<'a> {
             if self.inline_into(id) || !self.weighs_calls {
                 simplify(self.program, id, self.level);
             }
-            let function = &self.program.functions[id];
+            let function = &mut self.program.functions[id];
+            turn_into_hint(function);
             if callees(function).all(|callee| callee != id) {
                 self.sizes[id] = Some(size(function));
             }
@@ -147,6 +151,19 @@ impl<'a> Inliner<'a> {
     }
 }
 
+/// Calling a `Cold` function that does nothing only says that the call is unlikely.
+fn turn_into_hint(function: &mut Function) {
+    let returns_at_once = matches!(function.blocks[function.entry].transfer, Transfer::Return(_));
+    let is_constant = |statement: &Statement| matches!(statement.operation, Operation::Constant(_));
+    if function.inlining == Inlining::Cold
+        && returns_at_once
+        && function.blocks[function.entry].statements.iter().all(is_constant)
+    {
+        append(function, function.entry, TypeId::NONE, Operation::Unlikely);
+        function.inlining = Inlining::Always;
+    }
+}
+
 struct Site {
     block: BlockId,
     callee: FunctionId,
@@ -181,6 +198,7 @@ pub fn cold_blocks(program: &Program, function: &Function, order: &[BlockId]) ->
     let mut is_cold = SecondaryMap::<BlockId, bool>::new();
     for &block in order.iter().rev() {
         is_cold[block] = match &function.blocks[block].transfer {
+            _ if function.blocks[block].is_unlikely() => true,
             Transfer::Bug | Transfer::Raise { handler: None, .. } => true,
             Transfer::Return(_) => false,
             Transfer::Call { callee, .. } if program.functions[*callee].inlining == Inlining::Cold => true,

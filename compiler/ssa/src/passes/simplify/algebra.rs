@@ -31,12 +31,7 @@ impl Folder<'_, '_> {
                 _ => None,
             },
             Operation::Cast(value) if self.function.values[value] == ty => Some(Simpler::Value(value)),
-            Operation::Cast(value) => match self.definitions[value] {
-                Some(Operation::Cast(source)) if overlap(self.tables.types, self.function.values[source], ty) => {
-                    Some(Simpler::Operation(Operation::Cast(source)))
-                }
-                _ => None,
-            },
+            Operation::Cast(value) => self.cast(value, ty),
             Operation::Is(value, wanted) => {
                 let members = self.possible_members(value);
                 let included = members.iter().filter(|&&member| self.tables.types.includes(wanted, member)).count();
@@ -47,6 +42,15 @@ impl Folder<'_, '_> {
             Operation::Load(Place::Bytes(array, offset)) => self.load_data(array, offset, ty, false),
             _ => None,
         }
+    }
+
+    /// Two casts become one, unless the first is what shows that some members cannot occur.
+    fn cast(&self, value: ValueId, ty: TypeId) -> Option<Simpler> {
+        let Some(Operation::Cast(source)) = self.definitions[value] else { return None };
+        let (types, [from, through]) = (&*self.tables.types, [source, value].map(|value| self.function.values[value]));
+        let mut shared = types.members(&from).iter().filter(|&&member| types.includes(ty, member));
+        let is_needless = overlap(types, from, ty) && shared.all(|&member| types.includes(through, member));
+        is_needless.then_some(Simpler::Operation(Operation::Cast(source)))
     }
 
     fn unary(&self, operator: UnaryOp, value: ValueId, ty: TypeId) -> Option<Simpler> {

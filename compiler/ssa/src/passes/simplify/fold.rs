@@ -201,6 +201,12 @@ impl Folder<'_, '_> {
         });
         map_transfer_uses(&mut transfer, |value| self.resolve(value));
         if let Some(edge) = self.decide(id, &mut transfer) {
+            // What is certain here is no longer unlikely, and may be merged into this block.
+            if self.flow.predecessors[edge.block].len() == 1 {
+                self.function.blocks[edge.block]
+                    .statements
+                    .retain(|statement| statement.operation != Operation::Unlikely);
+            }
             transfer = Transfer::Goto(edge);
             self.changed_flow = true;
         }

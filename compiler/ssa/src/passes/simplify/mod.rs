@@ -5,6 +5,8 @@ pub mod arithmetic;
 mod dead;
 mod fold;
 mod parameters;
+#[cfg(test)]
+mod tests;
 mod thread;
 mod tidy;
 

@@ -1,0 +1,91 @@
+//! Gives an inner loop a fast copy that takes for granted what cannot be proved.
+//!
+//! The loop's header becomes a *gate*, which tests once that numbers are small, that unions hold their usual member,
+//! and that the indices of the first and last turns are in bounds. The copy tests only what changes. When a test fails,
+//! the original blocks finish that turn, from the same point, and come back to the gate. So a wrong guess costs time
+//! and never an answer.
+
+mod body;
+mod build;
+mod gate;
+mod guesses;
+mod predicates;
+#[cfg(test)]
+mod tests;
+
+use cranelift_entity::SecondaryMap;
+
+use self::body::Body;
+use self::guesses::Guesses;
+use self::predicates::Predicates;
+use super::inline::{block_size, cold_blocks};
+use super::repair::Repair;
+use super::simplify::simplify;
+use crate::OptimisationLevel;
+use crate::analysis::ranges::{Ranges, Shape};
+use crate::analysis::{CallGraph, Location, Loops, Writes};
+use crate::il::*;
+
+/// In the inliner's units.
+const LARGEST_LOOP: usize = 400;
+/// A copy has to save this fraction of a turn's instructions.
+const LEAST_SHARE: usize = 10;
+/// What a call or an allocation is taken to run.
+const CALL_TIME: usize = 30;
+
+struct Plan {
+    /// The blocks to copy, in reverse postorder from the header.
+    blocks: Vec<BlockId>,
+    predicates: Predicates,
+    guesses: Guesses,
+}
+
+/// The functions are simplified.
+pub fn run(program: &mut Program, level: OptimisationLevel) {
+    let writes = Writes::new(program, &CallGraph::new(program), |function, statement| {
+        Location::written_by(&program.functions[function], &statement.operation)
+    });
+    for id in program.functions.keys() {
+        let plans = plan_function(program, &program.functions[id], &writes);
+        if plans.is_empty() {
+            continue;
+        }
+        let mut repair = Repair::default();
+        for plan in plans {
+            build::run(&mut program.functions[id], &mut program.types, plan, &mut repair);
+        }
+        repair.run(&mut program.functions[id]);
+        simplify(program, id, level);
+        super::apply_ranges::run_locally(program, id, level);
+    }
+}
+
+fn plan_function(program: &Program, function: &Function, writes: &Writes) -> Vec<Plan> {
+    let has_loop = function.blocks.iter().any(|(id, block)| block.transfer.edges().iter().any(|edge| edge.block <= id));
+    if !has_loop || function.inlining == Inlining::Cold {
+        return Vec::new();
+    }
+    let shape = Shape::new(&program.types, function);
+    let ranges = Ranges::new(&shape);
+    let is_cold = cold_blocks(program, function, &shape.flow.order);
+    let loops = Loops::new(&shape.flow).loops;
+    let bodies = loops.iter().filter_map(|found| Body::new(&program.types, &shape, &ranges, found));
+    bodies.filter_map(|body| plan_loop(&body, program, writes, &is_cold)).collect()
+}
+
+fn plan_loop(body: &Body, program: &Program, writes: &Writes, is_cold: &SecondaryMap<BlockId, bool>) -> Option<Plan> {
+    let blocks = || body.blocks.iter().map(|&block| &body.shape.function.blocks[block]);
+    let size: usize = blocks().map(block_size).sum();
+    if size > LARGEST_LOOP {
+        return None;
+    }
+    let calls = blocks().filter(|block| match &block.transfer {
+        Transfer::Try { operation, .. } => !matches!(operation, Fallible::Checked(..)),
+        transfer => matches!(transfer, Transfer::Call { .. }),
+    });
+    let time = size + CALL_TIME * calls.count();
+    let predicates = Predicates::new(body, program, writes, is_cold);
+    let guesses = Guesses::new(body, &predicates);
+    let saving = predicates.saving() + guesses.saving;
+    (saving * LEAST_SHARE >= time.max(1)).then(|| Plan { blocks: body.blocks.clone(), predicates, guesses })
+}
