@@ -2,16 +2,19 @@
 """Runs each kernel and its C twin on QEMU, checks what they print, and compares instructions and flash."""
 
 import argparse
+import functools
 import json
 import statistics
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-KERNELS = HERE / "kernels"
+# Each folder of kernels, with the folder that has their C twins and their outputs.
+TWINS = {"kernels": "kernels", "annotated": "kernels", "further": "further"}
 HARNESS = HERE / "harness"
 TIME_LIMIT_SECONDS = 120
 # Each measure is a key of `xc run --stats`, and is taken at its own optimisation level.
@@ -57,69 +60,76 @@ class BenchmarkError(Exception):
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "kernels", nargs="*", metavar="KERNEL", help="run only kernels whose names contain one of these"
+        "kernels", nargs="*", metavar="KERNEL", help="only those whose GROUP/NAME contains one of these"
     )
     parser.add_argument("--xc", default=HERE.parent / "target/release/xc", help="the compiler to measure")
     parser.add_argument("--target", choices=PROCESSORS, help="only this target")
     parser.add_argument("--measure", choices=MEASURES, help="only instructions at -O2, or only flash at -Os")
     options = parser.parse_args()
-    kernels = [path.stem for path in sorted(KERNELS.glob("*.py"))]
-    kernels = [name for name in kernels if not options.kernels or any(part in name for part in options.kernels)]
-    if not kernels:
-        parser.error(f"no kernel in {KERNELS} has such a name")
-    passed = [
-        compare(options.xc, kernels, target, *MEASURES[measure])
-        for measure in ([options.measure] if options.measure else MEASURES)
-        for target in ([options.target] if options.target else PROCESSORS)
-    ]
-    return 0 if all(passed) else 1
+    groups = {group: kernels for group in TWINS if (kernels := kernels_of(group, options.kernels))}
+    if not groups:
+        parser.error("no kernel has such a name")
+    try:
+        for measure in [options.measure] if options.measure else MEASURES:
+            for target in [options.target] if options.target else PROCESSORS:
+                for kernels in groups.values():
+                    compare(options.xc, kernels, target, measure)
+    except BenchmarkError as error:
+        sys.exit(f"error: {error}")
+    return 0
 
 
-def compare(xc: Path, kernels: list[str], target: str, key: str, level: str) -> bool:
-    """Prints one table, and says whether every kernel ran correctly."""
-    print(f"\n{key} on {target} at {level}\n{'kernel':<16}{'C':>12}{'xc':>12}{'ratio':>8}")
-    ratios = []
+def kernels_of(group: str, parts: Sequence[str] = ()) -> list[Path]:
+    paths = sorted((HERE / group).glob("*.py"))
+    return [path for path in paths if not parts or any(part in f"{group}/{path.stem}" for part in parts)]
+
+
+def compare(xc: Path, kernels: list[Path], target: str, measure: str) -> list[tuple[int, int]]:
+    """Prints one table, and gives each kernel's figure for C and for xc."""
+    key, level = MEASURES[measure]
+    print(f"\n{kernels[0].parent.name}: {key} on {target} at {level}\n{'kernel':<16}{'C':>12}{'xc':>12}{'ratio':>8}")
+    figures = []
     for kernel in kernels:
-        try:
-            with tempfile.TemporaryDirectory() as folder:
-                twin = measure_twin(kernel, PROCESSORS[target], key, level, Path(folder))
-                print(f"{kernel:<16}{twin:>12,}", end="", flush=True)
-                ours = measure_kernel(xc, kernel, target, level, Path(folder))[key]
-        except BenchmarkError as error:
-            print(f"  {kernel} failed: {error}")
-            continue
-        ratios.append(ours / twin)
-        print(f"{ours:>12,}{ratios[-1]:>8.2f}")
-    if len(ratios) == len(kernels):
-        print(f"{'geometric mean':<40}{statistics.geometric_mean(ratios):>8.2f}")
-    return len(ratios) == len(kernels)
+        twin = measure_twin(twin_of(kernel), PROCESSORS[target], key, level)
+        ours = measure_kernel(xc, kernel, twin_of(kernel).with_suffix(".out"), target, level)[key]
+        print(f"{kernel.stem:<16}{twin:>12,}{ours:>12,}{ours / twin:>8.2f}", flush=True)
+        figures.append((twin, ours))
+    print(f"{'geometric mean':<40}{statistics.geometric_mean(ours / twin for twin, ours in figures):>8.2f}")
+    return figures
 
 
-def measure_kernel(xc: Path, kernel: str, target: str, level: str, folder: Path) -> dict[str, int]:
-    stats = folder / "stats.json"
-    limit = f"--timeout={TIME_LIMIT_SECONDS // 2}"
-    check_output(kernel, run(xc, "run", KERNELS / f"{kernel}.py", "--target", target, level, limit, "--stats", stats))
-    return dict(json.loads(stats.read_text()))
+def twin_of(kernel: Path) -> Path:
+    return HERE / TWINS[kernel.parent.name] / f"{kernel.stem}.c"
 
 
-def measure_twin(kernel: str, processor: Processor, key: str, level: str, folder: Path) -> int:
+def measure_kernel(xc: Path, kernel: Path, expected: Path, target: str, level: str) -> dict[str, int]:
+    with tempfile.TemporaryDirectory() as folder:
+        stats = Path(folder) / "stats.json"
+        limit = f"--timeout={TIME_LIMIT_SECONDS // 2}"
+        check_output(kernel, run(xc, "run", kernel, "--target", target, level, limit, "--stats", stats), expected)
+        return dict(json.loads(stats.read_text()))
+
+
+@functools.cache
+def measure_twin(source: Path, processor: Processor, key: str, level: str) -> int:
     counting = key == "instructions"
-    image = build_twin(kernel, processor, [level, *(["-DCOUNT"] if counting else [])], folder)
-    console = "-chardev stdio,id=console -semihosting-config enable=on,target=native,chardev=console"
-    lines = run(*f"{processor.qemu} -nodefaults -display none {console} -kernel".split(), image).splitlines(True)
-    check_output(kernel, "".join(lines[:-1] if counting else lines))
-    if counting:
-        return int(lines[-1])
-    text, data, *_ = run("llvm-size-22", image).splitlines()[1].split()
-    return int(text) + int(data)
+    with tempfile.TemporaryDirectory() as folder:
+        image = build_twin(source, processor, [level, *(["-DCOUNT"] if counting else [])], Path(folder))
+        console = "-chardev stdio,id=console -semihosting-config enable=on,target=native,chardev=console"
+        lines = run(*f"{processor.qemu} -nodefaults -display none {console} -kernel".split(), image).splitlines(True)
+        check_output(source, "".join(lines[:-1] if counting else lines), source.with_suffix(".out"))
+        if counting:
+            return int(lines[-1])
+        text, data, *_ = run("llvm-size-22", image).splitlines()[1].split()
+        return int(text) + int(data)
 
 
-def build_twin(kernel: str, processor: Processor, flags: list[str], folder: Path) -> Path:
+def build_twin(source: Path, processor: Processor, flags: list[str], folder: Path) -> Path:
     machine = processor.flags.split()
     clang = ["clang-22", f"--target={processor.triple}", *machine, *flags, "-ffunction-sections", "-fdata-sections"]
     twin, harness, image = folder / "twin.o", folder / "harness.o", folder / "twin.elf"
     # Python rounds after every operation, so the twin must not fuse a multiplication with an addition.
-    run(*clang, "-nostdlibinc", "-ffp-contract=off", "-c", KERNELS / f"{kernel}.c", "-o", twin)
+    run(*clang, "-nostdlibinc", "-ffp-contract=off", "-c", source, "-o", twin)
     run(*clang, "-ffreestanding", "-fno-strict-aliasing", "-c", HARNESS / "harness.c", "-o", harness)
     libgcc = run(processor.gcc, *machine, "-print-libgcc-file-name").strip()
     memory = [f"--defsym=code_start={processor.code_start}", f"--defsym=ram_start={processor.ram_start}"]
@@ -127,10 +137,9 @@ def build_twin(kernel: str, processor: Processor, flags: list[str], folder: Path
     return image
 
 
-def check_output(kernel: str, output: str) -> None:
-    expected = (KERNELS / f"{kernel}.out").read_text()
-    if output != expected:
-        raise BenchmarkError(f"it printed {output!r} instead of {expected!r}")
+def check_output(source: Path, output: str, expected: Path) -> None:
+    if output != expected.read_text():
+        raise BenchmarkError(f"{source} printed {output!r} instead of {expected.read_text()!r}")
 
 
 def run(*command: str | Path) -> str:

@@ -29,10 +29,15 @@ const PIPELINE: &[Pass] = &[
     Pass { name: "propagate-constants", levels: OPTIMISING, run: propagate_constants::run },
     Pass { name: "inline", levels: OPTIMISING, run: inline::run },
     Pass { name: "prune", levels: OPTIMISING, run: prune::run },
+    // Only inlining shows that an object stays in one function.
+    Pass { name: "replace-scalars", levels: OPTIMISING, run: replace_scalars::run },
+    Pass { name: "forward-loads", levels: OPTIMISING, run: loads::forward },
     Pass { name: "propagate-constants", levels: OPTIMISING, run: propagate_constants::run },
     Pass { name: "simplify-handlers", levels: OPTIMISING, run: handlers::run },
     Pass { name: "drop-unused", levels: OPTIMISING, run: drop_unused::run },
     Pass { name: "prune", levels: OPTIMISING, run: prune::run },
+    // A loop's test and its bounds checks then compare with the same value.
+    Pass { name: "hoist-loads", levels: &[OptimisationLevel::Speed], run: loads::hoist },
     // After inlining, which shows each loop its bounds and gives each caller's numbers their own ranges.
     Pass { name: "apply-ranges", levels: OPTIMISING, run: apply_ranges::run },
     Pass { name: "version-loops", levels: &[OptimisationLevel::Speed], run: version_loops::run },
