@@ -19,8 +19,8 @@ def _refuse_store(instance: Any, name: str) -> NoReturn:
     fail(FrozenInstanceError, "cannot assign to field '" + name + "'")
 
 
-def is_dataclass(subject: Any) -> bool:
-    return get_attribute(subject, "__field_names__", None) is not None
+def is_dataclass(obj: Any) -> bool:
+    return get_attribute(obj, "__field_names__", None) is not None
 
 
 def _require_instance(subject: Any, function: Const) -> None:

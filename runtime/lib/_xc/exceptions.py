@@ -2,7 +2,19 @@
 
 from typing import Any
 
-from _xc.intrinsics import Const, allocate, as_raised, class_of, make, mistake, shared, split, value
+from _xc.intrinsics import (
+    ABSENT,
+    Const,
+    allocate,
+    as_raised,
+    class_of,
+    make,
+    mistake,
+    shared,
+    split,
+    unsupported,
+    value,
+)
 from _xc.raising import fail
 
 
@@ -20,6 +32,8 @@ class BaseException:
 
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         if keywords:
+            if isinstance(self, (AttributeError, ImportError, NameError)):
+                unsupported("this exception takes no keywords in xc", "store the attribute after making it")
             mistake(TypeError, "{}() takes no keyword arguments", self)
         self._args = arguments
 
@@ -327,7 +341,15 @@ class RecursionError(RuntimeError): ...
 class StopAsyncIteration(Exception): ...
 
 
-class SyntaxError(Exception): ...
+class SyntaxError(Exception):
+    def __init__(self, message: Any = ABSENT, /, *place: Any) -> None:
+        if len(place):
+            unsupported("a `SyntaxError` cannot be given a place", "put the place in its message")
+        self.msg = None if message is ABSENT else message
+        self._args = () if message is ABSENT else (message,)
+
+    def __str__(self) -> str:
+        return str(self.msg)
 
 
 class IndentationError(SyntaxError): ...

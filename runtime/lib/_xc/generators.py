@@ -19,7 +19,8 @@ from _xc.intrinsics import (
     never_inline,
     value,
 )
-from _xc.iteration import advance, stop_iteration
+from _xc.iteration import LoopIterator, advance, stop_iteration
+from _xc.limits import stop_unsupported
 from _xc.raising import fail, throw_again
 from _xc.reporting import describe, write_error
 
@@ -204,7 +205,7 @@ class GeneratorDelegate:
 
 @cold
 def refuse_spent_generator() -> NoReturn:
-    fail(NotImplementedError, "`yield from` a generator that has already failed, been closed or returned a value")
+    stop_unsupported("`yield from` a generator that has already failed, been closed or returned a value")
 
 
 class IteratorDelegate:
@@ -214,7 +215,7 @@ class IteratorDelegate:
 
     def _send(self, sent: Any) -> Any:
         source = self._source
-        if sent is None and has_method(source, "_next"):
+        if sent is None and isinstance(source, LoopIterator):
             return advance(source)
         try:
             if sent is None:

@@ -39,6 +39,11 @@ class enumerate(Iterator):
         self._count = count + 1
         return count, item
 
+    def __next__(self) -> Any:
+        item = self._source.__next__()
+        self._count += 1
+        return self._count - 1, item
+
 
 class map(Iterator):
     def __init__(self, function: Any, /, *iterables: Any) -> None:
@@ -50,6 +55,9 @@ class map(Iterator):
     def _next(self) -> Any:
         items = advance_all(self._sources)
         return STOP if items is STOP else call_or_stop(self._function, *items)
+
+    def __next__(self) -> Any:
+        return self._function(*next_of_each(self._sources))
 
 
 class filter(Iterator):
@@ -73,6 +81,13 @@ class filter(Iterator):
                 if verdict:
                     return item
 
+    def __next__(self) -> Any:
+        function = self._function
+        while True:
+            item = self._source.__next__()
+            if item if function is None else function(item):
+                return item
+
 
 class zip(Iterator):
     def __init__(self, *iterables: Any, strict: Any = None) -> None:
@@ -92,6 +107,11 @@ class zip(Iterator):
             require_ended(sources[1:], 1)
             return STOP
         return splat_concat((first,), advance_strictly(sources[1:], 1))
+
+    def __next__(self) -> Any:
+        if self._strict or len(self._sources) == 0:
+            return Iterator.__next__(self)
+        return next_of_each(self._sources)
 
     def _unpack(self, count: Const) -> Any:
         """In `names, values = zip(*pairs)`, each column keeps its own type."""
@@ -152,6 +172,16 @@ def advance_all(sources: Any) -> Any:
         return STOP
     rest = advance_all(sources[1:])
     return STOP if rest is STOP else tuple_concat((item,), rest)
+
+
+@split
+def next_of_each(sources: Any) -> Any:
+    """Like `advance_all`, but a `StopIteration` passes through with its value."""
+    if not is_fixed_tuple(sources):
+        return [source.__next__() for source in sources]._frozen()
+    if len(sources) == 0:
+        return ()
+    return tuple_concat((sources[0].__next__(),), next_of_each(sources[1:]))
 
 
 @split

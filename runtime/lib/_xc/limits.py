@@ -2,14 +2,19 @@
 
 from typing import NoReturn
 
-from _xc.intrinsics import cold
+from _xc.intrinsics import as_raised, cold
 from _xc.raising import fail
+from _xc.reporting import uncaught
 
 
 class Unsupported(BaseException):
-    """Not an `Exception`, so that a handler meant for CPython's errors does not hide it."""
+    """Only ever reported."""
 
 
 @cold
 def stop_unsupported(message: str) -> NoReturn:
-    fail(Unsupported, message)
+    """Ends the program at once, since a handler or a `finally` would do what CPython does not."""
+    try:
+        fail(Unsupported, message)
+    except Unsupported as error:
+        uncaught(as_raised(error))

@@ -10,6 +10,7 @@ from _xc.intrinsics import (
     fresh,
     has_method,
     inline,
+    is_subclass,
     mistake,
     set_attribute,
     unsupported,
@@ -20,6 +21,10 @@ from _xc.raising import fail
 class object:
     @fresh
     def __new__(cls, *arguments: Any, **keywords: Any) -> Any:
+        if not isinstance(cls, type):
+            mistake(TypeError, "object.__new__(X): X is not a type object ({})", cls)
+        if is_subclass(cls, (int, float, str, bytes, tuple)):
+            mistake(TypeError, "object.__new__({!c}) is not safe, use {!c}.__new__()", cls, cls)
         instance = allocate(cls)
         if has_method(instance, "_prepare"):
             instance._prepare(*arguments, **keywords)
@@ -145,6 +150,9 @@ def full_name(cls: Any) -> str:
 
 
 class function:
+    def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
+        return self(*arguments, **keywords)
+
     def __repr__(self) -> str:
         if self.__module__ == "builtins":
             return "<built-in function " + self.__name__ + ">"
@@ -152,6 +160,9 @@ class function:
 
 
 class method:
+    def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
+        return self(*arguments, **keywords)
+
     def __repr__(self) -> str:
         return "<bound method " + self.__qualname__ + " of " + repr(self.__self__) + ">"
 
@@ -159,7 +170,7 @@ class method:
         return self is other if isinstance(other, method) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self.__name__)
+        return hash(self.__name__) ^ (address_of(self.__self__) >> 3)
 
 
 class module:

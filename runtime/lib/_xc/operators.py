@@ -166,11 +166,17 @@ def ixor(left: Any, right: Any) -> Any:
     return in_place(left, right, "__ixor__", "__xor__", "__rxor__", "^=")
 
 
-@split
 def pow(left: Any, right: Const) -> Any:
+    # Where an operand may be a float, so may the result, and then a negative exponent needs no refusal.
+    return power(left, right, not (is_constant(isinstance(left, float)) and is_constant(isinstance(right, float))))
+
+
+@inline
+@split
+def power(left: Any, right: Const, may_be_float: Const) -> Any:
     # A literal exponent has to reach `int.__pow__`, whose result is a float if it is negative.
     if class_of(left) is int and class_of(right) is int:
-        return left.__pow__(right)
+        return float(left) ** right if may_be_float and right < 0 else left.__pow__(right)
     return binary(left, right, "__pow__", "__rpow__", "** or pow()")
 
 

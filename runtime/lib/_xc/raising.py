@@ -88,7 +88,13 @@ def instantiate(subject: Any, complaint: Const) -> Any:
     if isinstance(subject, BaseException):
         return subject
     if isinstance(subject, type) and is_subclass(subject, BaseException):
-        return subject()
+        error = subject()
+        if isinstance(error, BaseException):
+            return error
+        fail(
+            TypeError,
+            f"calling {subject!r} should have returned an instance of BaseException, not {type(error).__name__}",
+        )
     mistake(TypeError, complaint)
 
 

@@ -4,3 +4,4 @@ from collections._counter import Counter
 from collections._deque import deque
 from collections._mappings import OrderedDict, defaultdict
 from collections._named import namedtuple
+from collections._wrappers import ChainMap, UserDict, UserList

@@ -71,7 +71,11 @@ class Counter(dict):
     __copy__ = copy
 
     def __repr__(self) -> str:
-        return class_of(self).__name__ + "(" + (repr(dict(self.most_common())) if self._size else "") + ")"
+        try:
+            items = dict(self.most_common())
+        except TypeError:
+            items = dict(self)
+        return class_of(self).__name__ + "(" + (repr(items) if self._size else "") + ")"
 
     def _always(self, other: Any, holds: Any) -> Any:
         if not isinstance(other, Counter):

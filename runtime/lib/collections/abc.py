@@ -84,14 +84,14 @@ class Sequence(Reversible, Collection):
     def __contains__(self, item: Any) -> bool:
         return any(same(held, item) for held in self)
 
-    def index(self, item: Any, start: int = 0, stop: Any = None) -> int:
+    def index(self, value: Any, start: int = 0, stop: Any = None) -> int:
         for index in range(len(self))[start:stop]:
-            if same(self[index], item):
+            if same(self[index], value):
                 return index
         raise ValueError
 
-    def count(self, item: Any) -> int:
-        return sum(1 for held in self if same(held, item))
+    def count(self, value: Any) -> int:
+        return sum(1 for held in self if same(held, value))
 
 
 @structural("_is_indexed", "insert")
@@ -105,14 +105,14 @@ class MutableSequence(Sequence):
         raise IndexError
 
     @abstractmethod
-    def insert(self, index: int, item: Any) -> None:
+    def insert(self, index: int, value: Any) -> None:
         raise IndexError
 
-    def append(self, item: Any) -> None:
-        self.insert(len(self), item)
+    def append(self, value: Any) -> None:
+        self.insert(len(self), value)
 
-    def extend(self, items: Any) -> None:
-        for item in list(items) if items is self else items:
+    def extend(self, values: Any) -> None:
+        for item in list(values) if values is self else values:
             self.append(item)
 
     def __iadd__(self, items: Any) -> Any:
@@ -124,8 +124,8 @@ class MutableSequence(Sequence):
         del self[index]
         return item
 
-    def remove(self, item: Any) -> None:
-        del self[self.index(item)]
+    def remove(self, value: Any) -> None:
+        del self[self.index(value)]
 
     def clear(self) -> None:
         while len(self):
@@ -142,7 +142,7 @@ class Set(Collection):
     __hash__ = None
 
     @classmethod
-    def _collect(cls, items: Any) -> Any:
+    def _from_iterable(cls, items: Any) -> Any:
         return cls(items)
 
     def isdisjoint(self, other: Any) -> bool:
@@ -164,16 +164,19 @@ class Set(Collection):
         return len(self) == len(other) and self <= other if isinstance(other, Set) else NotImplemented
 
     def __and__(self, other: Any) -> Any:
-        return self._collect(item for item in other if item in self)
+        return self._from_iterable(item for item in other if item in self)
 
     def __or__(self, other: Any) -> Any:
-        return self._collect(item for side in (self, other) for item in side)
+        return self._from_iterable(item for side in (self, other) for item in side)
 
     def __sub__(self, other: Any) -> Any:
-        return self._collect(item for item in self if item not in other)
+        return self._from_iterable(item for item in self if item not in other)
 
     def __xor__(self, other: Any) -> Any:
-        return (self - other) | (self._collect(other) - self)
+        return (self - other) | (self._from_iterable(other) - self)
+
+    def __rsub__(self, other: Any) -> Any:
+        return self._from_iterable(item for item in other if item not in self)
 
     __rand__ = __and__
     __ror__ = __or__
@@ -190,10 +193,10 @@ class MutableSet(Set):
     def discard(self, item: Any) -> None:
         raise NotImplementedError
 
-    def remove(self, item: Any) -> None:
-        if item not in self:
-            raise KeyError(item)
-        self.discard(item)
+    def remove(self, value: Any) -> None:
+        if value not in self:
+            raise KeyError(value)
+        self.discard(value)
 
     def pop(self) -> Any:
         for item in self:
@@ -218,11 +221,20 @@ class MutableSet(Set):
     def __iand__(self, items: Any) -> Any:
         return self.__isub__(self - items)
 
+    def __ixor__(self, items: Any) -> Any:
+        for item in list(items if isinstance(items, Set) else self._from_iterable(items)):
+            if item in self:
+                self.discard(item)
+            else:
+                self.add(item)
+        return self
+
 
 @structural("_is_mapping")
 class Mapping(Collection):
     _is_mapping = True
     __hash__ = None
+    __reversed__ = None
 
     @abstractmethod
     def __getitem__(self, key: Any) -> Any:
@@ -300,7 +312,7 @@ class MappingView(Sized):
 
 class KeysView(MappingView, Set):
     @classmethod
-    def _collect(cls, items: Any) -> Any:
+    def _from_iterable(cls, items: Any) -> Any:
         return set(items)
 
     def __contains__(self, key: Any) -> bool:
@@ -312,7 +324,7 @@ class KeysView(MappingView, Set):
 
 class ItemsView(MappingView, Set):
     @classmethod
-    def _collect(cls, items: Any) -> Any:
+    def _from_iterable(cls, items: Any) -> Any:
         return set(items)
 
     def __contains__(self, pair: Any) -> bool:

@@ -207,7 +207,7 @@ impl Environment {
 
     /// The attribute that code in this scope means by a name: the library's private one, or a mangled one.
     pub(crate) fn attribute_name(&self, scope: ScopeId, name: &str) -> Symbol {
-        const PUBLIC: [&str; 5] = ["_fields", "_field_defaults", "_make", "_replace", "_asdict"];
+        const PUBLIC: [&str; 6] = ["_fields", "_field_defaults", "_from_iterable", "_make", "_replace", "_asdict"];
         match self.unit_of(scope).kind {
             modules::UnitKind::Generated => name.into(),
             _ if !name.starts_with('_') || name.ends_with("__") => name.into(),

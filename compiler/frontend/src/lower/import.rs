@@ -1,6 +1,7 @@
 //! `import` and `from ... import`.
 
 use ruff_python_ast as ast;
+use ruff_python_stdlib::sys::is_known_standard_library;
 use ruff_text_size::Ranged;
 
 use super::Lowerer;
@@ -48,7 +49,11 @@ impl Lowerer<'_> {
                 Ok(module) => modules.push(self.run_module(module)),
                 Err(reason) if reason.is_empty() => {
                     let hint = "xc imports the files beside the program, and the modules that docs/language.md lists";
-                    self.import_error("ModuleNotFoundError", format!("No module named '{name}'"), hint);
+                    // CPython would find its own module, and not run a handler for the error.
+                    match is_known_standard_library(11, name.as_str().split('.').next().unwrap_or_default()) {
+                        true => _ = self.error(self.range, format!("no module named '{name}' in xc"), hint),
+                        false => self.import_error("ModuleNotFoundError", format!("No module named '{name}'"), hint),
+                    }
                     return None;
                 }
                 Err(reason) => {

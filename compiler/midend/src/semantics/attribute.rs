@@ -37,7 +37,9 @@ impl dyn Machine + '_ {
     pub(super) fn get_attribute(&mut self, object: Value, name: Symbol, default: Option<Value>) -> Option<Value> {
         self.split_open(object, |machine, object| {
             machine.find(object, name, &mut |machine, found| match found {
-                Found::Missing { .. } if default.is_some() => default,
+                Found::Missing { surely } if default.is_some() && !(surely && machine.cpython_has(object, name)) => {
+                    default
+                }
                 _ => machine.found_value(object, name, found),
             })
         })
@@ -48,6 +50,7 @@ impl dyn Machine + '_ {
             if machine.means_method_of_type(object, name, arguments) {
                 return machine.call_special(object, name, arguments);
             }
+            machine.require_receiver(object, name, arguments)?;
             machine.find(object, name, &mut |machine, found| machine.call_found(object, name, found, arguments))
         })
     }
@@ -86,6 +89,9 @@ impl dyn Machine + '_ {
                 return machine.type_error("super(type, obj): obj must be an instance or subtype of type".to_owned());
             };
             machine.find_in_classes(&order, access, name, &mut |machine, found| match found {
+                Found::Missing { .. } if machine.inherits_in_cpython(access.class, name) => {
+                    machine.refuse(format!("'super' object has no attribute '{name}' in xc"), "")
+                }
                 Found::Missing { .. } => {
                     machine.mistake("AttributeError", format!("'super' object has no attribute '{name}'"))
                 }
@@ -382,7 +388,7 @@ impl dyn Machine + '_ {
         if !surely {
             return self.raise("AttributeError", &message);
         }
-        if self.may_be_cpython_attribute(object, name) {
+        if self.cpython_has(object, name) {
             let hint = nearest_name(name, candidates).map(|near| format!("did you mean '{near}'?"));
             return self.refuse(
                 format!("{message} in xc"),
@@ -395,32 +401,6 @@ impl dyn Machine + '_ {
         };
         let kind = FailureKind::MissingAttribute(self.world().class("AttributeError"), name);
         self.fail(Failure { hint, ..Failure::new(kind, message) })
-    }
-
-    /// Whether CPython might have the attribute that xc lacks, so that raising `AttributeError` could be a wrong answer.
-    fn may_be_cpython_attribute(&mut self, object: Value, name: Symbol) -> bool {
-        const INTROSPECTION: &[&str] = &[
-            "__dict__",
-            "__doc__",
-            "__module__",
-            "__mro__",
-            "__bases__",
-            "__base__",
-            "__subclasses__",
-            "__annotations__",
-            "__code__",
-            "__defaults__",
-            "__closure__",
-            "__globals__",
-            "__traceback__",
-            "__sizeof__",
-            "__slots__",
-            "mro",
-        ];
-        match self.constant(object) {
-            Some(Constant::Module(module)) => self.env().modules[module].body.is_none(),
-            _ => INTROSPECTION.contains(&name.as_str()),
-        }
     }
 
     fn attribute_names(&mut self, class: ClassId) -> Vec<Symbol> {
@@ -487,6 +467,7 @@ impl dyn Machine + '_ {
             (_, _, Some(_)) => {
                 self.mistake("AttributeError", format!("'{class_name}' object attribute '{name}' is read-only"))
             }
+            _ if self.cpython_has(object, name) => self.refuse(format!("assigning '{name}' is not supported"), ""),
             _ => self.mistake("AttributeError", format!("'{class_name}' object has no attribute '{name}'")),
         }
     }

@@ -47,7 +47,11 @@ impl dyn Machine + '_ {
     ) -> Option<Value> {
         let mut matching = match Matching::new(&self.env().definitions[definition], arguments) {
             Ok(matching) => matching,
+            Err((message, hint)) if self.cpython_may_accept(definition, arguments) => {
+                return self.refuse(format!("{message} in xc"), &hint.unwrap_or_default());
+            }
             Err((message, hint)) => {
+                let message = self.builtin_complaint(definition, arguments).unwrap_or(message);
                 let kind = FailureKind::Raises(self.world().class("TypeError"));
                 return self.fail(Failure { hint, ..Failure::new(kind, message) });
             }
@@ -260,6 +264,6 @@ impl Matching {
     }
 }
 
-fn plural(count: usize) -> &'static str {
+pub(super) fn plural(count: usize) -> &'static str {
     if count == 1 { "" } else { "s" }
 }

@@ -5,7 +5,7 @@ use xc_frontend::{
 };
 
 use super::{Machine, Routine, Value, Values};
-use crate::types::{Member, Shape};
+use crate::types::{Member, Shape, Ty};
 
 #[derive(Clone, Default, Debug)]
 pub struct Arguments {
@@ -147,6 +147,7 @@ impl dyn Machine + '_ {
         if class == self.world().class("type") {
             return match arguments.positional[..] {
                 [value] => self.type_of(value),
+                [] | [_, _] if arguments.star.is_none() => self.type_error("type() takes 1 or 3 arguments".to_owned()),
                 _ => self.refuse("making a class with type() is not supported".to_owned(), "use a class statement"),
             };
         }
@@ -167,7 +168,7 @@ impl dyn Machine + '_ {
                 world.is_subclass(made_class, class) && world.constructor(made_class, init).is_some()
             });
             self.separate(made, initialised, |machine, initialised, made| match initialised {
-                true => machine.split(made, |machine, made| machine.call_special(made, init, arguments)),
+                true => machine.split(made, |machine, made| machine.call_initialiser(made, init, arguments)),
                 false => Some(Value::none()),
             })?;
             return Some(made);
@@ -179,7 +180,7 @@ impl dyn Machine + '_ {
         let mut takes_arguments = false;
         for method in [static_symbol!("$prepare"), init] {
             if self.world().constructor(class, method).is_some() {
-                self.call_special(object, method, arguments)?;
+                self.call_initialiser(object, method, arguments)?;
                 takes_arguments = true;
             }
         }
@@ -187,6 +188,18 @@ impl dyn Machine + '_ {
             return self.type_error(format!("{name}() takes no arguments"));
         }
         Some(object)
+    }
+
+    fn call_initialiser(&mut self, object: Value, method: Symbol, arguments: &Arguments) -> Option<Value> {
+        let result = self.call_special(object, method, arguments)?;
+        self.separate(result, Ty::NONE, |machine, is_none, result| match is_none {
+            true => Some(result),
+            false => machine.split(result, |machine, result| {
+                let member = machine.member(result);
+                let class = machine.world().class_name(member);
+                machine.type_error(format!("__init__() should return None, not '{class}'"))
+            }),
+        })
     }
 
     fn abstract_complaint(&mut self, class: ClassId) -> Option<String> {
@@ -219,6 +232,7 @@ impl dyn Machine + '_ {
     }
 
     pub(super) fn type_of(&mut self, value: Value) -> Option<Value> {
+        self.require_known_class(value)?;
         self.split_open(value, |machine, value| {
             let member = machine.member(value);
             let class = machine.world().visible_class(member);

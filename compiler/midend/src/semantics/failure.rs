@@ -43,6 +43,10 @@ impl Failure {
 impl dyn Machine + '_ {
     /// Reports the failure and raises its exception.
     pub(super) fn fail(&mut self, failure: Failure) -> Option<Value> {
+        // CPython has no such class, and would carry on with an `int`.
+        if failure.kind != FailureKind::Refused && failure.message.contains("WideInteger") {
+            return self.refuse_wide();
+        }
         let raising = failure.exception().map(|class| (class, failure.message.clone()));
         self.report(failure);
         let (class, message) = raising?;

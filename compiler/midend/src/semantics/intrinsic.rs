@@ -193,7 +193,7 @@ impl dyn Machine + '_ {
                 ("{!c}", Some(Constant::Str(text))) => text.to_string(),
                 ("{!c}", Some(Constant::Int(number))) => number.to_string(),
                 ("{!c}", Some(Constant::Class(class))) => self.env().classes[class].name.to_string(),
-                _ => self.world().class_name(member).to_string(),
+                _ => self.name_in_messages(member),
             });
         }
         message + template

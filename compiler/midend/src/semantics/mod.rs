@@ -7,6 +7,7 @@ mod attribute;
 mod bind;
 mod call;
 mod control;
+mod cpython;
 mod example;
 mod failure;
 mod fold;

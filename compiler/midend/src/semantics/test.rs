@@ -120,6 +120,7 @@ impl dyn Machine + '_ {
     }
 
     pub(super) fn is_instance(&mut self, value: Value, classes: Value) -> Option<Value> {
+        self.require_known_class(value)?;
         self.any_class(classes, "isinstance", &mut |machine, classes| {
             machine.separate(value, Ty::RAISED, |machine, is_raised, value| {
                 if !is_raised || machine.instance_outcomes(Member::Raised, classes) == Outcomes::sure(true) {

@@ -189,7 +189,7 @@ class memoryview:
         return memory_iterator(self._loop())
 
     def __eq__(self, other: Any) -> Any:
-        if not has_method(other, "_span"):
+        if not has_method(other, "_span") or isinstance(other, slice):
             return NotImplemented
         if self._released or (isinstance(other, memoryview) and other._released):
             return self is other

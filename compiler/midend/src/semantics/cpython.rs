@@ -1,0 +1,156 @@
+//! What CPython has beyond the library, so that lacking it is a refusal and never an exception to catch.
+
+use xc_frontend::{ClassId, ClassMember, Constant, DefinitionId, Environment, ModuleId, ParameterKind, Symbol};
+
+use super::bind::plural;
+use super::call::Arguments;
+use super::{Machine, Value};
+use crate::types::{Member, Ty};
+
+/// On each line a class and its attributes. `scripts/cpython_attributes.py` writes it.
+const ATTRIBUTES: &str = include_str!("cpython_attributes.txt");
+
+const WRITTEN_IN_C: [&str; 7] = ["_xc", "array", "binascii", "cmath", "itertools", "math", "operator"];
+
+fn is_listed(class: &str, name: Symbol) -> bool {
+    let line = ATTRIBUTES.lines().find_map(|line| line.strip_prefix(class)?.strip_prefix(' '));
+    line.is_some_and(|line| line.split(' ').any(|listed| listed == name.as_str()))
+}
+
+impl dyn Machine + '_ {
+    /// Whether CPython might find the attribute on a value with one member.
+    pub(super) fn cpython_has(&mut self, object: Value, name: Symbol) -> bool {
+        let member = self.member(object);
+        let class = self.world().class_of(member);
+        match self.constant(object) {
+            Some(Constant::Module(module)) => {
+                self.env().modules[module].body.is_none() || name.as_str().starts_with("__")
+            }
+            Some(Constant::Class(own)) => self.inherits_in_cpython(own, name) || self.inherits_in_cpython(class, name),
+            _ => self.inherits_in_cpython(class, name),
+        }
+    }
+
+    pub(super) fn inherits_in_cpython(&mut self, class: ClassId, name: Symbol) -> bool {
+        let env = self.env();
+        let mut bases = env.classes[class].order.iter().map(|&base| &env.classes[base]);
+        bases.any(|base| base.library && is_listed(base.name.as_str(), name))
+    }
+
+    pub(super) fn refuse_wide(&mut self) -> Option<Value> {
+        self.refuse("int holds 64 bits, and this constant needs more".to_owned(), "use a float, or numpy's uint64")
+    }
+
+    /// Keeps a program from seeing that a constant beyond 64 bits is no `int`.
+    pub(super) fn require_known_class(&mut self, value: Value) -> Option<()> {
+        let asker = self.routine().definition();
+        if self.env().definitions[asker].library {
+            return Some(());
+        }
+        let wide = self.members_where(value.ty, |machine, member| {
+            matches!(member, Member::Record(_)) && machine.world().class_name(member).as_str() == "WideInteger"
+        });
+        if wide != Ty::NEVER {
+            self.refuse_wide()?;
+        }
+        Some(())
+    }
+
+    /// `list.append(1, 2)`: a builtin's method, reached through its class, takes only an instance of that class.
+    pub(super) fn require_receiver(&mut self, object: Value, name: Symbol, arguments: &Arguments) -> Option<()> {
+        let (Some(Constant::Class(class)), Some(&receiver)) = (self.constant(object), arguments.positional.first())
+        else {
+            return Some(());
+        };
+        let caller = self.routine().definition();
+        let env = self.env();
+        if env.definitions[caller].library
+            || !env.modules[env.classes[class].module].name.as_str().starts_with("_xc")
+            || name.as_str().starts_with("__")
+            || !matches!(self.world().lookup(class, name), Some((_, ClassMember::Method(_))))
+            || self.members_where(receiver.ty, |machine, member| machine.world().is_instance(member, class))
+                != Ty::NEVER
+        {
+            return Some(());
+        }
+        let (class, given) = (self.env().classes[class].name, self.world().brief(receiver.ty));
+        self.type_error(format!("descriptor '{name}' for '{class}' objects doesn't apply to a '{given}' object"))?;
+        Some(())
+    }
+
+    /// Whether a call that does not fit a module's function may use a parameter that only CPython's has.
+    pub(super) fn cpython_may_accept(&mut self, definition: DefinitionId, arguments: &Arguments) -> bool {
+        let env = self.env();
+        let definition = &env.definitions[definition];
+        let package = package_of(env, definition.module);
+        let takes =
+            |name| definition.parameters.iter().any(|it| it.name == name && it.kind != ParameterKind::PositionalOnly);
+        let has_unknown_keyword = arguments.keywords.iter().any(|&(name, _)| !takes(name));
+        let is_written = env.files[env.modules[definition.module].file].path.ends_with(".py");
+        definition.library
+            && is_written
+            && package != "_xc"
+            && (has_unknown_keyword || (package == "numpy" && arguments.positional.len() > definition.parameters.len()))
+    }
+
+    /// How CPython words a wrong call of a function that it has in C.
+    pub(super) fn builtin_complaint(&mut self, definition: DefinitionId, arguments: &Arguments) -> Option<String> {
+        let receiver = arguments.positional.first().map(|&receiver| match self.constant(receiver) {
+            Some(Constant::Class(class)) => self.env().classes[class].name.to_string(),
+            _ => self
+                .types()
+                .only(receiver.ty)
+                .map_or_else(String::new, |member| self.world().class_name(member).to_string()),
+        });
+        let env = self.env();
+        let definition = &env.definitions[definition];
+        let package = package_of(env, definition.module);
+        let hidden = usize::from(definition.owner.is_some());
+        let parameters = definition.parameters.get(hidden..)?;
+        let given = arguments.positional.len().checked_sub(hidden)?;
+        if !definition.library || !WRITTEN_IN_C.contains(&package) {
+            return None;
+        }
+        let is_constructor = ["__new__", "__init__"].contains(&definition.name.as_str());
+        let (name, qualified) = match receiver.filter(|_| definition.owner.is_some()) {
+            Some(class) if is_constructor => (class.clone(), class),
+            Some(class) => (definition.name.to_string(), format!("{class}.{}", definition.name)),
+            None if package == "_xc" => (definition.name.to_string(), definition.name.to_string()),
+            None => (definition.name.to_string(), format!("{package}.{}", definition.name)),
+        };
+        let (least, most) = (parameters.iter().filter(|parameter| !parameter.has_default).count(), parameters.len());
+        let kinds_are = |kinds: &[ParameterKind]| parameters.iter().all(|parameter| kinds.contains(&parameter.kind));
+        if !kinds_are(&[ParameterKind::PositionalOnly]) {
+            let overflows = given > most && kinds_are(&[ParameterKind::PositionalOnly, ParameterKind::Positional]);
+            return overflows
+                .then(|| format!("{name}() takes at most {most} argument{} ({given} given)", plural(most)));
+        }
+        Some(match (least, most) {
+            _ if !arguments.keywords.is_empty() => format!("{qualified}() takes no keyword arguments"),
+            (0, 0) => format!("{qualified}() takes no arguments ({given} given)"),
+            (1, 1) if !is_constructor => format!("{qualified}() takes exactly one argument ({given} given)"),
+            _ => {
+                let (bound, count) = match given < least {
+                    _ if least == most => ("", most),
+                    true => ("at least ", least),
+                    false => ("at most ", most),
+                };
+                format!("{name} expected {bound}{count} argument{}, got {given}", plural(count))
+            }
+        })
+    }
+
+    /// The class's name in CPython's messages, which has the module for a class that is written in C.
+    pub(super) fn name_in_messages(&mut self, member: Member) -> String {
+        let class = self.world().visible_class(member);
+        let env = self.env();
+        let (class, package) = (&env.classes[class], package_of(env, env.classes[class].module));
+        let in_c = ["array", "itertools"].contains(&package)
+            || ["deque", "defaultdict", "OrderedDict", "partial"].contains(&class.name.as_str());
+        if class.library && in_c { format!("{package}.{}", class.name) } else { class.name.to_string() }
+    }
+}
+
+fn package_of(env: &Environment, module: ModuleId) -> &'static str {
+    env.modules[module].name.as_str().split('.').next().unwrap_or_default()
+}

@@ -1,0 +1,64 @@
+"""Lists the attributes that CPython gives the library's classes, for the midend.
+
+A missing attribute that is on the list is refused, where any other raises `AttributeError`.
+Run it with CPython 3.11 after adding a module. With `--check` it only says whether the list is current.
+"""
+
+import dataclasses
+import enum
+import functools
+import importlib
+import sys
+import types
+from collections.abc import Iterator
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+LIBRARY = ROOT / "runtime/lib"
+OUTPUT = ROOT / "compiler/midend/src/semantics/cpython_attributes.txt"
+
+# Values of the classes that no module names.
+SAMPLES = [
+    *[None, NotImplemented, ..., sys, sys.stdout, lambda: None, (item for item in ()), functools.cache(abs)],
+    *[{}.keys(), {}.values(), {}.items(), iter(int, 0), types.MethodType(abs, 0)],
+    *map(iter, [[], (), "é", b"", bytearray(), range(0), set(), {}, {}.values(), {}.items()]),
+    *map(reversed, [[], {}, {}.values(), {}.items()]),
+]
+
+
+def main() -> None:
+    text = "".join(f"{name} {' '.join(sorted(names))}\n" for name, names in sorted(attributes().items()) if names)
+    if "--check" not in sys.argv:
+        OUTPUT.write_text(text)
+    elif OUTPUT.read_text() != text:
+        sys.exit(f"{OUTPUT.name} is out of date: run scripts/{Path(__file__).name}")
+
+
+def attributes() -> dict[str, set[str]]:
+    found = {"object": set(dir(object)) | {"__dict__", "__module__", "__weakref__", "__annotations__"}}
+    for cls in [*public_classes(), *map(type, SAMPLES), types.TracebackType]:
+        inherited = set(dir(cls.__base__ if issubclass(cls, BaseException) else object)) | found["object"]
+        found.setdefault(cls.__name__, set()).update(set(dir(cls)) - inherited)
+    found["function"] |= {"__self__", "__objclass__", "__text_signature__"}
+    found["WideInteger"] = found["int"]
+    found["method"] |= found["function"]
+    found["Enum"] |= set(dir(enum.EnumType)) | set(vars(enum.Enum("Sample", "A"))) - {"A"}
+    found["Enum"] -= {"__call__", "__contains__", "__getitem__", "__iter__", "__len__", "__reversed__", "__bool__"}
+    found["Enum"] -= {"__or__", "__ror__"}
+    # A dataclass has no base in the library.
+    found["object"] |= {name for name in vars(dataclasses.make_dataclass("Sample", [])) if "dataclass" in name}
+    return found
+
+
+def public_classes() -> Iterator[type]:
+    for path in sorted(LIBRARY.rglob("*.py")):
+        parts = [part for part in path.relative_to(LIBRARY).with_suffix("").parts if part != "__init__"]
+        if any(part.startswith("_") for part in parts) or parts[0] not in {*sys.stdlib_module_names, "numpy"}:
+            continue
+        source = path.read_text()
+        for name, value in vars(importlib.import_module(".".join(parts))).items():
+            if isinstance(value, type) and not name.startswith("_") and name in source:
+                yield value
+
+
+main()
