@@ -1,5 +1,6 @@
 //! Makes tests of the programs in `hil-tests/`, and runs them with the real `xc`. See `hil-tests/README.md`.
 
+mod faults;
 mod programs;
 mod rejected;
 
@@ -18,12 +19,14 @@ enum Run {
     CPython,
     /// Tells a fault before the backend from one after it.
     Interpreter,
+    /// Fails each allocation in turn.
+    Faults,
 }
 
 fn runs(folder: &str) -> &'static [Run] {
-    use Run::{CPython, Device, Interpreter};
+    use Run::{CPython, Device, Faults, Interpreter};
     match folder {
-        "core" => &[CPython, Interpreter, Device("-O0"), Device("-O2"), Device("--target cortex-m4f")],
+        "core" => &[CPython, Interpreter, Faults, Device("-O0"), Device("-O2"), Device("--target cortex-m4f")],
         "everyday" => &[CPython, Device("-O2"), Device("--target cortex-m3 -Os")],
         // These show where xc differs from CPython on purpose.
         "limits" => &[Device("--heap 128K")],
@@ -52,6 +55,7 @@ fn add_trials(trials: &mut Vec<Trial>, folder: &str, program: PathBuf) {
                 Run::Device(flags) => {
                     Trial::test(format!("{name} {flags}"), move || programs::on_device(&program, flags))
                 }
+                Run::Faults => Trial::test(format!("{name} faults"), move || faults::sweep(&program)),
                 Run::CPython => Trial::test(format!("{name} cpython"), move || programs::in_cpython(&program)),
                 Run::Interpreter => Trial::test(format!("{name} interpreter"), move || programs::interpreted(&program)),
             });

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _xc.intrinsics import ABSENT, allocate, class_of, form, inline, is_overridden, shared, unsupported
+from _xc.intrinsics import ABSENT, allocate, class_of, form, inline, is_overridden, mistake, shared, unsupported
 
 auto = form()
 
@@ -31,7 +31,7 @@ class Enum:
         member._name_ = name
         if is_overridden(member, "__init__"):
             member.__init__(*arguments)
-        earlier = cls._find(member._value_)
+        earlier = cls._member_with(member._value_)
         if earlier is not None:
             member = earlier
         elif member._is_canonical():
@@ -44,7 +44,7 @@ class Enum:
         return True
 
     @classmethod
-    def _find(cls, raw: Any) -> Any:
+    def _member_with(cls, raw: Any) -> Any:
         for _, member in cls._named:
             if member._value_ == raw:
                 return member
@@ -60,7 +60,7 @@ class Enum:
             unsupported("an enum cannot be made by a call", "write a `class` statement")
         if isinstance(value, cls):
             return value
-        member = cls._find(value)
+        member = cls._member_with(value)
         if member is None:
             member = cls._missing_(value)
         if member is None:
@@ -80,6 +80,14 @@ class Enum:
     @inline
     def value(self) -> Any:
         return self._value_
+
+    @name.setter
+    def name(self, name: Any) -> None:
+        mistake(AttributeError, "<enum 'Enum'> cannot set attribute 'name'")
+
+    @value.setter
+    def value(self, value: Any) -> None:
+        mistake(AttributeError, "<enum 'Enum'> cannot set attribute 'value'")
 
     def __repr__(self) -> str:
         return "<" + class_of(self).__name__ + "." + self._name_ + ": " + repr(self._value_) + ">"

@@ -49,7 +49,7 @@ impl World<'_> {
             Member::Literal(literal) => match self.types.constant_of(literal) {
                 Constant::None => "NoneType",
                 Constant::NotImplemented => "NotImplementedType",
-                Constant::Ellipsis => "EllipsisType",
+                Constant::Ellipsis => "ellipsis",
                 Constant::Function(_) => "function",
                 Constant::Class(_) => "type",
                 Constant::Module(_) => "module",

@@ -78,10 +78,12 @@ def divmod(dividend: Any, divisor: Any, /) -> Any:
 
 
 @inline
-@split
 def pow(base: Any, exp: Const, mod: Any = None) -> Any:
-    if mod is None:
-        return base**exp
+    return base**exp if mod is None else power_modulo(base, exp, mod)
+
+
+@split
+def power_modulo(base: Any, exp: Any, mod: Any) -> Any:
     if has_method(base, "__pow__"):
         result = base.__pow__(exp, mod)
         if result is not NotImplemented:

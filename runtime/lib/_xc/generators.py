@@ -21,7 +21,7 @@ from _xc.intrinsics import (
 )
 from _xc.iteration import LoopIterator, advance, stop_iteration
 from _xc.limits import stop_unsupported
-from _xc.raising import fail, throw_again
+from _xc.raising import fail, require_exception, throw_again
 from _xc.reporting import describe, write_error
 
 
@@ -135,7 +135,7 @@ def exception_to_throw(subject: Any, argument: Any) -> Any:
     if not (isinstance(subject, type) and is_subclass(subject, BaseException)):
         mistake(TypeError, "exceptions must be classes or instances deriving from BaseException, not {}", subject)
     if argument is None:
-        return subject()
+        return require_exception(subject, subject())
     if isinstance(argument, subject):
         return argument
     return subject(*argument) if isinstance(argument, tuple) else subject(argument)

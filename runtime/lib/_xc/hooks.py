@@ -31,7 +31,7 @@ from _xc.integers import bool, int, masked_add, masked_lshift, masked_mul, maske
 from _xc.intrinsics import get_attribute
 from _xc.iteration import loop_begin, loop_enumerate, loop_reversed, loop_zip
 from _xc.lists import list, list_from
-from _xc.objects import Box, EllipsisType, NoneType, NotImplementedType, function, method, module, object, type
+from _xc.objects import Box, NoneType, NotImplementedType, ellipsis, function, method, module, object, type
 from _xc.operators import (
     add,
     and_,

@@ -196,7 +196,7 @@ class NotImplementedType:
         return "NotImplemented"
 
 
-class EllipsisType:
+class ellipsis:
     def __repr__(self) -> str:
         return "Ellipsis"
 

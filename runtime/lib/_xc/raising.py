@@ -88,14 +88,17 @@ def instantiate(subject: Any, complaint: Const) -> Any:
     if isinstance(subject, BaseException):
         return subject
     if isinstance(subject, type) and is_subclass(subject, BaseException):
-        error = subject()
-        if isinstance(error, BaseException):
-            return error
-        fail(
-            TypeError,
-            f"calling {subject!r} should have returned an instance of BaseException, not {type(error).__name__}",
-        )
+        return require_exception(subject, subject())
     mistake(TypeError, complaint)
+
+
+@inline
+def require_exception(subject: Any, error: Any) -> Any:
+    if isinstance(error, BaseException):
+        return error
+    fail(
+        TypeError, f"calling {subject!r} should have returned an instance of BaseException, not {type(error).__name__}"
+    )
 
 
 @split

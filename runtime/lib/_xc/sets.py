@@ -17,6 +17,8 @@ from _xc.intrinsics import (
     has_method,
     inline,
     is_fixed_tuple,
+    is_overridden,
+    mistake,
     size,
     split,
     unsigned_shr,
@@ -239,6 +241,8 @@ class set(AnySet):
 class frozenset(AnySet):
     @inline
     def _prepare(self, iterable: Any = ABSENT, /, **keywords: Any) -> None:
+        if keywords and not is_overridden(self, "__init__"):
+            mistake(TypeError, "{}() takes no keyword arguments", self)
         self._size = 0
         self._used = 0
         self._tags = no_table()

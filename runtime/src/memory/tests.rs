@@ -51,9 +51,13 @@ impl Program for Fixture {
     }
 }
 
-/// Its heap starts out full of rubbish.
+/// Its heap starts out full of rubbish, or else undefined, so that valgrind sees any use of a byte never written.
 fn machine(bytes: usize) -> &'static Machine {
-    let start = vec![u128::MAX / 3; bytes / GRAIN].leak().as_mut_ptr().expose_provenance();
+    let heap = Box::leak(Box::<[u128]>::new_uninit_slice(bytes / GRAIN));
+    if std::env::var_os("XC_UNDEFINED_HEAP").is_none() {
+        heap.fill(std::mem::MaybeUninit::new(u128::MAX / 3));
+    }
+    let start = heap.as_mut_ptr().expose_provenance();
     let machine: &Machine = Box::leak(Box::new(Memory::new(Fixture {
         bounds: (start, start + bytes),
         machine: OnceCell::new(),

@@ -102,7 +102,7 @@ fn blame(mut program: Program, level: OptimisationLevel, limits: &Limits) -> Res
     Ok(ExitCode::SUCCESS)
 }
 
-/// A program that does not catch the failure must end in a `MemoryError`.
+/// Each run must end well or in a `MemoryError`. Only one that reaches the program's end can show a leak.
 fn fail_allocations(program: &Program, count: u64, mut limits: Limits) -> Result<ExitCode> {
     let count = count.min(interpret(program, &limits, &mut io::sink(), &mut io::sink())?.allocations);
     let mut uncaught = 0;
@@ -110,9 +110,15 @@ fn fail_allocations(program: &Program, count: u64, mut limits: Limits) -> Result
         limits.failing_allocation = Some(allocation);
         let mut stderr = Vec::new();
         let exit = interpret(program, &limits, &mut io::sink(), &mut stderr).map_err(anyhow::Error::from);
-        exit.and_then(|exit| refuse_leaks(&exit))
-            .map_err(|error| error.context(format!("with allocation {allocation} failing")))?;
-        uncaught += u64::from(stderr.ends_with(b"MemoryError\n"));
+        let ending = exit.and_then(|exit| match exit.status {
+            0 => refuse_leaks(&exit),
+            _ if stderr.ends_with(b"MemoryError\n") => {
+                uncaught += 1;
+                Ok(())
+            }
+            _ => bail!("{}", String::from_utf8_lossy(&stderr).trim_end()),
+        });
+        ending.map_err(|error| error.context(format!("with allocation {allocation} failing")))?;
     }
     console::say(format_args!("{count} allocations failed in turn, and {uncaught} runs ended in MemoryError"));
     Ok(ExitCode::SUCCESS)

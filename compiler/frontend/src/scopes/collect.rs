@@ -134,7 +134,11 @@ impl Visitor<'static> for Collector<'_> {
             Expr::Name(name) => match name.ctx {
                 ExprContext::Store => self.bind(&name.id, name.range, Source::Other),
                 ExprContext::Del => self.bind_and_delete(&name.id, name.range),
-                _ => self.mention(&name.id, name.range, MentionKind::Read),
+                _ => {
+                    // A view locks the size of what it shows, until it is freed.
+                    self.env.scopes.has_finalizers |= self.is_user && name.id == "memoryview";
+                    self.mention(&name.id, name.range, MentionKind::Read)
+                }
             },
             Expr::Named(named) => self.walrus(named),
             Expr::Lambda(lambda) => {

@@ -467,7 +467,9 @@ impl dyn Machine + '_ {
             (_, _, Some(_)) => {
                 self.mistake("AttributeError", format!("'{class_name}' object attribute '{name}' is read-only"))
             }
-            _ if self.cpython_has(object, name) => self.refuse(format!("assigning '{name}' is not supported"), ""),
+            _ if name.as_str().starts_with("__") && self.cpython_has(object, name) => {
+                self.refuse(format!("assigning '{name}' is not supported"), "")
+            }
             _ => self.mistake("AttributeError", format!("'{class_name}' object has no attribute '{name}'")),
         }
     }

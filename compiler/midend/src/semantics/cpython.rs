@@ -1,6 +1,7 @@
 //! What CPython has beyond the library, so that lacking it is a refusal and never an exception to catch.
 
-use xc_frontend::{ClassId, ClassMember, Constant, DefinitionId, Environment, ModuleId, ParameterKind, Symbol};
+use xc_frontend::ParameterKind::{DoubleStar, KeywordOnly, Positional, PositionalOnly, Star};
+use xc_frontend::{ClassId, ClassMember, Constant, Definition, DefinitionId, Environment, ModuleId, Symbol};
 
 use super::bind::plural;
 use super::call::Arguments;
@@ -83,9 +84,7 @@ impl dyn Machine + '_ {
         let env = self.env();
         let definition = &env.definitions[definition];
         let package = package_of(env, definition.module);
-        let takes =
-            |name| definition.parameters.iter().any(|it| it.name == name && it.kind != ParameterKind::PositionalOnly);
-        let has_unknown_keyword = arguments.keywords.iter().any(|&(name, _)| !takes(name));
+        let has_unknown_keyword = arguments.keywords.iter().any(|&(name, _)| !takes_keyword(definition, name));
         let is_written = env.files[env.modules[definition.module].file].path.ends_with(".py");
         definition.library
             && is_written
@@ -118,15 +117,33 @@ impl dyn Machine + '_ {
             None if package == "_xc" => (definition.name.to_string(), definition.name.to_string()),
             None => (definition.name.to_string(), format!("{package}.{}", definition.name)),
         };
-        let (least, most) = (parameters.iter().filter(|parameter| !parameter.has_default).count(), parameters.len());
-        let kinds_are = |kinds: &[ParameterKind]| parameters.iter().all(|parameter| kinds.contains(&parameter.kind));
-        if !kinds_are(&[ParameterKind::PositionalOnly]) {
-            let overflows = given > most && kinds_are(&[ParameterKind::PositionalOnly, ParameterKind::Positional]);
-            return overflows
-                .then(|| format!("{name}() takes at most {most} argument{} ({given} given)", plural(most)));
+        let positional = || parameters.iter().filter(|it| [PositionalOnly, Positional].contains(&it.kind));
+        let (least, most) = (positional().filter(|parameter| !parameter.has_default).count(), positional().count());
+        let has = |kind| parameters.iter().any(|parameter| parameter.kind == kind);
+        if has(Star) || has(Positional) || has(KeywordOnly) {
+            let keywords = arguments.keywords.iter().map(|&(keyword, _)| keyword);
+            let unknown = keywords.clone().find(|&keyword| !takes_keyword(definition, keyword));
+            let lacking = positional()
+                .enumerate()
+                .skip(given)
+                .find(|(_, it)| !it.has_default && !keywords.clone().any(|keyword| keyword == it.name));
+            return match (lacking, unknown) {
+                _ if given > most && !has(Star) => {
+                    let kind = if has(KeywordOnly) { "positional " } else { "" };
+                    Some(format!("{name}() takes at most {most} {kind}argument{} ({given} given)", plural(most)))
+                }
+                (Some((index, it)), _) => {
+                    Some(format!("{name}() missing required argument '{}' (pos {})", it.name, index + 1))
+                }
+                (_, unknown) => {
+                    unknown.map(|keyword| format!("'{keyword}' is an invalid keyword argument for {name}()"))
+                }
+            };
         }
         Some(match (least, most) {
-            _ if !arguments.keywords.is_empty() => format!("{qualified}() takes no keyword arguments"),
+            _ if !arguments.keywords.is_empty() && !has(DoubleStar) => {
+                format!("{qualified}() takes no keyword arguments")
+            }
             (0, 0) => format!("{qualified}() takes no arguments ({given} given)"),
             (1, 1) if !is_constructor => format!("{qualified}() takes exactly one argument ({given} given)"),
             _ => {
@@ -149,6 +166,10 @@ impl dyn Machine + '_ {
             || ["deque", "defaultdict", "OrderedDict", "partial"].contains(&class.name.as_str());
         if class.library && in_c { format!("{package}.{}", class.name) } else { class.name.to_string() }
     }
+}
+
+fn takes_keyword(definition: &Definition, name: Symbol) -> bool {
+    definition.parameters.iter().any(|it| it.kind == DoubleStar || (it.name == name && it.kind != PositionalOnly))
 }
 
 fn package_of(env: &Environment, module: ModuleId) -> &'static str {

@@ -80,7 +80,7 @@ impl dyn Machine + '_ {
 
     pub(super) fn allocate(&mut self, class: source::ClassId) -> Value {
         let object = self.new_object(CellKind::Object(class), &[]);
-        if self.env().classes[class].kind == (ClassKind::Generator { finalized: true })
+        if self.env().classes[class].kind != (ClassKind::Generator { finalized: false })
             && let Some((_, ClassMember::Method(method))) = self.world().lookup(class, static_symbol!("$finalize"))
         {
             self.set_finalizer(object, method);

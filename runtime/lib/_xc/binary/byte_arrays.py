@@ -5,17 +5,19 @@ from typing import Any, NoReturn
 from _xc.binary.common import ByteString
 from _xc.binary.construction import byte_value, collected, constructed, gathered
 from _xc.binary.growable import Growable, reverse_bytes
+from _xc.comparisons import order_items
 from _xc.indexing import clamp, locate, to_index
 from _xc.intrinsics import ABSENT, Const, Memory, allocate, class_of, cold, has_method, inline, mistake, shared
 from _xc.iteration import LoopIterator, is_iterable
 from _xc.lists import refuse_pop_index
-from _xc.octets import byte_at, find_byte, set_byte, whole
+from _xc.octets import byte_at, find_byte, order, set_byte, whole
 from _xc.raising import fail
+from _xc.sequences import Ordered
 from _xc.text.quoting import quoted_bytes
 
 
 @shared
-class bytearray(Growable, ByteString):
+class bytearray(Growable, Ordered, ByteString):
     _locked_complaint = "Existing exports of data: object cannot be re-sized"
     __hash__ = None
 
@@ -27,8 +29,14 @@ class bytearray(Growable, ByteString):
     def __init__(self, source: Any = ABSENT, encoding: Const = ABSENT, errors: Const = ABSENT) -> None:
         self._check_resizable()
         self._size = 0
-        if source is not ABSENT:
-            self._hold(constructed(source, encoding, errors, "bytearray"))
+        if source is not ABSENT or encoding is not ABSENT or errors is not ABSENT:
+            self._hold(constructed(0 if source is ABSENT else source, encoding, errors, "bytearray"))
+
+    def _order(self, other: Any, ordering: Any) -> Any:
+        """Unlike `bytes`, it has an order with any buffer."""
+        if isinstance(other, ByteString) or has_method(other, "_item_class"):
+            return order_items(order(self._span(), gathered(other)), 0, ordering)
+        return NotImplemented
 
     def __repr__(self) -> str:
         return class_of(self).__name__ + "(" + quoted_bytes(self._span(), True) + ")"

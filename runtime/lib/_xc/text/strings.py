@@ -62,8 +62,10 @@ class str(Searching, Cutting, Layout, Letters):
     _is_indexed = True
 
     @inline
-    def __new__(cls, object: Any = "", encoding: Const = ABSENT, errors: Const = ABSENT) -> Any:
-        if encoding is ABSENT and errors is ABSENT:
+    def __new__(cls, object: Any = ABSENT, encoding: Const = ABSENT, errors: Const = ABSENT) -> Any:
+        if object is ABSENT:
+            text = ""
+        elif encoding is ABSENT and errors is ABSENT:
             text = text_of(object)
         else:
             text = decoded_object(

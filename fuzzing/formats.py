@@ -1,0 +1,122 @@
+"""Formats values by random specifications and templates, and compares the texts and errors with CPython's."""
+
+import argparse
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+from fuzzing.compare import CONFIGURATIONS, compare
+
+ROOT = Path(__file__).resolve().parent.parent
+# Cases in each image. xc reads a literal format while compiling, and any other on the device, by different code.
+LITERAL_CASES = 50
+RUN_TIME_CASES = 950
+
+PRELUDE = """
+inf, nan = float("inf"), float("nan")
+
+def show(function, *arguments):
+    try:
+        print(ascii(function(*arguments)))
+    except Exception as error:
+        print(type(error).__name__, ascii(str(error)))
+"""
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python3 -m fuzzing.formats", description=__doc__)
+    parser.add_argument("images", type=int, help=f"how many to run, of {LITERAL_CASES + RUN_TIME_CASES} cases each")
+    parser.add_argument("--xc", type=Path, default=ROOT / "target/release/xc", help="the compiler to test")
+    parser.add_argument("--seed", type=int, default=0, help="the first image's seed")
+    options = parser.parse_args()
+    for seed in range(options.seed, options.seed + options.images):
+        configuration = CONFIGURATIONS[seed % len(CONFIGURATIONS)]
+        text = program(Random(seed))
+        if difference := compare(options.xc, text, in_cpython(text), configuration):
+            print(f"seed {seed}, {configuration}: {difference.details}")
+            return 1
+    print(f"{options.images * (LITERAL_CASES + RUN_TIME_CASES)} cases agree")
+    return 0
+
+
+def in_cpython(text: str) -> str:
+    environment = os.environ | {"PYTHONUTF8": "1"}
+    return subprocess.run(
+        [sys.executable], input=text.encode(), stdout=subprocess.PIPE, env=environment, check=True
+    ).stdout.decode()
+
+
+def program(random: Random) -> str:
+    """Each result follows its case, so that a difference explains itself."""
+    kinds: list[tuple[str, Callable[[Random], str]]] = [
+        ("format({value}, {form})", specification),
+        ("{form} % ({value},)", percent_template),
+        ("{form}.format({value}, 7, key='é')", brace_template),
+    ]
+    lines = [PRELUDE]
+    for _ in range(LITERAL_CASES):
+        call, make_form = random.choice(kinds)
+        case = call.format(value=f"({value(random)})", form=repr(make_form(random)))
+        lines.append(f"print({ascii(case)!r}, end=' ')\nshow(lambda: {case})")
+    for index, (call, make_form) in enumerate(kinds):
+        cases = (f"({make_form(random)!r}, {value(random)})" for _ in range(index, RUN_TIME_CASES, len(kinds)))
+        lines.append(f"for form, value in [{', '.join(cases)}]:")
+        lines.append("    print(ascii(form), ascii(value), end=' ')")
+        lines.append(f"    show(lambda form, value: {call.format(value='value', form='form')}, form, value)")
+    return "\n".join(lines) + "\n"
+
+
+def value(random: Random) -> str:
+    # No number falls among the surrogates, which `c` would turn into a character that a str cannot hold.
+    whole = random.choice([random.randrange(300), random.getrandbits(15), random.getrandbits(63) | 1 << 16])
+    real = random.choice([random.random() * 10.0 ** random.randint(-12, 22), random.getrandbits(12) / 16])
+    sign = random.choice(["", "-"])
+    edge = random.choice(["0.0", "inf", "nan", "5e-324", "1.7976931348623157e308", "9.9999995", "1e16", "0.0001"])
+    other = random.choice(["True", "None", "''", "'a'", "'aé€😀'", f"complex({sign}{edge}, {real})", f"{real}j"])
+    return random.choice([f"{sign}{whole}", f"{sign}{whole}", f"{sign}{real}", f"{sign}{real}", sign + edge, other])
+
+
+def specification(random: Random) -> str:
+    fill = maybe(random, 0.5, "*0 é😀<x") + random.choice("<>^=") if random.random() < 0.35 else ""
+    flags = maybe(random, 0.3, "+- ") + maybe(random, 0.07, "z") + maybe(random, 0.2, "#") + maybe(random, 0.25, "0")
+    size = digits(random, 0.6) + maybe(random, 0.25, ",_") + ("." + digits(random, 1) if random.random() < 0.4 else "")
+    return damaged(random, fill + flags + size + maybe(random, 0.8, "bcdddeEfffFggGnosxX%"), "<=+#0,_.dé ")
+
+
+def percent_template(random: Random) -> str:
+    flags = "".join(random.choices("-+ #0", k=random.randrange(3)))
+    size = digits(random, 0.6) + ("." + digits(random, 0.9) if random.random() < 0.4 else "")
+    field = "%" + flags + size + maybe(random, 0.05, "hlL") + random.choice("acddiueEffFgGorssxX")
+    return damaged(random, maybe(random, 0.3, ["é", "%%"]) + field + maybe(random, 0.3, ["|", "%%"]), "%().é")
+
+
+def brace_template(random: Random) -> str:
+    name = maybe(random, 0.5, ["0", "1", "2", "key", "other"])
+    spec = ":" + random.choice([specification(random), ">{}", ".{1}"]) if random.random() < 0.7 else ""
+    field = "{" + name + maybe(random, 0.2, ["!r", "!s", "!a"]) + spec + "}"
+    # A damaged field could reach for an attribute, whose name must be known at compile time.
+    damage = str if "." in field else lambda text: damaged(random, text, "{}!:é")
+    return damage(maybe(random, 0.3, ["é", "{{", "}}"]) + field + maybe(random, 0.3, ["{}", "{0}", "}}"]))
+
+
+def maybe(random: Random, chance: float, choices: str | list[str]) -> str:
+    return random.choice(choices) if random.random() < chance else ""
+
+
+def digits(random: Random, chance: float) -> str:
+    return maybe(random, chance, [str(number) for number in range(26)])
+
+
+def damaged(random: Random, text: str, symbols: str) -> str:
+    """One time in six, a symbol is added, dropped or replaced."""
+    if random.randrange(6):
+        return text
+    place = random.randint(0, len(text))
+    return text[:place] + maybe(random, 0.7, symbols) + text[place + random.randrange(2) :]
+
+
+if __name__ == "__main__":
+    sys.exit(main())
