@@ -4,7 +4,6 @@ from typing import Any, NoReturn
 
 from _xc.arguments import store_each
 from _xc.intrinsics import Const, class_of, form, fresh, get_attribute, has_method, is_fixed_tuple, mistake, split
-from _xc.raising import fail
 
 dataclass = form()
 field = form()
@@ -15,8 +14,8 @@ KW_ONLY = form()
 class FrozenInstanceError(AttributeError): ...
 
 
-def _refuse_store(instance: Any, name: str) -> NoReturn:
-    fail(FrozenInstanceError, "cannot assign to field '" + name + "'")
+def _refuse_store(instance: Any, name: Const) -> NoReturn:
+    mistake(FrozenInstanceError, "cannot assign to field '{!c}'", name)
 
 
 def is_dataclass(obj: Any) -> bool:

@@ -57,7 +57,7 @@ class Enum:
     @classmethod
     def _construct(cls, value: Any, names: Any = ABSENT, **options: Any) -> Any:
         if names is not ABSENT:
-            unsupported("an enum cannot be made by a call", "write a `class` statement")
+            unsupported("this enum cannot be made by a call", "give it literal names, or write a `class` statement")
         if isinstance(value, cls):
             return value
         member = cls._member_with(value)

@@ -16,6 +16,8 @@ mod resolver;
 mod scopes;
 mod source;
 mod syntax;
+#[cfg(test)]
+mod tests;
 
 pub use diagnostic::*;
 pub use environment::*;

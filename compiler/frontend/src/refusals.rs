@@ -27,7 +27,7 @@ pub fn member_hint(name: &str) -> Option<&'static str> {
         "__getattr__" | "__getattribute__" | "__setattr__" | "__delattr__" => {
             "attribute names cannot be computed: use properties, or keep the values in a dict"
         }
-        "__get__" | "__set__" | "__delete__" | "__set_name__" => "descriptors cannot be defined: use @property",
+        "__delete__" => "use a property with a deleter",
         "__class_getitem__" => "derive from typing.Generic, or write a class method",
         "__subclasshook__" | "__instancecheck__" | "__subclasscheck__" => "use typing.Protocol",
         "__mro_entries__" | "__prepare__" => "name the base classes directly",

@@ -33,8 +33,7 @@ pub fn solve(environment: &mut Environment, main: ModuleId, options: &Options) -
 
 /// Like `solve`, but a seed shuffles the order of work, which must change nothing.
 pub fn solve_in_order(env: &mut Environment, main: ModuleId, options: &Options, seed: Option<u64>) -> Solution {
-    let mut solution = Solution::new(env, main, seed);
-    solution.settle(env);
+    let mut solution = settled(env, main, seed);
     let roots = solution.program_roots();
     let mut found = diagnose::run(env, &mut solution, &roots, None);
     let is_error = |diagnostic: &Diagnostic| diagnostic.severity == Severity::Error;
@@ -51,6 +50,18 @@ pub fn solve_in_order(env: &mut Environment, main: ModuleId, options: &Options, 
     }
     env.diagnostics.extend(found);
     solution
+}
+
+/// Finding that a tuple display belongs on the heap leaves behind the types that led there, so the work starts again.
+fn settled(env: &mut Environment, main: ModuleId, seed: Option<u64>) -> Solution {
+let mut nesting_displays = FxHashSet::default();
+loop {
+let mut solution = Solution::new(env, main, seed);
+solution.knowledge.nesting_displays.clone_from(&nesting_displays);
+solution.settle(env);
+if solution.knowledge.nesting_displays == nesting_displays { return solution; }
+nesting_displays = solution.knowledge.nesting_displays;
+}
 }
 
 fn add_new(found: &mut Vec<Diagnostic>, later: impl IntoIterator<Item = Diagnostic>) {

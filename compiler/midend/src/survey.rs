@@ -10,7 +10,9 @@ pub struct Survey {
     /// Attributes that some code assigns, on anything.
     pub stored_attributes: FxHashSet<Symbol>,
     pub deleted_attributes: FxHashSet<Symbol>,
-    /// The globals with one store, where that is of a constant.
+    /// Whether any class defines `__set__`.
+pub has_descriptors: bool,
+/// The globals with one store, where that is of a constant.
     pub constants: FxHashMap<GlobalId, Constant>,
     /// The attributes that a class's own methods assign.
     class_fields: FxHashSet<(ClassId, Symbol)>,
@@ -21,7 +23,8 @@ impl Survey {
         let mut survey = Survey::default();
         let mut stored = FxHashSet::default();
         for definition in user_definitions(env) {
-            let body = env.body(definition);
+            survey.has_descriptors |= env.definitions[definition].name.as_str() == "__set__";
+let body = env.body(definition);
             survey.read(&body, env.definitions[definition].owner, &mut stored);
         }
         survey

@@ -12,6 +12,7 @@ from _xc.intrinsics import (
     is_overridden,
     keyword_names,
     keyword_values,
+    keywords_override,
     mistake,
     split,
     tuple_length,
@@ -19,8 +20,9 @@ from _xc.intrinsics import (
 from _xc.raising import fail
 from _xc.tuples import concatenate
 
-# The longest tuple display that keeps a type for each item.
-MAX_FIXED_DISPLAY = 16
+# The longest starred display that keeps a type for each item. A recursion that adds one at each level must reach this
+# before the solver takes it to be endless.
+MAX_FIXED_DISPLAY = 12
 
 
 class Keywords:
@@ -98,6 +100,10 @@ def store_each(target: Any, names: Any, values: Any) -> None:
 
 @fresh
 def merge_keywords(first: Any, second: Any) -> Any:
+    if isinstance(first, Keywords) and isinstance(second, Keywords):
+        record = keywords_override(first, second)
+        if len(record) == len(first) + len(second):
+            return record
     merged = keywords_dict(first)
     for key, item in keywords_dict(second).items():
         if key in merged:
@@ -126,3 +132,8 @@ def no_keywords_left(keywords: Any, name: str) -> None:
         if not isinstance(key, str):
             fail(TypeError, "keywords must be strings")
         fail(TypeError, f"{name}() got an unexpected keyword argument '{key}'")
+
+
+@inline
+def keywords_of(**keywords: Any) -> Any:
+    return keywords

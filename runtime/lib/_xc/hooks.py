@@ -8,6 +8,7 @@ from _xc.arguments import (
     argument_count,
     arguments_from,
     keywords_dict,
+    keywords_of,
     merge_keywords,
     no_keywords_left,
     optional_argument_at,
@@ -83,9 +84,9 @@ from _xc.raising import (
 from _xc.reporting import uncaught
 from _xc.sets import set
 from _xc.slices import slice
-from _xc.statements import add_mapping, dict_from, require_base, require_first_run, set_from
+from _xc.statements import add_mapping, dict_from, name_descriptor, require_base, require_first_run, require_same_class, set_from
 from _xc.text.conversions import ascii, format_field, join_text, repr
 from _xc.text.strings import str
-from _xc.tuples import VariableTuple, tuple, tuple_from
+from _xc.tuples import NestedTuple, VariableTuple, nested_tuple, tuple, tuple_from
 from _xc.unpacking import starred_items, unpack, unpack_at_least
 from _xc.wide import wide_constant

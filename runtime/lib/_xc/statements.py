@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _xc.intrinsics import Const, buffer_get, buffer_length, inline, unsupported
+from _xc.intrinsics import Const, buffer_get, buffer_length, has_method, inline, unsupported
 from _xc.limits import stop_unsupported
 from _xc.tuples import tuple_from
 
@@ -33,3 +33,15 @@ def require_base(actual: Any, expected: Any) -> None:
 def require_first_run(has_run: bool, reason: Const) -> None:
     if has_run:
         stop_unsupported(reason)
+
+
+@inline
+def require_same_class(decorated: Any, original: Any) -> None:
+    if decorated is not original:
+        unsupported("the decorator of a class in a function must return that class", "move the class to the top level")
+
+
+@inline
+def name_descriptor(member: Any, owner: Any, name: str) -> None:
+    if has_method(member, "__set_name__"):
+        member.__set_name__(owner, name)

@@ -180,6 +180,20 @@ class VariableTuple(tuple):
         return buffer_get(items, locate(tuple_index(index), buffer_length(items), refuse_tuple_index))
 
 
+class NestedTuple(tuple):
+    """A tuple on the heap, whose type can hold itself, as that of a tree must."""
+
+    _contents: Any
+
+
+@fresh
+@inline
+def nested_tuple(contents: Any) -> Any:
+    instance = allocate(NestedTuple)
+    instance._contents = contents
+    return instance
+
+
 @inline
 def tuple_from(items: Any) -> Any:
     return make(VariableTuple, items)

@@ -3,6 +3,7 @@
 //! They are written as Python text and read like a library module, except that no attribute in them is private.
 
 mod dataclass;
+mod enumeration;
 mod named_tuple;
 
 use ruff_python_ast::StmtClassDef;

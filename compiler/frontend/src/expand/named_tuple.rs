@@ -48,7 +48,7 @@ impl Environment {
         Some(class)
     }
 
-    fn constant_text(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<Symbol> {
+    pub(super) fn constant_text(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<Symbol> {
         match self.meaning(scope, expression)? {
             Static::Constant(Constant::Str(text)) => Some(Symbol::from(&*text)),
             _ => None,

@@ -1,6 +1,5 @@
 //! The `class` statement. The class itself is fixed at compile time, so this only fills its variables.
 
-use indexmap::IndexMap;
 use ruff_python_ast::{self as ast, Expr};
 
 use super::Lowerer;
@@ -12,15 +11,6 @@ use crate::*;
 
 /// The decorators that the frontend has already applied.
 const EXPANDED: [&str; 4] = ["dataclass", "total_ordering", "final", "runtime_checkable"];
-
-/// The body of an enum, in which a member's name still means its plain value.
-pub struct Enumeration {
-    class: Slot,
-    pub members: IndexMap<VariableId, Slot>,
-    /// A list of the values so far, if the body uses `auto()`.
-    values: Option<Slot>,
-    current_name: Symbol,
-}
 
 impl Lowerer<'_> {
     pub(super) fn class_statement(&mut self, node: &'static ast::StmtClassDef) {
@@ -52,10 +42,15 @@ impl Lowerer<'_> {
 
         let mut value = self.at(&node.name).constant(Constant::Class(class));
         self.in_scope(scope, |this| this.class_body(class, value, node));
-        self.at(&node.name).announce_subclass(class, value, keywords);
+        self.at(&node.name).name_descriptors(class, value);
+self.at(&node.name).announce_subclass(class, value, keywords);
         for (decorator, callee) in decorators.into_iter().rev() {
             value = self.at(decorator).call_with(callee, &[value]);
-        }
+if self.target(&node.name).is_some_and(|variable| self.is_named_statically(variable)) {
+let class = self.constant(Constant::Class(class));
+self.hook("require_same_class", &[value, class]);
+}
+}
         self.at(&node.name).store_name(&node.name, value);
     }
 
@@ -82,31 +77,23 @@ impl Lowerer<'_> {
         })
     }
 
-    fn class_body(&mut self, class: ClassId, value: Slot, node: &'static ast::StmtClassDef) {
-        let uses_auto =
-            node.body.iter().filter_map(ast::Stmt::as_assign_stmt).any(|assign| self.mentions_auto(&assign.value));
-        let enumeration = self.env.is_enum(class).then(|| Enumeration {
-            class: value,
-            members: IndexMap::new(),
-            values: uses_auto.then(|| self.new_list()),
-            current_name: static_symbol!(""),
-        });
-        let outer = std::mem::replace(&mut self.enumeration, enumeration);
-        self.suite(&node.body);
-        let Some(enumeration) = std::mem::replace(&mut self.enumeration, outer) else { return };
-        self.at(&node.name).call_method(value, "$begin", &[]);
-        for (variable, raw) in enumeration.members {
-            let name = self.text(self.env.scopes.variables[variable].name.as_str());
-            let member = self.call_method(value, "$define", &[name, raw]);
-            self.store_variable(variable, member);
-        }
-    }
+    /// Inner functions take the name of a function's class to mean that class, whatever its decorators gave.
+fn is_named_statically(&self, variable: VariableId) -> bool {
+let scopes = &self.env.scopes;
+scopes.is_fixed(variable) && !scopes[scopes[scopes.variables[variable].scope].frame].is_module()
+}
 
-    fn mentions_auto(&mut self, value: &'static Expr) -> bool {
-        syntax::items_of(value).iter().any(|item| self.env.form(self.scope, callee(item)) == Some("auto"))
-    }
+fn name_descriptors(&mut self, class: ClassId, owner: Slot) {
+if !self.env.scopes.names_descriptors { return; }
+for (name, member) in self.env.classes[class].members.clone() {
+if let ClassMember::Variable(global) = member && !self.env.globals[global].deleted {
+let arguments = [self.emit(Operation::LoadGlobal(global)), owner, self.text(name.as_str())];
+self.hook("name_descriptor", &arguments);
+}
+}
+}
 
-    fn announce_subclass(&mut self, class: ClassId, receiver: Slot, keywords: Vec<(Symbol, Slot)>) {
+fn announce_subclass(&mut self, class: ClassId, receiver: Slot, keywords: Vec<(Symbol, Slot)>) {
         let name = static_symbol!("__init_subclass__");
         let mut bases = self.env.classes[class].order[1..].iter().map(|&base| &self.env.classes[base]);
         if !keywords.is_empty() || bases.any(|base| !base.library && base.members.contains_key(&name)) {
@@ -128,22 +115,8 @@ impl Lowerer<'_> {
             self.dataclass_field(name, value);
             return true;
         }
-        let is_member = !(name.id.starts_with('_') && name.id.ends_with('_'))
-            && !name.id.starts_with("__")
-            && !value.is_lambda_expr();
-        let (Some(variable), Some(enumeration), true) = (self.target(&name.id), &mut self.enumeration, is_member)
-        else {
-            return false;
-        };
-        enumeration.current_name = name.id.as_str().into();
-        let values = enumeration.values;
-        let raw = self.expression(value);
-        values.into_iter().for_each(|values| _ = self.call_method(values, "append", &[raw]));
-        if self.enumeration.as_mut().and_then(|enumeration| enumeration.members.insert(variable, raw)).is_some() {
-            self.error(name, format!("'{}' is already defined in this enum", name.id), "");
-        }
-        true
-    }
+self.enum_assignment(name, value)
+}
 
     fn dataclass_field(&mut self, name: &ast::ExprName, options: &'static Expr) {
         if let Some(default) = keyword(options, "default") {
@@ -156,13 +129,4 @@ impl Lowerer<'_> {
         }
     }
 
-    pub(super) fn next_enum_value(&mut self) -> Slot {
-        let Some(&Enumeration { class, values: Some(values), current_name, ref members }) = self.enumeration.as_ref()
-        else {
-            return self.static_value(Static::Form("auto"));
-        };
-        let count = members.len() as i64;
-        let arguments = [self.text(current_name.as_str()), self.integer(1), self.integer(count), values];
-        self.call_method(class, "_generate_next_value_", &arguments)
-    }
 }

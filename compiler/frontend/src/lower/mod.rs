@@ -6,6 +6,7 @@ mod call;
 mod class;
 mod condition;
 mod display;
+mod enumeration;
 mod expression;
 mod function;
 mod generator;
@@ -49,7 +50,7 @@ struct Lowerer<'a> {
     nesting: u32,
     frame: Option<Frame>,
     suspensions: Vec<Suspension>,
-    enumeration: Option<class::Enumeration>,
+    enumeration: Option<enumeration::Enumeration>,
 }
 
 /// Where an exception goes.

@@ -12,7 +12,7 @@ pub(super) fn place_variables(env: &mut Environment, mentions: &[Mention]) {
     for mention in mentions {
         let scopes = &mut env.scopes;
         let found = match mention.kind {
-            MentionKind::Read | MentionKind::Forward => {
+            MentionKind::Read | MentionKind::Call | MentionKind::Forward => {
                 scopes.lookup(mention.scope, mention.name, mention.range.start())
             }
             _ => scopes.target(mention.scope, mention.name),
@@ -35,7 +35,8 @@ pub(super) fn place_variables(env: &mut Environment, mentions: &[Mention]) {
         variable.assigned_elsewhere |= mention.kind == MentionKind::Store && (is_foreign || is_declared);
         variable.deleted |= mention.kind == MentionKind::Delete;
         variable.inspected |= mention.kind != MentionKind::Forward;
-        resolved.push((mention, id));
+        variable.used_as_value |= mention.kind == MentionKind::Read;
+resolved.push((mention, id));
     }
     for (mention, variable) in resolved {
         env.scopes.place(mention, variable);

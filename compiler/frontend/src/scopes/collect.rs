@@ -6,7 +6,7 @@ use ruff_text_size::Ranged;
 
 use super::*;
 use crate::modules::{UnitKind, prefixes};
-use crate::syntax::{live_clauses, name_of};
+use crate::syntax::{live_clauses, name_of, text_of};
 
 pub(super) fn collect(env: &mut Environment, module: ModuleId, body: &'static [Stmt]) -> Vec<Mention> {
     let scope = env.scopes.scopes.next_key();
@@ -253,7 +253,8 @@ impl Collector<'_> {
         if self.is_user && !function.decorator_list.is_empty() && self.env.scopes[self.place.scope].is_class() {
             self.env.scopes.decorated_methods.insert(function.name.as_str().into());
         }
-        self.defaults(Some(&function.parameters));
+        self.env.scopes.names_descriptors |= self.is_user && &function.name == "__set_name__";
+self.defaults(Some(&function.parameters));
         let scope =
             self.open(function, Node::Function(function), &function.name, |this| this.visit_body(&function.body));
         self.bind(&function.name, function.name.range, Source::Definition(scope));
@@ -290,7 +291,13 @@ impl Collector<'_> {
     }
 
     fn call(&mut self, call: &'static ast::ExprCall) {
-        self.visit_expr(&call.func);
+        match &*call.func {
+Expr::Name(name) => self.mention(&name.id, name.range, MentionKind::Call),
+callee => self.visit_expr(callee),
+}
+if let (true, Some("setattr"), [_, name, _]) = (self.is_user, name_of(&call.func), &call.arguments.args[..]) {
+self.env.scopes.stored_attributes.extend(text_of(name).map(Symbol::from));
+}
         let positional = call.arguments.args.iter().map(|argument| (argument, None));
         let keywords = call.arguments.keywords.iter().map(|keyword| (&keyword.value, Some(keyword.arg.as_deref())));
         for (argument, keyword) in positional.chain(keywords) {
@@ -468,7 +475,7 @@ impl Collector<'_> {
                 assigned_elsewhere: false,
                 deleted: false,
                 may_be_unbound: false,
-                inspected: false,
+                inspected: false, used_as_value: false,
             })
         })
     }

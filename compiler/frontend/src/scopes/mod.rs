@@ -35,7 +35,9 @@ pub struct Scopes {
     pub given_attributes: FxHashSet<Symbol>,
     /// The names of the user's decorated methods, which may be properties.
     pub decorated_methods: FxHashSet<Symbol>,
-    /// Whether freeing one of the user's generators can run code.
+    /// Whether any of the user's classes defines `__set_name__`.
+pub names_descriptors: bool,
+/// Whether freeing one of the user's generators can run code.
     pub has_finalizers: bool,
 }
 
@@ -106,6 +108,8 @@ pub struct Variable {
     pub may_be_unbound: bool,
     /// Whether it is mentioned other than after `**` in a call of its own frame.
     pub inspected: bool,
+/// Whether it is read other than to be called.
+pub used_as_value: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -149,7 +153,8 @@ struct Mention {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum MentionKind {
     Read,
-    /// After `**` in a call.
+Call,
+/// After `**` in a call.
     Forward,
     Store,
     Delete,
@@ -213,7 +218,19 @@ impl Scopes {
         self.ancestors(scope).find(|&scope| self[scope].is_class())
     }
 
-    /// Whether the `def` or `class` that opens this scope is executed at most once.
+    /// Whether the function that a `def` or a lambda makes can be told from the one that it makes next time.
+pub fn may_be_kept(&self, scope: ScopeId) -> bool {
+match self[scope].node {
+Node::Lambda(_) => self[scope].consumer.is_none(),
+Node::Function(_) => {
+let variable = self[scope].parent.and_then(|parent| self.target(parent, self[scope].name));
+variable.is_some_and(|variable| self.variables[variable].used_as_value)
+}
+_ => false,
+}
+}
+
+/// Whether the `def` or `class` that opens this scope is executed at most once.
     pub fn is_opened_once(&self, scope: ScopeId) -> bool {
         let parent = self[scope].parent;
         self[scope].loop_start.is_none() && parent.is_none_or(|parent| self[self[parent].frame].is_module())

@@ -53,7 +53,9 @@ impl Diagnosis<'_> {
             match blame.failure.exception() {
                 None => Some(blame),
                 Some(exception) if self.catches((id, node), exception) || (returns && compares_tuples) => None,
-                Some(_) if returns => Some(Blame { certainty: Certainty::Possible, ..blame }),
+                // The library tries attributes that a format string, say, may never ask for.
+Some(_) if returns && matches!(blame.failure.kind, FailureKind::MissingAttribute(..)) => None,
+Some(_) if returns => Some(Blame { certainty: Certainty::Possible, ..blame }),
                 Some(_) => Some(blame),
             }
         });

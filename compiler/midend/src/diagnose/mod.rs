@@ -2,7 +2,9 @@
 
 mod annotated;
 mod blame;
+mod mixtures;
 mod origin;
+mod speculation;
 
 use cranelift_entity::SecondaryMap;
 use indexmap::IndexMap;
@@ -26,7 +28,13 @@ struct Diagnosis<'a> {
     callers: SecondaryMap<InstanceId, Vec<Site>>,
     /// For each class of exception, the instances that can run under an `except` for it.
     guarded: FxHashMap<ClassId, FxHashSet<InstanceId>>,
-    found: IndexMap<Span, Diagnostic>,
+    /// The constraints that give a value in some instance of their definition.
+succeeding: FxHashSet<(DefinitionId, Node)>,
+/// The instances that are reached without calling one of several functions, which may each expect other arguments.
+intended: FxHashSet<InstanceId>,
+/// The names of the classes that the program keeps in mixtures.
+mixed_classes: FxHashSet<&'static str>,
+found: IndexMap<Span, Diagnostic>,
 }
 
 /// The mistakes in what `roots` reach, apart from the instances in `known`.
@@ -42,10 +50,12 @@ pub fn run(
         solution.calls(id).for_each(|(node, callee)| callers[callee].push((id, node)));
     }
     let mut diagnosis =
-        Diagnosis { env, solution, reach, callers, guarded: FxHashMap::default(), found: IndexMap::new() };
+        Diagnosis { env, solution, reach, callers, guarded: FxHashMap::default(), succeeding: FxHashSet::default(), intended: FxHashSet::default(), mixed_classes: FxHashSet::default(), found: IndexMap::new() };
     let mut instances = diagnosis.reach.order.clone();
     instances.retain(|&id| diagnosis.is_users(id) && !known.is_some_and(|known| known.contains(id)));
-    diagnosis.report_failures(&instances);
+    diagnosis.intended = diagnosis.intended_instances(roots);
+diagnosis.mixed_classes = diagnosis.mixed_classes(&instances);
+diagnosis.report_failures(&instances);
     instances.iter().for_each(|&id| diagnosis.check_annotations(id));
     let mut found: Vec<_> = diagnosis.found.into_values().collect();
     found.sort_by_key(|diagnostic| diagnostic.span);
@@ -72,18 +82,18 @@ impl Diagnosis<'_> {
 
     fn report_failures(&mut self, instances: &[InstanceId]) {
         let blames = self.blame_library();
-        let mut succeeding: FxHashSet<(DefinitionId, Node)> = FxHashSet::default();
+        
         let mut failing = Vec::new();
         for &id in instances {
             for (node, _) in self.solution.instances[id].all_facts() {
                 failing.extend(self.blame_at((id, node), &blames).map(|blame| ((id, node), blame)));
             }
             let nodes = self.solution.instances[id].live_nodes().filter(|&node| !self.has_no_value((id, node)));
-            succeeding.extend(nodes.map(|node| (self.definition(id), node)));
+            let nodes: Vec<_> = nodes.map(|node| (self.definition(id), node)).collect();
+self.succeeding.extend(nodes);
         }
         for (site, blame) in failing {
-            let sometimes_works = succeeding.contains(&(self.definition(site.0), site.1));
-            if let Some(severity) = self.severity(site, &blame, sometimes_works) {
+            if let Some(severity) = self.severity(site, &blame) {
                 self.report_failure(site, &blame.failure, severity);
             }
         }
@@ -92,9 +102,7 @@ impl Diagnosis<'_> {
     fn severity(
         &mut self,
         site: Site,
-        Blame { failure, certainty }: &Blame,
-        sometimes_works: bool,
-    ) -> Option<Severity> {
+        Blame { failure, certainty }: &Blame) -> Option<Severity> {
         let Some(exception) = failure.exception() else { return Some(Severity::Error) };
         // Past an error, whatever that would have assigned is missing.
         let may_follow_an_error = match failure.kind {
@@ -105,17 +113,17 @@ impl Diagnosis<'_> {
             return None;
         }
         let is_caught = self.catches(site, exception) || self.is_guarded(site.0, exception);
-        if *certainty == Certainty::Sure {
-            // A generic function may have a branch that these types never take.
-            let avoidable =
-                self.solution.result_of(site.0) != Ty::NEVER && (sometimes_works || failure.because_of_none);
-            if !is_caught && !avoidable {
-                return Some(Severity::Error);
-            }
-        }
-        let expected = self.catches(site, exception) && *certainty != Certainty::Sure;
-        (!expected && self.deserves_warning(site, failure.because_of_none)).then_some(Severity::Warning)
-    }
+let (is_sure, is_intended) = (*certainty == Certainty::Sure, self.intended.contains(&site.0));
+let returns = self.solution.result_of(site.0) != Ty::NEVER;
+if is_sure && is_intended && !is_caught && !(returns && failure.because_of_none) && self.dooms_its_callers(site) {
+return Some(Severity::Error);
+}
+if !self.sometimes_works(site) && !failure.because_of_none {
+return Some(Severity::Warning);
+}
+let expected = !is_intended || (self.catches(site, exception) && !is_sure) || self.follows_from_a_mixture(failure);
+(!expected && self.deserves_warning(site, failure.because_of_none)).then_some(Severity::Warning)
+}
 
     /// Whether an `except` in the same function is there for the exception.
     fn catches(&self, (id, node): Site, exception: ClassId) -> bool {
@@ -161,7 +169,9 @@ impl Diagnosis<'_> {
             _ => failure.message.clone(),
         };
         let span = self.span(site);
-        self.add(Diagnostic { severity, span, message, notes: Vec::new(), hint: failure.hint.clone() }, site.0);
+        let is_uncalled = ["'method'", "'function'"].iter().any(|class| message.contains(class));
+let hint = failure.hint.clone().or_else(|| is_uncalled.then(|| "did you mean to call it, with '()'?".to_owned()));
+self.add(Diagnostic { severity, span, message, notes: Vec::new(), hint }, site.0);
     }
 
     /// Keeps the worst report for each place, with the calls that led to the instance.

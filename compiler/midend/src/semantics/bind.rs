@@ -66,7 +66,7 @@ impl dyn Machine + '_ {
         for slot in &matching.slots {
             let value = match (slot.given, slot.kind) {
                 (Some(value), _) => value,
-                (None, ParameterKind::Star) => self.tuple(&matching.extra_positional)?,
+                (None, ParameterKind::Star) => self.star_tuple(definition, &matching.extra_positional)?,
                 (None, ParameterKind::DoubleStar) => self.keywords_record(&matching.extra_keywords)?,
                 (None, _) => self.literal(&Constant::Marker(Marker::Unbound)),
             };
@@ -75,7 +75,17 @@ impl dyn Machine + '_ {
         then(self, values)
     }
 
-    pub(super) fn keywords_record(&mut self, keywords: &[(Symbol, Value)]) -> Option<Value> {
+    /// A user's function takes many arguments as a tuple of any length, so that a recursion that adds one has an end.
+fn star_tuple(&mut self, definition: DefinitionId, items: &[Value]) -> Option<Value> {
+const MOST_FIXED: usize = 12;
+if items.len() <= MOST_FIXED || self.env().definitions[definition].library {
+return self.tuple(items);
+}
+let parts = [self.tuple(items)?, self.tuple(&[])?];
+self.call_hook("splat_concat", &parts)
+}
+
+pub(super) fn keywords_record(&mut self, keywords: &[(Symbol, Value)]) -> Option<Value> {
         let (names, values): (Vec<_>, Values) = keywords.iter().copied().unzip();
         let shape = self.types().keywords(&names);
         self.record(shape, &values)
@@ -168,7 +178,10 @@ impl Matching {
             matching.give_keyword(name, value)?;
         }
         if !matching.extra_positional.is_empty() && !matching.has(ParameterKind::Star) {
-            return Err((matching.too_many(arguments.positional.len()), None));
+            let lacks_self = definition.owner.is_some() && !definition.library && matching.extra_positional.len() == 1
+&& definition.parameters.first().is_none_or(|first| !["self", "cls"].contains(&first.name.as_str()));
+let hint = lacks_self.then(|| "a method's first parameter receives its instance: is 'self' missing?".to_owned());
+return Err((matching.too_many(arguments.positional.len()), hint));
         }
         matching.require(arguments)?;
         Ok(matching)

@@ -12,12 +12,16 @@ fn place_of(global: GlobalId) -> Place {
 impl dyn Machine + '_ {
     pub(super) fn load_global(&mut self, global: GlobalId) -> Option<Value> {
         let place = place_of(global);
-        match self.env().globals[global].initial {
+        match self.env().globals[global].initial.clone() {
             Initial::Constant(_) => {}
             Initial::Lazy(initialiser) => {
                 self.initialise(place, initialiser)?;
             }
-            Initial::Unbound => {
+            Initial::Unbound if self.is_checked(global) && let Some(builtin) = self.env().builtin_behind(global) => {
+let is_set = if self.peek(place) == Ty::NEVER { Value::from_bool(false) } else { self.is_set(place) };
+return self.branch(is_set, |machine, is_set| if is_set { machine.load(place) } else { Some(machine.literal(&builtin)) });
+}
+Initial::Unbound => {
                 self.require_global(global)?;
             }
         }
@@ -55,12 +59,16 @@ impl dyn Machine + '_ {
         Some(Value::none())
     }
 
-    /// Tests that the global is bound, where the order of the top-level code does not prove it.
-    fn require_global(&mut self, global: GlobalId) -> Option<Value> {
-        let reader = self.routine().definition();
-        let world = self.world();
-        let (name, deleted) = (world.env.globals[global].name, world.env.globals[global].deleted);
-        if !deleted && !world.knowledge.checked_reads.contains(&(reader, global)) {
+    /// Whether the order of the top-level code fails to prove that the global is bound here.
+fn is_checked(&mut self, global: GlobalId) -> bool {
+let reader = self.routine().definition();
+let world = self.world();
+world.env.globals[global].deleted || world.knowledge.checked_reads.contains(&(reader, global))
+}
+
+fn require_global(&mut self, global: GlobalId) -> Option<Value> {
+let name = self.env().globals[global].name;
+if !self.is_checked(global) {
             self.assume_bound(global);
             return Some(Value::none());
         }

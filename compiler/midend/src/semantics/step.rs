@@ -8,6 +8,7 @@ use xc_ssa as il;
 use super::call::Arguments;
 use super::{Failure, FailureKind, Machine, Place, Routine, Value, Values};
 use crate::types::{CellKind, Member};
+use crate::world::World;
 
 /// The field that holds a closure's variable.
 fn variable_field(index: usize) -> Symbol {
@@ -21,10 +22,9 @@ impl dyn Machine + '_ {
         match operation {
             Operation::Constant(constant) => Some(self.literal(constant)),
             Operation::Tuple(values) => match self.routine() {
-                Routine::Definition(_) => {
-                    let items: Values = values.iter().map(|&value| self.erase(read(value))).collect();
-                    self.tuple(&items)
-                }
+                Routine::Definition(definition) => {
+let items: Values = values.iter().map(|&value| self.erase(read(value))).collect();
+self.tuple_display((definition, values.clone()), &items) }
                 Routine::Dispatcher(definition) => self.dispatch(definition, &all(values)),
                 Routine::Example(definition) => self.call_with_examples(definition),
             },
@@ -78,7 +78,20 @@ impl dyn Machine + '_ {
         }
     }
 
-    pub(super) fn allocate(&mut self, class: source::ClassId) -> Value {
+    /// A display that takes deep tuples with unions in them is most likely being given its own results.
+fn tuple_display(&mut self, display: (source::DefinitionId, source::Values), items: &[Value]) -> Option<Value> {
+const DEEPEST_IN_A_UNION: u32 = 3;
+let World { env, types, knowledge } = self.world();
+let nests = |item: &Value| types.summary(item.ty).has_unions && types.summary(item.ty).tuple_depth > DEEPEST_IN_A_UNION;
+if !env.definitions[display.0].library && items.iter().any(nests) {
+knowledge.nesting_displays.insert(display.clone());
+}
+let on_heap = knowledge.nesting_displays.contains(&display);
+let tuple = self.tuple(items)?;
+if on_heap { self.call_hook("nested_tuple", &[tuple]) } else { Some(tuple) }
+}
+
+pub(super) fn allocate(&mut self, class: source::ClassId) -> Value {
         let object = self.new_object(CellKind::Object(class), &[]);
         if self.env().classes[class].kind != (ClassKind::Generator { finalized: false })
             && let Some((_, ClassMember::Method(method))) = self.world().lookup(class, static_symbol!("$finalize"))

@@ -43,7 +43,9 @@ pub struct Instance {
     depth: u32,
     /// How many constraints have ever called it.
     users: u32,
-    /// The instance that took its place when their keys became equal.
+    /// Whether calls with other objects that look alike were sent to it, since its definition had many instances.
+pub shared_by_likeness: bool,
+/// The instance that took its place when their keys became equal.
     replaced_by: Option<InstanceId>,
 }
 

@@ -1,0 +1,48 @@
+//! From source text to what the solver makes of it.
+
+mod listings;
+mod scaling;
+mod types;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use xc_frontend::{Environment, ModuleSource, Resolver};
+use xc_midend::{Options, Solution};
+
+fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+struct LibraryOnly;
+
+impl Resolver for LibraryOnly {
+    fn user_module(&mut self, _: &str) -> Result<Option<ModuleSource>, String> {
+        Ok(None)
+    }
+
+    fn library_module(&mut self, name: &str) -> Option<ModuleSource> {
+        let stem = in_repository("runtime/lib").join(name.replace('.', "/"));
+        let files = [stem.with_extension("py"), stem.with_extension("pyi"), stem.join("__init__.py")];
+        let text = files.iter().find_map(|file| fs::read_to_string(file).ok());
+        let (package, interface) = (stem.is_dir(), files[1].exists());
+        let text = text.or_else(|| package.then(String::new))?;
+        Some(ModuleSource { path: name.to_owned(), text, library: true, package, interface })
+    }
+}
+
+/// The program must be accepted. A seed shuffles the order of work.
+fn solve(text: &str, seed: Option<u64>) -> (Environment, Solution) {
+    let mut env = Environment::new(Box::new(LibraryOnly));
+    let (path, text) = ("main.py".to_owned(), text.to_owned());
+    let main = env.load_main(ModuleSource { path, text, library: false, package: false, interface: false });
+    let solution = xc_midend::solve_in_order(&mut env, main, &Options::default(), seed);
+    let errors = env.diagnostics.iter().filter(|diagnostic| diagnostic.severity == xc_frontend::Severity::Error);
+    assert_eq!(errors.map(|error| &error.message).collect::<Vec<_>>(), Vec::<&String>::new());
+    (env, solution)
+}
+
+fn types_of(text: &str, seed: Option<u64>) -> String {
+    let (mut env, solution) = solve(text, seed);
+    solution.types_text(&mut env)
+}

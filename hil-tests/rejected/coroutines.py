@@ -1,0 +1,5 @@
+"""`async` is outside the subset."""
+
+
+async def blink():  # error: async
+    pass

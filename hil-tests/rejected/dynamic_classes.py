@@ -1,0 +1,19 @@
+"""Classes are fixed at compile time."""
+
+
+class Meta(type):  # error: metaclass
+    pass
+
+
+class Port:
+    def __del__(self):  # error: __del__
+        print("closed")
+
+    def __getattr__(self, name):  # error: __getattr__
+        return 0
+
+    def read(self):
+        return 1
+
+
+Port.read = lambda self: 2  # error: monkey-patching

@@ -1,0 +1,6 @@
+"""The device has no files, keyboard or threads."""
+
+import threading  # error: threading
+
+log = open("log.txt")  # error: open
+name = input()  # error: input
