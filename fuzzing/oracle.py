@@ -64,7 +64,7 @@ class Run:
         self.require(self.checks < MOST_CHECKS * self.programs)
         if isinstance(value, list | str | bytearray):
             self.require(len(value) < LONGEST)
-        if any(map(overflows, value if isinstance(value, tuple) else [value])):
+        if overflows(value) or (isinstance(value, tuple) and any(map(overflows, value))):
             raise OverflowError
         return value
 
@@ -87,6 +87,14 @@ class AddChecks(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         return passed_to("checked", self.generic_visit(node))
+
+    def visit_Attribute(self, node: ast.Attribute | ast.Subscript) -> ast.expr:
+        """So that a list that is extended in place cannot grow unseen."""
+        self.generic_visit(node)
+        node.value = passed_to("checked", node.value)
+        return node
+
+    visit_Subscript = visit_Attribute
 
     def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.expr:
         return passed_to("checked", self.generic_visit(node))

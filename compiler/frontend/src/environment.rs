@@ -97,17 +97,18 @@ impl Environment {
     }
 
     pub fn is_module_variable(&self, global: GlobalId) -> bool {
-self.declarations.module_variables.contains_key(&global)
-}
+        self.declarations.module_variables.contains_key(&global)
+    }
 
-/// The builtin that a module's variable means while it has no value.
-pub fn builtin_behind(&mut self, global: GlobalId) -> Option<Constant> {
-let meaning = self.unassigned_meaning(*self.declarations.module_variables.get(&global)?, self.globals[global].name);
-self.complete_classes();
-if let Static::Constant(builtin) = meaning? { Some(builtin) } else { None }
-}
+    /// The builtin that a module's variable means while it has no value.
+    pub fn builtin_behind(&mut self, global: GlobalId) -> Option<Constant> {
+        let meaning =
+            self.unassigned_meaning(*self.declarations.module_variables.get(&global)?, self.globals[global].name);
+        self.complete_classes();
+        if let Static::Constant(builtin) = meaning? { Some(builtin) } else { None }
+    }
 
-/// The public names of a module, for suggestions.
+    /// The public names of a module, for suggestions.
     pub fn module_member_names(&mut self, module: ModuleId) -> Vec<Symbol> {
         self.exported_names(module)
     }

@@ -45,8 +45,8 @@ impl Trees {
         // The errors after the first are mostly its echoes.
         if let Some(error) = parsed.errors().iter().min_by_key(|error| error.location.start()) {
             let first_line = text[error.location].lines().next().unwrap_or_default();
-let range = TextRange::at(error.location.start(), (first_line.len() as u32).into());
-return Err(Diagnostic::error(Span::of(file, range), syntax_message(&error.error.to_string())));
+            let range = TextRange::at(error.location.start(), (first_line.len() as u32).into());
+            return Err(Diagnostic::error(Span::of(file, range), syntax_message(&error.error.to_string())));
         }
         if let Some(error) = parsed.unsupported_syntax_errors().first() {
             return Err(Diagnostic::error(Span::of(file, error.range), syntax_message(&error.to_string())));

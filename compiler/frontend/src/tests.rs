@@ -19,11 +19,11 @@ impl Resolver for LibraryOnly {
 
     fn library_module(&mut self, name: &str) -> Option<ModuleSource> {
         let stem = name.replace('.', "/");
-let package = library().join(&stem).is_dir();
-let mut paths = [".py", ".pyi", "/__init__.py"].into_iter().map(|ending| format!("{stem}{ending}"));
-let found = paths.find_map(|path| Some((fs::read_to_string(library().join(&path)).ok()?, path)));
-let (text, path) = found.or_else(|| package.then(|| (String::new(), stem.clone())))?;
-Some(ModuleSource { interface: path.ends_with(".pyi"), path, text, library: true, package })
+        let package = library().join(&stem).is_dir();
+        let mut paths = [".py", ".pyi", "/__init__.py"].into_iter().map(|ending| format!("{stem}{ending}"));
+        let found = paths.find_map(|path| Some((fs::read_to_string(library().join(&path)).ok()?, path)));
+        let (text, path) = found.or_else(|| package.then(|| (String::new(), stem.clone())))?;
+        Some(ModuleSource { interface: path.ends_with(".pyi"), path, text, library: true, package })
     }
 }
 

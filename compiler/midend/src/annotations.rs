@@ -138,10 +138,13 @@ impl Solution {
             return Vec::new();
         }
         if let (Member::Cell(cell), "tuple") = (member, env.classes[class].name.as_str()) {
-let held = { let cell = self.types.root(cell); self.types.members(self.slots.field_type(cell, xc_frontend::private_name("contents"))) };
-return held.iter().flat_map(|&tuple| self.contents(env, tuple)).collect();
-}
-let fields = match member {
+            let held = {
+                let cell = self.types.root(cell);
+                self.types.members(self.slots.field_type(cell, xc_frontend::private_name("contents")))
+            };
+            return held.iter().flat_map(|&tuple| self.contents(env, tuple)).collect();
+        }
+        let fields = match member {
             Member::Cell(cell) => self.slots.fields_of(self.types.root(cell)).into_iter().map(|(_, ty)| ty).collect(),
             Member::Record(record) => self.types.record_of(record).fields.to_vec(),
             _ => Vec::new(),

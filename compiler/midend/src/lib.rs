@@ -54,14 +54,16 @@ pub fn solve_in_order(env: &mut Environment, main: ModuleId, options: &Options, 
 
 /// Finding that a tuple display belongs on the heap leaves behind the types that led there, so the work starts again.
 fn settled(env: &mut Environment, main: ModuleId, seed: Option<u64>) -> Solution {
-let mut nesting_displays = FxHashSet::default();
-loop {
-let mut solution = Solution::new(env, main, seed);
-solution.knowledge.nesting_displays.clone_from(&nesting_displays);
-solution.settle(env);
-if solution.knowledge.nesting_displays == nesting_displays { return solution; }
-nesting_displays = solution.knowledge.nesting_displays;
-}
+    let mut nesting_displays = FxHashSet::default();
+    loop {
+        let mut solution = Solution::new(env, main, seed);
+        solution.knowledge.nesting_displays.clone_from(&nesting_displays);
+        solution.settle(env);
+        if solution.knowledge.nesting_displays == nesting_displays {
+            return solution;
+        }
+        nesting_displays = solution.knowledge.nesting_displays;
+    }
 }
 
 fn add_new(found: &mut Vec<Diagnostic>, later: impl IntoIterator<Item = Diagnostic>) {

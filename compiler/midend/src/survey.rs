@@ -11,8 +11,8 @@ pub struct Survey {
     pub stored_attributes: FxHashSet<Symbol>,
     pub deleted_attributes: FxHashSet<Symbol>,
     /// Whether any class defines `__set__`.
-pub has_descriptors: bool,
-/// The globals with one store, where that is of a constant.
+    pub has_descriptors: bool,
+    /// The globals with one store, where that is of a constant.
     pub constants: FxHashMap<GlobalId, Constant>,
     /// The attributes that a class's own methods assign.
     class_fields: FxHashSet<(ClassId, Symbol)>,
@@ -24,7 +24,7 @@ impl Survey {
         let mut stored = FxHashSet::default();
         for definition in user_definitions(env) {
             survey.has_descriptors |= env.definitions[definition].name.as_str() == "__set__";
-let body = env.body(definition);
+            let body = env.body(definition);
             survey.read(&body, env.definitions[definition].owner, &mut stored);
         }
         survey

@@ -24,8 +24,8 @@ pub struct Knowledge {
     /// The reads of a global that may come before its first store, and so test for it.
     pub checked_reads: FxHashSet<(DefinitionId, GlobalId)>,
     pub checked_globals: FxHashSet<GlobalId>,
-/// The tuple displays that build trees or chains, and so go on the heap. Each is known by its operands.
-pub nesting_displays: FxHashSet<(DefinitionId, xc_frontend::Values)>,
+    /// The tuple displays that build trees or chains, and so go on the heap. Each is known by its operands.
+    pub nesting_displays: FxHashSet<(DefinitionId, xc_frontend::Values)>,
     pub always_set: FxHashMap<ClassId, Rc<FxHashSet<Symbol>>>,
     hooks: FxHashMap<&'static str, DefinitionId>,
     hook_classes: FxHashMap<&'static str, ClassId>,
@@ -79,7 +79,7 @@ impl World<'_> {
         match kind {
             ClassKind::Generator { .. } => self.class("generator"),
             ClassKind::Value { .. } if class == self.class("VariableTuple") => self.class("tuple"),
-ClassKind::Object if class == self.class("NestedTuple") => self.class("tuple"),
+            ClassKind::Object if class == self.class("NestedTuple") => self.class("tuple"),
             _ => class,
         }
     }
@@ -105,21 +105,21 @@ ClassKind::Object if class == self.class("NestedTuple") => self.class("tuple"),
     }
 
     /// `__mro__` or `__bases__`, where the library's own arrangement of classes would not show.
-pub fn listed_ancestors(&mut self, class: ClassId, name: Symbol) -> Option<Vec<ClassId>> {
-let listed = match name.as_str() {
-"__mro__" => self.env.classes[class].order.clone(),
-"__bases__" => self.env.classes[class].bases.clone(),
-_ => return None,
-};
-let (object, exception) = (self.class("object"), self.class("BaseException"));
-let is_faithful = |&id: &ClassId| match &self.env.classes[id] {
-base if base.library => id == object || base.order.contains(&exception),
-base => base.type_parameters.is_empty() && base.required.is_none(),
-};
-self.env.classes[class].order.iter().all(is_faithful).then_some(listed)
-}
+    pub fn listed_ancestors(&mut self, class: ClassId, name: Symbol) -> Option<Vec<ClassId>> {
+        let listed = match name.as_str() {
+            "__mro__" => self.env.classes[class].order.clone(),
+            "__bases__" => self.env.classes[class].bases.clone(),
+            _ => return None,
+        };
+        let (object, exception) = (self.class("object"), self.class("BaseException"));
+        let is_faithful = |&id: &ClassId| match &self.env.classes[id] {
+            base if base.library => id == object || base.order.contains(&exception),
+            base => base.type_parameters.is_empty() && base.required.is_none(),
+        };
+        self.env.classes[class].order.iter().all(is_faithful).then_some(listed)
+    }
 
-/// `__new__` or `__init__`, unless it is `object`'s.
+    /// `__new__` or `__init__`, unless it is `object`'s.
     pub fn constructor(&mut self, class: ClassId, name: Symbol) -> Option<ClassMember> {
         let object = self.class("object");
         self.lookup(class, name).filter(|&(owner, _)| owner != object).map(|(_, member)| member)
@@ -136,17 +136,17 @@ self.env.classes[class].order.iter().all(is_faithful).then_some(listed)
     }
 
     /// The class variable whose value may take over the stores to an instance's attribute.
-pub fn possible_descriptor(&self, class: ClassId, name: Symbol) -> Option<GlobalId> {
-let survey = &self.knowledge.survey;
-match self.lookup(class, name).filter(|_| survey.has_descriptors)? {
-(owner, ClassMember::Variable(global)) if !self.env.classes[owner].library => {
-(!survey.constants.contains_key(&global)).then_some(global)
-}
-_ => None,
-}
-}
+    pub fn possible_descriptor(&self, class: ClassId, name: Symbol) -> Option<GlobalId> {
+        let survey = &self.knowledge.survey;
+        match self.lookup(class, name).filter(|_| survey.has_descriptors)? {
+            (owner, ClassMember::Variable(global)) if !self.env.classes[owner].library => {
+                (!survey.constants.contains_key(&global)).then_some(global)
+            }
+            _ => None,
+        }
+    }
 
-pub fn has_method(&mut self, member: Member, name: Symbol) -> bool {
+    pub fn has_method(&mut self, member: Member, name: Symbol) -> bool {
         let class = self.class_of(member);
         self.defines(class, name)
     }

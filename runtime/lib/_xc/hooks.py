@@ -84,7 +84,15 @@ from _xc.raising import (
 from _xc.reporting import uncaught
 from _xc.sets import set
 from _xc.slices import slice
-from _xc.statements import add_mapping, dict_from, name_descriptor, require_base, require_first_run, require_same_class, set_from
+from _xc.statements import (
+    add_mapping,
+    dict_from,
+    name_descriptor,
+    require_base,
+    require_first_run,
+    require_same_class,
+    set_from,
+)
 from _xc.text.conversions import ascii, format_field, join_text, repr
 from _xc.text.strings import str
 from _xc.tuples import NestedTuple, VariableTuple, nested_tuple, tuple, tuple_from

@@ -21,8 +21,8 @@ pub struct ClassInfo {
     pub data_fields: Option<Vec<Field>>,
     /// The attributes that a class pattern's positional parts stand for.
     pub match_args: Option<Vec<Symbol>>,
-/// Of an enum that a call makes, each with its value unless that is automatic.
-pub listed_members: Vec<(GlobalId, Option<&'static Expr>)>,
+    /// Of an enum that a call makes, each with its value unless that is automatic.
+    pub listed_members: Vec<(GlobalId, Option<&'static Expr>)>,
 }
 
 /// Builtin classes that CPython does not let a class derive from, or whose instances xc keeps in a way of their own.

@@ -174,7 +174,9 @@ impl Environment {
         if !self.unit_of(scope).runs() || self.scopes[outer].is_class() || self.scopes.is_opened_once(scope) {
             return false;
         }
-        self.scopes.may_be_kept(scope) || self.scopes.given_attributes.contains(&info.name) || !self.kept_defaults(scope).is_empty()
+        self.scopes.may_be_kept(scope)
+            || self.scopes.given_attributes.contains(&info.name)
+            || !self.kept_defaults(scope).is_empty()
             || !self.wrappers(scope).is_empty()
     }
 

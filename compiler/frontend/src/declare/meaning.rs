@@ -208,7 +208,9 @@ impl Environment {
         let (scope, name, deleted) = (variable.scope, variable.name, variable.deleted);
         let global = self.new_global(scope, name);
         self.globals[global].deleted = deleted;
-if self.scopes[scope].is_module() { self.declarations.module_variables.insert(global, scope); }
+        if self.scopes[scope].is_module() {
+            self.declarations.module_variables.insert(global, scope);
+        }
         self.declarations.globals.insert(id, global);
         global
     }
@@ -254,9 +256,9 @@ if self.scopes[scope].is_module() { self.declarations.module_variables.insert(gl
         call: &'static ast::ExprCall,
     ) -> Option<Static> {
         if let Some(class) = self.enum_from_call(scope, call) {
-return Some(Static::Constant(Constant::Class(class)));
-}
-let arguments = &call.arguments.args;
+            return Some(Static::Constant(Constant::Class(class)));
+        }
+        let arguments = &call.arguments.args;
         match self.form(scope, &call.func)? {
             "TypeVar" | "ParamSpec" | "TypeVarTuple" => {
                 let name = text_of(arguments.first()?)?.into();

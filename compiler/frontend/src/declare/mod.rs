@@ -50,9 +50,9 @@ pub struct Declarations {
     /// The classes that still lack their members.
     incomplete: Vec<ClassId>,
     globals: FxHashMap<VariableId, GlobalId>,
-/// The scope of each global that is a module's variable.
-pub module_variables: FxHashMap<GlobalId, ScopeId>,
-/// Globals that no name stands for, by the address of the node whose value they keep.
+    /// The scope of each global that is a module's variable.
+    pub module_variables: FxHashMap<GlobalId, ScopeId>,
+    /// Globals that no name stands for, by the address of the node whose value they keep.
     hidden_globals: FxHashMap<usize, GlobalId>,
     /// An entry is `None` while it is being worked out, which ends a cycle.
     variable_meanings: FxHashMap<VariableId, Option<Static>>,

@@ -26,7 +26,11 @@ impl Environment {
         Some(class)
     }
 
-    fn listed_members(&mut self, scope: ScopeId, members: &'static Expr) -> Option<Vec<(Symbol, Option<&'static Expr>)>> {
+    fn listed_members(
+        &mut self,
+        scope: ScopeId,
+        members: &'static Expr,
+    ) -> Option<Vec<(Symbol, Option<&'static Expr>)>> {
         if let Some(names) = self.constant_text(scope, members) {
             let names = names.as_str().split([',', ' ', '\t', '\n']).filter(|name| !name.is_empty());
             return Some(names.map(|name| (name.into(), None)).collect());

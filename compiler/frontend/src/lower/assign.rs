@@ -56,7 +56,7 @@ impl Lowerer<'_> {
     pub(super) fn assign(&mut self, target: &'static Expr, value: Slot) {
         match target {
             Expr::Name(name) if self.add_enum_member(name, value) => {}
-Expr::Name(name) => self.at(name).store_name(&name.id, value),
+            Expr::Name(name) => self.at(name).store_name(&name.id, value),
             Expr::Attribute(attribute) => {
                 let (object, name) = (self.expression(&attribute.value), self.attribute_name(attribute));
                 self.at(attribute).emit(Operation::SetAttribute { object, name, value });

@@ -87,12 +87,13 @@ impl Lowerer<'_> {
     /// Calls a function or a class of `_xc.hooks`.
     pub(super) fn hook(&mut self, name: &str, arguments: &[Slot]) -> Slot {
         let callee = self.hook_value(name);
-self.call_with(callee, arguments) }
+        self.call_with(callee, arguments)
+    }
 
-pub(super) fn hook_value(&mut self, name: &str) -> Slot {
-let hook = self.env.library_constant("_xc.hooks", name);
-self.constant(hook.unwrap_or_else(|| panic!("the library has no hook `{name}`")))
-}
+    pub(super) fn hook_value(&mut self, name: &str) -> Slot {
+        let hook = self.env.library_constant("_xc.hooks", name);
+        self.constant(hook.unwrap_or_else(|| panic!("the library has no hook `{name}`")))
+    }
 
     /// Reports a mistake, and gives what stands for the expression that holds it.
     pub(super) fn error(&mut self, node: impl Ranged, message: impl Into<String>, hint: &str) -> Slot {

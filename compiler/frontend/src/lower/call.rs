@@ -19,11 +19,14 @@ impl Lowerer<'_> {
             (Some(Static::Form("cast")), [_, value]) | (Some(Static::NewType(_)), [value]) => {
                 return self.expression(value);
             }
-            (_, [subject, classes]) if self.env.form(self.scope, classes) == Some("Callable") && self.library_name(&call.func) == Some("is_instance") => {
-let subject = self.expression(subject);
-return self.emit(Operation::Test(subject, Test::IsCallable));
-}
-(Some(Static::Form("auto")), []) if self.enumeration.is_some() => return self.at(call).next_enum_value(),
+            (_, [subject, classes])
+                if self.env.form(self.scope, classes) == Some("Callable")
+                    && self.library_name(&call.func) == Some("is_instance") =>
+            {
+                let subject = self.expression(subject);
+                return self.emit(Operation::Test(subject, Test::IsCallable));
+            }
+            (Some(Static::Form("auto")), []) if self.enumeration.is_some() => return self.at(call).next_enum_value(),
             _ => {}
         }
         if let Expr::Attribute(method) = &*call.func
@@ -70,12 +73,14 @@ return self.emit(Operation::Test(subject, Test::IsCallable));
             let value = self.expression(&keyword.value);
             match (&keyword.arg, arguments.double_star) {
                 (Some(name), None) => arguments.keywords.push((name.as_str().into(), value)),
-// A callee's `**` keeps them in the order written.
-(Some(name), Some(earlier)) => {
-let (callee, keywords) = (self.hook_value("keywords_of"), vec![(name.as_str().into(), value)]);
-let later = self.at(keyword).emit(Operation::Call { callee, arguments: Arguments { keywords, ..Arguments::default() } });
-arguments.double_star = Some(self.hook("merge_keywords", &[earlier, later]));
-}
+                // A callee's `**` keeps them in the order written.
+                (Some(name), Some(earlier)) => {
+                    let (callee, keywords) = (self.hook_value("keywords_of"), vec![(name.as_str().into(), value)]);
+                    let later = self
+                        .at(keyword)
+                        .emit(Operation::Call { callee, arguments: Arguments { keywords, ..Arguments::default() } });
+                    arguments.double_star = Some(self.hook("merge_keywords", &[earlier, later]));
+                }
                 (None, Some(earlier)) => {
                     arguments.double_star = Some(self.at(keyword).hook("merge_keywords", &[earlier, value]))
                 }

@@ -43,14 +43,14 @@ impl Lowerer<'_> {
         let mut value = self.at(&node.name).constant(Constant::Class(class));
         self.in_scope(scope, |this| this.class_body(class, value, node));
         self.at(&node.name).name_descriptors(class, value);
-self.at(&node.name).announce_subclass(class, value, keywords);
+        self.at(&node.name).announce_subclass(class, value, keywords);
         for (decorator, callee) in decorators.into_iter().rev() {
             value = self.at(decorator).call_with(callee, &[value]);
-if self.target(&node.name).is_some_and(|variable| self.is_named_statically(variable)) {
-let class = self.constant(Constant::Class(class));
-self.hook("require_same_class", &[value, class]);
-}
-}
+            if self.target(&node.name).is_some_and(|variable| self.is_named_statically(variable)) {
+                let class = self.constant(Constant::Class(class));
+                self.hook("require_same_class", &[value, class]);
+            }
+        }
         self.at(&node.name).store_name(&node.name, value);
     }
 
@@ -78,22 +78,26 @@ self.hook("require_same_class", &[value, class]);
     }
 
     /// Inner functions take the name of a function's class to mean that class, whatever its decorators gave.
-fn is_named_statically(&self, variable: VariableId) -> bool {
-let scopes = &self.env.scopes;
-scopes.is_fixed(variable) && !scopes[scopes[scopes.variables[variable].scope].frame].is_module()
-}
+    fn is_named_statically(&self, variable: VariableId) -> bool {
+        let scopes = &self.env.scopes;
+        scopes.is_fixed(variable) && !scopes[scopes[scopes.variables[variable].scope].frame].is_module()
+    }
 
-fn name_descriptors(&mut self, class: ClassId, owner: Slot) {
-if !self.env.scopes.names_descriptors { return; }
-for (name, member) in self.env.classes[class].members.clone() {
-if let ClassMember::Variable(global) = member && !self.env.globals[global].deleted {
-let arguments = [self.emit(Operation::LoadGlobal(global)), owner, self.text(name.as_str())];
-self.hook("name_descriptor", &arguments);
-}
-}
-}
+    fn name_descriptors(&mut self, class: ClassId, owner: Slot) {
+        if !self.env.scopes.names_descriptors {
+            return;
+        }
+        for (name, member) in self.env.classes[class].members.clone() {
+            if let ClassMember::Variable(global) = member
+                && !self.env.globals[global].deleted
+            {
+                let arguments = [self.emit(Operation::LoadGlobal(global)), owner, self.text(name.as_str())];
+                self.hook("name_descriptor", &arguments);
+            }
+        }
+    }
 
-fn announce_subclass(&mut self, class: ClassId, receiver: Slot, keywords: Vec<(Symbol, Slot)>) {
+    fn announce_subclass(&mut self, class: ClassId, receiver: Slot, keywords: Vec<(Symbol, Slot)>) {
         let name = static_symbol!("__init_subclass__");
         let mut bases = self.env.classes[class].order[1..].iter().map(|&base| &self.env.classes[base]);
         if !keywords.is_empty() || bases.any(|base| !base.library && base.members.contains_key(&name)) {
@@ -115,8 +119,8 @@ fn announce_subclass(&mut self, class: ClassId, receiver: Slot, keywords: Vec<(S
             self.dataclass_field(name, value);
             return true;
         }
-self.enum_assignment(name, value)
-}
+        self.enum_assignment(name, value)
+    }
 
     fn dataclass_field(&mut self, name: &ast::ExprName, options: &'static Expr) {
         if let Some(default) = keyword(options, "default") {
@@ -128,5 +132,4 @@ self.enum_assignment(name, value)
             self.store_global(global, value);
         }
     }
-
 }

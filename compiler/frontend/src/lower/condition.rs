@@ -94,8 +94,10 @@ impl Lowerer<'_> {
             return Some((&compare.left, Written::Plain(test), negated));
         }
         let (subject, written) = match self.library_call(expression)? {
-            ("is_instance", [subject, classes]) if self.env.form(self.scope, classes) == Some("Callable") => (subject, Written::Plain(Test::IsCallable)),
-("is_instance", [subject, classes]) => (subject, Written::IsInstance(classes)),
+            ("is_instance", [subject, classes]) if self.env.form(self.scope, classes) == Some("Callable") => {
+                (subject, Written::Plain(Test::IsCallable))
+            }
+            ("is_instance", [subject, classes]) => (subject, Written::IsInstance(classes)),
             ("callable" | "is_callable", [subject]) => (subject, Written::Plain(Test::IsCallable)),
             ("has_method", [subject, name]) => {
                 (subject, Written::Plain(Test::HasMethod(self.env.attribute_name(self.scope, text_of(name)?))))

@@ -21,7 +21,8 @@ pub struct Enumeration {
 
 impl Lowerer<'_> {
     pub(super) fn class_body(&mut self, class: ClassId, value: Slot, node: &'static ast::StmtClassDef) {
-        let uses_auto = node.body.iter().filter_map(ast::Stmt::as_assign_stmt).any(|assign| self.mentions_auto(&assign.value));
+        let uses_auto =
+            node.body.iter().filter_map(ast::Stmt::as_assign_stmt).any(|assign| self.mentions_auto(&assign.value));
         let enumeration = self.env.is_enum(class).then(|| Enumeration {
             class: value,
             members: IndexMap::new(),
@@ -71,7 +72,9 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn next_enum_value(&mut self) -> Slot {
-        let Some(&Enumeration { class, values: Some(values), current_name: Some(name), ref members }) = self.enumeration.as_ref() else {
+        let Some(&Enumeration { class, values: Some(values), current_name: Some(name), ref members }) =
+            self.enumeration.as_ref()
+        else {
             return self.static_value(Static::Form("auto"));
         };
         let count = members.len();

@@ -134,10 +134,14 @@ impl Lowerer<'_> {
             return raised;
         }
         let scopes = &self.env.scopes;
-if scopes.enclosing_class(self.scope).is_some_and(|class| class != self.scope && (scopes.stored_attributes.contains(&Symbol::from(name.id.as_str())) || scopes[class].variables.contains_key(&Symbol::from(name.id.as_str())))) {
-return self.error(name, message, &format!("did you mean 'self.{}'?", name.id));
-}
-let builtins =
+        if scopes.enclosing_class(self.scope).is_some_and(|class| {
+            class != self.scope
+                && (scopes.stored_attributes.contains(&Symbol::from(name.id.as_str()))
+                    || scopes[class].variables.contains_key(&Symbol::from(name.id.as_str())))
+        }) {
+            return self.error(name, message, &format!("did you mean 'self.{}'?", name.id));
+        }
+        let builtins =
             self.env.find_module(static_symbol!("builtins"), true).map(|builtins| self.env.exported_names(builtins));
         let visible =
             self.env.scopes.ancestors(self.scope).flat_map(|scope| self.env.scopes[scope].variables.keys().copied());

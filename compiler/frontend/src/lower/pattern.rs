@@ -20,8 +20,8 @@ struct Attempt {
     /// The names are assigned only once the whole pattern has matched.
     captures: IndexMap<&'static str, Slot>,
     /// Those that the alternative now being tried has captured.
-bound: BTreeSet<&'static str>,
-on_failure: BlockId,
+    bound: BTreeSet<&'static str>,
+    on_failure: BlockId,
 }
 
 impl Lowerer<'_> {
@@ -36,10 +36,11 @@ impl Lowerer<'_> {
         });
         let narrowed = self.narrowable(&statement.subject).filter(|_| !is_reassigned);
         for case in statement.cases.iter().rev().skip(1).filter(|case| case.guard.is_none()) {
-self.refuse_catch_all(&case.pattern);
-}
-for case in &statement.cases {
-            let mut attempt = Attempt { captures: IndexMap::new(), bound: BTreeSet::new(), on_failure: self.new_block() };
+            self.refuse_catch_all(&case.pattern);
+        }
+        for case in &statement.cases {
+            let mut attempt =
+                Attempt { captures: IndexMap::new(), bound: BTreeSet::new(), on_failure: self.new_block() };
             self.pattern(&case.pattern, subject, &mut attempt);
             narrowed.into_iter().for_each(|variable| self.copy(variable, subject));
             attempt.captures.iter().for_each(|(name, &value)| self.store_name(name, value));
@@ -77,13 +78,14 @@ for case in &statement.cases {
             Pattern::MatchOr(pattern) => {
                 let (matched, on_failure) = (self.new_block(), attempt.on_failure);
                 pattern.patterns.iter().rev().skip(1).for_each(|alternative| self.refuse_catch_all(alternative));
-let (before, mut first_bound) = (attempt.bound.clone(), None);
-for alternative in &pattern.patterns { attempt.on_failure = self.new_block();
-attempt.bound.clone_from(&before);
-self.pattern(alternative, subject, attempt);
-if *first_bound.get_or_insert_with(|| attempt.bound.clone()) != attempt.bound {
-self.env.error(self.scope, alternative, "alternative patterns bind different names", "");
-}
+                let (before, mut first_bound) = (attempt.bound.clone(), None);
+                for alternative in &pattern.patterns {
+                    attempt.on_failure = self.new_block();
+                    attempt.bound.clone_from(&before);
+                    self.pattern(alternative, subject, attempt);
+                    if *first_bound.get_or_insert_with(|| attempt.bound.clone()) != attempt.bound {
+                        self.env.error(self.scope, alternative, "alternative patterns bind different names", "");
+                    }
                     self.jump_then(matched, attempt.on_failure);
                 }
                 attempt.on_failure = on_failure;
@@ -96,19 +98,19 @@ self.env.error(self.scope, alternative, "alternative patterns bind different nam
     }
 
     /// For a pattern that others follow.
-fn refuse_catch_all(&mut self, pattern: &Pattern) {
-if pattern.is_irrefutable() {
-let message = "this pattern matches anything, which makes the remaining patterns unreachable";
-let hint = "a plain name captures the value: to compare with a constant, use a dotted name or a guard";
-self.env.error(self.scope, pattern, message, if pattern.is_wildcard() { "" } else { hint });
-}
-}
+    fn refuse_catch_all(&mut self, pattern: &Pattern) {
+        if pattern.is_irrefutable() {
+            let message = "this pattern matches anything, which makes the remaining patterns unreachable";
+            let hint = "a plain name captures the value: to compare with a constant, use a dotted name or a guard";
+            self.env.error(self.scope, pattern, message, if pattern.is_wildcard() { "" } else { hint });
+        }
+    }
 
-fn capture(&mut self, name: Option<&'static ast::Identifier>, value: Slot, attempt: &mut Attempt) {
+    fn capture(&mut self, name: Option<&'static ast::Identifier>, value: Slot, attempt: &mut Attempt) {
         if let Some(name) = name {
-if !attempt.bound.insert(name.as_str()) {
-self.env.error(self.scope, name, format!("multiple assignments to name '{name}' in pattern"), "");
-}
+            if !attempt.bound.insert(name.as_str()) {
+                self.env.error(self.scope, name, format!("multiple assignments to name '{name}' in pattern"), "");
+            }
             let slot = *attempt.captures.entry(name.as_str()).or_insert_with(|| self.temporary());
             self.copy(slot, value);
         }
@@ -133,9 +135,9 @@ self.env.error(self.scope, name, format!("multiple assignments to name '{name}' 
     fn sequence_pattern(&mut self, patterns: &'static [Pattern], subject: Slot, attempt: &mut Attempt) {
         let star = patterns.iter().position(Pattern::is_match_star);
         if let Some(second) = patterns.iter().filter(|pattern| pattern.is_match_star()).nth(1) {
-self.env.error(self.scope, second, "multiple starred names in sequence pattern", "");
-}
-let length = patterns.len() as u32 - u32::from(star.is_some());
+            self.env.error(self.scope, second, "multiple starred names in sequence pattern", "");
+        }
+        let length = patterns.len() as u32 - u32::from(star.is_some());
         self.require_test(subject, Test::IsSequence { length, starred: star.is_some() }, true, attempt);
         let lengths = [self.hook("len", &[subject]), self.integer(length.into())];
         self.require(Operator::Compare(if star.is_some() { Comparison::Ge } else { Comparison::Eq }), lengths, attempt);

@@ -36,7 +36,7 @@ pub(super) fn place_variables(env: &mut Environment, mentions: &[Mention]) {
         variable.deleted |= mention.kind == MentionKind::Delete;
         variable.inspected |= mention.kind != MentionKind::Forward;
         variable.used_as_value |= mention.kind == MentionKind::Read;
-resolved.push((mention, id));
+        resolved.push((mention, id));
     }
     for (mention, variable) in resolved {
         env.scopes.place(mention, variable);

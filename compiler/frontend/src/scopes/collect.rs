@@ -254,7 +254,7 @@ impl Collector<'_> {
             self.env.scopes.decorated_methods.insert(function.name.as_str().into());
         }
         self.env.scopes.names_descriptors |= self.is_user && &function.name == "__set_name__";
-self.defaults(Some(&function.parameters));
+        self.defaults(Some(&function.parameters));
         let scope =
             self.open(function, Node::Function(function), &function.name, |this| this.visit_body(&function.body));
         self.bind(&function.name, function.name.range, Source::Definition(scope));
@@ -292,12 +292,12 @@ self.defaults(Some(&function.parameters));
 
     fn call(&mut self, call: &'static ast::ExprCall) {
         match &*call.func {
-Expr::Name(name) => self.mention(&name.id, name.range, MentionKind::Call),
-callee => self.visit_expr(callee),
-}
-if let (true, Some("setattr"), [_, name, _]) = (self.is_user, name_of(&call.func), &call.arguments.args[..]) {
-self.env.scopes.stored_attributes.extend(text_of(name).map(Symbol::from));
-}
+            Expr::Name(name) => self.mention(&name.id, name.range, MentionKind::Call),
+            callee => self.visit_expr(callee),
+        }
+        if let (true, Some("setattr"), [_, name, _]) = (self.is_user, name_of(&call.func), &call.arguments.args[..]) {
+            self.env.scopes.stored_attributes.extend(text_of(name).map(Symbol::from));
+        }
         let positional = call.arguments.args.iter().map(|argument| (argument, None));
         let keywords = call.arguments.keywords.iter().map(|keyword| (&keyword.value, Some(keyword.arg.as_deref())));
         for (argument, keyword) in positional.chain(keywords) {
@@ -475,7 +475,8 @@ self.env.scopes.stored_attributes.extend(text_of(name).map(Symbol::from));
                 assigned_elsewhere: false,
                 deleted: false,
                 may_be_unbound: false,
-                inspected: false, used_as_value: false,
+                inspected: false,
+                used_as_value: false,
             })
         })
     }

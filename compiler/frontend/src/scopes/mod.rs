@@ -36,8 +36,8 @@ pub struct Scopes {
     /// The names of the user's decorated methods, which may be properties.
     pub decorated_methods: FxHashSet<Symbol>,
     /// Whether any of the user's classes defines `__set_name__`.
-pub names_descriptors: bool,
-/// Whether freeing one of the user's generators can run code.
+    pub names_descriptors: bool,
+    /// Whether freeing one of the user's generators can run code.
     pub has_finalizers: bool,
 }
 
@@ -108,8 +108,8 @@ pub struct Variable {
     pub may_be_unbound: bool,
     /// Whether it is mentioned other than after `**` in a call of its own frame.
     pub inspected: bool,
-/// Whether it is read other than to be called.
-pub used_as_value: bool,
+    /// Whether it is read other than to be called.
+    pub used_as_value: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -153,8 +153,8 @@ struct Mention {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum MentionKind {
     Read,
-Call,
-/// After `**` in a call.
+    Call,
+    /// After `**` in a call.
     Forward,
     Store,
     Delete,
@@ -219,18 +219,18 @@ impl Scopes {
     }
 
     /// Whether the function that a `def` or a lambda makes can be told from the one that it makes next time.
-pub fn may_be_kept(&self, scope: ScopeId) -> bool {
-match self[scope].node {
-Node::Lambda(_) => self[scope].consumer.is_none(),
-Node::Function(_) => {
-let variable = self[scope].parent.and_then(|parent| self.target(parent, self[scope].name));
-variable.is_some_and(|variable| self.variables[variable].used_as_value)
-}
-_ => false,
-}
-}
+    pub fn may_be_kept(&self, scope: ScopeId) -> bool {
+        match self[scope].node {
+            Node::Lambda(_) => self[scope].consumer.is_none(),
+            Node::Function(_) => {
+                let variable = self[scope].parent.and_then(|parent| self.target(parent, self[scope].name));
+                variable.is_some_and(|variable| self.variables[variable].used_as_value)
+            }
+            _ => false,
+        }
+    }
 
-/// Whether the `def` or `class` that opens this scope is executed at most once.
+    /// Whether the `def` or `class` that opens this scope is executed at most once.
     pub fn is_opened_once(&self, scope: ScopeId) -> bool {
         let parent = self[scope].parent;
         self[scope].loop_start.is_none() && parent.is_none_or(|parent| self[self[parent].frame].is_module())

@@ -12,7 +12,9 @@ use crate::types::Ty;
 
 impl Diagnosis<'_> {
     pub(super) fn check_annotations(&mut self, id: InstanceId) {
-if self.has_unfit_arguments(id) { return; }
+        if self.has_unfit_arguments(id) {
+            return;
+        }
         let plan = self.solution.instances[id].plan.clone();
         for node in self.solution.instances[id].live_nodes().collect::<Vec<_>>() {
             let (site, values) = ((id, node), &self.solution.instances[id].values);
@@ -35,7 +37,9 @@ if self.has_unfit_arguments(id) { return; }
             }
         }
         for (node, callee) in self.solution.calls(id).collect::<Vec<_>>() {
-            if !self.chooses_a_callee((id, node)) { self.check_arguments((id, node), callee); }
+            if !self.chooses_a_callee((id, node)) {
+                self.check_arguments((id, node), callee);
+            }
         }
     }
 
@@ -60,17 +64,17 @@ if self.has_unfit_arguments(id) { return; }
     }
 
     /// The call is then reported, and what follows from it in the body would only repeat that.
-fn has_unfit_arguments(&mut self, id: InstanceId) -> bool {
-let definition = &self.env.definitions[self.definition(id)];
-let types = self.solution.instances[id].parameters().skip(usize::from(definition.closure));
-let given: Vec<_> = definition.parameters.iter().cloned().zip(types).collect();
-given.into_iter().any(|(parameter, ty)| match (parameter.kind, parameter.annotation) {
-(ParameterKind::Star | ParameterKind::DoubleStar, _) | (_, None) => false,
-(_, Some(annotation)) => self.solution.fit(self.env, ty, &annotation) == Fit::Never,
-})
-}
+    fn has_unfit_arguments(&mut self, id: InstanceId) -> bool {
+        let definition = &self.env.definitions[self.definition(id)];
+        let types = self.solution.instances[id].parameters().skip(usize::from(definition.closure));
+        let given: Vec<_> = definition.parameters.iter().cloned().zip(types).collect();
+        given.into_iter().any(|(parameter, ty)| match (parameter.kind, parameter.annotation) {
+            (ParameterKind::Star | ParameterKind::DoubleStar, _) | (_, None) => false,
+            (_, Some(annotation)) => self.solution.fit(self.env, ty, &annotation) == Fit::Never,
+        })
+    }
 
-fn check_field(&mut self, site: Site, objects: Ty, name: Symbol, ty: Ty) {
+    fn check_field(&mut self, site: Site, objects: Ty, name: Symbol, ty: Ty) {
         for &member in self.solution.types.members(objects).iter() {
             let mut world = self.solution.world(self.env);
             let class = world.class_of(member);
@@ -86,8 +90,8 @@ fn check_field(&mut self, site: Site, objects: Ty, name: Symbol, ty: Ty) {
         let definition = &self.env.definitions[self.definition(site.0)];
         let Some(annotation) = definition.returns.clone().filter(|_| !definition.marks.generator) else { return };
         let (name, span) = (definition.qualified_name, definition.span);
-        
-if explicit {
+
+        if explicit {
             return self.check(site, ty, &annotation, &format!("{name}() is declared to return"), None);
         }
         let mut steps = self.solution.instances[site.0].plan.body.blocks.values().flat_map(|block| &block.steps);
@@ -108,9 +112,13 @@ if explicit {
         let without_none = self.solution.types.without(ty, Ty::NONE);
         let because_of_none = self.solution.fit(self.env, without_none, annotation) == Fit::Always;
         let found = Describer::brief(self.solution, self.env).describe(ty);
-let (severity, verb) = match fit {
+        let (severity, verb) = match fit {
             Fit::Never if !(because_of_none && self.solution.is_recovering()) => (Severity::Error, "is"),
-            _ if !self.names_a_mixed_class(&found) && self.deserves_warning(site, because_of_none) => (Severity::Warning, "can be"), _ => return, };
+            _ if !self.names_a_mixed_class(&found) && self.deserves_warning(site, because_of_none) => {
+                (Severity::Warning, "can be")
+            }
+            _ => return,
+        };
         let message = format!("{subject} {}, but this {verb} {found}", annotations::text(self.env, annotation));
         let notes = declared_at.map(|span| (span, "declared here".to_owned())).into_iter().collect();
         let hint = Some("convert the value, or correct the annotation".to_owned());

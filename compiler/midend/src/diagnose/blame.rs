@@ -54,8 +54,8 @@ impl Diagnosis<'_> {
                 None => Some(blame),
                 Some(exception) if self.catches((id, node), exception) || (returns && compares_tuples) => None,
                 // The library tries attributes that a format string, say, may never ask for.
-Some(_) if returns && matches!(blame.failure.kind, FailureKind::MissingAttribute(..)) => None,
-Some(_) if returns => Some(Blame { certainty: Certainty::Possible, ..blame }),
+                Some(_) if returns && matches!(blame.failure.kind, FailureKind::MissingAttribute(..)) => None,
+                Some(_) if returns => Some(Blame { certainty: Certainty::Possible, ..blame }),
                 Some(_) => Some(blame),
             }
         });

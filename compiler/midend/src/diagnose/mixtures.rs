@@ -16,12 +16,13 @@ impl Diagnosis<'_> {
         // Tuples of several lengths are told apart by a tag, or by their length.
         let is_about_length = matches!(failure.kind, FailureKind::Raises(class)
             if ["IndexError", "ValueError"].contains(&self.env.classes[class].name.as_str()));
-        is_about_length || self.names_a_mixed_class(&failure.message) }
+        is_about_length || self.names_a_mixed_class(&failure.message)
+    }
 
-pub(super) fn names_a_mixed_class(&self, text: &str) -> bool {
-let mut words = text.split(|character: char| !character.is_alphanumeric() && character != '_');
-words.any(|word| self.mixed_classes.contains(word))
-}
+    pub(super) fn names_a_mixed_class(&self, text: &str) -> bool {
+        let mut words = text.split(|character: char| !character.is_alphanumeric() && character != '_');
+        words.any(|word| self.mixed_classes.contains(word))
+    }
 
     pub(super) fn mixed_classes(&mut self, instances: &[InstanceId]) -> FxHashSet<&'static str> {
         let (mut types, mut indexed) = (FxHashSet::default(), FxHashSet::default());
@@ -61,11 +62,14 @@ words.any(|word| self.mixed_classes.contains(word))
         let classes: Vec<_> = members.iter().map(|&member| world.visible_class(member)).collect();
         let classes = classes.into_iter().map(|class| &world.env.classes[class]);
         let classes: Vec<_> = classes.filter(|class| !["NoneType", "object"].contains(&class.name.as_str())).collect();
-        let families: FxHashSet<_> = classes.iter().map(|class| match class.name.as_str() {
-            _ if !class.library => "the user's",
-            name if NUMBERS.contains(&name) => "number",
-            name => name,
-        }).collect();
+        let families: FxHashSet<_> = classes
+            .iter()
+            .map(|class| match class.name.as_str() {
+                _ if !class.library => "the user's",
+                name if NUMBERS.contains(&name) => "number",
+                name => name,
+            })
+            .collect();
         if families.len() > 1 { classes.iter().map(|class| class.name.as_str()).collect() } else { Vec::new() }
     }
 }

@@ -29,12 +29,12 @@ struct Diagnosis<'a> {
     /// For each class of exception, the instances that can run under an `except` for it.
     guarded: FxHashMap<ClassId, FxHashSet<InstanceId>>,
     /// The constraints that give a value in some instance of their definition.
-succeeding: FxHashSet<(DefinitionId, Node)>,
-/// The instances that are reached without calling one of several functions, which may each expect other arguments.
-intended: FxHashSet<InstanceId>,
-/// The names of the classes that the program keeps in mixtures.
-mixed_classes: FxHashSet<&'static str>,
-found: IndexMap<Span, Diagnostic>,
+    succeeding: FxHashSet<(DefinitionId, Node)>,
+    /// The instances that are reached without calling one of several functions, which may each expect other arguments.
+    intended: FxHashSet<InstanceId>,
+    /// The names of the classes that the program keeps in mixtures.
+    mixed_classes: FxHashSet<&'static str>,
+    found: IndexMap<Span, Diagnostic>,
 }
 
 /// The mistakes in what `roots` reach, apart from the instances in `known`.
@@ -49,13 +49,22 @@ pub fn run(
     for &id in &reach.order {
         solution.calls(id).for_each(|(node, callee)| callers[callee].push((id, node)));
     }
-    let mut diagnosis =
-        Diagnosis { env, solution, reach, callers, guarded: FxHashMap::default(), succeeding: FxHashSet::default(), intended: FxHashSet::default(), mixed_classes: FxHashSet::default(), found: IndexMap::new() };
+    let mut diagnosis = Diagnosis {
+        env,
+        solution,
+        reach,
+        callers,
+        guarded: FxHashMap::default(),
+        succeeding: FxHashSet::default(),
+        intended: FxHashSet::default(),
+        mixed_classes: FxHashSet::default(),
+        found: IndexMap::new(),
+    };
     let mut instances = diagnosis.reach.order.clone();
     instances.retain(|&id| diagnosis.is_users(id) && !known.is_some_and(|known| known.contains(id)));
     diagnosis.intended = diagnosis.intended_instances(roots);
-diagnosis.mixed_classes = diagnosis.mixed_classes(&instances);
-diagnosis.report_failures(&instances);
+    diagnosis.mixed_classes = diagnosis.mixed_classes(&instances);
+    diagnosis.report_failures(&instances);
     instances.iter().for_each(|&id| diagnosis.check_annotations(id));
     let mut found: Vec<_> = diagnosis.found.into_values().collect();
     found.sort_by_key(|diagnostic| diagnostic.span);
@@ -82,7 +91,7 @@ impl Diagnosis<'_> {
 
     fn report_failures(&mut self, instances: &[InstanceId]) {
         let blames = self.blame_library();
-        
+
         let mut failing = Vec::new();
         for &id in instances {
             for (node, _) in self.solution.instances[id].all_facts() {
@@ -90,7 +99,7 @@ impl Diagnosis<'_> {
             }
             let nodes = self.solution.instances[id].live_nodes().filter(|&node| !self.has_no_value((id, node)));
             let nodes: Vec<_> = nodes.map(|node| (self.definition(id), node)).collect();
-self.succeeding.extend(nodes);
+            self.succeeding.extend(nodes);
         }
         for (site, blame) in failing {
             if let Some(severity) = self.severity(site, &blame) {
@@ -99,10 +108,7 @@ self.succeeding.extend(nodes);
         }
     }
 
-    fn severity(
-        &mut self,
-        site: Site,
-        Blame { failure, certainty }: &Blame) -> Option<Severity> {
+    fn severity(&mut self, site: Site, Blame { failure, certainty }: &Blame) -> Option<Severity> {
         let Some(exception) = failure.exception() else { return Some(Severity::Error) };
         // Past an error, whatever that would have assigned is missing.
         let may_follow_an_error = match failure.kind {
@@ -113,17 +119,19 @@ self.succeeding.extend(nodes);
             return None;
         }
         let is_caught = self.catches(site, exception) || self.is_guarded(site.0, exception);
-let (is_sure, is_intended) = (*certainty == Certainty::Sure, self.intended.contains(&site.0));
-let returns = self.solution.result_of(site.0) != Ty::NEVER;
-if is_sure && is_intended && !is_caught && !(returns && failure.because_of_none) && self.dooms_its_callers(site) {
-return Some(Severity::Error);
-}
-if !self.sometimes_works(site) && !failure.because_of_none {
-return Some(Severity::Warning);
-}
-let expected = !is_intended || (self.catches(site, exception) && !is_sure) || self.follows_from_a_mixture(failure);
-(!expected && self.deserves_warning(site, failure.because_of_none)).then_some(Severity::Warning)
-}
+        let (is_sure, is_intended) = (*certainty == Certainty::Sure, self.intended.contains(&site.0));
+        let returns = self.solution.result_of(site.0) != Ty::NEVER;
+        if is_sure && is_intended && !is_caught && !(returns && failure.because_of_none) && self.dooms_its_callers(site)
+        {
+            return Some(Severity::Error);
+        }
+        if !self.sometimes_works(site) && !failure.because_of_none {
+            return Some(Severity::Warning);
+        }
+        let expected =
+            !is_intended || (self.catches(site, exception) && !is_sure) || self.follows_from_a_mixture(failure);
+        (!expected && self.deserves_warning(site, failure.because_of_none)).then_some(Severity::Warning)
+    }
 
     /// Whether an `except` in the same function is there for the exception.
     fn catches(&self, (id, node): Site, exception: ClassId) -> bool {
@@ -170,8 +178,9 @@ let expected = !is_intended || (self.catches(site, exception) && !is_sure) || se
         };
         let span = self.span(site);
         let is_uncalled = ["'method'", "'function'"].iter().any(|class| message.contains(class));
-let hint = failure.hint.clone().or_else(|| is_uncalled.then(|| "did you mean to call it, with '()'?".to_owned()));
-self.add(Diagnostic { severity, span, message, notes: Vec::new(), hint }, site.0);
+        let hint =
+            failure.hint.clone().or_else(|| is_uncalled.then(|| "did you mean to call it, with '()'?".to_owned()));
+        self.add(Diagnostic { severity, span, message, notes: Vec::new(), hint }, site.0);
     }
 
     /// Keeps the worst report for each place, with the calls that led to the instance.

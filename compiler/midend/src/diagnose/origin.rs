@@ -16,10 +16,15 @@ impl Diagnosis<'_> {
             (block, _) => block.exit.operands().into_iter().collect(),
         };
         let body = &instance.plan.body;
-        if let (_, Part::Step(Step { operation: Operation::RequireBound { value, .. }, .. })) = instance.plan.part(node) {
-return !self.is_bound_by_any_turn(instance, *value);
-}
-if !because_of_none { return !operands.iter().any(|&&operand| is_tested_elsewhere(body, operand) || self.is_examined(body, operand)); }
+        if let (_, Part::Step(Step { operation: Operation::RequireBound { value, .. }, .. })) = instance.plan.part(node)
+        {
+            return !self.is_bound_by_any_turn(instance, *value);
+        }
+        if !because_of_none {
+            return !operands
+                .iter()
+                .any(|&&operand| is_tested_elsewhere(body, operand) || self.is_examined(body, operand));
+        }
         // A `None` in a field or a variable has usually been ruled out by the order of events.
         operands.iter().any(|&&operand| {
             self.solution.types.covers(instance.values[operand], Ty::NONE)
@@ -27,32 +32,40 @@ if !because_of_none { return !operands.iter().any(|&&operand| is_tested_elsewher
         })
     }
 
-/// Whether the variable can only lack a value after a loop that never ran, which its author has usually ruled out.
-fn is_bound_by_any_turn(&self, instance: &Instance, value: ValueId) -> bool {
-let (body, types) = (&instance.plan.body, &self.solution.types);
-let unbound = Some(&Constant::Marker(Marker::Unbound));
-let may_be_unbound = |value: ValueId| types.members(instance.values[value]).iter().any(|&member| types.member_constant(member) == unbound);
-let (mut seen, mut pending) = (FxHashSet::default(), vec![value]);
-while let Some(value) = pending.pop() {
-if !may_be_unbound(value) || !seen.insert(value) { continue; }
-let (turns, entries): (Vec<_>, Vec<_>) = incoming(body, value).partition(|&(is_jump_back, _)| is_jump_back);
-if entries.is_empty() || turns.iter().any(|&(_, argument)| may_be_unbound(argument)) { return false; }
-if turns.is_empty() { pending.extend(entries.into_iter().map(|(_, argument)| argument)); }
-}
-true
-}
+    /// Whether the variable can only lack a value after a loop that never ran, which its author has usually ruled out.
+    fn is_bound_by_any_turn(&self, instance: &Instance, value: ValueId) -> bool {
+        let (body, types) = (&instance.plan.body, &self.solution.types);
+        let unbound = Some(&Constant::Marker(Marker::Unbound));
+        let may_be_unbound = |value: ValueId| {
+            types.members(instance.values[value]).iter().any(|&member| types.member_constant(member) == unbound)
+        };
+        let (mut seen, mut pending) = (FxHashSet::default(), vec![value]);
+        while let Some(value) = pending.pop() {
+            if !may_be_unbound(value) || !seen.insert(value) {
+                continue;
+            }
+            let (turns, entries): (Vec<_>, Vec<_>) = incoming(body, value).partition(|&(is_jump_back, _)| is_jump_back);
+            if entries.is_empty() || turns.iter().any(|&(_, argument)| may_be_unbound(argument)) {
+                return false;
+            }
+            if turns.is_empty() {
+                pending.extend(entries.into_iter().map(|(_, argument)| argument));
+            }
+        }
+        true
+    }
 
-/// Whether the function asks for the value's type or attributes, in a way that narrows nothing.
-fn is_examined(&self, body: &Body, value: ValueId) -> bool {
-let examines = |callee: ValueId| match source(body, callee) {
-Some(&Operation::Constant(Constant::Function(id))) => self.env.definitions[id].name.as_str() == "hasattr",
-Some(&Operation::Constant(Constant::Class(id))) => self.env.classes[id].name.as_str() == "type",
-_ => false,
-};
-operations(body).any(|(_, operation)| {
+    /// Whether the function asks for the value's type or attributes, in a way that narrows nothing.
+    fn is_examined(&self, body: &Body, value: ValueId) -> bool {
+        let examines = |callee: ValueId| match source(body, callee) {
+            Some(&Operation::Constant(Constant::Function(id))) => self.env.definitions[id].name.as_str() == "hasattr",
+            Some(&Operation::Constant(Constant::Class(id))) => self.env.classes[id].name.as_str() == "type",
+            _ => false,
+        };
+        operations(body).any(|(_, operation)| {
 matches!(operation, Operation::Call { callee, arguments } if arguments.positional.first() == Some(&value) && examines(*callee))
 })
-}
+    }
 }
 
 fn operations(body: &Body) -> impl Iterator<Item = (ValueId, &Operation)> {
@@ -61,12 +74,12 @@ fn operations(body: &Body) -> impl Iterator<Item = (ValueId, &Operation)> {
 
 /// The arguments for a block's parameter, each with whether it comes by a jump back to the start of a loop.
 fn incoming(body: &Body, parameter: ValueId) -> impl Iterator<Item = (bool, ValueId)> {
-body.blocks.iter().flat_map(move |(id, block)| {
-block.exit.edges().into_iter().chain(&block.handler).filter_map(move |edge| {
-let mut pairs = edge.arguments.iter().rev().zip(body.blocks[edge.block].parameters.iter().rev());
-pairs.find(|&(_, &receiver)| receiver == parameter).map(|(&argument, _)| (edge.block <= id, argument))
-})
-})
+    body.blocks.iter().flat_map(move |(id, block)| {
+        block.exit.edges().into_iter().chain(&block.handler).filter_map(move |edge| {
+            let mut pairs = edge.arguments.iter().rev().zip(body.blocks[edge.block].parameters.iter().rev());
+            pairs.find(|&(_, &receiver)| receiver == parameter).map(|(&argument, _)| (edge.block <= id, argument))
+        })
+    })
 }
 
 /// The operation that made the value, unless it is a parameter.

@@ -69,45 +69,57 @@ impl<'a> Describer<'a> {
         let mut world = self.solution.world(self.env);
         let (own, class) = (world.class_of(member), world.visible_class(member));
         if let Member::Cell(cell) = member {
-let is_box = own == world.class("Box");
-let (cell, is_generator) = (world.types.root(cell), matches!(world.env.classes[own].kind, ClassKind::Generator { .. }));
-if is_generator {
-let items = self.yielded(cell);
-return Some(self.applied("Generator", member, &items));
-}
-let fields: Vec<_> = self.solution.slots.fields_of(cell).into_iter().map(|(_, ty)| ty).collect();
-if is_box { return Some(self.describe_all(&fields)); }
-if self.solution.types.cell_kind(cell) == CellKind::Buffer { return Some(self.applied("Buffer", member, &fields)); }
-}
-let mut world = self.solution.world(self.env);
+            let is_box = own == world.class("Box");
+            let (cell, is_generator) =
+                (world.types.root(cell), matches!(world.env.classes[own].kind, ClassKind::Generator { .. }));
+            if is_generator {
+                let items = self.yielded(cell);
+                return Some(self.applied("Generator", member, &items));
+            }
+            let fields: Vec<_> = self.solution.slots.fields_of(cell).into_iter().map(|(_, ty)| ty).collect();
+            if is_box {
+                return Some(self.describe_all(&fields));
+            }
+            if self.solution.types.cell_kind(cell) == CellKind::Buffer {
+                return Some(self.applied("Buffer", member, &fields));
+            }
+        }
+        let mut world = self.solution.world(self.env);
         if class == world.class("function") || class == world.class("method") {
             return Some("Callable".to_owned());
         }
         let name = self.class(class);
         let contents = self.solution.contents(self.env, member);
-let text = self.applied(&name, member, &contents);
-Some(if own == class { text } else { text.strip_suffix(']').map_or(name, |open| format!("{open}, ...]")) })
-}
+        let text = self.applied(&name, member, &contents);
+        Some(if own == class { text } else { text.strip_suffix(']').map_or(name, |open| format!("{open}, ...]")) })
+    }
 
-/// `name[parts]`, unless the parts are unknown or too deep.
-fn applied(&mut self, name: &str, container: Member, parts: &[Ty]) -> String {
-if parts.iter().all(|&ty| ty == Ty::NEVER) || self.open.len() >= self.depth as usize || self.open.contains(&container) {
-return name.to_owned();
-}
-self.open.push(container);
-let parts: Vec<_> = parts.iter().map(|&ty| self.describe(ty)).collect();
-self.open.pop();
-format!("{name}[{}]", parts.join(", "))
-}
+    /// `name[parts]`, unless the parts are unknown or too deep.
+    fn applied(&mut self, name: &str, container: Member, parts: &[Ty]) -> String {
+        if parts.iter().all(|&ty| ty == Ty::NEVER)
+            || self.open.len() >= self.depth as usize
+            || self.open.contains(&container)
+        {
+            return name.to_owned();
+        }
+        self.open.push(container);
+        let parts: Vec<_> = parts.iter().map(|&ty| self.describe(ty)).collect();
+        self.open.pop();
+        format!("{name}[{}]", parts.join(", "))
+    }
 
-/// What a generator yields. Finding that takes a search, which a brief description does without.
-fn yielded(&mut self, frame: CellId) -> Vec<Ty> {
-if self.most_members == BRIEF_MEMBERS { return Vec::new(); }
-let Solution { types, instances, slots, .. } = &mut *self.solution;
-let (frame, stop) = (types.single(Member::Cell(frame)), types.literal(&Constant::Marker(Marker::Stop)));
-let resumes = instances.values().filter(|instance| self.env.definitions[instance.routine.definition()].marks.resumes);
-let own = resumes.filter(|instance| instance.parameters().next().map(|first| types.canonical(first)) == Some(frame));
-let result = own.map(|instance| slots.ty(instance.result)).last();
-result.map(|result| types.without(result, stop)).into_iter().collect()
-}
+    /// What a generator yields. Finding that takes a search, which a brief description does without.
+    fn yielded(&mut self, frame: CellId) -> Vec<Ty> {
+        if self.most_members == BRIEF_MEMBERS {
+            return Vec::new();
+        }
+        let Solution { types, instances, slots, .. } = &mut *self.solution;
+        let (frame, stop) = (types.single(Member::Cell(frame)), types.literal(&Constant::Marker(Marker::Stop)));
+        let resumes =
+            instances.values().filter(|instance| self.env.definitions[instance.routine.definition()].marks.resumes);
+        let own =
+            resumes.filter(|instance| instance.parameters().next().map(|first| types.canonical(first)) == Some(frame));
+        let result = own.map(|instance| slots.ty(instance.result)).last();
+        result.map(|result| types.without(result, stop)).into_iter().collect()
+    }
 }

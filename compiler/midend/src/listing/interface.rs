@@ -68,7 +68,11 @@ impl Interface<'_> {
         }
         for id in self.env.definitions.keys() {
             let definition = &self.env.definitions[id];
-            if definition.module == module && !definition.library && !definition.marks.resumes && is_identifier(definition.qualified_name) {
+            if definition.module == module
+                && !definition.library
+                && !definition.marks.resumes
+                && is_identifier(definition.qualified_name)
+            {
                 entries.push((Some(definition.span), self.function(id, false)));
             }
         }

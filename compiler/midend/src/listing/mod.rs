@@ -5,79 +5,82 @@ mod interface;
 
 use std::fmt::Write;
 
+use cranelift_entity::EntityRef;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashSet;
-use cranelift_entity::EntityRef;
 use xc_frontend::{Constant, DefinitionKind, Environment, Symbol};
 
 pub use describe::Describer;
 
 use crate::lower::Closed;
 use crate::semantics::{Routine, Variable};
-use crate::types::{CellId, CellKind, Ty};
 use crate::solver::{InstanceId, Solution};
+use crate::types::{CellId, CellKind, Ty};
 
 type Variables = IndexMap<Symbol, Vec<Ty>>;
 
 impl Solution {
     /// Each of the user's functions with the types of its variables, once for each way in which it is used. Then the same
-/// for each class and its fields.
-pub fn types_text(mut self, env: &mut Environment) -> String {
-let mut sections = IndexSet::new();
-for id in self.users_instances(env) {
-let (mut heading, variables) = (self.heading(env, id), self.variables(env, id));
-if self.instances[id].shared_by_likeness {
-heading += "  # has many uses, so those whose arguments look alike share these types";
-}
-sections.insert(self.section(env, heading, variables));
-}
-for cell in (0..self.types.cell_count()).map(CellId::new) {
-if let CellKind::Object(class) = self.types.cell_kind(cell) && !env.classes[class].library && self.types.root(cell) == cell {
-let fields = self.slots.fields_of(cell).into_iter().map(|(name, ty)| (name, vec![ty])).collect();
-let heading = format!("class {}", env.classes[class].qualified_name);
-sections.insert(self.section(env, heading, fields));
-}
-}
-sections.into_iter().collect()
-}
+    /// for each class and its fields.
+    pub fn types_text(mut self, env: &mut Environment) -> String {
+        let mut sections = IndexSet::new();
+        for id in self.users_instances(env) {
+            let (mut heading, variables) = (self.heading(env, id), self.variables(env, id));
+            if self.instances[id].shared_by_likeness {
+                heading += "  # has many uses, so those whose arguments look alike share these types";
+            }
+            sections.insert(self.section(env, heading, variables));
+        }
+        for cell in (0..self.types.cell_count()).map(CellId::new) {
+            if let CellKind::Object(class) = self.types.cell_kind(cell)
+                && !env.classes[class].library
+                && self.types.root(cell) == cell
+            {
+                let fields = self.slots.fields_of(cell).into_iter().map(|(name, ty)| (name, vec![ty])).collect();
+                let heading = format!("class {}", env.classes[class].qualified_name);
+                sections.insert(self.section(env, heading, fields));
+            }
+        }
+        sections.into_iter().collect()
+    }
 
-fn section(&mut self, env: &mut Environment, heading: String, variables: Variables) -> String {
-let mut section = heading + "\n";
-for (name, types) in variables.into_iter().filter(|(name, _)| is_identifier(*name)) {
-let text = Describer::full(self, env).describe_all(&types);
-if !text.is_empty() && text != "Never" && !types.iter().all(|&ty| self.is_defined_as(env, ty, name)) {
-writeln!(section, "    {name}: {text}").expect("a string takes any text");
-}
-}
-section
-}
+    fn section(&mut self, env: &mut Environment, heading: String, variables: Variables) -> String {
+        let mut section = heading + "\n";
+        for (name, types) in variables.into_iter().filter(|(name, _)| is_identifier(*name)) {
+            let text = Describer::full(self, env).describe_all(&types);
+            if !text.is_empty() && text != "Never" && !types.iter().all(|&ty| self.is_defined_as(env, ty, name)) {
+                writeln!(section, "    {name}: {text}").expect("a string takes any text");
+            }
+        }
+        section
+    }
 
-/// Whether the type is just what a `def`, a `class` or an `import` of this name gives.
-fn is_defined_as(&self, env: &Environment, ty: Ty, name: Symbol) -> bool {
-match self.types.constant(ty) {
-Some(&Constant::Function(id)) => env.definitions[id].name == name,
-Some(&Constant::Class(id)) => env.classes[id].name == name,
-constant => matches!(constant, Some(Constant::Module(_))),
-}
-}
+    /// Whether the type is just what a `def`, a `class` or an `import` of this name gives.
+    fn is_defined_as(&self, env: &Environment, ty: Ty, name: Symbol) -> bool {
+        match self.types.constant(ty) {
+            Some(&Constant::Function(id)) => env.definitions[id].name == name,
+            Some(&Constant::Class(id)) => env.classes[id].name == name,
+            constant => matches!(constant, Some(Constant::Module(_))),
+        }
+    }
 
-fn variables(&self, env: &Environment, id: InstanceId) -> Variables {
-let (instance, mut variables) = (&self.instances[id], Variables::new());
-for (value, name) in &instance.plan.body.values {
-if let Some(name) = name.filter(|_| !instance.plan.parameters().contains(&value)) {
-variables.entry(name).or_default().push(instance.values[value]);
-}
-}
-let definition = &env.definitions[instance.routine.definition()];
-if matches!(definition.kind, DefinitionKind::Module) {
-for (id, global) in env.globals.iter().filter(|&(id, _)| env.is_module_variable(id)) {
-if global.module == definition.module {
-variables.entry(global.name).or_default().push(self.slots.variable_type(Variable::Declared(id)));
-}
-}
-}
-variables
-}
+    fn variables(&self, env: &Environment, id: InstanceId) -> Variables {
+        let (instance, mut variables) = (&self.instances[id], Variables::new());
+        for (value, name) in &instance.plan.body.values {
+            if let Some(name) = name.filter(|_| !instance.plan.parameters().contains(&value)) {
+                variables.entry(name).or_default().push(instance.values[value]);
+            }
+        }
+        let definition = &env.definitions[instance.routine.definition()];
+        if matches!(definition.kind, DefinitionKind::Module) {
+            for (id, global) in env.globals.iter().filter(|&(id, _)| env.is_module_variable(id)) {
+                if global.module == definition.module {
+                    variables.entry(global.name).or_default().push(self.slots.variable_type(Variable::Declared(id)));
+                }
+            }
+        }
+        variables
+    }
 
     /// Every function that is compiled, the library's included, each after those that it calls.
     pub fn instances_text(mut self, env: &mut Environment) -> String {
@@ -106,8 +109,10 @@ variables
         if matches!(definition.kind, DefinitionKind::Module) {
             return format!("module {}", env.modules[definition.module].name);
         }
-        if definition.marks.resumes { return format!("generator {}", definition.qualified_name); }
-let (name, result) = (definition.qualified_name, self.result_of(id));
+        if definition.marks.resumes {
+            return format!("generator {}", definition.qualified_name);
+        }
+        let (name, result) = (definition.qualified_name, self.result_of(id));
         let types = self.instances[id].parameters().skip(usize::from(definition.closure));
         let parameters: Vec<_> = definition.parameters.iter().map(|parameter| parameter.name).zip(types).collect();
         let mut describer = Describer::full(self, env);

@@ -152,11 +152,11 @@ impl dyn Machine + '_ {
                 self.find_in_module(module, name, then)
             }
             (_, Some(Constant::Class(owner))) if let Some(classes) = self.world().listed_ancestors(owner, name) => {
-let classes: Vec<_> = classes.into_iter().map(|class| self.literal(&Constant::Class(class))).collect();
-let classes = self.tuple(&classes)?;
-then(self, Found::Value(classes))
-}
-(_, Some(Constant::Class(owner))) if self.built_in_attribute(member, name).is_none() => {
+                let classes: Vec<_> = classes.into_iter().map(|class| self.literal(&Constant::Class(class))).collect();
+                let classes = self.tuple(&classes)?;
+                then(self, Found::Value(classes))
+            }
+            (_, Some(Constant::Class(owner))) if self.built_in_attribute(member, name).is_none() => {
                 let order = self.env().classes[owner].order.clone();
                 self.find_in_classes(&order, Access { class: owner, instance: None }, name, &mut |machine, found| {
                     match found {
@@ -178,11 +178,11 @@ then(self, Found::Value(classes))
                     Shape::Tuple | Shape::Keywords(_) => None,
                 };
                 let is_method = matches!(self.types().record_of(record).shape, Shape::Method(_));
-if is_method && index.is_none() && defined.is_none() && name != static_symbol!("__class__") {
-let function = self.select(object, 0);
-return self.find(function, name, then);
-}
-let Some(index) = index else { return in_class(self, then) };
+                if is_method && index.is_none() && defined.is_none() && name != static_symbol!("__class__") {
+                    let function = self.select(object, 0);
+                    return self.find(function, name, then);
+                }
+                let Some(index) = index else { return in_class(self, then) };
                 let record = self.types().single(Member::Record(record));
                 let record = self.convert(object, record);
                 let field = self.select(record, index);
@@ -309,24 +309,27 @@ let Some(index) = index else { return in_class(self, then) };
             ClassMember::Constant(constant) => Found::Value(self.literal(&constant)),
             ClassMember::Variable(global) => {
                 let value = self.load_global(global)?;
-let descriptors = self.descriptors(value, static_symbol!("__get__"));
-return self.separate(value, descriptors, |machine, is_descriptor, value| {
-if !is_descriptor { return machine.bind_functions(value, access, then); }
-let arguments = [access.instance.unwrap_or(Value::none()), machine.literal(&Constant::Class(access.class))];
-let value = machine.call_method(value, static_symbol!("__get__"), &Arguments::of(&arguments))?;
-then(machine, Found::Value(value))
-});
-}
+                let descriptors = self.descriptors(value, static_symbol!("__get__"));
+                return self.separate(value, descriptors, |machine, is_descriptor, value| {
+                    if !is_descriptor {
+                        return machine.bind_functions(value, access, then);
+                    }
+                    let arguments =
+                        [access.instance.unwrap_or(Value::none()), machine.literal(&Constant::Class(access.class))];
+                    let value = machine.call_method(value, static_symbol!("__get__"), &Arguments::of(&arguments))?;
+                    then(machine, Found::Value(value))
+                });
+            }
         };
         then(self, found)
     }
 
     /// The members of a class variable's value that have this method of a descriptor.
-fn descriptors(&mut self, value: Value, method: Symbol) -> Ty {
-self.members_where(value.ty, |machine, member| machine.world().has_method(member, method))
-}
+    fn descriptors(&mut self, value: Value, method: Symbol) -> Ty {
+        self.members_where(value.ty, |machine, member| machine.world().has_method(member, method))
+    }
 
-/// A function that a class variable holds becomes a method of the instance that reads it.
+    /// A function that a class variable holds becomes a method of the instance that reads it.
     fn bind_functions(&mut self, value: Value, access: Access, then: Continuation<Self>) -> Option<Value> {
         let Some(receiver) = access.instance else { return then(self, Found::Value(value)) };
         // CPython's builtin functions do not bind, and the library's plain functions stand for those.
@@ -411,7 +414,8 @@ self.members_where(value.ty, |machine, member| machine.world().has_method(member
         }
         if self.cpython_has(object, name) {
             let near = nearest_name(name, candidates).filter(|_| !name.as_str().starts_with("__"));
-let hint = near.map(|near| format!("did you mean '{near}'?")); return self.refuse(
+            let hint = near.map(|near| format!("did you mean '{near}'?"));
+            return self.refuse(
                 format!("{message} in xc"),
                 hint.as_deref().unwrap_or("docs/language.md lists what is supported"),
             );
@@ -449,20 +453,20 @@ let hint = near.map(|near| format!("did you mean '{near}'?")); return self.refus
 
     /// `object.__setattr__` on a value with one member.
     pub(super) fn store_attribute(&mut self, object: Value, name: Symbol, value: Value) -> Option<Value> {
-let (member, set) = (self.member(object), static_symbol!("__set__"));
-let class = self.world().class_of(member);
-let Some(global) = self.world().possible_descriptor(class, name) else {
-return self.store_plainly(object, name, value);
-};
-let held = self.load_global(global)?;
-let descriptors = self.descriptors(held, set);
-self.separate(held, descriptors, |machine, is_descriptor, held| match is_descriptor {
-true => machine.call_method(held, set, &Arguments::of(&[object, value])).and(Some(Value::none())),
-false => machine.store_plainly(object, name, value),
-})
-}
+        let (member, set) = (self.member(object), static_symbol!("__set__"));
+        let class = self.world().class_of(member);
+        let Some(global) = self.world().possible_descriptor(class, name) else {
+            return self.store_plainly(object, name, value);
+        };
+        let held = self.load_global(global)?;
+        let descriptors = self.descriptors(held, set);
+        self.separate(held, descriptors, |machine, is_descriptor, held| match is_descriptor {
+            true => machine.call_method(held, set, &Arguments::of(&[object, value])).and(Some(Value::none())),
+            false => machine.store_plainly(object, name, value),
+        })
+    }
 
-fn store_plainly(&mut self, object: Value, name: Symbol, value: Value) -> Option<Value> {
+    fn store_plainly(&mut self, object: Value, name: Symbol, value: Value) -> Option<Value> {
         let member = self.member(object);
         let class = self.world().class_of(member);
         let class_name = self.world().class_name(member);
@@ -527,7 +531,8 @@ fn store_plainly(&mut self, object: Value, name: Symbol, value: Value) -> Option
         let writer = self.routine().definition();
         let (exception, function) = (self.world().class("BaseException"), self.world().class("function"));
         let env = self.env();
-        (env.definitions[writer].library && env.definitions[writer].name.as_str() != "__setattr__") || env.classes[class].order.iter().any(|&id| match &env.classes[id] {
+        (env.definitions[writer].library && env.definitions[writer].name.as_str() != "__setattr__")
+            || env.classes[class].order.iter().any(|&id| match &env.classes[id] {
                 base if base.library => {
                     let builtin = env.modules[base.module].name.as_str().starts_with("_xc");
                     id == exception || id == function || (!builtin && id == class)

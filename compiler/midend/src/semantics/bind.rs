@@ -76,16 +76,16 @@ impl dyn Machine + '_ {
     }
 
     /// A user's function takes many arguments as a tuple of any length, so that a recursion that adds one has an end.
-fn star_tuple(&mut self, definition: DefinitionId, items: &[Value]) -> Option<Value> {
-const MOST_FIXED: usize = 12;
-if items.len() <= MOST_FIXED || self.env().definitions[definition].library {
-return self.tuple(items);
-}
-let parts = [self.tuple(items)?, self.tuple(&[])?];
-self.call_hook("splat_concat", &parts)
-}
+    fn star_tuple(&mut self, definition: DefinitionId, items: &[Value]) -> Option<Value> {
+        const MOST_FIXED: usize = 12;
+        if items.len() <= MOST_FIXED || self.env().definitions[definition].library {
+            return self.tuple(items);
+        }
+        let parts = [self.tuple(items)?, self.tuple(&[])?];
+        self.call_hook("splat_concat", &parts)
+    }
 
-pub(super) fn keywords_record(&mut self, keywords: &[(Symbol, Value)]) -> Option<Value> {
+    pub(super) fn keywords_record(&mut self, keywords: &[(Symbol, Value)]) -> Option<Value> {
         let (names, values): (Vec<_>, Values) = keywords.iter().copied().unzip();
         let shape = self.types().keywords(&names);
         self.record(shape, &values)
@@ -178,10 +178,13 @@ impl Matching {
             matching.give_keyword(name, value)?;
         }
         if !matching.extra_positional.is_empty() && !matching.has(ParameterKind::Star) {
-            let lacks_self = definition.owner.is_some() && !definition.library && matching.extra_positional.len() == 1
-&& definition.parameters.first().is_none_or(|first| !["self", "cls"].contains(&first.name.as_str()));
-let hint = lacks_self.then(|| "a method's first parameter receives its instance: is 'self' missing?".to_owned());
-return Err((matching.too_many(arguments.positional.len()), hint));
+            let lacks_self = definition.owner.is_some()
+                && !definition.library
+                && matching.extra_positional.len() == 1
+                && definition.parameters.first().is_none_or(|first| !["self", "cls"].contains(&first.name.as_str()));
+            let hint =
+                lacks_self.then(|| "a method's first parameter receives its instance: is 'self' missing?".to_owned());
+            return Err((matching.too_many(arguments.positional.len()), hint));
         }
         matching.require(arguments)?;
         Ok(matching)

@@ -17,11 +17,17 @@ impl dyn Machine + '_ {
             Initial::Lazy(initialiser) => {
                 self.initialise(place, initialiser)?;
             }
-            Initial::Unbound if self.is_checked(global) && let Some(builtin) = self.env().builtin_behind(global) => {
-let is_set = if self.peek(place) == Ty::NEVER { Value::from_bool(false) } else { self.is_set(place) };
-return self.branch(is_set, |machine, is_set| if is_set { machine.load(place) } else { Some(machine.literal(&builtin)) });
-}
-Initial::Unbound => {
+            Initial::Unbound
+                if self.is_checked(global)
+                    && let Some(builtin) = self.env().builtin_behind(global) =>
+            {
+                let is_set = if self.peek(place) == Ty::NEVER { Value::from_bool(false) } else { self.is_set(place) };
+                return self.branch(
+                    is_set,
+                    |machine, is_set| if is_set { machine.load(place) } else { Some(machine.literal(&builtin)) },
+                );
+            }
+            Initial::Unbound => {
                 self.require_global(global)?;
             }
         }
@@ -60,15 +66,15 @@ Initial::Unbound => {
     }
 
     /// Whether the order of the top-level code fails to prove that the global is bound here.
-fn is_checked(&mut self, global: GlobalId) -> bool {
-let reader = self.routine().definition();
-let world = self.world();
-world.env.globals[global].deleted || world.knowledge.checked_reads.contains(&(reader, global))
-}
+    fn is_checked(&mut self, global: GlobalId) -> bool {
+        let reader = self.routine().definition();
+        let world = self.world();
+        world.env.globals[global].deleted || world.knowledge.checked_reads.contains(&(reader, global))
+    }
 
-fn require_global(&mut self, global: GlobalId) -> Option<Value> {
-let name = self.env().globals[global].name;
-if !self.is_checked(global) {
+    fn require_global(&mut self, global: GlobalId) -> Option<Value> {
+        let name = self.env().globals[global].name;
+        if !self.is_checked(global) {
             self.assume_bound(global);
             return Some(Value::none());
         }

@@ -242,9 +242,13 @@ impl dyn Machine + '_ {
         let exceptions = self.members_where(exception.ty, |machine, member| machine.world().is_instance(member, base));
         self.separate(exception, exceptions, |machine, is_exception, exception| {
             if !is_exception {
-let message = "exceptions must derive from BaseException";
-return if exceptions == Ty::NEVER { machine.type_error(message.to_owned()) } else { machine.raise("TypeError", message) };
-}
+                let message = "exceptions must derive from BaseException";
+                return if exceptions == Ty::NEVER {
+                    machine.type_error(message.to_owned())
+                } else {
+                    machine.raise("TypeError", message)
+                };
+            }
             machine.separate(exception, Ty::RAISED, |machine, is_raised, exception| {
                 Some(if is_raised { exception } else { machine.as_raised(exception) })
             })

@@ -117,25 +117,29 @@ impl dyn Machine + '_ {
     }
 
     /// Opens named and nested tuples, so that each of their items keeps its own type.
-fn plain_tuples(&mut self, value: Value) -> Option<Value> {
-let wrapped = self.members_where(value.ty, |machine, member| {
-let mut world = machine.world();
-matches!(member, Member::Cell(_)) && { let tuple = world.class("tuple"); world.is_instance(member, tuple) }
- && !world.is_overridden(member, static_symbol!("__getitem__"))
-});
-self.separate(value, wrapped, |machine, is_wrapped, value| match is_wrapped {
-true => machine.call_method(value, static_symbol!("$as_tuple"), &Arguments::default()),
-false => Some(value),
-})
-}
+    fn plain_tuples(&mut self, value: Value) -> Option<Value> {
+        let wrapped = self.members_where(value.ty, |machine, member| {
+            let mut world = machine.world();
+            matches!(member, Member::Cell(_))
+                && {
+                    let tuple = world.class("tuple");
+                    world.is_instance(member, tuple)
+                }
+                && !world.is_overridden(member, static_symbol!("__getitem__"))
+        });
+        self.separate(value, wrapped, |machine, is_wrapped, value| match is_wrapped {
+            true => machine.call_method(value, static_symbol!("$as_tuple"), &Arguments::default()),
+            false => Some(value),
+        })
+    }
 
-fn get_item(&mut self, container: Value, index: Value) -> Option<Value> {
+    fn get_item(&mut self, container: Value, index: Value) -> Option<Value> {
         let method = static_symbol!("__getitem__");
         let Some(Constant::Int(number)) = self.constant(index) else {
             return self.subscript("getitem", method, &[container, index]);
         };
         let container = self.plain_tuples(container)?;
-let tuples = self.fixed_tuples(container);
+        let tuples = self.fixed_tuples(container);
         self.separate(container, tuples, |machine, is_tuple, container| match is_tuple {
             false => machine.subscript("getitem", method, &[container, index]),
             true => machine.split(container, |machine, tuple| {

@@ -23,8 +23,9 @@ impl dyn Machine + '_ {
             Operation::Constant(constant) => Some(self.literal(constant)),
             Operation::Tuple(values) => match self.routine() {
                 Routine::Definition(definition) => {
-let items: Values = values.iter().map(|&value| self.erase(read(value))).collect();
-self.tuple_display((definition, values.clone()), &items) }
+                    let items: Values = values.iter().map(|&value| self.erase(read(value))).collect();
+                    self.tuple_display((definition, values.clone()), &items)
+                }
                 Routine::Dispatcher(definition) => self.dispatch(definition, &all(values)),
                 Routine::Example(definition) => self.call_with_examples(definition),
             },
@@ -79,19 +80,20 @@ self.tuple_display((definition, values.clone()), &items) }
     }
 
     /// A display that takes deep tuples with unions in them is most likely being given its own results.
-fn tuple_display(&mut self, display: (source::DefinitionId, source::Values), items: &[Value]) -> Option<Value> {
-const DEEPEST_IN_A_UNION: u32 = 3;
-let World { env, types, knowledge } = self.world();
-let nests = |item: &Value| types.summary(item.ty).has_unions && types.summary(item.ty).tuple_depth > DEEPEST_IN_A_UNION;
-if !env.definitions[display.0].library && items.iter().any(nests) {
-knowledge.nesting_displays.insert(display.clone());
-}
-let on_heap = knowledge.nesting_displays.contains(&display);
-let tuple = self.tuple(items)?;
-if on_heap { self.call_hook("nested_tuple", &[tuple]) } else { Some(tuple) }
-}
+    fn tuple_display(&mut self, display: (source::DefinitionId, source::Values), items: &[Value]) -> Option<Value> {
+        const DEEPEST_IN_A_UNION: u32 = 3;
+        let World { env, types, knowledge } = self.world();
+        let nests =
+            |item: &Value| types.summary(item.ty).has_unions && types.summary(item.ty).tuple_depth > DEEPEST_IN_A_UNION;
+        if !env.definitions[display.0].library && items.iter().any(nests) {
+            knowledge.nesting_displays.insert(display.clone());
+        }
+        let on_heap = knowledge.nesting_displays.contains(&display);
+        let tuple = self.tuple(items)?;
+        if on_heap { self.call_hook("nested_tuple", &[tuple]) } else { Some(tuple) }
+    }
 
-pub(super) fn allocate(&mut self, class: source::ClassId) -> Value {
+    pub(super) fn allocate(&mut self, class: source::ClassId) -> Value {
         let object = self.new_object(CellKind::Object(class), &[]);
         if self.env().classes[class].kind != (ClassKind::Generator { finalized: false })
             && let Some((_, ClassMember::Method(method))) = self.world().lookup(class, static_symbol!("$finalize"))

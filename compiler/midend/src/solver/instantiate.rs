@@ -124,10 +124,12 @@ impl Solution {
         let ancestors = self.chain(site.0).take(limit).filter(|&id| self.instances[id].routine == key.routine);
         let ancestors: Vec<_> = ancestors.collect();
         // A recursion through the user's code is ended there. The library may only be in use at two levels.
-let is_users = |id: InstanceId| !env.definitions[self.instances[id].routine.definition()].library;
-let nearest_user = (library && !ancestors.is_empty()).then(|| self.chain(site.0).take(limit).find(|&id| is_users(id))).flatten();
-let floor = nearest_user.map_or(0, |id| self.instances[id].depth);
-if let Some(ancestor) = self.recursion_to_share(&ancestors, &key, floor) {
+        let is_users = |id: InstanceId| !env.definitions[self.instances[id].routine.definition()].library;
+        let nearest_user = (library && !ancestors.is_empty())
+            .then(|| self.chain(site.0).take(limit).find(|&id| is_users(id)))
+            .flatten();
+        let floor = nearest_user.map_or(0, |id| self.instances[id].depth);
+        if let Some(ancestor) = self.recursion_to_share(&ancestors, &key, floor) {
             return self.share(key, ancestor);
         }
         let runs_away = ancestors.len() >= MOST_LEVELS || (count > CROWDS[2] && !ancestors.is_empty());
@@ -139,7 +141,7 @@ if let Some(ancestor) = self.recursion_to_share(&ancestors, &key, floor) {
         let alike = likeness.and_then(|likeness| self.table.by_likeness.get(&(key.routine, likeness)));
         if let Some(alike) = alike.map(|&alike| self.current(alike)).filter(|&alike| self.same_outline(alike, &key)) {
             self.instances[alike].shared_by_likeness = true;
-return self.share(key, alike);
+            return self.share(key, alike);
         }
         let routine = key.routine;
         let made = self.make(env, key, Some(site.0));
@@ -189,7 +191,7 @@ return self.share(key, alike);
 
     /// A recursion that passes itself new objects of the same classes would never end, so those join the old ones.
     /// Ancestors less deep than `floor` are shared only after several levels.
-fn recursion_to_share(&self, ancestors: &[InstanceId], key: &Key, floor: u32) -> Option<InstanceId> {
+    fn recursion_to_share(&self, ancestors: &[InstanceId], key: &Key, floor: u32) -> Option<InstanceId> {
         let current = ancestors.iter().map(|&ancestor| self.current(ancestor));
         let alike: Vec<_> = current.filter(|&ancestor| self.same_outline(ancestor, key)).collect();
         let mut cells = Vec::new();
@@ -263,7 +265,8 @@ fn recursion_to_share(&self, ancestors: &[InstanceId], key: &Key, floor: u32) ->
             entry: self.add_entry(key, self.instances.next_key()),
             creator,
             depth: creator.map_or(0, |creator| self.instances[creator].depth + 1),
-            users: 0, shared_by_likeness: false,
+            users: 0,
+            shared_by_likeness: false,
             replaced_by: None,
         };
         let id = self.instances.push(instance);

@@ -76,7 +76,7 @@ pub enum Kind {
 #[derive(Clone, Copy, Default, Debug)]
 pub struct Summary {
     pub has_cells: bool,
-pub has_unions: bool,
+    pub has_unions: bool,
     /// How deeply tuples nest, and how deeply records of any shape do.
     pub tuple_depth: u32,
     pub depth: u32,
@@ -148,7 +148,7 @@ impl Types {
         }
         self.joins.insert(members.into());
         let mut summary = combine(0u8, members.iter().map(|&member| self.member_summary(member)));
-summary.has_unions |= members.len() > 1;
+        summary.has_unions |= members.len() > 1;
         self.summaries.push(summary)
     }
 
@@ -322,7 +322,8 @@ summary.has_unions |= members.len() > 1;
 fn combine(seed: impl Hash, parts: impl Iterator<Item = Summary>) -> Summary {
     let empty = Summary { outline: FxBuildHasher.hash_one(seed), size: 1, ..Summary::default() };
     parts.fold(empty, |whole, part| Summary {
-        has_cells: whole.has_cells || part.has_cells, has_unions: whole.has_unions || part.has_unions,
+        has_cells: whole.has_cells || part.has_cells,
+        has_unions: whole.has_unions || part.has_unions,
         tuple_depth: whole.tuple_depth.max(part.tuple_depth),
         depth: whole.depth.max(part.depth),
         size: whole.size.saturating_add(part.size),

@@ -34,7 +34,12 @@ fn interface() {
 fn instances_come_after_those_that_they_call() {
     let (mut env, solution) = solve(PROGRAM, None);
     let text = solution.instances_text(&mut env);
-    let wanted = ["def max(", "def largest(items: Generator[float]) -> float", "def largest(items: list[str]) -> str", "module __main__"];
+    let wanted = [
+        "def max(",
+        "def largest(items: Generator[float]) -> float",
+        "def largest(items: list[str]) -> str",
+        "module __main__",
+    ];
     let places = wanted.map(|line| text.find(line).unwrap_or_else(|| panic!("no `{line}` in:\n{text}")));
     assert!(places.is_sorted(), "{text}");
 }

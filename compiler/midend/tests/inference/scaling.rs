@@ -13,7 +13,8 @@ fn repeated(prelude: &str, part: &str, count: usize) -> String {
 /// Going from 200 to 400 parts may cost little more for each part than going from 100 to 200.
 #[track_caller]
 fn check_linear(prelude: &str, part: &str) {
-    let [small, medium, large] = [100, 200, 400].map(|count| solve(&repeated(prelude, part, count), None).1.constraint_runs());
+    let [small, medium, large] =
+        [100, 200, 400].map(|count| solve(&repeated(prelude, part, count), None).1.constraint_runs());
     assert!(small < medium && 10 * (large - medium) <= 23 * (medium - small), "{small}, {medium} and {large} runs");
 }
 
@@ -51,8 +52,16 @@ fn many_uses_of_one_function_share_an_instance_and_say_so() {
 
 #[test]
 fn the_order_of_work_changes_no_type() {
-    let programs = ["core/timer_wheel", "core/kalman_altitude", "everyday/cooperative_tasks", "everyday/settings_store",
-        "language/closures", "language/generators", "programs/expression_parser", "programs/json_codec"];
+    let programs = [
+        "core/timer_wheel",
+        "core/kalman_altitude",
+        "everyday/cooperative_tasks",
+        "everyday/settings_store",
+        "language/closures",
+        "language/generators",
+        "programs/expression_parser",
+        "programs/json_codec",
+    ];
     for name in programs {
         let text = fs::read_to_string(in_repository(&format!("hil-tests/{name}.py"))).unwrap();
         let lines = |seed| types_of(&text, seed).lines().map(str::to_owned).collect::<std::collections::BTreeSet<_>>();

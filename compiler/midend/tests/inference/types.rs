@@ -59,13 +59,17 @@ fn recursion_over_new_lists_ends() {
 
 #[test]
 fn a_shared_variable_holds_all_that_is_assigned_to_it() {
-    let text = "def outer():\n seen = None\n def inner():\n  nonlocal seen\n  seen = 1\n inner()\n return seen\nouter()";
+    let text =
+        "def outer():\n seen = None\n def inner():\n  nonlocal seen\n  seen = 1\n inner()\n return seen\nouter()";
     check(text, &["def outer() -> int | None", "seen: int | None"]);
 }
 
 #[test]
 fn a_generator_has_the_type_of_what_it_yields() {
-    check("def items():\n yield 1\n yield 's'\na = list(items())", &["def items() -> Generator[int | str]", "a: list[int | str]"]);
+    check(
+        "def items():\n yield 1\n yield 's'\na = list(items())",
+        &["def items() -> Generator[int | str]", "a: list[int | str]"],
+    );
 }
 
 #[test]
