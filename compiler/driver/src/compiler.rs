@@ -78,16 +78,16 @@ impl Compiler {
     }
 
     /// The IL before any pass.
-    pub fn lowered(&self, sources: &Sources) -> Outcome<Program> {
+    pub fn lowered(&self, sources: &Sources, level: OptimisationLevel) -> Outcome<Program> {
         self.solve_then(sources, false, |stages, environment, solution| {
-            stages.run("lower", || solution.lower(environment))
+            stages.run("lower", || solution.lower(environment, level))
         })
     }
 
     /// The optimised IL, which is the same for every target.
     pub fn il(&self, sources: &Sources, level: OptimisationLevel) -> Outcome<Program> {
         self.solve_then(sources, false, |stages, environment, solution| {
-            let mut program = stages.run("lower", || solution.lower(environment))?;
+            let mut program = stages.run("lower", || solution.lower(environment, level))?;
             stages.run("optimise", || xc_ssa::optimise(&mut program, level, self.check_il))?;
             Ok(program)
         })

@@ -32,7 +32,7 @@ pub struct Segment<'a> {
 }
 
 /// A line of the user's.
-#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub(crate) struct Place {
     pub file: String,
     pub line: u32,
@@ -100,9 +100,16 @@ impl<'a> Image<'a> {
 
     /// The start of the machine function that holds this address.
     pub(crate) fn function_at(&self, address: u32) -> Option<u32> {
-        let functions = self.file.symbols().filter(|symbol| symbol.kind() == SymbolKind::Text);
-        let mut ranges = functions.map(|symbol| (symbol.address() as u32 & !1, symbol.size() as u32));
-        ranges.find(|&(start, size)| address.wrapping_sub(start) < size).map(|(start, _)| start)
+        self.function_symbol(address).map(|symbol| symbol.address() as u32 & !1)
+    }
+
+    pub(crate) fn function_name(&self, address: u32) -> Option<&'a str> {
+        self.function_symbol(address)?.name().ok()
+    }
+
+    fn function_symbol(&self, address: u32) -> Option<impl ObjectSymbol<'a>> {
+        let mut functions = self.file.symbols().filter(|symbol| symbol.kind() == SymbolKind::Text);
+        functions.find(|symbol| address.wrapping_sub(symbol.address() as u32 & !1) < symbol.size() as u32)
     }
 
     /// The user's lines that an instruction belongs to, from the innermost inlined call outwards.

@@ -144,12 +144,10 @@ class list(Ordered):
             target, doomed = target + step - 1, doomed + step
         self._close_gap(target, count)
 
-    @never_inline
+    @inline
     def _grow(self, needed: int) -> None:
-        """By half at least, so that appending takes constant time on average."""
-        items = buffer_new(grown_capacity(buffer_length(self._items), needed))
-        buffer_move(items, 0, self._items, 0, self._size)
-        self._items = items
+        # The list is not passed on, so that it can live in registers.
+        self._items = grown_items(self._items, self._size, needed)
 
     def _open_gap(self, position: int, count: int) -> None:
         """The caller must fill it before any user code runs."""
@@ -328,6 +326,14 @@ def list_index(index: Any) -> int:
     if has_method(index, "__index__"):
         return to_index(index)
     mistake(TypeError, "list indices must be integers or slices, not {}", index)
+
+
+@never_inline
+def grown_items(items: Any, count: int, needed: int) -> Any:
+    """By half at least, so that appending takes constant time on average."""
+    grown = buffer_new(grown_capacity(buffer_length(items), needed))
+    buffer_move(grown, 0, items, 0, count)
+    return grown
 
 
 def grown_capacity(capacity: int, needed: int) -> int:

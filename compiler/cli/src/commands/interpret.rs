@@ -48,7 +48,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
     limits.heap_bytes = arguments.options.heap.map_or(limits.heap_bytes, |size| size as usize);
     if arguments.blame {
         return blame(
-            reported(toolchain.compiler.lowered(&Sources::read(&arguments.file)?))?,
+            reported(toolchain.compiler.lowered(&Sources::read(&arguments.file)?, toolchain.level))?,
             toolchain.level,
             &limits,
         );

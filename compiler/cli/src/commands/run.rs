@@ -34,12 +34,16 @@ pub struct Arguments {
     #[arg(long, value_name = "OUT.json")]
     stats: Option<PathBuf>,
 
+    /// Show the instructions run by each function and line; the emulator then runs much more slowly
+    #[arg(long)]
+    profile: bool,
+
     #[command(flatten)]
     options: CompileOptions,
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode> {
-    let Arguments { file, timeout, stats, options } = arguments;
+    let Arguments { file, timeout, stats, profile, options } = arguments;
     if let Some(stats) = &stats {
         output_file::check(stats, &file)?;
     }
@@ -50,12 +54,16 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
 
     let image = Image::parse(measuring.as_ref().unwrap_or(&plain))?;
     let mut device = Box::new(xc_device::qemu::Emulator::new(&toolchain.target)?);
+    let profiler = profile.then(|| xc_device::qemu::Profiler::attach(&mut device, &image)).transpose()?;
     device.load(&image)?;
     let run_options = RunOptions { timeout, argument: 0, statistics: stats.is_some() };
     let outcome = xc_device::run(&mut *device, &image, &run_options, &mut console::Stdout, &mut io::stderr())?;
 
     if let (Ending::TimedOut, Some(timeout)) = (&outcome.ending, timeout) {
         console::say(format_args!("error: timed out after {} s", timeout.as_secs_f64()));
+    }
+    if let Some(profiler) = profiler {
+        console::say(profiler.finish(*device)?);
     }
     if let Some(path) = stats {
         write_statistics(&path, outcome.statistics.as_ref(), xc_backend::flash_bytes(&plain)?)?;

@@ -84,7 +84,7 @@ impl Solution {
 
     /// Every function that is compiled, the library's included, each after those that it calls.
     pub fn instances_text(mut self, env: &mut Environment) -> String {
-        let (mut closed, mut seen, mut text) = (Closed::of(&mut self), FxHashSet::default(), String::new());
+        let (mut closed, mut seen, mut text) = (Closed::of(&mut self, false), FxHashSet::default(), String::new());
         for id in self.reach(&self.program_roots()).order {
             if seen.insert(closed.signature(&mut self, id)) {
                 text += &self.heading(env, id);

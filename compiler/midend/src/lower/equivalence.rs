@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use crate::semantics::Routine;
 use crate::solver::{InstanceId, Solution};
-use crate::types::{CellId, Ty, Types};
+use crate::types::{CellId, CellKind, Ty, Types};
 
 /// A *closed* type names each cell by the first of its class.
 pub struct Closed {
@@ -23,7 +23,9 @@ pub struct Signature {
 }
 
 impl Closed {
-    pub fn of(solution: &mut Solution) -> Closed {
+    /// With `integers_apart`, no two buffers of integers are alike, and so neither are the containers around them. Each
+    /// then gets its own range and element size, for the price of its own copy of the container's code.
+    pub fn of(solution: &mut Solution, integers_apart: bool) -> Closed {
         let Solution { types, slots, .. } = solution;
         let cells = (0..types.cell_count()).map(CellId::new);
         let roots: Vec<_> = cells.clone().filter(|&cell| types.root(cell) == cell).collect();
@@ -32,7 +34,10 @@ impl Closed {
         let mut first_of_kind = FxHashMap::default();
         for &cell in &roots {
             fields[cell] = slots.fields_of(cell);
-            closed.representatives[cell.index()] = *first_of_kind.entry(types.cell_kind(cell)).or_insert(cell);
+            let holds_integers = types.cell_kind(cell) == CellKind::Buffer && matches!(fields[cell][..], [(_, Ty::INT)]);
+            if !(integers_apart && holds_integers) {
+                closed.representatives[cell.index()] = *first_of_kind.entry(types.cell_kind(cell)).or_insert(cell);
+            }
         }
         loop {
             let mut classes = FxHashMap::default();

@@ -43,8 +43,8 @@ struct Lowering<'a> {
 
 impl Solution {
     /// The program must have no errors.
-    pub fn lower(mut self, env: &mut Environment) -> il::Program {
-        let closed = Closed::of(&mut self);
+    pub fn lower(mut self, env: &mut Environment, level: il::OptimisationLevel) -> il::Program {
+        let closed = Closed::of(&mut self, level == il::OptimisationLevel::Speed);
         let program = il::Program {
             types: il::Types::default(),
             globals: PrimaryMap::new(),

@@ -2,6 +2,7 @@
 
 mod debugger;
 mod process;
+mod profiler;
 mod stub;
 
 use std::io::Write;
@@ -12,6 +13,7 @@ use xc_targets::{Architecture, Target};
 
 pub use debugger::serve_debugger;
 pub use process::program_for;
+pub use profiler::Profiler;
 pub use stub::{Stop, Stub};
 
 use crate::{Device, Error, Event, Image, Registers, Result, Waiting};

@@ -1,12 +1,14 @@
 //! Turns the addresses that a device has into text about the user's lines.
 
 mod fault;
+mod profile;
 mod stack;
 mod text;
 mod trace;
 mod unwind;
 
 pub use fault::{fault, lock_up};
+pub use profile::{Profile, Tally};
 pub use stack::Stack;
 pub use text::{overflow_note, traceback};
 pub use trace::{exception, remember_overflow};

@@ -33,7 +33,7 @@ pub fn overflow_note(place: &Place) -> String {
 }
 
 /// Indented and ended, or empty if the file is no longer there.
-fn source_line(place: &Place) -> String {
+pub(super) fn source_line(place: &Place) -> String {
     let bytes = fs::read(&place.file).unwrap_or_default();
     let source = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
     let mut lines = source.trim_start_matches('\u{feff}').split(['\n', '\r']);
