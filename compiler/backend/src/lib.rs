@@ -3,6 +3,7 @@
 //! `plan` decides layouts and conventions for the whole program, `emit` makes an LLVM module of each unit, `machine`
 //! compiles those side by side, and `link` joins them with the runtime.
 
+mod comparisons;
 mod emit;
 mod error;
 mod image;

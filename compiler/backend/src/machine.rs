@@ -83,6 +83,7 @@ impl<'t> Machine<'t> {
             OptimisationLevel::Size => "default<Oz>",
         };
         module.run_passes(passes, &self.llvm, PassBuilderOptions::create()).expect("LLVM knows the passes");
+        crate::comparisons::rewrite(module);
     }
 
     pub fn generate(&self, module: &Module, kind: FileType) -> Vec<u8> {

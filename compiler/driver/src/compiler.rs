@@ -1,6 +1,8 @@
 //! The pipeline: from source files to diagnostics, the IL, and an executable.
 
 use std::env;
+use std::ffi::OsString;
+use std::time::Instant;
 
 use xc_frontend::Environment;
 use xc_midend::Solution;
@@ -19,6 +21,8 @@ pub struct Compiler {
     pub check_il: bool,
     /// Print each stage's time to stderr.
     pub timings: bool,
+    /// Print the IL to stderr after the passes of this name.
+    pub print_after: Option<OsString>,
 }
 
 /// What a compilation found in the program, and what it made.
@@ -40,7 +44,7 @@ pub enum Failure {
 }
 
 impl Compiler {
-    /// Obeys `XC_LIBRARY`, `XC_CHECK_IL` and `XC_TIMINGS`.
+    /// Obeys `XC_LIBRARY`, `XC_CHECK_IL`, `XC_PRINT_AFTER` and `XC_TIMINGS`.
     pub fn from_environment() -> Compiler {
         let setting = |name| env::var_os(name).filter(|value| !value.is_empty() && value != "0");
         Compiler {
@@ -48,6 +52,7 @@ impl Compiler {
             deny_warnings: false,
             check_il: setting("XC_CHECK_IL").is_some(),
             timings: setting("XC_TIMINGS").is_some(),
+            print_after: setting("XC_PRINT_AFTER"),
         }
     }
 
@@ -88,9 +93,25 @@ impl Compiler {
     pub fn il(&self, sources: &Sources, level: OptimisationLevel) -> Outcome<Program> {
         self.solve_then(sources, false, |stages, environment, solution| {
             let mut program = stages.run("lower", || solution.lower(environment, level))?;
-            stages.run("optimise", || xc_ssa::optimise(&mut program, level, self.check_il))?;
+            stages.run("optimise", || self.optimise(&mut program, level))?;
             Ok(program)
         })
+    }
+
+    fn optimise(&self, program: &mut Program, level: OptimisationLevel) {
+        let mut start = Instant::now();
+        xc_ssa::pipeline::optimise_watched(program, level, &mut |pass, program| {
+            if self.timings {
+                eprintln!("{:20.1} ms  {pass}", start.elapsed().as_secs_f64() * 1000.0);
+            }
+            if self.print_after.as_ref().is_some_and(|wanted| wanted == pass) {
+                eprintln!("{program}");
+            }
+            if self.check_il {
+                xc_ssa::pipeline::check_after(pass, program);
+            }
+            start = Instant::now();
+        });
     }
 
     pub fn llvm_text(&self, program: &Program, options: &xc_backend::Options) -> Result<String, Failure> {

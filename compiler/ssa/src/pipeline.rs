@@ -19,6 +19,7 @@ struct Pass {
 
 const ALWAYS: &[OptimisationLevel] = &[OptimisationLevel::None, OptimisationLevel::Speed, OptimisationLevel::Size];
 const OPTIMISING: &[OptimisationLevel] = &[OptimisationLevel::Speed, OptimisationLevel::Size];
+const SPEED: &[OptimisationLevel] = &[OptimisationLevel::Speed];
 
 const PIPELINE: &[Pass] = &[
     // First, because it also simplifies every function, and most of the midend's output goes with the wrappers.
@@ -36,16 +37,19 @@ const PIPELINE: &[Pass] = &[
     Pass { name: "simplify-handlers", levels: OPTIMISING, run: handlers::run },
     Pass { name: "drop-unused", levels: OPTIMISING, run: drop_unused::run },
     Pass { name: "prune", levels: OPTIMISING, run: prune::run },
+    // Once generators' frames are variables.
+    Pass { name: "peel-loops", levels: SPEED, run: peel_loops::run },
     // A loop's test and its bounds checks then compare with the same value.
-    Pass { name: "hoist-loads", levels: &[OptimisationLevel::Speed], run: loads::hoist },
+    Pass { name: "hoist-loads", levels: SPEED, run: loads::hoist },
     // After inlining, which shows each loop its bounds and gives each caller's numbers their own ranges.
     Pass { name: "apply-ranges", levels: OPTIMISING, run: apply_ranges::run },
-    Pass { name: "version-loops", levels: &[OptimisationLevel::Speed], run: version_loops::run },
+    Pass { name: "version-loops", levels: SPEED, run: version_loops::run },
     // Ranges are harder to follow in 32 bits, so this is the last pass that needs them.
     Pass { name: "narrow", levels: OPTIMISING, run: narrow::run },
     Pass { name: "prune", levels: OPTIMISING, run: prune::run },
     // After the checks that can go have gone, and after all inlining, which would move the frames of a traceback.
     Pass { name: "simplify-handlers", levels: OPTIMISING, run: handlers::run },
+    Pass { name: "sink-stack-checks", levels: SPEED, run: sink_stack_checks::run },
     Pass { name: "stop-early", levels: ALWAYS, run: handlers::stop_early::run },
     Pass { name: "prune", levels: OPTIMISING, run: prune::run },
     // Last, so that no other pass has to keep the counts balanced.

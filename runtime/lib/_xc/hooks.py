@@ -31,6 +31,7 @@ from _xc.generators import delegate_begin, delegate_result, delegate_step, gener
 from _xc.integers import bool, int, masked_add, masked_lshift, masked_mul, masked_neg, masked_sub
 from _xc.intrinsics import get_attribute
 from _xc.iteration import loop_begin, loop_enumerate, loop_reversed, loop_zip
+from _xc.list_builders import list_builder, list_builder_for
 from _xc.lists import list, list_from
 from _xc.objects import Box, NoneType, NotImplementedType, ellipsis, function, method, module, object, type
 from _xc.operators import (

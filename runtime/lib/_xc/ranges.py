@@ -167,6 +167,11 @@ class UpwardLoop:
             return number, make(UpwardLoop, exact_add(number, 1), self._stop)
         return STOP
 
+    @inline
+    def _turns(self) -> int:
+        """To be read as unsigned."""
+        return wrapping_sub(self._stop, self._number) if int_lt(self._number, self._stop) else 0
+
 
 @value
 class DownwardLoop:

@@ -9,7 +9,7 @@ use super::memory::Region;
 use crate::plan::layout::{BLOCK_GRAIN, LARGEST_CACHED_BLOCK, LENGTH_OFFSET, Leaf, NUMBER_OFFSET};
 
 impl<'c> Body<'_, 'c> {
-    pub fn new_object(&self, ty: TypeId, fields: &[ValueId]) -> (Value<'c>, Value<'c>) {
+    pub fn new_object(&self, ty: TypeId) -> (Value<'c>, Value<'c>) {
         let (unit, code) = (self.unit, self.code);
         let size = unit.layouts.record(ty).block_size();
         let allocate = || {
@@ -17,13 +17,13 @@ impl<'c> Body<'_, 'c> {
             let object = result_of(code.call_symbol("xc_allocate_object", &arguments, &[Leaf::POINTER]));
             [object, code.is_zero(object)]
         };
-        if self.for_speed && size <= LARGEST_CACHED_BLOCK {
+        if self.reuses_blocks(ty) {
             // The heap starts with a list of free blocks for each small size.
             let list = code.offset(unit.runtime_symbol("xc_heap"), size / BLOCK_GRAIN * Leaf::POINTER.size());
             let first = unit.load(list, Leaf::POINTER, Region::Heap);
             code.slow_or_fast(code.is_zero(first), allocate, || {
                 unit.store(list, Leaf::POINTER, Region::Heap, unit.load(first, Leaf::POINTER, Region::Count));
-                self.initialise(first, ty, fields.len());
+                self.initialise(first, ty);
                 [first, code.truth(false)]
             })
             .into()
@@ -32,11 +32,22 @@ impl<'c> Body<'_, 'c> {
         }
     }
 
-    /// Stores the fields that `new_object` was given, once it has succeeded.
+    fn reuses_blocks(&self, ty: TypeId) -> bool {
+        self.for_speed && self.unit.layouts.record(ty).block_size() <= LARGEST_CACHED_BLOCK
+    }
+
+    /// Stores the first fields of a new object, and clears the rest if its block may be a reused one. LLVM drops the
+    /// clearing of those that are stored next.
     pub fn fill_object(&self, object: Value<'c>, ty: TypeId, fields: &[ValueId]) {
         for (field, &value) in (0..).zip(fields) {
             let addresses = self.unit.field(object, ty, field);
             self.unit.store_all(&addresses, self.type_of(value), Region::Field(ty, field), self.leaves(value));
+        }
+        let unit = self.unit;
+        let Type::Object(id) = unit.types[ty] else { unreachable!("only objects have fields") };
+        let rest = (0..).zip(&unit.types.objects[id].fields).skip(fields.len());
+        for (index, field) in rest.filter(|_| self.reuses_blocks(ty)) {
+            unit.store_all(&unit.field(object, ty, index), field.ty, Region::Field(ty, index), &unit.vacant(field.ty));
         }
     }
 
@@ -58,8 +69,8 @@ impl<'c> Body<'_, 'c> {
         }
     }
 
-    /// Writes the header of a reused block, and clears the fields from `first_vacant` on.
-    fn initialise(&self, object: Value<'c>, ty: TypeId, first_vacant: usize) {
+    /// Writes the header of a reused block.
+    fn initialise(&self, object: Value<'c>, ty: TypeId) {
         let (unit, code) = (self.unit, self.code);
         unit.store(object, Leaf::Int(32), Region::Count, code.word(1));
         // A whole word, to clear the collector's marks as well.
@@ -69,9 +80,5 @@ impl<'c> Body<'_, 'c> {
             Region::Number,
             code.word(unit.layouts.number(ty)),
         );
-        let Type::Object(id) = unit.types[ty] else { unreachable!("only objects have fields") };
-        for (index, field) in (0..).zip(&unit.types.objects[id].fields).skip(first_vacant) {
-            unit.store_all(&unit.field(object, ty, index), field.ty, Region::Field(ty, index), &unit.vacant(field.ty));
-        }
     }
 }

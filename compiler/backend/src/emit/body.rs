@@ -154,7 +154,7 @@ impl<'c> Body<'_, 'c> {
                 Some(result)
             }
             Fallible::New(_, fields) | Fallible::NewClosure(_, fields) => {
-                let (object, full) = self.new_object(made(), fields);
+                let (object, full) = self.new_object(made());
                 self.fail_if(full, failure);
                 self.fill_object(object, made(), fields);
                 Some(object)

@@ -28,6 +28,7 @@ use crate::plan::Plan;
 use crate::plan::convention::Status;
 use crate::plan::layout::{Layouts, Leaf};
 use code::Code;
+pub use code::built;
 use debug::Debug;
 use memory::Region;
 

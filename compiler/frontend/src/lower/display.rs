@@ -113,8 +113,10 @@ impl Lowerer<'_> {
             _ => unreachable!("this is a comprehension"),
         };
         let state = self.loop_state(&clauses[0].iter);
+        let is_plain = clauses.len() == 1 && clauses[0].ifs.is_empty();
         let (result, method) = match whole {
-            Expr::ListComp(_) => (self.at(whole).new_list(), "append"),
+            Expr::ListComp(_) if is_plain => (self.at(whole).hook("list_builder_for", &[state]), "append"),
+            Expr::ListComp(_) => (self.at(whole).hook("list_builder", &[]), "append"),
             Expr::SetComp(_) => (self.at(whole).hook("set", &[]), "add"),
             _ => (self.at(whole).hook("dict", &[]), "__setitem__"),
         };
@@ -128,6 +130,6 @@ impl Lowerer<'_> {
                 });
             });
         });
-        result
+        if whole.is_list_comp_expr() { self.at(whole).call_method(result, "finish", &[]) } else { result }
     }
 }

@@ -109,6 +109,11 @@ impl Function {
     pub fn parameters(&self) -> &[ValueId] {
         &self.blocks[self.entry].parameters
     }
+
+    /// For a simplified function, whose blocks are in reverse postorder.
+    pub fn has_cycle(&self) -> bool {
+        self.blocks.iter().any(|(id, block)| block.transfer.edges().iter().any(|edge| edge.block <= id))
+    }
 }
 
 /// Writes a visitor once for shared and once for mutable access.

@@ -7,12 +7,14 @@ pub mod inline;
 pub mod insert_refcounts;
 pub mod loads;
 pub mod narrow;
+pub mod peel_loops;
 pub mod propagate_constants;
 pub mod prune;
 pub mod repair;
 pub mod replace_scalars;
 pub mod rewrite;
 pub mod simplify;
+pub mod sink_stack_checks;
 #[cfg(test)]
 mod tests;
 pub mod version_loops;

@@ -251,13 +251,23 @@ impl<'a> Solver<'a> {
                 let range =
                     self.shape.evaluate(statement.result, &statement.operation, |_, value| self.scope.get(value));
                 let input = self.inputs[statement.result.index()].meet(self.shape.limits(statement.result));
-                self.scope.ranges[statement.result.index()] = range.unwrap_or(input);
+                self.scope.ranges[statement.result.index()] = match statement.operation {
+                    Operation::Binary(BinaryOp::AddExact, left, right) => self.between(left, right),
+                    _ => Interval::ALL,
+                }
+                .meet(range.unwrap_or(input));
             }
         }
         if !self.is_widening {
             self.uses.of_transfer[id.index()] = self.record(block.transfer.operands());
         }
         self.leave(id, &block.transfer);
+    }
+
+    /// Bounds a sum that is a step from one value towards another.
+    fn between(&self, left: ValueId, right: ValueId) -> Interval {
+        let ends = self.shape.ends_of_step(left, right);
+        ends.map_or(Interval::ALL, |[start, target]| self.scope.get(start).hull(self.scope.get(target)))
     }
 
     fn record(&mut self, operands: SmallVec<[&ValueId; 4]>) -> u32 {
@@ -280,8 +290,9 @@ impl<'a> Solver<'a> {
             }
             Transfer::Try { operation: Fallible::Checked(operator, left, right), ref success, ref failure } => {
                 let bits = self.shape.width(left);
+                let between = if operator == CheckedOp::Add { self.between(left, right) } else { Interval::ALL };
                 let (left, right) = (self.scope.get(left), self.scope.get(right));
-                self.pass(block, success, Some(left.checked(operator, right, bits)));
+                self.pass(block, success, Some(left.checked(operator, right, bits).meet(between)));
                 if self.is_widening || left.may_overflow(operator, right, bits) {
                     self.pass(block, failure, None);
                 }

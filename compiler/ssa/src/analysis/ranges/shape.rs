@@ -102,6 +102,16 @@ impl<'a> Shape<'a> {
             _ => None,
         }
     }
+
+    /// For `start + ((target - start) >> n)` or the same with `//`, the usual smoothing filter, gives `start` and
+    /// `target`. The sum lies between them, which no arithmetic on ranges would show.
+    pub fn ends_of_step(&self, start: ValueId, step: ValueId) -> Option<[ValueId; 2]> {
+        let Definition::Operation(&Operation::Binary(operator, gap, by)) = self.definition(step) else { return None };
+        let is_positive = matches!(self.definition(by), Definition::Operation(Operation::Constant(Constant::Int(1..))));
+        let (CheckedOp::Sub, target, subtracted) = self.arithmetic(gap)? else { return None };
+        let shrinks = operator == BinaryOp::Shr || (operator == BinaryOp::FloorDiv && is_positive);
+        (shrinks && subtracted == start).then_some([start, target])
+    }
 }
 
 pub fn width(ty: &Type) -> u8 {

@@ -1,6 +1,7 @@
 //! Computes 64-bit integers in 32 bits, where they fit or where nothing needs their upper half.
 
 mod forms;
+mod sums;
 #[cfg(test)]
 mod tests;
 
@@ -112,6 +113,7 @@ impl<'a> Narrower<'a> {
             self.function.blocks[id].position = position;
             self.transfer(id, &mut transfer);
             self.function.blocks[id].transfer = transfer;
+            sums::cheapen_check(self.function, self.ranges, id);
         }
         for parameter in self.function.blocks.values_mut().flat_map(|block| &mut block.parameters) {
             if self.plan.halved.contains(*parameter) {

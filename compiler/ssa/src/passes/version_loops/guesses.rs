@@ -8,7 +8,7 @@ use crate::analysis::ranges::{Definition, Interval};
 use crate::il::*;
 
 /// The sizes to guess, in bits besides the sign. Each value gets the first that costs no more than the last does.
-const SIZES: [u32; 3] = [30, 24, 20];
+const SIZES: [u32; 4] = [31, 30, 24, 20];
 /// A range that reaches this far was not proved by a mask or a modulus, whose results do fill their ranges.
 const UNPROVED: u64 = 1 << 60;
 /// A value that one turn can take from the least size to this is meant to be large.
@@ -71,7 +71,7 @@ fn candidates(body: &Body, predicates: &Predicates) -> Vec<Guess> {
         };
         let known = body.ranges.of(value);
         let is_sum = body.ranges.step(value).is_some() && known.narrow().is_none();
-        let range = of_size(if is_sum && source == Source::Carried { SIZES[0] } else { SIZES[SIZES.len() - 1] });
+        let range = of_size(if is_sum && source == Source::Carried { SIZES[1] } else { SIZES[SIZES.len() - 1] });
         let is_open = is_sum || known.magnitude() >= UNPROVED;
         (is_open && !known.meet(range).is_empty()).then_some(Guess { value, source, range })
     };
@@ -119,6 +119,7 @@ impl<'a> Trial<'a> {
             trial.cost += match guess.source {
                 Source::Invariant => 0,
                 Source::Carried => 2,
+                Source::Fresh if guess.range == Interval::I32 => 2,
                 Source::Fresh => 4,
             };
         }

@@ -61,8 +61,7 @@ pub fn run(program: &mut Program, level: OptimisationLevel) {
 }
 
 fn plan_function(program: &Program, function: &Function, writes: &Writes) -> Vec<Plan> {
-    let has_loop = function.blocks.iter().any(|(id, block)| block.transfer.edges().iter().any(|edge| edge.block <= id));
-    if !has_loop || function.inlining == Inlining::Cold {
+    if !function.has_cycle() || function.inlining == Inlining::Cold {
         return Vec::new();
     }
     let shape = Shape::new(&program.types, function);
