@@ -29,6 +29,7 @@ const PIPELINE: &[Pass] = &[
     // Constant arguments make callees smaller before they are weighed.
     Pass { name: "propagate-constants", levels: OPTIMISING, run: propagate_constants::run },
     Pass { name: "inline", levels: OPTIMISING, run: inline::run },
+    Pass { name: "inline-base-cases", levels: SPEED, run: inline::base_cases::run },
     Pass { name: "prune", levels: OPTIMISING, run: prune::run },
     // Only inlining shows that an object stays in one function.
     Pass { name: "replace-scalars", levels: OPTIMISING, run: replace_scalars::run },
@@ -49,7 +50,6 @@ const PIPELINE: &[Pass] = &[
     Pass { name: "prune", levels: OPTIMISING, run: prune::run },
     // After the checks that can go have gone, and after all inlining, which would move the frames of a traceback.
     Pass { name: "simplify-handlers", levels: OPTIMISING, run: handlers::run },
-    Pass { name: "sink-stack-checks", levels: SPEED, run: sink_stack_checks::run },
     Pass { name: "stop-early", levels: ALWAYS, run: handlers::stop_early::run },
     Pass { name: "prune", levels: OPTIMISING, run: prune::run },
     // Last, so that no other pass has to keep the counts balanced.

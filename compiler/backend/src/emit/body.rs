@@ -11,6 +11,7 @@ use super::Unit;
 use super::code::{Code, Leaves, Value, built, result_of};
 use super::debug::Debug;
 use crate::plan::layout::Leaf;
+use crate::plan::unrolling::unrolled_loops;
 
 pub(super) fn define<'a, 'c>(unit: &'a Unit<'a, 'c>, debug: &mut Debug<'_, 'c>, id: FunctionId) {
     let function = &unit.plan.program.functions[id];
@@ -25,6 +26,8 @@ pub(super) fn define<'a, 'c>(unit: &'a Unit<'a, 'c>, debug: &mut Debug<'_, 'c>, 
         values: SecondaryMap::with_capacity(function.values.len()),
         starts: SecondaryMap::with_capacity(function.blocks.len()),
         phis: SecondaryMap::new(),
+        lacks_latch: SecondaryMap::new(),
+        unrolled: unrolled_loops(&unit.plan.program.positions, function),
         for_speed: false,
     };
     debug.begin_function(body.output, function.origin);
@@ -46,6 +49,9 @@ pub(super) struct Body<'a, 'c> {
     /// Where the code of each block goes. A block with one predecessor continues that one's LLVM block.
     starts: SecondaryMap<BlockId, Option<BasicBlock<'c>>>,
     phis: SecondaryMap<BlockId, Vec<PhiValue<'c>>>,
+    /// The blocks that have been emitted, and that no edge has yet come back to.
+    lacks_latch: SecondaryMap<BlockId, bool>,
+    unrolled: Vec<BlockId>,
     /// Whether the current block gets inline fast paths, rather than calls of the runtime.
     pub for_speed: bool,
 }
@@ -90,6 +96,7 @@ impl<'c> Body<'_, 'c> {
         let plan = self.unit.plan;
         self.for_speed = plan.level == OptimisationLevel::Speed && plan.heat.is_hot(self.id, id);
         self.code.enter(start);
+        self.lacks_latch[id] = true;
         for statement in &block.statements {
             self.code.builder.set_current_debug_location(debug.location(statement.position));
             self.values[statement.result] = self.operation(&statement.operation, self.type_of(statement.result));
@@ -202,6 +209,9 @@ impl<'c> Body<'_, 'c> {
 
     /// The start of a block with several predecessors, which has a phi for each leaf of its parameters.
     fn join(&mut self, block: BlockId) -> BasicBlock<'c> {
+        if std::mem::take(&mut self.lacks_latch[block]) {
+            self.add_latch(block);
+        }
         if let Some(start) = self.starts[block] {
             return start;
         }
@@ -215,6 +225,21 @@ impl<'c> Body<'_, 'c> {
         self.starts[block] = Some(start);
         code.enter(here);
         start
+    }
+
+    /// Has the remaining edges to a loop's header meet first. LLVM would otherwise take them for nested loops.
+    fn add_latch(&mut self, header: BlockId) {
+        let (code, here, latch) = (self.code, self.code.here(), self.append_block());
+        code.enter(latch);
+        for phi in &mut self.phis[header] {
+            let earlier = built(code.builder.build_phi(phi.as_basic_value().get_type(), ""));
+            std::mem::replace(phi, earlier).add_incoming(&[(&earlier.as_basic_value(), latch)]);
+        }
+        code.goto(self.starts[header].replace(latch).expect("a header comes before its loop"));
+        if self.unrolled.contains(&header) {
+            code.ask_to_unroll(latch.get_terminator().expect("the latch has just been ended"));
+        }
+        code.enter(here);
     }
 
     fn bind(&mut self, block: BlockId, mut leaves: &[Value<'c>]) {

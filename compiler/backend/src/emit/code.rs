@@ -5,9 +5,10 @@ use inkwell::basic_block::BasicBlock;
 use inkwell::builder::{Builder, BuilderError};
 use inkwell::context::Context;
 use inkwell::intrinsics::Intrinsic;
+use inkwell::llvm_sys::core::{LLVMReplaceMDNodeOperandWith, LLVMValueAsMetadata};
 use inkwell::module::Module;
 use inkwell::types::{BasicType, BasicTypeEnum, FunctionType};
-use inkwell::values::{
+use inkwell::values::{AsValueRef, 
     BasicMetadataValueEnum, BasicValue, BasicValueEnum, CallSiteValue, FunctionValue, InstructionOpcode as Opcode,
     InstructionValue,
 };
@@ -326,6 +327,16 @@ impl<'c> Code<'c> {
             [only] => self.builder.build_return(Some(only as &dyn BasicValue)),
             _ => self.builder.build_aggregate_return(results),
         });
+    }
+
+    /// Marks the jump that goes round a loop. LLVM knows a loop's metadata by its first operand, which is itself.
+    pub fn ask_to_unroll(&self, jump: InstructionValue<'c>) {
+        let text = |text| self.context.metadata_string(text).into();
+        let request = self.context.metadata_node(&[text("llvm.loop.unroll.enable")]);
+        let node = self.context.metadata_node(&[text("itself"), request.into()]);
+        // SAFETY: the node is alive and has this operand. A node that refers to itself becomes distinct in place.
+        unsafe { LLVMReplaceMDNodeOperandWith(node.as_value_ref(), 0, LLVMValueAsMetadata(node.as_value_ref())) };
+        jump.set_metadata(node, self.context.get_kind_id("llvm.loop")).expect("it is a node");
     }
 
     pub fn unreachable(&self) {

@@ -6,6 +6,7 @@ mod cycles;
 pub mod heat;
 pub mod layout;
 mod partition;
+pub mod unrolling;
 
 use cranelift_entity::EntitySet;
 use xc_ssa::analysis::raising_functions;

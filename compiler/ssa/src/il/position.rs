@@ -42,10 +42,17 @@ pub struct Position {
 #[derive(Clone, Default, Debug)]
 pub struct Positions {
     pub origins: PrimaryMap<OriginId, Origin>,
+    /// The files and lines of the loops that the user wants unrolled.
+    pub unrolled: Vec<(String, u32)>,
     interned: IndexSet<Position, FxBuildHasher>,
 }
 
 impl Positions {
+    pub fn is_unrolled(&self, position: PositionId) -> bool {
+        let Position { origin, line, .. } = self[position];
+        self.unrolled.iter().any(|wanted| wanted.1 == line && wanted.0 == self.origins[origin].file)
+    }
+
     pub fn intern(&mut self, position: Position) -> PositionId {
         PositionId::new(self.interned.insert_full(position).0)
     }

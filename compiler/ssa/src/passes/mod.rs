@@ -14,7 +14,6 @@ pub mod repair;
 pub mod replace_scalars;
 pub mod rewrite;
 pub mod simplify;
-pub mod sink_stack_checks;
 #[cfg(test)]
 mod tests;
 pub mod version_loops;

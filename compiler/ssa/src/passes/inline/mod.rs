@@ -1,5 +1,6 @@
 //! Replaces calls by their callees' bodies, callees first, simplifying each function before it is copied.
 
+pub mod base_cases;
 #[cfg(test)]
 mod tests;
 

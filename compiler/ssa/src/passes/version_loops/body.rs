@@ -15,6 +15,8 @@ pub struct Body<'a> {
     pub blocks: Vec<BlockId>,
     /// The blocks that every whole turn passes, in order.
     pub spine: Vec<BlockId>,
+    /// How many unlikely paths come back into the loop.
+    pub rejoins: usize,
     places: FxHashMap<BlockId, usize>,
     defined: FxHashSet<ValueId>,
 }
@@ -41,7 +43,8 @@ impl<'a> Body<'a> {
             furthest = targets.map(|&place| if place == 0 { usize::MAX } else { place }).fold(furthest, usize::max);
         }
         let defined = blocks.iter().flat_map(|&block| function.blocks[block].definitions()).collect();
-        (!blocks.is_empty()).then_some(Body { types, shape, ranges, blocks, spine, places, defined })
+        let rejoins = found.blocks.iter().filter(|&&block| function.blocks[block].is_unlikely()).count();
+        (!blocks.is_empty()).then_some(Body { types, shape, ranges, blocks, spine, rejoins, places, defined })
     }
 
     pub fn header(&self) -> BlockId {

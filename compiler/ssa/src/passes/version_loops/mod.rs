@@ -32,6 +32,8 @@ const LARGEST_LOOP: usize = 400;
 const LEAST_SHARE: usize = 10;
 /// What a call or an allocation is taken to run.
 const CALL_TIME: usize = 30;
+/// What it costs each turn that an unlikely path comes back into the loop, as that of a negative index does.
+const REJOIN_TIME: usize = 1;
 
 struct Plan {
     /// The blocks to copy, in reverse postorder from the header.
@@ -85,6 +87,6 @@ fn plan_loop(body: &Body, program: &Program, writes: &Writes, is_cold: &Secondar
     let time = size + CALL_TIME * calls.count();
     let predicates = Predicates::new(body, program, writes, is_cold);
     let guesses = Guesses::new(body, &predicates);
-    let saving = predicates.saving() + guesses.saving;
+    let saving = predicates.saving() + guesses.saving + REJOIN_TIME * body.rejoins;
     (saving * LEAST_SHARE >= time.max(1)).then(|| Plan { blocks: body.blocks.clone(), predicates, guesses })
 }
