@@ -15,7 +15,8 @@ const LEAST_LARGE: u64 = 2048;
 pub fn rewrite(module: &Module, architecture: Architecture) {
     let builder = module.get_context().create_builder();
     let is_small = Attribute::get_named_enum_kind_id("minsize");
-    let functions = module.get_functions().filter(|it| it.get_enum_attribute(AttributeLoc::Function, is_small).is_none());
+    let functions =
+        module.get_functions().filter(|it| it.get_enum_attribute(AttributeLoc::Function, is_small).is_none());
     for block in functions.flat_map(|function| function.get_basic_blocks()) {
         let comparisons = || block.get_instructions().filter(|it| it.get_opcode() == Opcode::ICmp).collect::<Vec<_>>();
         for comparison in comparisons() {
@@ -35,7 +36,8 @@ pub fn rewrite(module: &Module, architecture: Architecture) {
 fn hide_large_bound<'c>(builder: &Builder<'c>, comparison: InstructionValue<'c>) -> Option<()> {
     let (value, bound) = (operand(comparison, 0)?, operand(comparison, 1)?);
     let (word, number) = (bound.get_type(), bound.get_zero_extended_constant()?);
-    let is_unsigned = matches!(comparison.get_icmp_predicate()?, IntPredicate::ULT | IntPredicate::UGT | IntPredicate::UGE);
+    let is_unsigned =
+        matches!(comparison.get_icmp_predicate()?, IntPredicate::ULT | IntPredicate::UGT | IntPredicate::UGE);
     if !is_unsigned || word.get_bit_width() != 32 || !(LEAST_LARGE..1 << 31).contains(&number) || value.is_const() {
         return None;
     }
@@ -57,7 +59,8 @@ fn operand(instruction: InstructionValue<'_>, index: u32) -> Option<IntValue<'_>
 /// the upper half repeats the sign, and then the lower half.
 fn halved_test<'c>(builder: &Builder<'c>, comparison: InstructionValue<'c>) -> Option<InstructionValue<'c>> {
     let (sum, bound) = (operand(comparison, 0)?, operand(comparison, 1)?);
-    let addition = sum.as_instruction().filter(|it| it.get_opcode() == Opcode::Add && sum.get_type().get_bit_width() == 64)?;
+    let addition =
+        sum.as_instruction().filter(|it| it.get_opcode() == Opcode::Add && sum.get_type().get_bit_width() == 64)?;
     let (value, offset) = (operand(addition, 0)?, operand(addition, 1)?.get_sign_extended_constant()?);
     let bound = bound.get_zero_extended_constant()?;
     let (is_below, limit) = match comparison.get_icmp_predicate()? {

@@ -57,10 +57,16 @@ impl<'t> Machine<'t> {
         let effort =
             if level == OptimisationLevel::None { OptimizationLevel::None } else { OptimizationLevel::Default };
         let llvm = targets::Target::from_triple(&triple).ok().and_then(|found| {
-            let (cpu, features) = (&processor.cpu, &(processor.features.clone() + &std::env::var("XC_FEATURES").unwrap_or_default()));
+            let (cpu, features) =
+                (&processor.cpu, &(processor.features.clone() + &std::env::var("XC_FEATURES").unwrap_or_default()));
             found.create_target_machine(&triple, cpu, features, effort, RelocMode::Static, CodeModel::Default)
         });
-        Ok(Machine { target, architecture: Architecture::of(target)?, level, llvm: llvm.ok_or_else(|| Error::UnsupportedTriple(processor.triple.to_string()))? })
+        Ok(Machine {
+            target,
+            architecture: Architecture::of(target)?,
+            level,
+            llvm: llvm.ok_or_else(|| Error::UnsupportedTriple(processor.triple.to_string()))?,
+        })
     }
 
     pub fn new_module<'c>(&self, context: &'c Context) -> Module<'c> {
@@ -84,7 +90,9 @@ impl<'t> Machine<'t> {
             OptimisationLevel::Size => "default<Oz>",
         };
         let experiment = std::env::var("XC_PASSES").ok();
-        module.run_passes(experiment.as_deref().unwrap_or(passes), &self.llvm, PassBuilderOptions::create()).expect("LLVM knows the passes");
+        module
+            .run_passes(experiment.as_deref().unwrap_or(passes), &self.llvm, PassBuilderOptions::create())
+            .expect("LLVM knows the passes");
         crate::comparisons::rewrite(module, self.architecture);
     }
 

@@ -3,6 +3,7 @@
 mod commands;
 mod compile;
 mod console;
+mod explain;
 mod options;
 mod output_file;
 

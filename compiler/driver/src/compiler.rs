@@ -8,7 +8,7 @@ use xc_frontend::Environment;
 use xc_midend::Solution;
 use xc_ssa::{OptimisationLevel, Program};
 
-use crate::ignore::drop_ignored_warnings;
+use crate::directives::{drop_ignored_warnings, unrolled_loops};
 use crate::stages::Stages;
 use crate::{InternalError, Library, Report, Severity, Sources, report};
 
@@ -93,6 +93,7 @@ impl Compiler {
     pub fn il(&self, sources: &Sources, level: OptimisationLevel) -> Outcome<Program> {
         self.solve_then(sources, false, |stages, environment, solution| {
             let mut program = stages.run("lower", || solution.lower(environment, level))?;
+            program.positions.unrolled = unrolled_loops(environment);
             stages.run("optimise", || self.optimise(&mut program, level))?;
             Ok(program)
         })

@@ -1,7 +1,7 @@
 //! The compiler's pipeline as a library: it finds and reads files, runs the stages, and renders diagnostics.
 
 mod compiler;
-mod ignore;
+mod directives;
 mod library;
 mod render;
 mod report;

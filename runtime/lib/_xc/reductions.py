@@ -14,6 +14,8 @@ from _xc.sorting import sort_items
 def min(*arguments: Any, key: Any = None, default: Any = ABSENT) -> Any:
     if len(arguments) == 2 and key is None and default is ABSENT:
         return arguments[1] if arguments[1] < arguments[0] else arguments[0]
+    if is_fixed_tuple(arguments) and 2 < len(arguments) <= 4 and key is None and default is ABSENT:
+        return min(min(arguments[0], arguments[1]), *arguments[2:])
     return extreme(candidates(arguments, default, "min"), key, default, Less, "min")
 
 
@@ -21,6 +23,8 @@ def min(*arguments: Any, key: Any = None, default: Any = ABSENT) -> Any:
 def max(*arguments: Any, key: Any = None, default: Any = ABSENT) -> Any:
     if len(arguments) == 2 and key is None and default is ABSENT:
         return arguments[1] if arguments[1] > arguments[0] else arguments[0]
+    if is_fixed_tuple(arguments) and 2 < len(arguments) <= 4 and key is None and default is ABSENT:
+        return max(max(arguments[0], arguments[1]), *arguments[2:])
     return extreme(candidates(arguments, default, "max"), key, default, Greater, "max")
 
 

@@ -8,9 +8,9 @@ use inkwell::intrinsics::Intrinsic;
 use inkwell::llvm_sys::core::{LLVMReplaceMDNodeOperandWith, LLVMValueAsMetadata};
 use inkwell::module::Module;
 use inkwell::types::{BasicType, BasicTypeEnum, FunctionType};
-use inkwell::values::{AsValueRef, 
-    BasicMetadataValueEnum, BasicValue, BasicValueEnum, CallSiteValue, FunctionValue, InstructionOpcode as Opcode,
-    InstructionValue,
+use inkwell::values::{
+    AsValueRef, BasicMetadataValueEnum, BasicValue, BasicValueEnum, CallSiteValue, FunctionValue,
+    InstructionOpcode as Opcode, InstructionValue,
 };
 use inkwell::{AddressSpace, IntPredicate};
 use smallvec::SmallVec;

@@ -11,6 +11,7 @@ pub fn unrolled_loops(positions: &Positions, function: &Function) -> Vec<BlockId
     let line = |found: &Loop| positions[function.blocks[found.header].position].line;
     let mut loops = Loops::new(&Flow::new(function)).loops;
     loops.retain(|found| positions.is_unrolled(function.blocks[found.header].position));
-    let holds_copy = |outer: &Loop| loops.iter().any(|it| outer.blocks[1..].contains(&it.header) && line(it) == line(outer));
+    let holds_copy =
+        |outer: &Loop| loops.iter().any(|it| outer.blocks[1..].contains(&it.header) && line(it) == line(outer));
     loops.iter().filter(|found| !holds_copy(found)).map(|found| found.header).collect()
 }

@@ -34,6 +34,10 @@ pub struct Arguments {
     #[arg(long, value_name = "STAGE")]
     emit: Option<Stage>,
 
+    /// List the lines that allocate, compute in 64 bits, or choose between types at run time
+    #[arg(long, conflicts_with = "emit")]
+    explain: bool,
+
     #[command(flatten)]
     options: CompileOptions,
 }
@@ -53,7 +57,7 @@ enum Stage {
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode> {
-    let Arguments { file, output, emit, options } = arguments;
+    let Arguments { file, output, emit, explain, options } = arguments;
     if let Some(output) = &output {
         output_file::check(output, &file)?;
     }
@@ -61,7 +65,11 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
     match (emit, output) {
         (Some(stage), output) => output_file::write_or_show(output.as_deref(), &text(&toolchain, &file, stage)?)?,
         (None, output) => {
-            let elf = toolchain.executable(&toolchain.il(&file)?)?;
+            let program = toolchain.il(&file)?;
+            if explain {
+                output_file::write_or_show(None, &crate::explain::explanation(&program))?;
+            }
+            let elf = toolchain.executable(&program)?;
             let output =
                 output.unwrap_or_else(|| Path::new(file.file_name().unwrap_or_default()).with_extension("elf"));
             output_file::write(&output, &xc_backend::image(&elf, ImageFormat::for_path(&output), &toolchain.target)?)?

@@ -34,7 +34,8 @@ impl Closed {
         let mut first_of_kind = FxHashMap::default();
         for &cell in &roots {
             fields[cell] = slots.fields_of(cell);
-            let holds_integers = types.cell_kind(cell) == CellKind::Buffer && matches!(fields[cell][..], [(_, Ty::INT)]);
+            let holds_integers =
+                types.cell_kind(cell) == CellKind::Buffer && matches!(fields[cell][..], [(_, Ty::INT)]);
             if !(integers_apart && holds_integers) {
                 closed.representatives[cell.index()] = *first_of_kind.entry(types.cell_kind(cell)).or_insert(cell);
             }

@@ -2,6 +2,7 @@
 
 mod call_graph;
 mod classes;
+mod costs;
 mod dominators;
 mod exceptions;
 mod finalizers;
@@ -15,6 +16,7 @@ mod writes;
 
 pub use call_graph::{CallGraph, strongly_connected_components};
 pub use classes::Classes;
+pub use costs::{Cost, LineCost, line_costs};
 pub use dominators::Dominators;
 pub use exceptions::{ExceptionFlow, Views, exception_flows};
 pub use finalizers::finalizing_types;

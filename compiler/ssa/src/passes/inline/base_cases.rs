@@ -51,8 +51,12 @@ fn guard_of(program: &Program, id: FunctionId, position: PositionId) -> Option<F
         let transfer = Transfer::Call { callee: id, arguments, next: Some(Edge::to(returning)), handler: None };
         guard.blocks[block] = Block { statements: Vec::new(), transfer, position, ..guard.blocks[block].clone() };
     }
-    if let Transfer::Try { operation: Fallible::CheckStack, mut success, .. } = original.blocks[original.entry].transfer.clone() {
-        success.arguments.insert(0, append(&mut guard, original.entry, TypeId::NONE, Operation::Constant(Constant::Tag)));
+    if let Transfer::Try { operation: Fallible::CheckStack, mut success, .. } =
+        original.blocks[original.entry].transfer.clone()
+    {
+        success
+            .arguments
+            .insert(0, append(&mut guard, original.entry, TypeId::NONE, Operation::Constant(Constant::Tag)));
         guard.blocks[original.entry].transfer = Transfer::Goto(success);
     }
     Some(guard)

@@ -1,0 +1,45 @@
+//! The text of `xc build --explain`.
+
+use std::fmt::Write;
+
+use xc_ssa::Program;
+use xc_ssa::analysis::{Cost, line_costs};
+
+pub fn explanation(program: &Program) -> String {
+    let costs = line_costs(program);
+    if costs.is_empty() {
+        return "No line allocates, computes in 64 bits, or chooses between types.\n".to_owned();
+    }
+    let mut text = String::new();
+    let mut remedies = Vec::new();
+    for found in &costs {
+        let (what, remedy) = describe(&found.cost);
+        let place = if found.is_in_loop { ", in a loop" } else { "" };
+        let _ = writeln!(text, "{}:{}: {what}{place}", found.file, found.line);
+        if !remedies.contains(&remedy) {
+            remedies.push(remedy);
+        }
+    }
+    format!("{text}\nWhat to write instead, where it matters:\n- {}\n", remedies.join("\n- "))
+}
+
+fn describe(cost: &Cost) -> (String, &'static str) {
+    match cost {
+        Cost::Allocation(class) => (
+            class.as_ref().map_or("allocates".to_owned(), |class| format!("allocates {class}")),
+            "Allocation: make the object or list once, before the loop, and fill it in place; or use a tuple.",
+        ),
+        Cost::WideArithmetic => (
+            "computes in 64 bits".to_owned(),
+            "64 bits: bound the value with a mask, `%`, or `min` and `max`; or annotate it as `numpy.int32`.",
+        ),
+        Cost::Union(members) => (
+            format!("tests the union {members}"),
+            "Union: give the variable one type, as in `total = 0.0` for a sum of floats.",
+        ),
+        Cost::DynamicCall(classes) => (
+            format!("chooses at run time between {classes}"),
+            "Choice at run time: keep each class, or each function, in a list or a variable of its own.",
+        ),
+    }
+}
