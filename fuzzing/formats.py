@@ -59,14 +59,23 @@ def program(random: Random) -> str:
     lines = [PRELUDE]
     for _ in range(LITERAL_CASES):
         call, make_form = random.choice(kinds)
-        case = call.format(value=f"({value(random)})", form=repr(make_form(random)))
+        form, subject = pair(random, make_form)
+        case = call.format(value=f"({subject})", form=form)
         lines.append(f"print({ascii(case)!r}, end=' ')\nshow(lambda: {case})")
     for index, (call, make_form) in enumerate(kinds):
-        cases = (f"({make_form(random)!r}, {value(random)})" for _ in range(index, RUN_TIME_CASES, len(kinds)))
+        cases = ("({}, {})".format(*pair(random, make_form)) for _ in range(index, RUN_TIME_CASES, len(kinds)))
         lines.append(f"for form, value in [{', '.join(cases)}]:")
         lines.append("    print(ascii(form), ascii(value), end=' ')")
         lines.append(f"    show(lambda form, value: {call.format(value='value', form='form')}, form, value)")
     return "\n".join(lines) + "\n"
+
+
+def pair(random: Random, make_form: Callable[[Random], str]) -> tuple[str, str]:
+    form, subject = make_form(random), value(random)
+    # `%d` makes an int of a float, and an int holds 64 bits.
+    if make_form is percent_template and set(form) & set("diu") and "e+" in subject.replace("e308", "e+"):
+        return pair(random, make_form)
+    return repr(form), subject
 
 
 def value(random: Random) -> str:

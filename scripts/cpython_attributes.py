@@ -13,6 +13,8 @@ import types
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy
+
 ROOT = Path(__file__).parent.parent
 LIBRARY = ROOT / "runtime/lib"
 OUTPUT = ROOT / "compiler/midend/src/semantics/cpython_attributes.txt"
@@ -39,6 +41,8 @@ def attributes() -> dict[str, set[str]]:
     for cls in [*public_classes(), *map(type, SAMPLES), types.TracebackType]:
         inherited = set(dir(cls.__base__ if issubclass(cls, BaseException) else object)) | found["object"]
         found.setdefault(cls.__name__, set()).update(set(dir(cls)) - inherited)
+    for cls in numpy.ndarray, numpy.dtype, numpy.iinfo, numpy.finfo, numpy.generic, numpy.integer, numpy.floating:
+        found[f"numpy.{cls.__name__}"] = set(dir(cls)) - found["object"]
     found["function"] |= {"__self__", "__objclass__", "__text_signature__"}
     found["WideInteger"] = found["int"]
     found["method"] |= found["function"]
@@ -53,7 +57,7 @@ def attributes() -> dict[str, set[str]]:
 def public_classes() -> Iterator[type]:
     for path in sorted(LIBRARY.rglob("*.py")):
         parts = [part for part in path.relative_to(LIBRARY).with_suffix("").parts if part != "__init__"]
-        if any(part.startswith("_") for part in parts) or parts[0] not in {*sys.stdlib_module_names, "numpy"}:
+        if any(part.startswith("_") for part in parts) or parts[0] not in sys.stdlib_module_names:
             continue
         source = path.read_text()
         for name, value in vars(importlib.import_module(".".join(parts))).items():

@@ -3,7 +3,7 @@
 import bisect
 import heapq
 from collections import ChainMap, Counter, OrderedDict, UserDict, UserList, defaultdict, deque, namedtuple
-from collections.abc import Hashable, Iterable, Mapping, MutableSet, Sequence
+from collections.abc import Hashable, Iterable, KeysView, Mapping, MutableSet, Sequence
 
 from lib_report import fails, run, show
 
@@ -82,8 +82,10 @@ def _():
 
 fails(lambda: deque() + [])
 
-
 # Mappings
+show(deque, type(Counter()), isinstance({}.keys(), KeysView), isinstance(int, Iterable))
+
+
 @run
 def _():
     d = defaultdict(list)

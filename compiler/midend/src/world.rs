@@ -8,6 +8,7 @@ use xc_frontend::{
     static_symbol,
 };
 
+use crate::semantics::is_written_in_c;
 use crate::survey::Survey;
 use crate::types::{CellKind, Member, Shape, Ty, Types};
 
@@ -53,6 +54,7 @@ impl World<'_> {
                 Constant::NotImplemented => "NotImplementedType",
                 Constant::Ellipsis => "ellipsis",
                 Constant::Function(_) => "function",
+                &Constant::Class(class) if self.defines(class, static_symbol!("$class_iter")) => "EnumType",
                 Constant::Class(_) => "type",
                 Constant::Module(_) => "module",
                 _ => "object",
@@ -80,8 +82,22 @@ impl World<'_> {
             ClassKind::Generator { .. } => self.class("generator"),
             ClassKind::Value { .. } if class == self.class("VariableTuple") => self.class("tuple"),
             ClassKind::Object if class == self.class("NestedTuple") => self.class("tuple"),
+            _ if self.is_built_in_function(member) => self.class("builtin_function_or_method"),
             _ => class,
         }
+    }
+
+    /// Whether it is a function, or a bound method, that CPython has in C.
+    fn is_built_in_function(&self, member: Member) -> bool {
+        let definition = match (member, self.types.member_constant(member)) {
+            (_, Some(&Constant::Function(definition))) => definition,
+            (Member::Record(record), _) => match self.types.record_of(record).shape {
+                Shape::Method(definition) => definition,
+                _ => return false,
+            },
+            _ => return false,
+        };
+        is_written_in_c(self.env, &self.env.definitions[definition])
     }
 
     pub fn class_name(&mut self, member: Member) -> Symbol {
@@ -159,8 +175,7 @@ impl World<'_> {
 
     pub fn is_callable(&mut self, member: Member) -> bool {
         let class = self.class_of(member);
-        ["function", "method", "type"].into_iter().any(|name| self.class(name) == class)
-            || self.defines(class, static_symbol!("__call__"))
+        self.defines(class, static_symbol!("__call__"))
     }
 
     pub fn is_subclass(&self, class: ClassId, base: ClassId) -> bool {

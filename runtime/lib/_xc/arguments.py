@@ -80,6 +80,9 @@ def keywords_dict(keywords: Any) -> Any:
     result = dict()
     if isinstance(keywords, Keywords) or has_method(keywords, "keys"):
         add_keywords(result, keywords)
+        for key in result:
+            if not isinstance(key, str):
+                fail(TypeError, "keywords must be strings")
         return result
     mistake(TypeError, "argument after ** must be a mapping, not {}", keywords)
 

@@ -2,7 +2,7 @@
 
 from typing import Any, NoReturn
 
-from _xc.intrinsics import Const, class_of, cold, get_attribute, has_method, inline, is_subclass, mistake, split
+from _xc.intrinsics import Const, call_special, class_of, cold, has_method, inline, is_subclass, mistake, split
 from _xc.raising import fail
 
 
@@ -37,15 +37,15 @@ def ask_operands(left: Any, right: Any, method: Const, reflected: Const) -> Any:
     """The first answer of the two operands, neither of which is a union, or `NotImplemented`."""
     right_leads = class_of(left) is not class_of(right) and is_subclass(class_of(right), class_of(left))
     if right_leads and has_method(right, reflected):
-        result = get_attribute(class_of(right), reflected)(right, left)
+        result = call_special(right, reflected, left)
         if result is not NotImplemented:
             return result
     if has_method(left, method):
-        result = get_attribute(class_of(left), method)(left, right)
+        result = call_special(left, method, right)
         if result is not NotImplemented:
             return result
     if not right_leads and has_method(right, reflected):
-        return get_attribute(class_of(right), reflected)(right, left)
+        return call_special(right, reflected, left)
     return NotImplemented
 
 
@@ -106,3 +106,9 @@ def same(held: Any, sought: Any) -> bool:
     if not isinstance(held, (int, str, bytes, tuple)) and held is sought:
         return True
     return True if held == sought else False
+
+
+@inline
+def opposite(equal: Any) -> Any:
+    """For a builtin's `__ne__`, which does not follow a subclass's `__eq__`."""
+    return NotImplemented if equal is NotImplemented else not equal

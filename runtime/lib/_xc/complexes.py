@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _xc.floats import float_hash, is_finite, is_infinite, is_zero, not_a_number, to_float
+from _xc.floats import converted, float_hash, is_finite, is_infinite, is_zero, not_a_number, to_float
 from _xc.intrinsics import (
     ABSENT,
     Const,
@@ -147,7 +147,7 @@ def is_real(number: Any) -> bool:
 def to_complex(number: Any) -> complex:
     """The argument of a function that takes any number."""
     if not has_method(number, "__complex__"):
-        return pair(to_float(number), 0.0)
+        return pair(converted(number), 0.0)
     result = number.__complex__()
     if isinstance(result, complex):
         return result

@@ -93,6 +93,8 @@ def all_within(items: Any, container: Any) -> bool:
 
 @value
 class dict_keys(SetLikeView):
+    _shows_keys = True
+
     _dict: Any
 
     @inline
@@ -111,6 +113,8 @@ class dict_keys(SetLikeView):
 
 @value
 class dict_values(DictView):
+    _shows_values = True
+
     _dict: Any
 
     @inline
@@ -136,6 +140,8 @@ class dict_values(DictView):
 
 @value
 class dict_items(SetLikeView):
+    _shows_items = True
+
     _dict: Any
 
     @inline

@@ -18,7 +18,7 @@ from _xc.chains import (
     no_table,
     unlink,
 )
-from _xc.comparisons import same
+from _xc.comparisons import opposite, same
 from _xc.dict_views import (
     BackwardEntryLoop,
     EntryLoop,
@@ -309,6 +309,9 @@ class dict:
     def _holds(self, key: Any, item: Any) -> bool:
         entry = self._entry_of(key)
         return entry >= 0 and same(buffer_get(self._values, entry), item)
+
+    def __ne__(self, other: Any) -> Any:
+        return opposite(dict.__eq__(self, other))
 
     def __eq__(self, other: Any) -> Any:
         if not isinstance(other, dict):

@@ -51,7 +51,7 @@ class float:
     @inline
     def __new__(cls, source: Any = 0.0, /) -> Any:
         if has_method(source, "__float__") or has_method(source, "__index__"):
-            number = to_float(source)
+            number = converted(source)
         elif isinstance(source, (str, bytes, bytearray, memoryview)):
             number = parse_float(source)
         else:
@@ -232,6 +232,11 @@ class float:
 @inline
 def to_float(number: Any) -> float:
     """The argument of a function that takes any real number."""
+    return float_value(number) if isinstance(number, float) else converted(number)
+
+
+@inline
+def converted(number: Any) -> float:
     if has_method(number, "__float__"):
         result = number.__float__()
         if isinstance(result, float):

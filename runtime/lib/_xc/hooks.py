@@ -33,7 +33,19 @@ from _xc.intrinsics import get_attribute
 from _xc.iteration import loop_begin, loop_enumerate, loop_reversed, loop_zip
 from _xc.list_builders import list_builder, list_builder_for
 from _xc.lists import list, list_from
-from _xc.objects import Box, NoneType, NotImplementedType, ellipsis, function, method, module, object, type
+from _xc.objects import (
+    Box,
+    EnumType,
+    NoneType,
+    NotImplementedType,
+    builtin_function_or_method,
+    ellipsis,
+    function,
+    method,
+    module,
+    object,
+    type,
+)
 from _xc.operators import (
     add,
     and_,

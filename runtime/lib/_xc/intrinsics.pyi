@@ -60,6 +60,9 @@ def structural(*names: str) -> Any:
 def has_method(x: Any, name: str) -> bool:
     """Whether the class of `x` defines `name` as anything but `None`. In a condition it narrows `x`."""
 
+def is_disabled(x: Any, name: str) -> bool:
+    """Whether the class of `x` sets `name` to `None`, which forbids any fallback."""
+
 def is_callable(x: Any) -> bool:
     """In a condition it narrows `x`."""
 
@@ -99,6 +102,9 @@ def static_instance(cls: Any) -> Any:
 
 def get_attribute(x: Any, name: str, default: Any = ...) -> Any:
     """`getattr` with a literal name."""
+
+def call_special(x: Any, name: str, *arguments: Any) -> Any:
+    """Calls a method of the class of `x` as an operator does, whatever fields `x` has."""
 
 def set_attribute(x: Any, name: str, value: Any) -> None:
     """`object.__setattr__` with a literal name."""

@@ -11,6 +11,7 @@ from _xc.intrinsics import (
     has_method,
     inline,
     is_callable,
+    is_disabled,
     is_overridden,
     make,
     mistake,
@@ -119,7 +120,9 @@ def advance(iterator: Any) -> Any:
 
 @inline
 def is_iterable(subject: Any) -> bool:
-    return has_method(subject, "__iter__") or has_method(subject, "__getitem__")
+    return has_method(subject, "__iter__") or (
+        has_method(subject, "__getitem__") and not is_disabled(subject, "__iter__")
+    )
 
 
 @inline
@@ -133,7 +136,7 @@ def iter(iterable: Any, sentinel: Any = ABSENT, /) -> Any:
         if has_method(result, "__next__"):
             return result
         mistake(TypeError, "iter() returned non-iterator of type '{}'", result)
-    if has_method(iterable, "__getitem__"):
+    if has_method(iterable, "__getitem__") and not is_disabled(iterable, "__iter__"):
         return iterator(iterable)
     mistake(TypeError, "'{}' object is not iterable", iterable)
 

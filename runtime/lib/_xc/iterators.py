@@ -15,6 +15,7 @@ from _xc.intrinsics import (
     fresh,
     has_method,
     is_constant,
+    is_disabled,
     is_fixed_tuple,
     mistake,
     split,
@@ -218,7 +219,7 @@ class reversed(Iterator):
     def __new__(cls, sequence: Any, /) -> Any:
         if has_method(sequence, "__reversed__"):
             return sequence.__reversed__()
-        if not has_method(sequence, "__getitem__"):
+        if not has_method(sequence, "__getitem__") or is_disabled(sequence, "__reversed__"):
             mistake(TypeError, "'{}' object is not reversible", sequence)
         backwards = allocate(cls)
         backwards._sequence = sequence

@@ -2,6 +2,7 @@
 
 from typing import Any, NoReturn
 
+from _xc.comparisons import opposite
 from _xc.indexing import MAX_LENGTH, checked_length, clamp, locate, to_index
 from _xc.intrinsics import (
     ABSENT,
@@ -292,6 +293,9 @@ class list(Ordered):
         self._items = items
         self._size = buffer_length(items)
         return self
+
+    def __ne__(self, other: Any) -> Any:
+        return opposite(list.__eq__(self, other))
 
     def __eq__(self, other: Any) -> Any:
         if not isinstance(other, list):

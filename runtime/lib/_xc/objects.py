@@ -67,32 +67,6 @@ class object:
             fail(TypeError, "unsupported format string passed to " + class_of(self).__name__ + ".__format__")
         return str(self)
 
-    # What the methods of `type` do with this class. An enum overrides these.
-
-    @classmethod
-    def _class_iter(cls) -> Any:
-        mistake(TypeError, "'type' object is not iterable")
-
-    @classmethod
-    def _class_reversed(cls) -> Any:
-        mistake(TypeError, "'type' object is not reversible")
-
-    @classmethod
-    def _class_len(cls) -> int:
-        mistake(TypeError, "object of type 'type' has no len()")
-
-    @classmethod
-    def _class_contains(cls, item: Any) -> bool:
-        mistake(TypeError, "argument of type 'type' is not iterable")
-
-    @classmethod
-    def _class_getitem(cls, key: Any) -> Any:
-        mistake(TypeError, "type '{!c}' is not subscriptable", cls.__name__)
-
-    @classmethod
-    def _class_repr(cls) -> str:
-        return "<class '" + full_name(cls) + "'>"
-
 
 class type:
     @inline
@@ -102,7 +76,7 @@ class type:
         return class_of(instance)
 
     def __repr__(self) -> str:
-        return self._class_repr()
+        return "<class '" + full_name(self) + "'>"
 
     __str__ = __repr__
 
@@ -117,6 +91,24 @@ class type:
     @inline
     def __ne__(self, other: Any) -> Any:
         return False if self is other else NotImplemented
+
+    def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
+        return self(*arguments, **keywords)
+
+    @inline
+    def __or__(self, other: Any) -> Any:
+        unsupported("a union of classes is not a value", "give `isinstance` a tuple of classes")
+
+    __ror__ = __or__
+
+
+class EnumType(type):
+    """The class of every class that has `_class_iter`."""
+
+    def __repr__(self) -> str:
+        return self._class_repr()
+
+    __str__ = __repr__
 
     def __iter__(self) -> Any:
         return self._class_iter()
@@ -137,12 +129,6 @@ class type:
     def __members__(self) -> Any:
         return self._class_members()
 
-    @inline
-    def __or__(self, other: Any) -> Any:
-        unsupported("a union of classes is not a value", "give `isinstance` a tuple of classes")
-
-    __ror__ = __or__
-
 
 def full_name(cls: Any) -> str:
     home = cls.__module__
@@ -154,7 +140,7 @@ class function:
         return self(*arguments, **keywords)
 
     def __repr__(self) -> str:
-        if self.__module__ == "builtins":
+        if class_of(self) is builtin_function_or_method:
             return "<built-in function " + self.__name__ + ">"
         return "<function " + self.__qualname__ + " at " + hex(address_of(self)) + ">"
 
@@ -171,6 +157,13 @@ class method:
 
     def __hash__(self) -> int:
         return hash(self.__name__) ^ (address_of(self.__self__) >> 3)
+
+
+class builtin_function_or_method:
+    """What `type` gives for a `function` or a `method` that CPython has in C."""
+
+    def __repr__(self) -> str:
+        return self.__repr__()
 
 
 class module:

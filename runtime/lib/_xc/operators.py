@@ -4,9 +4,9 @@ from typing import Any, NoReturn
 
 from _xc.intrinsics import (
     Const,
+    call_special,
     class_of,
     cold,
-    get_attribute,
     has_method,
     inline,
     is_constant,
@@ -24,15 +24,15 @@ def binary(left: Any, right: Any, method: Const, reflected: Const, symbol: Const
     same_class = class_of(left) is class_of(right)
     right_leads = is_subclass(class_of(right), class_of(left)) and not same_method(left, right, reflected)
     if right_leads and has_method(right, reflected):
-        result = get_attribute(class_of(right), reflected)(right, left)
+        result = call_special(right, reflected, left)
         if result is not NotImplemented:
             return result
     if has_method(left, method):
-        result = get_attribute(class_of(left), method)(left, right)
+        result = call_special(left, method, right)
         if result is not NotImplemented:
             return result
     if not same_class and not right_leads and has_method(right, reflected):
-        result = get_attribute(class_of(right), reflected)(right, left)
+        result = call_special(right, reflected, left)
         if result is not NotImplemented:
             return result
     refuse_operands(left, right, method, symbol)
@@ -42,7 +42,7 @@ def binary(left: Any, right: Any, method: Const, reflected: Const, symbol: Const
 @split
 def in_place(left: Any, right: Any, updating: Const, method: Const, reflected: Const, symbol: Const) -> Any:
     if has_method(left, updating):
-        result = get_attribute(class_of(left), updating)(left, right)
+        result = call_special(left, updating, right)
         if result is not NotImplemented:
             return result
     return binary(left, right, method, reflected, symbol)

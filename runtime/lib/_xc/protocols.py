@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from _xc.intrinsics import has_method, inline, mistake
-from _xc.iteration import loop_begin
+from _xc.intrinsics import has_method, inline, is_disabled, mistake
+from _xc.iteration import is_iterable, loop_begin
 from _xc.sequences import includes
 
 
@@ -23,7 +23,9 @@ def truth(subject: Any) -> bool:
 def contains(container: Any, item: Any) -> bool:
     if has_method(container, "__contains__"):
         return True if container.__contains__(item) else False
-    if has_method(container, "__iter__") or has_method(container, "__getitem__"):
+    if is_disabled(container, "__contains__"):
+        mistake(TypeError, "'{}' object is not a container", container)
+    if is_iterable(container):
         return includes(loop_begin(container), item)
     mistake(TypeError, "argument of type '{}' is not iterable", container)
 
@@ -32,6 +34,8 @@ def contains(container: Any, item: Any) -> bool:
 def getitem(container: Any, index: Any) -> Any:
     if has_method(container, "__getitem__"):
         return container.__getitem__(index)
+    if isinstance(container, type):
+        mistake(TypeError, "type '{!c}' is not subscriptable", container)
     mistake(TypeError, "'{}' object is not subscriptable", container)
 
 

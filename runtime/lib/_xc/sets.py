@@ -3,6 +3,7 @@
 from typing import Any
 
 from _xc.chains import no_table
+from _xc.comparisons import opposite
 from _xc.dicts import refuse_key
 from _xc.intrinsics import (
     ABSENT,
@@ -70,6 +71,9 @@ class AnySet(SetTable):
             if self._has(item):
                 return False
         return True
+
+    def __ne__(self, other: Any) -> Any:
+        return opposite(AnySet.__eq__(self, other))
 
     def __eq__(self, other: Any) -> Any:
         return self._size == other._size and self._within(other) if isinstance(other, AnySet) else NotImplemented

@@ -7,7 +7,7 @@ their own types.
 from typing import Any, NoReturn
 
 from _xc.arguments import splat
-from _xc.comparisons import order, order_items, same
+from _xc.comparisons import opposite, order, order_items, same
 from _xc.indexing import MAX_LENGTH, locate, to_index
 from _xc.intrinsics import (
     STOP,
@@ -134,6 +134,9 @@ class tuple(Ordered):
         return tuple_from(repeated_items(items, buffer_length(items), to_index(times)))
 
     __rmul__ = __mul__
+
+    def __ne__(self, other: Any) -> Any:
+        return opposite(tuple.__eq__(self, other))
 
     def __eq__(self, other: Any) -> Any:
         return tuples_equal(self._as_tuple(), other._as_tuple()) if isinstance(other, tuple) else NotImplemented

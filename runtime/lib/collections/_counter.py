@@ -3,6 +3,7 @@
 from typing import Any
 
 from _xc.arguments import keywords_dict
+from _xc.comparisons import opposite
 from _xc.intrinsics import class_of, fresh, inline, mistake, split
 from _xc.operators import add, sub
 
@@ -87,6 +88,9 @@ class Counter(dict):
             if not holds(self[key], other[key]):
                 return False
         return True
+
+    def __ne__(self, other: Any) -> Any:
+        return opposite(Counter.__eq__(self, other))
 
     def __eq__(self, other: Any) -> Any:
         return self._always(other, lambda mine, theirs: mine == theirs)

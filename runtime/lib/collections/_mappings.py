@@ -3,6 +3,7 @@
 from typing import Any
 
 from _xc.chains import digest_at, live_before, live_from
+from _xc.comparisons import opposite
 from _xc.dict_views import dict_items, dict_keys, dict_values
 from _xc.dicts import refuse_key, united
 from _xc.intrinsics import (
@@ -125,6 +126,9 @@ class OrderedDict(dict):
 
     def items(self) -> Any:
         return make(odict_items, self)
+
+    def __ne__(self, other: Any) -> Any:
+        return opposite(OrderedDict.__eq__(self, other))
 
     def __eq__(self, other: Any) -> Any:
         equal = dict.__eq__(self, other)

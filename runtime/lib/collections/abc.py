@@ -310,6 +310,7 @@ class MappingView(Sized):
         return f"{type(self).__name__}({self._mapping!r})"
 
 
+@structural("_shows_keys")
 class KeysView(MappingView, Set):
     @classmethod
     def _from_iterable(cls, items: Any) -> Any:
@@ -322,6 +323,7 @@ class KeysView(MappingView, Set):
         yield from self._mapping
 
 
+@structural("_shows_items")
 class ItemsView(MappingView, Set):
     @classmethod
     def _from_iterable(cls, items: Any) -> Any:
@@ -336,6 +338,7 @@ class ItemsView(MappingView, Set):
             yield key, self._mapping[key]
 
 
+@structural("_shows_values")
 class ValuesView(MappingView, Collection):
     def __contains__(self, item: Any) -> bool:
         return any(same(held, item) for held in self)

@@ -59,11 +59,12 @@ impl dyn Machine + '_ {
     fn means_method_of_type(&mut self, object: Value, name: Symbol, arguments: &Arguments) -> bool {
         let (caller, is_class) =
             (self.routine().definition(), matches!(self.constant(object), Some(Constant::Class(_))));
+        let member = self.member(object);
         let mut world = self.world();
         if !is_class || !world.env.definitions[caller].library || ["__new__", "__init__"].contains(&name.as_str()) {
             return false;
         }
-        let class = world.class("type");
+        let class = world.class_of(member);
         matches!(world.lookup(class, name), Some((_, ClassMember::Method(method)))
             if world.env.definitions[method].parameters.len() == arguments.positional.len() + 1)
     }
@@ -191,6 +192,12 @@ impl dyn Machine + '_ {
             (Member::Cell(cell), _) => match defined {
                 Some(ClassMember::Property { .. }) => in_class(self, then),
                 Some(ClassMember::Method(_)) if self.env().classes[class].library => in_class(self, then),
+                // A frame's fields are its variables and the library's own, and none is an attribute.
+                _ if matches!(self.env().classes[class].kind, ClassKind::Generator { .. })
+                    && !name.as_str().starts_with('$') =>
+                {
+                    in_class(self, then)
+                }
                 _ => {
                     let kind = self.types().cell_kind(cell);
                     let flagged = self.world().needs_flag(kind, name);
@@ -376,11 +383,16 @@ impl dyn Machine + '_ {
             _ => return None,
         };
         let text = match name {
+            "name" | "qualname" if short.as_str() == "is_instance" && env.modules[module].body.is_none() => {
+                "isinstance"
+            }
             "name" => short.as_str(),
             "qualname" => qualified.as_str(),
-            "module" => {
-                Some(env.modules[module].name.as_str()).filter(|name| !name.starts_with("_xc")).unwrap_or("builtins")
-            }
+            "module" => match env.modules[module].name.as_str() {
+                name if env.modules[module].body.is_some() => name,
+                name if name.starts_with("_xc") => "builtins",
+                name => name.split("._").next()?,
+            },
             _ => return None,
         };
         Some(Constant::Str(text.into()))

@@ -33,9 +33,13 @@ impl dyn Machine + '_ {
     }
 
     pub(super) fn inherits_in_cpython(&mut self, class: ClassId, name: Symbol) -> bool {
-        let env = self.env();
+        let env = &*self.env();
         let mut bases = env.classes[class].order.iter().map(|&base| &env.classes[base]);
-        bases.any(|base| base.library && is_listed(base.name.as_str(), name))
+        bases.any(|base| match package_of(env, base.module) {
+            _ if !base.library => false,
+            "numpy" => is_listed(&format!("numpy.{}", base.name), name),
+            _ => is_listed(base.name.as_str(), name),
+        })
     }
 
     pub(super) fn refuse_wide(&mut self) -> Option<Value> {
@@ -107,7 +111,7 @@ impl dyn Machine + '_ {
         let hidden = usize::from(definition.owner.is_some());
         let parameters = definition.parameters.get(hidden..)?;
         let given = arguments.positional.len().checked_sub(hidden)?;
-        if !definition.library || !WRITTEN_IN_C.contains(&package) {
+        if !is_written_in_c(env, definition) {
             return None;
         }
         let is_constructor = ["__new__", "__init__"].contains(&definition.name.as_str());
@@ -166,6 +170,10 @@ impl dyn Machine + '_ {
             || ["deque", "defaultdict", "OrderedDict", "partial"].contains(&class.name.as_str());
         if class.library && in_c { format!("{package}.{}", class.name) } else { class.name.to_string() }
     }
+}
+
+pub fn is_written_in_c(env: &Environment, definition: &Definition) -> bool {
+    definition.library && WRITTEN_IN_C.contains(&package_of(env, definition.module))
 }
 
 fn takes_keyword(definition: &Definition, name: Symbol) -> bool {

@@ -31,6 +31,14 @@ impl dyn Machine + '_ {
                 let name = self.attribute_name(name)?;
                 Some(self.holds(value, |machine, member| machine.world().is_overridden(member, name)))
             }
+            ("is_disabled", &[value, name]) => {
+                let name = self.attribute_name(name)?;
+                Some(self.holds(value, |machine, member| {
+                    let mut world = machine.world();
+                    let class = world.class_of(member);
+                    world.lookup(class, name).is_some() && !world.defines(class, name)
+                }))
+            }
             ("is_callable", &[value]) => Some(self.holds(value, |machine, member| machine.world().is_callable(member))),
             ("is_instance", &[value, classes]) => self.is_instance(value, classes),
             ("is_subclass", &[class, classes]) => self.is_subclass(class, classes),
@@ -53,6 +61,10 @@ impl dyn Machine + '_ {
             ("get_attribute", &[object, name, ref default @ ..]) => {
                 let name = self.attribute_name(name)?;
                 self.get_attribute(object, name, default.first().copied())
+            }
+            ("call_special", &[object, name, ref rest @ ..]) => {
+                let name = self.attribute_name(name)?;
+                self.split_open(object, |machine, object| machine.call_special(object, name, &Arguments::of(rest)))
             }
             ("set_attribute", &[object, name, value]) => {
                 let name = self.attribute_name(name)?;

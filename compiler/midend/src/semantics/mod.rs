@@ -24,6 +24,7 @@ use smallvec::SmallVec;
 use xc_frontend::{ClassId, Constant, DefinitionId, Environment, GlobalId, Symbol};
 use xc_ssa as il;
 
+pub use cpython::is_written_in_c;
 pub use failure::{Failure, FailureKind};
 pub use memory::{element_field, storage_type};
 

@@ -63,6 +63,8 @@ class memoryview:
     _start: size
     _length: size
     _stride: i32
+    _is_indexed = True
+    _is_sequence = True
 
     def __init__(self, object: Any) -> None:
         if isinstance(object, memoryview):
