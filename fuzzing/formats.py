@@ -104,10 +104,12 @@ def percent_template(random: Random) -> str:
 
 def brace_template(random: Random) -> str:
     name = maybe(random, 0.5, ["0", "1", "2", "key", "other"])
-    spec = ":" + random.choice([specification(random), ">{}", ".{1}"]) if random.random() < 0.7 else ""
+    spec = (
+        ":" + random.choice([specification(random), ">{1}" if name else ">{}", ".{1}"]) if random.random() < 0.7 else ""
+    )
     field = "{" + name + maybe(random, 0.2, ["!r", "!s", "!a"]) + spec + "}"
-    # A damaged field could reach for an attribute, whose name must be known at compile time.
-    damage = str if "." in field else lambda text: damaged(random, text, "{}!:é")
+    # A damaged field could reach for an attribute, whose name must be known at compile time, or a vast width.
+    damage = str if "." in field or "{" in spec else lambda text: damaged(random, text, "{}!:é")
     return damage(maybe(random, 0.3, ["é", "{{", "}}"]) + field + maybe(random, 0.3, ["{}", "{0}", "}}"]))
 
 
