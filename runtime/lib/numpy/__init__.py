@@ -3,6 +3,7 @@
 from _xc.floats import INFINITY as inf
 from _xc.floats import not_a_number as _not_a_number
 
+from numpy import exceptions, typing
 from numpy._arithmetic import (
     absolute,
     add,
@@ -21,6 +22,7 @@ from numpy._arithmetic import (
     square,
     subtract,
 )
+from numpy._array import ndarray
 from numpy._bitwise import (
     bitwise_and,
     bitwise_or,
@@ -34,6 +36,29 @@ from numpy._bitwise import (
     right_shift,
 )
 from numpy._comparisons import equal, fmax, fmin, greater, greater_equal, less, less_equal, maximum, minimum, not_equal
+from numpy._conversion import array, asarray
+from numpy._creation import (
+    arange,
+    copy,
+    diag,
+    empty,
+    empty_like,
+    eye,
+    fill_diagonal,
+    frombuffer,
+    fromiter,
+    full,
+    full_like,
+    geomspace,
+    identity,
+    linspace,
+    logspace,
+    meshgrid,
+    ones,
+    ones_like,
+    zeros,
+    zeros_like,
+)
 from numpy._dtype import dtype, finfo, iinfo, issubdtype, promote_types, result_type
 from numpy._elementary import PI as pi
 from numpy._elementary import (
@@ -70,6 +95,41 @@ from numpy._elementary import (
     tan,
     tanh,
 )
+from numpy._joining import (
+    append,
+    array_split,
+    column_stack,
+    concatenate,
+    delete,
+    hstack,
+    insert,
+    pad,
+    roll,
+    stack,
+    tile,
+    vstack,
+)
+from numpy._joining import split_evenly as split
+from numpy._ordering import argsort, digitize, isin, searchsorted, sort, unique
+from numpy._printing import array2string, array_repr, array_str, printoptions, set_printoptions
+from numpy._products import cross, diagonal, dot, inner, kron, matmul, outer, trace, vdot
+from numpy._reductions import (
+    all,
+    any,
+    argmax,
+    argmin,
+    count_nonzero,
+    cumprod,
+    cumsum,
+    max,
+    mean,
+    min,
+    prod,
+    ptp,
+    std,
+    sum,
+    var,
+)
 from numpy._rounding import around, ceil, floor, rint, trunc
 from numpy._scalars import (
     bool,
@@ -94,6 +154,26 @@ from numpy._scalars import (
     uint64,
     unsignedinteger,
 )
+from numpy._selecting import argwhere, clip, flatnonzero, nonzero, repeat, take, unravel_index, where
+from numpy._shaping import (
+    ascontiguousarray,
+    atleast_1d,
+    atleast_2d,
+    broadcast_to,
+    expand_dims,
+    flip,
+    fliplr,
+    flipud,
+    moveaxis,
+    ndim,
+    ravel,
+    reshape,
+    shape,
+    size,
+    squeeze,
+    swapaxes,
+    transpose,
+)
 
 e = 2.718281828459045
 euler_gamma = 0.5772156649015329
@@ -116,6 +196,10 @@ double = float64
 cdouble = complex128
 
 abs = absolute
+amax = max
+amin = min
+asanyarray = asarray
+concat = concatenate
 acos = arccos
 asin = arcsin
 atan = arctan

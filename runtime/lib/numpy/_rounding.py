@@ -6,7 +6,9 @@ from _xc.complexes import pair
 from _xc.indexing import to_index
 from _xc.intrinsics import float_ceil, float_floor, float_round_even, float_trunc, inline
 
+from numpy._conversion import NUMBERS, asarray
 from numpy._dtype import scalar_type, weak_type
+from numpy._loops import each
 from numpy._scalars import float64
 from numpy._ufunc import Inexact, Unary
 
@@ -48,7 +50,9 @@ class rint(Inexact, Unary):
 
 @inline
 def around(a: Any, decimals: Any = 0) -> Any:
-    return round_scalar(scalar_type(weak_type(a))._convert(a), to_index(decimals))
+    if isinstance(a, NUMBERS):
+        return round_scalar(scalar_type(weak_type(a))._convert(a), to_index(decimals))
+    return each(round_scalar, asarray(a), to_index(decimals))
 
 
 @inline

@@ -50,6 +50,8 @@ from _xc.numerals.integers import decimal_text
 from _xc.raising import fail, overflow
 from _xc.wide import WideInteger
 
+from numpy._array import ndarray
+from numpy._conversion import SEQUENCES, array
 from numpy._dtype import dtype, scalar_type
 from numpy._operators import Operators
 from numpy._rounding import around
@@ -95,6 +97,19 @@ class Scalar(Operators, generic):
 
     @inline
     def __new__(cls, source: Any = 0, /) -> Any:
+        return array(source, cls)._result() if isinstance(source, SEQUENCES) else cls._convert(source)
+
+    @classmethod
+    @inline
+    @split
+    def _assigned(cls, source: Any) -> Any:
+        """What storing into an element makes of it. A signed type checks the range of numpy's scalars too."""
+        if isinstance(source, SEQUENCES):
+            if not isinstance(source, ndarray) or source.ndim:
+                mistake(ValueError, "setting an array element with a sequence.")
+            return cls._cast(source._result())
+        if cls._kind == "i" and isinstance(source, generic) and class_of(source) is not cls:
+            return cls._convert(source.item())
         return cls._convert(source)
 
     @classmethod
@@ -129,7 +144,7 @@ class Scalar(Operators, generic):
         return self.item()
 
     @inline
-    def astype(self, dtype: Const) -> Any:
+    def astype(self, dtype: Const, *, copy: Any = True) -> Any:
         return scalar_type(dtype)._cast(self)
 
     @inline
@@ -481,7 +496,7 @@ class complex128(Scalar, complexfloating, complex):
 
     @inline
     def __new__(cls, source: Any = 0.0, imag: Any = None, /) -> Any:
-        return cls._convert(source if imag is None else complex(source, imag))
+        return Scalar.__new__(cls, source if imag is None else complex(source, imag))
 
     @classmethod
     @inline

@@ -6,13 +6,16 @@ the raw numbers to `_integer`, `_float` or `_complex`.
 
 from typing import Any, NoReturn
 
-from _xc.intrinsics import inline, mistake, split, unsupported
-from _xc.wide import WideInteger
+from _xc.intrinsics import Const, inline, mistake, split, tuple_concat, unsupported
 
+from numpy._arithmetic import multiply
+from numpy._array import ndarray
+from numpy._axes import Axis, filled
+from numpy._comparisons import equal, not_equal
+from numpy._conversion import NUMBERS, asarray, is_operand, operand
 from numpy._dtype import inexact_type, promote, scalar_type, weak_type
-from numpy._scalars import generic
-
-NUMBERS = (generic, int, float, complex, WideInteger)
+from numpy._loops import apply
+from numpy._reductions import accumulate, reduce
 
 
 class ufunc:
@@ -44,8 +47,10 @@ class ufunc:
 class Unary(ufunc):
     @inline
     @split
-    def __new__(cls, x: Any, /) -> Any:
-        return cls._apply(x)
+    def __new__(cls, x: Any, /, out: Any = None) -> Any:
+        if isinstance(x, NUMBERS) and out is None:
+            return cls._apply(x)
+        return apply(cls, (operand(x),), out)
 
     @classmethod
     @inline
@@ -60,8 +65,10 @@ class Unary(ufunc):
 class Binary(ufunc):
     @inline
     @split
-    def __new__(cls, x: Any, y: Any, /) -> Any:
-        return cls._apply(x, y)
+    def __new__(cls, x: Any, y: Any, /, out: Any = None) -> Any:
+        if isinstance(x, NUMBERS) and isinstance(y, NUMBERS) and out is None:
+            return cls._apply(x, y)
+        return apply(cls, (operand(x), operand(y)), out)
 
     @classmethod
     @inline
@@ -79,7 +86,27 @@ class Binary(ufunc):
         """As an operator, which leaves operands that it does not know to their own methods."""
         if isinstance(x, NUMBERS) and isinstance(y, NUMBERS):
             return cls._apply(x, y)
+        if is_operand(x) and is_operand(y):
+            if cls is multiply and not isinstance(x, ndarray) and not isinstance(y, ndarray):
+                # A scalar times a sequence repeats it.
+                return NotImplemented
+            return apply(cls, (operand(x), operand(y)), None)
+        if isinstance(x, ndarray) and (cls is equal or cls is not_equal):
+            unsupported("an array can be compared only with numbers and arrays", "to test for None, write `is None`")
         return NotImplemented
+
+    @classmethod
+    def reduce(cls, array: Any, axis: Any = 0, dtype: Const = None, *, keepdims: Const = False) -> Any:
+        return reduce(cls, asarray(array), axis, dtype, keepdims)
+
+    @classmethod
+    def accumulate(cls, array: Any, axis: Any = 0, dtype: Const = None) -> Any:
+        return accumulate(cls, asarray(array), axis, dtype)
+
+    @classmethod
+    def outer(cls, x: Any, y: Any, /) -> Any:
+        first, second = asarray(x), asarray(y)
+        return cls(first._with_axes(tuple_concat(first._axes, filled(second._axes, Axis(1, 0)))), second)
 
 
 class Inexact:

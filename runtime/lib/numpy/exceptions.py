@@ -1,0 +1,5 @@
+"""numpy's exceptions."""
+
+
+class AxisError(ValueError, IndexError):
+    pass
