@@ -69,6 +69,3 @@ SECTIONS {
     .eh_frame 0 (INFO) : { KEEP(*(.eh_frame)) }
     /DISCARD/ : { *(.ARM.exidx .ARM.exidx.* .ARM.extab .ARM.extab.* .eh_frame_hdr) }
 }
-
-/* A program with interrupt handlers defines its own. */
-PROVIDE(xc_trap = xc_fault);

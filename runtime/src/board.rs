@@ -13,6 +13,8 @@ pub struct Board {
     pub counter_high: u32,
     /// An address and a value to store there before each reading, or zeros.
     pub counter_latch: [u32; 2],
+    /// A bit at that address that is set once the reading is ready, or zero.
+    pub counter_latched: u32,
     /// The first of a list that ends with a zero address.
     setup: [Step; 0],
 }

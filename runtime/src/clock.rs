@@ -3,7 +3,7 @@
 use crate::board::BOARD;
 use crate::protocol::request;
 use crate::volatile::{Shared, load, store};
-use crate::{host, processor};
+use crate::{host, interrupts, processor};
 
 const NANOSECONDS: u64 = 1_000_000_000;
 
@@ -31,7 +31,10 @@ static EXTENDED: Wide = Wide::zero();
 
 #[unsafe(no_mangle)]
 pub extern "C" fn xc_monotonic_ns() -> i64 {
+    // A handler may read the clock too.
+    let were_allowed = interrupts::xc_interrupts_mask();
     let (ticks, frequency) = (ticks(), u64::from(BOARD.clock_frequency.max(1)));
+    interrupts::xc_interrupts_restore(were_allowed);
     (ticks / frequency * NANOSECONDS + ticks % frequency * NANOSECONDS / frequency).wrapping_add(SLEPT.get()) as i64
 }
 
@@ -40,7 +43,7 @@ pub extern "C" fn xc_sleep_ns(duration: i64) {
     if duration <= 0 {
         return;
     }
-    if host::is_emulator() {
+    if host::is_emulator() && !interrupts::are_in_use() {
         // Spinning would keep a host core busy, and count as the program's instructions.
         host::ask(request::SLEEP, duration as u32, (duration >> 32) as u32);
         SLEPT.set(SLEPT.get() + duration as u64);
@@ -59,6 +62,7 @@ fn ticks() -> u64 {
         let [address, value] = BOARD.counter_latch;
         if address != 0 {
             store(address, value);
+            while BOARD.counter_latched != 0 && load(address) & BOARD.counter_latched == 0 {}
         }
         if BOARD.counter_high == 0 {
             let last = EXTENDED.get();

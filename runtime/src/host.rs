@@ -1,4 +1,4 @@
-//! Requests to the host. With none attached, each returns at once and has no effect.
+//! Requests to the host. With none attached, each but `INPUT` returns at once and has no effect.
 
 use crate::processor;
 use crate::protocol::{DOORBELL, Mailbox, NO_HOST, request};
@@ -25,12 +25,13 @@ pub fn ask(request: u32, first: u32, second: u32) {
         return;
     }
     while XC_MAILBOX.request.get() != request::NONE {
-        if patience == 0 {
+        // Only a host can give input, so there is nothing better to do than wait for it.
+        if patience == 0 && request != request::INPUT {
             // The probe was unplugged or its program killed. The board carries on alone.
             XC_MAILBOX.patience.set(NO_HOST);
             return;
         }
-        patience = core::hint::black_box(patience - 1);
+        patience = core::hint::black_box(patience.saturating_sub(1));
     }
 }
 

@@ -17,6 +17,8 @@ mod clock;
 #[cfg(device)]
 mod host;
 #[cfg(device)]
+mod interrupts;
+#[cfg(device)]
 mod math;
 #[cfg(any(device, test))]
 mod memory;

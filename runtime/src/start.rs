@@ -37,6 +37,7 @@ pub unsafe extern "C" fn start() -> ! {
 #[unsafe(no_mangle)]
 #[inline(never)]
 pub extern "C" fn xc_exit(status: i32) -> ! {
+    processor::mask_interrupts();
     host::ask(request::EXIT, status as u32, 0);
     // The host names the function that measures the heap, so that no ordinary image has to.
     let measure = host::XC_MAILBOX.arguments[1].get();

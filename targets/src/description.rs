@@ -1,5 +1,6 @@
 //! A target's TOML file: reading it, and refusing one that cannot work.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -55,7 +56,7 @@ impl Region {
     }
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Default, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Clock {
     pub frequency: u32,
@@ -64,6 +65,19 @@ pub struct Clock {
     pub counter_high: Option<u32>,
     /// An address and a value to write there before each reading.
     pub latch: Option<[u32; 2]>,
+    /// A bit at the latch's address that is set once the reading is ready.
+    pub latched: Option<u32>,
+}
+
+/// What the `machine` module knows of a board.
+#[derive(Clone, Default, Debug, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Peripherals {
+    /// Which drivers it uses.
+    pub family: String,
+    /// Of the clock that they run on.
+    pub frequency: u32,
+    pub pins: BTreeMap<String, u32>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -104,6 +118,9 @@ pub struct Emulator {
     pub machine: String,
     #[serde(default)]
     pub arguments: Vec<String>,
+    /// These two replace the board's frequencies, where QEMU's model runs at others.
+    pub clock_frequency: Option<u32>,
+    pub peripheral_frequency: Option<u32>,
 }
 
 #[derive(Default, Deserialize)]
@@ -119,6 +136,7 @@ struct File {
     ram: Option<Region>,
     stack: Option<Size>,
     clock: Option<Clock>,
+    machine: Option<Peripherals>,
     boot: Option<Boot>,
     setup: Option<Vec<Step>>,
     chip: Option<String>,
@@ -159,7 +177,8 @@ fn read(text: &str) -> Result<File, String> {
         if file.ram.is_none() {
             inherit!(ram stack);
         }
-        inherit!(description core flash constants_start protect_flash clock boot setup chip uf2_family emulator);
+        inherit!(description core flash constants_start protect_flash boot setup chip uf2_family emulator);
+        inherit!(clock machine);
     }
     Ok(file)
 }
@@ -178,7 +197,8 @@ fn complete(name: &str, file: File, sections: Option<String>) -> Result<Target, 
         protect_flash: file.protect_flash.unwrap_or(false),
         ram,
         stack_size: file.stack.map_or((ram.size / 4).min(2 << 20) & !15, |Size(size)| size),
-        clock: file.clock.ok_or_else(|| missing("clock"))?,
+        clock: file.clock,
+        peripherals: file.machine.unwrap_or_default(),
         boot: file.boot.unwrap_or_default(),
         setup: file.setup.unwrap_or_default(),
         chip: file.chip,
@@ -201,7 +221,11 @@ fn check(target: &Target) -> Result<(), String> {
         stack_size.is_multiple_of(16) && (SMALLEST_STACK..ram.size).contains(&stack_size),
         &format!("`stack` must be a multiple of 16, at least {SMALLEST_STACK}, and less than `ram`"),
     )?;
-    require(clock.frequency > 0, "the clock's `frequency` cannot be zero")?;
+    require(clock.is_none_or(|clock| clock.frequency > 0), "the clock's `frequency` cannot be zero")?;
+    let (clock, Peripherals { family, frequency, pins }) = (clock.unwrap_or_default(), &target.peripherals);
+    require(family.is_empty() || *frequency > 0, "`machine` needs a `frequency`")?;
+    let is_word = |name: &String| name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
+    require(pins.keys().chain([family]).all(is_word), "names in `machine` hold only letters, digits and '_'")?;
     require(target.boot.trap_alignment.is_none_or(u32::is_power_of_two), "`trap_alignment` must be a power of two")?;
     let steps =
         target.setup.iter().map(|&(Step::Write { write: address, .. } | Step::Wait { wait: address, .. })| address);

@@ -19,6 +19,11 @@ pub enum TargetError {
         .needed - u64::from(*.size), format_size(*.size)
     )]
     DoesNotFit { target: String, memory: &'static str, needed: u64, size: u32 },
+    #[error(
+        "the program uses the time, but xc does not know how fast {0} runs; start a target file with `xc targets {0}`, \
+         and add `clock = {{ frequency = HERTZ }}` to it"
+    )]
+    NoClock(String),
     #[error("the linked image is not usable: {0}")]
     BadImage(String),
 }

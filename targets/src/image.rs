@@ -15,6 +15,9 @@ impl Target {
         };
         self.check_fit("flash", self.flash, symbol("__xc_image_end")?)?;
         self.check_fit("RAM", self.ram, symbol("__xc_heap_end")?)?;
+        if self.clock.is_none() && ["xc_monotonic_ns", "xc_sleep_ns"].into_iter().any(|name| symbol(name).is_ok()) {
+            return Err(TargetError::NoClock(self.name.clone()));
+        }
         if self.boot.vector_checksum {
             let boot = file.section_by_name(".boot").and_then(|section| section.file_range());
             let start = boot.map_or(0, |(offset, _)| offset) + symbol("xc_vectors")? - u64::from(self.flash.start);

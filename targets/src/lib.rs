@@ -1,9 +1,10 @@
-//! The processors and boards that xc compiles for. A target is data: docs/targets.md describes its file.
+//! The processors and boards that xc compiles for. A target is data: docs/boards.md describes its file.
 
 mod built_in;
 mod description;
 mod error;
 mod image;
+mod python;
 mod script;
 mod size;
 mod triple;
@@ -11,7 +12,7 @@ mod triple;
 use std::path::Path;
 
 pub use built_in::{board_names, processor_names};
-pub use description::{Architecture, Boot, Clock, Emulator, Processor, Region, SecondStage, Step};
+pub use description::{Architecture, Boot, Clock, Emulator, Peripherals, Processor, Region, SecondStage, Step};
 pub use error::{TargetError, near_names};
 pub use size::{format_size, parse_size};
 
@@ -28,7 +29,9 @@ pub struct Target {
     pub protect_flash: bool,
     pub ram: Region,
     pub stack_size: u32,
-    pub clock: Clock,
+    /// Without one, a program cannot ask for the time.
+    pub clock: Option<Clock>,
+    pub peripherals: Peripherals,
     pub boot: Boot,
     /// What start-up does to registers before anything else.
     pub setup: Vec<Step>,
@@ -59,6 +62,20 @@ impl Target {
     /// A target from the text of a file that names no other files.
     pub fn parse(name: &str, text: &str) -> Result<Target, TargetError> {
         description::parse(name, text, None)
+    }
+
+    /// The text of a built-in target's file.
+    pub fn built_in_file(name: &str) -> Option<&'static str> {
+        built_in::text(name)
+    }
+
+    /// With the frequencies of its QEMU machine.
+    pub fn emulated(mut self) -> Target {
+        if let (Some(emulator), Some(clock)) = (&self.emulator, &mut self.clock) {
+            clock.frequency = emulator.clock_frequency.unwrap_or(clock.frequency);
+            self.peripherals.frequency = emulator.peripheral_frequency.unwrap_or(self.peripherals.frequency);
+        }
+        self
     }
 
     /// The runtime's static library for this processor.

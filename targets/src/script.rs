@@ -56,7 +56,7 @@ impl Target {
     .boot __xc_flash_start : {{
         {before}
         KEEP(*(.xc.vectors))
-        KEEP(*(.xc.interrupts))
+        *(.xc.interrupts)
         . = ALIGN(4);
         {skip}
         {after}
@@ -70,10 +70,11 @@ impl Target {
 
     /// The fields of `Board` in runtime/src/board.rs.
     fn board_words(&self) -> Vec<u32> {
-        let clock = self.clock;
+        let clock = self.clock.unwrap_or_default();
         let mut words = if self.protect_flash { vec![self.flash.start, self.flash.end() as u32] } else { vec![0, 0] };
         words.extend([clock.frequency, clock.counter.unwrap_or(0), clock.counter_high.unwrap_or(0)]);
         words.extend(clock.latch.unwrap_or_default());
+        words.push(clock.latched.unwrap_or(0));
         words.extend(self.setup.iter().flat_map(|step| match *step {
             Step::Write { write, value } => [write, value],
             Step::Wait { wait, bits } => [wait | 1, bits],

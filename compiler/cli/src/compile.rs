@@ -8,6 +8,7 @@ use xc_ssa::{OptimisationLevel, Program};
 use xc_targets::Target;
 
 use crate::console;
+use crate::device::DeviceOptions;
 use crate::options::CompileOptions;
 
 /// The compiler, set up for one target.
@@ -21,13 +22,23 @@ pub struct Toolchain {
 
 impl Toolchain {
     pub fn new(options: &CompileOptions) -> Result<Toolchain> {
-        Ok(Toolchain {
-            compiler: Compiler { deny_warnings: options.deny_warnings, ..Compiler::from_environment() },
-            target: Target::load(&options.target)?,
+        Ok(Toolchain::for_target(options, options.target.load()?))
+    }
+
+    /// For a program that is to run now.
+    pub fn for_device(options: &CompileOptions, device: &DeviceOptions) -> Result<Toolchain> {
+        Ok(Toolchain::for_target(options, device.adapt(options.target.load()?)))
+    }
+
+    fn for_target(options: &CompileOptions, target: Target) -> Toolchain {
+        let board = Some(target.board_module());
+        Toolchain {
+            compiler: Compiler { deny_warnings: options.deny_warnings, board, ..Compiler::from_environment() },
+            target,
             level: options.level.into(),
             heap_size: options.heap,
             objects: options.link.clone(),
-        })
+        }
     }
 
     pub fn il(&self, file: &Path) -> Result<Program> {

@@ -3,9 +3,12 @@
 mod commands;
 mod compile;
 mod console;
+#[cfg_attr(not(feature = "probe"), path = "device_emulated.rs")]
+mod device;
 mod explain;
 mod options;
 mod output_file;
+mod serial;
 
 use std::process::ExitCode;
 
@@ -18,6 +21,7 @@ const AFTER_HELP: &str = "\
 Examples:
   xc run blink.py                             Compile, and run on an emulated RISC-V
   xc build blink.py --target cortex-m4f -Os   Write blink.elf
+  xc flash blink.py --target pico             Put it on a board, through a debug probe
   xc check blink.py                           Only look for mistakes
   xc test tests/                              Run the test_* functions on the emulator
 
@@ -38,6 +42,17 @@ enum Command {
     Run(commands::run::Arguments),
     Check(commands::check::Arguments),
     Test(commands::test::Arguments),
+    #[cfg(feature = "probe")]
+    Flash(commands::flash::Arguments),
+    Size(commands::size::Arguments),
+    #[cfg(feature = "probe")]
+    Debug(commands::debug::Arguments),
+    #[cfg(feature = "probe")]
+    Svd(commands::svd::Arguments),
+    #[cfg(feature = "probe")]
+    Targets(commands::targets::Arguments),
+    #[cfg(feature = "probe")]
+    Doctor(commands::doctor::Arguments),
     Completions(commands::completions::Arguments),
     #[command(hide = true)]
     Interpret(commands::interpret::Arguments),
@@ -49,6 +64,17 @@ fn main() -> ExitCode {
         Command::Run(arguments) => commands::run::run(arguments),
         Command::Check(arguments) => commands::check::run(arguments),
         Command::Test(arguments) => commands::test::run(arguments),
+        #[cfg(feature = "probe")]
+        Command::Flash(arguments) => commands::flash::run(arguments),
+        Command::Size(arguments) => commands::size::run(arguments),
+        #[cfg(feature = "probe")]
+        Command::Debug(arguments) => commands::debug::run(arguments),
+        #[cfg(feature = "probe")]
+        Command::Svd(arguments) => commands::svd::run(arguments),
+        #[cfg(feature = "probe")]
+        Command::Targets(arguments) => commands::targets::run(arguments),
+        #[cfg(feature = "probe")]
+        Command::Doctor(arguments) => commands::doctor::run(arguments),
         Command::Completions(arguments) => commands::completions::run(arguments),
         Command::Interpret(arguments) => commands::interpret::run(arguments),
     };

@@ -5,13 +5,33 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use xc_ssa::OptimisationLevel;
+use xc_targets::Target;
+
+#[derive(Args)]
+pub struct TargetOptions {
+    /// A processor, a board, a triple or a target file; `xc targets` lists them [default: riscv32]
+    #[arg(long)]
+    pub target: Option<String>,
+
+    /// A chip that probe-rs knows; `xc targets --chips` lists them
+    #[arg(long, env = "PROBE_RS_CHIP")]
+    pub chip: Option<String>,
+}
+
+impl TargetOptions {
+    pub fn load(&self) -> anyhow::Result<Target> {
+        match &self.chip {
+            Some(chip) => crate::device::target_for_chip(chip, self.target.as_deref().map(Target::load).transpose()?),
+            None => Ok(Target::load(self.target.as_deref().unwrap_or("riscv32"))?),
+        }
+    }
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Compilation")]
 pub struct CompileOptions {
-    /// A processor, a board or a target file
-    #[arg(long, default_value = "riscv32")]
-    pub target: String,
+    #[command(flatten)]
+    pub target: TargetOptions,
 
     /// How to optimise
     #[arg(short = 'O', value_name = "LEVEL", default_value = "2", overrides_with = "level")]

@@ -19,6 +19,14 @@ pub fn check_interface(path: &Path, source: &Path) -> Result<()> {
     refuse_source(path, source, &["py"])
 }
 
+/// For generated Python, which may replace only an earlier version of itself.
+#[cfg(feature = "probe")]
+pub fn check_generated(path: &Path, first_line: &str) -> Result<()> {
+    let is_other = path.is_file() && !fs::read(path)?.starts_with(first_line.as_bytes());
+    ensure!(!is_other, "{} exists and was not made by this command, so xc will not replace it", path.display());
+    Ok(())
+}
+
 fn refuse_source(path: &Path, source: &Path, extensions: &[&str]) -> Result<()> {
     let is_python = path.extension().is_some_and(|extension| extensions.iter().any(|each| extension == *each));
     let is_source =

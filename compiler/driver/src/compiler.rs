@@ -15,6 +15,10 @@ use crate::{InternalError, Library, Report, Severity, Sources, report};
 #[derive(Clone, Debug, Default)]
 pub struct Compiler {
     pub library: Library,
+    /// The source of `_xc.board`, which tells the `machine` module about the target.
+    pub board: Option<String>,
+    /// Keep the values of variables where a debugger finds them.
+    pub shows_variables: bool,
     /// A warning stops the compilation, as an error does.
     pub deny_warnings: bool,
     /// Run the IL's checker after every pass.
@@ -49,6 +53,8 @@ impl Compiler {
         let setting = |name| env::var_os(name).filter(|value| !value.is_empty() && value != "0");
         Compiler {
             library: setting("XC_LIBRARY").map_or(Library::Embedded, |folder| Library::Folder(folder.into())),
+            board: None,
+            shows_variables: false,
             deny_warnings: false,
             check_il: setting("XC_CHECK_IL").is_some(),
             timings: setting("XC_TIMINGS").is_some(),
@@ -58,7 +64,10 @@ impl Compiler {
 
     /// Finds the program's mistakes, those in annotated functions that nothing calls included.
     pub fn check(&self, sources: &Sources) -> Outcome<()> {
-        self.solve_then(sources, true, |_, _, _| Ok(()))
+        self.solve_then(sources, true, |stages, environment, solution| match solution.has_promises(environment) {
+            true => stages.run("lower", || drop(solution.lower(environment))),
+            false => Ok(()),
+        })
     }
 
     /// Checks the program, and gives its main module's `.pyi` file.
@@ -140,7 +149,8 @@ impl Compiler {
         finish: impl FnOnce(&Stages, &mut Environment, Solution) -> Result<T, InternalError> + Send,
     ) -> Outcome<T> {
         let outcome = Stages::scope(self.timings, |stages| {
-            let mut environment = Environment::new(sources.resolver(&self.library));
+            let mut environment = Environment::new(sources.resolver(&self.library, self.board.clone()));
+            environment.shows_variables = self.shows_variables;
             let result = self.solve(stages, &mut environment, sources, check_annotated).and_then(|solution| {
                 let product = finish(stages, &mut environment, solution)?;
                 self.verdict(&mut environment).map(|()| product)

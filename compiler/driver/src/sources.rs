@@ -30,11 +30,12 @@ impl Sources {
         Sources { main: user_source(path.display().to_string(), text), folder, supplied: Vec::new() }
     }
 
-    pub(crate) fn resolver(&self, library: &Library) -> Box<dyn Resolver> {
+    pub(crate) fn resolver(&self, library: &Library, board: Option<String>) -> Box<dyn Resolver> {
         Box::new(FileResolver {
             folder: self.folder.clone(),
             supplied: self.supplied.clone(),
             library: library.clone(),
+            board,
         })
     }
 }
@@ -73,6 +74,7 @@ struct FileResolver {
     folder: PathBuf,
     supplied: Vec<(String, ModuleSource)>,
     library: Library,
+    board: Option<String>,
 }
 
 impl Resolver for FileResolver {
@@ -99,7 +101,11 @@ impl Resolver for FileResolver {
     }
 
     fn library_module(&mut self, name: &str) -> Option<ModuleSource> {
-        self.library.module(name)
+        let source = self.library.module(name)?;
+        match &self.board {
+            Some(text) if name == "_xc.board" => Some(ModuleSource { text: text.clone(), ..source }),
+            _ => Some(source),
+        }
     }
 }
 
@@ -125,7 +131,7 @@ mod tests {
             fs::write(path, "").unwrap();
         }
         let sources = Sources::from_text(&folder.path().join("main.py"), String::new());
-        let source = sources.resolver(&Library::Embedded).user_module(name).unwrap()?;
+        let source = sources.resolver(&Library::Embedded, None).user_module(name).unwrap()?;
         Some(Path::new(&source.path).strip_prefix(folder.path()).unwrap().display().to_string())
     }
 

@@ -22,6 +22,8 @@ pub struct Environment {
     pub globals: PrimaryMap<GlobalId, Global>,
     pub type_variables: PrimaryMap<TypeVariableId, TypeVariable>,
     pub diagnostics: Vec<Diagnostic>,
+    /// Whether each assignment to a user's local variable is also an `Operation::Show`.
+    pub shows_variables: bool,
     pub(crate) resolver: Box<dyn Resolver>,
     pub(crate) units: PrimaryMap<ModuleId, Unit>,
     /// By dotted name, and by whether the library asked. The error is empty if there is no such module.
@@ -46,6 +48,7 @@ impl Environment {
             globals: PrimaryMap::new(),
             type_variables: PrimaryMap::new(),
             diagnostics: Vec::new(),
+            shows_variables: false,
             resolver,
             units: PrimaryMap::new(),
             found_modules: FxHashMap::default(),

@@ -22,7 +22,9 @@ const OPTIMISING: &[OptimisationLevel] = &[OptimisationLevel::Speed, Optimisatio
 const SPEED: &[OptimisationLevel] = &[OptimisationLevel::Speed];
 
 const PIPELINE: &[Pass] = &[
-    // First, because it also simplifies every function, and most of the midend's output goes with the wrappers.
+    // Before any pass can move or merge an access.
+    Pass { name: "share-with-interrupts", levels: ALWAYS, run: share_with_interrupts::run },
+    // Early, because it also simplifies every function, and most of the midend's output goes with the wrappers.
     Pass { name: "inline-wrappers", levels: ALWAYS, run: inline::run_wrappers },
     Pass { name: "prune", levels: ALWAYS, run: prune::run },
     Pass { name: "simplify-handlers", levels: OPTIMISING, run: handlers::run },

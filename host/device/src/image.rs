@@ -70,6 +70,11 @@ impl<'a> Image<'a> {
         self.mailbox + std::mem::offset_of!(Mailbox<u32>, request) as u32
     }
 
+    /// The address of the word that is not zero while the program believes that a host is listening.
+    pub fn patience_address(&self) -> u32 {
+        self.mailbox + std::mem::offset_of!(Mailbox<u32>, patience) as u32
+    }
+
     pub fn symbol(&self, name: &str) -> Option<u32> {
         self.file.symbol_by_name(name).map(|symbol| symbol.address() as u32)
     }
@@ -110,6 +115,12 @@ impl<'a> Image<'a> {
     fn function_symbol(&self, address: u32) -> Option<impl ObjectSymbol<'a>> {
         let mut functions = self.file.symbols().filter(|symbol| symbol.kind() == SymbolKind::Text);
         functions.find(|symbol| address.wrapping_sub(symbol.address() as u32 & !1) < symbol.size() as u32)
+    }
+
+    /// Each machine function's symbol, start and size.
+    pub(crate) fn functions(&self) -> impl Iterator<Item = (&'a str, u32, u32)> {
+        let functions = self.file.symbols().filter(|symbol| symbol.kind() == SymbolKind::Text && symbol.size() > 0);
+        functions.map(|it| (it.name().unwrap_or_default(), it.address() as u32 & !1, it.size() as u32))
     }
 
     /// The user's lines that an instruction belongs to, from the innermost inlined call outwards.

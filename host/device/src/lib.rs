@@ -5,6 +5,8 @@
 
 mod channel;
 mod error;
+pub mod footprint;
+pub mod gdb;
 mod image;
 #[path = "../../../runtime/src/protocol.rs"]
 #[allow(dead_code, reason = "the runtime uses the rest")]
@@ -76,6 +78,8 @@ pub enum Event {
     Request,
     /// The processor has stopped, and could not run the fault handler.
     LockedUp,
+    /// The processor has halted at a breakpoint.
+    Stopped,
 }
 
 /// What it takes to walk the stack.

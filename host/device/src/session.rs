@@ -132,7 +132,7 @@ impl<'a, 'elf> Session<'a, 'elf> {
             Waiting::Doorbell => DOORBELL,
             Waiting::Polls(count) => count.clamp(1, DOORBELL - 1),
         };
-        device.write_word(image.mailbox() + offset_of!(Mailbox<u32>, patience) as u32, patience)?;
+        device.write_word(image.patience_address(), patience)?;
         device
             .write_word(image.mailbox() + offset_of!(Mailbox<u32>, start_argument) as u32, options.argument as u32)?;
         Ok(Session {
@@ -158,8 +158,8 @@ impl<'a, 'elf> Session<'a, 'elf> {
         let ending = match event {
             Event::Running => None,
             Event::Request => self.answer(device)?,
-            Event::LockedUp => {
-                self.say(&report::lock_up(device, self.image)?)?;
+            Event::LockedUp | Event::Stopped => {
+                self.say(&report::halt(device, self.image, event)?)?;
                 Some(Ending::Faulted)
             }
         };

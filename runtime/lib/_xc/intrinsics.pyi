@@ -41,6 +41,12 @@ def fresh(function: Any) -> Any:
 def split(function: Any) -> Any:
     """One instance for each combination of its arguments' members, so that no parameter is a union."""
 
+def no_alloc(function: Any) -> Any:
+    """A compile error if a call can allocate, except to raise an exception that leaves it."""
+
+def interrupt_entry(function: Any) -> Any:
+    """What every interrupt runs, with no arguments. Calling it makes no code, but makes it part of the program."""
+
 def extern(symbol: str, pure: bool = False) -> Any:
     """A C function. Annotate it with storage kinds, `int`, `float`, `bool`, `None`, `NoReturn`, `Memory`, `object`."""
 

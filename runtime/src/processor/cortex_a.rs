@@ -7,8 +7,7 @@ use crate::protocol::request;
 use crate::volatile::{load, store};
 use crate::{clock, host, start};
 
-// Each fault vector leaves its number in r4 and the address of the faulting instruction in r0. Interrupts go to
-// `xc_trap`, which the linker script makes `xc_fault` unless the program has handlers.
+// Each fault vector leaves its number in r4 and the address of the faulting instruction in r0.
 global_asm!(
     r#"
     .section .xc.vectors, "ax"
@@ -23,7 +22,7 @@ xc_vectors:
     b 3f
     b 4f
     b xc_fault
-    b xc_trap
+    b xc_fault
     b xc_fault
 
     .type xc_reset, %function
@@ -75,6 +74,15 @@ xc_fault:
 extern "C" fn fault(pc: u32, stack: u32, link: u32, frame: u32, vector: u32, address: u32) -> ! {
     host::report_fault(request::FAULT_CORTEX_A, [pc, stack, link, frame, vector, address])
 }
+
+/// The library refuses handlers on this processor, so interrupts stay masked from reset on.
+pub fn route_interrupts() {}
+
+pub fn mask_interrupts() -> bool {
+    false
+}
+
+pub fn allow_interrupts() {}
 
 /// Defines `$name(argument)` as `$body(argument, return address)`.
 macro_rules! with_return_address {

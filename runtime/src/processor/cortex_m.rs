@@ -9,6 +9,7 @@ use crate::{host, start};
 const SYSTICK_CONTROL: u32 = 0xE000_E010;
 const SYSTICK_RELOAD: u32 = 0xE000_E014;
 const SYSTICK_VALUE: u32 = 0xE000_E018;
+const INTERRUPT_ENABLE: u32 = 0xE000_E100;
 const INTERRUPT_STATE: u32 = 0xE000_ED04;
 const FAULT_STATUS: u32 = 0xE000_ED28;
 const MEMORY_FAULT_ADDRESS: u32 = 0xE000_ED34;
@@ -26,6 +27,14 @@ xc_vectors:
     .word xc_fault
     .endr
     .word 0, 0, 0, 0, xc_fault, xc_fault, 0, xc_fault, {systick}
+
+    .section .xc.interrupts, "a"
+    .balign 4
+    .global xc_interrupt_vectors
+xc_interrupt_vectors:
+    .rept {interrupts}
+    .word xc_interrupt
+    .endr
 
     .section .text.xc_reset, "ax"
     .type xc_reset, %function
@@ -64,6 +73,7 @@ xc_fault:
     .size xc_fault, . - xc_fault
     "#,
     has_vector_offset = const !cfg!(cortex_m0) as u32,
+    interrupts = const if cfg!(cortex_m0) { 32 } else { 240 },
     has_float = const cfg!(target_abi = "eabihf") as u32,
     start = sym start::start,
     fault = sym fault,
@@ -82,6 +92,40 @@ extern "C" fn fault(exception_return: u32, stack: u32, exception: u32, frame: u3
         }
     }
     host::report_fault(request::FAULT_CORTEX_M, [exception_return, stack, exception, frame, status, address])
+}
+
+pub fn route_interrupts() {
+    unsafe extern "C" {
+        safe static xc_interrupt_vectors: u8;
+    }
+    // The linker keeps the vectors because of this mention.
+    super::opaque(&raw const xc_interrupt_vectors);
+}
+
+#[inline(always)]
+pub fn mask_interrupts() -> bool {
+    let masked: u32;
+    // SAFETY: it only delays handlers.
+    unsafe { asm!("mrs {}, primask", "cpsid i", out(reg) masked, options(nostack)) };
+    masked & 1 == 0
+}
+
+#[inline(always)]
+pub fn allow_interrupts() {
+    // SAFETY: a handler keeps every register.
+    unsafe { asm!("cpsie i", options(nostack)) };
+}
+
+pub fn enable_interrupt(number: u32) {
+    // SAFETY: the library checks the number, and each has a vector.
+    unsafe { store(INTERRUPT_ENABLE + number / 32 * 4, 1 << (number % 32)) };
+}
+
+pub fn interrupt_number() -> u32 {
+    let exception: u32;
+    // SAFETY: reading it changes nothing.
+    unsafe { asm!("mrs {}, ipsr", out(reg) exception, options(nomem, nostack)) };
+    exception.wrapping_sub(16)
 }
 
 /// Defines `$name(argument)` as `$body(argument, return address)`.

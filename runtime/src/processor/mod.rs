@@ -1,4 +1,4 @@
-//! What differs between processors: reset, faults, the doorbell and the core's own timer.
+//! What differs between processors: reset, faults, interrupts, the doorbell and the core's own timer.
 //!
 //! Each defines `xc_reset`, and puts what must come first in flash in the section `.xc.vectors`. Each takes a fault on
 //! a small stack of its own, because the program's may be the cause, and must be left as it is for the host to walk.
@@ -30,9 +30,14 @@ pub fn opaque<T>(pointer: *const T) -> *const T {
     address as *const T
 }
 
+#[inline(always)]
+pub fn wait_for_interrupt() {
+    // SAFETY: it changes nothing itself.
+    unsafe { asm!("wfi", options(nostack)) };
+}
+
 pub fn park() -> ! {
     loop {
-        // SAFETY: waiting for an interrupt changes nothing.
-        unsafe { asm!("wfi", options(nomem, nostack)) };
+        wait_for_interrupt();
     }
 }

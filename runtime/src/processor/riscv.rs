@@ -9,7 +9,6 @@ use crate::{clock, host, start};
 /// `mstatus.FS = Initial`, which turns the floating-point unit on.
 const FLOAT_ON: u32 = if cfg!(riscv_float) { 1 << 13 } else { 0 };
 
-// Traps go to `xc_trap`, which the linker script makes `xc_fault` unless the program has interrupt handlers.
 global_asm!(
     r#"
     .section .xc.vectors, "ax"
@@ -24,7 +23,7 @@ xc_reset:
     la gp, __global_pointer$
     .option pop
     la sp, __xc_stack_top
-    la t0, xc_trap
+    la t0, xc_fault
     csrw mtvec, t0
     .if {float_on}
     li t0, {float_on}
@@ -52,6 +51,82 @@ xc_fault:
     start = sym start::start,
     fault = sym fault,
 );
+
+// Where traps go in a program with handlers. It saves what a C function may change.
+global_asm!(
+    r#"
+    .macro each_saved integer, float
+    .set .Loffset, 0
+    .irp register, ra, t0, t1, t2, t3, t4, t5, t6, a0, a1, a2, a3, a4, a5, a6, a7
+    \integer \register, .Loffset(sp)
+    .set .Loffset, .Loffset + 4
+    .endr
+    .if {float_on}
+    .irp register, ft0, ft1, ft2, ft3, ft4, ft5, ft6, ft7, ft8, ft9, ft10, ft11, fa0, fa1, fa2, fa3, fa4, fa5, fa6, fa7
+    \float \register, .Loffset(sp)
+    .set .Loffset, .Loffset + 4
+    .endr
+    .endif
+    .endm
+
+    .section .text.xc_trap, "ax"
+    .option push
+    .if {float_on}
+    .option arch, +f
+    .endif
+    .balign 4
+    .global xc_trap
+    .type xc_trap, @function
+xc_trap:
+    csrw mscratch, t0
+    csrr t0, mcause
+    bltz t0, 1f
+    tail xc_fault
+1:  csrr t0, mscratch
+    addi sp, sp, -{frame}
+    each_saved sw, fsw
+    call xc_interrupt
+    each_saved lw, flw
+    addi sp, sp, {frame}
+    mret
+    .option pop
+    .size xc_trap, . - xc_trap
+    "#,
+    float_on = const FLOAT_ON,
+    frame = const if cfg!(riscv_float) { 144 } else { 64 },
+);
+
+pub fn route_interrupts() {
+    // SAFETY: no interrupt is enabled after this, and `xc_trap` passes faults on.
+    unsafe { asm!("csrw mie, zero", "la {0}, xc_trap", "csrw mtvec, {0}", out(reg) _) };
+    allow_interrupts();
+}
+
+#[inline(always)]
+pub fn mask_interrupts() -> bool {
+    let status: u32;
+    // SAFETY: it only delays handlers.
+    unsafe { asm!("csrrci {}, mstatus, 8", out(reg) status, options(nostack)) };
+    status & 8 != 0
+}
+
+#[inline(always)]
+pub fn allow_interrupts() {
+    // SAFETY: a handler keeps every register.
+    unsafe { asm!("csrsi mstatus, 8", options(nostack)) };
+}
+
+pub fn enable_interrupt(number: u32) {
+    // SAFETY: as above.
+    unsafe { asm!("csrs mie, {}", in(reg) 1u32.wrapping_shl(number), options(nostack)) };
+}
+
+pub fn interrupt_number() -> u32 {
+    let cause: u32;
+    // SAFETY: reading it changes nothing.
+    unsafe { asm!("csrr {}, mcause", out(reg) cause, options(nomem, nostack)) };
+    cause & 0xFFF
+}
 
 extern "C" fn fault(pc: u32, stack: u32, link: u32, frame: u32, cause: u32, address: u32) -> ! {
     host::report_fault(request::FAULT_RISCV, [pc, stack, link, frame, cause, address])

@@ -10,6 +10,7 @@ use xc_ssa::{BlockId, Edge, Fallible, Function, FunctionId, OptimisationLevel, P
 use super::Unit;
 use super::code::{Code, Leaves, Value, built, result_of};
 use super::debug::Debug;
+use super::variables::{Variables, shown_by};
 use crate::plan::layout::Leaf;
 use crate::plan::unrolling::unrolled_loops;
 
@@ -33,8 +34,11 @@ pub(super) fn define<'a, 'c>(unit: &'a Unit<'a, 'c>, debug: &mut Debug<'_, 'c>, 
     debug.begin_function(body.output, function.origin);
     body.starts[function.entry] = Some(body.append_block());
     body.bind(function.entry, &body.output.get_params());
+    unit.code.enter(body.starts[function.entry].expect("it was just made"));
+    unit.code.builder.unset_current_debug_location();
+    let variables = Variables::declare(unit, debug, function);
     for &block in order {
-        body.block(block, debug);
+        body.block(block, debug, &variables);
     }
 }
 
@@ -89,7 +93,7 @@ impl<'c> Body<'_, 'c> {
         }
     }
 
-    fn block(&mut self, id: BlockId, debug: &mut Debug<'_, 'c>) {
+    fn block(&mut self, id: BlockId, debug: &mut Debug<'_, 'c>, variables: &Variables<'_, 'c>) {
         let block = &self.function.blocks[id];
         // The path to a block is not emitted if it follows a call that cannot raise into a handler.
         let Some(start) = self.starts[id] else { return };
@@ -98,6 +102,10 @@ impl<'c> Body<'_, 'c> {
         self.code.enter(start);
         self.lacks_latch[id] = true;
         for statement in &block.statements {
+            if let Some((name, shown)) = shown_by(plan.program, &statement.operation) {
+                shown.inspect(|&value| variables.assign(self.unit, name, self.scalar(value)));
+                continue;
+            }
             self.code.builder.set_current_debug_location(debug.location(statement.position));
             self.values[statement.result] = self.operation(&statement.operation, self.type_of(statement.result));
         }

@@ -47,6 +47,10 @@ impl<'c> Body<'_, 'c> {
         position: PositionId,
     ) {
         let (unit, code) = (self.unit, self.code);
+        if let (true, Some(next)) = (unit.plan.program.interrupt == Some(callee), next) {
+            unit.barrier();
+            return self.jump(next, &[]);
+        }
         let (call, results, exception) = unit.call(callee, &self.flatten(arguments));
         let is_shown = self.is_in_traceback(position);
         if is_shown {

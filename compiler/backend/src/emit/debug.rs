@@ -2,13 +2,14 @@
 
 use inkwell::context::Context;
 use inkwell::debug_info::{
-    AsDIScope, DIFlags, DIFlagsConstants, DILocation, DISubprogram, DWARFEmissionKind, DWARFSourceLanguage,
-    DebugInfoBuilder, debug_metadata_version,
+    AsDIScope, DICompileUnit, DIFlags, DIFlagsConstants, DILocation, DISubprogram, DIType, DWARFEmissionKind,
+    DWARFSourceLanguage, DebugInfoBuilder, debug_metadata_version,
 };
+use inkwell::llvm_sys::debuginfo::LLVMDIBuilderInsertDeclareRecordAtEnd;
 use inkwell::module::FlagBehavior;
-use inkwell::values::FunctionValue;
+use inkwell::values::{AsValueRef, FunctionValue, GlobalValue, PointerValue};
 use rustc_hash::FxHashMap;
-use xc_ssa::{OptimisationLevel, OriginId, PositionId, Positions};
+use xc_ssa::{OptimisationLevel, OriginId, PositionId, Positions, TypeId};
 
 use super::code::Code;
 use crate::plan::Plan;
@@ -18,6 +19,7 @@ const DWARF_VERSION: u32 = 4;
 pub struct Debug<'a, 'c> {
     context: &'c Context,
     builder: DebugInfoBuilder<'c>,
+    unit: DICompileUnit<'c>,
     positions: &'a Positions,
     optimised: bool,
     inlined: FxHashMap<OriginId, DISubprogram<'c>>,
@@ -39,12 +41,13 @@ impl<'a, 'c> Debug<'a, 'c> {
         let file = &program.positions.origins[program.functions[program.main].origin].file;
         // Line tables alone would leave out the names of functions that have nothing inlined.
         let (language, kind) = (DWARFSourceLanguage::Python, DWARFEmissionKind::Full);
-        let (builder, _) = code.module.create_debug_info_builder(
+        let (builder, unit) = code.module.create_debug_info_builder(
             true, language, file, "", "xc", optimised, "", 0, "", kind, 0, false, false, "", "",
         );
         Debug {
             context: code.context,
             builder,
+            unit,
             positions: &program.positions,
             optimised,
             inlined: FxHashMap::default(),
@@ -76,6 +79,48 @@ impl<'a, 'c> Debug<'a, 'c> {
         let location = self.at(position.line, position.column, scope, caller);
         self.locations.insert(id, location);
         location
+    }
+
+    /// Describes a variable of the current function. One with no place shows as optimised out.
+    pub fn variable(&self, code: &Code<'c>, name: &str, place: Option<(TypeId, PointerValue<'c>)>) {
+        let (origin, subprogram) = self.current.expect("a function is being emitted");
+        let (file, line) = (&self.positions.origins[origin].file, self.positions.origins[origin].line);
+        let (scope, file) = (subprogram.as_debug_info_scope(), self.builder.create_file(file, ""));
+        let ty = self.number_type(place.map_or(TypeId::I64, |(ty, _)| ty));
+        let variable = self.builder.create_auto_variable(scope, name, file, line, ty, true, DIFlags::ZERO, 0);
+        let Some((_, place)) = place else { return };
+        let (expression, location) = (self.builder.create_expression(Vec::new()), self.at(line, 0, subprogram, None));
+        // SAFETY: all of these belong to this module. inkwell's own method takes the record for an instruction.
+        unsafe {
+            LLVMDIBuilderInsertDeclareRecordAtEnd(
+                self.builder.as_mut_ptr(),
+                place.as_value_ref(),
+                variable.as_mut_ptr(),
+                expression.as_mut_ptr(),
+                location.as_mut_ptr(),
+                code.here().as_mut_ptr(),
+            );
+        }
+    }
+
+    /// Describes a module's variable, if it is a number.
+    pub fn global(&self, name: &str, ty: TypeId, global: GlobalValue<'c>) {
+        if matches!(ty, TypeId::I64 | TypeId::F64 | TypeId::BOOL) {
+            let (scope, file, ty) = (self.unit.as_debug_info_scope(), self.unit.get_file(), self.number_type(ty));
+            let described =
+                self.builder.create_global_variable_expression(scope, name, "", file, 0, ty, false, None, None, 0);
+            global.set_metadata(described.as_metadata_value(self.context), self.context.get_kind_id("dbg"));
+        }
+    }
+
+    fn number_type(&self, ty: TypeId) -> DIType<'c> {
+        // The last of each is DWARF's code for the encoding.
+        let (name, bits, encoding) = match ty {
+            TypeId::BOOL => ("bool", 8, 2),
+            TypeId::F64 => ("float", 64, 4),
+            _ => ("int", 64, 5),
+        };
+        self.builder.create_basic_type(name, bits, encoding, DIFlags::ZERO).expect("it has a name").as_type()
     }
 
     pub fn finish(self) {

@@ -21,6 +21,7 @@ const TRACED: i64 = 4;
 impl<'c> Unit<'_, 'c> {
     pub fn define_entry_points(&self) {
         self.define_main();
+        self.define_interrupt();
         self.define_shapes();
         self.define_finalize();
         self.define_collect_garbage();
@@ -32,6 +33,9 @@ impl<'c> Unit<'_, 'c> {
     fn define_main(&self) {
         let (code, program) = (self.code, self.plan.program);
         self.begin("xc_main", &[], &[]);
+        if program.interrupt.is_some() {
+            code.call_symbol("xc_interrupts_begin", &[], &[]);
+        }
         if let (Some(exception), Some(uncaught)) = (self.call_root(program.main, &[]), program.uncaught) {
             code.rarely(code.compare(IntPredicate::NE, exception, code.null()), || {
                 self.report(uncaught, exception);
@@ -103,7 +107,8 @@ impl<'c> Unit<'_, 'c> {
     fn define_collect_garbage(&self) {
         let code = self.code;
         self.begin("xc_collect_garbage", &[], &[Leaf::Int(32)]);
-        let collect = || result_of(code.call_symbol("xc_collect_cycles", &[], &[Leaf::Int(32)]));
+        // The collector lends out the counts of live objects, which a handler may change and change back.
+        let collect = || self.uninterrupted(|| result_of(code.call_symbol("xc_collect_cycles", &[], &[Leaf::Int(32)])));
         code.give_back(&[if self.plan.traced.is_empty() { code.word(0) } else { collect() }]);
     }
 
@@ -132,7 +137,7 @@ impl<'c> Unit<'_, 'c> {
         self.plan.census.allocated.iter().filter_map(|&ty| Some((ty, finalizer_of(self.plan.program, ty)?)))
     }
 
-    fn begin(&self, name: &str, parameters: &[Leaf], results: &[Leaf]) -> FunctionValue<'c> {
+    pub(super) fn begin(&self, name: &str, parameters: &[Leaf], results: &[Leaf]) -> FunctionValue<'c> {
         let code = self.code;
         let parameters: Vec<_> = parameters.iter().map(|&leaf| code.leaf_type(leaf)).collect();
         let function = code.module.add_function(name, code.function_type(&parameters, results), None);
@@ -143,7 +148,7 @@ impl<'c> Unit<'_, 'c> {
     }
 
     /// Gives the exception, if the callee can raise.
-    fn call_root(&self, callee: FunctionId, arguments: &[Value<'c>]) -> Option<Value<'c>> {
+    pub(super) fn call_root(&self, callee: FunctionId, arguments: &[Value<'c>]) -> Option<Value<'c>> {
         let (call, _, exception) = self.call(callee, arguments);
         // Inlined into a function with no debug information, the callee would lose its own.
         self.code.mark(call, &["noinline"]);

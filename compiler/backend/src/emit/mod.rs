@@ -10,9 +10,11 @@ mod counts;
 mod debug;
 mod division;
 mod entry;
+mod interrupts;
 mod memory;
 mod statements;
 mod unions;
+mod variables;
 
 use std::cell::RefCell;
 
@@ -50,6 +52,7 @@ pub fn emit_unit<'c>(context: &'c Context, machine: &Machine, plan: &Plan, index
     if unit.is_first {
         unit.define_variables();
         unit.define_entry_points();
+        variables::describe_globals(&unit, &debug);
     }
     for &function in &plan.partition.units[index] {
         body::define(&unit, &mut debug, function);

@@ -44,7 +44,7 @@ impl Census {
             }
         }
         census.types.extend([TypeId::NONE, program.exception]);
-        census.roots.extend(program.uncaught.into_iter().chain([program.main]));
+        census.roots.extend(program.uncaught.into_iter().chain(program.interrupt).chain([program.main]));
         let mut pending: Vec<FunctionId> = census.roots.iter().copied().collect();
         while let Some(id) = pending.pop() {
             if census.functions.insert(id) {

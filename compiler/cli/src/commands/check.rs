@@ -9,6 +9,7 @@ use clap::{Args, ValueEnum};
 use xc_driver::{Compiler, Sources};
 
 use crate::compile::reported;
+use crate::options::TargetOptions;
 use crate::{console, output_file};
 
 const EXAMPLES: &str = "\
@@ -24,6 +25,9 @@ Examples:
 pub struct Arguments {
     /// The program's main module
     file: PathBuf,
+
+    #[command(flatten)]
+    target: TargetOptions,
 
     /// Fail on a warning, as on an error
     #[arg(long)]
@@ -57,7 +61,8 @@ enum Format {
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode> {
-    let compiler = Compiler { deny_warnings: arguments.deny_warnings, ..Compiler::from_environment() };
+    let board = Some(arguments.target.load()?.board_module());
+    let compiler = Compiler { deny_warnings: arguments.deny_warnings, board, ..Compiler::from_environment() };
     let sources = Sources::read(&arguments.file)?;
     if let Some(Product::Interface) = arguments.emit {
         if let Some(output) = &arguments.output {

@@ -7,16 +7,20 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
+use xc_device::qemu::{Emulator, Profiler};
 use xc_device::{Device, Ending, Image, RunOptions, Statistics};
 
 use crate::compile::Toolchain;
+use crate::device::DeviceOptions;
 use crate::options::{CompileOptions, parse_seconds};
+use crate::serial::SerialPort;
 use crate::{console, output_file};
 
 const EXAMPLES: &str = "\
 Examples:
   xc run main.py
   xc run main.py --target cortex-m4f --heap 64K --timeout 10
+  xc run main.py --target microbit --probe auto
   xc run main.py --stats stats.json";
 
 /// Compile a program and run it, showing its output and giving its exit status
@@ -36,25 +40,42 @@ pub struct Arguments {
 
     /// Show the instructions run by each function and line; the emulator then runs much more slowly
     #[arg(long)]
+    #[cfg_attr(feature = "probe", arg(conflicts_with = "probe"))]
     profile: bool,
+
+    /// Join the emulated board's first UART to stdin and stdout
+    #[arg(long)]
+    #[cfg_attr(feature = "probe", arg(conflicts_with = "probe"))]
+    serial: bool,
 
     #[command(flatten)]
     options: CompileOptions,
+
+    #[command(flatten)]
+    device: DeviceOptions,
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode> {
-    let Arguments { file, timeout, stats, profile, options } = arguments;
+    let Arguments { file, timeout, stats, profile, serial, options, device } = arguments;
     if let Some(stats) = &stats {
         output_file::check(stats, &file)?;
     }
-    let toolchain = Toolchain::new(&options)?;
+    let toolchain = Toolchain::for_device(&options, &device)?;
     let program = toolchain.il(&file)?;
     let plain = toolchain.executable(&program)?;
     let measuring = stats.is_some().then(|| toolchain.measuring_executable(&program)).transpose()?;
 
     let image = Image::parse(measuring.as_ref().unwrap_or(&plain))?;
-    let mut device = Box::new(xc_device::qemu::Emulator::new(&toolchain.target)?);
-    let profiler = profile.then(|| xc_device::qemu::Profiler::attach(&mut device, &image)).transpose()?;
+    let _port;
+    let mut profiler = None;
+    let mut device: Box<dyn Device> = if serial || profile {
+        let mut emulator = Emulator::new(&toolchain.target)?;
+        _port = serial.then(|| SerialPort::connect(&mut emulator)).transpose()?;
+        profiler = profile.then(|| Profiler::attach(&mut emulator, &image)).transpose()?;
+        Box::new(emulator)
+    } else {
+        device.open(&toolchain.target)?
+    };
     device.load(&image)?;
     let run_options = RunOptions { timeout, argument: 0, statistics: stats.is_some() };
     let outcome = xc_device::run(&mut *device, &image, &run_options, &mut console::Stdout, &mut io::stderr())?;
@@ -63,7 +84,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
         console::say(format_args!("error: timed out after {} s", timeout.as_secs_f64()));
     }
     if let Some(profiler) = profiler {
-        console::say(profiler.finish(*device)?);
+        console::say(profiler.finish(device)?);
     }
     if let Some(path) = stats {
         write_statistics(&path, outcome.statistics.as_ref(), xc_backend::flash_bytes(&plain)?)?;

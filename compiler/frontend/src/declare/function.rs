@@ -23,8 +23,20 @@ pub enum Origin {
 pub type Wrapper = &'static Expr;
 
 /// Decorators that say something of a function and leave it as it is.
-const MARKS: [&str; 10] =
-    ["inline", "never_inline", "cold", "fresh", "split", "extern", "abstractmethod", "final", "override", "overload"];
+const MARKS: [&str; 12] = [
+    "inline",
+    "never_inline",
+    "cold",
+    "fresh",
+    "split",
+    "extern",
+    "abstractmethod",
+    "final",
+    "override",
+    "overload",
+    "no_alloc",
+    "interrupt_entry",
+];
 /// Decorators that make a method another kind of member.
 const DESCRIPTORS: [&str; 4] = ["property", "staticmethod", "classmethod", "cached_property"];
 
@@ -198,6 +210,8 @@ fn apply_mark(definition: &mut Definition, mark: &str, decorator: &Expr) {
         "inline" => marks.inline = true,
         "never_inline" => marks.never_inline = true,
         "cold" => marks.cold = true,
+        "no_alloc" => marks.no_alloc = true,
+        "interrupt_entry" => (marks.interrupt_entry, marks.never_inline) = (true, true),
         "fresh" => marks.fresh = true,
         "split" => marks.split = true,
         "abstractmethod" => marks.is_abstract = true,

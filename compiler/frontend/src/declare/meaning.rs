@@ -295,7 +295,7 @@ fn special_intrinsic(name: &'static str) -> Option<Static> {
         "UNBOUND" => Constant::Marker(Marker::Unbound),
         "NOT_STARTED" => Constant::Marker(Marker::Resume(0)),
         "Const" | "form" | "inline" | "never_inline" | "cold" | "fresh" | "split" | "extern" | "value" | "shared"
-        | "structural" => return Some(Static::Form(name)),
+        | "structural" | "no_alloc" | "interrupt_entry" => return Some(Static::Form(name)),
         _ => Constant::Storage(Storage::named(name)?),
     }))
 }

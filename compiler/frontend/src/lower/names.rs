@@ -219,6 +219,7 @@ impl Lowerer<'_> {
             Home::Local => {
                 let slot = self.slot(id);
                 self.keep_alive(slot);
+                self.show(id, value);
                 self.set(slot, value);
             }
         }
@@ -236,6 +237,18 @@ impl Lowerer<'_> {
         } else {
             let unbound = self.marker(Marker::Unbound);
             self.store_variable(id, unbound);
+        }
+    }
+
+    /// A comprehension's variable may have the name of another, and a generator's do not stay on the stack.
+    fn show(&mut self, id: VariableId, value: Slot) {
+        let (name, scope) = (self.env.scopes.variables[id].name, self.env.scopes.variables[id].scope);
+        if self.env.shows_variables
+            && self.is_user
+            && scope == self.frame_of(id)
+            && !self.env.scopes[scope].is_generator
+        {
+            self.emit(Operation::Show { name, value });
         }
     }
 

@@ -175,6 +175,11 @@ pub enum Operation {
     },
     /// Where CPython would drop a variable's value. Only in programs where a generator's clean-up could tell.
     KeepAlive(ValueId),
+    /// For a debugger: the variable now has this value.
+    Show {
+        name: Symbol,
+        value: ValueId,
+    },
     /// Stands for an expression that the frontend has reported. It gives no value.
     Invalid,
 }
@@ -254,7 +259,8 @@ macro_rules! operand_visitors {
                     | Operation::DeleteAttribute { object: value, .. }
                     | Operation::SuperAttribute { receiver: value, .. }
                     | Operation::Check { value, .. }
-                    | Operation::KeepAlive(value) => [value].into_iter().collect(),
+                    | Operation::Show { value, .. }
+| Operation::KeepAlive(value) => [value].into_iter().collect(),
                     Operation::StoreField { object, value, .. } | Operation::SetAttribute { object, value, .. } => {
                         [object, value].into_iter().collect()
                     }

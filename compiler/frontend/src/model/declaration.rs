@@ -97,6 +97,8 @@ pub struct Marks {
     pub cold: bool,
     pub fresh: bool,
     pub split: bool,
+    pub no_alloc: bool,
+    pub interrupt_entry: bool,
     pub is_abstract: bool,
     /// A generator function: its body only makes the frame.
     pub generator: bool,

@@ -6,9 +6,10 @@ mod convert;
 mod equivalence;
 mod layout;
 mod machine;
+mod no_alloc;
 mod services;
 
-use cranelift_entity::{EntityRef, PrimaryMap};
+use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use xc_frontend::{DefinitionId, Environment, Span};
@@ -37,11 +38,19 @@ struct Lowering<'a> {
     data: IndexSet<il::Data, FxBuildHasher>,
     externs: IndexSet<il::Extern, FxBuildHasher>,
     names: FxHashMap<String, u32>,
+    spans: SecondaryMap<il::PositionId, Option<Span>>,
+    no_alloc: Vec<il::FunctionId>,
     /// The join of everything that the program raises.
     exceptions: Ty,
 }
 
 impl Solution {
+    /// Whether lowering has anything to prove, and so can find mistakes.
+    pub fn has_promises(&self, env: &Environment) -> bool {
+        let mut marks = self.instances.values().map(|instance| env.definitions[instance.routine.definition()].marks);
+        marks.any(|marks| marks.no_alloc || marks.interrupt_entry)
+    }
+
     /// The program must have no errors.
     pub fn lower(mut self, env: &mut Environment, level: il::OptimisationLevel) -> il::Program {
         let closed = Closed::of(&mut self, level == il::OptimisationLevel::Speed);
@@ -55,6 +64,7 @@ impl Solution {
             main: il::FunctionId::new(0),
             exception: il::TypeId::NONE,
             uncaught: None,
+            interrupt: None,
             counted: false,
         };
         let lowering = Lowering {
@@ -69,6 +79,8 @@ impl Solution {
             data: IndexSet::default(),
             externs: IndexSet::default(),
             names: FxHashMap::default(),
+            spans: SecondaryMap::new(),
+            no_alloc: Vec::new(),
             exceptions: Ty::NEVER,
         };
         lowering.run()
@@ -87,6 +99,7 @@ impl Lowering<'_> {
         self.program.uncaught = uncaught.map(|hook| self.write_uncaught(hook));
         self.program.main = self.write_start(top_level);
         self.finish_objects();
+        self.prove_no_allocation();
         self.program.data = self.data.into_iter().collect();
         self.program.externs = self.externs.into_iter().collect();
         self.program
@@ -129,6 +142,10 @@ impl Lowering<'_> {
         let result = if self.is_static(signature.result) { il::TypeId::NONE } else { self.il_type(signature.result) };
         let declared = self.declare(name, definition, inlining, result);
         let function = self.program.functions.push(declared);
+        if !matches!(signature.routine, Routine::Dispatcher(_)) {
+            self.no_alloc.extend(marks.no_alloc.then_some(function));
+            self.program.interrupt = self.program.interrupt.or(marks.interrupt_entry.then_some(function));
+        }
         self.functions.insert(signature, function);
         self.pending.push((function, instance));
         function
@@ -183,6 +200,8 @@ impl Lowering<'_> {
 
     fn position(&mut self, origin: il::OriginId, span: Span) -> il::PositionId {
         let (line, column) = self.env.files[span.file].line_and_column(span.start);
-        self.program.positions.intern(il::Position { origin, line, column, inlined_at: None })
+        let position = self.program.positions.intern(il::Position { origin, line, column, inlined_at: None });
+        self.spans[position] = Some(span);
+        position
     }
 }

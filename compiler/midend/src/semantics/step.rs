@@ -7,7 +7,7 @@ use xc_ssa as il;
 
 use super::call::Arguments;
 use super::{Failure, FailureKind, Machine, Place, Routine, Value, Values};
-use crate::types::{CellKind, Member};
+use crate::types::{CellKind, Member, Ty};
 use crate::world::World;
 
 /// The field that holds a closure's variable.
@@ -75,6 +75,7 @@ impl dyn Machine + '_ {
                 }
                 Some(Value::none())
             }
+            Operation::Show { name, value } => Some(self.show(*name, read(*value))),
             Operation::Invalid => None,
         }
     }
@@ -91,6 +92,19 @@ impl dyn Machine + '_ {
         let on_heap = knowledge.nesting_displays.contains(&display);
         let tuple = self.tuple(items)?;
         if on_heap { self.call_hook("nested_tuple", &[tuple]) } else { Some(tuple) }
+    }
+
+    fn show(&mut self, name: source::Symbol, value: Value) -> Value {
+        let number = match self.types().erase(value.ty) {
+            Ty::INT => Some(il::TypeId::I64),
+            Ty::FLOAT => Some(il::TypeId::F64),
+            Ty::BOOL | Ty::TRUE | Ty::FALSE => Some(il::TypeId::BOOL),
+            _ => None,
+        };
+        let registers: Vec<_> = number.map(|_| self.register(value)).into_iter().collect();
+        let (symbol, parameters) = (format!("{}{name}", il::SHOW_PREFIX), number.into_iter().collect());
+        self.declare_extern(il::Extern { symbol, parameters, result: il::TypeId::NONE, pure: false }, &registers);
+        Value::none()
     }
 
     pub(super) fn allocate(&mut self, class: source::ClassId) -> Value {

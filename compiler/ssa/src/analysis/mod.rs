@@ -1,5 +1,6 @@
 //! Facts about a function or a program. An analysis returns a table of its own and leaves the IL alone.
 
+mod allocation;
 mod call_graph;
 mod classes;
 mod costs;
@@ -14,6 +15,7 @@ mod raising;
 pub mod ranges;
 mod writes;
 
+pub use allocation::{HeapUse, OrdinaryPaths};
 pub use call_graph::{CallGraph, strongly_connected_components};
 pub use classes::Classes;
 pub use costs::{Cost, LineCost, line_costs};

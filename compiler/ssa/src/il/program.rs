@@ -23,6 +23,9 @@ pub struct Program {
     pub exception: TypeId,
     /// Called with an exception that leaves `main`. It reports it and exits. If it raises, it is called again.
     pub uncaught: Option<FunctionId>,
+    /// What every interrupt runs. It takes nothing, returns `None` and cannot raise. A call of it only marks a place
+    /// where an interrupt matters, and makes no code.
+    pub interrupt: Option<FunctionId>,
     /// Whether reference counts are explicit yet. Before that, the IL reads as if it had a garbage collector.
     pub counted: bool,
 }
@@ -42,6 +45,10 @@ pub struct Data {
     /// The elements, little-endian; a `Bool` takes one byte.
     pub bytes: Vec<u8>,
 }
+
+/// An extern with this and then a variable's name is no function. It gives a debugger the variable's new value, or
+/// with no argument says that the value is not a number.
+pub const SHOW_PREFIX: &str = "show ";
 
 /// A function with the C ABI. It borrows its arguments and cannot raise.
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]

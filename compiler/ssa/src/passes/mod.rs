@@ -13,6 +13,7 @@ pub mod prune;
 pub mod repair;
 pub mod replace_scalars;
 pub mod rewrite;
+pub mod share_with_interrupts;
 pub mod simplify;
 #[cfg(test)]
 mod tests;

@@ -17,6 +17,7 @@ pub fn run(program: &mut Program, _: OptimisationLevel) {
     let function = |old: FunctionId| functions[old].expect("what is reached is kept");
     program.main = function(program.main);
     program.uncaught = program.uncaught.map(function);
+    program.interrupt = program.interrupt.map(function);
     for object in program.types.objects.values_mut() {
         object.finalizer = object.finalizer.and_then(|finalizer| functions[finalizer]);
     }
@@ -45,7 +46,8 @@ struct Used {
 
 impl Used {
     fn find(&mut self, program: &mut Program) {
-        let mut pending: Vec<FunctionId> = [program.main].into_iter().chain(program.uncaught).collect();
+        let mut pending: Vec<FunctionId> =
+            [program.main].into_iter().chain(program.uncaught).chain(program.interrupt).collect();
         while let Some(id) = pending.pop() {
             if std::mem::replace(&mut self.functions[id], true) {
                 continue;

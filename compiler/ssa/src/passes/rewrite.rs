@@ -143,7 +143,7 @@ pub fn cost(operation: &Operation) -> usize {
 /// The functions that are called from outside the IL, and so keep their signatures.
 pub fn roots(program: &Program) -> Vec<FunctionId> {
     let finalizers = program.types.objects.values().filter_map(|object| object.finalizer);
-    [program.main].into_iter().chain(program.uncaught).chain(finalizers).collect()
+    [program.main].into_iter().chain(program.uncaught).chain(program.interrupt).chain(finalizers).collect()
 }
 
 /// What each copied block and value became.

@@ -89,6 +89,7 @@ impl Parser {
             main: FunctionId::new(0),
             exception: TypeId::NONE,
             uncaught: None,
+            interrupt: None,
             counted: false,
         };
         let mut aliases = Names::new("type");
@@ -153,6 +154,7 @@ impl Parser {
             }
             "start" => *main = Some(self.functions.read(line)?),
             "exception" => self.program.exception = self.ty(line)?,
+            "interrupt" => self.program.interrupt = Some(self.functions.read(line)?),
             "uncaught" => self.program.uncaught = Some(self.functions.read(line)?),
             "counted" => self.program.counted = true,
             other => return Err(line.error(format!("`{other}` does not start a declaration"))),

@@ -67,6 +67,9 @@ impl<'a> Printer<'a> {
         }
         self.lines.push(format!("start {}", self.function_name(program.main)));
         self.lines.push(format!("exception {}", self.types.text(program.exception)));
+        if let Some(interrupt) = program.interrupt {
+            self.lines.push(format!("interrupt {}", self.function_name(interrupt)));
+        }
         if let Some(uncaught) = program.uncaught {
             self.lines.push(format!("uncaught {}", self.function_name(uncaught)));
         }

@@ -1,6 +1,5 @@
 //! The device that is a QEMU machine.
 
-mod debugger;
 mod process;
 mod profiler;
 mod stub;
@@ -11,10 +10,10 @@ use std::time::Duration;
 use tempfile::NamedTempFile;
 use xc_targets::{Architecture, Target};
 
-pub use debugger::serve_debugger;
 pub use process::program_for;
 pub use profiler::Profiler;
 pub use stub::{Stop, Stub};
+pub(crate) use stub::{read_packet, write_packet};
 
 use crate::{Device, Error, Event, Image, Registers, Result, Waiting};
 
@@ -40,7 +39,7 @@ impl Emulator {
         Ok(Emulator { target, stub: None, stop: Stop::Interrupted, counts_instructions: false, arguments })
     }
 
-    fn stub(&mut self) -> &mut Stub {
+    pub(crate) fn stub(&mut self) -> &mut Stub {
         self.stub.as_mut().expect("a device is started before it is used")
     }
 }

@@ -33,7 +33,7 @@ impl Profiler {
     }
 
     /// Ends the emulator, which has run.
-    pub fn finish(self, emulator: Emulator) -> Result<Profile> {
+    pub fn finish(self, emulator: Box<dyn crate::Device>) -> Result<Profile> {
         drop(emulator);
         self.reader.join().expect("reading the log does not panic")
     }

@@ -82,8 +82,10 @@ impl Stub {
         self.ask("qC").map(drop)
     }
 
-    pub fn step(&mut self) -> Result<()> {
-        self.ask("s").map(drop)
+    /// A step that waits for an interrupt is given up after `limit`.
+    pub fn step(&mut self, limit: Duration) -> Result<()> {
+        self.send(b"s")?;
+        self.stop_within(limit).map(drop)
     }
 
     pub fn resume(&mut self) -> Result<()> {
@@ -108,7 +110,7 @@ impl Stub {
         })
     }
 
-    pub(super) fn has_stopped_within(&mut self, limit: Duration) -> Result<bool> {
+    pub(crate) fn has_stopped_within(&mut self, limit: Duration) -> Result<bool> {
         if limit.is_zero() {
             return Ok(!self.connection.buffer().is_empty());
         }
@@ -118,7 +120,7 @@ impl Stub {
         })
     }
 
-    pub(super) fn interrupt(&mut self) -> Result<()> {
+    pub(crate) fn interrupt(&mut self) -> Result<()> {
         self.transfer(PATIENCE, |connection| connection.get_mut().write_all(&[INTERRUPT]))
     }
 
@@ -127,7 +129,7 @@ impl Stub {
         self.receive()
     }
 
-    pub(super) fn send(&mut self, command: &[u8]) -> Result<()> {
+    pub(crate) fn send(&mut self, command: &[u8]) -> Result<()> {
         self.transfer(PATIENCE, |connection| {
             write_packet(connection.get_mut(), command)?;
             connection.skip_until(b'+').map(drop)
@@ -135,7 +137,7 @@ impl Stub {
     }
 
     /// Replies are not acknowledged. QEMU does not need it, and any byte that it gets while running stops it.
-    pub(super) fn receive(&mut self) -> Result<Vec<u8>> {
+    pub(crate) fn receive(&mut self) -> Result<Vec<u8>> {
         self.transfer(PATIENCE, read_packet)
     }
 
@@ -150,12 +152,12 @@ impl Stub {
     }
 }
 
-pub(super) fn write_packet(connection: &mut UnixStream, body: &[u8]) -> io::Result<()> {
+pub(crate) fn write_packet(connection: &mut UnixStream, body: &[u8]) -> io::Result<()> {
     let checksum = body.iter().fold(0, |sum: u8, &byte| sum.wrapping_add(byte));
     connection.write_all(&[b"$", body, format!("#{checksum:02x}").as_bytes()].concat())
 }
 
-pub(super) fn read_packet(connection: &mut BufReader<UnixStream>) -> io::Result<Vec<u8>> {
+pub(crate) fn read_packet(connection: &mut BufReader<UnixStream>) -> io::Result<Vec<u8>> {
     let mut body = Vec::new();
     connection.skip_until(b'$')?;
     connection.read_until(b'#', &mut body)?;

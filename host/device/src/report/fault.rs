@@ -4,7 +4,7 @@ use xc_targets::Architecture;
 
 use super::stack::Walker;
 use super::{Stack, call_site, traceback};
-use crate::{Device, Image, Registers, Result};
+use crate::{Device, Event, Image, Registers, Result};
 
 const LARGEST_PUSH: u32 = 64;
 const OVERRUN: &str = "the stack overran";
@@ -26,13 +26,14 @@ pub fn fault(device: &mut dyn Device, image: &Image, details: [u32; 6]) -> Resul
 }
 
 /// A Cortex-M locks up when it faults on its way into the fault handler.
-pub fn lock_up(device: &mut dyn Device, image: &Image) -> Result<String> {
+pub fn halt(device: &mut dyn Device, image: &Image, event: Event) -> Result<String> {
     let registers = device.registers()?;
     let mut walker = Walker::new(device, image)?;
     if registers.stack < walker.bounds.start {
         return Ok(describe(image, &walker.search()?, OVERRUN));
     }
-    Ok(describe(image, &walker.walk(registers)?, "the processor locked up"))
+    let cause = if event == Event::LockedUp { "the processor locked up" } else { "a breakpoint stopped the processor" };
+    Ok(describe(image, &walker.walk(registers)?, cause))
 }
 
 fn describe(image: &Image, stack: &Stack, cause: &str) -> String {

@@ -7,11 +7,12 @@ mod text;
 mod trace;
 mod unwind;
 
-pub use fault::{fault, lock_up};
+pub use fault::{fault, halt};
 pub use profile::{Profile, Tally};
 pub use stack::Stack;
 pub use text::{overflow_note, traceback};
 pub use trace::{exception, remember_overflow};
+pub use unwind::Rules;
 
 /// An address inside the call instruction that returns to this one.
 fn call_site(return_address: u32) -> u32 {

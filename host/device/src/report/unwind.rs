@@ -43,6 +43,12 @@ impl<'elf> Rules<'elf> {
     pub fn step(&self, address: u32) -> Option<Step> {
         self.debug.step(address.into(), self.registers).or_else(|| self.exceptions.step(address.into(), self.registers))
     }
+
+    /// Of the function at this address, unless it has no information or uses a frame pointer.
+    pub fn largest_frame(&self, address: u32) -> Option<u32> {
+        let [stack, ..] = self.registers;
+        self.debug.largest_frame(address.into(), stack).or_else(|| self.exceptions.largest_frame(address.into(), stack))
+    }
 }
 
 struct Table<'elf, Section> {
@@ -63,6 +69,19 @@ impl<'elf, Section: UnwindSection<Reader<'elf>>> Table<'elf, Section> {
         // The linker leaves the functions that it drops at address zero, where some chips have their flash.
         let functions = functions.filter(|function| function.initial_address() > 1).collect();
         Table { section, bases, functions }
+    }
+
+    fn largest_frame(&self, address: u64, stack: Register) -> Option<u32> {
+        let function = self.functions.iter().find(|function| function.contains(address))?;
+        let (mut context, mut largest) = (UnwindContext::new(), 0);
+        let mut rows = function.rows(&self.section, &self.bases, &mut context).ok()?;
+        while let Some(row) = rows.next_row().ok()? {
+            match *row.cfa() {
+                CfaRule::RegisterAndOffset { register, offset } if register == stack => largest = largest.max(offset),
+                _ => return None,
+            }
+        }
+        Some(largest as u32)
     }
 
     fn step(&self, address: u64, [stack, link, frame]: [Register; 3]) -> Option<Step> {

@@ -14,6 +14,7 @@ use clap::Args;
 use self::runner::Runner;
 use self::summary::Summary;
 use crate::compile::Toolchain;
+use crate::device::DeviceOptions;
 use crate::options::{CompileOptions, parse_seconds};
 use crate::output_file;
 
@@ -48,16 +49,19 @@ pub struct Arguments {
 
     #[command(flatten)]
     options: CompileOptions,
+
+    #[command(flatten)]
+    device: DeviceOptions,
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode> {
-    let Arguments { paths, filter, timeout, junit, options } = arguments;
+    let Arguments { paths, filter, timeout, junit, options, device } = arguments;
     if let Some(junit) = &junit {
         paths.iter().try_for_each(|path| output_file::check(junit, path))?;
     }
-    let toolchain = Toolchain::new(&options)?;
+    let toolchain = Toolchain::for_device(&options, &device)?;
     let suites = discovery::find(&paths)?;
-    let device = Box::new(xc_device::qemu::Emulator::new(&toolchain.target)?);
+    let device = device.open(&toolchain.target)?;
     let mut runner = Runner { toolchain, device, timeout, filter: &filter, summary: Summary::default() };
     for suite in &suites {
         runner.run(suite)?;

@@ -1,0 +1,69 @@
+//! QEMU has one gdbstub, so xc stands between it and gdb, and keeps the program's requests for itself.
+
+use std::io::Write;
+use std::os::unix::net::UnixStream;
+
+use super::{Gdb, ended, exited, serve};
+use crate::qemu::Emulator;
+use crate::session::{Console, OUTPUT_INTERVAL, Session};
+use crate::{Ending, Event, Image, Result, RunOptions};
+
+/// Serves gdb until it disconnects, with the program stopped before its first statement.
+pub fn serve_emulator(
+    emulator: &mut Emulator,
+    image: &Image,
+    gdb: UnixStream,
+    stdout: &mut dyn Write,
+    stderr: &mut dyn Write,
+) -> Result<()> {
+    let mut console = Console { stdout, stderr };
+    let session = Session::start(emulator, image, &RunOptions::default(), &mut console)?;
+    let mut relay = Relay { emulator, session, ending: None };
+    serve(gdb, |gdb, command| relay.answer(gdb, command))
+}
+
+struct Relay<'a, 'elf> {
+    emulator: &'a mut Emulator,
+    session: Session<'a, 'elf>,
+    ending: Option<Ending>,
+}
+
+impl Relay<'_, '_> {
+    fn answer(&mut self, gdb: &mut Gdb, command: &[u8]) -> Result<Vec<u8>> {
+        let resumes = matches!(command.first(), Some(b'c' | b'C' | b's' | b'S')) || command.starts_with(b"vCont;");
+        if let (true, Some(ending)) = (resumes, self.ending) {
+            return Ok(exited(ending));
+        }
+        // Without acknowledgements, which newer QEMUs offer, `Stub` would lose its place.
+        if command == b"QStartNoAckMode" {
+            return Ok(Vec::new());
+        }
+        self.emulator.stub().send(command)?;
+        if resumes { self.run(gdb) } else { self.emulator.stub().receive() }
+    }
+
+    /// Gives the reply that tells gdb why the program stopped.
+    fn run(&mut self, gdb: &mut Gdb) -> Result<Vec<u8>> {
+        loop {
+            let is_wanted = gdb.interrupts();
+            let stub = self.emulator.stub();
+            if is_wanted || !stub.has_stopped_within(OUTPUT_INTERVAL)? {
+                stub.interrupt()?;
+            }
+            let reply = stub.receive()?;
+            let event = if reply.starts_with(b"F") { Event::Request } else { Event::Running };
+            self.ending = self.session.serve(self.emulator, event)?;
+            match (self.ending, event) {
+                (Some(ending), _) => return Ok(ended(ending)),
+                (None, Event::Request) if !is_wanted => self.emulator.stub().finish_call()?,
+                // Ends the call, and stops as if by Ctrl-C.
+                (None, Event::Request) => {
+                    self.emulator.stub().send(b"F1,0,C")?;
+                    return self.emulator.stub().receive();
+                }
+                (None, _) if is_wanted || !reply.starts_with(b"T02") => return Ok(reply),
+                (None, _) => self.emulator.stub().resume()?,
+            }
+        }
+    }
+}

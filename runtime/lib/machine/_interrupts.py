@@ -1,0 +1,107 @@
+"""Takes each interrupt to the function that serves it."""
+
+from typing import Any
+
+from _xc.board import FAMILY, INTERRUPTS
+from _xc.intrinsics import cold, extern, i32, interrupt_entry, u32, unsupported
+from _xc.reporting import exit_program, uncaught
+from machine._common import mask_interrupts, require, restore_interrupts
+from machine._ports import fe310
+
+
+@extern("xc_interrupt_enable")
+def enable(number: u32) -> None: ...
+
+
+@extern("xc_interrupt_number")
+def current_number() -> u32: ...
+
+
+@extern("xc_wait_for_interrupt")
+def wait_for_interrupt() -> None: ...
+
+
+class Route:
+    _number: i32
+
+    def __init__(self, number: int, handler: Any, following: Any) -> None:
+        self._number = number
+        self._handler = handler
+        self._following = following
+
+
+routes: Any = None
+
+
+def interrupt(number: int, /) -> Any:
+    """Makes a function with no parameters the handler of an interrupt, and enables that."""
+
+    def register(handler: Any) -> Any:
+        attach(number, handler)
+        return handler
+
+    return register
+
+
+def disable_irq() -> int:
+    return mask_interrupts()
+
+
+def enable_irq(state: int = 1, /) -> None:
+    restore_interrupts(state)
+
+
+def idle() -> None:
+    wait_for_interrupt()
+
+
+def attach(number: int, handler: Any) -> None:
+    global routes
+    if INTERRUPTS == 0:
+        unsupported("xc has no driver for this target's interrupt controller", "poll the peripheral with mem32")
+    require(0 <= number < (fe310.INTERRUPTS if FAMILY == "fe310" else INTERRUPTS), "there is no such interrupt")
+    route = find(number)
+    if route is None:
+        routes = Route(number, handler, routes)
+    else:
+        route._handler = handler
+    on_interrupt()
+    if FAMILY == "fe310" and number >= fe310.FIRST_SOURCE:
+        fe310.enable_source(number)
+        number = fe310.EXTERNAL_INTERRUPT
+    enable(number)
+
+
+def find(number: int) -> Any:
+    route = routes
+    while route is not None and route._number != number:
+        route = route._following
+    return route
+
+
+@interrupt_entry
+def on_interrupt() -> None:
+    try:
+        number = current_number()
+        if FAMILY == "fe310" and number == fe310.EXTERNAL_INTERRUPT:
+            fe310.serve_sources(serve)
+        else:
+            serve(number)
+    except BaseException as error:
+        end_program(error)
+
+
+def serve(number: int) -> None:
+    route = find(number)
+    if route is None:
+        raise RuntimeError(f"interrupt {number} has no handler")
+    route._handler()
+
+
+@cold
+def end_program(error: Any) -> None:
+    """No code of the program's is there to catch what a handler raises."""
+    try:
+        uncaught(error)
+    except BaseException:
+        exit_program(1)
