@@ -65,7 +65,7 @@ impl Compiler {
     /// Finds the program's mistakes, those in annotated functions that nothing calls included.
     pub fn check(&self, sources: &Sources) -> Outcome<()> {
         self.solve_then(sources, true, |stages, environment, solution| match solution.has_promises(environment) {
-            true => stages.run("lower", || drop(solution.lower(environment))),
+            true => stages.run("lower", || drop(solution.lower(environment, OptimisationLevel::None))),
             false => Ok(()),
         })
     }
