@@ -3,7 +3,7 @@
 from _xc.floats import INFINITY as inf
 from _xc.floats import not_a_number as _not_a_number
 
-from numpy import exceptions, typing
+from numpy import exceptions, fft, linalg, random, typing
 from numpy._arithmetic import (
     absolute,
     add,
@@ -111,6 +111,7 @@ from numpy._joining import (
 )
 from numpy._joining import split_evenly as split
 from numpy._ordering import argsort, digitize, isin, searchsorted, sort, unique
+from numpy._polynomials import polyder, polyfit, polyval, vander
 from numpy._printing import array2string, array_repr, array_str, printoptions, set_printoptions
 from numpy._products import cross, diagonal, dot, inner, kron, matmul, outer, trace, vdot
 from numpy._reductions import (
@@ -174,6 +175,40 @@ from numpy._shaping import (
     swapaxes,
     transpose,
 )
+from numpy._signals import (
+    angle,
+    blackman,
+    convolve,
+    correlate,
+    diff,
+    gradient,
+    hamming,
+    hanning,
+    imag,
+    interp,
+    real,
+    sinc,
+    trapezoid,
+    unwrap,
+)
+from numpy._statistics import (
+    average,
+    bincount,
+    corrcoef,
+    cov,
+    histogram,
+    median,
+    nanmax,
+    nanmean,
+    nanmedian,
+    nanmin,
+    nanstd,
+    nansum,
+    nanvar,
+    percentile,
+    quantile,
+)
+from numpy._tolerance import allclose, array_equal, errstate, isclose, nan_to_num, seterr
 
 e = 2.718281828459045
 euler_gamma = 0.5772156649015329

@@ -18,7 +18,7 @@ from _xc.intrinsics import (
     wrapping_add,
     wrapping_mul,
 )
-from _xc.objects import EllipsisType
+from _xc.objects import ellipsis
 from _xc.raising import fail
 
 from numpy._array import ndarray, new_array
@@ -82,7 +82,7 @@ def to_key(key: Any) -> Any:
         unsupported("a single bool is not supported as an array's index", "convert it with int()")
     if has_method(key, "__index__"):
         return to_index(key)
-    if key is None or isinstance(key, (slice, EllipsisType)):
+    if key is None or isinstance(key, (slice, ellipsis)):
         return key
     if not isinstance(key, SEQUENCES):
         mistake(
@@ -103,7 +103,7 @@ def picks(keys: Any) -> bool:
 
 @inline
 def has_ellipsis(keys: Any) -> bool:
-    return len(keys) > 0 and (isinstance(keys[0], EllipsisType) or has_ellipsis(keys[1:]))
+    return len(keys) > 0 and (isinstance(keys[0], ellipsis) or has_ellipsis(keys[1:]))
 
 
 @inline
@@ -111,7 +111,7 @@ def axes_used(keys: Any) -> int:
     if len(keys) == 0:
         return 0
     key = keys[0]
-    if key is None or isinstance(key, EllipsisType):
+    if key is None or isinstance(key, ellipsis):
         return axes_used(keys[1:])
     return axes_used(keys[1:]) + (key.ndim if isinstance(key, ndarray) and key._type is bool_ else 1)
 

@@ -151,7 +151,9 @@ impl Environment {
             return Some(member);
         }
         let Expr::Call(call) = value else {
-            return match self.classes[class].members.get(&self.attribute_name(scope, name_of(value)?)) {
+            return match name_of(value)
+                .and_then(|name| self.classes[class].members.get(&self.attribute_name(scope, name)))
+            {
                 Some(ClassMember::Variable(_) | ClassMember::Constant(_)) => None,
                 Some(member) => Some(member.clone()),
                 None => {

@@ -35,11 +35,12 @@ impl Lowerer<'_> {
             && self.can_look_up_late(method, &call.arguments)
         {
             let (object, name) = (self.expression(&method.value), self.attribute_name(method));
-            let arguments = self.arguments(&call.arguments, None);
+            let arguments = self.arguments(&call.arguments, None, false);
             return self.at_attribute(method, call.range()).emit(Operation::CallMethod { object, name, arguments });
         }
         let (callee, builtin) = (self.expression(&call.func), self.library_name(&call.func));
-        let arguments = self.arguments(&call.arguments, builtin);
+        let takes_arrays = self.is_numpy_function(&call.func);
+        let arguments = self.arguments(&call.arguments, builtin, takes_arrays);
         match &*call.func {
             Expr::Attribute(method) => self.at_attribute(method, call.range()),
             _ => self.at(call),
@@ -56,7 +57,16 @@ impl Lowerer<'_> {
             || values.all(|value| value.is_name_expr() || value.is_literal_expr())
     }
 
-    fn arguments(&mut self, written: &'static ast::Arguments, builtin: Option<&str>) -> Arguments {
+    fn is_numpy_function(&mut self, callee: &'static Expr) -> bool {
+        let module = match self.env.meaning(self.scope, callee) {
+            Some(Static::Constant(Constant::Function(id))) => self.env.definitions[id].module,
+            Some(Static::Constant(Constant::Class(id))) => self.env.classes[id].module,
+            _ => return false,
+        };
+        self.env.units[module].is_library() && self.env.modules[module].name.as_str().starts_with("numpy.")
+    }
+
+    fn arguments(&mut self, written: &'static ast::Arguments, builtin: Option<&str>, takes_arrays: bool) -> Arguments {
         let plain = written.args.iter().take_while(|argument| !argument.is_starred_expr()).count();
         let mut arguments = Arguments::default();
         for (index, argument) in written.args[..plain].iter().enumerate() {
@@ -65,12 +75,13 @@ impl Lowerer<'_> {
                 (Some(builtin), Some(name)) if !self.is_user && index > 0 && NAME_TAKERS.contains(&builtin) => {
                     self.text(self.env.attribute_name(self.scope, name).as_str())
                 }
+                _ if takes_arrays => self.array_like(argument),
                 _ => self.expression(argument),
             });
         }
         arguments.star = (plain < written.args.len()).then(|| self.spread(&written.args[plain..]));
         for keyword in &written.keywords {
-            let value = self.expression(&keyword.value);
+            let value = if takes_arrays { self.array_like(&keyword.value) } else { self.expression(&keyword.value) };
             match (&keyword.arg, arguments.double_star) {
                 (Some(name), None) => arguments.keywords.push((name.as_str().into(), value)),
                 // A callee's `**` keeps them in the order written.

@@ -16,6 +16,11 @@ fn is_number(expression: &Expr) -> bool {
     expression.as_unary_op_expr().map_or(expression, |unary| &unary.operand).is_number_literal_expr()
 }
 
+fn is_int(expression: &Expr) -> bool {
+    let number = expression.as_unary_op_expr().map_or(expression, |unary| &unary.operand).as_number_literal_expr();
+    number.is_some_and(|number| number.value.is_int())
+}
+
 impl Lowerer<'_> {
     pub(super) fn expressions(&mut self, expressions: &'static [Expr]) -> Values {
         expressions.iter().map(|expression| self.expression(expression)).collect()
@@ -44,6 +49,22 @@ impl Lowerer<'_> {
         }
         let values = self.expressions(items);
         self.at(container).emit(Operation::Tuple(values))
+    }
+
+    /// An argument of a numpy function, which reads a list as it reads a tuple. As a tuple, a short display keeps its
+    /// length and its items' types, which settle the dimensions and the dtype of an array.
+    pub(super) fn array_like(&mut self, argument: &'static Expr) -> Slot {
+        let (Expr::Tuple(ast::ExprTuple { elts, .. }) | Expr::List(ast::ExprList { elts, .. })) = argument else {
+            return self.expression(argument);
+        };
+        let is_table = elts.len() > LONGEST_FIXED_NUMBERS
+            && elts.iter().all(is_number)
+            && elts.iter().all(|item| is_int(item) == is_int(&elts[0]));
+        if is_table || elts.len() > LONGEST_FIXED_TUPLE || elts.iter().any(Expr::is_starred_expr) {
+            return self.expression(argument);
+        }
+        let values = elts.iter().map(|item| self.array_like(item)).collect();
+        self.at(argument).emit(Operation::Tuple(values))
     }
 
     fn filled(&mut self, hook: &str, values: Values) -> Slot {
