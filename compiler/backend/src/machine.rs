@@ -3,6 +3,7 @@
 use std::sync::Once;
 
 use inkwell::OptimizationLevel;
+use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::context::Context;
 use inkwell::module::{FlagBehavior, Module};
 use inkwell::passes::PassBuilderOptions;
@@ -93,6 +94,9 @@ impl<'t> Machine<'t> {
         module
             .run_passes(experiment.as_deref().unwrap_or(passes), &self.llvm, PassBuilderOptions::create())
             .expect("LLVM knows the passes");
+        // A function with this attribute would not save its return address, and a traceback would end there.
+        let never_returns = Attribute::get_named_enum_kind_id("noreturn");
+        module.get_functions().for_each(|it| it.remove_enum_attribute(AttributeLoc::Function, never_returns));
         crate::comparisons::rewrite(module, self.architecture);
     }
 

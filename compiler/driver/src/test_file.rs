@@ -50,7 +50,7 @@ impl TestFile {
 
     fn program_with(&self, text: String) -> Sources {
         let module = self.module_name();
-        let mut main = format!("import {module}\nfrom _xc.testing import selected_test\n\nnumber = selected_test()\n");
+        let mut main = format!("import {module}\nfrom __xc_test__ import selected_test\n\nnumber = selected_test()\n");
         for (number, test) in self.tests.iter().enumerate() {
             writeln!(main, "if number == {number}:\n    {module}.{test}()").expect("a string takes any text");
         }

@@ -84,7 +84,7 @@ impl Environment {
             self.resolver.user_module(name.as_str()).and_then(|source| match source {
                 Some(source) if source.interface => Ok(self.add_module(name, source, UnitKind::Interface)),
                 Some(source) => Ok(self.add_module(name, source, UnitKind::User)),
-                None if name.as_str().split('.').any(|part| part.starts_with('_') && part != "__future__") => {
+                None if name.as_str().split('.').any(|part| part.starts_with('_') && !part.ends_with("__")) => {
                     Err(String::new())
                 }
                 None => self.find_module(name, true),

@@ -46,12 +46,7 @@ impl Board {
         Ok(board)
     }
 
-    pub(crate) fn attach_to(
-        probe: Probe,
-        chip: probe_rs::Target,
-        target: &Target,
-        connection: &Connection,
-    ) -> Result<Board> {
+    fn attach_to(probe: Probe, chip: probe_rs::Target, target: &Target, connection: &Connection) -> Result<Board> {
         let context = format!("cannot connect to the {}", chip.name);
         let permissions =
             if connection.allow_erase_all { Permissions::new().allow_erase_all() } else { Permissions::new() };
@@ -72,8 +67,12 @@ impl Board {
     }
 
     /// Resets the chip, and leaves its program to run with no host.
-    pub fn release(mut self) -> Result<()> {
+    pub fn release(&mut self) -> Result<()> {
         self.with_core(|core| core.reset())
+    }
+
+    pub fn is_halted(&mut self) -> Result<bool> {
+        self.with_core(|core| core.core_halted())
     }
 
     /// Compares the kind of core and the extent of RAM, which every chip shows, before anything is erased.
@@ -95,7 +94,7 @@ impl Board {
         }
     }
 
-    pub(crate) fn with_core<T>(&mut self, action: impl FnOnce(&mut Core) -> Result<T, probe_rs::Error>) -> Result<T> {
+    fn with_core<T>(&mut self, action: impl FnOnce(&mut Core) -> Result<T, probe_rs::Error>) -> Result<T> {
         let result = self.session.core(0).and_then(|mut core| action(&mut core));
         result.map_err(|error| failure("lost contact with the board", &error))
     }

@@ -103,7 +103,7 @@ impl<'c> Body<'_, 'c> {
         self.lacks_latch[id] = true;
         for statement in &block.statements {
             if let Some((name, shown)) = shown_by(plan.program, &statement.operation) {
-                shown.inspect(|&value| variables.assign(self.unit, name, self.scalar(value)));
+                shown.inspect(|&value| variables.assign(self.unit, statement, name, self.scalar(value)));
                 continue;
             }
             self.code.builder.set_current_debug_location(debug.location(statement.position));

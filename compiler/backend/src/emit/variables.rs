@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use inkwell::values::{AsValueRef, GlobalValue, PointerValue};
-use xc_ssa::{Function, Operation, OptimisationLevel, Program, SHOW_PREFIX, TypeId};
+use xc_ssa::{Function, Operation, OptimisationLevel, Program, SHOW_PREFIX, Statement, TypeId};
 
 use super::Unit;
 use super::code::{Value, built};
@@ -14,7 +14,8 @@ pub struct Variables<'a, 'c>(IndexMap<&'a str, Option<PointerValue<'c>>>);
 impl<'a, 'c> Variables<'a, 'c> {
     pub fn declare(unit: &Unit<'a, 'c>, debug: &Debug<'_, 'c>, function: &Function) -> Self {
         let mut types: IndexMap<&str, Option<TypeId>> = IndexMap::new();
-        for statement in function.blocks.values().flat_map(|block| &block.statements) {
+        let statements = function.blocks.values().flat_map(|block| &block.statements);
+        for statement in statements.filter(|statement| is_own(unit, statement)) {
             if let Some((name, shown)) = shown_by(unit.plan.program, &statement.operation) {
                 let ty = shown.map(|value| function.values[value]);
                 types.entry(name).and_modify(|known| *known = ty.filter(|_| *known == ty)).or_insert(ty);
@@ -29,11 +30,18 @@ impl<'a, 'c> Variables<'a, 'c> {
         Variables(places.collect())
     }
 
-    pub fn assign(&self, unit: &Unit<'_, 'c>, name: &str, value: Value<'c>) {
-        if let Some(place) = self.0[name] {
+    pub fn assign(&self, unit: &Unit<'_, 'c>, statement: &Statement, name: &str, value: Value<'c>) {
+        if is_own(unit, statement)
+            && let Some(place) = self.0[name]
+        {
             built(unit.code.builder.build_store(place, value)).set_volatile(true).expect("it is a store");
         }
     }
+}
+
+/// An inlined function's variables are not shown.
+fn is_own(unit: &Unit, statement: &Statement) -> bool {
+    unit.plan.program.positions[statement.position].inlined_at.is_none()
 }
 
 /// With optimisation a global may be narrowed or left stale, so only `-O0` describes them.

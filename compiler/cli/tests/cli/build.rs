@@ -25,7 +25,7 @@ fn the_same_input_gives_the_same_bytes_in_any_folder() {
 fn each_stage_can_be_shown() {
     let project = Project::main(PROGRAM);
     for (stage, sign) in
-        [("types", "dict[str, int]"), ("mono", "twice"), ("ssa", "twice"), ("llvm", "define "), ("asm", "xc_main:")]
+        [("types", "dict[str, int]"), ("mono", "twice"), ("ssa", "fn "), ("llvm", "define "), ("asm", "xc_main:")]
     {
         let finished = project.xc(&format!("build main.py -O0 --emit {stage}"));
         assert!(finished.status == 0 && finished.stdout.contains(sign), "{stage}: {finished:#?}");

@@ -19,7 +19,23 @@ fn all_mistakes_come_in_one_run_in_order() {
     ]);
     let finished = project.xc("check main.py");
     assert_eq!((finished.status, finished.stdout.as_str()), (2, ""));
-    expect![[""]].assert_eq(&finished.stderr);
+    expect![[r#"
+        error: name 'missing' is not defined
+         --> helper.py:2:12
+          |
+        2 |     return missing
+          |            ^^^^^^^
+
+        error: name 'voltag' is not defined
+         --> main.py:4:12
+          |
+        4 | print('é', voltag)
+          |            ^^^^^^
+          |
+          = hint: did you mean 'voltage'?
+
+    "#]]
+    .assert_eq(&finished.stderr);
 }
 
 #[test]
@@ -56,7 +72,12 @@ fn a_comment_silences_the_warnings_of_its_line_but_no_error() {
 fn an_interface_has_the_inferred_signatures() {
     let project = Project::main("def scale(x, by=2):\n    return x * by\n\nprint(scale(1.5))\n");
     project.xc("check main.py --emit interface -o main.pyi").printed("");
-    expect![[""]].assert_eq(&String::from_utf8(project.read("main.pyi")).unwrap());
+    expect![[r#"
+        from typing import Any
+
+        def scale(x: float, by: Any = ...) -> float: ...
+    "#]]
+    .assert_eq(&String::from_utf8(project.read("main.pyi")).unwrap());
     project.xc("check main.py --emit interface -o main.py").refused("will not write there");
 }
 
@@ -110,6 +131,11 @@ fn a_broken_library_is_an_internal_error_and_not_a_crash() {
 #[test]
 fn timings_name_each_stage() {
     let finished = finish(Project::main("print(1)\n").command("build main.py").env("XC_TIMINGS", "1"));
-    let stages: Vec<&str> = finished.stderr.lines().filter_map(|line| line.split_whitespace().next()).collect();
+    let stages: Vec<&str> = finished
+        .stderr
+        .lines()
+        .filter(|line| line.ends_with(" ms") && line.split_whitespace().count() == 3)
+        .filter_map(|line| line.split_whitespace().next())
+        .collect();
     assert_eq!(stages, ["frontend", "solve", "lower", "optimise", "backend"]);
 }

@@ -1,8 +1,18 @@
 //! Tests of the `xc` command as a user runs it.
 
+#[cfg(feature = "probe")]
+mod boards;
 mod build;
 mod check;
+#[cfg(feature = "probe")]
+mod debug;
 mod files;
+#[cfg(feature = "probe")]
+mod machine;
+#[cfg(feature = "probe")]
+mod probe;
+#[cfg(feature = "probe")]
+mod registers;
 mod run;
 mod test;
 
@@ -53,6 +63,10 @@ impl Project {
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_xc"));
         command.current_dir(self.0.path()).env("XC_CHECK_IL", "1").env_remove("CLICOLOR_FORCE");
+        // A test must never find a real board through the variables of whoever runs it.
+        std::env::vars_os()
+            .filter(|(name, _)| name.as_encoded_bytes().starts_with(b"PROBE_RS_"))
+            .for_each(|(name, _)| _ = command.env_remove(name));
         command.args(line.split_whitespace());
         command
     }

@@ -36,7 +36,22 @@ fn each_function_gets_a_reset_and_a_time_out() {
     assert_eq!(finished.status, 1, "{finished:#?}");
     // What follows says where the endless loop was stopped.
     let (results, _) = finished.stdout.split_once("---- tests/test_counter.py::test_endless").unwrap();
-    expect![[""]].assert_eq(results);
+    expect![[r#"
+        ok      tests/test_counter.py::test_first
+        ok      tests/test_counter.py::test_starts_afresh
+        FAILED  tests/test_counter.py::test_wrong: AssertionError: assert [1, '<&>'] == [2, '<&>']
+        FAILED  tests/test_counter.py::test_endless: timed out after 3 s
+        ok      tests/test_counter.py::test_after_a_hang
+
+        ---- tests/test_counter.py::test_wrong ----
+        about to fail
+        Traceback (most recent call last):
+          File "tests/test_counter.py", line 15, in test_wrong
+            assert [bump(), "<&>"] == [2, "<&>"]
+        AssertionError: assert [1, '<&>'] == [2, '<&>']
+
+    "#]]
+    .assert_eq(results);
     assert!(finished.stdout.ends_with("\n3 passed, 2 failed\n"));
 
     let report = String::from_utf8(project.read("report.xml")).unwrap();
@@ -70,5 +85,35 @@ fn a_program_with_an_out_file_is_one_test_and_a_broken_file_fails_alone() {
     ]);
     let finished = project.xc("test");
     assert_eq!(finished.status, 1);
-    expect![[""]].assert_eq(&finished.stdout);
+    expect![[r#"
+        ok      right.py
+        FAILED  test_misspelt.py: does not compile
+        FAILED  test_unparsed.py: does not compile
+        FAILED  wrong.py: printed something else
+
+        ---- test_misspelt.py ----
+        error: name 'missing' is not defined
+         --> test_misspelt.py:2:27
+          |
+        2 |     assert 1 == len([]) + missing
+          |                           ^^^^^^^
+
+        ---- test_unparsed.py ----
+        error: invalid syntax: expected a parameter or the end of the parameter list
+         --> test_unparsed.py:1:13
+          |
+        1 | def test_it(:
+          |             ^
+
+        ---- wrong.py ----
+        --- expected
+        +++ printed
+        @@ -1,2 +1,2 @@
+         1
+        -2
+        +3
+
+        1 passed, 3 failed
+    "#]]
+    .assert_eq(&finished.stdout);
 }

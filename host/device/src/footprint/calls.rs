@@ -139,3 +139,14 @@ pub fn thumb_pushed_bytes(code: &[u8]) -> u32 {
     }
     total
 }
+
+pub fn arm_pushed_bytes(code: &[u8]) -> u32 {
+    let pushed = |word: u32| match word >> 16 {
+        0xE92D => 4 * (word & 0xFFFF).count_ones(),
+        0xED2D | 0xED6D => 4 * (word & 0xFF),
+        0xE52D => word & 0xFFF,
+        0xE24D if word >> 12 & 0xF == 13 => (word & 0xFF).rotate_right(2 * (word >> 8 & 0xF)) & 0xFFFF,
+        _ => 0,
+    };
+    words(code).map(pushed).sum()
+}

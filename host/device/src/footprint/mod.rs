@@ -35,8 +35,9 @@ impl Footprint {
             let code = image.code(address, code_bytes.into()).unwrap_or_default();
             let frame_bytes = rules.largest_frame(address).unwrap_or_else(|| match image.architecture() {
                 Architecture::CortexM => calls::thumb_pushed_bytes(code),
+                Architecture::CortexA => calls::arm_pushed_bytes(code),
                 // The runtime's few routines in assembly language.
-                Architecture::Riscv | Architecture::CortexA => 0,
+                Architecture::Riscv => 0,
             });
             let name = python.unwrap_or(symbol).replace("<start>", "<module>");
             Function { name, is_python: python.is_some(), address, code_bytes, frame_bytes }

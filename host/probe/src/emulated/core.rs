@@ -108,13 +108,13 @@ impl DebuggedCore {
     }
 
     fn read_register(&mut self, address: u32) -> Result<u32> {
-        const HALT_AND_HALTED: u32 = 1 << 1 | 1 << 17;
+        const ENABLED_AND_HALTED: u32 = 0b11 | 1 << 17;
         const TRANSFER_DONE: u32 = 1 << 16;
         const WAS_RESET: u32 = 1 << 25;
         Ok(match address {
             HALT_CONTROL => {
                 self.run_slice()?;
-                let halted = if self.is_halted { HALT_AND_HALTED } else { 0 };
+                let halted = if self.is_halted { ENABLED_AND_HALTED } else { 0 };
                 let reset = if std::mem::take(&mut self.was_reset) { WAS_RESET } else { 0 };
                 self.stored(address) & 0b1101 | TRANSFER_DONE | halted | reset
             }

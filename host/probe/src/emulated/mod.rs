@@ -30,6 +30,7 @@ const IDENTITY: u32 = 0xFC;
 
 pub struct EmulatedProbe {
     pub core: DebuggedCore,
+    is_in_reset: bool,
     speed_khz: u32,
     port_control: u32,
     select: u32,
@@ -40,7 +41,15 @@ pub struct EmulatedProbe {
 impl EmulatedProbe {
     pub fn start() -> xc_device::Result<EmulatedProbe> {
         let core = DebuggedCore::start()?;
-        Ok(EmulatedProbe { core, speed_khz: 1000, port_control: 0, select: 0, control: 2, address: 0 })
+        Ok(EmulatedProbe {
+            core,
+            is_in_reset: false,
+            speed_khz: 1000,
+            port_control: 0,
+            select: 0,
+            control: 2,
+            address: 0,
+        })
     }
 
     /// The register's offset in the access port, unless one that does not exist is selected.
@@ -158,10 +167,10 @@ impl RawDapAccess for EmulatedProbe {
 
     fn swj_pins(&mut self, levels: u32, selected: u32, _: u32) -> Result<u32, DebugProbeError> {
         const NOT_RESET: u32 = 1 << 7;
-        if levels & selected & NOT_RESET != 0 {
-            self.target_reset()?;
+        if selected & NOT_RESET != 0 {
+            if levels & NOT_RESET == 0 { self.target_reset_assert() } else { self.target_reset_deassert() }?;
         }
-        Ok(levels)
+        Ok(if self.is_in_reset { 0 } else { NOT_RESET })
     }
 
     fn into_probe(self: Box<Self>) -> Box<dyn DebugProbe> {
@@ -201,13 +210,13 @@ impl DebugProbe for EmulatedProbe {
         self.core.reset().map_err(|error| DebugProbeError::Other(error.to_string()))
     }
 
-    /// The core runs only while it is being polled, so there is nothing to hold.
     fn target_reset_assert(&mut self) -> Result<(), DebugProbeError> {
+        self.is_in_reset = true;
         Ok(())
     }
 
     fn target_reset_deassert(&mut self) -> Result<(), DebugProbeError> {
-        self.target_reset()
+        if std::mem::take(&mut self.is_in_reset) { self.target_reset() } else { Ok(()) }
     }
 
     fn select_protocol(&mut self, protocol: WireProtocol) -> Result<(), DebugProbeError> {

@@ -1,0 +1,105 @@
+//! `xc debug`, `xc size` and `xc doctor`.
+
+use crate::{Project, finish};
+
+const PROGRAM: &str = "\
+calls = 0
+def scale(reading, gain):
+    global calls
+    calls += 1
+    volts = reading * gain
+    clipped = volts > 3.3
+    label = 'high' if clipped else 'low'
+    return label
+def main():
+    for reading in (100, 4000):
+        print(scale(reading, 0.001))
+main()
+";
+
+#[test]
+fn gdb_stops_on_a_python_line_steps_and_reads_locals() {
+    let script = [
+        "break main.py:6 if reading > 1000",
+        "continue",
+        "print volts",
+        "next",
+        "info locals",
+        "print calls",
+        "backtrace",
+        "continue",
+    ];
+    let project = Project::main(PROGRAM);
+    for flags in ["", "--target cortex-m4f", "--target microbit --probe qemu"] {
+        let mut command = project.command(&format!("debug main.py {flags} -- -batch -nx"));
+        let finished = finish(command.args(script.iter().flat_map(|line| ["-ex", line])));
+        let expected = [
+            "low\n",
+            "6\t    clipped = volts > 3.3\n$1 = 4\n7\t    label =",
+            "reading = 4000\n",
+            "clipped = true\n",
+            "label = <optimized out>\n",
+            "$2 = 2\n#0  scale () at main.py:7\n",
+            "in main () at main.py:11\n",
+            "high\n",
+            "exited normally",
+        ];
+        for text in expected {
+            assert!(
+                finished.status == 0 && finished.stdout.contains(text),
+                "{flags}: {text}: {}{}",
+                finished.stdout,
+                finished.stderr
+            );
+        }
+    }
+}
+
+#[test]
+fn a_missing_debugger_is_named() {
+    let project = Project::main(PROGRAM);
+    project.xc("debug main.py --gdb no-such-gdb").refused("cannot start no-such-gdb");
+    let doctor = finish(project.command("doctor").env("PATH", "")).stdout;
+    assert!(doctor.contains("gdb-multiarch        not installed; it is needed for xc debug"), "{doctor}");
+    assert!(project.xc("doctor").stdout.contains("qemu-system-arm      QEMU emulator version"));
+}
+
+/// The program paints its unused stack, works, and prints how deep the paint was disturbed.
+#[test]
+fn the_stack_bound_covers_what_a_run_uses_and_little_more() {
+    let program = "\
+from machine import mem32
+def inner(x):
+    return sorted([x / n for n in range(1, 9)])
+def outer(x):
+    return f'{inner(x)[2]:.3f}'
+for address in range(BOTTOM, BOTTOM + 3800, 4):
+    mem32[address] = 0xA5A5A5A5
+text = outer(mem32[BOTTOM])
+address = BOTTOM
+while mem32[address] == 0xA5A5A5A5:
+    address += 4
+print(BOTTOM + 4096 - address, text)
+";
+    for target in ["riscv32", "cortex-m0", "cortex-m4f", "cortex-a9"] {
+        let bottom = xc_targets::Target::load(target).unwrap().ram.start;
+        let project = Project::main(&program.replace("BOTTOM", &bottom.to_string()));
+        project.write("small.toml", format!("inherits = \"{target}\"\nstack = 4096\n"));
+        let [run, size] =
+            ["run", "size"].map(|command| project.xc(&format!("{command} main.py -O0 --target small.toml")));
+        let first_number = |text: &str| text.split(' ').next().unwrap().parse::<u32>().expect(&size.stdout);
+        let (used, bound) = (first_number(&run.stdout), first_number(size.stdout.rsplit("at most ").next().unwrap()));
+        assert!(296 < used && used <= bound && bound < 2 * used, "{target}: used {used} of {bound}");
+        assert!(size.stdout.contains("  inner\n") && size.stdout.contains("<module> -> outer"), "{}", size.stdout);
+    }
+}
+
+#[test]
+fn a_recursion_is_named_in_place_of_a_bound() {
+    let project = Project::main(
+        "def ping(n):\n    return n and pong(n - 1)\ndef pong(n):\n    return 1 + ping(n)\nprint(ping(9))\n",
+    );
+    let size = project.xc("size main.py -O0 --target cortex-m3").stdout;
+    let last = size.lines().last().unwrap();
+    assert!(last.starts_with("Stack: no bound") && last.contains("ping") && last.contains("pong"), "{size}");
+}

@@ -1,0 +1,192 @@
+//! The `machine` module against QEMU's models of peripherals, interrupt handlers, and the proof that they do not allocate.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use crate::Project;
+
+const BOARDS: [&str; 2] = ["microbit", "hifive1b"];
+
+fn example(name: &str) -> Project {
+    Project::main(&std::fs::read_to_string(format!("{}/../../examples/{name}.py", env!("CARGO_MANIFEST_DIR"))).unwrap())
+}
+
+#[test]
+fn blink_drives_the_pin_that_it_reads_back() {
+    for board in BOARDS {
+        example("blink").xc(&format!("run main.py --target {board}")).printed(&"high\nlow\n".repeat(3));
+    }
+}
+
+#[test]
+fn a_timer_interrupts_the_main_loop() {
+    for board in ["microbit", "hifive1b", "stm32f4-discovery", "microbit --probe qemu"] {
+        let finished = example("timer_interrupt").xc(&format!("run main.py --timeout 60 --target {board}"));
+        finished.printed("tick 1\ntick 2\ntick 3\ntick 4\ntick 5\n");
+    }
+}
+
+#[test]
+fn the_uart_echoes() {
+    let project = example("uart_echo");
+    project.write("f1.toml", "inherits = \"bluepill\"\nram = { start = 0x20000000, size = \"8K\" }\nemulator = { machine = \"stm32vldiscovery\" }\n");
+    for board in ["microbit", "hifive1b", "stm32f4-discovery", "f1.toml"] {
+        let mut command = project.command(&format!("run main.py --serial --timeout 60 --target {board}"));
+        let mut xc = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (mut input, mut lines) = (xc.stdin.take().unwrap(), BufReader::new(xc.stdout.take().unwrap()).lines());
+        for (shown, typed) in
+            [("Type a line:", "a line longer than any of the FIFOs"), ("A LINE LONGER THAN ANY OF THE FIFOS", "quit")]
+        {
+            assert_eq!(lines.next().unwrap().unwrap(), shown, "{board}");
+            writeln!(input, "{typed}").unwrap();
+        }
+        assert_eq!(lines.next().unwrap().unwrap(), "echoed 1 lines");
+        assert!(xc.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn spi_i2c_and_adc_talk_to_qemus_models() {
+    // Nothing is on the bus, and the converter gives 7, 14 and so on.
+    let stm32 = "from machine import ADC, SPI\nadc = ADC('PA1')\nprint(SPI(1, 4_000_000).read(2), adc.read_u16() >> 4, adc.read_u16() >> 4)\n";
+    Project::main(stm32).xc("run main.py --target stm32f4-discovery --timeout 60").printed("b'\\x00\\x00' 7 14\n");
+    // The micro:bit's accelerometer gives its identity.
+    let nrf = "from machine import I2C\nprint(I2C(0, scl=0, sda=30).readfrom_mem(0x1D, 0x0D, 1).hex())\n";
+    Project::main(nrf).xc("run main.py --target microbit --timeout 60").printed("5a\n");
+}
+
+#[test]
+fn what_a_handler_shares_is_read_afresh_and_whole() {
+    let program = "\
+import time
+from machine import Timer, disable_irq, enable_irq
+class State:
+    def __init__(self):
+        self.turns = 0
+state, samples, done, wide, limit = State(), [0] * 4, False, 0, 10**9
+def tick(timer):
+    global done, wide
+    state.turns += 1
+    wide = 0xFFFF_FFFF if wide >> 32 else 1 << 32
+    samples[state.turns % 4] = state.turns
+    done = state.turns >= limit
+timer = Timer(freq=2000, callback=tick)
+while state.turns < 20:
+    pass
+while samples[1] < 40:
+    pass
+limit = 400
+while not done:
+    assert wide in (0xFFFF_FFFF, 1 << 32)
+saved = disable_irq()
+before = state.turns
+time.sleep(0.02)
+print(state.turns - before)
+enable_irq(saved)
+once = Timer(-1) if TWO else timer
+once.init(mode=Timer.ONE_SHOT, period=1, callback=lambda timer: print('once'))
+time.sleep(0.5)
+";
+    for (flags, two) in
+        [("microbit", "True"), ("microbit -O0", "True"), ("hifive1b", "False"), ("hifive1b -Os", "False")]
+    {
+        Project::main(&program.replace("TWO", two))
+            .xc(&format!("run main.py --timeout 60 --target {flags}"))
+            .printed("0\nonce\n");
+    }
+}
+
+#[test]
+fn a_handler_keeps_the_interrupted_codes_floating_point_registers() {
+    let program = "\
+from machine import interrupt, mem32
+from numpy import float32
+level, served = float32(1), False
+@interrupt(NUMBER)
+def handler():
+    global level, served
+    served = True
+    CLEAR
+    level = level * float32(1.5) + float32(0.25)
+total = float32(0)
+for n in range(8):
+    total = total * float32(0.5) + float32(n)
+    served = False
+    mem32[PEND] = 1
+    while not served:
+        pass
+print(total, int(level))
+";
+    for (target, number, pend, clear) in
+        [("riscv32imafc", "3", "0x2000000", "mem32[0x2000000] = 0"), ("cortex-m4f", "0", "0xE000E200", "pass")]
+    {
+        let program = program.replace("NUMBER", number).replace("PEND", pend).replace("CLEAR", clear);
+        Project::main(&program).xc(&format!("run main.py --timeout 60 --target {target}")).printed("12.015625 37\n");
+    }
+}
+
+#[test]
+fn an_exception_in_a_handler_ends_the_program_with_its_traceback() {
+    let program = "from machine import Timer\nsamples = [0]\ndef tick(timer):\n    samples[0] += 1\n    samples[samples[0]] = 1\n\
+        Timer(period=1, callback=tick)\ntry:\n    while True:\n        pass\nexcept IndexError:\n    print('caught')\n";
+    for board in BOARDS {
+        let finished = Project::main(program).xc(&format!("run main.py --timeout 60 --target {board}"));
+        let is_shown = finished.stderr.contains("line 5, in tick")
+            && finished.stderr.ends_with("IndexError: list assignment index out of range\n");
+        assert!(finished.status == 1 && finished.stdout.is_empty() && is_shown, "{finished:#?}");
+    }
+}
+
+#[test]
+fn an_allocation_is_shown_with_the_calls_that_lead_to_it() {
+    let project = Project::main(
+        "from machine import Timer\nlog = []\ndef record(n):\n    log.append(n)\ndef tick(timer):\n    record(1)\nTimer(period=5, callback=tick)\n",
+    );
+    for command in ["check", "build", "build -O0"] {
+        let finished = project.xc(&format!("{command} main.py --target pico"));
+        finished.refused("the interrupt handler 'tick' ");
+        finished.refused("main.py:4:5");
+        finished.refused("'record' is called here");
+    }
+}
+
+#[test]
+fn no_alloc_allows_arithmetic_and_raising_but_not_making_or_catching() {
+    let with = |body: &str| {
+        Project::main(&format!(
+            "from machine import no_alloc\n@no_alloc\ndef work(xs, n):\n    {body}\nprint(work([3, 4], 2))\n"
+        ))
+    };
+    with("if n > 5:\n        raise ValueError(f'{n} is too many')\n    return sum(xs) // n, max(xs), xs[n - 1]")
+        .xc("run main.py")
+        .printed("(3, 4, 4)\n");
+    for body in [
+        "return xs + xs",
+        "return str(n)",
+        "while True:\n        xs = [n]",
+        "try:\n        return xs[n]\n    except IndexError:\n        return 0",
+    ] {
+        with(body).xc("check main.py").refused("'work', which is @no_alloc, can allocate memory here");
+    }
+    let stores = "from machine import interrupt\nname = 'idle'\n@interrupt(1)\ndef handler():\n    global name\n    name = 'busy'\nprint(name)\n";
+    Project::main(stores).xc("check main.py").refused("stores an object here");
+}
+
+#[test]
+fn what_the_target_lacks_is_refused() {
+    Project::main("from machine import Pin\nPin(1, Pin.OUT)\n")
+        .xc("build main.py")
+        .refused("no drivers for this target");
+    Project::main("from machine import SPI\nSPI(0)\n")
+        .xc("build main.py --target pico")
+        .refused("only for nRF and STM32");
+    let handler = "from machine import interrupt\ninterrupt(1)(lambda: None)\n";
+    Project::main(handler).xc("build main.py --target cortex-a9").refused("interrupt controller");
+    let mistakes = "from machine import UART, Pin, Timer, mem16\n\
+        for make in (lambda: Pin(32), lambda: Pin('PA5'), lambda: UART(1), lambda: Timer(0), lambda: mem16[0x20000001]):\n    \
+        try:\n        make()\n    except ValueError as error:\n        print(error)\n";
+    Project::main(mistakes).xc("run main.py --target microbit").printed(
+        "the board has no such pin\nthe board has no such pin\nthe chip has no such UART\nthe chip has no such timer free\n\
+         the address is not aligned to the size of the access\n",
+    );
+}
