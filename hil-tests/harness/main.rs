@@ -26,7 +26,20 @@ enum Run {
 fn runs(folder: &str) -> &'static [Run] {
     use Run::{CPython, Device, Faults, Interpreter};
     match folder {
-        "core" => &[CPython, Interpreter, Faults, Device("-O0"), Device("-O2"), Device("--target cortex-m4f")],
+        "core" => &[
+            CPython,
+            Interpreter,
+            Faults,
+            Device("-O0"),
+            Device("-O2"),
+            Device("--target riscv32imc"),
+            Device("--target riscv32imafc"),
+            Device("--target cortex-m0"),
+            Device("--target cortex-m3"),
+            Device("--target cortex-m4f"),
+            Device("--target cortex-m33"),
+            Device("--target cortex-a9"),
+        ],
         "everyday" => &[CPython, Device("-O2"), Device("--target cortex-m3 -Os")],
         // These show where xc differs from CPython on purpose.
         "limits" => &[Device("--heap 128K")],

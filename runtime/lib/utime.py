@@ -1,7 +1,7 @@
 """MicroPython's functions of time. Ticks have 64 bits, so they never wrap."""
 
-from time import monotonic_ns, sleep
 from time import _wait as wait
+from time import monotonic_ns, sleep
 
 __all__ = ["sleep", "sleep_ms", "sleep_us", "ticks_add", "ticks_diff", "ticks_ms", "ticks_us"]
 

@@ -1,6 +1,7 @@
 """Memory, interrupts and peripherals, under MicroPython's names. docs/boards.md describes them."""
 
 from _xc.intrinsics import no_alloc
+
 from machine._adc import ADC
 from machine._i2c import I2C
 from machine._interrupts import disable_irq, enable_irq, idle, interrupt

@@ -4,6 +4,7 @@ from typing import Any
 
 from _xc.board import FAMILY
 from _xc.intrinsics import address_of, i32, memory_new, unsupported
+
 from machine._common import bus_port
 from machine._pin import pin_number
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from _xc.intrinsics import i32
+
 from machine._common import NO_DEVICE, TIMED_OUT, bus_port, readable, require
 from machine._pin import optional_pin
 

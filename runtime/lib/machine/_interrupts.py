@@ -5,6 +5,7 @@ from typing import Any
 from _xc.board import FAMILY, INTERRUPTS
 from _xc.intrinsics import cold, extern, i32, interrupt_entry, u32, unsupported
 from _xc.reporting import exit_program, uncaught
+
 from machine._common import mask_interrupts, require, restore_interrupts
 from machine._ports import fe310
 

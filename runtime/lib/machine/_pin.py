@@ -5,6 +5,7 @@ from typing import Any, NoReturn
 from _xc.board import FAMILY, named_pin
 from _xc.indexing import to_index
 from _xc.intrinsics import ABSENT, i32, make, split, unsupported, value
+
 from machine import _common as common
 from machine._common import port, require
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from _xc.intrinsics import i32
+
 from machine._common import mask_interrupts, port, require, restore_interrupts
 from machine._interrupts import attach
 

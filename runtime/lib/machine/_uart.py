@@ -4,6 +4,7 @@ from time import monotonic_ns
 from typing import Any
 
 from _xc.intrinsics import address_of, i32, memory_length, memory_new, u8, volatile_get, volatile_set
+
 from machine._common import port, readable, require
 from machine._interrupts import attach
 from machine._pin import optional_pin

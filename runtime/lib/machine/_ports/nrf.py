@@ -4,6 +4,7 @@ from typing import Any
 
 from _xc.board import FAMILY, named_pin
 from _xc.intrinsics import i16, volatile_get
+
 from machine import _common as common
 from machine._bus import read, write
 from machine._common import require, wait

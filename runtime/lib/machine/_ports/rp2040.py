@@ -1,6 +1,7 @@
 """Raspberry Pi's RP2040."""
 
 from _xc.board import FREQUENCY
+
 from machine import _common as common
 from machine._bus import read, write
 from machine._common import require, wait

@@ -3,6 +3,7 @@
 from typing import Any
 
 from _xc.board import FAMILY, FREQUENCY
+
 from machine import _common as common
 from machine._bus import read, write
 from machine._common import modify, require, wait
