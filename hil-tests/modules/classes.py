@@ -33,6 +33,7 @@ class Access(Flag):
 class Status(IntFlag):
     BUSY = 1
     ERROR = 4
+    COUNT = 0xF0
 
 
 @dataclass(order=True, frozen=True)
@@ -46,6 +47,24 @@ class Version:
 class Release:
     version: Version
     files: list = field(default_factory=list)
+
+
+@dataclass
+class Link:
+    following: object = None
+
+
+class Command(bytes, Enum):
+    PING = b"p"
+
+
+class Register(Enum):
+    def __new__(cls, address):
+        member = object.__new__(cls)
+        member.end = address + 4
+        return member
+
+    DATA = 8
 
 
 class Sample(NamedTuple):
@@ -119,8 +138,18 @@ fails(lambda: Access(4))
 fails(lambda: Access.READ | 1)
 show(Status(5), Status(13), Status(8), Status.BUSY | 4, ~Status.BUSY, str(Status(5)), Status(5).name, Status(5) & 2)
 show(Status.BUSY + 1)
+show(Status(0x11), Status(0xF1), Command.PING, Command(b"p") + b"!", Register.DATA, Register(8).end)
+
 
 # dataclasses and typing
+@run
+def _():
+    link = Link()
+    link.following = Link(link)
+    show(link)
+
+
+show(asdict(Link(Sample(0.5))), astuple(Link(tuple([Version(1)]))))
 show(Version(1), Version(1, note="a") == Version(1), Version(1, 2) < Version(2), hash(Version(1)) == hash((1, 0)))
 show(replace(Version(1), minor=3), Version(1) == (1, 0), [f.name for f in fields(Version)], is_dataclass(Version))
 show(is_dataclass(1))

@@ -1,9 +1,22 @@
 """Functions on dataclasses. The frontend writes their methods, in `expand/dataclass.rs`."""
 
+from enum import Enum
 from typing import Any, NoReturn
 
 from _xc.arguments import store_each
-from _xc.intrinsics import Const, class_of, form, fresh, get_attribute, has_method, is_fixed_tuple, mistake, split
+from _xc.intrinsics import (
+    Const,
+    class_of,
+    form,
+    fresh,
+    get_attribute,
+    has_method,
+    is_fixed_tuple,
+    mistake,
+    split,
+    unsupported,
+)
+from _xc.objects import NoneType, function
 
 dataclass = form()
 field = form()
@@ -58,11 +71,19 @@ def _plain(subject: Any, as_dicts: Const) -> Any:
         return asdict(subject) if as_dicts else astuple(subject)
     if is_fixed_tuple(subject):
         return _plain_items(subject, as_dicts)
-    if class_of(subject) is list:
-        return [_plain(item, as_dicts) for item in subject]
+    if has_method(subject, "_asdict"):
+        return class_of(subject)(*_plain_items(subject._as_tuple(), as_dicts))
+    if isinstance(subject, (list, tuple)):
+        return class_of(subject)([_plain(item, as_dicts) for item in subject])
     if class_of(subject) is dict:
         return {key: _plain(item, as_dicts) for key, item in subject.items()}
-    return subject
+    if isinstance(subject, (set, bytearray)):
+        return class_of(subject)(subject)
+    if isinstance(subject, (int, float, complex, str, bytes, frozenset, range, type, Enum, function, NoneType)):
+        return subject
+    if has_method(subject, "_pin"):
+        return subject
+    unsupported("this dataclass holds an object that would need a deep copy", "build the result from its fields")
 
 
 class Field:

@@ -2,7 +2,18 @@
 
 from typing import Any
 
-from _xc.intrinsics import ABSENT, allocate, class_of, form, inline, is_overridden, mistake, shared, unsupported
+from _xc.intrinsics import (
+    ABSENT,
+    allocate,
+    class_of,
+    form,
+    inline,
+    is_overridden,
+    is_subclass,
+    mistake,
+    shared,
+    unsupported,
+)
 
 auto = form()
 
@@ -10,7 +21,6 @@ auto = form()
 @shared
 class Enum:
     _name_: Any
-    _value_: Any
 
     @inline
     def __new__(cls, *arguments: Any) -> Any:
@@ -23,10 +33,9 @@ class Enum:
 
     @classmethod
     def _define(cls, name: str, raw: Any) -> Any:
-        arguments = raw if isinstance(raw, tuple) else (raw,)
+        arguments = raw if isinstance(raw, tuple) and not is_subclass(cls, tuple) else (raw,)
         member = cls.__new__(cls, *arguments)
-        is_plain = cls.__new__ is Enum.__new__ or isinstance(member, str)
-        if is_plain or not (isinstance(member, (int, float)) or hasattr(member, "_value_")):
+        if not isinstance(member, (int, float)) and not hasattr(member, "_value_"):
             member._value_ = raw
         member._name_ = name
         if is_overridden(member, "__init__"):
@@ -200,8 +209,15 @@ class Flag(Enum):
     def name(self) -> Any:
         if self._name_:
             return self._name_
-        names = [member._name_ for member in self]
-        unknown = self._value_ & ~class_of(self)._known_bits()
+        cls, bits = class_of(self), self._value_
+        parts = list(self)
+        if any(bits >> bit & 1 and cls._member_with(1 << bit) is None for bit in range(bits.bit_length())):
+            for _, member in cls._named:
+                if member._value_ and member._value_ & bits == member._value_ and member not in parts:
+                    parts.append(member)
+        names, unknown = [member._name_ for member in parts], bits
+        for member in parts:
+            unknown &= ~member._value_
         if names and unknown:
             names.append(str(unknown))
         return "|".join(names) if names else None

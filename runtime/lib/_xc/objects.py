@@ -23,7 +23,7 @@ class object:
     def __new__(cls, *arguments: Any, **keywords: Any) -> Any:
         if not isinstance(cls, type):
             mistake(TypeError, "object.__new__(X): X is not a type object ({})", cls)
-        if is_subclass(cls, (int, float, str, bytes, tuple)):
+        if is_subclass(cls, (int, float, complex, str, bytes, memoryview, tuple, range, slice, type, NoneType)):
             mistake(TypeError, "object.__new__({!c}) is not safe, use {!c}.__new__()", cls, cls)
         instance = allocate(cls)
         if has_method(instance, "_prepare"):

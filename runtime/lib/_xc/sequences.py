@@ -6,6 +6,7 @@ from _xc.comparisons import Greater, GreaterOrEqual, Less, LessOrEqual, order, o
 from _xc.indexing import checked_length, clamp, repeated_length, to_index
 from _xc.intrinsics import (
     STOP,
+    address_of,
     buffer_get,
     buffer_new,
     buffer_set,
@@ -119,6 +120,19 @@ def item_repr(item: Any, owner: int) -> str:
     visits = Visit(owner, outer)
     try:
         return repr(item)
+    finally:
+        visits = outer
+
+
+def repr_once(subject: Any, show: Any) -> str:
+    """`show(subject)`, unless that is under way already."""
+    global visits
+    if is_being_shown(address_of(subject)):
+        return "..."
+    outer = visits
+    visits = Visit(address_of(subject), outer)
+    try:
+        return show(subject)
     finally:
         visits = outer
 

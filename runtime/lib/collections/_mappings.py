@@ -25,6 +25,8 @@ from _xc.sequences import all_same, is_being_shown, items_repr
 
 
 class defaultdict(dict):
+    default_factory = None
+
     @inline
     def __init__(self, default_factory: Any = None, source: Any = ABSENT, /, **keywords: Any) -> None:
         if default_factory is not None and not is_callable(default_factory):
@@ -72,6 +74,11 @@ class OrderedDict(dict):
 
     def _store(self, key: Any, item: Any) -> None:
         self[key] = item
+
+    @classmethod
+    @fresh
+    def fromkeys(cls, iterable: Any, value: Any = None) -> Any:
+        return super().fromkeys(iterable, value)
 
     def setdefault(self, key: Any, default: Any = None) -> Any:
         if key in self:

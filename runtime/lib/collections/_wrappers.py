@@ -4,7 +4,7 @@ from collections.abc import MutableMapping, MutableSequence
 from typing import Any
 
 from _xc.comparisons import order
-from _xc.intrinsics import class_of, fresh, has_method
+from _xc.intrinsics import class_of, fresh, has_method, unsupported
 from _xc.sequences import Ordered, call_repr
 
 
@@ -123,6 +123,12 @@ class UserDict(MutableMapping):
     def __ior__(self, other: Any) -> Any:
         self.data |= _contents(other)
         return self
+
+    @fresh
+    def copy(self) -> Any:
+        if class_of(self) is not UserDict:
+            unsupported("a subclass of `UserDict` cannot be copied", "call the class with the items")
+        return UserDict(self.data)
 
 
 class UserList(MutableSequence, Ordered):

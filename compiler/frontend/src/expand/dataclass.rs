@@ -53,8 +53,10 @@ impl Environment {
                 .filter(|field| field.in_repr)
                 .map(|field| format!("{0}={{self.{0}!r}}", field.name))
                 .collect();
-            generated
-                .line(format!("def __repr__(self):\n    return f'{{type(self).__qualname__}}({})'", shown.join(", ")));
+            let once = self.library_constant("_xc.sequences", "repr_once").expect("the library has repr_once");
+            let once = generated.preset(Static::Constant(once));
+            let text = format!("f'{{type(self).__qualname__}}({})'", shown.join(", "));
+            generated.line(format!("def __repr__(self):\n    return {once}(self, lambda self: {text})"));
         }
         let comparisons =
             [("eq", "==", eq), ("lt", "<", order), ("le", "<=", order), ("gt", ">", order), ("ge", ">=", order)];

@@ -134,11 +134,7 @@ impl Visitor<'static> for Collector<'_> {
             Expr::Name(name) => match name.ctx {
                 ExprContext::Store => self.bind(&name.id, name.range, Source::Other),
                 ExprContext::Del => self.bind_and_delete(&name.id, name.range),
-                _ => {
-                    // A view locks the size of what it shows, until it is freed.
-                    self.env.scopes.has_finalizers |= self.is_user && name.id == "memoryview";
-                    self.mention(&name.id, name.range, MentionKind::Read)
-                }
+                _ => self.mention(&name.id, name.range, MentionKind::Read),
             },
             Expr::Named(named) => self.walrus(named),
             Expr::Lambda(lambda) => {
@@ -434,6 +430,9 @@ impl Collector<'_> {
     }
 
     fn mention(&mut self, name: &str, range: TextRange, kind: MentionKind) {
+        // A view locks the size of what it shows, until it is freed.
+        self.env.scopes.has_finalizers |= self.is_user && name == "memoryview";
+        self.env.scopes.expects_name_errors |= self.is_user && name == "NameError";
         self.mentions.push(Mention { scope: self.place.scope, name: name.into(), range, kind });
     }
 

@@ -424,6 +424,11 @@ impl dyn Machine + '_ {
         if !surely {
             return self.raise("AttributeError", &message);
         }
+        if self.lacks_library_field(member, name) {
+            let class = self.world().class_name(member);
+            let message = format!("this '{class}' has not been set up by the class that it derives from");
+            return self.refuse(message, "call super().__init__(...) in its __init__");
+        }
         if self.cpython_has(object, name) {
             let near = nearest_name(name, candidates).filter(|_| !name.as_str().starts_with("__"));
             let hint = near.map(|near| format!("did you mean '{near}'?"));
@@ -549,6 +554,7 @@ impl dyn Machine + '_ {
                     let builtin = env.modules[base.module].name.as_str().starts_with("_xc");
                     id == exception || id == function || (!builtin && id == class)
                 }
+                base if matches!(base.kind, ClassKind::Generator { .. }) => false,
                 base => base.slots.as_ref().is_none_or(|slots| slots.contains(&name)),
             })
     }

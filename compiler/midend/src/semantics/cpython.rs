@@ -42,6 +42,15 @@ impl dyn Machine + '_ {
         })
     }
 
+    /// Whether the name is of a private field, which CPython's class may well have set up without its `__init__`.
+    pub(super) fn lacks_library_field(&mut self, member: Member, name: Symbol) -> bool {
+        let mut world = self.world();
+        let class = world.class_of(member);
+        let (object, classes) = (world.class("object"), &world.env.classes);
+        let extends_library = classes[class].order.iter().any(|&base| base != object && classes[base].library);
+        name.as_str().starts_with('$') && !classes[class].library && extends_library
+    }
+
     pub(super) fn refuse_wide(&mut self) -> Option<Value> {
         self.refuse("int holds 64 bits, and this constant needs more".to_owned(), "use a float, or numpy's uint64")
     }

@@ -237,8 +237,11 @@ impl dyn Machine + '_ {
     }
 
     fn allocate_bare(&mut self, class: ClassId) -> Option<Value> {
+        let caller = self.routine().definition();
         let mut world = self.world();
-        let skips_init = !world.env.classes[class].library
+        let is_plain_new = Some(world.class("object")) == world.env.definitions[caller].owner;
+        let is_prepared = !is_plain_new || world.defines(class, static_symbol!("$prepare"));
+        let skips_init = !(world.env.classes[class].library && is_prepared)
             && world.constructor(class, static_symbol!("__new__")).is_none()
             && world.constructor(class, static_symbol!("__init__")).is_some();
         if skips_init {

@@ -1,0 +1,26 @@
+"""CPython would run none of these handlers, so xc must not either."""
+
+import functools
+import math
+import sys
+
+try:
+    import weakref  # error: weakref
+except ImportError:
+    print("no weak references")
+
+if len(sys.byteorder) == 1:
+    print(hasattr(1.5, "__getformat__"))  # error: __getformat__
+elif len(sys.byteorder) == 2:
+    print(getattr(math, "__spec__", None))  # error: __spec__
+elif len(sys.byteorder) == 3:
+    print(isinstance(1 << 70, int))  # error: 64 bits
+
+try:
+    print({1: 2}.keys().mapping)  # error: mapping
+except AttributeError:
+    print("no mapping")
+try:
+    functools.wraps(print, assigned=())  # error: assigned
+except TypeError:
+    print("no keyword")
