@@ -50,7 +50,9 @@ def attributes() -> dict[str, set[str]]:
     found["Enum"] -= {"__call__", "__contains__", "__getitem__", "__iter__", "__len__", "__reversed__", "__bool__"}
     found["Enum"] -= {"__or__", "__ror__"}
     # A dataclass has no base in the library.
-    found["object"] |= {name for name in vars(dataclasses.make_dataclass("Sample", [])) if "dataclass" in name} | {"__match_args__"}
+    found["object"] |= {name for name in vars(dataclasses.make_dataclass("Sample", [])) if "dataclass" in name} | {
+        "__match_args__"
+    }
     return found
 
 
