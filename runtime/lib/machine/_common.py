@@ -70,9 +70,3 @@ def wait(address: int, bits: int) -> None:
 def require(holds: bool, message: str) -> None:
     if not holds:
         fail(ValueError, message)
-
-
-@inline
-def readable(data: Any) -> Any:
-    """The bytes of text or of a buffer."""
-    return memoryview(data.encode() if isinstance(data, str) else data).cast("B")

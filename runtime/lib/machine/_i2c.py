@@ -4,7 +4,8 @@ from typing import Any
 
 from _xc.intrinsics import i32
 
-from machine._common import NO_DEVICE, TIMED_OUT, bus_port, readable, require
+from machine._common import NO_DEVICE, TIMED_OUT, bus_port, require
+from machine._octets import readable, writable
 from machine._pin import optional_pin
 
 
@@ -20,7 +21,7 @@ class I2C:
     def scan(self) -> list[int]:
         found = []
         for address in range(0x08, 0x78):
-            status = bus_port().i2c_write(self._id, address, b"", True)
+            status = bus_port().i2c_write(self._id, address, readable(b""), True)
             if status != NO_DEVICE:
                 check(status)
                 found.append(address)
@@ -37,12 +38,15 @@ class I2C:
         return bytes(received)
 
     def readfrom_into(self, address: int, buffer: Any, /) -> None:
-        octets = memoryview(buffer).cast("B")
+        octets = writable(buffer)
         require(len(octets) > 0, "a read takes at least one byte")
         check(bus_port().i2c_read(self._id, seven_bits(address), octets))
 
     def writeto_mem(self, address: int, register: int, data: Any, /, *, addrsize: int = 8) -> None:
-        self.writeto(address, register_bytes(register, addrsize) + bytes(readable(data)))
+        self.writeto(
+            address,
+            register_bytes(register, addrsize) + (data.encode() if isinstance(data, str) else bytes(memoryview(data))),
+        )
 
     def readfrom_mem(self, address: int, register: int, count: int, /, *, addrsize: int = 8) -> bytes:
         received = bytearray(count)

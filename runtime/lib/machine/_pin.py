@@ -1,13 +1,14 @@
 """`Pin`."""
 
-from typing import Any, NoReturn
+from typing import Any
 
 from _xc.board import FAMILY, named_pin
 from _xc.indexing import to_index
-from _xc.intrinsics import ABSENT, i32, make, split, unsupported, value
+from _xc.intrinsics import ABSENT, i32, make, split, value
 
 from machine import _common as common
 from machine._common import port, require
+from machine._edges import watch_edges
 
 
 @value
@@ -19,6 +20,8 @@ class Pin:
     OPEN_DRAIN = common.OPEN_DRAIN
     PULL_UP = common.PULL_UP
     PULL_DOWN = common.PULL_DOWN
+    IRQ_RISING = 1
+    IRQ_FALLING = 2
 
     def __new__(cls, id: Any, mode: Any = None, pull: Any = None, *, value: Any = None) -> Any:
         return make(cls, pin_number(id))
@@ -58,8 +61,9 @@ class Pin:
     def toggle(self) -> None:
         port().pin_write(self._number, not port().pin_driven(self._number))
 
-    def irq(self, *arguments: Any, **keywords: Any) -> NoReturn:
-        unsupported("Pin.irq is not supported", "set the edge detector up with mem32, and use @machine.interrupt")
+    def irq(self, handler: Any = None, trigger: int = 3, *, hard: bool = True) -> None:
+        require(0 <= trigger <= 3, "a trigger is IRQ_RISING, IRQ_FALLING or both")
+        watch_edges(self, handler, trigger & Pin.IRQ_RISING != 0, trigger & Pin.IRQ_FALLING != 0)
 
     def __repr__(self) -> str:
         return f"Pin({self._number})"

@@ -4,7 +4,8 @@ from typing import Any
 
 from _xc.intrinsics import i32
 
-from machine._common import bus_port, readable, require
+from machine._common import bus_port, require
+from machine._octets import readable, writable
 from machine._pin import optional_pin
 
 
@@ -37,8 +38,9 @@ class SPI:
         bus_port().spi_start(self._id, baudrate, polarity, phase, firstbit, *pins)
 
     def write(self, data: Any, /) -> None:
-        for byte in readable(data):
-            bus_port().spi_exchange(self._id, byte)
+        octets = readable(data)
+        for index in range(len(octets)):
+            bus_port().spi_exchange(self._id, octets[index])
 
     def read(self, count: int, write: int = 0, /) -> bytes:
         received = bytearray(count)
@@ -46,12 +48,12 @@ class SPI:
         return bytes(received)
 
     def readinto(self, buffer: Any, write: int = 0, /) -> None:
-        octets = memoryview(buffer).cast("B")
+        octets = writable(buffer)
         for index in range(len(octets)):
             octets[index] = bus_port().spi_exchange(self._id, write & 0xFF)
 
     def write_readinto(self, data: Any, buffer: Any, /) -> None:
-        sent, received = readable(data), memoryview(buffer).cast("B")
+        sent, received = readable(data), writable(buffer)
         require(len(sent) == len(received), "the two buffers differ in length")
         for index in range(len(sent)):
             received[index] = bus_port().spi_exchange(self._id, sent[index])

@@ -5,8 +5,9 @@ from typing import Any
 
 from _xc.intrinsics import address_of, i32, memory_length, memory_new, u8, volatile_get, volatile_set
 
-from machine._common import port, readable, require
+from machine._common import port, require
 from machine._interrupts import attach
+from machine._octets import readable, writable
 from machine._pin import optional_pin
 
 NO_PARITY = -1
@@ -68,8 +69,8 @@ class UART:
 
     def write(self, data: Any, /) -> int:
         octets = readable(data)
-        for byte in octets:
-            port().uart_send(self._id, byte)
+        for index in range(len(octets)):
+            port().uart_send(self._id, octets[index])
         return len(octets)
 
     def read(self, count: int = -1, /) -> bytes | None:
@@ -79,7 +80,7 @@ class UART:
         return self._read_until(-1, ord("\n"))
 
     def readinto(self, buffer: Any, count: int = -1, /) -> int | None:
-        octets = memoryview(buffer).cast("B")
+        octets = writable(buffer)
         wanted = len(octets) if count < 0 else min(count, len(octets))
         filled = 0
         while filled < wanted and self._wait(filled):

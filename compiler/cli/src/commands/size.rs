@@ -84,7 +84,9 @@ fn stack(footprint: &Footprint, target: &Target) -> String {
             let interrupt =
                 if *interrupt_bytes > 0 { format!(", and an interrupt's {interrupt_bytes}") } else { String::new() };
             let warning = if *bytes > target.stack_size { "That is more than the target's `stack`.\n" } else { "" };
-            format!("Stack: at most {bytes} bytes, in {}{interrupt}\n{warning}", names(path).join(" -> "))
+            let path =
+                Some(names(path).join(" -> ")).filter(|path| !path.is_empty()).unwrap_or("the runtime".to_owned());
+            format!("Stack: at most {bytes} bytes, in {path}{interrupt}\n{warning}")
         }
     }
 }

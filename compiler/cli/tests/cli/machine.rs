@@ -45,6 +45,23 @@ fn the_uart_echoes() {
     }
 }
 
+/// In QEMU's FE310, as on the chip, an output can be read back as an input.
+#[test]
+fn the_chosen_edges_of_a_pin_call_its_handler_which_can_use_the_uart() {
+    let program = "\
+import time
+from machine import UART, Pin
+uart, pin = UART(0), Pin(2, Pin.OUT, value=0)
+for trigger in (Pin.IRQ_RISING, Pin.IRQ_FALLING, Pin.IRQ_RISING | Pin.IRQ_FALLING, 0):
+    pin.irq(lambda pin: uart.write('up ' if pin.value() else b'down '), trigger)
+    for _ in range(2):
+        pin.toggle()
+        time.sleep(0.02)
+    uart.write(bytearray(b'| '))
+";
+    Project::main(program).xc("run main.py --target hifive1b --serial").printed("up | down | up down | | ");
+}
+
 #[test]
 fn spi_i2c_and_adc_talk_to_qemus_models() {
     // Nothing is on the bus, and the converter gives 7, 14 and so on.

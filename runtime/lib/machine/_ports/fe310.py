@@ -80,6 +80,34 @@ def pin_driven(pin: int) -> int:
     return read(OUTPUT_VAL) >> pin & 1
 
 
+RISE_IE = 0x1001_2018
+RISE_IP = 0x1001_201C
+FALL_IE = 0x1001_2020
+FALL_IP = 0x1001_2024
+
+
+def edge_interrupt(pin: int) -> int:
+    return FIRST_SOURCE + 8 + pin
+
+
+def edge_slot(pin: int, taken: int) -> int:
+    return pin
+
+
+def edge_watch(pin: int, slot: int, rising: bool, falling: bool) -> None:
+    write(RISE_IP, 1 << pin)
+    write(FALL_IP, 1 << pin)
+    set_bit(RISE_IE, pin, rising)
+    set_bit(FALL_IE, pin, falling)
+
+
+def edge_take(pin: int, slot: int) -> bool:
+    rose, fell = read(RISE_IP) & read(RISE_IE) & 1 << pin, read(FALL_IP) & read(FALL_IE) & 1 << pin
+    write(RISE_IP, rose)
+    write(FALL_IP, fell)
+    return rose | fell != 0
+
+
 TXDATA = 0x00
 RXDATA = 0x04
 TXCTRL = 0x08

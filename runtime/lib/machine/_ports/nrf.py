@@ -73,6 +73,32 @@ def pin_driven(pin: int) -> int:
     return read(gpio(pin) + GPIO_OUT) >> (pin & 31) & 1
 
 
+GPIOTE = 0x4000_6000
+GPIOTE_EVENTS_IN = 0x100
+GPIOTE_CONFIG = 0x510
+
+
+def edge_interrupt(pin: int) -> int:
+    return 6
+
+
+def edge_slot(pin: int, taken: int) -> int:
+    return min(taken.bit_length(), 3 if FAMILY == "nrf51" else 7)
+
+
+def edge_watch(pin: int, slot: int, rising: bool, falling: bool) -> None:
+    write(GPIOTE + GPIOTE_CONFIG + 4 * slot, falling << 17 | rising << 16 | pin << 8 | (rising or falling))
+    write(GPIOTE + GPIOTE_EVENTS_IN + 4 * slot, 0)
+    write(GPIOTE + INTENSET, 1 << slot)
+
+
+def edge_take(pin: int, slot: int) -> bool:
+    has_come = read(GPIOTE + GPIOTE_EVENTS_IN + 4 * slot) != 0
+    if has_come:
+        write(GPIOTE + GPIOTE_EVENTS_IN + 4 * slot, 0)
+    return has_come
+
+
 UART = 0x4000_2000
 TASKS_STARTRX = 0x000
 TASKS_STARTTX = 0x008
@@ -216,8 +242,8 @@ def i2c_start(id: int, frequency: int, scl: int, sda: int) -> None:
 def i2c_write(id: int, address: int, data: Any, stop: bool) -> int:
     base = bus(id)
     i2c_begin(base, address, 0, TASKS_STARTTX)
-    for byte in data:
-        write(base + TXD, byte)
+    for index in range(len(data)):
+        write(base + TXD, data[index])
         if status := i2c_event(base, EVENTS_SENT):
             return status
     if not stop:

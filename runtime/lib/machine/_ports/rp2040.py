@@ -59,6 +59,34 @@ def pin_driven(pin: int) -> int:
     return read(GPIO_OUT) >> pin & 1
 
 
+# Each has four bits for a pin, of which the upper two are for its edges.
+EDGES_SEEN = 0x4001_40F0
+EDGES_ENABLED = 0x4001_4100
+EDGES_PENDING = 0x4001_4120
+
+
+def edge_interrupt(pin: int) -> int:
+    return 13
+
+
+def edge_slot(pin: int, taken: int) -> int:
+    return pin
+
+
+def edge_watch(pin: int, slot: int, rising: bool, falling: bool) -> None:
+    word, shift = 4 * (pin >> 3), 4 * (pin & 7) + 2
+    write(EDGES_ENABLED + word + CLEAR, 3 << shift)
+    write(EDGES_SEEN + word, 3 << shift)
+    write(EDGES_ENABLED + word + SET, (rising << 1 | falling) << shift)
+
+
+def edge_take(pin: int, slot: int) -> bool:
+    word = 4 * (pin >> 3)
+    pending = read(EDGES_PENDING + word) & 3 << 4 * (pin & 7) + 2
+    write(EDGES_SEEN + word, pending)
+    return pending != 0
+
+
 UARTDR = 0x00
 UARTFR = 0x18
 UARTIBRD = 0x24

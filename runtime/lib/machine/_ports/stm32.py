@@ -99,6 +99,38 @@ def pin_driven(pin: int) -> int:
     return read(gpio(pin) + GPIO_ODR) >> (pin & 15) & 1
 
 
+EXTICR = 0x4001_0008 if IS_F1 else 0x4001_3808
+EXTI = 0x4001_0400 if IS_F1 else 0x4001_3C00
+EXTI_IMR = 0x00
+EXTI_RTSR = 0x08
+EXTI_FTSR = 0x0C
+EXTI_PR = 0x14
+
+
+def edge_interrupt(pin: int) -> int:
+    line = pin & 15
+    return 6 + line if line < 5 else 23 if line < 10 else 40
+
+
+def edge_slot(pin: int, taken: int) -> int:
+    return pin & 15
+
+
+def edge_watch(pin: int, slot: int, rising: bool, falling: bool) -> None:
+    start_clock(RCC_APB2ENR, 0 if IS_F1 else 14)
+    modify(EXTICR + (slot & 12), 15 << 4 * (slot & 3), pin >> 4 << 4 * (slot & 3))
+    modify(EXTI + EXTI_RTSR, 1 << slot, rising << slot)
+    modify(EXTI + EXTI_FTSR, 1 << slot, falling << slot)
+    write(EXTI + EXTI_PR, 1 << slot)
+    modify(EXTI + EXTI_IMR, 0, 1 << slot)
+
+
+def edge_take(pin: int, slot: int) -> bool:
+    pending = read(EXTI + EXTI_PR) & 1 << slot
+    write(EXTI + EXTI_PR, pending)
+    return pending != 0
+
+
 USART_SR = 0x00
 USART_DR = 0x04
 USART_BRR = 0x08
@@ -264,8 +296,8 @@ def i2c_write(id: int, address: int, data: Any, stop: bool) -> int:
     if status := i2c_address(base, address << 1, PE):
         return status
     read(base + I2C_SR2)
-    for byte in data:
-        write(base + I2C_DR, byte)
+    for index in range(len(data)):
+        write(base + I2C_DR, data[index])
         if status := i2c_flag(base, BTF, common.DATA_REFUSED):
             return status
     if stop:

@@ -57,7 +57,8 @@ fn check_driver(name: &str, board: &str, svd: &str, ready: &[&str]) {
     expect_file![format!("{name}.log")].assert_eq(&lines.concat());
 }
 
-const STM32_READY: [&str; 8] = [
+const STM32_READY: [&str; 9] = [
+    "EXTI.PR.PR9",
     "USART2.SR.TXE",
     "TIM3.SR.UIF",
     "SPI2.SR.RXNE",
@@ -81,6 +82,7 @@ fn the_stm32f1_drivers_use_the_right_registers() {
 #[test]
 fn the_nrf52_drivers_use_the_right_registers() {
     let events = [
+        "GPIOTE.EVENTS_IN0",
         "UART0.EVENTS_TXDRDY",
         "TIMER1.EVENTS_COMPARE0",
         "SPI1.EVENTS_READY",
@@ -96,7 +98,12 @@ fn the_nrf52_drivers_use_the_right_registers() {
 
 #[test]
 fn the_rp2040_drivers_use_the_right_registers() {
-    check_driver("rp2040", "pico", "rp2040", &["RESETS.RESET_DONE.uart1", "TIMER.INTR.ALARM_2", "UART1.UARTFR.RXFE"]);
+    check_driver(
+        "rp2040",
+        "pico",
+        "rp2040",
+        &["RESETS.RESET_DONE.uart1", "TIMER.INTR.ALARM_2", "IO_BANK0.PROC0_INTS1.GPIO1_EDGE_LOW", "UART1.UARTFR.RXFE"],
+    );
 }
 
 #[test]
