@@ -13,6 +13,16 @@ use xc_targets::Target;
 
 use crate::Error;
 
+/// The part of `default<O2>` that finds anything once the IL's passes have run. It takes about half as long.
+const SPEED_PASSES: &str = "function(\
+    simplifycfg,early-cse<memssa>,instcombine<no-verify-fixpoint>,reassociate,\
+    loop-mssa(licm<no-allowspeculation>,loop-rotate,licm,simple-loop-unswitch),simplifycfg,\
+    loop(loop-idiom,indvars,loop-deletion,loop-unroll-full),\
+    gvn,bdce,instcombine<no-verify-fixpoint>,jump-threading,correlated-propagation,dse,adce,\
+    loop-mssa(loop-rotate,licm),simplifycfg<switch-range-to-icmp;hoist-common-insts;sink-common-insts>,\
+    loop-unroll<O2>,instcombine<no-verify-fixpoint>,loop-sink,div-rem-pairs,simplifycfg\
+),globaldce";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Architecture {
     RiscV,
@@ -57,14 +67,18 @@ impl<'t> Machine<'t> {
         let triple = TargetMachine::normalize_triple(&TargetTriple::create(&processor.triple));
         let effort =
             if level == OptimisationLevel::None { OptimizationLevel::None } else { OptimizationLevel::Default };
+        let architecture = Architecture::of(target)?;
+        // The linker then shortens calls, which takes it some time.
+        let relaxes = architecture == Architecture::RiscV && level == OptimisationLevel::Size;
+        let features = if relaxes { format!("{},+relax", processor.features) } else { processor.features.clone() };
         let llvm = targets::Target::from_triple(&triple).ok().and_then(|found| {
             let (cpu, features) =
-                (&processor.cpu, &(processor.features.clone() + &std::env::var("XC_FEATURES").unwrap_or_default()));
-            found.create_target_machine(&triple, cpu, features, effort, RelocMode::Static, CodeModel::Default)
+                (&processor.cpu, &features);
+            found.create_target_machine(&triple, &processor.cpu, &features, effort, RelocMode::Static, CodeModel::Default)
         });
         Ok(Machine {
             target,
-            architecture: Architecture::of(target)?,
+            architecture,
             level,
             llvm: llvm.ok_or_else(|| Error::UnsupportedTriple(processor.triple.to_string()))?,
         })
@@ -87,7 +101,7 @@ impl<'t> Machine<'t> {
         }
         let passes = match self.level {
             OptimisationLevel::None => return,
-            OptimisationLevel::Speed => "default<O2>",
+            OptimisationLevel::Speed => SPEED_PASSES,
             OptimisationLevel::Size => "default<Oz>",
         };
         let experiment = std::env::var("XC_PASSES").ok();

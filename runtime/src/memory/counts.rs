@@ -35,8 +35,18 @@ fn release_all(references: References, dead: &mut Chain) {
 impl<P: Program> Memory<P> {
     pub fn release(&self, object: Object) {
         if was_last_owner(object) {
-            self.destroy(object, Chain::EMPTY);
+            self.destroy_one(object);
         }
+    }
+
+    /// Most objects that die are small and own nothing, as strings do, and freeing those saves no register.
+    #[inline(never)]
+    pub fn destroy_one(&self, object: Object) {
+        let shape = self.shape_of(object);
+        if shape.references != 0 || shape.has(Shape::FINALIZER) {
+            return self.destroy(object, Chain::EMPTY);
+        }
+        self.heap.give_back(object.block());
     }
 
     /// Frees an object that has lost its last owner, those in `dead`, and all that only they own.
@@ -44,7 +54,11 @@ impl<P: Program> Memory<P> {
     pub fn destroy(&self, mut object: Object, mut dead: Chain) {
         loop {
             let shape = self.shape_of(object);
-            if shape.has(Shape::FINALIZER) && !object.is_marked(FINALIZED) {
+            if shape.flags & (Shape::ARRAY | Shape::FINALIZER) == 0 {
+                // The same as the last arm, but the compiler knows that there is one element.
+                release_all(object.fields(shape), &mut dead);
+                self.heap.give_back(object.block());
+            } else if shape.has(Shape::FINALIZER) && !object.is_marked(FINALIZED) {
                 dead = self.finalize_dead(object, dead);
             } else {
                 release_all(object.references(shape), &mut dead);

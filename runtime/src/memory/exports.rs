@@ -1,6 +1,6 @@
 //! What generated code and the library call. Every `Object` that they pass is alive.
 
-use super::object::{Chain, Object, References, Shape};
+use super::object::{Object, References, Shape};
 use super::{Memory, Program, counts};
 
 unsafe extern "C" {
@@ -65,7 +65,7 @@ extern "C" fn xc_release(object: Option<Object>) {
 /// The last owner of the object has let it go.
 #[unsafe(no_mangle)]
 extern "C" fn xc_destroy(object: Object) {
-    MEMORY.destroy(object, Chain::EMPTY);
+    MEMORY.destroy_one(object);
 }
 
 /// # Safety

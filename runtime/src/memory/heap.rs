@@ -121,14 +121,14 @@ impl Heap {
         }
     }
 
-    /// A small block, if no search is needed.
-    pub fn take_quickly(&self, size: usize) -> Option<Block> {
+    pub fn take_cached(&self, size: usize) -> Option<Block> {
         let list = self.cached.get(size / GRAIN)?;
-        if let Some(block) = list.get() {
-            list.set(block.next().get());
-            return Some(block);
-        }
-        let block = self.offcut.get().filter(|offcut| offcut.size() >= size)?;
+        list.get().inspect(|block| list.set(block.next().get()))
+    }
+
+    /// Only a small block.
+    pub fn take_from_offcut(&self, size: usize) -> Option<Block> {
+        let block = self.offcut.get().filter(|offcut| size <= LARGEST_CACHED && offcut.size() >= size)?;
         Some(self.cut(block, size))
     }
 

@@ -57,10 +57,16 @@ impl<P: Program> Memory<P> {
     /// A vacant object with one owner. `size` is that of its whole block.
     #[inline(never)]
     pub fn allocate(&self, size: usize, number: u16) -> Option<Object> {
-        let block = match self.heap.take_quickly(size) {
-            Some(block) => block,
-            None => self.find_room(size)?,
-        };
+        match self.heap.take_cached(size) {
+            Some(block) => Some(Object::create(block, size, number)),
+            None => self.allocate_anew(size, number),
+        }
+    }
+
+    /// Apart, so that reusing a block saves no register.
+    #[inline(never)]
+    fn allocate_anew(&self, size: usize, number: u16) -> Option<Object> {
+        let block = self.heap.take_from_offcut(size).or_else(|| self.find_room(size))?;
         Some(Object::create(block, size, number))
     }
 

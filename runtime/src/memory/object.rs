@@ -110,9 +110,14 @@ impl Object {
                 References::new(self.address() + ELEMENTS, self.part(LENGTH).get(), shape.stride as usize, per_element)
             }
         } else {
-            // SAFETY: the shape describes the object's fields.
-            unsafe { References::new(self.address() + FIELDS, 1, 0, per_element) }
+            self.fields(shape)
         }
+    }
+
+    /// For what is not an array.
+    pub fn fields(self, shape: Shape) -> References {
+        // SAFETY: the shape describes the object's fields.
+        unsafe { References::new(self.address() + FIELDS, 1, 0, shape.references.into()) }
     }
 
     fn part<'a, T>(self, offset: usize) -> &'a Cell<T> {
@@ -139,21 +144,27 @@ impl References {
 
     /// Visits those that are not null.
     #[inline(always)]
-    pub fn for_each(mut self, mut visit: impl FnMut(&Reference, Object)) {
-        if self.per_element == 0 {
+    pub fn for_each(self, mut visit: impl FnMut(&Reference, Object)) {
+        let References { start: mut element, elements: mut remaining, stride, per_element } = self;
+        if per_element == 0 || remaining == 0 {
             return;
         }
-        for _ in 0..self.elements {
-            let (mut address, end) = (self.start, self.start + self.per_element * WORD);
-            while address != end {
-                // SAFETY: `new` vouches for it.
-                let reference: &Reference = unsafe { cell(address) };
-                if let Some(object) = reference.get() {
-                    visit(reference, object);
-                }
-                address += WORD;
+        let (mut address, mut end) = (element, element + per_element * WORD);
+        loop {
+            // SAFETY: `new` vouches for it.
+            let reference: &Reference = unsafe { cell(address) };
+            if let Some(object) = reference.get() {
+                visit(reference, object);
             }
-            self.start += self.stride;
+            address += WORD;
+            if address == end {
+                remaining -= 1;
+                if remaining == 0 {
+                    return;
+                }
+                (element, end) = (element + stride, end + stride);
+                address = element;
+            }
         }
     }
 }
