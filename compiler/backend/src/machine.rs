@@ -72,8 +72,6 @@ impl<'t> Machine<'t> {
         let relaxes = architecture == Architecture::RiscV && level == OptimisationLevel::Size;
         let features = if relaxes { format!("{},+relax", processor.features) } else { processor.features.clone() };
         let llvm = targets::Target::from_triple(&triple).ok().and_then(|found| {
-            let (cpu, features) =
-                (&processor.cpu, &features);
             found.create_target_machine(&triple, &processor.cpu, &features, effort, RelocMode::Static, CodeModel::Default)
         });
         Ok(Machine {
