@@ -30,6 +30,7 @@ impl Lowerer<'_> {
             let values: Values = values.iter().map(|value| self.expression(value)).collect();
             return targets.iter().zip(values).for_each(|(target, value)| self.assign(target, value));
         }
+        self.pin_items(&targets[0], value);
         let value = self.expression(value);
         targets.iter().for_each(|target| self.assign(target, value));
     }
@@ -62,7 +63,8 @@ impl Lowerer<'_> {
                 self.at(attribute).emit(Operation::SetAttribute { object, name, value });
             }
             Expr::Subscript(subscript) => {
-                let operands = [self.expression(&subscript.value), self.expression(&subscript.slice), value];
+                let (container, index) = (self.expression(&subscript.value), self.expression(&subscript.slice));
+                let operands = [container, index, self.pinned_element(target, value)];
                 self.at(subscript).operator(Operator::SetItem, &operands);
             }
             Expr::Tuple(_) | Expr::List(_) => self.at(target).unpack(items_of(target), value),
@@ -111,6 +113,7 @@ impl Lowerer<'_> {
                 let (container, index) = (self.expression(&subscript.value), self.expression(&subscript.slice));
                 let old = self.at(subscript).operator(Operator::GetItem, &[container, index]);
                 let value = update(self, old);
+                let value = self.pinned_element(&statement.target, value);
                 self.at(subscript).operator(Operator::SetItem, &[container, index, value]);
             }
             target => {

@@ -15,6 +15,7 @@ const NAME_TAKERS: [&str; 7] =
 
 impl Lowerer<'_> {
     pub(super) fn call(&mut self, call: &'static ast::ExprCall) -> Slot {
+        self.pin_added_item(call);
         match (self.env.meaning(self.scope, &call.func), &call.arguments.args[..]) {
             (Some(Static::Form("cast")), [_, value]) | (Some(Static::NewType(_)), [value]) => {
                 return self.expression(value);

@@ -11,6 +11,11 @@ use crate::*;
 impl Lowerer<'_> {
     /// Gives a new slot, which the caller is free to change.
     pub(super) fn expression(&mut self, expression: &'static Expr) -> Slot {
+        let value = self.unpinned_expression(expression);
+        self.pinned_if_marked(expression, value)
+    }
+
+    fn unpinned_expression(&mut self, expression: &'static Expr) -> Slot {
         if let Some(value) = self.known_value(expression) {
             return value;
         }

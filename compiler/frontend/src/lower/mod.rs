@@ -14,6 +14,7 @@ mod import;
 mod loops;
 mod names;
 mod pattern;
+mod pins;
 mod statement;
 mod text;
 mod unwind;
@@ -50,6 +51,8 @@ struct Lowerer<'a> {
     nesting: u32,
     frame: Option<Frame>,
     suspensions: Vec<Suspension>,
+    /// The expressions that become items of a list of one of numpy's scalar types.
+    pinned_items: FxHashMap<TextRange, crate::Annotation>,
     enumeration: Option<enumeration::Enumeration>,
 }
 
@@ -69,6 +72,7 @@ pub fn lower(env: &mut Environment, definition: DefinitionId) {
     let (span, mut draft) = (env.definitions[definition].span, Draft::default());
     let entry = draft.new_block(span);
     let mut lowerer = Lowerer {
+        pinned_items: FxHashMap::default(),
         is_user: env.unit_of(scope).runs(),
         env,
         definition,
