@@ -7,8 +7,10 @@ import random
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 from string import Template
+from typing import NamedTuple
 
 HERE = Path(__file__).resolve().parent
 TEMPLATES = HERE / "large_program"
@@ -19,6 +21,13 @@ int printf(const char *, ...);
 """
 
 
+class Usage(NamedTuple):
+    wall_seconds: float
+    # Other work on the machine hardly changes this.
+    cpu_seconds: float
+    peak_megabytes: float
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("lines", nargs="*", type=int, default=[3_000, 30_000], help="sizes of the Python program")
@@ -27,17 +36,24 @@ def main() -> None:
     parser.add_argument("--only", default="", metavar="TEXT", help="only the commands that contain this, like 'check'")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="leave the generated programs in this folder")
     options = parser.parse_args()
-    print(f"{'command':<16}{'lines':>8}{'CPU s':>10}{'peak MB':>10}{'growth':>8}")
+    compare(options.xc, options.lines, options.repeats, options.only, options.keep)
+
+
+def compare(
+    xc: Path, sizes: list[int], repeats: int, only: str = "", keep: Path | None = None
+) -> dict[tuple[str, int], Usage]:
+    """Prints a table, and gives the usage for each command and size."""
+    print(f"{'command':<16}{'lines':>8}{'wall s':>10}{'CPU s':>10}{'peak MB':>10}")
+    found = {}
     with tempfile.TemporaryDirectory() as scratch:
-        folder = options.keep or Path(scratch)
+        folder = keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
-        first_times: dict[str, float] = {}
-        for lines in options.lines:
-            for name, command in commands(options.xc, *generate(lines, folder)).items():
-                if options.only in name:
-                    seconds, megabytes = min(measure(command) for _ in range(options.repeats))
-                    growth = seconds / first_times.setdefault(name, seconds)
-                    print(f"{name:<16}{lines:>8,}{seconds:>10.2f}{megabytes:>10.0f}{growth:>8.1f}", flush=True)
+        for lines in sizes:
+            for name, command in commands(xc, *generate(lines, folder)).items():
+                if only in name:
+                    wall, cpu, megabytes = found[name, lines] = min(measure(command) for _ in range(repeats))
+                    print(f"{name:<16}{lines:>8,}{wall:>10.2f}{cpu:>10.2f}{megabytes:>10.0f}", flush=True)
+    return found
 
 
 def generate(lines: int, folder: Path) -> tuple[Path, Path]:
@@ -74,13 +90,12 @@ def commands(xc: Path, python: Path, c: Path) -> dict[str, list[str | Path]]:
         "xc check": [xc, "check", python],
         "xc build -O0": [xc, "build", "-O0", python, "-o", python.with_suffix(".elf")],
         "xc build -O2": [xc, "build", "-O2", python, "-o", python.with_suffix(".elf")],
-        "clang -O0": [*clang, "-O0", "-o", c.with_suffix(".o")],
         "clang -O2": [*clang, "-O2", "-o", c.with_suffix(".o")],
     }
 
 
-def measure(command: list[str | Path]) -> tuple[float, float]:
-    """CPU seconds, which other work on the machine hardly changes, and peak resident megabytes."""
+def measure(command: list[str | Path]) -> Usage:
+    start = time.perf_counter()
     try:
         child = subprocess.Popen(command)
     except FileNotFoundError:
@@ -88,7 +103,7 @@ def measure(command: list[str | Path]) -> tuple[float, float]:
     _, status, usage = os.wait4(child.pid, 0)
     if status:
         sys.exit(f"{' '.join(map(str, command))} failed")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return Usage(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
 if __name__ == "__main__":

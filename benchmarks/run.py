@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Runs each kernel and its C twin on QEMU, checks what they print, and compares instructions and flash."""
+"""Runs each kernel and its C twin on QEMU, checks what they print, and compares instructions and flash.
+
+With nothing picked out, it also measures compile time and ends with a table of every goal.
+"""
 
 import argparse
 import functools
@@ -12,6 +15,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import compile_time
+
 HERE = Path(__file__).resolve().parent
 # Each folder of kernels, with the folder that has their C twins and their outputs.
 TWINS = {"kernels": "kernels", "annotated": "kernels", "further": "further"}
@@ -19,6 +24,9 @@ HARNESS = HERE / "harness"
 TIME_LIMIT_SECONDS = 120
 # Each measure is a key of `xc run --stats`, and is taken at its own optimisation level.
 MEASURES = {"speed": ("instructions", "-O2"), "flash": ("flash_bytes", "-Os")}
+
+# What is measured, the figure, and the most that it should be.
+Goal = tuple[str, float, float]
 
 
 @dataclass(frozen=True)
@@ -70,13 +78,55 @@ def main() -> int:
     if not groups:
         parser.error("no kernel has such a name")
     try:
-        for measure in [options.measure] if options.measure else MEASURES:
-            for target in [options.target] if options.target else PROCESSORS:
-                for kernels in groups.values():
-                    compare(options.xc, kernels, target, measure)
+        figures = {
+            (measure, target, group): compare(options.xc, kernels, target, measure)
+            for measure in ([options.measure] if options.measure else MEASURES)
+            for target in ([options.target] if options.target else PROCESSORS)
+            for group, kernels in groups.items()
+            if group != "annotated" or measure == "speed"
+        }
+        if not (options.kernels or options.target or options.measure):
+            show_goals([*code_goals(options.xc, figures), *compile_time_goals(options.xc)])
     except BenchmarkError as error:
         sys.exit(f"error: {error}")
     return 0
+
+
+def code_goals(xc: Path, figures: dict[tuple[str, str, str], list[tuple[int, int]]]) -> list[Goal]:
+    def ratios(target: str, group: str) -> list[float]:
+        return [ours / twin for twin, ours in figures["speed", target, group]]
+
+    hello = HERE.parent / "examples/hello.py"
+    greeting = [measure_kernel(xc, hello, hello.with_suffix(".out"), target, "-Os") for target in PROCESSORS]
+    flash = [ours for target in PROCESSORS for _, ours in figures["flash", target, "kernels"]]
+    return [
+        ("instructions on riscv32 against C, mean", statistics.geometric_mean(ratios("riscv32", "kernels")), 1.25),
+        ("  the worst kernel", max(ratios("riscv32", "kernels")), 2),
+        ("  with int32 annotations, mean", statistics.geometric_mean(ratios("riscv32", "annotated")), 1.1),
+        ("instructions on cortex-m4f, mean", statistics.geometric_mean(ratios("cortex-m4f", "kernels")), 1.35),
+        ("KB of flash at -Os, hello world", max(stats["flash_bytes"] for stats in greeting) / 1024, 2),
+        ("  the largest kernel", max(flash) / 1024, 8),
+    ]
+
+
+def compile_time_goals(xc: Path) -> list[Goal]:
+    print()
+    small, large = 3_000, 30_000
+    usage = compile_time.compare(xc, [small, large], repeats=3)
+    clang = usage["clang -O2", small].wall_seconds
+    limits = {"xc build -O2": 1, "xc build -O0": 0.2, "xc check": 0.05}
+    pairs = [(usage[name, small], usage[name, large]) for name in limits]
+    return [
+        *((f"{name}, wall time against clang -O2", usage[name, small].wall_seconds / clang, limits[name]) for name in limits),
+        ("ten times the program, worst wall time", max(b.wall_seconds / a.wall_seconds for a, b in pairs), 12),
+        ("  worst memory", max(b.peak_megabytes / a.peak_megabytes for a, b in pairs), 12),
+    ]
+
+
+def show_goals(goals: list[Goal]) -> None:
+    print(f"\n{'measure':<46}{'xc':>8}{'goal':>8}")
+    for name, figure, limit in goals:
+        print(f"{name:<46}{figure:>8.2f}{limit:>8}{'  missed' if figure > limit else ''}")
 
 
 def kernels_of(group: str, parts: Sequence[str] = ()) -> list[Path]:

@@ -102,9 +102,8 @@ impl<'t> Machine<'t> {
             OptimisationLevel::Speed => SPEED_PASSES,
             OptimisationLevel::Size => "default<Oz>",
         };
-        let experiment = std::env::var("XC_PASSES").ok();
         module
-            .run_passes(experiment.as_deref().unwrap_or(passes), &self.llvm, PassBuilderOptions::create())
+            .run_passes(passes, &self.llvm, PassBuilderOptions::create())
             .expect("LLVM knows the passes");
         // A function with this attribute would not save its return address, and a traceback would end there.
         let never_returns = Attribute::get_named_enum_kind_id("noreturn");

@@ -16,6 +16,7 @@ from _xc.intrinsics import (
     inline,
     is_subclass,
     mistake,
+    never_inline,
     split,
     static_instance,
     throw,
@@ -107,13 +108,19 @@ def prepare_raise(subject: Any) -> Any:
     if error._was_raised:
         extend_trace(address_of(error))
     context = handled
-    if context is not None and address_of(context) != address_of(error) and not is_ready(error):
+    if context is not None and address_of_raised(context) != address_of(error) and not is_ready(error):
         # Only an exception that was raised before can be in the chain already.
         if error._was_raised:
             cut_from_chain(context, address_of(error))
         error._context = context
     error._was_raised = True
     return as_raised(error)
+
+
+@never_inline
+def address_of_raised(raised: Any) -> int:
+    """It has an arm for every class that is raised, so those classes share one copy."""
+    return address_of(raised)
 
 
 def prepare_raise_from(subject: Any, cause: Any) -> Any:

@@ -6,6 +6,7 @@ mod build;
 mod check;
 #[cfg(feature = "probe")]
 mod debug;
+mod costs;
 mod files;
 #[cfg(feature = "probe")]
 mod machine;

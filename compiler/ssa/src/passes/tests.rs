@@ -1,8 +1,8 @@
 //! Tests of the passes that take one file.
 
-use super::{drop_unused, propagate_constants, prune};
+use super::{drop_unused, peel_loops, propagate_constants, prune};
 use crate::OptimisationLevel;
-use crate::testing::{assert_emits, parsed};
+use crate::testing::{assert_emits, main_calling, parsed};
 
 const SCALING: &str = "global $factor: i64
     global $unread: i64
@@ -33,4 +33,30 @@ fn what_main_cannot_reach_is_pruned() {
     let mut program = parsed("global $g: i64\nfn orphan() -> i64 {\nx: i64 = load $g\nreturn x\n}");
     prune::run(&mut program, OptimisationLevel::None);
     assert_eq!((program.functions.len(), program.globals.len()), (1, 0));
+}
+
+/// Counts 100 for a turn that finds `None` in `last`, and 1 for any other. A turn leaves `left` there.
+fn first_turn(left: &str) -> String {
+    let function = format!(
+        "fn f(n: i64) -> i64 {{; zero: i64 = 0; one: i64 = 1; hundred: i64 = 100; none: None = tag
+        nothing: <None | i64> = cast none; goto head(zero, zero, nothing)
+        head(i: i64, sum: i64, last: <None | i64>):; more: bool = lt i, n; branch more -> body else done
+        body:; case last {{None -> add(hundred), i64 -> add(one)}}
+        add(step: i64):; total: i64 = add sum, step; next: i64 = add i, one; number: <None | i64> = cast i
+        is_odd: bool = eq i, one; branch is_odd -> head(next, total, {left}) else head(next, total, number)
+        done:; return sum; }}; "
+    );
+    function + &main_calling(&[[0], [1], [4]])
+}
+
+#[test]
+fn a_union_that_the_first_turn_settles_is_not_tested_again() {
+    let text = assert_emits(peel_loops::run, &first_turn("number"), &[0, 100, 103]);
+    assert!(!text.contains("case"), "{text}");
+}
+
+#[test]
+fn a_union_that_keeps_changing_is_not_peeled() {
+    let text = assert_emits(peel_loops::run, &first_turn("nothing"), &[0, 100, 202]);
+    assert_eq!(text.matches("case").count(), 1, "{text}");
 }

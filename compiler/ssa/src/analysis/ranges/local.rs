@@ -148,7 +148,7 @@ impl<'a> Solver<'a> {
         self.is_widening = true;
         let carried = self.carried_values();
         for &value in &carried {
-            let adds_to_itself = |&(_, input): &(BlockId, ValueId)| matches!(self.shape.arithmetic(input), Some((CheckedOp::Add | CheckedOp::Sub, left, _)) if left == value);
+            let adds_to_itself = |&(_, input): &(BlockId, ValueId)| matches!(self.shape.arithmetic(input), Some((CheckedOp::Add | CheckedOp::Sub, left, right)) if left == value && self.shape.ends_of_step(left, right).is_none());
             if self.shape.inputs(value).iter().any(adds_to_itself) {
                 self.parameters[value.index()].growths = FREE_GROWTHS;
             }
@@ -251,11 +251,11 @@ impl<'a> Solver<'a> {
                 let range =
                     self.shape.evaluate(statement.result, &statement.operation, |_, value| self.scope.get(value));
                 let input = self.inputs[statement.result.index()].meet(self.shape.limits(statement.result));
-                self.scope.ranges[statement.result.index()] = match statement.operation {
+                let between = match statement.operation {
                     Operation::Binary(BinaryOp::AddExact, left, right) => self.between(left, right),
-                    _ => Interval::ALL,
-                }
-                .meet(range.unwrap_or(input));
+                    _ => None,
+                };
+                self.scope.ranges[statement.result.index()] = between.or(range).unwrap_or(input);
             }
         }
         if !self.is_widening {
@@ -265,9 +265,9 @@ impl<'a> Solver<'a> {
     }
 
     /// Bounds a sum that is a step from one value towards another.
-    fn between(&self, left: ValueId, right: ValueId) -> Interval {
+    fn between(&self, left: ValueId, right: ValueId) -> Option<Interval> {
         let ends = self.shape.ends_of_step(left, right);
-        ends.map_or(Interval::ALL, |[start, target]| self.scope.get(start).hull(self.scope.get(target)))
+        ends.map(|[start, target]| self.scope.get(start).hull(self.scope.get(target)))
     }
 
     fn record(&mut self, operands: SmallVec<[&ValueId; 4]>) -> u32 {
@@ -290,9 +290,9 @@ impl<'a> Solver<'a> {
             }
             Transfer::Try { operation: Fallible::Checked(operator, left, right), ref success, ref failure } => {
                 let bits = self.shape.width(left);
-                let between = if operator == CheckedOp::Add { self.between(left, right) } else { Interval::ALL };
+                let between = if operator == CheckedOp::Add { self.between(left, right) } else { None };
                 let (left, right) = (self.scope.get(left), self.scope.get(right));
-                self.pass(block, success, Some(left.checked(operator, right, bits).meet(between)));
+                self.pass(block, success, between.or(Some(left.checked(operator, right, bits))));
                 if self.is_widening || left.may_overflow(operator, right, bits) {
                     self.pass(block, failure, None);
                 }

@@ -41,3 +41,30 @@ fn an_empty_cold_function_becomes_a_hint() {
     let text = assert_emits(super::run_wrappers, &(functions.to_owned() + &main_calling(&[[-1]])), &[0]);
     assert!(!text.contains("call") && text.contains("unlikely"), "{text}");
 }
+
+/// `f(n)` is 2 to the power of `n`. `first` comes before its test for the base case.
+fn doubling(first: &str) -> String {
+    let function = format!(
+        "global $calls: i64
+        fn f(n: i64) -> i64 {{; try check_stack -> start else exhausted
+        start(none: None):; zero: i64 = 0; one: i64 = 1; {first}
+        is_base: bool = eq n, zero; branch is_base -> base else deeper
+        base:; return one
+        deeper:; less: i64 = sub n, one; call f(less) -> back
+        back(half: i64):; whole: i64 = add half, half; return whole
+        exhausted:; bug; }}; "
+    );
+    function + &crate::testing::main_calling(&[[0], [1], [5]])
+}
+
+#[test]
+fn a_base_case_is_tested_before_the_recursive_call() {
+    let text = crate::testing::assert_emits(super::base_cases::run, &doubling(""), &[1, 2, 32]);
+    assert_eq!(["= eq", "check_stack", "call "].map(|part| text.matches(part).count()), [2, 1, 1], "{text}");
+}
+
+#[test]
+fn a_base_case_that_follows_an_effect_stays_in_the_callee() {
+    let text = crate::testing::assert_emits(super::base_cases::run, &doubling("store $calls, n"), &[1, 2, 32]);
+    assert_eq!(text.matches("= eq").count(), 1, "{text}");
+}

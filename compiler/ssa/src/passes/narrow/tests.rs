@@ -48,3 +48,30 @@ fn a_loop_keeps_only_the_half_that_a_mask_needs() {
     let text = assert_emits(run, &(function.to_owned() + &main_calling(&[[-3]])), &[3_i64.pow(32) & 0xFFFF_FFFF]);
     assert!(text.contains("i32 = mul") && !text.contains("i64 = mul") && !text.contains("i64 = add"), "{text}");
 }
+
+#[test]
+fn a_sum_with_a_natural_term_overflows_where_it_did() {
+    let edges = [i64::MIN, i64::MIN + 1, -(1 << 32), -1, 0, 1, u32::MAX.into(), i64::MAX - 1, i64::MAX];
+    let calls: Vec<_> = edges.iter().flat_map(|&a| edges.map(|b| [a, b])).filter(|call| call[1] >= 0).collect();
+    for (operator, apply) in [("add", i64::checked_add as fn(_, _) -> _), ("sub", i64::checked_sub)] {
+        let function = format!(
+            "fn f(a: i64, y: i64) -> i64 {{; b: i64 = assume y, 0, {}; try {operator} a, b -> fits else overflows
+            fits(c: i64):; return c
+            overflows:; mark: i64 = 77; return mark; }}; ",
+            i64::MAX
+        );
+        let expected: Vec<_> = calls.iter().map(|&[a, b]| apply(a, b).unwrap_or(77)).collect();
+        assert!(!assert_emits(run, &(function + &main_calling(&calls)), &expected).contains("try"));
+    }
+}
+
+#[test]
+fn a_value_that_steps_towards_a_bounded_target_is_bounded() {
+    let function = "fn f(x: i64) -> i64 {; target: i64 = assume x, -1000, 1000; zero: i64 = 0; one: i64 = 1
+        goto head(zero)
+        head(level: i64):; gap: i64 = sub_exact target, level; step: i64 = shr gap, one
+        next: i64 = add_exact level, step; moved: bool = ne next, level; branch moved -> head(next) else done
+        done:; return level; }; ";
+    let text = assert_emits(run, &(function.to_owned() + &main_calling(&[[-1000], [1000]])), &[-1000, 999]);
+    assert!(text.contains("i32 = shr") && !text.contains("i64 = add"), "{text}");
+}

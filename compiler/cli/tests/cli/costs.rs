@@ -1,0 +1,78 @@
+//! Seeing and steering what a program costs.
+
+use crate::Project;
+
+const COSTLY: &str = "\
+class Cat:
+    def legs(self): return 4
+class Hen:
+    def legs(self): return 2
+pets = []
+big = 1
+for i in range(30):
+    pets.append(Cat() if i % 3 else Hen())
+    big = big * 3 + i
+    small = (i * 5) & 7
+legs = 0
+for pet in pets:
+    legs = (legs + pet.legs()) & 255
+values = [1, 2.5, 3]
+for value in values:
+    print(value * 2)
+print(big, small, legs)
+";
+
+#[test]
+fn explain_names_the_lines_that_cost_and_no_others() {
+    let project = Project::main(COSTLY);
+    let text = project.xc("build main.py --explain").stdout;
+    for wanted in [
+        "main.py:8: allocates Cat, in a loop",
+        "main.py:9: computes in 64 bits, in a loop",
+        "main.py:13: chooses at run time between Cat | Hen, in a loop",
+        "main.py:16: tests the union float | int, in a loop",
+        "annotate it as `numpy.int32`",
+    ] {
+        assert!(text.contains(wanted), "{wanted}\n{text}");
+    }
+    assert!(!text.contains("main.py:10:") && project.path("main.elf").exists(), "{text}");
+}
+
+const SUMMING: &str = "\
+def mix(seed, count):
+    for i in range(count):  COMMENT
+        seed = (seed * seed + i) & 0xFFFFF
+    return seed
+check = 1
+for _ in range(100):
+    check = mix(check, 200)
+print(check)
+";
+
+fn figure_before(text: &str, ending: &str) -> u64 {
+    let line = text.lines().find(|line| line.ends_with(ending)).unwrap_or_else(|| panic!("{ending}\n{text}"));
+    line.split_whitespace().next().unwrap().parse().unwrap()
+}
+
+#[test]
+fn a_profile_counts_the_instructions_of_functions_and_lines() {
+    let project = Project::main(&SUMMING.replace("COMMENT", ""));
+    for target in ["riscv32", "cortex-m4f"] {
+        let finished = project.xc(&format!("run main.py --profile --stats stats.json --target {target}"));
+        let stats: serde_json::Value = serde_json::from_slice(&project.read("stats.json")).unwrap();
+        let (total, text) = (stats["instructions"].as_u64().unwrap(), &finished.stderr);
+        let function = figure_before(text, "  mix");
+        assert!(function > total * 9 / 10 && function <= total, "{total}\n{text}");
+        assert!(figure_before(text, "& 0xFFFFF") >= 2 * 100 * 200 && text.contains("main.py:3 "), "{text}");
+    }
+}
+
+#[test]
+fn a_comment_unrolls_its_loop() {
+    let [plain, unrolled] = ["", "# xc: unroll"].map(|comment| {
+        let finished = Project::main(&SUMMING.replace("COMMENT", comment)).xc("run main.py --profile");
+        (figure_before(&finished.stderr, "  mix"), finished.stdout)
+    });
+    assert!(unrolled.0 < plain.0 * 9 / 10 && unrolled.1 == plain.1, "{plain:?} {unrolled:?}");
+    Project::main("print(1)  # xc: unroll\n").xc("build main.py --deny-warnings").refused("no loop here to unroll");
+}
