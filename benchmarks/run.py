@@ -117,7 +117,10 @@ def compile_time_goals(xc: Path) -> list[Goal]:
     limits = {"xc build -O2": 1, "xc build -O0": 0.2, "xc check": 0.05}
     pairs = [(usage[name, small], usage[name, large]) for name in limits]
     return [
-        *((f"{name}, wall time against clang -O2", usage[name, small].wall_seconds / clang, limits[name]) for name in limits),
+        *(
+            (f"{name}, wall time against clang -O2", usage[name, small].wall_seconds / clang, limits[name])
+            for name in limits
+        ),
         ("ten times the program, worst wall time", max(b.wall_seconds / a.wall_seconds for a, b in pairs), 12),
         ("  worst memory", max(b.peak_megabytes / a.peak_megabytes for a, b in pairs), 12),
     ]

@@ -37,6 +37,16 @@ for power in [19, 20, 23, 24, 29, 30, 31, 32, 33, 50]:
         print(running_sums(items), items[-1], list(smooth(items))[-1], max(edge, 0, -edge, 5), min(1, edge, 0.5))
 
 squares = [i * i for i in range(-2, 6)]
-for bounds in [(0, 8, 1), (0, 9, 1), (-8, 8, 3), (-9, 0, 1), (7, -9, -1), (7, -10, -2), (1, 9, 3), (1, 11, 3), (5, 5, 1)]:
+for bounds in [
+    (0, 8, 1),
+    (0, 9, 1),
+    (-8, 8, 3),
+    (-9, 0, 1),
+    (7, -9, -1),
+    (7, -10, -2),
+    (1, 9, 3),
+    (1, 11, 3),
+    (5, 5, 1),
+]:
     print(scan(squares, *bounds), end=" ")
 print([i for i in range(3, 1)], [i for i in range(9) if i % 4], depth(12))

@@ -72,7 +72,14 @@ impl<'t> Machine<'t> {
         let relaxes = architecture == Architecture::RiscV && level == OptimisationLevel::Size;
         let features = if relaxes { format!("{},+relax", processor.features) } else { processor.features.clone() };
         let llvm = targets::Target::from_triple(&triple).ok().and_then(|found| {
-            found.create_target_machine(&triple, &processor.cpu, &features, effort, RelocMode::Static, CodeModel::Default)
+            found.create_target_machine(
+                &triple,
+                &processor.cpu,
+                &features,
+                effort,
+                RelocMode::Static,
+                CodeModel::Default,
+            )
         });
         Ok(Machine {
             target,
@@ -102,9 +109,7 @@ impl<'t> Machine<'t> {
             OptimisationLevel::Speed => SPEED_PASSES,
             OptimisationLevel::Size => "default<Oz>",
         };
-        module
-            .run_passes(passes, &self.llvm, PassBuilderOptions::create())
-            .expect("LLVM knows the passes");
+        module.run_passes(passes, &self.llvm, PassBuilderOptions::create()).expect("LLVM knows the passes");
         // A function with this attribute would not save its return address, and a traceback would end there.
         let never_returns = Attribute::get_named_enum_kind_id("noreturn");
         module.get_functions().for_each(|it| it.remove_enum_attribute(AttributeLoc::Function, never_returns));

@@ -4,9 +4,9 @@
 mod boards;
 mod build;
 mod check;
+mod costs;
 #[cfg(feature = "probe")]
 mod debug;
-mod costs;
 mod files;
 #[cfg(feature = "probe")]
 mod machine;

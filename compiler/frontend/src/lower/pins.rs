@@ -51,7 +51,9 @@ impl Lowerer<'_> {
         match value {
             Expr::List(display) => display.elts.iter().for_each(|item| self.mark(item, annotation.clone())),
             Expr::ListComp(comprehension) => self.mark(&comprehension.elt, annotation),
-            Expr::BinOp(joined) => [&joined.left, &joined.right].into_iter().for_each(|part| self.mark_items(part, list)),
+            Expr::BinOp(joined) => {
+                [&joined.left, &joined.right].into_iter().for_each(|part| self.mark_items(part, list))
+            }
             _ => {}
         }
     }
