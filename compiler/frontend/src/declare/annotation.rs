@@ -10,6 +10,9 @@ use crate::*;
 /// The builtin classes that take type arguments. Those of `collections` and its kin all do.
 const GENERIC_BUILTINS: [&str; 8] = ["list", "dict", "set", "frozenset", "tuple", "type", "enumerate", "ndarray"];
 
+/// Aliases of aliases can double a type's size at each step.
+const MOST_PARTS: usize = 10_000;
+
 impl Environment {
     /// Whatever it cannot make out bounds nothing.
     pub(crate) fn annotation(&mut self, scope: ScopeId, expression: &'static Expr) -> Annotation {
@@ -22,7 +25,14 @@ impl Environment {
             Expr::BinOp(binary) if binary.op == ast::Operator::BitOr => {
                 union([&binary.left, &binary.right].map(|side| self.annotation(scope, side)))
             }
-            Expr::Subscript(subscript) => self.applied(scope, subscript),
+            Expr::Subscript(subscript) => {
+                let annotation = self.applied(scope, subscript);
+                if size(&annotation) <= MOST_PARTS {
+                    return annotation;
+                }
+                self.error(scope, expression, format!("this type is too large: the limit is {MOST_PARTS} parts"), "");
+                Annotation::Any
+            }
             _ => match self.likely_meaning(scope, expression) {
                 Some(Static::Constant(Constant::None)) => Annotation::None,
                 Some(Static::Constant(Constant::Class(class))) => Annotation::Class(class, Vec::new()),
@@ -117,4 +127,14 @@ fn union(parts: impl IntoIterator<Item = Annotation>) -> Annotation {
     }
     let mut members: Vec<_> = members.into_iter().collect::<indexmap::IndexSet<_>>().into_iter().collect();
     if members.len() == 1 { members.swap_remove(0) } else { Annotation::Union(members) }
+}
+
+fn size(annotation: &Annotation) -> usize {
+    1 + match annotation {
+        Annotation::Class(_, parts) | Annotation::Tuple(parts) | Annotation::Union(parts) => {
+            parts.iter().map(size).sum()
+        }
+        Annotation::VariableTuple(part) | Annotation::Type(part) => size(part),
+        _ => 0,
+    }
 }

@@ -153,6 +153,12 @@ impl Environment {
             self.classes[class].members.shift_remove(&attribute);
         }
         let variable = self.scopes[scope].variables.get(&Symbol::from(name)).copied().filter(|_| default.is_some());
+        let inherited =
+            self.classes[class].order[1..].iter().find_map(|&base| self.classes[base].members.get(&attribute));
+        let inherited = match (value, inherited) {
+            (None, Some(&ClassMember::Variable(global))) => Some(global),
+            _ => None,
+        };
         let factory = options.and_then(|options| keyword(options, "default_factory"));
         let mut flag = |name| options.and_then(|options| self.flag(scope, options, name));
         let [in_init, in_repr, in_comparison] = ["init", "repr", "compare"].map(|name| flag(name).unwrap_or(true));
@@ -165,7 +171,7 @@ impl Environment {
             name: attribute,
             span: self.span(scope, statement.target.range()),
             annotation,
-            default: variable.map(|variable| self.global_of(variable)),
+            default: variable.map(|variable| self.global_of(variable)).or(inherited),
             factory: factory.map(|factory| self.hidden_global(scope, factory, name)),
             is_passing: false,
             in_init,

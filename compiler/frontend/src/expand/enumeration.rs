@@ -11,7 +11,10 @@ use crate::*;
 impl Environment {
     /// `None` for any other call, and unless all the names are constants.
     pub(crate) fn enum_from_call(&mut self, scope: ScopeId, call: &'static ast::ExprCall) -> Option<ClassId> {
-        let ([name, members], []) = (&call.arguments.args[..], &call.arguments.keywords[..]) else { return None };
+        let [name, members] = &call.arguments.args[..] else { return None };
+        if call.arguments.keywords.iter().any(|keyword| keyword.arg.as_deref() != Some("start")) {
+            return None;
+        }
         let Static::Constant(Constant::Class(base)) = self.meaning(scope, &call.func)? else { return None };
         if !self.classes[base].library || !self.is_enum(base) {
             return None;

@@ -77,17 +77,17 @@ impl Lowerer<'_> {
         else {
             return self.static_value(Static::Form("auto"));
         };
-        let count = members.len();
-        self.automatic_value(class, name, count, values)
+        let (count, start) = (members.len(), self.integer(1));
+        self.automatic_value(class, name, start, count, values)
     }
 
-    fn automatic_value(&mut self, class: Slot, name: Symbol, count: usize, earlier_values: Slot) -> Slot {
-        let arguments = [self.text(name.as_str()), self.integer(1), self.integer(count as i64), earlier_values];
+    fn automatic_value(&mut self, class: Slot, name: Symbol, start: Slot, count: usize, earlier_values: Slot) -> Slot {
+        let arguments = [self.text(name.as_str()), start, self.integer(count as i64), earlier_values];
         self.call_method(class, "_generate_next_value_", &arguments)
     }
 
     /// For a class that a call of `Enum` makes. It does nothing for another.
-    pub(super) fn define_listed_members(&mut self, class: ClassId) {
+    pub(super) fn define_listed_members(&mut self, class: ClassId, start: Option<&'static Expr>) {
         let listed = self.env.info(class).listed_members.clone();
         if listed.is_empty() {
             return;
@@ -96,12 +96,13 @@ impl Lowerer<'_> {
             self.run_only_once(self.scope, "an enum can be defined only once");
         }
         let (class, values) = (self.constant(Constant::Class(class)), self.new_list());
+        let start = start.map(|start| self.expression(start)).unwrap_or_else(|| self.integer(1));
         self.call_method(class, "$begin", &[]);
         for (count, (global, written)) in listed.into_iter().enumerate() {
             let name = self.env.globals[global].name;
             let raw = match written {
                 Some(value) => self.expression(value),
-                None => self.automatic_value(class, name, count, values),
+                None => self.automatic_value(class, name, start, count, values),
             };
             self.call_method(values, "append", &[raw]);
             let name = self.text(name.as_str());

@@ -96,7 +96,7 @@ impl Lowerer<'_> {
             Expr::Attribute(_) if self.is_user && !meaning.is_compile_time_only() => return None,
             Expr::StringLiteral(text) => self.refuse_surrogates(text.value.to_str(), text.range),
             Expr::Call(_) if let Static::Constant(Constant::Class(class)) = meaning => {
-                self.at(expression).define_listed_members(class)
+                self.at(expression).define_listed_members(class, declare::keyword(expression, "start"))
             }
             Expr::BinOp(_) | Expr::UnaryOp(_) if self.is_user && !meaning.is_compile_time_only() => {
                 self.touch_names(expression)

@@ -9,7 +9,7 @@ use crate::syntax::live_clauses;
 use crate::*;
 
 /// A `finally` body is drafted once for each way out, which nesting multiplies.
-const MOST_BLOCKS: usize = 2_000_000;
+const MOST_BLOCKS: usize = 1_000_000;
 
 impl Lowerer<'_> {
     pub(super) fn suite(&mut self, body: &'static [Stmt]) {

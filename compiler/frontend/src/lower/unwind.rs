@@ -10,6 +10,9 @@ use crate::scopes::VariableId;
 use crate::syntax::items_of;
 use crate::*;
 
+/// A `finally` body is drafted once for each way out, so each one inside it at least doubles the code.
+const MOST_CLEANUPS: usize = 8;
+
 #[derive(Clone)]
 pub struct Region {
     pub kind: RegionKind,
@@ -93,6 +96,11 @@ impl Lowerer<'_> {
         }
         if statement.finalbody.is_empty() {
             return self.try_except(statement);
+        }
+        if cleanup_depth(&statement.finalbody) >= MOST_CLEANUPS {
+            let message = format!("too many 'finally' clauses inside each other: the limit is {MOST_CLEANUPS}");
+            self.error(statement.finalbody[0].range(), message, "move the inner ones into a function");
+            return;
         }
         let (landing, raised) =
             self.protected(RegionKind::Finally(&statement.finalbody), &[], |this| this.try_except(statement));
@@ -226,4 +234,9 @@ fn cannot_raise(statement: &Stmt) -> bool {
         Stmt::Assign(assign) => assign.value.is_literal_expr() && assign.targets.iter().all(Expr::is_name_expr),
         _ => false,
     }
+}
+
+fn cleanup_depth(body: &[Stmt]) -> usize {
+    let cleanups = body.iter().filter_map(Stmt::as_try_stmt).filter(|inner| !inner.finalbody.is_empty());
+    cleanups.map(|inner| 1 + cleanup_depth(&inner.finalbody)).max().unwrap_or(0)
 }

@@ -5,9 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use cranelift_entity::EntityRef;
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
-use xc_frontend::{
-    Binding, ClassId, ClassMember, Constant, DefinitionId, Environment, ModuleId, ParameterKind, Symbol,
-};
+use xc_frontend::{ClassId, ClassMember, Constant, DefinitionId, Environment, ModuleId, ParameterKind, Symbol};
 
 use super::{Describer, is_identifier};
 use crate::semantics::Variable;
@@ -48,16 +46,18 @@ impl Interface<'_> {
 
     fn module(&mut self, module: ModuleId) -> String {
         let mut entries = Vec::new();
+        let mut variables = self.solution.variables(self.env, self.solution.main);
         for name in self.env.module_member_names(module) {
-            if let Some(Binding::Global(global)) = self.env.module_member(module, name) {
-                let ty = self.solution.slots.variable_type(Variable::Declared(global));
-                let is_definition = matches!(
-                    self.solution.types.constant(ty),
-                    Some(Constant::Function(_) | Constant::Class(_) | Constant::Module(_))
-                );
-                if ty != Ty::NEVER && !is_definition && is_identifier(name) {
-                    entries.push((None, format!("{name}: {}\n", self.describe(&[ty]))));
-                }
+            let types = variables.swap_remove(&name).unwrap_or_default();
+            let is_definition = |&ty: &Ty| {
+                ty == Ty::NEVER
+                    || matches!(
+                        self.solution.types.constant(ty),
+                        Some(Constant::Function(_) | Constant::Class(_) | Constant::Module(_))
+                    )
+            };
+            if !types.iter().all(is_definition) {
+                entries.push((None, format!("{name}: {}\n", self.describe(&types))));
             }
         }
         for id in self.env.classes.keys() {
@@ -134,7 +134,11 @@ impl Interface<'_> {
                 parameters.push("*".to_owned());
             }
             let given = instances.iter().filter_map(|&id| self.solution.instances[id].parameters().nth(hidden + index));
-            let given: Vec<_> = given.collect();
+            let mut given: Vec<_> = given.collect();
+            // The body supplies the default, so its type is that of the variable.
+            for &id in instances.iter().filter(|_| parameter.has_default) {
+                given.extend(self.solution.variables(self.env, id).swap_remove(&parameter.name).unwrap_or_default());
+            }
             parameters.push(match parameter.kind {
                 ParameterKind::Star => format!("*{}: Any", parameter.name),
                 ParameterKind::DoubleStar => format!("**{}: Any", parameter.name),

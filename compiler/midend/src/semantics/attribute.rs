@@ -47,12 +47,22 @@ impl dyn Machine + '_ {
 
     pub(super) fn call_method(&mut self, object: Value, name: Symbol, arguments: &Arguments) -> Option<Value> {
         self.split_open(object, |machine, object| {
-            if machine.means_method_of_type(object, name, arguments) {
+            if machine.means_method_of_type(object, name, arguments) || machine.means_special_method(object, name) {
                 return machine.call_special(object, name, arguments);
             }
             machine.require_receiver(object, name, arguments)?;
             machine.find(object, name, &mut |machine, found| machine.call_found(object, name, found, arguments))
         })
+    }
+
+    /// The library writes `x.__len__()` where CPython asks the class, whatever fields the instance has.
+    fn means_special_method(&mut self, object: Value, name: Symbol) -> bool {
+        let (caller, member) = (self.routine().definition(), self.member(object));
+        let mut world = self.world();
+        name.as_str().starts_with("__")
+            && matches!(member, Member::Cell(_))
+            && world.env.definitions[caller].library
+            && world.is_overridden(member, name)
     }
 
     /// The library writes `x.__repr__()` for any `x`, a class too, and `cls.__repr__(x)` to pick an implementation.
@@ -254,7 +264,17 @@ impl dyn Machine + '_ {
     ) -> Option<Value> {
         let Some((&class, rest)) = order.split_first() else { return then(self, Found::Missing { surely: true }) };
         if let Some(member) = self.env().classes[class].members.get(&name).cloned() {
-            return self.reach_member(member, access, name, then);
+            let is_set = match member {
+                ClassMember::Variable(global) => self.has_value(global),
+                _ => Value::from_bool(true),
+            };
+            return self.branch(is_set, |machine, is_set| match is_set {
+                true => machine.reach_member(member.clone(), access, name, then),
+                false => machine.find_in_classes(rest, access, name, &mut |machine, found| match found {
+                    Found::Missing { .. } => then(machine, Found::Missing { surely: false }),
+                    _ => then(machine, found),
+                }),
+            });
         }
         if self.env().classes[class].library {
             return self.find_in_classes(rest, access, name, then);

@@ -21,7 +21,7 @@ impl dyn Machine + '_ {
                 if self.is_checked(global)
                     && let Some(builtin) = self.env().builtin_behind(global) =>
             {
-                let is_set = if self.peek(place) == Ty::NEVER { Value::from_bool(false) } else { self.is_set(place) };
+                let is_set = self.has_value(global);
                 return self.branch(
                     is_set,
                     |machine, is_set| if is_set { machine.load(place) } else { Some(machine.literal(&builtin)) },
@@ -63,6 +63,15 @@ impl dyn Machine + '_ {
     pub(super) fn delete_global(&mut self, global: GlobalId) -> Option<Value> {
         self.clear(place_of(global));
         Some(Value::none())
+    }
+
+    /// A `bool`: whether a read of the global would find a value.
+    pub(super) fn has_value(&mut self, global: GlobalId) -> Value {
+        if !matches!(self.env().globals[global].initial, Initial::Unbound) || !self.is_checked(global) {
+            return Value::from_bool(true);
+        }
+        let place = place_of(global);
+        if self.peek(place) == Ty::NEVER { Value::from_bool(false) } else { self.is_set(place) }
     }
 
     /// Whether the order of the top-level code fails to prove that the global is bound here.

@@ -202,10 +202,14 @@ impl dyn Machine + '_ {
         let definition = &self.env().definitions[definition];
         let (allowance, builder) = match definition.library {
             true => (4, "this".to_owned()),
+            false if definition.name.as_str().starts_with('<') => (0, "this".to_owned()),
             false => (0, format!("'{}'", definition.qualified_name)),
         };
-        if summary.tuple_depth > MOST_TUPLES + allowance || summary.depth > MOST_RECORDS || summary.size > MOST_MEMBERS
-        {
+        if summary.size > MOST_MEMBERS {
+            return self
+                .refuse(format!("{builder} builds a value whose type has over {MOST_MEMBERS} parts"), "use a list");
+        }
+        if summary.tuple_depth > MOST_TUPLES + allowance || summary.depth > MOST_RECORDS {
             return self.refuse(
                 format!("{builder} builds a value whose type is too large: tuples may nest {MOST_TUPLES} deep"),
                 "use a list, or a class with a field for the rest of the chain",

@@ -21,13 +21,47 @@ name = largest(['a', 'b'])
 
 #[test]
 fn types() {
-    expect![[""]].assert_eq(&types_of(PROGRAM, None));
+    expect![[r#"
+        module __main__
+            peak: float
+            name: str
+        def Filter.__init__(self: Filter, gain: float) -> None
+        def Filter.run(self: Filter, samples: list[int], offset=...) -> Generator[float]
+            offset: int
+        generator Filter.run
+            self: Filter
+            samples: list[int]
+            offset: int
+            sample: int
+            scaled: float
+        def largest(items: Generator[float]) -> float
+        def largest(items: list[str]) -> str
+        class Filter
+            gain: float
+            last: float | None
+    "#]]
+    .assert_eq(&types_of(PROGRAM, None));
 }
 
 #[test]
 fn interface() {
     let (mut env, solution) = solve(PROGRAM, None);
-    expect![[""]].assert_eq(&solution.interface_text(&mut env));
+    expect![[r#"
+        from typing import Generator
+
+        name: str
+        peak: float
+
+        class Filter:
+            LIMIT: int
+            gain: float
+            last: float | None
+            def __init__(self, gain: float) -> None: ...
+            def run(self, samples: list[int], *, offset: int = ...) -> Generator[float]: ...
+
+        def largest(items: Generator[float] | list[str]) -> float | str: ...
+    "#]]
+    .assert_eq(&solution.interface_text(&mut env));
 }
 
 #[test]

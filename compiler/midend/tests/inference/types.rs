@@ -34,7 +34,7 @@ fn each_call_of_a_class_has_its_own_field_types() {
 
 #[test]
 fn tests_narrow_a_local() {
-    let text = "def size(x):\n if x is None: return 0\n if isinstance(x, str): text = x; return len(text)\n return x\n\
+    let text = "def size(x):\n if x is None: return 0\n if isinstance(x, str): text = x * 2; return len(text)\n return x\n\
                 sizes = [size(x) for x in [None, 'a', 2]]";
     check(text, &["def size(x: int | str | None) -> int", "text: str", "sizes: list[int]"]);
 }
