@@ -13,6 +13,8 @@ def shrink(text: str, fails: Callable[[str], bool]) -> str:
     shrinker.statements(tree)
     shrinker.statements(tree)
     shrinker.expressions(tree)
+    shrinker.expressions(tree)
+    shrinker.expressions(tree)
     shrinker.statements(tree)
     return ast.unparse(tree) + "\n"
 

@@ -9,7 +9,7 @@ class Port:
     def __del__(self):  # error: __del__
         print("closed")
 
-    def __getattr__(self, name):  # error: __getattr__
+    def __getattribute__(self, name):  # error: __getattribute__
         return 0
 
     def read(self):

@@ -24,9 +24,7 @@ pub fn builtin_hint(name: &str) -> Option<&'static str> {
 pub fn member_hint(name: &str) -> Option<&'static str> {
     Some(match name {
         "__del__" => "give the class a close() method, or use it in a 'with' statement",
-        "__getattr__" | "__getattribute__" | "__setattr__" | "__delattr__" => {
-            "attribute names cannot be computed: use properties, or keep the values in a dict"
-        }
+        "__getattribute__" | "__delattr__" => "use __getattr__, or properties",
         "__delete__" => "use a property with a deleter",
         "__class_getitem__" => "derive from typing.Generic, or write a class method",
         "__subclasshook__" | "__instancecheck__" | "__subclasscheck__" => "use typing.Protocol",

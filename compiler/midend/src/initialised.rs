@@ -67,7 +67,8 @@ impl World<'_> {
     fn set_by_constructor(&mut self, class: ClassId) -> Option<Names> {
         // These two also exist as static instances, which no constructor has seen.
         let is_static = ["MemoryError", "RecursionError"].contains(&self.env.classes[class].name.as_str());
-        if is_static || self.constructor(class, static_symbol!("__new__")).is_some() {
+        let is_intercepted = self.constructor(class, static_symbol!("__setattr__")).is_some();
+        if is_static || is_intercepted || self.constructor(class, static_symbol!("__new__")).is_some() {
             return None;
         }
         let mut walk = Walk { class, budget: METHOD_BUDGET, exposed: None, read_early: Names::default() };
@@ -240,6 +241,11 @@ impl Walk {
     ) -> Option<Known> {
         if !set.contains(&name) {
             self.read_early.insert(name);
+            if !matches!(found, Some((_, ClassMember::Method(_))))
+                && world.defines(self.class, static_symbol!("__getattr__"))
+            {
+                self.expose(set);
+            }
         }
         let shadowed = world.knowledge.survey.stored_attributes.contains(&name);
         match found.map(|(_, member)| member) {

@@ -77,7 +77,7 @@ from _xc.operators import (
     truediv,
     xor,
 )
-from _xc.protocols import contains, delitem, getitem, pin, setitem, truth
+from _xc.protocols import contains, delitem, getitem, pin, property_or_fallback, setitem, truth
 from _xc.raising import (
     assertion_failed,
     assertion_failed_with,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _xc.intrinsics import has_method, inline, is_disabled, mistake
+from _xc.intrinsics import Const, has_method, inline, is_disabled, mistake
 from _xc.iteration import is_iterable, loop_begin
 from _xc.sequences import includes
 
@@ -63,3 +63,10 @@ def delitem(container: Any, index: Any) -> None:
 def pin(number: Any, cls: Any) -> Any:
     """Each machine type has its own range check."""
     return cls._pin(number)
+
+
+def property_or_fallback(getter: Any, instance: Any, name: Const) -> Any:
+    try:
+        return getter(instance)
+    except AttributeError:
+        return instance.__getattr__(name)

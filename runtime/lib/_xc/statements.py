@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _xc.intrinsics import Const, buffer_get, buffer_length, has_method, inline, unsupported
+from _xc.intrinsics import Const, buffer_get, buffer_length, has_method, inline, is_constant, unsupported
 from _xc.limits import stop_unsupported
 from _xc.tuples import tuple_from
 
@@ -26,7 +26,9 @@ def set_from(items: Any) -> Any:
 @inline
 def require_base(actual: Any, expected: Any) -> None:
     if actual is not expected:
-        unsupported("a base class must be known at compile time", "give each class a name of its own")
+        if is_constant(actual):
+            unsupported("a base class must be known at compile time", "give each class a name of its own")
+        stop_unsupported("a base class must be known at compile time: give each class a name of its own")
 
 
 @inline

@@ -115,7 +115,12 @@ fn a_syntax_error_at_the_very_end_has_a_place() {
 fn absurd_programs_are_refused_at_their_line() {
     let brackets = format!("x = {}1{}\n", "(".repeat(100_000), ")".repeat(100_000));
     let doubling = format!("t = (1, 2.0)\n{}print(t)\n", "t = (t, t)\n".repeat(60));
-    for text in [brackets.as_str(), "print(9 ** 9 ** 9 ** 9)\n", doubling.as_str()] {
+    let aliases = (0..60).fold("T0 = int\n".to_owned(), |text, n| text + &format!("T{} = tuple[T{n}, T{n}]\n", n + 1));
+    let cleanups = (0..40)
+        .rev()
+        .fold(" ".repeat(40) + "pass\n", |inner, n| format!("{0}try: pass\n{0}finally:\n{inner}", " ".repeat(n)));
+    let chain = format!("x = {}1\n", "not ".repeat(100_000));
+    for text in [&brackets, "print(9 ** 9 ** 9 ** 9)\n", &doubling, &aliases, &cleanups, &chain] {
         Project::main(text).xc("check main.py").refused("main.py:");
     }
 }

@@ -14,6 +14,8 @@ mod machine;
 mod probe;
 #[cfg(feature = "probe")]
 mod registers;
+mod fuzzing;
+mod manual;
 mod run;
 mod test;
 

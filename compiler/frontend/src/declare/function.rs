@@ -129,6 +129,10 @@ impl Environment {
             if parameter.default().is_some_and(Expr::is_none_literal_expr) && !self.definitions[id].library {
                 annotation = annotation.map(|annotation| Annotation::Union(vec![annotation, Annotation::None]));
             }
+            // Each attribute gets an instance of its own, in which `getattr` can take the name.
+            if index == 1 && matches!(self.scopes[scope].name.as_str(), "__getattr__" | "__setattr__") {
+                annotation = Some(Annotation::Const);
+            }
             let (name, span) = (parameter.name().as_str().into(), self.span(scope, parameter.name()));
             let has_default = parameter.default().is_some();
             self.definitions[id].parameters.push(Parameter { name, span, kind, has_default, annotation });

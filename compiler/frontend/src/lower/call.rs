@@ -54,7 +54,9 @@ impl Lowerer<'_> {
         let (scopes, name) = (&self.env.scopes, Symbol::from(method.attr.as_str()));
         let mut values = arguments.args.iter().chain(arguments.keywords.iter().map(|keyword| &keyword.value));
         !self.is_user
-            || !(scopes.stored_attributes.contains(&name) || scopes.decorated_methods.contains(&name))
+            || !(scopes.stored_attributes.contains(&name)
+                || scopes.decorated_methods.contains(&name)
+                || scopes.special_methods.contains("__getattr__"))
             || values.all(|value| value.is_name_expr() || value.is_literal_expr())
     }
 

@@ -84,7 +84,7 @@ impl Lowerer<'_> {
     }
 
     fn name_descriptors(&mut self, class: ClassId, owner: Slot) {
-        if !self.env.scopes.names_descriptors {
+        if !self.env.scopes.special_methods.contains("__set_name__") {
             return;
         }
         for (name, member) in self.env.classes[class].members.clone() {

@@ -146,7 +146,14 @@ impl Lowerer<'_> {
         let visible =
             self.env.scopes.ancestors(self.scope).flat_map(|scope| self.env.scopes[scope].variables.keys().copied());
         let hint = refusals::near_name_hint(&name.id, visible.chain(builtins.unwrap_or_default()));
-        self.error(name, message, &hint)
+        if !(self.is_user && self.env.scopes.expects_name_errors) {
+            return self.error(name, message, &hint);
+        }
+        let warning = Diagnostic::warning(self.env.span(self.scope, name), format!("this raises NameError: {message}"));
+        self.env.report(if hint.is_empty() { warning } else { warning.with_hint(hint) });
+        let class = self.env.library_class("builtins", "NameError");
+        let arguments = [self.constant(Constant::Class(class)), self.text(&message)];
+        self.hook("fail", &arguments)
     }
 
     /// Raises at run time what would otherwise be a compile error, if the program is ready for it.

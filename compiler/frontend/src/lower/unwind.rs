@@ -196,8 +196,12 @@ impl Lowerer<'_> {
         let Some((item, rest)) = items.split_first() else { return self.suite(body) };
         let (manager, range) = (self.expression(&item.context_expr), item.context_expr.range());
         let entered = self.at(range).hook("enter", &[manager]);
+        // A store to a name cannot fail, so the name has its value even if the manager swallows an exception.
+        let (names, others): (Vec<_>, Vec<_>) =
+            item.optional_vars.as_deref().into_iter().partition(|target| target.is_name_expr());
+        names.into_iter().for_each(|target| self.assign(target, entered));
         let (landing, raised) = self.protected(RegionKind::With(manager, range), &[], |this| {
-            item.optional_vars.iter().for_each(|target| this.assign(target, entered));
+            others.into_iter().for_each(|target| this.assign(target, entered));
             this.with_statement(rest, body);
         });
         let [after, unswallowed] = [self.new_block(), self.new_block()];

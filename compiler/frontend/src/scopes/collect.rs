@@ -202,6 +202,8 @@ impl Collector<'_> {
         self.suite(&statement.body, |_| {});
         for ast::ExceptHandler::ExceptHandler(handler) in &statement.handlers {
             handler.type_.iter().for_each(|classes| self.header(classes));
+            self.env.scopes.expects_name_errors |=
+                self.is_user && handler.type_.as_deref().and_then(name_of) == Some("NameError");
             self.suite(&handler.body, |this| {
                 handler.name.iter().for_each(|name| this.bind_and_delete(name, name.range));
             });
@@ -249,7 +251,9 @@ impl Collector<'_> {
         if self.is_user && !function.decorator_list.is_empty() && self.env.scopes[self.place.scope].is_class() {
             self.env.scopes.decorated_methods.insert(function.name.as_str().into());
         }
-        self.env.scopes.names_descriptors |= self.is_user && &function.name == "__set_name__";
+        if self.is_user && function.name.starts_with("__") {
+            self.env.scopes.special_methods.insert(&function.name);
+        }
         self.defaults(Some(&function.parameters));
         let scope =
             self.open(function, Node::Function(function), &function.name, |this| this.visit_body(&function.body));

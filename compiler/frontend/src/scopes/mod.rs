@@ -35,8 +35,10 @@ pub struct Scopes {
     pub given_attributes: FxHashSet<Symbol>,
     /// The names of the user's decorated methods, which may be properties.
     pub decorated_methods: FxHashSet<Symbol>,
-    /// Whether any of the user's classes defines `__set_name__`.
-    pub names_descriptors: bool,
+    /// The names of the user's functions that start with two underscores.
+    pub special_methods: FxHashSet<&'static str>,
+    /// Whether the user's code names `NameError`, and so may use an unknown name on purpose.
+    pub expects_name_errors: bool,
     /// Whether freeing one of the user's generators can run code.
     pub has_finalizers: bool,
     /// Whether the program names `NameError`, and so may mean an undefined name to raise it in a function far below.

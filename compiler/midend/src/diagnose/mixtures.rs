@@ -16,7 +16,8 @@ impl Diagnosis<'_> {
         // Tuples of several lengths are told apart by a tag, or by their length.
         let is_about_length = matches!(failure.kind, FailureKind::Raises(class)
             if ["IndexError", "ValueError"].contains(&self.env.classes[class].name.as_str()));
-        is_about_length || self.names_a_mixed_class(&failure.message)
+        let is_about_a_sentinel = failure.message.contains("'object'");
+        is_about_length || is_about_a_sentinel || self.names_a_mixed_class(&failure.message)
     }
 
     pub(super) fn names_a_mixed_class(&self, text: &str) -> bool {

@@ -128,8 +128,12 @@ impl Diagnosis<'_> {
         if !self.sometimes_works(site) && !failure.because_of_none {
             return Some(Severity::Warning);
         }
-        let expected =
-            !is_intended || (self.catches(site, exception) && !is_sure) || self.follows_from_a_mixture(failure);
+        let is_not_set_yet =
+            is_sure && may_follow_an_error && matches!(failure.kind, FailureKind::MissingAttribute(..));
+        let expected = !is_intended
+            || is_not_set_yet
+            || (self.catches(site, exception) && !is_sure)
+            || self.follows_from_a_mixture(failure);
         (!expected && self.deserves_warning(site, failure.because_of_none)).then_some(Severity::Warning)
     }
 

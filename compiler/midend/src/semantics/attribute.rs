@@ -144,6 +144,27 @@ impl dyn Machine + '_ {
     }
 
     fn find(&mut self, object: Value, name: Symbol, then: Continuation<Self>) -> Option<Value> {
+        let (member, fallback) = (self.member(object), static_symbol!("__getattr__"));
+        if name.as_str().starts_with('$') || !self.world().is_overridden(member, fallback) {
+            return self.find_plainly(object, name, then);
+        }
+        let (class, text) = (self.world().class_of(member), self.text(name.as_str()));
+        if let Some((_, ClassMember::Property { getter, .. })) = self.world().lookup(class, name) {
+            let getter = self.literal(&Constant::Function(getter));
+            let value = self.call_hook("property_or_fallback", &[getter, object, text])?;
+            return then(self, Found::Value(value));
+        }
+        self.find_plainly(object, name, &mut |machine, found| match found {
+            Found::Missing { .. } => {
+                let value = machine.call_special(object, fallback, &Arguments::of(&[text]))?;
+                then(machine, Found::Value(value))
+            }
+            _ => then(machine, found),
+        })
+    }
+
+    /// Without `__getattr__`.
+    fn find_plainly(&mut self, object: Value, name: Symbol, then: Continuation<Self>) -> Option<Value> {
         let member = self.member(object);
         let class = self.world().class_of(member);
         let defined = self.world().lookup(class, name).map(|(_, member)| member);
@@ -480,9 +501,21 @@ impl dyn Machine + '_ {
             let class = machine.world().class_of(member);
             let reader = machine.routine().definition();
             let guard = static_symbol!("$refuse_store");
-            if !machine.env().definitions[reader].library && machine.world().defines(class, guard) {
+            // A plain subclass of a frozen dataclass may have other attributes.
+            let world = machine.world();
+            let is_frozen = world
+                .lookup(class, guard)
+                .is_some_and(|(owner, _)| owner == class || world.field_annotation(owner, name).is_some());
+            if is_frozen && !world.env.definitions[reader].library {
                 let name = machine.text(name.as_str());
                 machine.call_special(object, guard, &Arguments::of(&[name]))?;
+            }
+            let (setter, mut world) = (static_symbol!("__setattr__"), machine.world());
+            let is_users = !world.env.definitions[reader].library
+                || world.env.definitions[reader].owner.is_some_and(|owner| !world.env.classes[owner].library);
+            if is_users && world.is_overridden(member, setter) {
+                let name = machine.text(name.as_str());
+                return machine.call_special(object, setter, &Arguments::of(&[name, value])).and(Some(Value::none()));
             }
             machine.store_attribute(object, name, value)
         })

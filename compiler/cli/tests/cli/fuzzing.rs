@@ -1,0 +1,39 @@
+//! A quick slice of the tests in `fuzzing/`, which make their own programs.
+
+use std::process::Command;
+
+use crate::{Finished, finish};
+
+fn python(arguments: &[&str]) -> Finished {
+    let mut command = Command::new("python3");
+    command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../..")).arg("-B").args(arguments);
+    finish(&mut command)
+}
+
+#[test]
+fn generated_programs_agree_with_cpython_in_every_configuration() {
+    let finished = python(&["-m", "fuzzing.differential", "48", "--pack", "6", "--xc", env!("CARGO_BIN_EXE_xc")]);
+    assert!(finished.status == 0 && finished.stdout.starts_with("48 programs agree"), "{finished:#?}");
+}
+
+#[test]
+fn damaged_programs_are_accepted_or_refused_in_good_order() {
+    let finished = python(&["-m", "fuzzing.mutate", "40", "--xc", env!("CARGO_BIN_EXE_xc")]);
+    assert!(finished.status == 0 && finished.stdout.ends_with(" 0 failed\n"), "{finished:#?}");
+}
+
+#[test]
+fn a_failure_shrinks_to_the_part_that_matters() {
+    let script = "from fuzzing.shrink import shrink
+text = 'a = 1\\nfor i in range(3):\\n    b = [2]\\n    if i:\\n        print(max(a, 4) + i // 7)\\n'
+print(shrink(text, lambda smaller: '// 7' in smaller), end='')";
+    python(&["-c", script]).printed("i // 7\n");
+}
+
+#[test]
+fn the_oracle_overflows_where_xc_must() {
+    let script = "from fuzzing.oracle import expected_output
+text = 'n = int(2**62)\\nprint(n * 6 & 255)\\ntry: n *= 2\\nexcept OverflowError: print(n)'
+print(expected_output(text), expected_output('n, m = 2**62, 255\\nprint(n * 6 & m)'))";
+    python(&["-c", script]).printed("0\n4611686018427387904\n None\n");
+}

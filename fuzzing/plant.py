@@ -1,0 +1,105 @@
+"""Plants bugs in the optimiser, one at a time, and counts the generated programs that it takes to catch each."""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from fuzzing.compare import Configuration
+from fuzzing.differential import ROOT, fit_programs, test
+from fuzzing.programs import pack
+
+PACK = 25
+
+
+@dataclass(frozen=True)
+class Bug:
+    description: str
+    file: str
+    right: str
+    # Rust in which `PLANTED` says whether this bug is on, so that one build holds them all.
+    wrong: str
+
+
+BUGS = [
+    Bug(
+        "ranges: an operation's lowest value is taken from two corners of four",
+        "analysis/ranges/interval.rs",
+        "(first.min(second).min(third.min(fourth)),",
+        "(if PLANTED { first.min(fourth) } else { first.min(second).min(third.min(fourth)) },",
+    ),
+    Bug(
+        "apply_ranges: a floor division of a negative number is made unsigned",
+        "passes/apply_ranges/decide.rs",
+        "BinaryOp::FloorDiv if are_natural =>",
+        "BinaryOp::FloorDiv if are_natural || (PLANTED && right.is_natural()) =>",
+    ),
+    Bug(
+        "narrow: a 32-bit right shift takes its operand to be unsigned",
+        "passes/narrow/forms.rs",
+        "Narrow::Signed => (operator == Shr).then_some(Shr),",
+        "Narrow::Signed => (operator == Shr).then_some(if PLANTED { ShrUnsigned } else { Shr }),",
+    ),
+    Bug(
+        "loads: a load is forwarded past a call that writes the place",
+        "passes/loads/forward.rs",
+        "!self.effects.call_writes(callee, fact.location)",
+        "(PLANTED || !self.effects.call_writes(callee, fact.location))",
+    ),
+    Bug(
+        "insert_refcounts: an overwritten element or field is not released",
+        "passes/insert_refcounts/rewrite.rs",
+        "if self.subject.overwritten(statement).is_some() || self.follows_load(statement, place) {",
+        "if !PLANTED && (self.subject.overwritten(statement).is_some() || self.follows_load(statement, place)) {",
+    ),
+]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python3 -m fuzzing.plant", description=__doc__)
+    parser.add_argument("--most", type=int, default=3000, help="give a bug up after this many programs")
+    options = parser.parse_args()
+    xc = build_with_bugs()
+    caught = [hunt(xc, number, options.most) for number in range(len(BUGS))]
+    return int(not all(caught))
+
+
+def build_with_bugs() -> Path:
+    """The sources are changed only while it builds."""
+    paths = [ROOT / "compiler/ssa/src" / bug.file for bug in BUGS]
+    originals = [path.read_text() for path in paths]
+    for bug, text in zip(BUGS, originals):
+        if text.count(bug.right) != 1:
+            sys.exit(f"{bug.file} no longer has `{bug.right}`: choose a new place for this bug")
+    try:
+        for number, (bug, path, text) in enumerate(zip(BUGS, paths, originals)):
+            switch = f'std::env::var("XC_PLANTED").is_ok_and(|bug| bug == "{number}")'
+            path.write_text(text.replace(bug.right, bug.wrong.replace("PLANTED", switch)))
+        subprocess.run(["cargo", "build", "--quiet", "--profile", "checked", "-p", "xc"], cwd=ROOT, check=True)
+    finally:
+        for path, text in zip(paths, originals):
+            path.write_text(text)
+    return Path(shutil.copy(ROOT / "target/checked/xc", ROOT / "target/xc-with-bugs"))
+
+
+def hunt(xc: Path, number: int, most: int) -> bool:
+    """A pack counts only if it agrees with the bug off."""
+    seed, configuration = 0, Configuration(None, "-O2")
+    for tried in range(PACK, most + 1, PACK):
+        programs = fit_programs(seed, PACK)
+        seed = programs[-1].seed + 1
+        os.environ["XC_PLANTED"] = str(number)
+        difference = test(xc, pack(programs), configuration)
+        del os.environ["XC_PLANTED"]
+        if difference and not test(xc, pack(programs), configuration):
+            print(f"{BUGS[number].description}\n  caught within {tried} programs: {difference.details}", flush=True)
+            return True
+    print(f"{BUGS[number].description}\n  missed by {most} programs", flush=True)
+    return False
+
+
+if __name__ == "__main__":
+    sys.exit(main())
