@@ -28,9 +28,12 @@ TEMPLATES = {
         *["<FUNCTION>(<INT>)", "int(<FLOAT>)", "round(<NUMBER>)", "sum(<x:INT> for <x> in <ints>)"],
         "(<$MIXED> if isinstance(<same>, int) else len(<same> or ''))",
         "(<INT> if <$OPTIONAL> is None else <same>)",
+        *["<bounded>", "(<bounded> <arithmetic> <bounded>)", "(<bounded> <arithmetic> <bounded>)"] * 2,
+        *["(<bounded> >> <shift>)", "(<bounded> << <shift>)", "(<bounded> // <divisor>)", "(<bounded> % <divisor>)"]
+        * 2,
     ],
     Kind.BOOL: [
-        *["(<INT> <compare> <INT>)"] * 6,
+        *["(<INT> <compare> <INT>)", "(<INT> <compare> <INT>)", "(<bounded> <compare> <bounded>)"] * 3,
         *["(<small> <= <INT> < <edge>)", "(<NUMBER> <compare> <INT>)", "(<FLOAT> <compare> <FLOAT>)"],
         *["(<STR> <compare> <STR>)", "(<INTS> <compare> <INTS>)", "(<PAIR> <compare> <PAIR>)", "(<MIXED> == <MIXED>)"],
         *["(not <BOOL>)", "(<BOOL> and <BOOL>)", "(<BOOL> or <BOOL>)", "bool(<MIXED>)", "(<$OPTIONAL> is None)"],
@@ -87,6 +90,13 @@ LITERALS = {
 # The parts that are not values of a kind.
 FRAGMENTS = {
     "compare": ["<", "<=", "==", "!=", ">", ">="],
+    "arithmetic": ["+", "-", "*", "//", "%", "&", "|", "^"],
+    # Ints whose range the optimiser can prove, most of them at an edge of 32 bits.
+    "bounded": [
+        *["(<varying> % 7 - 3)", "(<varying> % 1000 - 500)", "(<varying> & 255)", "(<varying> & 65535)"],
+        *["(<varying> & 4294967295)", "((<varying> & 4294967295) - 2147483648)", "(-(<varying> & 2147483647) - 1)"],
+        *["(<varying> >> 32)", "(<varying> % 2147483649)", "max(<edge>, min(<INT>, <edge>))", "(<varying> % 2 - 1)"],
+    ],
     "index": ["0", "0", "1", "-1", "<varying> % 2", "<varying> & 3"],
     "shift": ["1", "3", "8", "31", "32", "33", "(<varying> & 7)", "(<varying> % 67)"],
     "divisor": ["2", "3", "7", "10", "256", "(-1)", "(-4)", "<edge>", "(<varying> | 1)", "<INT>"],

@@ -49,7 +49,12 @@ def mutated(text: str, random: Random) -> str:
     lines = text.splitlines(keepends=True)
     for _ in range(random.randint(1, 3)):
         victims, words = random.choices(
-            [(names, [name.string for name in names]), (literals, VALUES), (names, VALUES), (tokens, WORDS + [""] * 20)],
+            [
+                (names, [name.string for name in names]),
+                (literals, VALUES),
+                (names, VALUES),
+                (tokens, WORDS + [""] * 20),
+            ],
             weights=[5, 5, 1, 1],
         )[0]
         victim = random.choice(victims)
