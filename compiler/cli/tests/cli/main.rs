@@ -8,14 +8,14 @@ mod costs;
 #[cfg(feature = "probe")]
 mod debug;
 mod files;
+mod fuzzing;
 #[cfg(feature = "probe")]
 mod machine;
+mod manual;
 #[cfg(feature = "probe")]
 mod probe;
 #[cfg(feature = "probe")]
 mod registers;
-mod fuzzing;
-mod manual;
 mod run;
 mod test;
 
