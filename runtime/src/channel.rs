@@ -119,7 +119,7 @@ pub unsafe extern "C" fn xc_receive(data: *mut u8, start: u32, mut length: u32) 
     while length != 0 {
         let (read, written) = (ring.read_offset.get(), ring.write_offset.get());
         if read == written {
-            host::ask(request::INPUT, 0, 0);
+            host::await_input();
             continue;
         }
         let piece = length.min(if written > read { written } else { ring.size.get() } - read);
@@ -131,4 +131,10 @@ pub unsafe extern "C" fn xc_receive(data: *mut u8, start: u32, mut length: u32) 
         target = target.wrapping_add(piece as usize);
         length -= piece;
     }
+}
+
+/// Has the host take what has been written, now.
+#[unsafe(no_mangle)]
+pub extern "C" fn xc_flush() {
+    host::ask(request::DRAIN, 0, 0);
 }

@@ -22,7 +22,6 @@ pub fn ask(request: u32, first: u32, second: u32) {
     let mut patience = XC_MAILBOX.patience.get();
     if patience == DOORBELL {
         processor::ring_doorbell();
-        return;
     }
     while XC_MAILBOX.request.get() != request::NONE {
         // Only a host can give input, so there is nothing better to do than wait for it.
@@ -33,6 +32,14 @@ pub fn ask(request: u32, first: u32, second: u32) {
         }
         patience = core::hint::black_box(patience.saturating_sub(1));
     }
+}
+
+/// Waits however long it takes. A host with nothing to say has not gone.
+pub fn await_input() {
+    let patience = XC_MAILBOX.patience.get();
+    ask(request::INPUT, 0, 0);
+    while XC_MAILBOX.request.get() != request::NONE {}
+    XC_MAILBOX.patience.set(patience);
 }
 
 /// Reports a CPU fault, whose arguments `protocol::request` lists, and stops.

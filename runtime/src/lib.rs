@@ -23,6 +23,8 @@ mod math;
 #[cfg(any(device, test))]
 mod memory;
 #[cfg(device)]
+mod pipe;
+#[cfg(device)]
 mod processor;
 pub mod protocol;
 #[cfg(device)]

@@ -17,6 +17,7 @@ pub struct Mailbox<Word> {
 
 pub const NO_HOST: u32 = 0;
 /// The host is an emulator. A semihosting call stops it until the answer is there, so waiting costs no instructions.
+/// Where semihosting serves the pipes of a kernel, that call only wakes the host, and the program then polls.
 pub const DOORBELL: u32 = u32::MAX;
 
 pub mod request {
@@ -50,6 +51,8 @@ pub mod stream {
     pub const STDERR: u32 = 2;
     /// Bytes for a host script rather than for a person.
     pub const DATA: u32 = 3;
+    /// The lines of a traceback, as JSON. The device never writes this: `xc` does, for a host script.
+    pub const FRAMES: u32 = 4;
 }
 
 /// The symbol `_SEGGER_RTT`: an RTT control block with one channel each way.

@@ -53,9 +53,14 @@ enum Command {
     Targets(commands::targets::Arguments),
     #[cfg(feature = "probe")]
     Doctor(commands::doctor::Arguments),
+    Repl(commands::repl::Arguments),
     Completions(commands::completions::Arguments),
     #[command(hide = true)]
     Interpret(commands::interpret::Arguments),
+    #[command(hide = true)]
+    Embed(commands::embed::Arguments),
+    #[command(hide = true)]
+    Attach(commands::attach::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -75,7 +80,10 @@ fn main() -> ExitCode {
         Command::Targets(arguments) => commands::targets::run(arguments),
         #[cfg(feature = "probe")]
         Command::Doctor(arguments) => commands::doctor::run(arguments),
+        Command::Repl(arguments) => commands::repl::run(arguments),
         Command::Completions(arguments) => commands::completions::run(arguments),
+        Command::Embed(arguments) => commands::embed::run(arguments),
+        Command::Attach(arguments) => commands::attach::run(arguments),
         Command::Interpret(arguments) => commands::interpret::run(arguments),
     };
     result.unwrap_or_else(|error| {

@@ -176,7 +176,7 @@ impl Compiler {
         self.verdict(environment).map(|()| solution)
     }
 
-    fn verdict(&self, environment: &mut Environment) -> Result<(), Failure> {
+    pub(crate) fn verdict(&self, environment: &mut Environment) -> Result<(), Failure> {
         drop_ignored_warnings(environment);
         let fatal = if self.deny_warnings { Severity::Warning } else { Severity::Error };
         let rejected = environment.diagnostics.iter().any(|diagnostic| diagnostic.severity >= fatal);

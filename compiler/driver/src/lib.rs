@@ -2,6 +2,7 @@
 
 mod compiler;
 mod directives;
+mod kernel;
 mod library;
 mod render;
 mod report;
@@ -11,10 +12,11 @@ mod stages;
 mod test_file;
 
 pub use compiler::{Compiler, Failure, Outcome};
+pub use kernel::Kernel;
 pub use library::Library;
 pub use report::{Note, Place, Report};
 pub use source_text::{LARGEST_SOURCE_BYTES, ReadError};
 pub use sources::Sources;
 pub use stages::InternalError;
 pub use test_file::TestFile;
-pub use xc_frontend::Severity;
+pub use xc_frontend::{Embedding, Severity};

@@ -40,6 +40,21 @@ impl Sources {
     }
 }
 
+/// For a program that has no files of its own.
+pub(crate) fn library_resolver(library: &Library) -> Box<dyn Resolver> {
+    Box::new(library.clone())
+}
+
+impl Resolver for Library {
+    fn user_module(&mut self, _: &str) -> Result<Option<ModuleSource>, String> {
+        Ok(None)
+    }
+
+    fn library_module(&mut self, name: &str) -> Option<ModuleSource> {
+        self.module(name)
+    }
+}
+
 pub(crate) fn user_source(path: String, text: String) -> ModuleSource {
     ModuleSource { path, text, library: false, package: false, interface: false }
 }

@@ -32,6 +32,7 @@ pub struct Environment {
     pub(crate) declarations: Declarations,
     pub(crate) bodies: FxHashMap<DefinitionId, Rc<Body>>,
     pub(crate) syntax_error: bool,
+    pub(crate) embedded: Option<crate::embed::Embedded>,
     /// A `finally` body is lowered once for each way out, and must be reported once.
     reported: FxHashSet<Diagnostic>,
     /// Last, since the other tables point into it.
@@ -56,6 +57,7 @@ impl Environment {
             declarations: Declarations::default(),
             bodies: FxHashMap::default(),
             syntax_error: false,
+            embedded: None,
             reported: FxHashSet::default(),
             trees: Trees::default(),
         }
@@ -65,17 +67,23 @@ impl Environment {
     pub fn load_main(&mut self, source: ModuleSource) -> ModuleId {
         let first_scope = self.scopes.scopes.len();
         let main = self.load_program(source);
+        self.lower_from(first_scope);
+        main
+    }
+
+    /// Lowers the bodies of the user's scopes from this number on, which reports the mistakes in their names.
+    pub(crate) fn lower_from(&mut self, first_scope: usize) {
         if self.syntax_error {
-            return main;
+            return;
         }
         let scopes: Vec<ScopeId> = self.scopes.scopes.keys().skip(first_scope).collect();
         for scope in scopes {
-            if self.scopes[scope].frame == scope && self.unit_of(scope).runs() {
+            let is_shell = self.scopes[scope].is_module() && self.unit_of(scope).kind == modules::UnitKind::Embedded;
+            if self.scopes[scope].frame == scope && self.unit_of(scope).runs() && !is_shell {
                 let definition = self.definition_of(scope);
                 self.body(definition);
             }
         }
-        main
     }
 
     /// Whether a module could not be parsed. The program then has no bodies to solve.

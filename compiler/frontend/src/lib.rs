@@ -5,6 +5,7 @@
 
 mod declare;
 mod diagnostic;
+mod embed;
 mod environment;
 mod expand;
 mod flow;
@@ -20,6 +21,7 @@ mod syntax;
 mod tests;
 
 pub use diagnostic::*;
+pub use embed::{Dialect, Embedding, HostFunction};
 pub use environment::*;
 pub use model::*;
 pub use resolver::*;

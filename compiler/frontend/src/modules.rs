@@ -28,16 +28,25 @@ pub enum UnitKind {
     Interface,
     Library,
     Generated,
+    /// The main module that a host script writes around its kernel. It runs, but its code counts as the library's.
+    Glue,
+    /// One function of a host script, whose names outside it are those of the glue or of the library.
+    Embedded,
 }
 
 impl Unit {
     /// Whether its top-level code is run, and its mistakes are the user's.
     pub fn runs(&self) -> bool {
-        matches!(self.kind, UnitKind::Main | UnitKind::User)
+        matches!(self.kind, UnitKind::Main | UnitKind::User | UnitKind::Glue | UnitKind::Embedded)
     }
 
     pub fn is_library(&self) -> bool {
         matches!(self.kind, UnitKind::Library | UnitKind::Generated)
+    }
+
+    /// Whether messages and tracebacks leave its code out.
+    pub fn is_hidden(&self) -> bool {
+        self.is_library() || self.kind == UnitKind::Glue
     }
 
     /// The absolute name of the module that the statement imports from.
@@ -96,7 +105,7 @@ impl Environment {
 
     /// The module that an import in this scope finds.
     pub(crate) fn import_from(&mut self, scope: ScopeId, name: Symbol) -> Result<ModuleId, String> {
-        self.find_module(name, self.unit_of(scope).is_library())
+        self.find_module(name, self.unit_of(scope).is_hidden())
     }
 
     /// A user's submodule is an attribute of its package only once something has imported it.
@@ -116,10 +125,10 @@ impl Environment {
         let scope = self.scopes.scopes.next_key();
         let unit =
             Unit { kind, scope, package, postponed_annotations: false, imported: None, presets: NameMap::default() };
-        let file = self.files.push(SourceFile::new(source.path, source.text, unit.is_library()));
+        let file = self.files.push(SourceFile::new(source.path, source.text, unit.is_hidden()));
         let module = self.modules.push(Module { name, file, body: None });
         // Before its names are read, in case `import *` leads back here.
-        if !matches!(kind, UnitKind::Main | UnitKind::Generated) {
+        if matches!(kind, UnitKind::User | UnitKind::Interface | UnitKind::Library) {
             self.found_modules.insert((name, unit.is_library()), Ok(module));
         }
         self.units.push(unit);
@@ -129,7 +138,7 @@ impl Environment {
             &[]
         });
         scopes::analyse(self, module, body);
-        if self.units[module].runs() {
+        if self.units[module].runs() && kind != UnitKind::Embedded {
             let definition = self.definition_of(scope);
             self.modules[module].body = Some(definition);
             if kind == UnitKind::User {

@@ -94,6 +94,8 @@ impl Solution {
             ["__index__", "__float__", "__getitem__"].map(|name| world.has_method(member, name.into()));
         match wanted {
             _ if !world.env.classes[class].library => false,
+            // ARTIQ's annotations convert what they can, and bound nothing.
+            "Int32" | "Int64" => true,
             "int" => is_integer && is_numpy(world.env, own),
             "float" | "complex" => is_integer || is_real,
             "bool" => is_numpy(world.env, own) && world.env.classes[own].name.as_str().starts_with("bool"),

@@ -22,10 +22,14 @@ impl World<'_> {
     /// Whether a read of this field has to test that it is set.
     pub fn needs_flag(&mut self, kind: CellKind, name: Symbol) -> bool {
         let class = match kind {
+            _ if name.as_str().starts_with("$host_") => return true,
             CellKind::Buffer => return false,
             CellKind::Closure(_) => return !name.as_str().starts_with('$'),
             CellKind::Object(class) => class,
         };
+        if let Some(host) = self.env.classes[class].host.as_ref().filter(|_| !name.as_str().starts_with('$')) {
+            return !host.always_present.contains(&name);
+        }
         if matches!(self.env.classes[class].kind, ClassKind::Generator { .. }) || class == self.class("Box") {
             return self.lookup(class, name).is_some();
         }

@@ -33,7 +33,7 @@ pub struct Segment<'a> {
 
 /// A line of the user's.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
-pub(crate) struct Place {
+pub struct Place {
     pub file: String,
     pub line: u32,
     pub function: String,

@@ -18,7 +18,7 @@ mod session;
 use std::time::Duration;
 
 pub use error::{Error, Result};
-pub use image::{Image, Segment};
+pub use image::{Image, Place, Segment};
 pub use protocol::stream;
 pub use report::Profile;
 pub use session::{Ending, Host, Outcome, RunOptions, Statistics, run, run_with_host};

@@ -63,6 +63,11 @@ pub trait Host {
 
     /// Gives from 1 to `limit` bytes, for which the program is waiting.
     fn read(&mut self, limit: usize) -> Result<Vec<u8>>;
+
+    /// Takes the lines of a traceback, innermost first.
+    fn traceback(&mut self, places: &[Place]) -> Result<()> {
+        self.write(stream::STDERR, report::traceback(places).as_bytes())
+    }
 }
 
 /// Runs the loaded image from reset to its end.
@@ -180,7 +185,7 @@ impl<'a, 'elf> Session<'a, 'elf> {
             request::NONE | request::DRAIN => {}
             request::SWITCH_STREAM => self.stream = first,
             request::INPUT => self.channel.send(device, &self.host.read(self.channel.input_capacity())?)?,
-            request::TRACEBACK => self.say(&report::exception(device, self.image, first, second != 0)?)?,
+            request::TRACEBACK => self.host.traceback(&report::exception(device, self.image, first, second != 0)?)?,
             request::NOTE_OVERFLOW => {
                 let place = report::remember_overflow(device, self.image, first, second)?;
                 if let Some(place) = place.filter(|place| self.noted.insert(place.clone())) {

@@ -124,6 +124,26 @@ def as_raised(exception: Any) -> Any:
 def throw(raised: Any) -> NoReturn:
     """Raises the result of `as_raised` as it is."""
 
+# For kernels. The first three are for the module that the `xc` package writes around one.
+def embedded(number: int) -> Any:
+    """A function of the host script."""
+
+def host_variable(field: str) -> Any:
+    """Assigned to a name, makes that a variable of the host script."""
+
+def host_class(*, name: str, qualified_name: str, present: Any, invariants: Any) -> Any: ...
+def when_read(x: Any, name: str, function: Any) -> None:
+    """Calls `function(x)` if any code reads that field of `x`."""
+
+def put_field(x: Any, name: str, value: Any) -> None:
+    """Stores a field without counting as code that stores it."""
+
+def each_stored_field(x: Any, function: Any) -> None:
+    """Calls `function(name, value)` for each public field that any code stores, with `ABSENT` if it is not set.
+
+    A field that no code reads is then unset, unless the call gave `True`.
+    """
+
 # Tuples of a fixed length. `t[0]`, `t[1:]` and `t[::-1]` with literals are built in.
 def tuple_length(t: Any) -> int:
     """A literal."""

@@ -51,6 +51,7 @@ class deque(Ordered):
     _size: size
     _version: size
 
+    _is_deque = True
     _is_indexed = True
     _is_sequence = True
     __hash__ = None

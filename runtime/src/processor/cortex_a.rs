@@ -132,12 +132,13 @@ pub fn protect_flash() {
 }
 
 #[inline(always)]
-pub fn ring_doorbell() {
+pub fn semihost<T>(operation: u32, parameters: *const T) -> u32 {
+    let result;
     // SAFETY: only an emulator with semihosting asks for this, and it takes no real exception for it.
     unsafe {
-        asm!("svc 0x123456", inout("r0") super::SYS_WRITEC => _, inout("r1") &raw const host::XC_MAILBOX => _,
-            options(nostack));
+        asm!("svc 0x123456", inout("r0") operation => result, inout("r1") parameters => _, options(nostack));
     }
+    result
 }
 
 pub fn trap() -> ! {

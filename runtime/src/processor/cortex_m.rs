@@ -149,12 +149,13 @@ pub(crate) use with_return_address;
 pub fn protect_flash() {}
 
 #[inline(always)]
-pub fn ring_doorbell() {
+pub fn semihost<T>(operation: u32, parameters: *const T) -> u32 {
+    let result;
     // SAFETY: only an emulator with semihosting asks for this.
     unsafe {
-        asm!("bkpt 0xAB", inout("r0") super::SYS_WRITEC => _, inout("r1") &raw const host::XC_MAILBOX => _,
-            options(nostack));
+        asm!("bkpt 0xAB", inout("r0") operation => result, inout("r1") parameters => _, options(nostack));
     }
+    result
 }
 
 pub fn trap() -> ! {

@@ -15,6 +15,11 @@ pub(crate) use current::*;
 /// The semihosting call that writes one character. The host takes it as a signal, and prints nothing.
 const SYS_WRITEC: u32 = 3;
 
+#[inline(always)]
+pub fn ring_doorbell() {
+    semihost(SYS_WRITEC, &raw const crate::host::XC_MAILBOX);
+}
+
 /// Makes earlier memory accesses take effect, as the host sees them, before later ones.
 #[inline(always)]
 pub fn publish() {

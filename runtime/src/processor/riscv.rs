@@ -159,14 +159,16 @@ pub fn protect_flash() {
 }
 
 #[inline(always)]
-pub fn ring_doorbell() {
+pub fn semihost<T>(operation: u32, parameters: *const T) -> u32 {
+    let result;
     // SAFETY: only an emulator with semihosting asks for this. It knows the call by these three uncompressed
     // instructions, which have to share a page.
     unsafe {
         asm!(".balign 16", ".option push", ".option norvc",
             "slli zero, zero, 0x1f", "ebreak", "srai zero, zero, 7", ".option pop",
-            inout("a0") super::SYS_WRITEC => _, inout("a1") &raw const host::XC_MAILBOX => _, options(nostack));
+            inout("a0") operation => result, inout("a1") parameters => _, options(nostack));
     }
+    result
 }
 
 pub fn trap() -> ! {
@@ -184,4 +186,20 @@ pub fn ticks() -> u64 {
         }};
     }
     clock::read_halves(|| read!("mcycle"), || read!("mcycleh"))
+}
+
+/// How many instructions have been retired.
+#[unsafe(no_mangle)]
+pub extern "C" fn xc_instructions() -> u64 {
+    macro_rules! read {
+        ($register:literal) => {
+            || {
+                let half;
+                // SAFETY: reading a counter changes nothing.
+                unsafe { asm!(concat!("csrr {}, ", $register), out(reg) half, options(nomem, nostack)) };
+                half
+            }
+        };
+    }
+    clock::read_halves(read!("minstret"), read!("minstreth"))
 }

@@ -1,5 +1,6 @@
 //! One module for each subcommand, with its `Arguments` and its `run`.
 
+pub mod attach;
 pub mod build;
 pub mod check;
 pub mod completions;
@@ -9,7 +10,9 @@ pub mod debug;
 pub mod doctor;
 #[cfg(feature = "probe")]
 pub mod flash;
+pub mod embed;
 pub mod interpret;
+pub mod repl;
 pub mod run;
 pub mod size;
 #[cfg(feature = "probe")]

@@ -16,6 +16,11 @@ const MOST_PARTS: usize = 10_000;
 impl Environment {
     /// Whatever it cannot make out bounds nothing.
     pub(crate) fn annotation(&mut self, scope: ScopeId, expression: &'static Expr) -> Annotation {
+        let annotation = self.python_annotation(scope, expression);
+        if self.is_artiq(scope) { self.artiq_annotation(annotation) } else { annotation }
+    }
+
+    fn python_annotation(&mut self, scope: ScopeId, expression: &'static Expr) -> Annotation {
         match expression {
             Expr::StringLiteral(text) => {
                 let file = self.modules[self.scopes[scope].module].file;

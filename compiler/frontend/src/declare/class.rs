@@ -87,6 +87,7 @@ impl Environment {
             type_parameters: Vec::new(),
             required: None,
             slots: None,
+            host: None,
         })
     }
 
@@ -179,6 +180,7 @@ impl Environment {
             Some("value") => {
                 self.classes[id].kind = ClassKind::Value { distinct: keyword(decorator, "distinct").is_some() }
             }
+            Some("host_class") => self.describe_host_class(id, decorator),
             Some("shared") => self.classes[id].kind = ClassKind::Shared,
             Some("structural") => {
                 let names =
@@ -212,11 +214,12 @@ impl Environment {
         const PUBLIC: [&str; 6] = ["_fields", "_field_defaults", "_from_iterable", "_make", "_replace", "_asdict"];
         match self.unit_of(scope).kind {
             modules::UnitKind::Generated => name.into(),
+            modules::UnitKind::Glue => name.strip_prefix("_xc_").map_or(name.into(), private_name),
             _ if !name.starts_with('_') || name.ends_with("__") => name.into(),
             modules::UnitKind::Library if name.ends_with('_') || PUBLIC.contains(&name) => name.into(),
             modules::UnitKind::Library => private_name(name),
-            _ => match self.scopes.enclosing_class(scope).filter(|_| name.starts_with("__")) {
-                Some(class) => format!("_{}{name}", self.scopes[class].name.as_str().trim_start_matches('_')).into(),
+            _ => match self.mangling_name(scope).filter(|_| name.starts_with("__")) {
+                Some(class) => format!("_{}{name}", class.as_str().trim_start_matches('_')).into(),
                 None => name.into(),
             },
         }

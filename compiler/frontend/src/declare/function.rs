@@ -85,7 +85,7 @@ impl Environment {
             span: self.span(scope, range),
             documentation: None,
             kind: DefinitionKind::Python,
-            library: self.unit_of(scope).is_library(),
+            library: self.unit_of(scope).is_hidden(),
             closure: false,
             parameters: Vec::new(),
             returns: None,
@@ -198,7 +198,8 @@ impl Environment {
 
     /// The defaults that are evaluated with the `def`, and kept in its closure or else in globals.
     pub(crate) fn kept_defaults(&self, scope: ScopeId) -> Vec<&'static Expr> {
-        let parameters = self.scopes[scope].node.parameters().filter(|_| self.unit_of(scope).runs());
+        let parameters =
+            self.scopes[scope].node.parameters().filter(|_| self.unit_of(scope).runs() && !self.is_embedded(scope));
         parameters
             .into_iter()
             .flatten()

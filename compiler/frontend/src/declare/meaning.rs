@@ -211,6 +211,9 @@ impl Environment {
         if self.scopes[scope].is_module() {
             self.declarations.module_variables.insert(global, scope);
         }
+        if let Some(field) = self.host_field(id) {
+            self.globals[global].initial = Initial::Host(field);
+        }
         self.declarations.globals.insert(id, global);
         global
     }
@@ -270,6 +273,7 @@ impl Environment {
                     bound,
                 }))))
             }
+            "embedded" => self.embedded_function(scope, arguments.first()?),
             "NewType" => Some(Static::NewType(self.annotation(scope, arguments.get(1)?))),
             "namedtuple" | "NamedTuple" => {
                 Some(Static::Constant(Constant::Class(self.named_tuple_from_call(scope, call)?)))
@@ -295,7 +299,7 @@ fn special_intrinsic(name: &'static str) -> Option<Static> {
         "UNBOUND" => Constant::Marker(Marker::Unbound),
         "NOT_STARTED" => Constant::Marker(Marker::Resume(0)),
         "Const" | "form" | "inline" | "never_inline" | "cold" | "fresh" | "split" | "extern" | "value" | "shared"
-        | "structural" | "no_alloc" | "interrupt_entry" => return Some(Static::Form(name)),
+        | "structural" | "no_alloc" | "interrupt_entry" | "embedded" | "host_class" | "host_variable" => return Some(Static::Form(name)),
         _ => Constant::Storage(Storage::named(name)?),
     }))
 }

@@ -156,9 +156,8 @@ impl Environment {
             {
                 Some(ClassMember::Variable(_) | ClassMember::Constant(_)) => None,
                 Some(member) => Some(member.clone()),
-                None => {
-                    self.classes[class].library.then(|| self.plain_function(scope, value))?.map(ClassMember::Method)
-                }
+                None if self.unit_of(scope).is_hidden() => self.plain_function(scope, value).map(ClassMember::Method),
+                None => None,
             };
         };
         let form = self.form(scope, callee(value))?;

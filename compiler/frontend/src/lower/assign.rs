@@ -15,6 +15,9 @@ fn is_sequence(expression: &Expr) -> bool {
 
 impl Lowerer<'_> {
     pub(super) fn assign_statement(&mut self, targets: &'static [Expr], value: &'static Expr) {
+        if self.env.form(self.scope, declare::callee(value)) == Some("host_variable") {
+            return;
+        }
         if let [Expr::Name(name)] = targets
             && (self.defines_type(name, value) || self.class_assignment(name, value))
         {
@@ -65,7 +68,7 @@ impl Lowerer<'_> {
             Expr::Subscript(subscript) => {
                 let (container, index) = (self.expression(&subscript.value), self.expression(&subscript.slice));
                 let operands = [container, index, self.pinned_element(target, value)];
-                self.at(subscript).operator(Operator::SetItem, &operands);
+                self.at(subscript).dialect_operator(Operator::SetItem, &operands);
             }
             Expr::Tuple(_) | Expr::List(_) => self.at(target).unpack(items_of(target), value),
             _ => _ = self.error(target, "starred assignment target must be in a list or tuple", ""),
@@ -100,7 +103,7 @@ impl Lowerer<'_> {
     pub(super) fn augmented_statement(&mut self, statement: &'static ast::StmtAugAssign) {
         let update = |this: &mut Self, old: Slot| {
             let operand = this.expression(&statement.value);
-            this.at(statement).operator(Operator::InPlace(binary_operator(statement.op)), &[old, operand])
+            this.at(statement).dialect_operator(Operator::InPlace(binary_operator(statement.op)), &[old, operand])
         };
         match &*statement.target {
             Expr::Attribute(attribute) => {
@@ -114,7 +117,7 @@ impl Lowerer<'_> {
                 let old = self.at(subscript).operator(Operator::GetItem, &[container, index]);
                 let value = update(self, old);
                 let value = self.pinned_element(&statement.target, value);
-                self.at(subscript).operator(Operator::SetItem, &[container, index, value]);
+                self.at(subscript).dialect_operator(Operator::SetItem, &[container, index, value]);
             }
             target => {
                 let old = self.expression(target);

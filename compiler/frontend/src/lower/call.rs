@@ -168,7 +168,11 @@ impl Lowerer<'_> {
 
     fn implicit_super(&mut self) -> Option<(ClassId, Slot)> {
         let first = self.env.scopes[self.scope].node.parameters()?.iter().next()?;
-        let class = self.env.class_of(self.env.scopes.enclosing_class(self.scope)?)?;
+        let Static::Constant(Constant::Class(class)) =
+            self.env.name_meaning(self.scope, static_symbol!("__class__"), self.range.start())?
+        else {
+            return None;
+        };
         Some((class, self.load_variable(self.target(first.name())?)))
     }
 }

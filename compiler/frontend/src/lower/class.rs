@@ -10,7 +10,7 @@ use crate::syntax::is_literal;
 use crate::*;
 
 /// The decorators that the frontend has already applied.
-const EXPANDED: [&str; 5] = ["value", "dataclass", "total_ordering", "final", "runtime_checkable"];
+const EXPANDED: [&str; 6] = ["value", "dataclass", "host_class", "total_ordering", "final", "runtime_checkable"];
 
 impl Lowerer<'_> {
     pub(super) fn class_statement(&mut self, node: &'static ast::StmtClassDef) {

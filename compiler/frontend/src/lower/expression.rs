@@ -16,7 +16,7 @@ impl Lowerer<'_> {
     }
 
     fn unpinned_expression(&mut self, expression: &'static Expr) -> Slot {
-        if let Some(value) = self.known_value(expression) {
+        if let Some(value) = self.dialect_expression(expression).or_else(|| self.known_value(expression)) {
             return value;
         }
         match expression {
@@ -144,6 +144,7 @@ impl Lowerer<'_> {
             return self.at(subscript).operator(Operator::GetSlice, &[container, start, stop, step]);
         }
         let index = self.expression(&subscript.slice);
+        let index = self.settled(index, &subscript.slice);
         self.at(subscript).operator(Operator::GetItem, &[container, index])
     }
 
@@ -179,12 +180,12 @@ impl Lowerer<'_> {
         let outcome = match operator {
             CmpOp::Is | CmpOp::IsNot => self.operator(Operator::Is, &[left, right]),
             CmpOp::In | CmpOp::NotIn => self.operator(Operator::Contains, &[right, left]),
-            CmpOp::Eq => self.operator(Operator::Compare(Comparison::Eq), &[left, right]),
-            CmpOp::NotEq => self.operator(Operator::Compare(Comparison::Ne), &[left, right]),
-            CmpOp::Lt => self.operator(Operator::Compare(Comparison::Lt), &[left, right]),
-            CmpOp::LtE => self.operator(Operator::Compare(Comparison::Le), &[left, right]),
-            CmpOp::Gt => self.operator(Operator::Compare(Comparison::Gt), &[left, right]),
-            CmpOp::GtE => self.operator(Operator::Compare(Comparison::Ge), &[left, right]),
+            CmpOp::Eq => self.dialect_operator(Operator::Compare(Comparison::Eq), &[left, right]),
+            CmpOp::NotEq => self.dialect_operator(Operator::Compare(Comparison::Ne), &[left, right]),
+            CmpOp::Lt => self.dialect_operator(Operator::Compare(Comparison::Lt), &[left, right]),
+            CmpOp::LtE => self.dialect_operator(Operator::Compare(Comparison::Le), &[left, right]),
+            CmpOp::Gt => self.dialect_operator(Operator::Compare(Comparison::Gt), &[left, right]),
+            CmpOp::GtE => self.dialect_operator(Operator::Compare(Comparison::Ge), &[left, right]),
         };
         if matches!(operator, CmpOp::IsNot | CmpOp::NotIn) { self.operator(Operator::Not, &[outcome]) } else { outcome }
     }

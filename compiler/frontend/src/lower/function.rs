@@ -90,10 +90,9 @@ impl Lowerer<'_> {
         if let Some(default) = parameter.default() {
             let (given, blocks) = (self.snapshot(value), [self.new_block(), self.new_block()]);
             self.branch_on_test(given, Test::IsMarker(Marker::Unbound), &[given], blocks);
-            value = self.choose(
-                blocks,
-                |this, is_left_out| if is_left_out { this.default_value(default, closure) } else { given },
-            );
+            value = self.choose(blocks, |this, is_left_out| {
+                if is_left_out { this.default_value(parameter.name(), default, closure) } else { given }
+            });
         }
         let declared = self.env.definitions[self.definition].parameters[index].clone();
         self.at(parameter.name());
@@ -105,8 +104,11 @@ impl Lowerer<'_> {
         self.store_variable(variable, value);
     }
 
-    fn default_value(&mut self, default: &'static Expr, closure: Option<Slot>) -> Slot {
+    fn default_value(&mut self, name: &str, default: &'static Expr, closure: Option<Slot>) -> Slot {
         let scope = self.scope;
+        if let Some(variable) = self.env.host_default(scope, name) {
+            return self.load_variable(variable);
+        }
         let Some(position) = self.env.kept_defaults(scope).iter().position(|&kept| std::ptr::eq(kept, default)) else {
             return self.in_scope(self.env.parent_of(scope), |this| this.expression(default));
         };

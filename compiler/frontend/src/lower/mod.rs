@@ -5,6 +5,7 @@ mod build;
 mod call;
 mod class;
 mod condition;
+mod dialect;
 mod display;
 mod enumeration;
 mod expression;

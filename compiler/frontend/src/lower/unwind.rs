@@ -193,6 +193,9 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn with_statement(&mut self, items: &'static [ast::WithItem], body: &'static [Stmt]) {
+        if self.timeline_block(items, body) {
+            return;
+        }
         let Some((item, rest)) = items.split_first() else { return self.suite(body) };
         let (manager, range) = (self.expression(&item.context_expr), item.context_expr.range());
         let entered = self.at(range).hook("enter", &[manager]);

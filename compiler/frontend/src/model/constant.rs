@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::{ClassId, DefinitionId, ModuleId};
+use crate::{ClassId, DefinitionId, ModuleId, Symbol};
 
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Debug)]
 pub enum Constant {
@@ -35,6 +35,8 @@ pub enum Marker {
     Absent,
     /// Where a generator will resume: 0 at its start, then one number for each `yield`.
     Resume(u32),
+    /// Stands for an attribute in the midend's notes. No code makes one.
+    Name(Symbol),
 }
 
 /// How a number is kept in memory. It is read as an `int` or a `float`, and truncated or rounded when stored.

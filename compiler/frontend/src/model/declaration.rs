@@ -50,6 +50,8 @@ pub enum Initial {
     /// The first read calls this definition, with no arguments, and stores its result. Library variables work
     /// this way, and so does the import of a user's module.
     Lazy(DefinitionId),
+    /// A variable of a host script. It is kept in this field of the object that the hook `host_variables` gives.
+    Host(Symbol),
 }
 
 #[derive(Debug)]
@@ -148,6 +150,15 @@ pub struct Class {
     pub required: Option<Vec<Symbol>>,
     /// The names in its own `__slots__`.
     pub slots: Option<Vec<Symbol>>,
+    pub host: Option<HostClass>,
+}
+
+/// What a host script says of one of its classes, whose instances arrive without their constructor running.
+#[derive(Clone, Default, Debug)]
+pub struct HostClass {
+    /// The fields that every instance has from its arrival on.
+    pub always_present: Vec<Symbol>,
+    pub invariants: Vec<Symbol>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

@@ -15,7 +15,11 @@ pub(super) fn collect(env: &mut Environment, module: ModuleId, body: &'static [S
     let place = Place { scope, suite_end: whole.end(), loop_start: None, conditional: false, guarded: false };
     let is_user = env.units[module].runs();
     let mut collector = Collector { env, module, is_user, place, bound_at: TextSize::new(0), mentions: Vec::new() };
-    collector.visit_body(body);
+    if collector.env.units[module].kind == UnitKind::Embedded {
+        collector.embedded(body);
+    } else {
+        collector.visit_body(body);
+    }
     collector.mentions
 }
 
@@ -241,6 +245,21 @@ impl Collector<'_> {
         id
     }
 
+    /// Opens the module's one function without binding its name, which may mean something else within it.
+    fn embedded(&mut self, body: &'static [Stmt]) {
+        self.env.scopes[self.place.scope].variables = self.env.take_host_names();
+        let statement = body.first().map(|first| first.as_if_stmt().map_or(first, |indented| &indented.body[0]));
+        match statement {
+            Some(Stmt::FunctionDef(function)) => {
+                self.open(function, Node::Function(function), &function.name, |this| this.visit_body(&function.body));
+            }
+            Some(Stmt::Expr(statement)) if let Expr::Lambda(lambda) = &*statement.value => {
+                self.open(lambda, Node::Lambda(lambda), "<lambda>", |this| this.visit_expr(&lambda.body));
+            }
+            _ => {}
+        }
+    }
+
     fn defaults(&mut self, parameters: Option<&'static ast::Parameters>) {
         let defaults = parameters.into_iter().flatten().filter_map(|parameter| parameter.default());
         defaults.for_each(|default| self.visit_expr(default));
@@ -419,6 +438,12 @@ impl Collector<'_> {
     fn declare(&mut self, name: &ast::Identifier, declared: Declared) {
         let (id, symbol) = (self.place.scope, Symbol::from(name.as_str()));
         let word = if declared == Declared::Global { "global" } else { "nonlocal" };
+        // The variables of an embedded closure are names of its module.
+        let mut outer = self.env.scopes.ancestors(id).skip(1).map(|scope| &self.env.scopes[scope]);
+        let is_hosts = self.env.units[self.module].kind == UnitKind::Embedded
+            && outer.find(|scope| scope.variables.contains_key(&symbol)).is_some_and(Scope::is_module);
+        drop(outer);
+        let declared = if is_hosts { Declared::Global } else { declared };
         let scope = &mut self.env.scopes[id];
         if scope.is_module() {
             if declared == Declared::Nonlocal {

@@ -43,6 +43,36 @@ impl Diagnosis<'_> {
         }
     }
 
+    /// An RPC with no return annotation may be called, as long as nothing looks at what it gives.
+    pub(super) fn check_untyped_results(&mut self, id: InstanceId) {
+        let plan = self.solution.instances[id].plan.clone();
+        for step in plan
+            .body
+            .blocks
+            .values()
+            .flat_map(|block| &block.steps)
+            .filter(|step| !plan.readers[step.result].is_empty())
+        {
+            let members = self.solution.types.members(self.solution.instances[id].values[step.result]);
+            let is_call = matches!(
+                step.operation,
+                Operation::Call { .. } | Operation::CallMethod { .. } | Operation::Operator(..)
+            );
+            if is_call
+                && members
+                    .iter()
+                    .any(|&member| self.solution.world(self.env).class_name(member).as_str() == "UntypedResult")
+            {
+                let error = Diagnostic::error(
+                    step.span,
+                    "the result of this RPC is used, so the function needs a return annotation",
+                );
+                self.found.clear();
+                return self.add(error.with_hint("add one, as in '-> float', or mark the function @portable"), id);
+            }
+        }
+    }
+
     fn check_arguments(&mut self, site: Site, callee: InstanceId) {
         let Routine::Definition(definition) = self.solution.instances[callee].routine else { return };
         let definition = &self.env.definitions[definition];

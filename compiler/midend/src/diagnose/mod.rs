@@ -66,6 +66,9 @@ pub fn run(
     diagnosis.mixed_classes = diagnosis.mixed_classes(&instances);
     diagnosis.report_failures(&instances);
     instances.iter().for_each(|&id| diagnosis.check_annotations(id));
+    if diagnosis.env.is_embedding() {
+        instances.iter().for_each(|&id| diagnosis.check_untyped_results(id));
+    }
     let mut found: Vec<_> = diagnosis.found.into_values().collect();
     found.sort_by_key(|diagnostic| diagnostic.span);
     found
@@ -100,6 +103,14 @@ impl Diagnosis<'_> {
             let nodes = self.solution.instances[id].live_nodes().filter(|&node| !self.has_no_value((id, node)));
             let nodes: Vec<_> = nodes.map(|node| (self.definition(id), node)).collect();
             self.succeeding.extend(nodes);
+        }
+        // A kernel's main module is generated, and has no user's call above it to take the blame.
+        if let Some(blame) = blames[self.solution.main].clone().filter(|blame| blame.certainty == Certainty::Refused) {
+            let span = instances
+                .last()
+                .map_or(self.span((self.solution.main, 0)), |&id| self.env.definitions[self.definition(id)].span);
+            let Failure { message, hint, .. } = (*blame.failure).clone();
+            self.found.insert(span, Diagnostic { hint, ..Diagnostic::error(span, message) });
         }
         for (site, blame) in failing {
             if let Some(severity) = self.severity(site, &blame) {

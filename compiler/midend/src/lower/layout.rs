@@ -131,8 +131,12 @@ impl Lowering<'_> {
     }
 
     /// Whether a buffer's elements hold the buffer's own type with no object in between, as nested tuples of any length
-    /// do. An IL array cannot contain itself, so an object stands for such a buffer, with the array as its one field.
+    /// do. An IL array cannot contain itself, so an object stands for such a buffer, with the array as its first field.
+    /// So does one for a buffer that has attributes.
     pub(super) fn is_boxed(&mut self, buffer: CellId) -> bool {
+        if self.solution.slots.fields_of(buffer).iter().any(|&(name, _)| name != element_field()) {
+            return true;
+        }
         let (mut seen, mut pending) = (Vec::new(), vec![buffer]);
         while let Some(cell) = pending.pop() {
             let (element, mut inner) = (self.element_of(cell), Vec::new());
@@ -180,13 +184,12 @@ impl Lowering<'_> {
         };
         if kind == CellKind::Buffer {
             add("array".to_owned(), self.array_type(cell));
-        } else {
-            for (name, ty) in self.solution.slots.fields_of(cell) {
-                let (ty, storage) = (self.close(ty), self.world().field_storage(kind, name));
-                let value = (!self.is_static(ty)).then(|| add(name.to_string(), self.stored_type(ty, storage)));
-                let flag = self.world().needs_flag(kind, name).then(|| add(format!("{name}?"), il::TypeId::BOOL));
-                layout.insert(name, Home { ty, storage, value, flag });
-            }
+        }
+        for (name, ty) in self.solution.slots.fields_of(cell).into_iter().filter(|&(name, _)| name != element_field()) {
+            let (ty, storage) = (self.close(ty), self.world().field_storage(kind, name));
+            let value = (!self.is_static(ty)).then(|| add(name.to_string(), self.stored_type(ty, storage)));
+            let flag = self.world().needs_flag(kind, name).then(|| add(format!("{name}?"), il::TypeId::BOOL));
+            layout.insert(name, Home { ty, storage, value, flag });
         }
         self.program.types.objects[object].fields = fields;
         self.layouts.objects.entry(cell).or_insert(Rc::new(layout)).clone()

@@ -17,6 +17,11 @@ impl Builder<'_, '_> {
     fn home(&mut self, place: Place) -> Home<il::Place> {
         match place {
             Place::Variable(variable) => self.lowering.variable_home(variable).map(il::Place::Global),
+            Place::Field(object, name)
+                if self.lowering.solution.slots.field_type(self.cell_of(object), name) == Ty::NEVER =>
+            {
+                Home::EMPTY
+            }
             Place::Field(object, name) => {
                 let layout = self.lowering.object_layout(self.cell_of(object));
                 layout.get(&name).copied().unwrap_or(Home::EMPTY).map(|index| il::Place::Field(object.register, index))
@@ -130,6 +135,8 @@ impl Machine for Builder<'_, '_> {
         }
     }
 
+    fn widen_type(&mut self, _: Place, _: Ty) {}
+
     fn clear(&mut self, place: Place) {
         let home = self.home(place);
         self.set_flag(home.flag, false);
@@ -214,7 +221,7 @@ impl Machine for Builder<'_, '_> {
             let element = self.lowering.il_type(element);
             let (source, start, count) = (self.data(element, bytes), index(self, 0), index(self, items.len()));
             let copy = il::Operation::Copy {
-                target: buffer.register,
+                target: self.array(buffer),
                 target_start: start,
                 source,
                 source_start: start,

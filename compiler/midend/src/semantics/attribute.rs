@@ -5,6 +5,7 @@ use xc_frontend::{
 };
 
 use super::call::Arguments;
+use super::host::Use;
 use super::{Failure, FailureKind, Machine, Place, Value, Variable};
 use crate::types::{CellKind, Member, Shape, Ty};
 use crate::world::nearest_name;
@@ -180,6 +181,11 @@ impl dyn Machine + '_ {
                 }
             };
         match (self.types().base(member), self.constant(object)) {
+            (_, Some(Constant::Class(owner)))
+                if name.as_str() == "__name__" && self.world().defines(owner, static_symbol!("$shown_name")) =>
+            {
+                self.find(object, static_symbol!("$shown_name"), then)
+            }
             (_, Some(Constant::Module(module))) if !name.as_str().starts_with("__") => {
                 self.find_in_module(module, name, then)
             }
@@ -232,6 +238,7 @@ impl dyn Machine + '_ {
                 _ => {
                     let kind = self.types().cell_kind(cell);
                     let flagged = self.world().needs_flag(kind, name);
+                    self.note_use(object, name, Use::Read);
                     self.find_in_place(Place::Field(object, name), flagged, then, in_class)
                 }
             },
@@ -565,13 +572,18 @@ impl dyn Machine + '_ {
                 };
                 self.mistake("AttributeError", message)
             }
+            _ if self.env().classes[class].host.as_ref().is_some_and(|host| host.invariants.contains(&name)) => self
+                .refuse(
+                    format!("cannot assign '{name}': it is declared invariant"),
+                    "take it out of kernel_invariants, or drop its Final",
+                ),
             _ if name.as_str() == "__class__" || name.as_str() == "__dict__" => {
                 self.refuse(format!("assigning '{name}' is not supported"), "")
             }
             (Member::Cell(_), _, _) if self.accepts_field(class, name) => {
                 let value = self.as_declared(class, name, value)?;
                 self.store(Place::Field(object, name), value);
-                Some(Value::none())
+                self.note_field_write(object, name)
             }
             (_, _, Some(_)) => {
                 self.mistake("AttributeError", format!("'{class_name}' object attribute '{name}' is read-only"))
@@ -653,6 +665,7 @@ impl dyn Machine + '_ {
                 }
                 (Member::Cell(_), _) if !machine.world().defines(class, static_symbol!("$refuse_store")) => {
                     let place = Place::Field(object, name);
+                    machine.note_use(object, name, Use::Read);
                     let is_set =
                         if machine.peek(place) == Ty::NEVER { Value::from_bool(false) } else { machine.is_set(place) };
                     machine.branch(is_set, |machine, is_set| {
@@ -660,7 +673,7 @@ impl dyn Machine + '_ {
                             return machine.raise("AttributeError", &message);
                         }
                         machine.clear(place);
-                        Some(Value::none())
+                        machine.note_field_write(object, name)
                     })
                 }
                 _ => machine

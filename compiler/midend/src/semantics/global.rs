@@ -14,6 +14,10 @@ impl dyn Machine + '_ {
         let place = place_of(global);
         match self.env().globals[global].initial.clone() {
             Initial::Constant(_) => {}
+            Initial::Host(field) => {
+                let variables = self.call_hook("host_variables", &[])?;
+                return self.get_attribute(variables, field, None);
+            }
             Initial::Lazy(initialiser) => {
                 self.initialise(place, initialiser)?;
             }
@@ -56,11 +60,19 @@ impl dyn Machine + '_ {
     }
 
     pub(super) fn store_global(&mut self, global: GlobalId, value: Value) -> Option<Value> {
+        if let Initial::Host(field) = self.env().globals[global].initial {
+            let variables = self.call_hook("host_variables", &[])?;
+            return self.set_attribute(variables, field, value);
+        }
         self.store(place_of(global), value);
         Some(Value::none())
     }
 
     pub(super) fn delete_global(&mut self, global: GlobalId) -> Option<Value> {
+        if let Initial::Host(field) = self.env().globals[global].initial {
+            let variables = self.call_hook("host_variables", &[])?;
+            return self.delete_attribute(variables, field);
+        }
         self.clear(place_of(global));
         Some(Value::none())
     }

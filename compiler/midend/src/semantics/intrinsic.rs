@@ -19,7 +19,7 @@ impl dyn Machine + '_ {
         if let Some((instruction, ty)) = numeric(name) {
             return self.compute(instruction, ty, arguments);
         }
-        if let Some(result) = self.memory_intrinsic(name, arguments) {
+        if let Some(result) = self.memory_intrinsic(name, arguments).or_else(|| self.host_intrinsic(name, arguments)) {
             return result;
         }
         match (name, arguments) {
@@ -122,7 +122,7 @@ impl dyn Machine + '_ {
         }
     }
 
-    fn attribute_name(&mut self, name: Value) -> Option<Symbol> {
+    pub(super) fn attribute_name(&mut self, name: Value) -> Option<Symbol> {
         let Some(name) = self.literal_text(name) else {
             self.refuse("computed attribute names are not supported".to_owned(), "use a dict, or a literal name");
             return None;
@@ -242,6 +242,7 @@ impl dyn Machine + '_ {
         let is_plain_new = Some(world.class("object")) == world.env.definitions[caller].owner;
         let is_prepared = !is_plain_new || world.defines(class, static_symbol!("$prepare"));
         let skips_init = !(world.env.classes[class].library && is_prepared)
+            && world.env.classes[class].host.is_none()
             && world.constructor(class, static_symbol!("__new__")).is_none()
             && world.constructor(class, static_symbol!("__init__")).is_some();
         if skips_init {

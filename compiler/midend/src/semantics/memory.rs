@@ -87,6 +87,7 @@ impl dyn Machine + '_ {
 
     /// The library can leave `None` in the type of an array that it knows to be there.
     fn as_array(&mut self, value: Value, is_memory: bool) -> Option<Value> {
+        let value = if is_memory { self.unwatched(value)? } else { value };
         let arrays = self.types().filter(value.ty, |types, member| match member {
             Member::Cell(cell) => !is_memory && types.cell_kind(cell) == CellKind::Buffer,
             _ => is_memory && member == Member::Memory,
@@ -142,12 +143,14 @@ impl dyn Machine + '_ {
             ("buffer_set", &[buffer, index, value]) => {
                 let (place, value) = (self.element(buffer, index)?, self.erase(value));
                 self.store(place, value);
-                Some(Value::none())
+                let count = self.integer(1);
+                self.note_write(buffer, index, count)
             }
             ("buffer_clear", &[buffer, index]) => {
                 let place = self.element(buffer, index)?;
                 self.clear(place);
-                Some(Value::none())
+                let count = self.integer(1);
+                self.note_write(buffer, index, count)
             }
             ("buffer_length" | "memory_length", &[array]) => {
                 let array = self.as_array(array, name == "memory_length")?;
@@ -156,6 +159,7 @@ impl dyn Machine + '_ {
                 Some(self.widen(Storage::Size, length))
             }
             ("buffer_move" | "memory_move", &[target, target_start, source, source_start, count]) => {
+                self.note_write(target, target_start, count)?;
                 let (target, source) =
                     (self.as_array(target, name == "memory_move")?, self.as_array(source, name == "memory_move")?);
                 self.types().join(target.ty, source.ty);
@@ -178,6 +182,8 @@ impl dyn Machine + '_ {
                 self.read_number(kind, place)
             }
             ("memory_set", &[memory, kind, offset, value]) => {
+                let widest = self.integer(8);
+                self.note_write(memory, offset, widest)?;
                 let place = il::Place::Bytes(self.memory(memory)?, self.index(offset)?);
                 self.write_number(kind, place, value)
             }
@@ -212,6 +218,7 @@ impl dyn Machine + '_ {
     }
 
     fn address_of(&mut self, value: Value) -> Option<Value> {
+        let value = self.unwatched(value)?;
         self.split_open(value, |machine, value| match machine.member(value) {
             Member::Cell(_) | Member::Memory => {
                 let reference = machine.register(value);

@@ -12,6 +12,7 @@ mod example;
 mod failure;
 mod fold;
 mod global;
+mod host;
 mod intrinsic;
 mod memory;
 mod numeric;
@@ -100,6 +101,8 @@ pub trait Machine {
     /// The place must be set.
     fn load(&mut self, place: Place) -> Option<Value>;
     fn store(&mut self, place: Place, value: Value);
+    /// Adds to the place's type, and does nothing at run time.
+    fn widen_type(&mut self, place: Place, ty: Ty);
     fn clear(&mut self, place: Place);
     /// A `bool`, for a place that has a flag.
     fn is_set(&mut self, place: Place) -> Value;

@@ -118,6 +118,10 @@ impl Machine for Run<'_> {
         self.solution.flow_into_slot(slot, value.ty);
     }
 
+    fn widen_type(&mut self, place: Place, ty: Ty) {
+        self.store(place, Value::of(ty));
+    }
+
     fn clear(&mut self, _: Place) {}
 
     fn is_set(&mut self, _: Place) -> Value {

@@ -141,6 +141,11 @@ impl Solution {
         self.constraint_runs
     }
 
+    /// The definitions that the program reaches, some of them more than once.
+    pub fn reached_definitions(&self) -> Vec<DefinitionId> {
+        self.reach(&self.roots()).order.into_iter().map(|id| self.instances[id].routine.definition()).collect()
+    }
+
     pub(crate) fn is_recovering(&self) -> bool {
         self.recovering
     }

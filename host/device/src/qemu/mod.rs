@@ -1,15 +1,18 @@
 //! The device that is a QEMU machine.
 
+mod piped;
 mod process;
 mod profiler;
 mod stub;
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use tempfile::NamedTempFile;
 use xc_targets::{Architecture, Target};
 
+pub use piped::PipedEmulator;
 pub use process::program_for;
 pub use profiler::Profiler;
 pub use stub::{Stop, Stub};
@@ -28,6 +31,8 @@ pub struct Emulator {
     counts_instructions: bool,
     /// More of QEMU's arguments, such as where its serial port goes.
     pub arguments: Vec<String>,
+    /// Where QEMU runs, if it serves semihosting itself.
+    pipe_folder: Option<PathBuf>,
 }
 
 impl Emulator {
@@ -36,7 +41,14 @@ impl Emulator {
             return Err(Error::NoEmulator(target.name.clone()));
         }
         let (target, arguments) = (target.clone(), Vec::new());
-        Ok(Emulator { target, stub: None, stop: Stop::Interrupted, counts_instructions: false, arguments })
+        Ok(Emulator {
+            target,
+            stub: None,
+            stop: Stop::Interrupted,
+            counts_instructions: false,
+            arguments,
+            pipe_folder: None,
+        })
     }
 
     pub(crate) fn stub(&mut self) -> &mut Stub {
@@ -54,7 +66,11 @@ impl Device for Emulator {
         let file = NamedTempFile::new().and_then(|mut file| file.write_all(image.elf()).map(|()| file));
         let file = file.map_err(|error| Error::Emulator(format!("cannot write the image for it: {error}")))?;
         let mut stub = Stub::start(&self.target, |command| {
-            command.args(["-semihosting-config", "enable=on,target=gdb", "-kernel"]).arg(file.path());
+            match &self.pipe_folder {
+                Some(folder) => command.current_dir(folder).args(piped::ARGUMENTS),
+                None => command.args(["-semihosting-config", "enable=on,target=gdb"]),
+            };
+            command.arg("-kernel").arg(file.path());
             command.args(&self.arguments);
             if count_instructions {
                 command.args(["-icount", "shift=0,sleep=off"]);

@@ -1,6 +1,6 @@
 //! Reads what runtime/src/trace.rs records.
 
-use super::{Stack, call_site, traceback};
+use super::{Stack, call_site};
 use crate::image::Place;
 use crate::protocol::{CALL_CHAIN_LENGTH, CallChain, RAISED, RAISED_AGAIN, TraceEntry};
 use crate::{Device, Error, Image, Result};
@@ -8,8 +8,9 @@ use crate::{Device, Error, Image, Result};
 /// More calls than any stack holds, which only a damaged entry can claim.
 const MOST_CALLS: u32 = 1 << 22;
 
-/// The traceback of the exception at an address. One still `in_flight` has the frames on the stack yet to leave.
-pub fn exception(device: &mut dyn Device, image: &Image, exception: u32, in_flight: bool) -> Result<String> {
+/// The lines that the exception at an address has passed, innermost first.
+/// One still `in_flight` has the frames on the stack yet to leave.
+pub fn exception(device: &mut dyn Device, image: &Image, exception: u32, in_flight: bool) -> Result<Vec<Place>> {
     let entries = entries_of(exception, &newest_first(device, image)?);
     let mut places = Vec::new();
     for entry in &entries {
@@ -26,7 +27,7 @@ pub fn exception(device: &mut dyn Device, image: &Image, exception: u32, in_flig
         }
         places.extend(Stack(frames).places(image));
     }
-    Ok(traceback(&places))
+    Ok(places)
 }
 
 fn newest_first(device: &mut dyn Device, image: &Image) -> Result<Vec<TraceEntry>> {

@@ -1,0 +1,45 @@
+//! `xc embed`, with which the `xc` package compiles a kernel.
+
+use std::io;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use xc_driver::{Embedding, Failure};
+
+use crate::compile::Toolchain;
+use crate::options::CompileOptions;
+use crate::output_file;
+
+/// Compile the kernel that stdin describes, and print the outcome as JSON
+#[derive(Args)]
+pub struct Arguments {
+    /// Where to write the ELF file
+    output: PathBuf,
+
+    /// Talk to the host through an emulator's pipes
+    #[arg(long)]
+    piped: bool,
+
+    #[command(flatten)]
+    options: CompileOptions,
+}
+
+pub fn run(arguments: Arguments) -> Result<ExitCode> {
+    let embedding: Embedding =
+        serde_json::from_reader(io::stdin().lock()).context("cannot read the kernel's description")?;
+    let toolchain = Toolchain::new(&arguments.options)?;
+    let outcome = toolchain.compiler.kernel(&embedding, toolchain.level, arguments.piped);
+    let used = match outcome.result {
+        Ok(kernel) => {
+            output_file::write(&arguments.output, &toolchain.executable(&kernel.program)?)?;
+            Some(kernel.used)
+        }
+        Err(Failure::Rejected) => None,
+        Err(failure) => return Err(failure.into()),
+    };
+    let texts: Vec<_> = outcome.reports.iter().map(|report| report.render(false)).collect();
+    println!("{}", serde_json::json!({ "used": used, "reports": outcome.reports, "texts": texts }));
+    Ok(ExitCode::SUCCESS)
+}

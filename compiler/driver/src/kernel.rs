@@ -1,0 +1,62 @@
+//! Compiles a host script's kernel.
+
+use rustc_hash::FxHashSet;
+use xc_frontend::{Embedding, Environment};
+use xc_ssa::{OptimisationLevel, Program};
+
+use crate::stages::Stages;
+use crate::{Compiler, Failure, Outcome, report, sources};
+
+pub struct Kernel {
+    pub program: Program,
+    /// The names of the glue's functions that the kernel needs, which tell the host what to send.
+    pub used: Vec<String>,
+}
+
+/// The runtime's functions for the channel, and those that take their place on an emulator's pipes.
+const PIPED: [(&str, &str); 3] =
+    [("xc_write", "xc_pipe_write"), ("xc_receive", "xc_pipe_receive"), ("xc_flush", "xc_pipe_flush")];
+
+impl Compiler {
+    pub fn kernel(&self, embedding: &Embedding, level: OptimisationLevel, piped: bool) -> Outcome<Kernel> {
+        let outcome = Stages::scope(self.timings, |stages| {
+            let mut environment = Environment::new(sources::library_resolver(&self.library));
+            let result = self.lower_kernel(stages, &mut environment, embedding).and_then(|mut kernel| {
+                stages.run("optimise", || xc_ssa::optimise(&mut kernel.program, level, self.check_il))?;
+                for function in kernel.program.externs.values_mut().filter(|_| piped) {
+                    if let Some((_, replacement)) = PIPED.iter().find(|(name, _)| *name == function.symbol) {
+                        function.symbol = (*replacement).to_owned();
+                    }
+                }
+                Ok(kernel)
+            });
+            Outcome { reports: report::collect(&environment), result }
+        });
+        outcome.unwrap_or_else(|error| Outcome { reports: Vec::new(), result: Err(error.into()) })
+    }
+
+    fn lower_kernel(
+        &self,
+        stages: &Stages,
+        environment: &mut Environment,
+        embedding: &Embedding,
+    ) -> Result<Kernel, Failure> {
+        let glue = stages.run("frontend", || environment.load_embedding(embedding))?;
+        if environment.has_syntax_error() {
+            return Err(Failure::Rejected);
+        }
+        // The host gives every function that the kernel might reach, and the mistakes of the others do not count.
+        let mut named = std::mem::take(&mut environment.diagnostics);
+        let solution = stages.run("solve", || xc_midend::solve(environment, glue, &xc_midend::Options::default()))?;
+        let reached: FxHashSet<_> = solution.reached_definitions().into_iter().collect();
+        let reached: Vec<_> = reached.into_iter().map(|id| &environment.definitions[id]).collect();
+        let files: FxHashSet<_> = reached.iter().map(|definition| definition.span.file).collect();
+        let mut used: Vec<_> = reached.iter().filter(|it| it.module == glue).map(|it| it.name.to_string()).collect();
+        used.sort_unstable();
+        named.retain(|diagnostic| files.contains(&diagnostic.span.file));
+        environment.diagnostics.extend(named);
+        self.verdict(environment)?;
+        let program = stages.run("lower", || solution.lower(environment))?;
+        self.verdict(environment).map(|()| Kernel { program, used })
+    }
+}

@@ -1,0 +1,131 @@
+//! What kernels need in order to keep host objects in step: which fields they use, and where they write.
+//!
+//! An object's uses are kept as the types of two fields that hold nothing, so they merge when cells do.
+
+use xc_frontend::{Constant, Marker, Symbol, static_symbol};
+
+use super::call::Arguments;
+use super::{Machine, Place, Value};
+use crate::types::{CellKind, Member, Ty};
+
+#[derive(Clone, Copy)]
+pub(super) enum Use {
+    Read,
+    Stored,
+}
+
+impl Use {
+    fn place(self, object: Value) -> Place {
+        Place::Field(
+            object,
+            if matches!(self, Use::Read) { static_symbol!("$host_read") } else { static_symbol!("$host_stored") },
+        )
+    }
+}
+
+impl dyn Machine + '_ {
+    pub(super) fn note_use(&mut self, object: Value, name: Symbol, kind: Use) {
+        if self.env().is_embedding() && !name.as_str().starts_with('$') {
+            let name = self.literal(&Constant::Marker(Marker::Name(name)));
+            self.widen_type(kind.place(object), name.ty);
+        }
+    }
+
+    /// In the order of the alphabet, which does not depend on the order of work.
+    fn used_names(&mut self, object: Value, kind: Use) -> Vec<Symbol> {
+        let noted = self.peek(kind.place(object));
+        let types = self.types();
+        let mut names = Vec::new();
+        for &member in types.members(noted).iter() {
+            if let Some(&Constant::Marker(Marker::Name(name))) = types.member_constant(member) {
+                names.push(name);
+            }
+        }
+        names.sort_unstable_by_key(|name| name.as_str());
+        names
+    }
+
+    fn is_watched(&mut self, member: Member) -> bool {
+        let object = Value::of(self.types().single(member));
+        matches!(member, Member::Cell(_)) && self.peek(Place::Field(object, static_symbol!("$host_stop"))) != Ty::NEVER
+    }
+
+    /// After a store to, or a deletion of, a field of a value that is one cell.
+    pub(super) fn note_field_write(&mut self, object: Value, name: Symbol) -> Option<Value> {
+        self.note_use(object, name, Use::Stored);
+        if name.as_str().starts_with("$host_") {
+            return Some(Value::none());
+        }
+        let [start, count] = [0, 1].map(|number| self.integer(number));
+        self.note_write(object, start, count)
+    }
+
+    /// Tells the library of a write to part of something that the host also has.
+    pub(super) fn note_write(&mut self, target: Value, start: Value, count: Value) -> Option<Value> {
+        if !self.env().is_embedding() {
+            return Some(Value::none());
+        }
+        let watched = self.members_where(target.ty, Self::is_watched);
+        self.separate(target, watched, |machine, is_watched, target| match is_watched {
+            true => machine.call_hook("note_write", &[target, start, count]),
+            false => Some(Value::none()),
+        })
+    }
+
+    /// The plain `Memory` within a `WatchedMemory`, and anything else as it is.
+    pub(super) fn unwatched(&mut self, memory: Value) -> Option<Value> {
+        if !self.env().is_embedding() {
+            return Some(memory);
+        }
+        let wrapper = CellKind::Object(self.world().class("WatchedMemory"));
+        let wrappers = self.types().filter(
+            memory.ty,
+            |types, member| matches!(member, Member::Cell(cell) if types.cell_kind(cell) == wrapper),
+        );
+        self.separate(memory, wrappers, |machine, is_wrapper, memory| match is_wrapper {
+            true => machine.load(Place::Field(memory, static_symbol!("$memory"))),
+            false => Some(memory),
+        })
+    }
+
+    /// The outer `None` means that there is no such intrinsic.
+    pub(super) fn host_intrinsic(&mut self, name: &str, arguments: &[Value]) -> Option<Option<Value>> {
+        Some(match (name, arguments) {
+            ("when_read", &[object, name, function]) => self.attribute_name(name).and_then(|name| {
+                if self.used_names(object, Use::Read).contains(&name) {
+                    self.call(function, &Arguments::of(&[object]))?;
+                }
+                Some(Value::none())
+            }),
+            ("put_field", &[object, name, value]) => self.attribute_name(name).map(|name| {
+                let value = self.erase(value);
+                self.store(Place::Field(object, name), value);
+                Value::none()
+            }),
+            ("each_stored_field", &[object, function]) => self.split_open(object, |machine, object| {
+                let is_cell = matches!(machine.member(object), Member::Cell(_));
+                for name in if is_cell { machine.used_names(object, Use::Stored) } else { Vec::new() } {
+                    machine.visit_field(object, name, function)?;
+                }
+                Some(Value::none())
+            }),
+            _ => return None,
+        })
+    }
+
+    fn visit_field(&mut self, object: Value, name: Symbol, function: Value) -> Option<Value> {
+        let (place, text) = (Place::Field(object, name), self.text(name.as_str()));
+        let is_set = if self.peek(place) == Ty::NEVER { Value::from_bool(false) } else { self.is_set(place) };
+        let is_read = self.used_names(object, Use::Read).contains(&name);
+        self.branch(is_set, |machine, is_set| {
+            let value = if is_set { machine.load(place)? } else { machine.literal(&Constant::Marker(Marker::Absent)) };
+            let keeps = machine.call(function, &Arguments::of(&[text, value]))?;
+            machine.branch(keeps, |machine, keeps| {
+                if !keeps && !is_read {
+                    machine.clear(place);
+                }
+                Some(Value::none())
+            })
+        })
+    }
+}

@@ -1,0 +1,80 @@
+//! A QEMU machine whose program talks straight to a host script, over the pipes of runtime/src/pipe.rs.
+//!
+//! QEMU answers nothing while the program waits on a pipe. So it is left alone until the program rings for attention.
+
+use std::fs::File;
+use std::io::Read;
+use std::os::fd::OwnedFd;
+use std::path::Path;
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::fs::{Mode, OFlags};
+use xc_targets::Target;
+
+use super::Emulator;
+use crate::{Device, Error, Event, Image, Registers, Result, Waiting};
+
+/// The doorbell writes a character to the semihosting console, which is the named pipe `bell`.
+pub(super) const ARGUMENTS: [&str; 4] =
+    ["-chardev", "file,id=bell,path=bell", "-semihosting-config", "enable=on,target=native,chardev=bell"];
+
+pub struct PipedEmulator {
+    emulator: Emulator,
+    bell: File,
+    lifeline: OwnedFd,
+    counts_instructions: bool,
+}
+
+impl PipedEmulator {
+    /// The folder holds the named pipes `in`, `out` and `bell`. The run ends when `lifeline` is closed at its other end.
+    pub fn new(target: &Target, folder: &Path, lifeline: OwnedFd, counts_instructions: bool) -> Result<PipedEmulator> {
+        let bell =
+            rustix::fs::open(folder.join("bell"), OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC, Mode::empty());
+        let bell = bell.map_err(|error| Error::Output(error.into()))?.into();
+        let emulator = Emulator { pipe_folder: Some(folder.to_owned()), ..Emulator::new(target)? };
+        Ok(PipedEmulator { emulator, bell, lifeline, counts_instructions })
+    }
+
+    fn wait_for_bell(&mut self) -> std::io::Result<()> {
+        let mut watched = [PollFd::new(&self.bell, PollFlags::IN), PollFd::new(&self.lifeline, PollFlags::IN)];
+        rustix::io::retry_on_intr(|| poll(&mut watched, None))?;
+        self.bell.read_exact(&mut [0])
+    }
+}
+
+impl Device for PipedEmulator {
+    fn load(&mut self, image: &Image) -> Result<()> {
+        self.emulator.load(image)
+    }
+
+    fn start(&mut self, image: &Image, _: bool) -> Result<()> {
+        self.emulator.start(image, self.counts_instructions)
+    }
+
+    fn waiting(&self) -> Waiting {
+        Waiting::Doorbell
+    }
+
+    fn advance(&mut self, _: &Image, _: Duration) -> Result<Event> {
+        self.emulator.stub().resume()?;
+        self.wait_for_bell().map_err(|error| self.emulator.stub().process.failure(error))?;
+        self.emulator.stub().stop_within(Duration::ZERO).map(|_| Event::Request)
+    }
+
+    fn read(&mut self, address: u32, bytes: &mut [u8]) -> Result<()> {
+        self.emulator.read(address, bytes)
+    }
+
+    fn write(&mut self, address: u32, bytes: &[u8]) -> Result<()> {
+        self.emulator.write(address, bytes)
+    }
+
+    fn registers(&mut self) -> Result<Registers> {
+        self.emulator.registers()
+    }
+
+    fn instructions(&mut self) -> Result<Option<u64>> {
+        Ok(None)
+    }
+}

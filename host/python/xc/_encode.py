@@ -1,0 +1,281 @@
+"""Writes values as the readers in the glue expect them."""
+
+import array
+import enum
+import struct
+from typing import Any
+
+from xc._errors import Mismatch, TransferError
+from xc._glue import ROWS
+from xc._records import Record, Records, flat_bytes
+from xc._roles import Rules
+from xc._shapes import LONGEST_FIXED_TUPLE, MISSING, Kind, Place, Shape, is_same, key_of
+from xc._variables import Variables, field_value
+
+_KNOWN, _NEW, _NEW_AND_EMPTY = range(3)
+_END_OF_CHANGES = -1
+_DEEPEST = 20
+_LARGEST_COPIED = 1 << 14
+
+_size = struct.Struct("<i").pack
+_int = struct.Struct("<q").pack
+_float = struct.Struct("<d").pack
+_reference = struct.Struct("<Bi").pack
+
+
+class Encoder:
+    """One message."""
+
+    def __init__(self, records: Records, rules: Rules, keeps_in_step: bool, refuses_aliases: bool = False) -> None:
+        self._records, self._rules = records, rules
+        self._keeps_in_step = keeps_in_step
+        self._pieces: list[bytearray | memoryview] = []
+        self.out = bytearray()
+        self._postponed: list[Record] = []
+        self._depth = 0
+        # With this, one container in two tables means that the kernel was compiled for other aliasing.
+        self._tables: dict[int, int] | None = {} if refuses_aliases else None
+
+    def pieces(self) -> list[bytearray | memoryview]:
+        return [*self._pieces, self.out]
+
+    def changes(self, changed: list[Record]) -> None:
+        """Also the contents that were left for later."""
+        self._postponed += changed
+        while self._postponed:
+            record = self._postponed.pop()
+            self.out += _size(record.shape.table) + _size(record.index)
+            try:
+                self._contents(record)
+            except TransferError as error:
+                error.within("" if type(record.subject) is Variables else f"<{type(record.subject).__name__}>")
+                raise
+        self.out += _size(_END_OF_CHANGES)
+
+    def value(self, place: Place, value: Any) -> None:
+        place, value = place.root, self._rules.outgoing(value)
+        choice = place.choices.get(type(value)) or place.choices.get(key_of(value))
+        if choice is None:
+            choice, value = _nearest_choice(place, value)
+        self.out += choice[0]
+        self.shaped(choice[1], value)
+
+    def shaped(self, shape: Shape, value: Any) -> None:
+        kind = shape.kind
+        if kind is Kind.SCALAR:
+            self._scalar(value)
+        elif kind.has_table:
+            self._tabled(shape, value)
+        elif kind is Kind.NUMPY_SCALAR:
+            self.out += value.tobytes()
+        elif kind is Kind.TUPLE or kind is Kind.NAMED_TUPLE:
+            for index, (place, item) in enumerate(zip(shape.parts, value, strict=True)):
+                self._part(place, item, "[{!r}]", index)
+        elif kind is Kind.LONG_TUPLE or kind is Kind.FROZENSET:
+            self._items(shape.parts[0], value)
+        elif kind is Kind.SLICE:
+            for place, name in zip(shape.parts, ("start", "stop", "step"), strict=True):
+                self._part(place, getattr(value, name), ".{}", name)
+        elif kind is Kind.METHOD:
+            self._part(shape.parts[0], value.__self__, ".{}", "__self__")
+        elif isinstance(value, enum.Flag):
+            self._scalar(int(value.value))
+        elif kind is Kind.MEMBER:
+            self.out += _size(list(type(value).__members__).index(value.name))
+
+    def _scalar(self, value: Any) -> None:
+        cls = type(value)
+        try:
+            if cls is int:
+                self.out += _int(value)
+            elif cls is float:
+                self.out += _float(value)
+            elif cls is bool:
+                self.out.append(value)
+            elif cls is str:
+                self._memory(value.encode())
+                self.out += _size(len(value))
+            elif cls is bytes:
+                self._memory(value)
+            elif cls is complex:
+                self.out += _float(value.real) + _float(value.imag)
+            elif cls is range:
+                self.out += _int(value.start) + _int(value.stop) + _int(value.step)
+        except struct.error:
+            raise TransferError(f"({cls.__name__}) does not fit in 64 bits") from None
+        except UnicodeEncodeError:
+            raise TransferError("(str) holds a surrogate, which the device's strings cannot") from None
+
+    def _memory(self, data: bytes | memoryview) -> None:
+        self._length(len(data))
+        self._raw(data)
+
+    def _length(self, length: int) -> None:
+        if length >= 1 << 31:
+            raise TransferError("is larger than a 32-bit device can hold")
+        self.out += _size(length)
+
+    def _raw(self, data: bytes | memoryview) -> None:
+        if len(data) <= _LARGEST_COPIED:
+            self.out += data
+        else:
+            self._pieces += [self.out, memoryview(data)]
+            self.out = bytearray()
+
+    def _part(self, place: Place, value: Any, step: str, label: object) -> None:
+        try:
+            self.value(place, value)
+        except TransferError as error:
+            error.within(step.format(label))
+            raise
+
+    def _items(self, place: Place, items: Any) -> None:
+        self._length(len(items))
+        for index, item in enumerate(items):
+            self._part(place, item, "[{!r}]", index)
+
+    def _tabled(self, shape: Shape, value: Any) -> None:
+        record = self._records.by_subject.get((id(value), shape.table))
+        # Without updates at each RPC, a container that one returns is taken as it is now.
+        if record and not self._keeps_in_step and self._tables is None and shape.kind is not Kind.OBJECT:
+            self._postponed.append(record)
+        if record:
+            self.out += _reference(_KNOWN, record.index)
+        else:
+            if self._tables is not None and self._tables.setdefault(id(value), shape.table) != shape.table:
+                raise Mismatch(f"({type(value).__name__}) is shared with another place")
+            self._arrival(self._records.add(value, shape))
+        if shape.kind is Kind.NDARRAY:
+            self.out += b"".join(map(_size, value.shape))
+
+    def _arrival(self, record: Record) -> None:
+        subject, shape, is_postponed = record.subject, record.shape, self._depth > _DEEPEST
+        self.out += _reference(_NEW_AND_EMPTY if is_postponed else _NEW, record.index) + _size(record.handle)
+        if shape.kind is Kind.NDARRAY:
+            self._length(subject.nbytes)
+        elif shape.kind is Kind.EXCEPTION or shape.kind is Kind.STAND_IN:
+            self._items(shape.parts[0], subject.args if _fits(shape.parts[0], subject.args) else ())
+        if shape.kind is Kind.STAND_IN:
+            for text in (type(subject).__name__, str(subject), repr(subject)):
+                self._scalar(text.encode(errors="backslashreplace").decode())
+        if is_postponed:
+            self._postponed.append(record)
+            return
+        self._depth += 1
+        self._contents(record)
+        self._depth -= 1
+
+    def _contents(self, record: Record) -> None:
+        subject, shape = record.subject, record.shape
+        if shape.kind is Kind.LIST:
+            self._list(shape.parts[0], subject)
+        elif shape.kind is Kind.SET or shape.kind is Kind.DEQUE:
+            self._items(shape.parts[0], subject)
+        elif shape.kind is Kind.DICT:
+            self._length(len(subject))
+            for key, item in subject.items():
+                self._part(shape.parts[0], key, "'s key {!r}", key)
+                self._part(shape.parts[1], item, "[{!r}]", key)
+        elif shape.kind is Kind.BYTES:
+            self._memory(bytes(subject))
+        elif shape.kind is Kind.NDARRAY:
+            if record.agreed is not None and len(record.agreed) != subject.nbytes:
+                raise TransferError("(ndarray) was resized while a kernel had it")
+            self._raw(flat_bytes(subject))
+        else:
+            self._fields(record)
+        if self._keeps_in_step or shape.kind is Kind.OBJECT:
+            record.note_agreement()
+
+    def _list(self, place: Place, items: list[Any]) -> None:
+        classes = set(map(type, items))
+        cls = classes.pop() if len(classes) == 1 else object
+        self._length(len(items))
+        if (
+            cls in ROWS
+            and cls in place.root.choices
+            and (cls is float or max(~min(items), max(items)).bit_length() < self._rules.int_bits)
+        ):
+            self.out.append(ROWS[cls][0])
+            self._raw(memoryview(array.array("q" if cls is int else "d", items)).cast("B"))
+            return
+        self.out.append(0)
+        for index, item in enumerate(items):
+            self._part(place, item, "[{!r}]", index)
+
+    def _fields(self, record: Record) -> None:
+        subject, shape, agreed = record.subject, record.shape, record.agreed
+        if agreed is None and shape.kind is Kind.OBJECT:
+            _check_instance(subject, shape)
+        for name, place in shape.live:
+            value = field_value(subject, name)
+            label = subject.labels[name] if type(subject) is Variables else f".{name}"
+            if value is MISSING and agreed is not None and agreed.get(name, MISSING) is not MISSING:
+                raise TransferError("was deleted while a kernel had it", label)
+            is_unfit = shape.kind is not Kind.OBJECT and not _fits(place, [value])
+            is_sent = not (value is MISSING or is_unfit or (agreed is not None and value is agreed.get(name, MISSING)))
+            self.out.append(is_sent)
+            if is_sent:
+                self._part(place, value, "{}", label)
+
+
+def _check_instance(subject: Any, shape: Shape) -> None:
+    own = getattr(subject, "__dict__", {})
+    for name in shape.lacking.intersection(own) if type(subject) is not Variables else ():
+        raise Mismatch("did not exist when the kernel was compiled: give the class an annotation for it", f".{name}")
+    for name in shape.present.difference(own):
+        if field_value(subject, name) is MISSING:
+            raise Mismatch("is missing", f".{name}")
+    for name, value in shape.folded.items():
+        if not is_same(field_value(subject, name), value):
+            raise Mismatch("is declared invariant, and is not what the kernel was compiled for", f".{name}")
+
+
+def _fits(place: Place, values: Any) -> bool:
+    """For what an exception carries, which must not stop it from being raised."""
+    try:
+        Encoder(Records(), Rules(), False)._items(place, values)
+    except TransferError:
+        return False
+    return True
+
+
+def _nearest_choice(place: Place, value: Any) -> tuple[tuple[bytes, Shape], Any]:
+    choices = place.choices
+    if type(value) is tuple and (tuple, LONGEST_FIXED_TUPLE + 1) in choices:
+        return choices[tuple, LONGEST_FIXED_TUPLE + 1], value
+    if place.is_declared and type(value).__module__ == "numpy" and getattr(value, "shape", None) == ():
+        if type(value.item()) in choices:
+            return choices[type(value.item())], value.item()
+    if place.is_declared and type(value) is int and float in choices:
+        return choices[float], float(value)
+    if place.is_declared and type(value) in (int, float):
+        for key, choice in choices.items():
+            if choice[1].kind is Kind.NUMPY_SCALAR and isinstance(key, type) and _converts(value, key):
+                return choice, key(value)
+    description = (
+        f"ndarray of {value.dtype} with {value.ndim} dimensions"
+        if hasattr(value, "ravel") and value.shape
+        else type(value).__name__
+    )
+    if key_of(value) in place.shapes:
+        raise TransferError(f"({description}) cannot go to the device")
+    expected = (
+        "its annotation does not allow that" if place.is_declared else "it held other types when the kernel began"
+    )
+    raise Mismatch(f"({description}) cannot go to the running kernel: {expected}")
+
+
+def _converts(number: float, scalar: Any) -> bool:
+    try:
+        return bool(scalar(number) == number) or type(scalar(0).item()) is float
+    except (OverflowError, ValueError):
+        return False
+
+
+def exception_choice(place: Place, error: BaseException) -> tuple[bytes, Shape]:
+    """Its own class if the device has that and can show it as the host would, and else a stand-in for a base."""
+    exact = place.choices.get(type(error))
+    if exact and _fits(exact[1].parts[0], error.args):
+        return exact
+    return next(place.choices[key] for base in type(error).__mro__ if (key := (Kind.STAND_IN, base)) in place.choices)

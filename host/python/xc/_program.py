@@ -1,0 +1,215 @@
+"""A kernel as it was compiled for one shape of its data, and one call of it."""
+
+import copy
+import random
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any
+
+from xc._compiler import Compiler
+from xc._decode import Decoder, first_changed, require
+from xc._encode import Encoder, exception_choice
+from xc._errors import DeviceError, Error, TransferError
+from xc._glue import Glue
+from xc._link import Link
+from xc._records import Records
+from xc._roles import Role, Rules
+from xc._shapes import Kind, Place, is_same
+from xc._survey import Restart, Rpc, Survey
+from xc._tracebacks import without_own_frames
+
+_RETURNED, _RAISED, _CALL, _CALL_WITHOUT_WAITING, _EXTENSION = 1, 2, 3, 4, 5
+# Their text depends on more than their arguments.
+_SHOWN_BY_THE_HOST = (OSError, UnicodeError, SyntaxError, ImportError, SystemExit, StopIteration)
+
+
+class Program:
+    def __init__(
+        self,
+        kernel: Callable[..., Any],
+        arguments: Sequence[Any],
+        keywords: Mapping[str, Any],
+        rules: Rules,
+        unfolded: set[Hashable],
+        compiler: Compiler,
+    ) -> None:
+        self.rules = rules
+        while True:
+            try:
+                survey = Survey(rules, unfolded)
+                name = survey.spelling(survey.reference(kernel, True))
+                self.positional = [survey.place_of(argument) for argument in arguments]
+                self.keywords = {name: survey.place_of(argument) for name, argument in keywords.items()}
+                survey.finish()
+                self.exceptions, random_state = _exception_place(survey), _random_state(survey)
+                survey.finish()
+                break
+            except Restart:
+                continue
+        glue = Glue(survey)
+        text = glue.write(name, self.positional, self.keywords, self.exceptions, random_state)
+        functions = [
+            {
+                "path": found.function.__code__.co_filename,
+                "line": found.source.line,
+                "text": found.source.text,
+                "qualified_name": found.function.__qualname__,
+                "names": [(name, *reference) for name, reference in found.names.items()],
+            }
+            for found in survey.functions
+        ]
+        self.image = compiler.image({"glue": text, "functions": functions, "dialect": rules.dialect})
+        for shape in glue.tables:
+            fields = sorted(shape.fields.items())
+            shape.live = [(name, field.place) for name, field in fields if field.receiver in self.image.used]
+        code = survey.functions[0].function.__code__ if survey.functions else None
+        self.parameter_names = code.co_varnames[: code.co_argcount] if code else ()
+        self.variables, self.variables_shape, self.rpcs = survey.variables, survey.variables_shape, survey.rpcs
+        self.given = list(survey.given.values())
+        self.assignable = frozenset(survey.assigned_attributes | survey.variables.labels.keys())
+        self.keeps_in_step = rules.keeps_in_step and any(rpc.name in self.image.used for rpc in self.rpcs)
+        self._guards, self._unfolded = survey.guards, unfolded
+
+    def is_current(self) -> bool:
+        """Whether the code and the constants that were compiled in are still what the script has."""
+        for read, expected, key in self._guards:
+            if read() is not expected and not is_same(read(), expected):
+                self._unfolded.update([key] if key else [])
+                return False
+        return True
+
+
+def _exception_place(survey: Survey) -> Place:
+    """What an RPC can raise, as far as the kernel can tell one class from another."""
+    place = Place()
+    for cls in list(survey.exception_classes):
+        place.add((Kind.STAND_IN, cls), survey.object_shape(cls, Kind.STAND_IN))
+        if not issubclass(cls, _SHOWN_BY_THE_HOST) and cls is not BaseException:
+            place.add(cls, survey.object_shape(cls, Kind.EXCEPTION))
+    return place
+
+
+def _random_state(survey: Survey) -> str:
+    """The two sides draw from one sequence."""
+    if "random" not in survey.library_modules:
+        return ""
+    _, name = survey.variable("random", "the state of random", (random.getstate, random.setstate), False)
+    survey.observe(survey.field(survey.variables_shape, name), (*random.getstate()[:2], 0.0))
+    survey.observe(survey.field(survey.variables_shape, name), (*random.getstate()[:2], None))
+    return name
+
+
+class Call:
+    """Raises `Mismatch` if the program was compiled for data of another shape."""
+
+    def __init__(self, program: Program, arguments: Sequence[Any], keywords: Mapping[str, Any], is_fresh: bool) -> None:
+        self._program, self._records = program, Records()
+        encoder = Encoder(self._records, program.rules, program.keeps_in_step, refuses_aliases=not is_fresh)
+        encoder.shaped(program.variables_shape, program.variables)
+        names = [
+            *program.parameter_names,
+            *(f"argument {index + 1}" for index in range(len(program.parameter_names), len(arguments))),
+        ]
+        given = [
+            *zip(names, program.positional, arguments),
+            *((name, place, keywords[name]) for name, place in program.keywords.items()),
+        ]
+        for name, place, value in given:
+            try:
+                encoder.value(place, value)
+            except TransferError as error:
+                error.within(name)
+                raise
+        encoder.changes([])
+        self.opening = encoder.pieces()
+        # What the kernel raised, which unlike any other exception leaves the device ready for the next call.
+        self.raised: BaseException | None = None
+
+    def freeze(self) -> None:
+        """Keeps the data as it is now, for calls that write nothing back."""
+        self.opening = [bytearray(piece) for piece in self.opening]
+        self._records.is_frozen = True
+
+    def again(self) -> "Call":
+        call = copy.copy(self)
+        call._records = self._records.copy()
+        return call
+
+    def run(self, link: Link) -> Any:
+        link.send(self.opening)
+        program = self._program
+        decoder = Decoder(link, self._records, program.given, program.assignable, program.rules)
+        while True:
+            try:
+                kind = decoder.begin_message()
+                if kind == _RETURNED or kind == _RAISED:
+                    return self._end(kind, decoder)
+                if kind != _EXTENSION:
+                    rpc, arguments, keywords = self._request(kind, decoder)
+            except (Error, MemoryError, RecursionError):
+                raise
+            except (LookupError, ValueError, TypeError, AttributeError, OverflowError) as error:
+                raise DeviceError("the device sent a message that makes no sense") from error
+            if kind == _EXTENSION:
+                program.rules.serve(link, lambda head, error: link.send([head, *self._raising(error)]))
+            elif kind == _CALL:
+                link.send(self._answer(rpc, arguments, keywords, decoder))
+            else:
+                rpc.function(*arguments, **keywords)
+
+    def _request(self, kind: int, decoder: Decoder) -> tuple[Rpc, Sequence[Any], dict[str, Any]]:
+        rpc, arguments, named = self._program.rpcs[decoder.size()], decoder.value(), decoder.value()
+        expected = Role.RPC if kind == _CALL else Role.ASYNC_RPC if kind == _CALL_WITHOUT_WAITING else None
+        require(rpc.role is expected and rpc.name in self._program.image.used, "a call that the kernel does not make")
+        require(type(arguments) is tuple, "arguments that are no tuple")
+        return rpc, arguments, dict(zip(*named, strict=True)) if named else {}
+
+    def _raising(self, error: BaseException) -> list[bytearray | memoryview]:
+        encoder = Encoder(self._records, self._program.rules, self._program.keeps_in_step)
+        choice, shape = exception_choice(self._program.exceptions, error)
+        encoder.out += choice
+        encoder.shaped(shape, error)
+        encoder.changes([])
+        return encoder.pieces()
+
+    def _end(self, kind: int, decoder: Decoder) -> Any:
+        try:
+            outcome = decoder.value()
+        except TransferError as error:
+            error.within("the kernel's result")
+            raise
+        if kind == _RAISED:
+            require(isinstance(outcome, BaseException), "an exception that is none")
+            self.raised = self._program.rules.rebuilt_exception(outcome)
+        return outcome
+
+    def _answer(
+        self, rpc: Rpc, arguments: Sequence[Any], keywords: dict[str, Any], decoder: Decoder
+    ) -> list[bytearray | memoryview]:
+        program = self._program
+        made = decoder.made_containers() if program.keeps_in_step else []
+        raised = None
+        try:
+            result = rpc.function(*arguments, **keywords)
+        except (KeyboardInterrupt, Error):
+            raise
+        except BaseException as error:
+            raised = without_own_frames(error)
+        name = getattr(rpc.function, "__qualname__", "an RPC")
+        if made and (changed := first_changed(made)) is not None:
+            reason = f"changed a {type(changed).__name__} that the kernel made, which the kernel would not see"
+            raise TransferError(f"{reason}: change a copy, or return the new value", f"{name}()")
+        encoder = Encoder(self._records, program.rules, program.keeps_in_step)
+        encoder.changes(
+            [it for it in self._records.by_handle.values() if it.has_changed()] if program.keeps_in_step else []
+        )
+        encoder.out.append(raised is not None)
+        if raised is not None:
+            return encoder.pieces() + self._raising(raised)
+        if rpc.result:
+            try:
+                encoder.value(rpc.result, result)
+            except TransferError as error:
+                error.within(f"the result of {name}()")
+                raise
+        encoder.changes([])
+        return encoder.pieces()

@@ -1,0 +1,92 @@
+"""The objects that both sides have during one kernel call, and what each held when the two last agreed."""
+
+import copy
+import operator
+from dataclasses import dataclass
+from typing import Any
+
+from xc._shapes import MISSING, Kind, Shape
+from xc._variables import field_value
+
+# Past this, a list of plain numbers is compared by value, which is several times faster.
+_LONG_LIST = 1000
+
+
+@dataclass(eq=False, slots=True)
+class Record:
+    subject: Any
+    shape: Shape
+    # In the device's table for that shape.
+    index: int
+    handle: int
+    agreed: Any = None
+
+    def note_agreement(self) -> None:
+        self.agreed = snapshot(self.subject, self.shape)
+
+    def has_changed(self) -> bool:
+        subject, agreed, kind = self.subject, self.agreed, self.shape.kind
+        if kind is Kind.OBJECT:
+            for name, _ in self.shape.live:
+                if field_value(subject, name) is not agreed.get(name, MISSING):
+                    return True
+            return False
+        if kind is Kind.NDARRAY or kind is Kind.BYTES:
+            return bool(agreed != flat_bytes(subject))
+        if kind is Kind.LIST and len(agreed) > _LONG_LIST and self.shape.parts[0].root.choices.keys() <= {int, float}:
+            return bool(subject != agreed)
+        return kind not in (Kind.EXCEPTION, Kind.STAND_IN) and not is_identical(snapshot(subject, self.shape), agreed)
+
+
+class Records:
+    def __init__(self) -> None:
+        self.by_handle: dict[int, Record] = {}
+        self.by_subject: dict[tuple[int, int], Record] = {}
+        self._free: dict[int, list[int]] = {}
+        self._sizes: dict[int, int] = {}
+        self._handles = 0
+        self.is_frozen = False
+
+    def copy(self) -> "Records":
+        twin = Records()
+        vars(twin).update({name: copy.copy(part) for name, part in vars(self).items()}, _free={})
+        return twin
+
+    def add(self, subject: Any, shape: Shape) -> Record:
+        free = self._free.get(shape.table)
+        if free:
+            index = free.pop()
+        else:
+            index = self._sizes.get(shape.table, 0)
+            self._sizes[shape.table] = index + 1
+        self._handles += 1
+        record = self.by_handle[self._handles] = Record(subject, shape, index, self._handles)
+        self.by_subject[id(subject), shape.table] = record
+        return record
+
+    def release(self, record: Record) -> None:
+        del self.by_handle[record.handle], self.by_subject[id(record.subject), record.shape.table]
+        self._free.setdefault(record.shape.table, []).append(record.index)
+
+
+def snapshot(subject: Any, shape: Shape) -> Any:
+    if shape.kind in (Kind.OBJECT, Kind.EXCEPTION, Kind.STAND_IN):
+        return {name: field_value(subject, name) for name, _ in shape.live}
+    if shape.kind in (Kind.NDARRAY, Kind.BYTES):
+        return bytearray(flat_bytes(subject))
+    return contents(subject)
+
+
+def contents(container: Any) -> list[Any]:
+    return [*container.keys(), *container.values()] if isinstance(container, dict) else list(container)
+
+
+def is_identical(left: list[Any], right: list[Any]) -> bool:
+    return len(left) == len(right) and all(map(operator.is_, left, right))
+
+
+def flat_bytes(subject: Any) -> memoryview:
+    """In C order, and without a copy where they already are."""
+    if hasattr(subject, "ravel"):
+        return memoryview(subject.ravel().view("uint8"))
+    return memoryview(subject).cast("B")

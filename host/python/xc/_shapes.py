@@ -1,0 +1,178 @@
+"""The shape of the host's data: for each place, the kinds of value that it can hold. Values are no part of it."""
+
+from __future__ import annotations
+
+import array
+import collections
+import enum
+import struct
+import sys
+import types
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import Any
+
+# Longer tuples are tables, with one type of item.
+LONGEST_FIXED_TUPLE = 8
+MISSING: Any = type("Missing", (), {})()
+
+SCALARS = (type(None), bool, int, float, str, bytes, complex, range)
+DICTS = (dict, collections.OrderedDict, collections.Counter, collections.defaultdict)
+NUMPY_TYPES = {
+    *("bool", "int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64"),
+    *("float32", "float64", "complex128"),
+}
+_BY_IDENTITY = (type, types.FunctionType, types.BuiltinFunctionType, types.ModuleType, struct.Struct)
+
+
+class Kind(enum.Enum):
+    SCALAR = enum.auto()
+    NUMPY_SCALAR = enum.auto()
+    # Something that the glue has an expression for.
+    CONSTANT = enum.auto()
+    TUPLE = enum.auto()
+    LONG_TUPLE = enum.auto()
+    NAMED_TUPLE = enum.auto()
+    FROZENSET = enum.auto()
+    SLICE = enum.auto()
+    MEMBER = enum.auto()
+    METHOD = enum.auto()
+    UNFIT = enum.auto()
+    # From here on, the device keeps each in a table.
+    LIST = enum.auto()
+    SET = enum.auto()
+    DEQUE = enum.auto()
+    DICT = enum.auto()
+    BYTES = enum.auto()
+    NDARRAY = enum.auto()
+    OBJECT = enum.auto()
+    EXCEPTION = enum.auto()
+    # For an exception whose own class the kernel does not know.
+    STAND_IN = enum.auto()
+
+    @property
+    def has_table(self) -> bool:
+        return self.value >= Kind.LIST.value
+
+
+class Place:
+    """An argument, a field, or the items of a container. Two that share a container are merged."""
+
+    def __init__(self) -> None:
+        self.shapes: dict[Hashable, Shape] = {}
+        self._merged_into: Place | None = None
+        # Once the glue is written: its reader, and the byte that selects each shape.
+        self.reader = ""
+        self.choices: dict[Hashable, tuple[bytes, Shape]] = {}
+        # Whether an annotation describes it, so that one of numpy's numbers can stand for a plain one.
+        self.is_declared = False
+
+    @property
+    def root(self) -> Place:
+        place = self
+        while place._merged_into is not None:
+            place = place._merged_into
+        return place
+
+    def add(self, key: Hashable, shape: Shape) -> Shape:
+        self.root.shapes.setdefault(key, shape).merge(shape)
+        return shape.root
+
+    def merge(self, other: Place) -> None:
+        own, other = self.root, other.root
+        if own is not other:
+            other._merged_into = own
+            for key, shape in other.shapes.items():
+                own.add(key, shape)
+
+
+@dataclass(eq=False)
+class Field:
+    place: Place = field(default_factory=Place)
+    # The glue's function that receives it. The kernel uses that only if it reads the field.
+    receiver: str = ""
+
+
+@dataclass(eq=False)
+class Shape:
+    kind: Kind
+    # A class, a constant or the like, as the kind needs.
+    subject: Any = None
+    parts: list[Place] = field(default_factory=list)
+    # Of an object.
+    fields: dict[str, Field] = field(default_factory=dict)
+    folded: dict[str, Any] = field(default_factory=dict)
+    present: frozenset[str] = frozenset()
+    # The attributes that the kernel's code names, and that no instance had.
+    lacking: frozenset[str] = frozenset()
+    # The fields that the compiled kernel reads, in the order that it receives them.
+    live: list[tuple[str, Place]] = field(default_factory=list)
+    table: int = -1
+    _merged_into: Shape | None = None
+
+    @property
+    def root(self) -> Shape:
+        shape = self
+        while shape._merged_into is not None:
+            shape = shape._merged_into
+        return shape
+
+    def merge(self, other: Shape) -> None:
+        own, other = self.root, other.root
+        if own is not other:
+            other._merged_into = own
+            for mine, theirs in zip(own.parts, other.parts, strict=True):
+                mine.merge(theirs)
+
+
+def key_of(value: Any) -> Hashable:
+    """Values with one key have one shape in a place."""
+    cls = type(value)
+    if cls in SCALARS or cls is list:
+        return cls
+    if cls is tuple:
+        return tuple, min(len(value), LONGEST_FIXED_TUPLE + 1)
+    if cls is types.MethodType:
+        return cls, id(value.__func__)
+    if cls is types.BuiltinMethodType and not isinstance(value.__self__, types.ModuleType | None):
+        return cls, value.__qualname__
+    if cls is array.array:
+        return cls, value.typecode
+    if cls is collections.deque:
+        return cls, value.maxlen
+    if cls is collections.defaultdict:
+        return cls, id(value.default_factory)
+    numpy = sys.modules.get("numpy")
+    if numpy and cls is numpy.ndarray:
+        return cls, value.dtype, value.ndim
+    if isinstance(value, _BY_IDENTITY) or (numpy and isinstance(value, numpy.ufunc | numpy.dtype)):
+        return "constant", id(value)
+    return cls
+
+
+def is_same(left: Any, right: Any) -> bool:
+    """Whether no program could tell the two apart, leaving `is` aside for values that cannot change."""
+    if left is right:
+        return True
+    if type(left) is not type(right):
+        return False
+    if type(left) is tuple:
+        return len(left) == len(right) and all(map(is_same, left, right))
+    return literal_text(left) is not None and repr(left) == repr(right)
+
+
+def literal_text(value: Any) -> str | None:
+    """Python for a number, a short string or a short tuple of those."""
+    cls = type(value)
+    if cls is float and value - value != 0:
+        return "float('nan')" if value != value else "1e999" if value > 0 else "-1e999"
+    if cls in (type(None), bool, float) or (cls is int and value.bit_length() < 1024):
+        return repr(value)
+    if cls is bytes or (cls is str and not any("\ud800" <= letter <= "\udfff" for letter in value[:4096])):
+        return ascii(value) if len(value) <= 4096 else None
+    if cls is tuple and len(value) <= 64:
+        items = [literal_text(item) for item in value]
+        return None if None in items else "(" + "".join(f"{item}, " for item in items) + ")"
+    if cls.__module__ == "numpy" and cls.__name__ in NUMPY_TYPES - {"complex128"}:
+        return f"numpy.{cls.__name__}({literal_text(value.item())})"
+    return None

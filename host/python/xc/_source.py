@@ -1,0 +1,146 @@
+"""Finds a live function's text, and the names in it."""
+
+import ast
+import functools
+import linecache
+import re
+import types
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+_NAME_TAKERS = {"getattr", "hasattr", "setattr", "attrgetter", "methodcaller"}
+
+
+@dataclass(frozen=True)
+class Source:
+    line: int
+    text: str
+    # The globals and builtins that it may use, and those that it assigns.
+    names: frozenset[str]
+    assigned_names: frozenset[str]
+    annotation_names: frozenset[str]
+    attributes: frozenset[str]
+    assigned_attributes: frozenset[str]
+    literal_defaults: frozenset[str]
+
+
+class NoSource(Exception):
+    pass
+
+
+def source_of(function: types.FunctionType, lines: Sequence[str] = ()) -> Source:
+    code = function.__code__
+    lines = lines or linecache.getlines(code.co_filename, function.__globals__)
+    line, text = _lambda_text(code, lines) if code.co_name == "<lambda>" else _def_text(code, lines)
+    return _analyse(code, line, text)
+
+
+def nested_code(code: types.CodeType) -> Iterator[types.CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, types.CodeType):
+            yield from nested_code(constant)
+
+
+def _def_text(code: types.CodeType, lines: Sequence[str]) -> tuple[int, str]:
+    header = re.compile(rf"\s*(async\s+)?def\s+{re.escape(code.co_name)}\b")
+    start = next((at for at in range(code.co_firstlineno - 1, len(lines)) if header.match(lines[at])), None)
+    if start is None:
+        raise NoSource
+    indentation = len(lines[start]) - len(lines[start].lstrip())
+    end = max(start + 1, *(last or 0 for _, last, _, _ in code.co_positions()))
+    while end < len(lines):
+        rest = lines[end].lstrip()
+        if rest and rest[0] not in "#)" and len(lines[end]) - len(rest) <= indentation:
+            break
+        end += 1
+    return start + 1, "".join(lines[start:end])
+
+
+def _lambda_text(code: types.CodeType, lines: Sequence[str]) -> tuple[int, str]:
+    whole = "".join(lines)
+    places = [(line, column) for line, _, column, end in code.co_positions() if line and column is not None and end]
+
+    def holds_code(node: ast.Lambda) -> bool:
+        first, last = (node.body.lineno, node.body.col_offset), (node.end_lineno or 0, node.end_col_offset or 0)
+        return node.lineno == code.co_firstlineno and all(first <= place <= last for place in places)
+
+    try:
+        candidates = [node for node in ast.walk(ast.parse(whole)) if isinstance(node, ast.Lambda) and holds_code(node)]
+    except SyntaxError:
+        raise NoSource from None
+    if not candidates:
+        raise NoSource
+    return code.co_firstlineno, f"({ast.get_source_segment(whole, candidates[-1])})"
+
+
+@functools.lru_cache(maxsize=1024)
+def _analyse(code: types.CodeType, line: int, text: str) -> Source:
+    try:
+        statement = ast.parse("if 1:\n" + text if text[0].isspace() else text).body[0]
+    except SyntaxError:
+        raise NoSource from None
+    statement = statement.body[0] if isinstance(statement, ast.If) else statement
+    function = statement.value if isinstance(statement, ast.Expr) else statement
+    assert isinstance(function, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda)
+    used = {name for inner in nested_code(code) for name in inner.co_names}
+    names, assigned_names, attributes, assigned_attributes = set[str](), set[str](), set[str](), set[str]()
+    annotations: list[ast.expr | None] = []
+    for node in ast.walk(function):
+        if isinstance(node, ast.Name):
+            names.add(node.id)
+        elif isinstance(node, ast.Attribute):
+            (attributes if isinstance(node.ctx, ast.Load) else assigned_attributes).update(_spellings(node.attr, used))
+        elif isinstance(node, ast.Global | ast.Nonlocal):
+            assigned_names.update(node.names)
+        elif isinstance(node, ast.arg | ast.AnnAssign):
+            annotations.append(node.annotation)
+        elif isinstance(node, ast.FunctionDef):
+            annotations.append(node.returns)
+        elif isinstance(node, ast.MatchClass):
+            attributes.update(node.kwd_attrs)
+        elif isinstance(node, ast.Call):
+            _add_quoted_attributes(node, attributes, assigned_attributes)
+    return Source(
+        line,
+        text,
+        frozenset(names & used | assigned_names),
+        frozenset(assigned_names),
+        frozenset(name for annotation in annotations for name in _names_in(annotation)),
+        frozenset(attributes | assigned_attributes),
+        frozenset(assigned_attributes),
+        _literal_defaults(function.args),
+    )
+
+
+def _spellings(attribute: str, used: set[str]) -> list[str]:
+    if not attribute.startswith("__") or attribute.endswith("__"):
+        return [attribute]
+    return [name for name in used if name.endswith(attribute)]
+
+
+def _add_quoted_attributes(call: ast.Call, attributes: set[str], assigned: set[str]) -> None:
+    callee = call.func
+    name = callee.attr if isinstance(callee, ast.Attribute) else callee.id if isinstance(callee, ast.Name) else ""
+    if name in _NAME_TAKERS:
+        texts = [item.value for item in call.args if isinstance(item, ast.Constant) and isinstance(item.value, str)]
+        (assigned if name == "setattr" else attributes).update(part for text in texts for part in text.split("."))
+    elif name == "format" and isinstance(callee, ast.Attribute) and isinstance(callee.value, ast.Constant):
+        attributes.update(re.findall(r"\.([^\W\d]\w*)", str(callee.value.value)))
+
+
+def _names_in(annotation: ast.expr | None) -> Iterator[str]:
+    for node in ast.walk(annotation) if annotation else ():
+        if isinstance(node, ast.Name):
+            yield node.id
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield from re.findall(r"[^\W\d]\w*", node.value)
+
+
+def _literal_defaults(arguments: ast.arguments) -> frozenset[str]:
+    positional = [*arguments.posonlyargs, *arguments.args]
+    pairs = [
+        *zip(reversed(positional), reversed(arguments.defaults)),
+        *zip(arguments.kwonlyargs, arguments.kw_defaults),
+    ]
+    return frozenset(parameter.arg for parameter, default in pairs if isinstance(default, ast.Constant))

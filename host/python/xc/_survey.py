@@ -1,0 +1,431 @@
+"""Asks the live interpreter about everything that a kernel might reach.
+
+Which attributes of which objects a kernel reads is for the compiler to infer. This follows every attribute whose name
+occurs in device code, and the compiler's answer then says which of them to send.
+"""
+
+from __future__ import annotations
+
+import array
+import builtins
+import collections
+import dataclasses
+import enum
+import functools
+import struct
+import sys
+import types
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any
+
+from xc._annotations import Annotations
+from xc._classes import HostClass, invariant_names, is_named_tuple
+from xc._roles import LIBRARY_MODULES, Mark, Reference, Role, Rules
+from xc._shapes import (
+    DICTS,
+    LONGEST_FIXED_TUPLE,
+    MISSING,
+    NUMPY_TYPES,
+    SCALARS,
+    Field,
+    Kind,
+    Place,
+    Shape,
+    is_same,
+    key_of,
+    literal_text,
+)
+from xc._source import NoSource, Source, nested_code, source_of
+from xc._variables import Getter, Setter, Variables, field_value, in_cell, in_mapping, is_computed
+
+_CONTAINERS: dict[type, Kind] = {
+    list: Kind.LIST,
+    set: Kind.SET,
+    frozenset: Kind.FROZENSET,
+    collections.deque: Kind.DEQUE,
+    bytearray: Kind.BYTES,
+    array.array: Kind.BYTES,
+    **dict.fromkeys(DICTS, Kind.DICT),
+}
+_PART_COUNTS = {Kind.BYTES: 0, Kind.DICT: 2}
+_NOT_OBJECTS = (*SCALARS, *_CONTAINERS, tuple, memoryview)
+
+
+@dataclasses.dataclass
+class DeviceFunction:
+    name: str
+    function: types.FunctionType
+    source: Source
+    names: dict[str, Reference] = dataclasses.field(default_factory=dict)
+
+
+@dataclasses.dataclass
+class Rpc:
+    name: str
+    function: Callable[..., Any]
+    role: Role
+    # `None` if it has no annotation.
+    result: Place | None = None
+    complaint: str = ""
+
+
+class Survey:
+    def __init__(self, rules: Rules, unfolded: set[Hashable]) -> None:
+        self.rules = rules
+        self.annotations = Annotations(self)
+        self.attributes: set[str] = set()
+        self.assigned_attributes: set[str] = set()
+        self.functions: list[DeviceFunction] = []
+        self.rpcs: list[Rpc] = []
+        self.classes: dict[type, HostClass] = {}
+        self.exception_classes: dict[type, None] = {BaseException: None, Exception: None}
+        # The glue's names for constants and their expressions, and for the script's modules with their members.
+        self.constants: dict[str, str] = {}
+        self.modules: dict[types.ModuleType, tuple[str, dict[str, str]]] = {}
+        self.library_modules: dict[str, None] = {}
+        # What the device may name, by its expression in the glue.
+        self.given: dict[str, Any] = {}
+        # For each thing that is compiled in: how to read it again, what it was, and its key among `unfolded`.
+        self.guards: list[tuple[Getter, Any, Hashable]] = []
+        self.variables = Variables()
+        self.variables_shape = Shape(Kind.OBJECT, Variables)
+        self._unfolded = unfolded
+        self._references: dict[int, tuple[object, Reference]] = {}
+        self._shapes: dict[int, tuple[object, Shape]] = {}
+        self._object_shapes: dict[tuple[type, Kind], Shape] = {}
+        self._instances: dict[Shape, list[Any]] = collections.defaultdict(list)
+        self._followed: dict[Shape, tuple[int, set[str]]] = {}
+        self._pending: collections.deque[Callable[[], None]] = collections.deque()
+
+    def finish(self) -> None:
+        while True:
+            while self._pending:
+                self._pending.popleft()()
+            size = len(self.attributes), len(self.classes), len(self.modules)
+            for host_class in list(self.classes.values()):
+                host_class.follow(self)
+            for module in list(self.modules):
+                self._follow_module(module)
+            for shape in list(self._instances):
+                self._follow_instances(shape)
+            if not self._pending and size == (len(self.attributes), len(self.classes), len(self.modules)):
+                break
+        for shape, instances in self._instances.items():
+            self._settle_fields(shape, instances)
+        if self.rules.keeps_in_step:
+            self._allow_for_rpcs()
+
+    def later(self, work: Callable[..., None], *arguments: Any) -> None:
+        """Keeps a long chain of objects from becoming a deep recursion."""
+        self._pending.append(functools.partial(work, *arguments))
+
+    def place_of(self, value: Any) -> Place:
+        place = Place()
+        self.observe(place, value)
+        return place
+
+    def observe(self, place: Place, value: Any) -> None:
+        value = self.rules.outgoing(value)
+        key, known = key_of(value), self._shapes.get(id(value))
+        if known:
+            place.add(key, known[1])
+            return
+        shape = place.root.shapes.get(key) or place.add(key, self._new_shape(value))
+        if shape.kind.has_table:
+            self._shapes[id(value)] = value, shape
+        if shape.kind is Kind.OBJECT or shape.kind is Kind.EXCEPTION:
+            self._instances[shape].append(value)
+        elif shape.parts:
+            self.later(self._observe_parts, shape, value)
+
+    def _observe_parts(self, shape: Shape, value: Any) -> None:
+        groups: Iterable[Iterable[Any]]
+        if shape.kind is Kind.TUPLE or shape.kind is Kind.NAMED_TUPLE:
+            groups = [(item,) for item in value]
+        elif shape.kind is Kind.SLICE:
+            groups = [(value.start,), (value.stop,), (value.step,)]
+        elif shape.kind is Kind.METHOD:
+            groups = [(value.__self__,)]
+        else:
+            groups = [value.keys(), value.values()] if shape.kind is Kind.DICT else [value]
+        for place, items in zip(shape.parts, groups, strict=True):
+            classes = set(map(type, items))
+            if classes.issubset(SCALARS) and (self.rules.int_bits == 64 or int not in classes):
+                self.allow(place, [cls for cls in SCALARS if cls in classes])
+            else:
+                for item in items:
+                    self.observe(place, item)
+
+    def allow(self, place: Place, scalars: Iterable[type]) -> None:
+        for cls in scalars:
+            place.add(cls, Shape(Kind.SCALAR, cls))
+
+    def _new_shape(self, value: Any) -> Shape:
+        cls, key, numpy = type(value), key_of(value), sys.modules.get("numpy")
+        if cls is tuple and len(value) <= LONGEST_FIXED_TUPLE:
+            return Shape(Kind.TUPLE, parts=[Place() for _ in value])
+        if cls is tuple:
+            return Shape(Kind.LONG_TUPLE, parts=[Place()])
+        if self.rules.library_reference(value) or (isinstance(key, tuple) and key[0] == "constant"):
+            return Shape(Kind.CONSTANT, self.expression(value))
+        if cls is types.MethodType:
+            return Shape(Kind.METHOD, self.expression(value.__func__), [Place()])
+        if cls is types.BuiltinMethodType:
+            return Shape(Kind.METHOD, self.expression(getattr(type(value.__self__), value.__name__)), [Place()])
+        if numpy and cls is numpy.ndarray:
+            fits = value.dtype.name in NUMPY_TYPES and value.dtype.isnative and value.ndim > 0
+            return self.array_shape(value.dtype, value.ndim) if fits else Shape(Kind.UNFIT)
+        if cls is array.array:
+            return self.class_shape(cls, repr(value.typecode))
+        if cls is collections.deque:
+            return self.class_shape(cls, f"(), {value.maxlen}")
+        if cls is collections.defaultdict:
+            return self.class_shape(cls, self.expression(value.default_factory))
+        return self.class_shape(cls)
+
+    def array_shape(self, dtype: Any, rank: int) -> Shape:
+        self.library_modules["numpy"] = None
+        return Shape(Kind.NDARRAY, (dtype.name, rank))
+
+    def class_shape(self, cls: type, arguments: str = "") -> Shape:
+        """The shape of any instance of a class, as far as the class tells."""
+        if cls in SCALARS:
+            return Shape(Kind.SCALAR, cls)
+        if cls in _CONTAINERS:
+            kind = _CONTAINERS[cls]
+            return Shape(
+                kind, f"{self.expression(cls)}({arguments})", [Place() for _ in range(_PART_COUNTS.get(kind, 1))]
+            )
+        if cls is slice:
+            return Shape(Kind.SLICE, parts=[Place(), Place(), Place()])
+        if cls.__module__ == "numpy" and cls.__name__ in NUMPY_TYPES:
+            return Shape(Kind.NUMPY_SCALAR, self.expression(cls))
+        if issubclass(cls, enum.Enum):
+            return Shape(Kind.MEMBER, self.expression(cls))
+        if is_named_tuple(cls):
+            return Shape(Kind.NAMED_TUPLE, self.expression(cls), [Place() for _ in getattr(cls, "_fields")])
+        if issubclass(cls, _NOT_OBJECTS) or (cls.__module__ == "numpy" and hasattr(cls, "__array_interface__")):
+            return Shape(Kind.UNFIT)
+        return self.object_shape(cls, Kind.EXCEPTION if issubclass(cls, BaseException) else Kind.OBJECT)
+
+    def object_shape(self, cls: type, kind: Kind) -> Shape:
+        if (cls, kind) not in self._object_shapes:
+            shape = self._object_shapes[cls, kind] = Shape(kind, cls)
+            self._instances[shape] = []
+            if kind is Kind.OBJECT:
+                self.host_class(cls).shape = shape
+            else:
+                self.reference(cls)
+                shape.parts.append(self.annotations.exception_arguments())
+        return self._object_shapes[cls, kind]
+
+    def field(self, shape: Shape, name: str) -> Place:
+        return shape.fields.setdefault(name, Field()).place
+
+    def _follow_instances(self, shape: Shape) -> None:
+        instances, (count, names) = self._instances[shape], self._followed.get(shape, (0, set()))
+        wanted = self.attributes.union(
+            *(self.classes[cls].implied_names for cls in shape.subject.__mro__ if cls in self.classes)
+        )
+        self._followed[shape] = len(instances), wanted
+        for index, instance in enumerate(instances[:]):
+            candidates = wanted - names if index < count else wanted
+            if _has_only_a_dict(type(instance)):
+                candidates = candidates & vars(instance).keys() | {name for name in candidates if is_computed(name)}
+            for name in sorted(candidates):
+                value = field_value(instance, name) if is_computed(name) or not name.startswith("__") else MISSING
+                if value is not MISSING and not (shape.kind is Kind.EXCEPTION and name == "args"):
+                    self.observe(self.field(shape, name), value)
+        for name in sorted(wanted - names):
+            self.annotations.declare_field(shape, name)
+
+    def _settle_fields(self, shape: Shape, instances: list[Any]) -> None:
+        shape.lacking = frozenset(name for name in self.attributes - shape.fields.keys() if not name.startswith("__"))
+        host_class = self.classes.get(shape.subject)
+        if shape.kind is not Kind.OBJECT or host_class is None or not instances or host_class.is_made_on_device:
+            return
+        invariants = set.intersection(*map(invariant_names, instances)) & shape.fields.keys()
+        host_class.invariants = sorted(invariants)
+        for name in sorted(shape.fields):
+            values = [field_value(instance, name) for instance in instances]
+            if name in invariants and literal_text(values[0]) and all(is_same(values[0], value) for value in values):
+                shape.folded[name] = values[0]
+                host_class.members[name] = f"{name} = {self.expression(values[0])}"
+                del shape.fields[name]
+            elif name not in self.assigned_attributes and not any(value is MISSING for value in values):
+                shape.present |= {name}
+
+    def _allow_for_rpcs(self) -> None:
+        """An RPC may give an attribute a float where it held an int, or a first value, while the kernel runs."""
+        names: set[str] = set()
+        for rpc in self.rpcs:
+            code = getattr(rpc.function, "__code__", None)
+            if code and rpc.role is not Role.HOST_ONLY:
+                names.update(name for inner in nested_code(code) for name in (*inner.co_names, *inner.co_freevars))
+        for shape in (self.variables_shape, *self._instances):
+            for name, field in shape.fields.items():
+                if (self.variables.labels[name] if shape is self.variables_shape else name) in names:
+                    self._loosen(field.place.root, 1)
+
+    def _loosen(self, place: Place, depth: int) -> None:
+        if place.shapes.keys() <= {type(None)}:
+            self.allow(place, [bool, int, float, str])
+        elif depth and place.shapes.keys() & {int, float}:
+            self.allow(place, [int, float])
+        for shape in list(place.shapes.values()) if depth else ():
+            for part in shape.root.parts if shape.kind.has_table else ():
+                self._loosen(part.root, 0)
+
+    def host_class(self, cls: type) -> HostClass:
+        if cls not in self.classes:
+            host_class = self.classes[cls] = HostClass(cls, f"C{len(self.classes)}")
+            self.given[host_class.name] = cls
+            host_class.begin(self)
+        return self.classes[cls]
+
+    def expression(self, subject: Any) -> str:
+        """For use in the glue."""
+        text = literal_text(self.rules.outgoing(subject))
+        if text is not None:
+            self.library_modules.update({"numpy": None} if "numpy." in text else {})
+            return text
+        if isinstance(subject, enum.Enum):
+            owner = self.expression(type(subject))
+            return (
+                f"{owner}.{subject.name}" if subject.name in type(subject).__members__ else f"{owner}({subject.value})"
+            )
+        return self.spelling(self.reference(subject))
+
+    def spelling(self, reference: Reference) -> str:
+        module, name = reference
+        self.library_modules.update({module: None} if module else {})
+        return f"{module}.{name}" if module else name
+
+    def constant(self, expression: str) -> Reference:
+        return "", self.constants.setdefault(expression, f"k{len(self.constants)}")
+
+    def is_static(self, subject: Any) -> bool:
+        """Whether it is code, which a kernel is compiled against."""
+        key = key_of(subject)
+        return (isinstance(key, tuple) and key[0] == "constant") or self.rules.library_reference(subject) is not None
+
+    def reference(self, subject: Any, prefers_device: bool = False) -> Reference:
+        if id(subject) not in self._references:
+            self._references[id(subject)] = subject, self._new_reference(subject, prefers_device)
+        return self._references[id(subject)][1]
+
+    def _new_reference(self, subject: Any, prefers_device: bool) -> Reference:
+        if isinstance(subject, type) and issubclass(subject, BaseException):
+            self.exception_classes[subject] = None
+        reference, numpy = self.rules.library_reference(subject), sys.modules.get("numpy")
+        if reference:
+            self.library_modules.update({"random": None} if reference[0] == "random" else {})
+            return reference
+        if isinstance(subject, types.ModuleType):
+            if subject.__name__ in LIBRARY_MODULES:
+                self.library_modules[subject.__name__] = None
+                return self.constant(subject.__name__)
+            return "", self.modules.setdefault(subject, (f"m{len(self.modules)}", {}))[0]
+        if isinstance(subject, type):
+            return "", self.host_class(subject).name
+        if isinstance(subject, struct.Struct):
+            return self.constant(f"{self.expression(struct.Struct)}({subject.format!r})")
+        if numpy and isinstance(subject, numpy.dtype):
+            return self.constant(f"{self.expression(numpy.dtype)}({subject.name!r})")
+        name = self._function(subject, prefers_device)
+        self.given[name] = subject
+        return "", name
+
+    def _function(self, subject: Any, prefers_device: bool) -> str:
+        mark = self.rules.mark_of(subject) or Mark(Role.PORTABLE if prefers_device else Role.RPC, subject)
+        function, complaint = mark.function, mark.complaint
+        if mark.role in (Role.KERNEL, Role.PORTABLE) and isinstance(function, types.FunctionType):
+            try:
+                found = DeviceFunction(f"f{len(self.functions)}", function, source_of(function, mark.lines))
+            except NoSource:
+                complaint = f"the source of '{function.__qualname__}' cannot be found, so it cannot be compiled"
+            else:
+                self.functions.append(found)
+                self.later(self._follow_function, found)
+                return found.name
+        rpc = Rpc(f"r{len(self.rpcs)}", function, Role.HOST_ONLY if complaint else mark.role, complaint=complaint)
+        self.rpcs.append(rpc)
+        self.later(self.annotations.declare_result, rpc)
+        return rpc.name
+
+    def _follow_function(self, found: DeviceFunction) -> None:
+        function, source = found.function, found.source
+        self.attributes |= source.attributes
+        self.assigned_attributes |= source.assigned_attributes
+        for attribute in ("__code__", "__defaults__", "__kwdefaults__"):
+            self.guards.append((functools.partial(getattr, function, attribute), getattr(function, attribute), None))
+        for name in sorted(source.annotation_names - source.names):
+            found.names.update(self.annotations.name_in_annotation(name, function.__globals__.get(name, MISSING)))
+        for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
+            found.names[name] = self.variable(id(cell), name, in_cell(cell), name in source.assigned_names)
+        for name in sorted(source.names - found.names.keys()):
+            reference = self._global(function.__globals__, name, name in source.assigned_names)
+            found.names.update({name: reference} if reference else {})
+        code = function.__code__
+        positional = reversed(code.co_varnames[: code.co_argcount])
+        defaults = {**dict(zip(positional, reversed(function.__defaults__ or ()))), **(function.__kwdefaults__ or {})}
+        for name in sorted(defaults.keys() - source.literal_defaults):
+            found.names[f"={name}"] = self.variable((id(function), name), name, in_mapping(defaults, name), False, True)
+
+    def _global(self, namespace: dict[str, Any], name: str, is_assigned: bool) -> Reference | None:
+        access, reserved = in_mapping(namespace, name), self.rules.reserved_name(name, name in namespace)
+        if reserved:
+            return reserved
+        if name in namespace or is_assigned:
+            is_final = "Final" in str(namespace.get("__annotations__", {}).get(name))
+            return self.variable(
+                (id(namespace), name),
+                name,
+                access,
+                is_assigned,
+                is_final or name.isupper() or namespace.get("__name__") != "__main__",
+            )
+        self.guards.append((access[0], MISSING, None))
+        builtin = vars(builtins).get(name)
+        return self.reference(builtin) if self.rules.mark_of(builtin) else self.rules.library_reference(builtin)
+
+    def variable(
+        self, key: Hashable, label: str, access: tuple[Getter, Setter], is_assigned: bool, folds: bool = False
+    ) -> Reference:
+        """Code is compiled in, and so is a constant until its value is seen to change. The rest is data."""
+        value = access[0]()
+        is_constant = folds and (literal_text(value) is not None or isinstance(value, enum.Enum))
+        if is_assigned and key not in self._unfolded:
+            self._unfolded.add(key)
+            raise Restart
+        if key not in self._unfolded and (is_constant or self.is_static(value)):
+            self.guards.append((access[0], value, key if is_constant else None))
+            return self.constant(self.expression(value)) if is_constant else self.reference(value)
+        is_new = key not in self.variables.fields
+        name = self.variables.declare(key, label, access)
+        if is_new:
+            place = self.field(self.variables_shape, name)
+            if value is not MISSING:
+                self.observe(place, value)
+        return "", name
+
+    def _follow_module(self, module: types.ModuleType) -> None:
+        members = self.modules[module][1]
+        for name in sorted((self.attributes & vars(module).keys()) - members.keys()):
+            reference = self._global(vars(module), name, name in self.assigned_attributes)
+            members[name] = self.spelling(reference or ("", "None"))
+
+
+class Restart(Exception):
+    """A variable that may have been taken for a constant is assigned by device code."""
+
+
+@functools.lru_cache(maxsize=256)
+def _has_only_a_dict(cls: type) -> bool:
+    plain = all(
+        base is object or (base.__flags__ & _HEAP_TYPE and not vars(base).get("__slots__")) for base in cls.__mro__
+    )
+    return plain and cls.__dictoffset__ != 0 and not hasattr(cls, "__getattr__")
+
+
+_HEAP_TYPE = 1 << 9

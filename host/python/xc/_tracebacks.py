@@ -1,0 +1,33 @@
+"""Puts a kernel's frames into a traceback of Python's."""
+
+import ast
+import sys
+import types
+from collections.abc import Sequence
+
+# File, line and function, innermost first.
+Frames = Sequence[tuple[str, int, str]]
+_MOST_FRAMES = 1000
+
+
+def with_frames(error: BaseException, frames: Frames) -> BaseException:
+    traceback = error.__traceback__
+    for file, line, function in frames[:_MOST_FRAMES]:
+        # An instruction offset of -1 has no columns, so nothing is underlined.
+        traceback = types.TracebackType(traceback, _frame_at(file, line, function), -1, line)
+    return error.with_traceback(traceback)
+
+
+def _frame_at(file: str, line: int, function: str) -> types.FrameType:
+    tree = ast.increment_lineno(ast.parse("current_frame()", mode="eval"), max(line, 1) - 1)
+    code = compile(tree, file, "eval").replace(co_name=function, co_qualname=function)
+    frame: types.FrameType = eval(code, {"current_frame": sys._getframe})
+    return frame
+
+
+def without_own_frames(error: BaseException) -> BaseException:
+    """Drops the outermost frames that are this package's, which tell a user nothing."""
+    traceback = error.__traceback__
+    while traceback and traceback.tb_frame.f_globals.get("__name__", "").startswith("xc._"):
+        traceback = traceback.tb_next
+    return error.with_traceback(traceback)

@@ -1,0 +1,100 @@
+"""The globals, closure variables and class attributes that a kernel takes as data, as the fields of one object."""
+
+import types
+from collections.abc import Callable, Hashable, MutableMapping
+from typing import Any
+
+from xc._shapes import MISSING
+
+Getter = Callable[[], Any]
+Setter = Callable[[Any], None]
+
+_COMPUTED = "__value_of_"
+HASH_FIELD = "__value_of___hash____"
+
+
+class Variables:
+    """Getting and setting go to the real variable, with `MISSING` for one that has no value."""
+
+    def __init__(self) -> None:
+        self.fields: dict[Hashable, str] = {}
+        self.labels: dict[str, str] = {}
+        self._access: dict[str, tuple[Getter, Setter]] = {}
+
+    def declare(self, key: Hashable, label: str, access: tuple[Getter, Setter]) -> str:
+        name = self.fields.setdefault(key, f"v{len(self.fields)}")
+        self.labels[name], self._access[name] = label, access
+        return name
+
+    def get(self, name: str) -> Any:
+        return self._access[name][0]()
+
+    def set(self, name: str, value: Any) -> None:
+        self._access[name][1](value)
+
+
+def in_mapping(mapping: MutableMapping[str, Any], name: str) -> tuple[Getter, Setter]:
+    def assign(value: Any) -> None:
+        if value is MISSING:
+            mapping.pop(name, None)
+        else:
+            mapping[name] = value
+
+    return lambda: mapping.get(name, MISSING), assign
+
+
+def in_cell(cell: types.CellType) -> tuple[Getter, Setter]:
+    def read() -> Any:
+        try:
+            return cell.cell_contents
+        except ValueError:
+            return MISSING
+
+    return read, lambda value: setattr(cell, "cell_contents", value)
+
+
+def in_class(cls: type, name: str) -> tuple[Getter, Setter]:
+    return lambda: vars(cls).get(name, MISSING), lambda value: setattr(cls, name, value)
+
+
+def computed_field(attribute: str) -> str:
+    """The name of a field that stands for a property's value."""
+    return f"{_COMPUTED}{attribute}__"
+
+
+def is_computed(name: str) -> bool:
+    return name.startswith(_COMPUTED)
+
+
+def field_value(subject: Any, name: str) -> Any:
+    """An instance's own attribute. No property runs."""
+    if type(subject) is Variables:
+        return subject.get(name)
+    own = getattr(subject, "__dict__", None)
+    if own is not None and name in own:
+        return own[name]
+    found = next((vars(cls)[name] for cls in type(subject).__mro__ if name in vars(cls)), MISSING)
+    if isinstance(found, types.MemberDescriptorType | types.GetSetDescriptorType):
+        return getattr(subject, name, MISSING)
+    if name == HASH_FIELD:
+        return hash(subject)
+    if is_computed(name):
+        try:
+            return getattr(subject, name.removeprefix(_COMPUTED)[:-2])
+        except Exception:
+            return MISSING
+    if found is MISSING and hasattr(type(subject), "__getattr__") and not name.startswith("__"):
+        value = getattr(subject, name, MISSING)
+        return MISSING if callable(value) else value
+    return MISSING
+
+
+def set_field(subject: Any, name: str, value: Any) -> None:
+    if type(subject) is Variables:
+        subject.set(name, value)
+    elif value is MISSING:
+        delattr(subject, name)
+    elif hasattr(subject, "__dataclass_fields__"):
+        object.__setattr__(subject, name, value)
+    else:
+        setattr(subject, name, value)

@@ -1,0 +1,130 @@
+"""What ARTIQ's decorators, names and annotations mean to the embedding."""
+
+import inspect
+import typing
+from collections.abc import Callable
+from typing import Any
+
+import numpy
+
+from xc._link import Link
+from xc._roles import Mark, Reference, Role, Rules
+from xc.artiq._syscalls import Syscalls
+
+_SYSCALLS = "_xc.artiq.syscalls"
+_KNOWN_SYSCALLS = {
+    *"rtio_init rtio_get_counter rtio_wait_until rtio_get_destination_status rtio_output rtio_output_wide".split(),
+    *"rtio_input_timestamp rtio_input_data rtio_input_timestamped_data cache_get cache_put".split(),
+    *"dma_record_start dma_record_stop dma_erase dma_retrieve dma_playback spi_set_config spi_write spi_read".split(),
+    *"i2c_start i2c_restart i2c_stop i2c_write i2c_read i2c_switch_select".split(),
+}
+_RESERVED: dict[str, Reference] = {
+    **{name: (_SYSCALLS, name) for name in ("now_mu", "at_mu", "delay", "delay_mu", "rtio_log", "core_log")},
+    **{name: ("_xc.artiq.timeline", name) for name in ("parallel", "sequential", "interleave")},
+}
+_FROM_NUMPY = ("int32", "int64", "array")
+_PLAIN_TYPES: dict[str, Any] = {
+    "NoneType": None,
+    "bool": bool,
+    "float": float,
+    "str": str,
+    "bytes": bytes,
+    "bytearray": bytearray,
+    "range": range,
+}
+
+
+class ArtiqRules(Rules):
+    dialect = "artiq"
+    keeps_in_step = False
+    evaluates_properties = True
+    int_bits = 32
+    extension = "_xc.artiq.kernels"
+
+    def __init__(self, syscalls: Syscalls, ref_period: float, reports_differences: bool) -> None:
+        self._syscalls = syscalls
+        self.settings = f"{float(ref_period)!r}, {bool(reports_differences)}"
+
+    def mark_of(self, function: object) -> Mark | None:
+        if function is print:
+            return Mark(Role.ASYNC_RPC, print)
+        info = _embedded_info(function)
+        if info is None or not callable(function):
+            return super().mark_of(function)
+        if info.syscall is not None:
+            return Mark(Role.HOST_ONLY, function, complaint=f"the syscall '{info.syscall}' is not supported")
+        if getattr(info, "destination", None) is not None:
+            return Mark(Role.HOST_ONLY, function, complaint="subkernels are not supported")
+        if info.forbidden:
+            return Mark(Role.HOST_ONLY, function)
+        if info.core_name is None and not info.portable:
+            return Mark(Role.ASYNC_RPC if "async" in info.flags else Role.RPC, function)
+        if isinstance(info.function, str):
+            return Mark(Role.KERNEL, inspect.unwrap(function), lines=(info.function + "\n").splitlines(keepends=True))
+        return Mark(Role.KERNEL, info.function)
+
+    def library_reference(self, subject: object) -> Reference | None:
+        info = _embedded_info(subject)
+        if info is not None and info.syscall in _KNOWN_SYSCALLS:
+            return _SYSCALLS, info.syscall
+        if inspect.isfunction(subject) and subject.__module__ == "artiq.language.core":
+            return _RESERVED.get(subject.__name__)
+        return None if subject is print else super().library_reference(subject)
+
+    def reserved_name(self, name: str, is_defined: bool) -> Reference | None:
+        return ("numpy", name) if name in _FROM_NUMPY and not is_defined else _RESERVED.get(name)
+
+    def in_annotation(self, subject: object) -> object:
+        return _python_type(subject) if _is_artiq_type(subject) else subject
+
+    def result_annotation(self, annotation: object) -> object:
+        annotation = _python_type(annotation) if _is_artiq_type(annotation) else annotation
+        return _EXACTLY.get(annotation, annotation) if isinstance(annotation, type) else annotation
+
+    def outgoing(self, value: Any) -> Any:
+        cls = type(value)
+        if cls is int:
+            return numpy.int64(value) if not -(1 << 31) <= value < 1 << 31 and -(1 << 63) <= value < 1 << 63 else value
+        return value.item() if cls in (numpy.int32, numpy.float64, numpy.bool_) else value
+
+    def incoming_integer(self, number: int) -> Any:
+        return numpy.int32((number + (1 << 31)) % (1 << 32) - (1 << 31))
+
+    def rebuilt_exception(self, error: BaseException) -> BaseException:
+        """A message can be followed by up to three numbers to format into it."""
+        if 2 <= len(error.args) <= 4 and isinstance(error.args[0], str) and "{" in error.args[0]:
+            try:
+                error.args = (error.args[0].format(*error.args[1:]),)
+            except (LookupError, ValueError):
+                pass
+        return error
+
+    def serve(self, link: Link, raise_on_device: Callable[[bytes, BaseException], None]) -> None:
+        self._syscalls.serve(link, raise_on_device)
+
+
+# A literal allows its own type and no other, where `int` would also allow a `bool`.
+_EXACTLY: dict[type, Any] = {int: typing.Literal[0], numpy.int32: typing.Literal[0], float: typing.Literal[0.0]}  # type: ignore[valid-type]
+
+
+def _embedded_info(subject: object) -> Any:
+    return getattr(subject, "artiq_embedded", None) if inspect.isfunction(subject) else None
+
+
+def _is_artiq_type(subject: object) -> bool:
+    return type(subject).__module__.startswith("artiq.compiler") and hasattr(subject, "find")
+
+
+def _python_type(artiq_type: Any) -> Any:
+    found = artiq_type.find()
+    if hasattr(found, "elts"):
+        return tuple[tuple(map(_python_type, found.elts))]  # type: ignore[misc]
+    name = getattr(found, "name", "")
+    if name == "int":
+        return numpy.int64 if getattr(found["width"].find(), "value", 32) == 64 else numpy.int32
+    if name == "list":
+        return list[_python_type(found["elt"])]  # type: ignore[misc]
+    if name == "array":
+        shape = tuple[(int,) * found["num_dims"].find().value]  # type: ignore[misc]
+        return numpy.ndarray[shape, numpy.dtype[_python_type(found["elt"])]]  # type: ignore[misc]
+    return _PLAIN_TYPES.get(name, Any)

@@ -1,0 +1,210 @@
+"""An SPI master, and the chips on Sinara's boards as far as their drivers read them back."""
+
+import collections
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from xc.artiq._rtio import Event, Model, NoAnswer
+
+_END, _INPUT = 0x02, 0x04
+_WORD = 0xFFFF_FFFF
+
+
+class Peripheral:
+    """A chip on an SPI bus."""
+
+    def transfer(self, time: int, bits: int, length: int) -> int:
+        """Takes `length` bits, and gives as many back."""
+        return 0
+
+    def deselect(self) -> None:
+        """Called after the last transfer of a transaction."""
+
+
+class SpiMaster(Model):
+    """Address 1 configures the transfers, and address 0 starts one."""
+
+    answers = True
+
+    def __init__(self, coarse_period_mu: int) -> None:
+        self.peripherals: dict[int, Peripheral] = {}
+        self._coarse = coarse_period_mu
+        self._configuration = self._submitted_configuration = 0
+        self._transfers = 0
+
+    def _duration(self, configuration: int) -> int:
+        length, divider = (configuration >> 8 & 0x1F) + 1, (configuration >> 16 & 0xFF) + 2
+        return length * divider * self._coarse
+
+    def busy_until(self, event: Event) -> int:
+        if event.address == 1:
+            self._submitted_configuration = event.data
+        return event.timestamp_mu + (0 if event.address == 1 else self._duration(self._submitted_configuration))
+
+    def output(self, event: Event) -> None:
+        if event.address == 1:
+            self._configuration = event.data
+            return
+        flags, length, select = (
+            self._configuration & 0xFF,
+            (self._configuration >> 8 & 0x1F) + 1,
+            self._configuration >> 24,
+        )
+        peripheral = self.peripherals.get(select)
+        if peripheral is None and flags & _INPUT:
+            raise NoAnswer(f"the kernel reads chip {select} on {self.rtio.describe(self.channel)}, which has no model")
+        if peripheral is None:
+            return
+        answer = peripheral.transfer(event.timestamp_mu, event.data >> (32 - length), length) & ((1 << length) - 1)
+        if flags & _END:
+            peripheral.deselect()
+        if flags & _INPUT:
+            # What was not shifted out is still in the register, above what came in.
+            self._answer(
+                event.timestamp_mu + self._duration(self._configuration), (event.data << length | answer) & _WORD
+            )
+
+    def _answer(self, time: int, word: int) -> None:
+        def arrive() -> None:
+            self._transfers -= 1
+            self.rtio.receive(self.channel, time, word)
+
+        self._transfers += 1
+        self.rtio.schedule(time, arrive)
+
+    def is_waiting_for_input(self) -> bool:
+        return self._transfers > 0
+
+    def reset(self) -> None:
+        self._transfers = 0
+
+
+class ShiftRegister(Peripheral):
+    """Gives back what it was given before, like Urukul's attenuators and Sampler's gains."""
+
+    def __init__(self, width: int) -> None:
+        self._width, self.bits = width, 0
+
+    def transfer(self, time: int, bits: int, length: int) -> int:
+        shifted = self.bits << length | bits
+        self.bits = shifted & ((1 << self._width) - 1)
+        return shifted >> self._width
+
+
+class UrukulStatus(Peripheral):
+    """Every PLL is locked, and no sample is ever in error."""
+
+    def __init__(self, revision: int) -> None:
+        self._status = revision << 16 | 0xF << 8
+
+    def transfer(self, time: int, bits: int, length: int) -> int:
+        return self._status
+
+
+class Ad9910(Peripheral):
+    """A transaction is a byte that names a register, and then that register from its highest bit."""
+
+    _RAM = 0x16
+    _WIDTHS = {0x08: 16, 0x0B: 64, 0x0C: 64, **dict.fromkeys(range(0x0E, 0x16), 64)}
+
+    def __init__(self) -> None:
+        self.registers = collections.defaultdict(int, {0x03: 0x7F7F})
+        self.ram: list[int] = []
+        self.deselect()
+
+    def deselect(self) -> None:
+        self._instruction: int | None = None
+        self._done = 0
+
+    def transfer(self, time: int, bits: int, length: int) -> int:
+        if self._instruction is None:
+            length -= 8
+            self._instruction, bits = bits >> max(length, 0), bits & ((1 << max(length, 0)) - 1)
+        address, reads, index = self._instruction & 0x1F, self._instruction & 0x80, self._done // 32
+        if length <= 0:
+            return 0
+        self._done += length
+        if address == self._RAM:
+            self.ram[index : index + 1] = self.ram[index : index + 1] or [0] if reads else [bits]
+            return self.ram[index]
+        shift, mask = max(self._WIDTHS.get(address, 32) - self._done, 0), (1 << length) - 1
+        if not reads:
+            self.registers[address] = self.registers[address] & ~(mask << shift) | bits << shift
+        return self.registers[address] >> shift
+
+
+class Ad9912(Peripheral):
+    """A transaction is two bytes that give an address, and then bytes from there downwards."""
+
+    def __init__(self) -> None:
+        self.registers = collections.defaultdict(int, {0x002: 0x82, 0x003: 0x19})
+        self.deselect()
+
+    def deselect(self) -> None:
+        self._address: int | None = None
+        self._reads = False
+
+    def transfer(self, time: int, bits: int, length: int) -> int:
+        if self._address is None:
+            self._address, self._reads = bits & 0x1FFF, bool(bits & 0x8000)
+            return 0
+        answer = 0
+        for shift in range(length - 8, -1, -8):
+            if not self._reads:
+                self.registers[self._address] = bits >> shift & 0xFF
+            answer = answer << 8 | self.registers[self._address]
+            self._address -= 1
+        return answer
+
+
+class Ad53xx(Peripheral):
+    """Zotino's converter. Registers are kept under the number by which they are read back, in the next transfer."""
+
+    _READ = 5
+    _BANKS = {3: 0x000, 2: 0x080, 1: 0x0C0}
+
+    def __init__(self) -> None:
+        self.registers: dict[int, int] = {}
+        self._selected = 0
+
+    def transfer(self, time: int, bits: int, length: int) -> int:
+        mode, address, data = bits >> 22, bits >> 16 & 0x3F, bits & 0xFFFF
+        answer = self.registers.get(self._selected, {0x080: 0x8000, 0x0C0: 0xFFFF}.get(self._selected & 0x1C0, 0))
+        if mode in self._BANKS:
+            self.registers[self._BANKS[mode] + address] = data
+        elif address == self._READ:
+            self._selected = data >> 7
+        else:
+            self.registers[0x100 + address] = data
+        return answer
+
+
+Samples = Iterable[Sequence[float]] | Callable[[int], Sequence[float]]
+
+
+class SamplerAdc(Peripheral):
+    """Eight channels, the highest first. It reads 0 V until it is fed."""
+
+    def __init__(self, gains: ShiftRegister, full_scale: float) -> None:
+        self._gains, self._full_scale = gains, full_scale
+        self._source: Callable[[int], Sequence[float]] = lambda time: ()
+        self._codes: list[int] = []
+
+    def feed(self, samples: Samples) -> None:
+        """Rows of volts, one for each conversion and then over again, or a function of the time in machine units."""
+        rows: Iterator[Sequence[float]] = iter(()) if callable(samples) else itertools.cycle(samples)
+        self._source = samples if callable(samples) else lambda time: next(rows, ())
+
+    def convert(self, time: int) -> None:
+        volts = [*self._source(time), *[0.0] * 8][:8]
+        scaled = (
+            level * 10 ** (self._gains.bits >> 2 * channel & 3) / self._full_scale
+            for channel, level in enumerate(volts)
+        )
+        self._codes = [max(-0x8000, min(0x7FFF, round(fraction * 0x10000))) & 0xFFFF for fraction in scaled]
+
+    def transfer(self, time: int, bits: int, length: int) -> int:
+        answer = 0
+        for _ in range(length // 16):
+            answer = answer << 16 | (self._codes.pop() if self._codes else 0)
+        return answer

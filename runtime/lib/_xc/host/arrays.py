@@ -1,0 +1,53 @@
+"""numpy's values, and bytes that can change."""
+
+from typing import Any
+
+from _xc.host import sending
+from _xc.host.watching import WatchedMemory, written_start, written_stop
+from _xc.host.wire import read_size, receive_bytes, scratch, write_byte, write_memory, write_size, write_str
+from _xc.intrinsics import Memory, class_of, get_attribute, has_method, memory_length, memory_new
+
+SCALAR = 0
+COPY = 1
+VIEW = 2
+
+
+def read_scalar(cls: Any) -> Any:
+    receive_bytes(scratch, 0, cls._size)
+    return cls._load(scratch, 0)
+
+
+def new_watched() -> WatchedMemory:
+    return WatchedMemory(memory_new(read_size()))
+
+
+def fill_watched(data: WatchedMemory) -> None:
+    receive_bytes(data, 0, memory_length(data))
+
+
+def send_numpy(subject: Any) -> None:
+    write_str(subject.dtype.name)
+    if not has_method(subject, "reshape"):
+        write_byte(SCALAR)
+        subject._store(scratch, 0)
+        write_memory(scratch, 0, class_of(subject)._size)
+        return
+    from numpy._exchange import to_memory
+
+    data = to_memory(subject)
+    handle = None if sending.copies else get_attribute(data, "_host_handle", None)
+    write_byte(COPY if handle is None else VIEW)
+    sending.send(subject.shape)
+    if handle is None:
+        sending.note_unwatched()
+        write_memory(data, 0, subject.nbytes)
+    else:
+        write_size(handle)
+
+
+def send_written_bytes(data: Memory, length: int, is_whole: bool) -> None:
+    stop = length if is_whole else min(written_stop(data), length)
+    start = 0 if is_whole else min(written_start(data), stop)
+    write_size(length)
+    write_size(start)
+    write_memory(data, start, stop - start)

@@ -1,0 +1,166 @@
+"""A kernel's start and end, and its calls of the host."""
+
+from typing import Any, NoReturn
+
+from _xc.arguments import Keywords
+from _xc.host import sending
+from _xc.host.tables import end_sweep, forget_arrivals, is_sweep_due
+from _xc.host.watching import take_anything_written
+from _xc.host.wire import flush, read_byte, write_byte, write_size
+from _xc.intrinsics import (
+    as_raised,
+    class_of,
+    inline,
+    keyword_names,
+    keyword_values,
+    make,
+    never_inline,
+    split,
+    unsupported,
+    value,
+)
+from _xc.reporting import exit_program, write_error
+
+READY = 0
+RETURNED = 1
+RAISED = 2
+CALL = 3
+CALL_WITHOUT_WAITING = 4
+END_OF_CHANGES = 0
+
+# A class of the glue's, with the static methods that this file calls and the flag `keeps_in_step`.
+glue = None
+variables = None
+
+
+def install(cls: Any) -> None:
+    global glue
+    glue = cls
+    write_byte(READY)
+    flush()
+
+
+@inline
+def the_glue() -> Any:
+    installed = glue
+    assert installed is not None
+    return installed
+
+
+@inline
+def number_of(subject: Any) -> int:
+    """Of a function or a class of the host's, and else -1."""
+    return the_glue().number_of(subject)
+
+
+@inline
+def host_variables() -> Any:
+    current = variables
+    assert current is not None
+    return current
+
+
+def begin_call(holder: Any) -> None:
+    global variables
+    variables = holder
+
+
+def end_call() -> None:
+    global variables
+    variables = None
+    forget_arrivals()
+
+
+@never_inline
+def begin_message(kind: int, with_changes: bool) -> None:
+    sending.begin_message(not with_changes)
+    write_byte(kind)
+    sweeps = with_changes and kind >= CALL and is_sweep_due()
+    if with_changes:
+        the_glue().before_changes()
+    if with_changes and (take_anything_written() or sweeps):
+        the_glue().send_changes(sweeps)
+    if sweeps:
+        end_sweep()
+    write_byte(END_OF_CHANGES)
+
+
+def finish(result: Any) -> None:
+    begin_message(RETURNED, True)
+    sending.send(result)
+    flush()
+
+
+def finish_raised(error: Any) -> None:
+    begin_message(RAISED, True)
+    sending.send_exception(as_raised(error))
+    flush()
+
+
+@split
+def request(number: int, kind: int, arguments: Any, keywords: Any) -> None:
+    the_glue().extension.leave()
+    try:
+        begin_message(kind, the_glue().keeps_in_step)
+        write_size(number)
+        sending.send_tuple(arguments)
+        if not isinstance(keywords, Keywords):
+            sending.send((tuple(keywords), tuple(keywords.values())))
+        elif keywords:
+            sending.send((keyword_names(keywords), keyword_values(keywords)))
+        else:
+            write_byte(sending.NONE)
+    except BaseException as error:
+        abandon(error)
+    flush()
+    the_glue().extension.resume()
+
+
+def reply(read: Any) -> Any:
+    try:
+        has_raised = receive_outcome()
+        if not has_raised:
+            result = read()
+            the_glue().receive_changes()
+            the_glue().extension.resume()
+            return result
+    except BaseException as error:
+        abandon(error)
+    raise_received()
+
+
+@never_inline
+def receive_outcome() -> bool:
+    the_glue().receive_changes()
+    return read_byte() != 0
+
+
+@never_inline
+def raise_received() -> NoReturn:
+    try:
+        received = the_glue().read_exception()
+        the_glue().receive_changes()
+    except BaseException as error:
+        abandon(error)
+    the_glue().extension.resume()
+    raise received
+
+
+@never_inline
+def abandon(error: Any) -> NoReturn:
+    """Half a message cannot be taken back, so the kernel must not go on."""
+    write_error(class_of(error).__name__)
+    exit_program(1)
+
+
+@value
+class UntypedResult:
+    """What an RPC with no return annotation gives, unless that is `None`."""
+
+    def __new__(cls) -> Any:
+        return make(cls)
+
+    def __repr__(self) -> NoReturn:
+        unsupported("the result of an RPC is used, so the RPC needs a return annotation", "add one, as in '-> float'")
+
+    __bool__ = __repr__

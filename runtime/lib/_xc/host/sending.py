@@ -1,0 +1,317 @@
+"""Sends a value with a tag before each part. `host/python/xc/_decode.py` reads it."""
+
+from typing import Any
+
+from _xc.binary.growable import Growable
+from _xc.host import calls
+from _xc.host.arrays import send_numpy, send_written_bytes
+from _xc.host.receiving import BoundMethod
+from _xc.host.watching import WatchedMemory, is_written, stay_written, watch, written_start, written_stop
+from _xc.host.wire import flush, write_byte, write_float, write_int, write_memory, write_row, write_size, write_str
+from _xc.intrinsics import (
+    ABSENT,
+    address_of,
+    class_of,
+    each_stored_field,
+    f64,
+    get_attribute,
+    has_method,
+    i64,
+    inline,
+    is_fixed_tuple,
+    memory_length,
+    never_inline,
+    split,
+    unsupported,
+)
+from _xc.objects import method
+from _xc.reporting import print_frames
+from _xc.wide import WideInteger
+
+NONE = 0
+FALSE = 1
+TRUE = 2
+INT = 3
+FLOAT = 4
+STR = 5
+BYTES = 6
+TUPLE = 7
+# A class, and the arguments that make the value of it.
+BUILT = 8
+GIVEN = 9
+LIBRARY_CLASS = 10
+METHOD = 11
+MEMBER = 12
+HOSTS = 13
+MADE = 14
+MADE_EARLIER = 15
+SEEN = 16
+EXCEPTION = 17
+NUMPY = 18
+UNSET = 19
+UNFIT = 20
+WIDE = 21
+# In place of a tag, for the items of a list that are not all numbers of one class.
+MIXED = 255
+CHANGED = 1
+
+# Messages are numbered, so that an object can say whether the host saw it in this one or the last.
+message = 1
+# How often something has been sent that the host has no handle for, and so may change unnoticed.
+unwatched_sent = 0
+# Whether the host's containers are sent as copies, since the host has not been told of their changes.
+copies = False
+
+
+def begin_message(as_copies: bool) -> None:
+    global message, copies
+    message += 2 if as_copies or copies else 1
+    copies = as_copies
+
+
+@never_inline
+@split
+def send(subject: Any) -> None:
+    if subject is None or subject is ABSENT:
+        write_byte(NONE if subject is None else UNSET)
+    elif calls.number_of(subject) >= 0:
+        write_byte(GIVEN)
+        write_size(calls.number_of(subject))
+    elif isinstance(subject, BaseException):
+        send_exception(subject)
+    elif calls.number_of(class_of(subject)) >= 0:
+        send_instance(subject)
+    elif has_method(subject, "astype"):
+        write_byte(NUMPY)
+        send_numpy(subject)
+    elif isinstance(subject, bool):
+        write_byte(TRUE if subject else FALSE)
+    elif isinstance(subject, int):
+        write_byte(INT)
+        write_int(subject)
+    elif isinstance(subject, float):
+        write_byte(FLOAT)
+        write_float(subject)
+    elif isinstance(subject, (str, bytes)):
+        write_byte(STR if isinstance(subject, str) else BYTES)
+        write_memory(subject._data, 0, memory_length(subject._data))
+    elif isinstance(subject, tuple):
+        send_tuple(subject)
+    elif isinstance(subject, (list, dict, set, Growable)) or has_method(subject, "_is_deque"):
+        send_mutable(subject)
+    else:
+        send_rare(subject)
+
+
+def send_rare(subject: Any) -> None:
+    if isinstance(subject, complex):
+        send_built(complex, (subject.real, subject.imag))
+    elif isinstance(subject, (range, slice)):
+        send_built(class_of(subject), (subject.start, subject.stop, subject.step))
+    elif isinstance(subject, frozenset):
+        send_built(frozenset, (tuple(subject),))
+    elif isinstance(subject, WideInteger):
+        write_byte(WIDE)
+        write_str(subject._digits)
+    elif isinstance(subject, type):
+        send_class(subject)
+    elif isinstance(subject, (method, BoundMethod)):
+        write_byte(METHOD)
+        send((subject.__func__, subject.__self__))
+    elif isinstance(subject, calls.UntypedResult):
+        unsupported("the result of an RPC is used, so the RPC needs a return annotation", "add one, as in '-> float'")
+    else:
+        write_byte(UNFIT)
+        write_str(class_of(subject).__name__)
+
+
+def send_built(cls: Any, arguments: Any) -> None:
+    write_byte(BUILT)
+    send(cls)
+    send_tuple(arguments)
+
+
+@split
+def send_tuple(items: Any) -> None:
+    write_byte(TUPLE)
+    write_size(len(items))
+    send_each(items)
+
+
+@inline
+def send_each(items: Any) -> None:
+    if not is_fixed_tuple(items):
+        for item in items:
+            send(item)
+    elif len(items):
+        send(items[0])
+        send_each(items[1:])
+
+
+def send_instance(subject: Any) -> None:
+    if isinstance(subject, tuple):
+        send_built(class_of(subject), subject._as_tuple())
+    elif has_method(subject, "_define"):
+        write_byte(MEMBER)
+        send(class_of(subject))
+        send((subject._name_, subject._value_))
+    else:
+        send_mutable(subject)
+
+
+@inline
+def note_unwatched() -> None:
+    global unwatched_sent
+    unwatched_sent += 1
+
+
+def send_mutable(subject: Any) -> None:
+    handle, last_sent = get_attribute(subject, "_host_handle", None), get_attribute(subject, "_host_message", -1)
+    is_copied = copies and calls.number_of(class_of(subject)) < 0
+    if handle is not None and not is_copied:
+        write_byte(HOSTS)
+        write_size(handle)
+        return
+    note_unwatched()
+    write_byte(SEEN if last_sent == message else MADE_EARLIER if last_sent == message - 1 and not copies else MADE)
+    write_size(address_of(subject))
+    subject._host_message = message
+    if last_sent == message:
+        return
+    is_whole = last_sent != message - 1 or copies
+    if is_whole:
+        send(class_of(subject))
+        send(creation_arguments(subject))
+    is_changed = is_whole or is_written(subject)
+    write_byte(is_changed)
+    if is_changed:
+        send_contents(subject, is_whole)
+
+
+def creation_arguments(subject: Any) -> Any:
+    if has_method(subject, "_is_deque"):
+        return (), subject.maxlen
+    if isinstance(subject, Growable) and not isinstance(subject, bytearray):
+        return (subject.typecode,)
+    if isinstance(subject, dict) and class_of(subject).__name__ == "defaultdict":
+        return (subject.default_factory,)
+    return ()
+
+
+def send_change(subject: Any) -> None:
+    """For something that the host has a handle for."""
+    if is_written(subject):
+        write_byte(CHANGED)
+        write_size(subject._host_handle)
+        send_contents(subject, False)
+
+
+def send_contents(subject: Any, is_whole: bool) -> None:
+    before = unwatched_sent
+    if isinstance(subject, list):
+        send_list(subject, is_whole)
+    elif isinstance(subject, Growable):
+        send_written_bytes(subject._data, subject._size, is_whole)
+    elif isinstance(subject, WatchedMemory):
+        send_written_bytes(subject, memory_length(subject), is_whole)
+    elif isinstance(subject, dict):
+        write_size(len(subject))
+        for key, item in subject.items():
+            send(key)
+            send(item)
+    elif isinstance(subject, set) or has_method(subject, "_is_deque"):
+        write_size(len(subject))
+        for item in subject:
+            send(item)
+    else:
+        is_made = get_attribute(subject, "_host_handle", None) is None
+        each_stored_field(subject, lambda name, item: send_field(name, item) or is_made)
+        write_str("")
+    if unwatched_sent != before:
+        stay_written()
+    elif not copies:
+        watch(subject)
+
+
+def send_field(name: str, item: Any) -> bool:
+    """Gives whether the value may have more to tell at the next message."""
+    before = unwatched_sent
+    write_str(name)
+    send(item)
+    return unwatched_sent != before
+
+
+def send_list(items: Any, is_whole: bool) -> None:
+    stop = len(items) if is_whole else min(written_stop(items._items), len(items))
+    start = 0 if is_whole else min(written_start(items._items), stop)
+    write_size(len(items))
+    write_size(start)
+    write_size(stop - start)
+    if are_all(items, start, stop, int):
+        write_byte(INT)
+        write_row(items, start, stop, int, i64)
+    elif are_all(items, start, stop, float):
+        write_byte(FLOAT)
+        write_row(items, start, stop, float, f64)
+    else:
+        write_byte(MIXED)
+        for index in range(start, stop):
+            send(items[index])
+
+
+def are_all(items: Any, start: int, stop: int, cls: Any) -> bool:
+    if start == stop or class_of(items[start]) is not cls:
+        return False
+    for index in range(start, stop):
+        if class_of(items[index]) is not cls:
+            return False
+    return True
+
+
+@never_inline
+def send_exception(error: Any) -> None:
+    """It takes the opaque form too, so that there is one instance for all classes."""
+    write_byte(EXCEPTION)
+    write_size(address_of(error))
+    is_seen = get_attribute(error, "_host_message", -1) == message
+    write_byte(is_seen)
+    if is_seen:
+        return
+    error._host_message = message
+    send(error._was_raised)
+    if error._was_raised:
+        flush()
+        print_frames(address_of(error), False)
+    handle = get_attribute(error, "_host_handle", None)
+    send(handle)
+    if handle is None:
+        send_class(class_of(error))
+    send(error._args)
+    each_stored_field(error, send_exception_field)
+    write_str("")
+    send(error._notes)
+    send(error._hides_context)
+    send_link(error._cause)
+    send_link(error._context)
+
+
+def send_class(cls: Any) -> None:
+    number = calls.number_of(cls)
+    write_byte(GIVEN if number >= 0 else LIBRARY_CLASS)
+    if number >= 0:
+        write_size(number)
+    else:
+        write_str(cls.__module__)
+        write_str(cls.__name__)
+
+
+def send_exception_field(name: str, item: Any) -> bool:
+    send_field(name, item)
+    return True
+
+
+def send_link(raised: Any) -> None:
+    if raised is None:
+        write_byte(NONE)
+    else:
+        send_exception(raised)

@@ -1,0 +1,140 @@
+"""Numbers and text on the channel, little-endian and with no padding."""
+
+from typing import Any
+
+from _xc.intrinsics import (
+    Memory,
+    exact_add,
+    extern,
+    f64,
+    i32,
+    i64,
+    inline,
+    make,
+    memory_get,
+    memory_length,
+    memory_new,
+    memory_set,
+    never_inline,
+    u8,
+)
+from _xc.reporting import write_bytes
+
+DATA = 3
+# A row of numbers crosses in pieces of this many.
+ROW = 32
+
+scratch = memory_new(8 * ROW)
+
+
+@extern("xc_receive")
+def receive_bytes(data: Memory, start: i32, length: i32) -> None: ...
+
+
+@extern("xc_flush")
+def flush() -> None: ...
+
+
+@inline
+def read_number(kind: Any, size: int) -> Any:
+    receive_bytes(scratch, 0, size)
+    return memory_get(scratch, kind, 0)
+
+
+@never_inline
+def read_byte() -> int:
+    return read_number(u8, 1)
+
+
+@never_inline
+def read_size() -> int:
+    return read_number(i32, 4)
+
+
+@never_inline
+def read_int() -> int:
+    return read_number(i64, 8)
+
+
+@never_inline
+def read_float() -> float:
+    return read_number(f64, 8)
+
+
+def read_bool() -> bool:
+    return read_byte() != 0
+
+
+@never_inline
+def read_memory() -> Memory:
+    data = memory_new(read_size())
+    receive_bytes(data, 0, memory_length(data))
+    return data
+
+
+def read_bytes() -> bytes:
+    return make(bytes, read_memory())
+
+
+@never_inline
+def read_str() -> str:
+    return make(str, read_memory(), read_size())
+
+
+def read_row(target: Any, kind: Any, count: int) -> None:
+    """Appends numbers of 8 bytes to a list that has room for them."""
+    for start in range(0, count, ROW):
+        piece = min(ROW, count - start)
+        receive_bytes(scratch, 0, 8 * piece)
+        for index in range(piece):
+            target.append(memory_get(scratch, kind, 8 * index))
+
+
+@inline
+def write_number(kind: Any, size: int, number: Any) -> None:
+    memory_set(scratch, kind, 0, number)
+    write_bytes(DATA, scratch, 0, size)
+
+
+@never_inline
+def write_byte(number: int) -> None:
+    write_number(u8, 1, number)
+
+
+@never_inline
+def write_size(number: int) -> None:
+    write_number(i32, 4, number)
+
+
+@never_inline
+def write_int(number: int) -> None:
+    write_number(i64, 8, number)
+
+
+@never_inline
+def write_float(number: float) -> None:
+    write_number(f64, 8, number)
+
+
+@never_inline
+def write_memory(data: Memory, start: int, length: int) -> None:
+    write_size(length)
+    write_bytes(DATA, data, start, length)
+
+
+@never_inline
+def write_str(text: str) -> None:
+    write_memory(text._data, 0, memory_length(text._data))
+
+
+def write_row(source: Any, start: int, stop: int, cls: Any, kind: Any) -> None:
+    """The items of a list, which are all of this class."""
+    filled = 0
+    for index in range(start, stop):
+        item = source[index]
+        if isinstance(item, cls):
+            memory_set(scratch, kind, filled, item)
+            filled = exact_add(filled, 8)
+        if filled == 8 * ROW or index == stop - 1:
+            write_bytes(DATA, scratch, 0, filled)
+            filled = 0
