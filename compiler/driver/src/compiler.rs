@@ -108,7 +108,7 @@ impl Compiler {
         })
     }
 
-    fn optimise(&self, program: &mut Program, level: OptimisationLevel) {
+    pub(crate) fn optimise(&self, program: &mut Program, level: OptimisationLevel) {
         let mut start = Instant::now();
         xc_ssa::pipeline::optimise_watched(program, level, &mut |pass, program| {
             if self.timings {

@@ -21,8 +21,8 @@ impl Compiler {
     pub fn kernel(&self, embedding: &Embedding, level: OptimisationLevel, piped: bool) -> Outcome<Kernel> {
         let outcome = Stages::scope(self.timings, |stages| {
             let mut environment = Environment::new(sources::library_resolver(&self.library));
-            let result = self.lower_kernel(stages, &mut environment, embedding).and_then(|mut kernel| {
-                stages.run("optimise", || xc_ssa::optimise(&mut kernel.program, level, self.check_il))?;
+            let result = self.lower_kernel(stages, &mut environment, embedding, level).and_then(|mut kernel| {
+                stages.run("optimise", || self.optimise(&mut kernel.program, level))?;
                 for function in kernel.program.externs.values_mut().filter(|_| piped) {
                     if let Some((_, replacement)) = PIPED.iter().find(|(name, _)| *name == function.symbol) {
                         function.symbol = (*replacement).to_owned();
@@ -40,6 +40,7 @@ impl Compiler {
         stages: &Stages,
         environment: &mut Environment,
         embedding: &Embedding,
+        level: OptimisationLevel,
     ) -> Result<Kernel, Failure> {
         let glue = stages.run("frontend", || environment.load_embedding(embedding))?;
         if environment.has_syntax_error() {
@@ -56,7 +57,7 @@ impl Compiler {
         named.retain(|diagnostic| files.contains(&diagnostic.span.file));
         environment.diagnostics.extend(named);
         self.verdict(environment)?;
-        let program = stages.run("lower", || solution.lower(environment))?;
+        let program = stages.run("lower", || solution.lower(environment, level))?;
         self.verdict(environment).map(|()| Kernel { program, used })
     }
 }

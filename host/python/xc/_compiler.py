@@ -43,7 +43,7 @@ def cache_folder() -> Path:
 
 class Compiler:
     def __init__(self, target: str, flags: list[str]) -> None:
-        self._target, self._flags = target, ["--target", target, *flags]
+        self._target, self._flags = target, flags
         self.compilations = 0
 
     def image(self, embedding: dict[str, Any]) -> Image:

@@ -37,9 +37,9 @@ class Device:
     ) -> None:
         self.target = os.fspath(target or os.environ.get("XC_TARGET") or "riscv32")
         self.probe = probe or (None if target else os.environ.get("XC_PROBE")) or None
-        flags = [f"-O{optimisation}", *(["--heap", heap] if heap else []), *([] if self.probe else ["--piped"])]
-        self._compiler = Compiler(self.target, flags)
-        self._flags = ["--target", self.target, *(["--probe", self.probe] if self.probe else [])]
+        self._flags = ["--target", self.target, f"-O{optimisation}", *(["--heap", heap] if heap else [])]
+        self._flags += ["--probe", self.probe] if self.probe else ["--piped"]
+        self._compiler = Compiler(self.target, self._flags[:])
         self._rules = Rules()
         # Most recently used last.
         self._programs: list[tuple[Hashable, Program]] = []

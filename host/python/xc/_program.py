@@ -39,9 +39,10 @@ class Program:
                 name = survey.spelling(survey.reference(kernel, True))
                 self.positional = [survey.place_of(argument) for argument in arguments]
                 self.keywords = {name: survey.place_of(argument) for name, argument in keywords.items()}
-                survey.finish()
+                survey.follow()
                 self.exceptions, random_state = _exception_place(survey), _random_state(survey)
-                survey.finish()
+                survey.follow()
+                survey.settle()
                 break
             except Restart:
                 continue

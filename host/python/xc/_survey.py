@@ -97,7 +97,7 @@ class Survey:
         self._followed: dict[Shape, tuple[int, set[str]]] = {}
         self._pending: collections.deque[Callable[[], None]] = collections.deque()
 
-    def finish(self) -> None:
+    def follow(self) -> None:
         while True:
             while self._pending:
                 self._pending.popleft()()
@@ -109,7 +109,10 @@ class Survey:
             for shape in list(self._instances):
                 self._follow_instances(shape)
             if not self._pending and size == (len(self.attributes), len(self.classes), len(self.modules)):
-                break
+                return
+
+    def settle(self) -> None:
+        """Once everything has been followed."""
         for shape, instances in self._instances.items():
             self._settle_fields(shape, instances)
         if self.rules.keeps_in_step:

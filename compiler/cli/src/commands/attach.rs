@@ -4,13 +4,18 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Write};
 use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::process::{self, ExitCode};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
 use xc_device::qemu::PipedEmulator;
 use xc_device::{Device, Error, Host, Image, Place, RunOptions, stream};
-use xc_targets::Target;
+
+use crate::compile::Toolchain;
+use crate::device::DeviceOptions;
+use crate::options::CompileOptions;
 
 /// Run the image in a folder, joined to that folder's named pipes, until stdin is closed
 #[derive(Args)]
@@ -18,34 +23,42 @@ pub struct Arguments {
     /// Holds image.elf, and the pipes in, out and bell
     folder: PathBuf,
 
+    /// Use an emulator's own pipes, which the image was compiled for
     #[arg(long)]
-    target: String,
-
-    #[arg(long)]
-    probe: Option<String>,
+    piped: bool,
 
     /// Make the emulator's instruction counter exact
     #[arg(long)]
     count_instructions: bool,
+
+    #[command(flatten)]
+    options: CompileOptions,
+
+    #[command(flatten)]
+    device: DeviceOptions,
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode> {
-    let Arguments { folder, target, probe, count_instructions } = arguments;
+    let Arguments { folder, piped, count_instructions, options, device } = arguments;
     let elf = fs::read(folder.join("image.elf")).context("cannot read the kernel's image")?;
-    let (image, target) = (Image::parse(&elf)?, Target::load(&target)?);
+    let (image, target) = (Image::parse(&elf)?, Toolchain::for_device(&options, &device)?.target);
     let mut script = Script::join(&folder).context("cannot open the script's pipes")?;
-    let mut device: Box<dyn Device> = match probe {
-        None => Box::new(PipedEmulator::new(
-            &target,
-            &folder,
-            io::stdin().as_fd().try_clone_to_owned()?,
-            count_instructions,
-        )?),
-        Some(_) => anyhow::bail!("probe"),
+    let mut device: Box<dyn Device> = if piped {
+        Box::new(PipedEmulator::new(&target, &folder, io::stdin().as_fd().try_clone_to_owned()?, count_instructions)?)
+    } else {
+        thread::spawn(exit_with_the_script);
+        device.open(&target)?
     };
     device.load(&image)?;
     let outcome = xc_device::run_with_host(&mut *device, &image, &RunOptions::default(), &mut script)?;
     Ok(ExitCode::from(outcome.ending.status()))
+}
+
+/// A kernel that waits for the script ends by itself when the pipes close. This is for one that is still computing.
+fn exit_with_the_script() {
+    let _ = io::copy(&mut io::stdin(), &mut io::sink());
+    thread::sleep(Duration::from_secs(1));
+    process::exit(0);
 }
 
 /// Speaks to the script in the frames that runtime/src/pipe.rs describes.

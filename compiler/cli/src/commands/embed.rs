@@ -9,6 +9,7 @@ use clap::Args;
 use xc_driver::{Embedding, Failure};
 
 use crate::compile::Toolchain;
+use crate::device::DeviceOptions;
 use crate::options::CompileOptions;
 use crate::output_file;
 
@@ -24,12 +25,15 @@ pub struct Arguments {
 
     #[command(flatten)]
     options: CompileOptions,
+
+    #[command(flatten)]
+    device: DeviceOptions,
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode> {
     let embedding: Embedding =
         serde_json::from_reader(io::stdin().lock()).context("cannot read the kernel's description")?;
-    let toolchain = Toolchain::new(&arguments.options)?;
+    let toolchain = Toolchain::for_device(&arguments.options, &arguments.device)?;
     let outcome = toolchain.compiler.kernel(&embedding, toolchain.level, arguments.piped);
     let used = match outcome.result {
         Ok(kernel) => {

@@ -8,9 +8,9 @@ pub mod completions;
 pub mod debug;
 #[cfg(feature = "probe")]
 pub mod doctor;
+pub mod embed;
 #[cfg(feature = "probe")]
 pub mod flash;
-pub mod embed;
 pub mod interpret;
 pub mod repl;
 pub mod run;

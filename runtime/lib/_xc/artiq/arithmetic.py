@@ -8,6 +8,7 @@ import operator
 from typing import Any
 
 from _xc.artiq.timeline import note_difference, reports_differences, rounded, truncated
+from _xc.integers import masked_lshift
 from _xc.intrinsics import (
     Const,
     class_of,
@@ -27,7 +28,6 @@ from _xc.intrinsics import (
     wrapping_mul,
     wrapping_sub,
 )
-from _xc.integers import masked_lshift
 from numpy._scalars import int64
 
 TWO_TO_63 = 9223372036854775808.0

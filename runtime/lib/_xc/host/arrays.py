@@ -4,8 +4,9 @@ from typing import Any
 
 from _xc.host import sending
 from _xc.host.watching import WatchedMemory, written_start, written_stop
-from _xc.host.wire import read_size, receive_bytes, scratch, write_byte, write_memory, write_size, write_str
+from _xc.host.wire import DATA, read_size, receive_bytes, scratch, write_byte, write_memory, write_size, write_str
 from _xc.intrinsics import Memory, class_of, get_attribute, has_method, memory_length, memory_new
+from _xc.reporting import write_bytes
 
 SCALAR = 0
 COPY = 1
@@ -29,8 +30,9 @@ def send_numpy(subject: Any) -> None:
     write_str(subject.dtype.name)
     if not has_method(subject, "reshape"):
         write_byte(SCALAR)
+        write_size(class_of(subject)._size)
         subject._store(scratch, 0)
-        write_memory(scratch, 0, class_of(subject)._size)
+        write_bytes(DATA, scratch, 0, class_of(subject)._size)
         return
     from numpy._exchange import to_memory
 
