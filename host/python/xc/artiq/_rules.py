@@ -125,6 +125,7 @@ def _python_type(artiq_type: Any) -> Any:
     if name == "list":
         return list[_python_type(found["elt"])]  # type: ignore[misc]
     if name == "array":
-        shape = tuple[(int,) * found["num_dims"].find().value]  # type: ignore[misc]
+        rank = found["num_dims"].find().value
+        shape = tuple[(int,) * rank]  # type: ignore[misc]
         return numpy.ndarray[shape, numpy.dtype[_python_type(found["elt"])]]  # type: ignore[misc]
     return _PLAIN_TYPES.get(name, Any)
