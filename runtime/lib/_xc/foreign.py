@@ -19,6 +19,8 @@ def to_c(argument: Any, cls: Any) -> Any:
         return to_float(argument)
     if get_attribute(cls, "_pin", None) is not None:
         return cls._pin(argument)._to_c()
+    if has_method(argument, "_check_writeable") and cls is not bytes:
+        argument._check_writeable()
     if not has_method(argument, "_span"):
         mistake(TypeError, "a bytes-like object is required, not '{}'", argument)
     if cls is not bytes and cls is not memoryview and isinstance(argument, bytes):

@@ -33,7 +33,9 @@ from numpy._bitwise import (
     logical_not,
     logical_or,
     logical_xor,
+    packbits,
     right_shift,
+    unpackbits,
 )
 from numpy._comparisons import equal, fmax, fmin, greater, greater_equal, less, less_equal, maximum, minimum, not_equal
 from numpy._conversion import array, asarray
@@ -95,6 +97,8 @@ from numpy._elementary import (
     tan,
     tanh,
 )
+from numpy._functional import select, vectorize
+from numpy._grids import c_, diag_indices, indices, mgrid, r_, tril, tril_indices, triu, triu_indices
 from numpy._joining import (
     append,
     array_split,
@@ -111,7 +115,7 @@ from numpy._joining import (
 )
 from numpy._joining import split_evenly as split
 from numpy._ordering import argsort, digitize, isin, searchsorted, sort, unique
-from numpy._polynomials import polyder, polyfit, polyval, vander
+from numpy._polynomials import poly1d, polyder, polyfit, polyval, vander
 from numpy._printing import array2string, array_repr, array_str, printoptions, set_printoptions
 from numpy._products import cross, diagonal, dot, inner, kron, matmul, outer, trace, vdot
 from numpy._reductions import (

@@ -13,6 +13,10 @@ from _xc.intrinsics import (
     int_floordiv,
     int_mod,
     mistake,
+    single_add,
+    single_div,
+    single_mul,
+    single_sub,
     unsigned_div,
     unsigned_rem,
     unsigned_shr,
@@ -25,7 +29,7 @@ from _xc.libm import c_fmod, c_hypot
 from _xc.raising import fail
 
 from numpy._complex import complex_power, complex_quotient
-from numpy._scalars import bool_, float64, int8
+from numpy._scalars import bool_, float32, float64, int8
 from numpy._ufunc import Binary, Unary
 
 
@@ -47,7 +51,7 @@ class add(Binary):
     @staticmethod
     @inline
     def _float(scalar: Any, a: float, b: float) -> Any:
-        return scalar._of(a + b)
+        return scalar._of(single_add(a, b) if scalar is float32 else a + b)
 
     _complex = _float
 
@@ -67,7 +71,7 @@ class subtract(Binary):
     @staticmethod
     @inline
     def _float(scalar: Any, a: float, b: float) -> Any:
-        return scalar._of(a - b)
+        return scalar._of(single_sub(a, b) if scalar is float32 else a - b)
 
     _complex = _float
 
@@ -83,7 +87,7 @@ class multiply(Binary):
     @staticmethod
     @inline
     def _float(scalar: Any, a: float, b: float) -> Any:
-        return scalar._of(a * b)
+        return scalar._of(single_mul(a, b) if scalar is float32 else a * b)
 
     _complex = _float
 
@@ -97,7 +101,7 @@ class divide(Binary):
     @staticmethod
     @inline
     def _float(scalar: Any, a: float, b: float) -> Any:
-        return scalar._of(float_div(a, b))
+        return scalar._of(single_div(a, b) if scalar is float32 else float_div(a, b))
 
     @staticmethod
     def _complex(scalar: Any, a: complex, b: complex) -> Any:
@@ -169,7 +173,9 @@ class power(NoBooleans, Binary):
     @staticmethod
     @inline
     def _float(scalar: Any, a: float, b: float) -> Any:
-        return scalar._of(a * a if b == 2.0 else float_div(1.0, a) if b == -1.0 else raw_power(a, b))
+        if b == 2.0:
+            return multiply._float(scalar, a, a)
+        return divide._float(scalar, 1.0, a) if b == -1.0 else scalar._of(raw_power(a, b))
 
     @staticmethod
     def _complex(scalar: Any, a: complex, b: complex) -> Any:

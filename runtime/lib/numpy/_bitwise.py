@@ -2,10 +2,13 @@
 
 from typing import Any
 
-from _xc.intrinsics import inline, int_shr, unsigned_lt, unsigned_shr, wrapping_shl
+from _xc.intrinsics import inline, int_shr, mistake, unsigned_lt, unsigned_shr, wrapping_shl
+from _xc.raising import fail
 
 from numpy._arithmetic import NoBooleans
-from numpy._scalars import bool_
+from numpy._array import new_array
+from numpy._conversion import asarray
+from numpy._scalars import bool_, uint8
 from numpy._ufunc import Binary, Unary
 
 
@@ -79,3 +82,25 @@ class logical_xor(Logical, bitwise_xor):
 
 class logical_not(Logical, invert):
     pass
+
+
+def unpackbits(a: Any, /, *, bitorder: str = "big") -> Any:
+    octets = asarray(a).ravel()
+    if octets._type is not uint8:
+        mistake(TypeError, "Expected an input array of unsigned byte data type")
+    return (octets[:, None] >> bit_places(bitorder) & 1).ravel()
+
+
+def packbits(a: Any, /, *, bitorder: str = "big") -> Any:
+    bits = asarray(a).ravel()
+    if bits._type._kind in "fc":
+        mistake(TypeError, "Expected an input array of integer or boolean data type")
+    padded = new_array(uint8, ((len(bits) + 7) // 8, 8))
+    padded.ravel()[: len(bits)] = bits != 0
+    return (padded << bit_places(bitorder)).sum(1, uint8)
+
+
+def bit_places(order: str) -> Any:
+    if order != "big" and order != "little":
+        fail(ValueError, "'order' must be either 'little' or 'big'")
+    return asarray(range(8), uint8)[:: -1 if order == "big" else 1]

@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from _xc.floats import is_nan
-from _xc.intrinsics import inline, unsigned_lt
+from _xc.intrinsics import inline, single_eq, single_le, single_lt, single_ne, unsigned_lt
 from _xc.wide import WideInteger
 
 from numpy._dtype import promote, scalar_type, weak_type
-from numpy._scalars import bool_, uint64
+from numpy._scalars import bool_, float32, uint64
 from numpy._ufunc import Binary
 
 
@@ -20,7 +19,8 @@ class Comparison(Binary):
         first, second = scalar_type(weak_type(x)), scalar_type(weak_type(y))
         if first._kind not in "biu" or second._kind not in "biu":
             scalar = scalar_type(promote(weak_type(x), weak_type(y)))
-            return bool_._of(cls._holds(scalar._convert(x)._value_, scalar._convert(y)._value_))
+            a, b = scalar._convert(x)._value_, scalar._convert(y)._value_
+            return bool_._of(cls._holds_single(a, b) if scalar is float32 else cls._holds(a, b))
         # Integers compare exactly, whatever their ranges.
         if first is uint64 or second is uint64 or isinstance(x, WideInteger) or isinstance(y, WideInteger):
             return bool_._of(cls._holds(wide_order(x, y), 0))
@@ -48,11 +48,21 @@ def wide_parts(x: Any) -> Any:
 class equal(Comparison):
     @staticmethod
     @inline
+    def _holds_single(a: float, b: float) -> bool:
+        return single_eq(a, b)
+
+    @staticmethod
+    @inline
     def _holds(a: Any, b: Any) -> bool:
         return a == b
 
 
 class not_equal(Comparison):
+    @staticmethod
+    @inline
+    def _holds_single(a: float, b: float) -> bool:
+        return single_ne(a, b)
+
     @staticmethod
     @inline
     def _holds(a: Any, b: Any) -> bool:
@@ -62,11 +72,21 @@ class not_equal(Comparison):
 class less(Comparison):
     @staticmethod
     @inline
+    def _holds_single(a: float, b: float) -> bool:
+        return single_lt(a, b)
+
+    @staticmethod
+    @inline
     def _holds(a: Any, b: Any) -> bool:
         return a < b if not isinstance(a, complex) else (a.real, a.imag) < (b.real, b.imag)
 
 
 class less_equal(Comparison):
+    @staticmethod
+    @inline
+    def _holds_single(a: float, b: float) -> bool:
+        return single_le(a, b)
+
     @staticmethod
     @inline
     def _holds(a: Any, b: Any) -> bool:
@@ -76,11 +96,21 @@ class less_equal(Comparison):
 class greater(Comparison):
     @staticmethod
     @inline
+    def _holds_single(a: float, b: float) -> bool:
+        return single_lt(b, a)
+
+    @staticmethod
+    @inline
     def _holds(a: Any, b: Any) -> bool:
         return a > b if not isinstance(a, complex) else (a.real, a.imag) > (b.real, b.imag)
 
 
 class greater_equal(Comparison):
+    @staticmethod
+    @inline
+    def _holds_single(a: float, b: float) -> bool:
+        return single_le(b, a)
+
     @staticmethod
     @inline
     def _holds(a: Any, b: Any) -> bool:
@@ -100,7 +130,8 @@ class Extreme(Binary):
     @classmethod
     @inline
     def _float(cls, scalar: Any, a: float, b: float) -> Any:
-        return scalar._of(a if cls._beats._holds(a, b) or is_nan(b if cls._skips_nan else a) else b)
+        x, y = scalar._of(a), scalar._of(b)
+        return scalar._of(a if cls._beats._apply(x, y) or (y != y if cls._skips_nan else x != x) else b)
 
 
 class maximum(Extreme):

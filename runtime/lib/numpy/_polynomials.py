@@ -1,16 +1,17 @@
 """Polynomials, as vectors of coefficients with the highest power first."""
 
-from typing import Any
+from typing import Any, NoReturn
 
 from _xc.indexing import to_index
-from _xc.intrinsics import mistake
+from _xc.intrinsics import mistake, unsupported
 from _xc.raising import fail
 
 from numpy._conversion import asarray
-from numpy._creation import arange, ones, zeros_like
+from numpy._creation import arange, ones, zeros, zeros_like
 from numpy._dtype import promote
 from numpy._elementary import sqrt
 from numpy._scalars import float64, int64
+from numpy._selecting import flatnonzero
 from numpy.linalg import lstsq
 
 
@@ -55,3 +56,40 @@ def polyfit(x: Any, y: Any, deg: Any, *, w: Any = None) -> Any:
         design, values = (design.T * w).T, (values.T * w).T
     scale = sqrt((design * design).sum(0))
     return (lstsq(design / scale, values)[0].T / scale).T
+
+
+class poly1d:
+    """Only for evaluating and differentiating."""
+
+    def __init__(self, c_or_r: Any) -> None:
+        given = asarray(c_or_r)
+        leading = flatnonzero(given)
+        self.coeffs = given[leading[0] :] if len(leading) else zeros(1, given._type)
+
+    @property
+    def c(self) -> Any:
+        return self.coeffs
+
+    coef = c
+    coefficients = c
+
+    @property
+    def order(self) -> int:
+        return len(self.coeffs) - 1
+
+    def __call__(self, val: Any) -> Any:
+        return polyval(self.coeffs, val)
+
+    def deriv(self, m: Any = 1) -> "poly1d":
+        return poly1d(polyder(self.coeffs, m))
+
+    def _refuse(self, *operands: Any) -> NoReturn:
+        unsupported("a poly1d can only be called and differentiated", "use its coeffs")
+
+    __repr__ = _refuse
+    __eq__ = _refuse
+    __len__ = _refuse
+    __getitem__ = _refuse
+    __add__ = _refuse
+    __sub__ = _refuse
+    __mul__ = _refuse

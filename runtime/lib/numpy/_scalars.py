@@ -50,6 +50,7 @@ from _xc.numerals.integers import decimal_text
 from _xc.raising import fail, overflow
 from _xc.wide import WideInteger
 
+from numpy import _reductions, _selecting
 from numpy._array import ndarray
 from numpy._conversion import SEQUENCES, array
 from numpy._dtype import dtype, scalar_type
@@ -178,6 +179,23 @@ class Scalar(Operators, generic):
         return self
 
     conj = conjugate
+    all = _reductions.all
+    any = _reductions.any
+    max = _reductions.max
+    mean = _reductions.mean
+    min = _reductions.min
+    sum = _reductions.sum
+
+    def clip(self, min: Any = None, max: Any = None) -> Any:
+        return _selecting.clip(self, min, max)
+
+    def tobytes(self) -> bytes:
+        return array(self).tobytes()
+
+    def view(self, dtype: Const) -> Any:
+        if scalar_type(dtype)._size != self._size:
+            mistake(ValueError, "Changing the dtype of a 0d array is only supported if the itemsize is unchanged")
+        return array(self).view(dtype)._result()
 
     @inline
     def __bool__(self) -> builtins.bool:

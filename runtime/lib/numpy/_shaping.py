@@ -187,6 +187,7 @@ def fliplr(m: Any) -> Any:
 
 def broadcast_to(array: Any, shape: Any) -> Any:
     source, wanted = asarray(array), to_shape(shape)
+    # This checks the lengths, and that a copy's size could be counted.
     packed(wanted, source.itemsize)
     if source.ndim > len(wanted) or not stretches(source.shape, wanted):
         fail(ValueError, f"could not broadcast shape {shape_text(source.shape)} to {shape_text(wanted)}")
@@ -195,7 +196,7 @@ def broadcast_to(array: Any, shape: Any) -> Any:
 
 def view(array: Any, dtype: Const = None) -> Any:
     scalar, axes = array._type if dtype is None else scalar_type(dtype), array._axes
-    if scalar._size != array.itemsize:
+    if scalar._size != array._type._size:
         last = axes[-1]
         if last.length > 1 and last.stride != array.itemsize:
             fail(ValueError, "To change to a dtype of a different size, the last axis must be contiguous")

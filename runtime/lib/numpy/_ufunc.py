@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 from _xc.intrinsics import Const, inline, mistake, split, tuple_concat, unsupported
 
-from numpy._arithmetic import multiply
+from numpy._arithmetic import multiply, power
 from numpy._array import ndarray
 from numpy._axes import Axis, filled
 from numpy._comparisons import equal, not_equal
@@ -16,6 +16,7 @@ from numpy._conversion import NUMBERS, asarray, is_operand, operand
 from numpy._dtype import inexact_type, promote, scalar_type, weak_type
 from numpy._loops import apply
 from numpy._reductions import accumulate, reduce
+from numpy._scalars import bool_
 
 
 class ufunc:
@@ -90,6 +91,8 @@ class Binary(ufunc):
             if cls is multiply and not isinstance(x, ndarray) and not isinstance(y, ndarray):
                 # A scalar times a sequence repeats it.
                 return NotImplemented
+            if cls is power and isinstance(x, ndarray) and x._type is bool_ and isinstance(y, int):
+                unsupported("the dtype of a power of booleans depends on the exponent", "convert with astype(int)")
             return apply(cls, (operand(x), operand(y)), None)
         if isinstance(x, ndarray) and (cls is equal or cls is not_equal):
             unsupported("an array can be compared only with numbers and arrays", "to test for None, write `is None`")

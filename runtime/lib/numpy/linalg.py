@@ -244,3 +244,11 @@ def lstsq(a: Any, b: Any, rcond: Any = None) -> Any:
         residuals = residuals[:0]
     size_type = scalar(0).real.dtype.type
     return as_type(solution, scalar), as_type(residuals, size_type), int32(rank), as_type(values, size_type)
+
+
+def eigh(*arguments: Any, **keywords: Any) -> Any:
+    unsupported("eigenvectors and singular vectors are not supported", "eigvalsh() and svdvals() give the values")
+
+
+eig = eigh
+svd = eigh

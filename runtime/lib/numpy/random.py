@@ -4,13 +4,14 @@ from typing import Any
 
 from _xc.indexing import to_index
 from _xc.intrinsics import Const, float_sqrt, has_method, unsupported
-from _xc.libm import c_log
+from _xc.libm import c_exp, c_lgamma, c_log
 from _xc.raising import fail
 from _xc.twister import WORDS, new_state, next_float, next_word, set_word
 
 from numpy._conversion import NUMBERS, asarray
 from numpy._creation import arange, zeros
 from numpy._dtype import scalar_type
+from numpy._shaping import broadcast_to
 
 
 class RandomState:
@@ -88,6 +89,66 @@ class RandomState:
             fail(ValueError, "high <= 0" if high is None else "low >= high")
         return _drawn(size, dtype, lambda: first + self._up_to(end - first - 1))
 
+    def poisson(self, lam: Any = 1.0, size: Any = None) -> Any:
+        rates = _parameter(lam)
+        if not (asarray(rates).ravel() >= 0).all():
+            fail(ValueError, "lam < 0 or lam is NaN" if isinstance(rates, float) else "lam < 0 or lam contains NaNs")
+        if isinstance(rates, float):
+            return _drawn(size, int, lambda: self._count(rates))
+        each_rate = broadcast_to(rates, _size_for(size, rates)).flat
+        return _drawn(_size_for(size, rates), int, lambda: self._count(float(next(each_rate))))
+
+    def _count(self, rate: float) -> int:
+        if rate >= 10.0:
+            return self._large_count(rate)
+        count, product, limit = 0, 1.0, c_exp(-rate)
+        while rate > 0.0 and (product := product * self._float()) > limit:
+            count += 1
+        return count
+
+    def _large_count(self, rate: float) -> int:
+        """Hörmann's transformed rejection, PTRS."""
+        b = 0.931 + 2.53 * float_sqrt(rate)
+        a = -0.059 + 0.02483 * b
+        while True:
+            u, v = self._float() - 0.5, self._float()
+            margin = 0.5 - abs(u)
+            count = ((2.0 * a / margin + b) * u + rate + 0.43).__floor__()
+            if margin >= 0.07 and v <= 0.9277 - 3.6224 / (b - 2.0):
+                return count
+            if count >= 0 and (margin >= 0.013 or v <= margin):
+                height = c_log(v) + c_log(1.1239 + 1.1328 / (b - 3.4)) - c_log(a / (margin * margin) + b)
+                if height <= count * c_log(rate) - rate - c_lgamma(count + 1.0):
+                    return count
+
+    def choice(self, a: Any, size: Any = None, replace: Any = True, p: Any = None) -> Any:
+        count = to_index(a) if has_method(a, "__index__") else len(a)
+        if count <= 0:
+            fail(ValueError, "'a' cannot be empty unless no samples are taken")
+        if not replace and (p is not None or size is None):
+            fail(ValueError, "without replacement, xc's choice() needs a size and no probabilities")
+        if p is not None:
+            shares = asarray(p, float)
+            if len(shares) != count:
+                fail(ValueError, "'a' and 'p' must have same size")
+            if (shares < 0).any():
+                fail(ValueError, "probabilities are not non-negative")
+            if not abs(shares.sum() - 1.0) <= 2.0**-26:
+                fail(ValueError, "probabilities do not sum to 1")
+            ends = shares.cumsum()
+            picks = (ends / ends[-1]).searchsorted(self.random(size), "right")
+        else:
+            picks = self.randint(count, size=size) if replace or size is None else self._distinct(count, size)
+        if has_method(a, "__index__"):
+            return int(picks) if size is None else picks
+        return asarray(a)[picks]
+
+    def _distinct(self, count: int, size: Any) -> Any:
+        out = zeros(size, int)
+        if out.size > count:
+            fail(ValueError, "Cannot take a larger sample than population when 'replace=False'")
+        return self.permutation(count)[: out.size].reshape(size)
+
     def shuffle(self, x: Any) -> None:
         for index in range(len(x) - 1, 0, -1):
             other = self._up_to(index)
@@ -140,5 +201,7 @@ uniform = _shared.uniform
 normal = _shared.normal
 exponential = _shared.exponential
 randint = _shared.randint
+poisson = _shared.poisson
+choice = _shared.choice
 shuffle = _shared.shuffle
 permutation = _shared.permutation

@@ -1,6 +1,5 @@
 use std::fs::{self, File};
 use std::os::unix::fs::symlink;
-use std::process::Command;
 
 use crate::{Project, finish};
 
@@ -68,32 +67,4 @@ fn output_never_replaces_source_or_a_link() {
 fn a_full_disk_is_an_error() {
     let full = File::options().write(true).open("/dev/full").unwrap();
     finish(Project::main("x = 1\n").command("build main.py --emit ssa").stdout(full)).refused("No space left");
-}
-
-#[test]
-fn an_interface_takes_its_functions_from_a_c_object() {
-    let project = Project::new(&[
-        ("main.py", "import maths\n\nprint(maths.scale(1 << 40, 3), maths.halve(5.0), maths.total(b'abc', 3))\n"),
-        (
-            "maths.pyi",
-            "def scale(value: int, factor: int) -> int: ...\n\
-             def halve(value: float) -> float: ...\n\
-             def total(data: bytes, length: int) -> int: ...\n",
-        ),
-        (
-            "maths.c",
-            "long long scale(long long value, long long factor) { return value * factor; }\n\
-             double halve(double value) { return value / 2; }\n\
-             long long total(const unsigned char *data, long long length) {\n\
-                 long long sum = 0;\n\
-                 while (length--) sum += *data++;\n\
-                 return sum;\n\
-             }\n",
-        ),
-    ]);
-    let flags = "--target=riscv32-unknown-elf -march=rv32imac -O2 -c maths.c";
-    finish(Command::new("clang-22").current_dir(project.path("")).args(flags.split(' '))).printed("");
-    project.xc("run main.py --link maths.o").printed("3298534883328 2.5 294\n");
-    project.xc("build main.py").refused("scale");
-    project.xc("build main.py --link maths.o --target cortex-m4f").refused("maths.o");
 }

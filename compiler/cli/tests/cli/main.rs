@@ -9,6 +9,7 @@ mod costs;
 mod debug;
 mod files;
 mod fuzzing;
+mod interfaces;
 #[cfg(feature = "probe")]
 mod machine;
 mod manual;

@@ -5,7 +5,7 @@ use xc_frontend::{ClassId, ClassKind, Constant, DefinitionId, Symbol, private_na
 use xc_ssa as il;
 
 use super::call::Arguments;
-use super::numeric::numeric;
+use super::numeric::{numeric, on_floats};
 use super::{Failure, FailureKind, Machine, Value, Values};
 use crate::types::{Shape, Ty};
 
@@ -18,6 +18,9 @@ impl dyn Machine + '_ {
         let arguments = &arguments.positional[..];
         if let Some((instruction, ty)) = numeric(name) {
             return self.compute(instruction, ty, arguments);
+        }
+        if let (Some(instruction), &[left, right]) = (name.strip_prefix("single_").and_then(on_floats), arguments) {
+            return self.compute_single(instruction, left, right);
         }
         if let Some(result) = self.memory_intrinsic(name, arguments).or_else(|| self.host_intrinsic(name, arguments)) {
             return result;

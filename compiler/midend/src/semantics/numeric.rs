@@ -1,6 +1,6 @@
 //! The intrinsics on numbers, each a few IL instructions.
 
-use xc_frontend::{Constant, static_symbol};
+use xc_frontend::{Constant, Storage, static_symbol};
 use xc_ssa::{self as il, BinaryOp, CheckedOp, CompareOp, Conversion, TypeId, UnaryOp};
 
 use super::{Machine, Register, Value};
@@ -53,14 +53,14 @@ pub(super) fn numeric(name: &str) -> Option<(Numeric, Ty)> {
         "int_to_float" => Convert(Conversion::SignedToFloat),
         "unsigned_to_float" => Convert(Conversion::UnsignedToFloat),
         "float_from_bits" => Convert(Conversion::Bits),
-        _ => return on_floats(name).map(|instruction| (instruction, Ty::FLOAT)),
+        _ => return on_floats(name.strip_prefix("float_")?).map(|instruction| (instruction, Ty::FLOAT)),
     };
     Some((on_integers, Ty::INT))
 }
 
-fn on_floats(name: &str) -> Option<Numeric> {
+pub(super) fn on_floats(name: &str) -> Option<Numeric> {
     use Numeric::*;
-    Some(match name.strip_prefix("float_")? {
+    Some(match name {
         "add" => Binary(BinaryOp::FloatAdd),
         "sub" => Binary(BinaryOp::FloatSub),
         "mul" => Binary(BinaryOp::FloatMul),
@@ -112,6 +112,20 @@ impl dyn Machine + '_ {
             _ => return self.refuse("an intrinsic was given the wrong number of arguments".to_owned(), ""),
         };
         Some(Value { ty, register })
+    }
+
+    /// An instruction on two floats, in single precision.
+    pub(super) fn compute_single(&mut self, instruction: Numeric, left: Value, right: Value) -> Option<Value> {
+        let (left, right) = (self.as_float(left)?, self.as_float(right)?);
+        let [left, right] = [left, right].map(|number| self.shrink(Storage::F32, number));
+        match instruction {
+            Numeric::Compare(op) => Some(self.compare(op, left, right)),
+            Numeric::Binary(op) => {
+                let result = self.emit(TypeId::F32, il::Operation::Binary(op, left, right));
+                Some(self.widen(Storage::F32, result))
+            }
+            _ => self.refuse("an intrinsic was given the wrong number of arguments".to_owned(), ""),
+        }
     }
 
     pub(super) fn compare(&mut self, op: CompareOp, left: Register, right: Register) -> Value {
