@@ -135,9 +135,10 @@ def weak_type(number: Any) -> Any:
         return complex
     if isinstance(number, (int, WideInteger)):
         return int
-    if number is None or isinstance(number, (str, bytes)):
-        unsupported("numpy holds only numbers here, and no text or None", "use a list")
-    unsupported("numpy holds only numbers here, and no other objects", "use a list")
+    if number is None:
+        # Not refused outright, since an optional field is often known to be set.
+        mistake(TypeError, "numpy takes only numbers in xc, not None")
+    unsupported("numpy takes only numbers in xc, and no text or other objects", "use a list")
 
 
 @inline
