@@ -41,8 +41,6 @@ pub struct Scopes {
     pub expects_name_errors: bool,
     /// Whether freeing one of the user's generators can run code.
     pub has_finalizers: bool,
-    /// Whether the program names `NameError`, and so may mean an undefined name to raise it in a function far below.
-    pub expects_name_errors: bool,
 }
 
 pub struct Scope {
