@@ -281,6 +281,21 @@ class Decoder:
         )
 
 
+class _Distrust:
+    """Whatever else goes wrong while a message is read, the fault is the message's."""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, cls: object, error: BaseException | None, traceback: object) -> None:
+        is_confusion = isinstance(error, LookupError | ValueError | TypeError | AttributeError | OverflowError)
+        if is_confusion and not isinstance(error, TransferError):
+            raise DeviceError("the device sent a message that makes no sense") from error
+
+
+distrusting = _Distrust()
+
+
 def require(holds: bool, what: str) -> None:
     if not holds:
         raise DeviceError(f"the device sent {what}")

@@ -6,9 +6,9 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any
 
 from xc._compiler import Compiler
-from xc._decode import Decoder, first_changed, require
+from xc._decode import Decoder, distrusting, first_changed, require
 from xc._encode import Encoder, exception_choice
-from xc._errors import DeviceError, Error, TransferError
+from xc._errors import Error, TransferError
 from xc._glue import Glue
 from xc._link import Link
 from xc._records import Records
@@ -140,16 +140,12 @@ class Call:
         program = self._program
         decoder = Decoder(link, self._records, program.given, program.assignable, program.rules)
         while True:
-            try:
+            with distrusting:
                 kind = decoder.begin_message()
                 if kind == _RETURNED or kind == _RAISED:
                     return self._end(kind, decoder)
                 if kind != _EXTENSION:
                     rpc, arguments, keywords = self._request(kind, decoder)
-            except (Error, MemoryError, RecursionError):
-                raise
-            except (LookupError, ValueError, TypeError, AttributeError, OverflowError) as error:
-                raise DeviceError("the device sent a message that makes no sense") from error
             if kind == _EXTENSION:
                 program.rules.serve(link, lambda head, error: link.send([head, *self._raising(error)]))
             elif kind == _CALL:

@@ -12,6 +12,7 @@ import collections
 import dataclasses
 import enum
 import functools
+import itertools
 import struct
 import sys
 import types
@@ -101,14 +102,19 @@ class Survey:
         while True:
             while self._pending:
                 self._pending.popleft()()
-            size = len(self.attributes), len(self.classes), len(self.modules)
+            size = len(self.attributes), len(self.classes), len(self.modules), len(self._shapes)
             for host_class in list(self.classes.values()):
                 host_class.follow(self)
             for module in list(self.modules):
                 self._follow_module(module)
             for shape in list(self._instances):
                 self._follow_instances(shape)
-            if not self._pending and size == (len(self.attributes), len(self.classes), len(self.modules)):
+            if not self._pending and size == (
+                len(self.attributes),
+                len(self.classes),
+                len(self.modules),
+                len(self._shapes),
+            ):
                 return
 
     def settle(self) -> None:
@@ -230,8 +236,9 @@ class Survey:
         wanted = self.attributes.union(
             *(self.classes[cls].implied_names for cls in shape.subject.__mro__ if cls in self.classes)
         )
-        self._followed[shape] = len(instances), wanted
-        for index, instance in enumerate(instances[:]):
+        start = count if wanted == names else 0
+        # The list grows on the way.
+        for index, instance in enumerate(itertools.islice(instances, start, None), start):
             candidates = wanted - names if index < count else wanted
             if _has_only_a_dict(type(instance)):
                 candidates = candidates & vars(instance).keys() | {name for name in candidates if is_computed(name)}
@@ -239,6 +246,7 @@ class Survey:
                 value = field_value(instance, name) if is_computed(name) or not name.startswith("__") else MISSING
                 if value is not MISSING and not (shape.kind is Kind.EXCEPTION and name == "args"):
                     self.observe(self.field(shape, name), value)
+        self._followed[shape] = len(instances), wanted
         for name in sorted(wanted - names):
             self.annotations.declare_field(shape, name)
 

@@ -1,0 +1,187 @@
+"""What a kernel sees of the host, and what it takes to compile one again."""
+
+import linecache
+import os
+import traceback
+from pathlib import Path
+from typing import Final
+
+import pytest
+
+import xc
+from xc import host_only, kernel, rpc
+
+LIMIT = 10
+
+
+class Scan:
+    kernel_invariants = {"channel"}
+    scale: Final = 2
+
+    def __init__(self):
+        self.channel, self.gain, self.points, self.unused = 3, 1.5, [1, 2], 2**100
+
+    @kernel
+    def total(self, offset=0):
+        return sum(self.points) * self.gain * self.scale + self.channel + offset + LIMIT
+
+    @kernel
+    def retune(self):
+        self.channel = 4
+
+
+def test_new_values_compile_nothing(device, monkeypatch):
+    scan = Scan()
+    assert scan.total(1) == 23
+    scan.gain, scan.points = 0.5, list(range(1000))
+    assert scan.total(2) == 499515
+    scan.points.clear()
+    assert Scan().total(0) + scan.total(0) == 35
+    assert device.compilations == 1
+    scan.channel = 5
+    assert (scan.total(0), device.compilations) == (15, 2)
+    for limit in (20, 30, 40):
+        monkeypatch.setitem(globals(), "LIMIT", limit)
+        assert scan.total(0) == 5 + limit
+    assert device.compilations == 3
+
+
+def test_the_cache_on_disk_is_shared_and_survives_damage(monkeypatch, tmp_path):
+    monkeypatch.setenv("XC_CACHE_DIR", str(tmp_path))
+
+    def compilations():
+        with xc.Device("riscv32", optimisation="0") as device:
+            assert Scan().total() == 22
+            return device.compilations
+
+    assert (compilations(), compilations()) == (1, 0)
+    (entry,) = tmp_path.iterdir()
+    entry.write_bytes(entry.read_bytes()[:-100])
+    assert (compilations(), compilations()) == (1, 0)
+
+
+def test_a_kernel_runs_on_its_objects_core(device):
+    scan = Scan()
+    with xc.Device("cortex-m3", optimisation="0") as scan.core:
+        pass
+    assert (scan.total(), scan.core.compilations, device.compilations) == (22, 1, 0)
+
+
+def test_a_kernel_in_a_notebook_cell(device):
+    text = "@kernel\ndef square(x):\n    return x * x\n"
+    linecache.cache["<cell 7>"] = (len(text), None, text.splitlines(keepends=True), "<cell 7>")
+    cell = {"kernel": kernel}
+    exec(compile(text, "<cell 7>", "exec"), cell)
+    assert cell["square"](12) == 144
+
+
+@host_only
+def save():
+    pass
+
+
+def measure():
+    return os.getpid()
+
+
+@kernel
+def calls_save():
+    save()
+
+
+@kernel
+def uses_a_result():
+    return measure() + 1
+
+
+@kernel
+def misspells(scan):
+    return scan.gian
+
+
+@pytest.mark.parametrize(
+    "run, words",
+    [
+        (calls_save, ["'save' is @host_only", "save()"]),
+        (uses_a_result, ["needs a return annotation", "measure() + 1"]),
+        (lambda: misspells(Scan()), ["no attribute 'gian'", f"{Path(__file__).name}:"]),
+        (lambda: Scan().retune(), ["'channel'", "invariant"]),
+    ],
+)
+def test_a_mistake_is_an_exception_with_the_rendered_message(device, run, words):
+    with pytest.raises(xc.CompileError) as raised:
+        run()
+    assert all(word in str(raised.value) for word in words), raised.value
+
+
+def test_a_value_that_cannot_cross_names_its_path(device):
+    scan = Scan()
+    scan.points = [1, 2, 3, 2**64]
+    with pytest.raises(xc.TransferError, match=r"^self\.points\[3\] \(int\) does not fit"):
+        scan.total()
+
+    @kernel
+    def returns_a_generator():
+        return [1, (item for item in range(3))]
+
+    with pytest.raises(xc.TransferError, match=r"result\[1\] \(generator\)"):
+        returns_a_generator()
+
+
+def test_an_rpc_result_is_checked(device):
+    def count() -> int:
+        return "many"
+
+    @kernel
+    def run():
+        return count()
+
+    with pytest.raises(xc.TransferError, match=r"result of .*count\(\) \(str\)"):
+        run()
+
+
+def test_an_rpc_must_not_change_what_the_kernel_made(device):
+    @kernel
+    def run():
+        made = [2, 1]
+        sort(made)
+        return made
+
+    @rpc
+    def sort(items):
+        items.sort()
+
+    with pytest.raises(xc.TransferError, match="changed a list that the kernel made"):
+        run()
+
+
+def test_a_traceback_has_kernel_frames_among_the_hosts(device):
+    def fails():
+        raise KeyError("gone")
+
+    @kernel
+    def inner():
+        fails()
+
+    @kernel
+    def outer():
+        inner()
+
+    with pytest.raises(KeyError) as raised:
+        outer()
+    frames = [(frame.name, frame.line) for frame in traceback.extract_tb(raised.tb)]
+    assert frames[-3:] == [("outer", "inner()"), ("inner", "fails()"), ("fails", 'raise KeyError("gone")')]
+
+
+def test_results_that_the_kernel_drops_do_not_fill_the_heap():
+    def block() -> list[int]:
+        return list(range(500))
+
+    @kernel
+    def run():
+        return sum(block()[1] for _ in range(400))
+
+    with xc.Device("riscv32", optimisation="0", heap="256K"):
+        assert run() == 400
+        with pytest.raises(MemoryError):
+            kernel(lambda data: len(data))(bytes(300_000))

@@ -1,0 +1,77 @@
+"""Whatever dies, the script gets an exception, the next call works, and nothing is left running."""
+
+import os
+import random
+import signal
+import time
+
+import pytest
+from conftest import descendants, is_running
+
+LOOPING = """
+    import sys, xc
+
+    def tick(count):
+        pass
+
+    @xc.kernel
+    def work(count):
+        print("started")
+        while count != 0:
+            count -= 1
+            if count % 1000 == 0:
+                tick(count)
+        return "finished"
+
+    with xc.Device("riscv32", optimisation="0"):
+        print("ready")
+        try:
+            work(-1)
+        except (KeyboardInterrupt, xc.DeviceError) as error:
+            print(type(error).__name__)
+        print(work(5))
+"""
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+    return result
+
+
+def looping(script):
+    process = script(LOOPING, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    assert [process.stdout.readline() for _ in range(2)] == ["ready\n", "started\n"]
+    return process, descendants(process.pid)
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(
+    "victim, exception", [("script", "KeyboardInterrupt"), ("xc", "DeviceError"), ("qemu", "DeviceError")]
+)
+def test_the_next_call_works(script, victim, exception, seed):
+    process, (xc_process, qemu) = looping(script)
+    time.sleep(random.Random(seed).random() / 10)
+    os.kill(
+        *{"script": (process.pid, signal.SIGINT), "xc": (xc_process, signal.SIGKILL), "qemu": (qemu, signal.SIGKILL)}[
+            victim
+        ]
+    )
+    assert process.communicate(timeout=120) == (f"{exception}\nstarted\nfinished\n", "")
+    wait_until(lambda: not is_running(xc_process) and not is_running(qemu))
+
+
+def test_no_process_outlives_a_killed_script(script):
+    process, children = looping(script)
+    process.kill()
+    process.communicate()
+    wait_until(lambda: not any(map(is_running, children)))
+
+
+def test_a_killed_compiler_leaves_the_cache_sound(script, tmp_path):
+    process = script(LOOPING, env=os.environ | {"XC_CACHE_DIR": str(tmp_path / "cache")})
+    assert process.stdout.readline() == "ready\n"
+    os.kill(wait_until(lambda: descendants(process.pid))[0], signal.SIGKILL)
+    assert process.communicate(timeout=120) == ("DeviceError\nstarted\nfinished\n", "")

@@ -1,0 +1,60 @@
+"""Whole scripts, which must print what they would if the decorators did nothing."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from conftest import ROOT
+
+SCRIPTS = sorted((ROOT / "hil-tests" / "host").glob("*.py"))
+DO_NOTHING = """
+import contextlib
+kernel = portable = host_only = lambda function: function
+rpc = lambda function=None, flags=(): function or kernel
+Device = lambda *arguments, **options: contextlib.nullcontext()
+"""
+
+
+def check(script, **settings):
+    finished = subprocess.run(
+        [sys.executable, script], env=os.environ | settings, capture_output=True, text=True, timeout=300
+    )
+    assert (finished.stdout, finished.returncode) == (script.with_suffix(".out").read_text(), 0), finished.stderr
+
+
+@pytest.mark.parametrize("target", ["riscv32", "cortex-m4f"])
+@pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)
+def test_on_an_emulator(script, target):
+    check(script, XC_TARGET=target)
+
+
+@pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)
+def test_with_decorators_that_do_nothing(script, tmp_path):
+    (tmp_path / "xc.py").write_text(DO_NOTHING)
+    check(script, PYTHONPATH=str(tmp_path))
+
+
+def test_through_a_probe():
+    check(ROOT / "hil-tests" / "host" / "state_at_calls.py", XC_TARGET="microbit", XC_PROBE="qemu")
+
+
+def test_the_prompt_keeps_values_and_a_failed_form_changes_nothing():
+    typed = """
+        def double(x):
+            return 2 * x
+
+        values = [double(1), 3]
+        values.append(1 // 0)
+        values.append(5); total = values[7]
+        values + "text"
+        values, double(1.5)
+        total
+    """
+    typed = "".join(line[8:] for line in typed.splitlines(keepends=True))
+    finished = subprocess.run(
+        [os.environ["XC_BINARY"], "repl"], input=typed, capture_output=True, text=True, timeout=300
+    )
+    assert finished.stdout == "([2, 3], 3.0)\n"
+    for complaint in ("ZeroDivisionError", "IndexError", "can only concatenate list", "name 'total' is not defined"):
+        assert complaint in finished.stderr
