@@ -20,11 +20,11 @@ LIBRARY = ROOT / "runtime/lib"
 OUTPUT = ROOT / "compiler/midend/src/semantics/cpython_attributes.txt"
 
 # Values of the classes that no module names.
-SAMPLES = [
-    *[None, NotImplemented, ..., sys, sys.stdout, lambda: None, (item for item in ()), functools.cache(abs)],
+SAMPLES: list[object] = [
+    *[None, NotImplemented, ..., sys, sys.stdout, lambda: None, (item for item in "a"), functools.cache(abs)],
     *[{}.keys(), {}.values(), {}.items(), iter(int, 0), types.MethodType(abs, 0)],
     *map(iter, [[], (), "é", b"", bytearray(), range(0), set(), {}, {}.values(), {}.items()]),
-    *map(reversed, [[], {}, {}.values(), {}.items()]),
+    *[reversed([0]), reversed({0: 0}), reversed({0: 0}.values()), reversed({0: 0}.items())],
 ]
 
 

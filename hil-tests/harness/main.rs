@@ -40,7 +40,7 @@ fn runs(folder: &str) -> &'static [Run] {
             Device("--target cortex-m33"),
             Device("--target cortex-a9"),
         ],
-        "everyday" => &[CPython, Device("-O2"), Device("--target cortex-m3 -Os")],
+        "everyday" => &[CPython, Faults, Device("-O2"), Device("--target cortex-m3 -Os")],
         // These show where xc differs from CPython on purpose.
         "limits" => &[Device("--heap 128K")],
         _ => &[CPython, Device("-O2")],
