@@ -1,4 +1,4 @@
-//! The part of an xc program that is not Python. docs/runtime.md describes it.
+//! The part of an xc program that is not Python.
 //!
 //! Every function is in a section of its own, so a program carries only those that it calls. The modules marked
 //! `device` need a processor or the linker script; the others are also built and tested on the host.

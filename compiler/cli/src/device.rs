@@ -57,7 +57,3 @@ impl DeviceOptions {
         Ok(xc_probe::open(target, self.connection().as_ref())?)
     }
 }
-
-pub fn target_for_chip(chip: &str, described: Option<Target>) -> Result<Target> {
-    xc_probe::target_for_chip(chip, described).map_err(anyhow::Error::msg)
-}

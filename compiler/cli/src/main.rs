@@ -3,7 +3,6 @@
 mod commands;
 mod compile;
 mod console;
-#[cfg_attr(not(feature = "probe"), path = "device_emulated.rs")]
 mod device;
 mod explain;
 mod options;
@@ -42,16 +41,11 @@ enum Command {
     Run(commands::run::Arguments),
     Check(commands::check::Arguments),
     Test(commands::test::Arguments),
-    #[cfg(feature = "probe")]
     Flash(commands::flash::Arguments),
     Size(commands::size::Arguments),
-    #[cfg(feature = "probe")]
     Debug(commands::debug::Arguments),
-    #[cfg(feature = "probe")]
     Svd(commands::svd::Arguments),
-    #[cfg(feature = "probe")]
     Targets(commands::targets::Arguments),
-    #[cfg(feature = "probe")]
     Doctor(commands::doctor::Arguments),
     Repl(commands::repl::Arguments),
     Completions(commands::completions::Arguments),
@@ -69,16 +63,11 @@ fn main() -> ExitCode {
         Command::Run(arguments) => commands::run::run(arguments),
         Command::Check(arguments) => commands::check::run(arguments),
         Command::Test(arguments) => commands::test::run(arguments),
-        #[cfg(feature = "probe")]
         Command::Flash(arguments) => commands::flash::run(arguments),
         Command::Size(arguments) => commands::size::run(arguments),
-        #[cfg(feature = "probe")]
         Command::Debug(arguments) => commands::debug::run(arguments),
-        #[cfg(feature = "probe")]
         Command::Svd(arguments) => commands::svd::run(arguments),
-        #[cfg(feature = "probe")]
         Command::Targets(arguments) => commands::targets::run(arguments),
-        #[cfg(feature = "probe")]
         Command::Doctor(arguments) => commands::doctor::run(arguments),
         Command::Repl(arguments) => commands::repl::run(arguments),
         Command::Completions(arguments) => commands::completions::run(arguments),

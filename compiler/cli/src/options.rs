@@ -21,7 +21,10 @@ pub struct TargetOptions {
 impl TargetOptions {
     pub fn load(&self) -> anyhow::Result<Target> {
         match &self.chip {
-            Some(chip) => crate::device::target_for_chip(chip, self.target.as_deref().map(Target::load).transpose()?),
+            Some(chip) => {
+                let described = self.target.as_deref().map(Target::load).transpose()?;
+                xc_probe::target_for_chip(chip, described).map_err(anyhow::Error::msg)
+            }
             None => Ok(Target::load(self.target.as_deref().unwrap_or("riscv32"))?),
         }
     }

@@ -20,7 +20,6 @@ pub fn check_interface(path: &Path, source: &Path) -> Result<()> {
 }
 
 /// For generated Python, which may replace only an earlier version of itself.
-#[cfg(feature = "probe")]
 pub fn check_generated(path: &Path, first_line: &str) -> Result<()> {
     let is_other = path.is_file() && !fs::read(path)?.starts_with(first_line.as_bytes());
     ensure!(!is_other, "{} exists and was not made by this command, so xc will not replace it", path.display());

@@ -1,4 +1,4 @@
-//! Counted objects on a heap, and the collector that frees their cycles. docs/runtime.md gives the layout.
+//! Counted objects on a heap, and the collector that frees their cycles.
 //!
 //! Finalizers re-enter everything here, so all state is in cells and behind shared references.
 

@@ -5,7 +5,6 @@ use std::io;
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::PathBuf;
 use std::process::{Command, ExitCode};
-use std::sync::Arc;
 use std::{fs, thread};
 
 use anyhow::{Context, Result};
@@ -84,7 +83,7 @@ fn with_gdb(
         .spawn()
         .with_context(|| format!("cannot start {}; install it, or name another with --gdb", arguments.gdb.display()))?;
     // Ctrl-C is for gdb, which stops the program with it.
-    signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::default())?;
+    ctrlc::set_handler(|| {})?;
     let waiter = thread::spawn(move || {
         let status = gdb.wait();
         // If gdb ended before it connected, this ends the wait for it.

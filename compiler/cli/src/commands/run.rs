@@ -39,13 +39,11 @@ pub struct Arguments {
     stats: Option<PathBuf>,
 
     /// Show the instructions run by each function and line; the emulator then runs much more slowly
-    #[arg(long)]
-    #[cfg_attr(feature = "probe", arg(conflicts_with = "probe"))]
+    #[arg(long, conflicts_with = "probe")]
     profile: bool,
 
     /// Join the emulated board's first UART to stdin and stdout
-    #[arg(long)]
-    #[cfg_attr(feature = "probe", arg(conflicts_with = "probe"))]
+    #[arg(long, conflicts_with = "probe")]
     serial: bool,
 
     #[command(flatten)]

@@ -1,5 +1,9 @@
 //! `xc debug`, `xc size` and `xc doctor`.
 
+use std::io::{BufRead, BufReader};
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
+
 use crate::{Project, finish};
 
 const PROGRAM: &str = "\
@@ -52,6 +56,25 @@ fn gdb_stops_on_a_python_line_steps_and_reads_locals() {
                 finished.stderr
             );
         }
+    }
+}
+
+#[test]
+fn gdb_steps_into_a_call_and_ctrl_c_stops_the_program_rather_than_xc() {
+    let project = Project::main("def spin(n):\n    print('spinning')\n    while True:\n        n += 1\nspin(1)\n");
+    let script =
+        ["break main.py:5", "continue", "step", "backtrace 1", "continue", "frame function spin", "print n > 0"];
+    for flags in ["", "--target microbit --probe qemu"] {
+        let mut command = project.command(&format!("debug main.py {flags} -- -batch -nx"));
+        command.args(script.iter().flat_map(|line| ["-ex", line])).process_group(0);
+        let mut xc = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(xc.stdout.take().unwrap()).lines().map(Result::unwrap);
+        let before: Vec<_> = lines.by_ref().take_while(|line| line != "spinning").collect();
+        // To the whole group, as a terminal sends it.
+        assert!(Command::new("sh").arg("-c").arg(format!("kill -s INT -- -{}", xc.id())).status().unwrap().success());
+        let shown = before.into_iter().chain(lines).collect::<Vec<_>>().join("\n");
+        let has_stopped = shown.contains("#0  spin () at main.py:") && shown.contains("received signal SIGINT");
+        assert!(xc.wait().unwrap().success() && has_stopped && shown.contains("$1 = 1"), "{flags}: {shown}");
     }
 }
 

@@ -1,21 +1,16 @@
 //! Tests of the `xc` command as a user runs it.
 
-#[cfg(feature = "probe")]
 mod boards;
 mod build;
 mod check;
 mod costs;
-#[cfg(feature = "probe")]
 mod debug;
 mod files;
 mod fuzzing;
 mod interfaces;
-#[cfg(feature = "probe")]
 mod machine;
 mod manual;
-#[cfg(feature = "probe")]
 mod probe;
-#[cfg(feature = "probe")]
 mod registers;
 mod run;
 mod test;
@@ -114,7 +109,9 @@ fn usage_errors_name_what_is_wrong() {
 #[test]
 fn help_has_examples_and_completions_know_the_flags() {
     let project = Project::new(&[]);
-    for command in ["", "build", "run", "check", "test", "completions"] {
+    for command in
+        ["", "build", "run", "check", "test", "flash", "size", "debug", "svd", "targets", "doctor", "completions"]
+    {
         assert!(project.xc(&format!("{command} --help")).stdout.contains("Examples:"), "{command}");
     }
     for shell in ["bash", "zsh", "fish"] {

@@ -14,7 +14,9 @@ impl<'b> Lowering<'b> {
     /// Adds a function that gives `None` and that tracebacks leave out.
     fn write_service(&mut self, name: &str, write: impl FnOnce(&mut Builder<'_, 'b>)) -> il::FunctionId {
         let library = self.world().hook("uncaught");
-        let function = self.declare(name.to_owned(), library, il::Inlining::Auto, TypeId::NONE);
+        let mut function = self.declare(name.to_owned(), library, il::Inlining::Auto, TypeId::NONE);
+        let origins = &mut self.program.positions.origins;
+        function.origin = origins.push(il::Origin { name: name.to_owned(), ..origins[function.origin].clone() });
         let main = self.solution.main;
         let mut builder = Builder::new(self, function, main);
         write(&mut builder);

@@ -139,3 +139,54 @@ impl Guard<'_> {
         next
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::assert_pass;
+
+    #[test]
+    fn only_what_a_handler_writes_is_read_afresh_and_only_what_is_wide_is_masked() {
+        let declarations = "
+            global $flag: bool
+            global $count: i64
+            global $limit: i64
+            extern xc_interrupts_mask() -> i32
+            extern xc_interrupts_restore(i32) -> None
+            interrupt handler
+            fn handler() -> None never_inline {
+                limit: i64 = load $limit
+                store $count, limit
+                yes: bool = true
+                done: None = store $flag, yes
+                return done
+            }";
+        let before = "
+            fn main() -> None {
+                limit: i64 = load $limit
+                flag: bool = load $flag
+                count: i64 = load $count
+                done: None = tag
+                return done
+            }";
+        let after = "
+            fn main() -> None {
+                limit: i64 = load $limit
+                call handler() -> first
+            first(a: None):
+                flag: bool = load $flag
+                call handler() -> second
+            second(b: None):
+                state: i32 = extern xc_interrupts_mask()
+                call handler() -> third
+            third(c: None):
+                count: i64 = load $count
+                call handler() -> fourth
+            fourth(d: None):
+                extern xc_interrupts_restore(state)
+                done: None = tag
+                return done
+            }";
+        assert_pass(|program| run(program, OptimisationLevel::Speed), &format!("{declarations}{before}"), after);
+    }
+}
