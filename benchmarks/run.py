@@ -112,7 +112,7 @@ def code_goals(xc: Path, figures: dict[tuple[str, str, str], list[tuple[int, int
 def compile_time_goals(xc: Path) -> list[Goal]:
     print()
     small, large = 3_000, 30_000
-    usage = compile_time.compare(xc, [small, large], repeats=3)
+    usage = compile_time.compare(xc, [small], repeats=3) | compile_time.compare(xc, [large], repeats=1)
     clang = usage["clang -O2", small].wall_seconds
     limits = {"xc build -O2": 1, "xc build -O0": 0.2, "xc check": 0.05}
     pairs = [(usage[name, small], usage[name, large]) for name in limits]

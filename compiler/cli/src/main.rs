@@ -13,6 +13,9 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// The status for a mistake in the program or the command line, and for anything else that stops xc itself.
 const ERROR_STATUS: u8 = 2;
 

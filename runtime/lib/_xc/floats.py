@@ -8,8 +8,10 @@ from _xc.integers import HASH_MODULUS, MAX_INT, MIN_INT
 from _xc.intrinsics import (
     Const,
     allocate,
+    assume,
     cold,
     exact_add,
+    float32_bits,
     float_abs,
     float_add,
     float_bits,
@@ -302,13 +304,23 @@ def decompose(number: float) -> Any:
 
 @inline
 def truncated(number: float) -> int:
-    if (float_bits(number) >> 52) & 0x7FF < 1023 + 63:
-        return float_to_int(number)
-    return truncated_huge(number)
+    if (float_bits(number) >> 52) & 0x7FF < 1023 + 31:
+        return assume(float_to_int(number), -0x7FFF_FFFF, 0x7FFF_FFFF)
+    return truncated_large(number)
+
+
+@inline
+def truncated_single(number: float) -> int:
+    """For a `float32`, which is then never widened."""
+    if (float32_bits(number) >> 23) & 0xFF < 127 + 31:
+        return assume(float_to_int(number), -0x7FFF_FFFF, 0x7FFF_FFFF)
+    return truncated_large(number)
 
 
 @cold
-def truncated_huge(number: float) -> int:
+def truncated_large(number: float) -> int:
+    if (float_bits(number) >> 52) & 0x7FF < 1023 + 63:
+        return float_to_int(number)
     if is_nan(number):
         fail(ValueError, "cannot convert float NaN to integer")
     if is_infinite(number):

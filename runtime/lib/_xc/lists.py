@@ -336,7 +336,11 @@ def list_index(index: Any) -> int:
 def grown_items(items: Any, count: int, needed: int) -> Any:
     """By half at least, so that appending takes constant time on average."""
     grown = buffer_new(grown_capacity(buffer_length(items), needed))
-    buffer_move(grown, 0, items, 0, count)
+    # Unlike `buffer_move`, this knows where an item's references are.
+    index = 0
+    while index < count:
+        buffer_set(grown, index, buffer_get(items, index))
+        index = exact_add(index, 1)
     return grown
 
 

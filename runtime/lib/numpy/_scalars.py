@@ -8,7 +8,7 @@ import builtins
 from typing import Any, NoReturn
 
 from _xc.complexes import pair, to_complex
-from _xc.floats import TWO_TO_63, float_hash, is_whole, not_a_number, truncated
+from _xc.floats import TWO_TO_63, float_hash, is_whole, not_a_number, truncated, truncated_single
 from _xc.formatting.literals import length_of
 from _xc.formatting.numbers import format_float, format_magnitude
 from _xc.indexing import to_index
@@ -491,6 +491,10 @@ class float32(Floating, floating):
     _storage = f32
     _name = "float32"
     _size = 4
+
+    @inline
+    def __int__(self) -> int:
+        return truncated_single(self._value_)
 
     def __str__(self) -> str:
         return single_text(self._value_)

@@ -28,7 +28,7 @@ fn explain_names_the_lines_that_cost_and_no_others() {
     let text = project.xc("build main.py --explain").stdout;
     for wanted in [
         "main.py:8: allocates Cat, in a loop",
-        "main.py:9: computes in 64 bits, in a loop",
+        "main.py:9: tests its numbers, and computes in 64 bits once they are large, in a loop",
         "main.py:13: chooses at run time between Cat | Hen, in a loop",
         "main.py:16: tests the union float | int, in a loop",
         "annotate it as `numpy.int32`",
@@ -44,7 +44,7 @@ def mix(seed, count):
         seed = (seed * seed + i) & 0xFFFFF
     return seed
 check = 1
-for _ in range(100):
+for _ in range(150):
     check = mix(check, 200)
 print(check)
 ";
@@ -63,7 +63,7 @@ fn a_profile_counts_the_instructions_of_functions_and_lines() {
         let (total, text) = (stats["instructions"].as_u64().unwrap(), &finished.stderr);
         let function = figure_before(text, "  mix");
         assert!(function > total * 9 / 10 && function <= total, "{total}\n{text}");
-        assert!(figure_before(text, "& 0xFFFFF") >= 2 * 100 * 200 && text.contains("main.py:3 "), "{text}");
+        assert!(figure_before(text, "& 0xFFFFF") >= 2 * 150 * 200 && text.contains("main.py:3 "), "{text}");
     }
 }
 

@@ -13,6 +13,8 @@ pub enum Cost {
     /// With the class, unless that is a matter for the library.
     Allocation(Option<String>),
     WideArithmetic,
+    /// Only the slow copy of its loop computes in 64 bits.
+    GuardedArithmetic,
     /// With the members.
     Union(String),
     DynamicCall(String),
@@ -26,7 +28,7 @@ pub struct LineCost {
     pub is_in_loop: bool,
 }
 
-/// In the order of the source. Paths that raise, and the slow copies of loops, are left out.
+/// In the order of the source. Paths that raise are left out.
 pub fn line_costs(program: &Program) -> Vec<LineCost> {
     let graph = CallGraph::new(program);
     let mut survey = Survey { program, allocates: SecondaryMap::new(), found: BTreeSet::new() };
@@ -34,6 +36,10 @@ pub fn line_costs(program: &Program) -> Vec<LineCost> {
     let mut costs: Vec<_> = survey.found.into_iter().rev().collect();
     costs.dedup_by(|once, looped| (&once.file, once.line, &once.cost) == (&looped.file, looped.line, &looped.cost));
     costs.reverse();
+    costs.dedup_by(|later, earlier| {
+        (&later.file, later.line) == (&earlier.file, earlier.line)
+            && (&earlier.cost, &later.cost) == (&Cost::WideArithmetic, &Cost::GuardedArithmetic)
+    });
     costs
 }
 
@@ -53,16 +59,19 @@ impl Survey<'_> {
         usual.insert(function.entry);
         for &block_id in &flow.order {
             let block = &function.blocks[block_id];
-            if !usual.contains(block_id) || is_cold[block_id] {
-                continue;
-            }
-            usual.extend(block.transfer.edges().iter().map(|edge| edge.block));
+            let (is_usual, is_in_loop) = (usual.contains(block_id) && !is_cold[block_id], loops.depth(block_id) > 0);
+            usual.extend(block.transfer.edges().iter().map(|edge| edge.block).filter(|_| is_usual));
             let statements = block.statements.iter().map(|it| (self.of_statement(function, it), it.position));
             let costs: Vec<_> =
                 statements.chain([(self.of_transfer(function, &block.transfer), block.position)]).collect();
             for (cost, position) in costs.into_iter().filter_map(|(cost, position)| Some((cost?, positions[position])))
             {
-                let (origin, is_in_loop) = (&positions.origins[position.origin], loops.depth(block_id) > 0);
+                let origin = &positions.origins[position.origin];
+                let cost = match cost {
+                    _ if is_usual => cost,
+                    Cost::WideArithmetic if is_in_loop => Cost::GuardedArithmetic,
+                    _ => continue,
+                };
                 if origin.is_library() {
                     self.allocates[id] |= matches!(cost, Cost::Allocation(_));
                 } else {

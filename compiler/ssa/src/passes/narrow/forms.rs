@@ -1,6 +1,6 @@
 //! The 32-bit form of each operation on 64-bit integers.
 
-use crate::analysis::ranges::{Interval, Narrow, Ranges, Shape};
+use crate::analysis::ranges::{Definition, Interval, Narrow, Ranges, Shape};
 use crate::il::*;
 
 /// An operation that gives the statement's result, or the lower half of a 64-bit one, once its 64-bit operands are
@@ -19,7 +19,14 @@ pub fn in_32_bits(shape: &Shape, ranges: &Ranges, statement: &Statement) -> Opti
             Operation::Compare(comparison(operator, operand(0).hull(operand(1)))?, left, right)
         }
         Operation::Choose { .. } if bits == 64 => statement.operation.clone(),
-        Operation::Assume { value, .. } if bits == 64 => Operation::Cast(value),
+        Operation::Assume { value, low, high } if bits == 64 => match shape.definition(value) {
+            Definition::Operation(conversion @ Operation::Convert(Conversion::FloatToSigned, _))
+                if Interval::new(low, high).is_within(Interval::I32) =>
+            {
+                conversion.clone()
+            }
+            _ => Operation::Cast(value),
+        },
         Operation::Convert(conversion, value) => match (conversion, shape.width(value), bits) {
             (Conversion::SignExtend | Conversion::ZeroExtend, 32, 64) | (Conversion::Truncate, 64, 32) => {
                 Operation::Cast(value)

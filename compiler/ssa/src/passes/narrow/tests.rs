@@ -75,3 +75,11 @@ fn a_value_that_steps_towards_a_bounded_target_is_bounded() {
     let text = assert_emits(run, &(function.to_owned() + &main_calling(&[[-1000], [1000]])), &[-1000, 999]);
     assert!(text.contains("i32 = shr") && !text.contains("i64 = add"), "{text}");
 }
+
+#[test]
+fn a_small_float_is_converted_to_32_bits() {
+    let function = "fn f(x: i64) -> i64 {; real: f64 = signed_to_float x; whole: i64 = float_to_signed real
+        small: i64 = assume whole, -2147483648, 2147483647; return small; }; ";
+    let text = assert_emits(run, &(function.to_owned() + &main_calling(&SIGNED.map(|end| [end]))), &SIGNED);
+    assert!(text.contains("i32 = float_to_signed") && !text.contains("i64 = float_to_signed"), "{text}");
+}

@@ -133,6 +133,8 @@ impl Folder<'_, '_> {
             (Truncate, SignExtend | ZeroExtend) | (Bits, Bits) if source_type == ty => {
                 return Some(Simpler::Value(source));
             }
+            (FloatResize, FloatResize) if source_type == TypeId::F32 => return Some(Simpler::Value(source)),
+            (FloatToSigned, FloatResize) if source_type == TypeId::F32 => FloatToSigned,
             (Truncate, SignExtend | ZeroExtend | Truncate) if is_wider => Truncate,
             (Truncate | SignExtend, SignExtend | ZeroExtend) | (ZeroExtend, ZeroExtend) => inner,
             _ => return None,
