@@ -96,7 +96,7 @@ def code_goals(xc: Path, figures: dict[tuple[str, str, str], list[tuple[int, int
     def ratios(target: str, group: str) -> list[float]:
         return [ours / twin for twin, ours in figures["speed", target, group]]
 
-    hello = HERE.parent / "examples/hello.py"
+    hello = HERE / "hello.py"
     greeting = [measure_kernel(xc, hello, hello.with_suffix(".out"), target, "-Os") for target in PROCESSORS]
     flash = [ours for target in PROCESSORS for _, ours in figures["flash", target, "kernels"]]
     return [

@@ -3,12 +3,15 @@
 import itertools
 import json
 import os
+import resource
 import subprocess
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-SECONDS = 600
+# Processor time, since a run at a low priority may wait for long.
+SECONDS = 300
+INTERPRETER = ["interpret", "--steps", "50000000"]
 
 
 @dataclass(frozen=True)
@@ -44,14 +47,8 @@ def compare(xc: Path, text: str, expected: str, configuration: Configuration) ->
     with tempfile.TemporaryDirectory() as folder:
         source, stats = Path(folder, "generated.py"), Path(folder, "stats.json")
         source.write_text(text, encoding="utf-8")
-        on_device = ["run", "--target", configuration.target, "--timeout", str(SECONDS // 10), "--stats", stats]
-        command = [xc, *(on_device if configuration.target else ["interpret"]), configuration.level, source]
-        try:
-            result = subprocess.run(
-                command, capture_output=True, timeout=SECONDS, env=os.environ | {"XC_CHECK_IL": "1"}
-            )
-        except subprocess.TimeoutExpired:
-            return Difference("hang", f"no result in {SECONDS} seconds")
+        on_device = ["run", "--target", configuration.target, "--timeout", str(SECONDS), "--stats", stats]
+        result = run_xc([xc, *(on_device if configuration.target else INTERPRETER), configuration.level, source])
         if result.returncode:
             return failure(result.returncode, result.stderr.decode(errors="replace"))
         if configuration.target and (leaked := json.loads(stats.read_text())["leaked_bytes"]):
@@ -59,6 +56,16 @@ def compare(xc: Path, text: str, expected: str, configuration: Configuration) ->
     pairs = itertools.zip_longest(expected.splitlines(), result.stdout.decode(errors="replace").splitlines())
     wrong = (f"expected {wanted!r}, got {found!r}" for wanted, found in pairs if wanted != found)
     return next((Difference("wrong output", details) for details in wrong), None)
+
+
+def run_xc(command: list[str | Path]) -> subprocess.CompletedProcess[bytes]:
+    """With the IL checked after every pass. A compiler that hangs is ended by a signal."""
+    return subprocess.run(
+        command,
+        capture_output=True,
+        env=os.environ | {"XC_CHECK_IL": "1"},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS)),
+    )
 
 
 def failure(status: int, stderr: str) -> Difference:

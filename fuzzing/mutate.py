@@ -3,16 +3,15 @@
 import argparse
 import io
 import keyword
-import os
-import subprocess
 import sys
 import tempfile
 import tokenize
 from pathlib import Path
 from random import Random
 
+from fuzzing.compare import run_xc
+
 ROOT = Path(__file__).resolve().parent.parent
-SECONDS = 120
 WORDS = [*keyword.kwlist, "self", "super()", "print", "int", "list", "type", "object", "property", "__init__", "match"]
 VALUES = ["None", "()", "[]", "{}", "''", "0", "-1", "2**64", "0.5", "1j", "b''", "...", "(yield)", "(lambda: 0)"]
 
@@ -73,12 +72,7 @@ def try_program(xc: Path, text: str) -> tuple[str, str]:
         source = Path(folder, "mutant.py")
         source.write_text(text, encoding="utf-8")
         for command in (["check"], ["build", "-O0", "--emit", "ssa"]):
-            try:
-                result = subprocess.run(
-                    [xc, *command, source], capture_output=True, timeout=SECONDS, env=os.environ | {"XC_CHECK_IL": "1"}
-                )
-            except subprocess.TimeoutExpired:
-                return "failed", f"xc {command[0]} gave no result in {SECONDS} seconds"
+            result = run_xc([xc, *command, source])
             stderr = result.stderr.decode(errors="replace")
             if result.returncode == 2 and "mutant.py:" in stderr and "internal error" not in stderr:
                 return "refused", ""

@@ -131,7 +131,8 @@ class HostClass:
             if not _runs_on_device(survey, getattr(cls, name)):
                 self.members[name] = f"{name} = {survey.expression(_TEXT_MAKERS[result])}"
                 self._followed.add(name)
-        if cls.__hash__ is not object.__hash__ and callable(cls.__hash__) and not _runs_on_device(survey, cls.__hash__):
+        hasher = getattr(cls, "__hash__")
+        if hasher not in (None, object.__hash__) and not _runs_on_device(survey, hasher):
             self.members["__hash__"] = f"def __hash__(self): return self.{HASH_FIELD}"
             self.implied_names.add(HASH_FIELD)
             self._followed.add("__hash__")
@@ -152,9 +153,8 @@ class HostClass:
             if not is_plain or keyword.iskeyword(name):
                 continue
             if name in own:
-                survey.guards.append((functools.partial(own.get, name), own[name], None)) if callable(
-                    own[name]
-                ) else None
+                if callable(own[name]):
+                    survey.guards.append((functools.partial(own.get, name), own[name], None))
                 self._declare_member(survey, name, own[name])
             elif "__getattr__" in own and name not in _SPECIAL_METHODS and not hasattr(self.cls, name):
                 self.members[name] = f"{name} = {survey.expression(_dynamic_method(name))}"

@@ -122,15 +122,10 @@ class Glue:
         for module, (name, members) in self._survey.modules.items():
             yield f"@host_class(name={module.__name__!r})\nclass M{name}:\n    pass"
             for member, expression in sorted(members.items()):
-                is_data = expression in self._survey.variables.labels
-                text = f"host_variable({expression!r})" if is_data else f"property(lambda self: {expression})"
-                yield (
-                    f"    @property\n    def {member}(self): return {expression}"
-                    if is_data
-                    else f"    {member} = {text}"
-                )
-                if is_data:
-                    yield f"    @{member}.setter\n    def {member}(self, item):\n        global {expression}\n        {expression} = item"
+                yield f"    @property\n    def {member}(self): return {expression}"
+                if expression in self._survey.variables.labels:
+                    yield f"    @{member}.setter\n    def {member}(self, item):"
+                    yield f"        global {expression}\n        {expression} = item"
             yield f"{name} = M{name}()"
 
     def _reader(self, place: Place) -> str:

@@ -8,7 +8,6 @@ import enum
 import struct
 import sys
 import types
-from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -59,11 +58,11 @@ class Place:
     """An argument, a field, or the items of a container. Two that share a container are merged."""
 
     def __init__(self) -> None:
-        self.shapes: dict[Hashable, Shape] = {}
+        self.shapes: dict[object, Shape] = {}
         self._merged_into: Place | None = None
         # Once the glue is written: its reader, and the byte that selects each shape.
         self.reader = ""
-        self.choices: dict[Hashable, tuple[bytes, Shape]] = {}
+        self.choices: dict[object, tuple[bytes, Shape]] = {}
         # Whether an annotation describes it, so that one of numpy's numbers can stand for a plain one.
         self.is_declared = False
 
@@ -74,7 +73,7 @@ class Place:
             place = place._merged_into
         return place
 
-    def add(self, key: Hashable, shape: Shape) -> Shape:
+    def add(self, key: object, shape: Shape) -> Shape:
         self.root.shapes.setdefault(key, shape).merge(shape)
         return shape.root
 
@@ -125,7 +124,7 @@ class Shape:
                 mine.merge(theirs)
 
 
-def key_of(value: Any) -> Hashable:
+def key_of(value: Any) -> object:
     """Values with one key have one shape in a place."""
     cls = type(value)
     if cls in SCALARS or cls is list:

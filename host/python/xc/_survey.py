@@ -240,7 +240,7 @@ class Survey:
         # The list grows on the way.
         for index, instance in enumerate(itertools.islice(instances, start, None), start):
             candidates = wanted - names if index < count else wanted
-            if _has_only_a_dict(type(instance)):
+            if _has_only_a_dict(instance.__class__):
                 candidates = candidates & vars(instance).keys() | {name for name in candidates if is_computed(name)}
             for name in sorted(candidates):
                 value = field_value(instance, name) if is_computed(name) or not name.startswith("__") else MISSING
@@ -432,7 +432,7 @@ class Restart(Exception):
 
 
 @functools.lru_cache(maxsize=256)
-def _has_only_a_dict(cls: type) -> bool:
+def _has_only_a_dict(cls: Any) -> bool:
     plain = all(
         base is object or (base.__flags__ & _HEAP_TYPE and not vars(base).get("__slots__")) for base in cls.__mro__
     )

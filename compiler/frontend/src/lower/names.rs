@@ -159,8 +159,7 @@ impl Lowerer<'_> {
     /// Raises at run time what would otherwise be a compile error, if the program is ready for it.
     pub(super) fn raise_if_caught(&mut self, exception: &str, message: &str) -> Option<Slot> {
         let class = self.env.library_class("builtins", exception);
-        let is_caught = self.protection.caught.iter().any(|caught| self.env.classes[class].order.contains(caught));
-        (is_caught || (exception == "NameError" && self.env.scopes.expects_name_errors)).then_some(())?;
+        self.protection.caught.iter().find(|caught| self.env.classes[class].order.contains(caught))?;
         let arguments = [self.constant(Constant::Class(class)), self.text(message)];
         Some(self.hook("fail", &arguments))
     }

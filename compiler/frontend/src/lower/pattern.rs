@@ -102,7 +102,7 @@ impl Lowerer<'_> {
         if pattern.is_irrefutable() {
             let message = "this pattern matches anything, which makes the remaining patterns unreachable";
             let hint = "a plain name captures the value: to compare with a constant, use a dotted name or a guard";
-            self.env.error(self.scope, pattern, message, if pattern.is_wildcard() { "" } else { hint });
+            self.env.error(self.scope, pattern, message, if is_ignored(pattern) { "" } else { hint });
         }
     }
 

@@ -206,8 +206,6 @@ impl Collector<'_> {
         self.suite(&statement.body, |_| {});
         for ast::ExceptHandler::ExceptHandler(handler) in &statement.handlers {
             handler.type_.iter().for_each(|classes| self.header(classes));
-            self.env.scopes.expects_name_errors |=
-                self.is_user && handler.type_.as_deref().and_then(name_of) == Some("NameError");
             self.suite(&handler.body, |this| {
                 handler.name.iter().for_each(|name| this.bind_and_delete(name, name.range));
             });

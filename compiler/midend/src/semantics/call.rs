@@ -184,7 +184,8 @@ impl dyn Machine + '_ {
                 takes_arguments = true;
             }
         }
-        if !takes_arguments && !(arguments.positional.is_empty() && arguments.keywords.is_empty()) {
+        let has_arguments = !arguments.positional.is_empty() || !arguments.keywords.is_empty();
+        if has_arguments && !takes_arguments {
             return self.type_error(format!("{name}() takes no arguments"));
         }
         Some(object)

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _RESET_SLACK_MU = 125_000
-_TARGETS = {"rv32g": Path(__file__).with_name("rv32g.toml"), "rv32ima": "riscv32"}
+_TARGETS: dict[str, Path | str] = {"rv32g": Path(__file__).with_name("rv32g.toml"), "rv32ima": "riscv32"}
 # Options of ARTIQ's own core, which mean nothing without a crate.
 _IGNORED_OPTIONS = {"analyzer_proxy", "analyze_at_run_end", "satellite_cpu_targets", "report_invariants"}
 
@@ -142,7 +142,8 @@ class Core(Device):
     def precompile(self, function: Function, *arguments: Any, **keywords: Any) -> Function:
         """What it gives runs with the attributes as they are now, and writes none back."""
         if isinstance(function, types.MethodType):
-            function, arguments = cast(Function, function.__func__), (function.__self__, *arguments)
+            arguments = (function.__self__, *arguments)
+            function = cast(Function, function.__func__)
         if self._rules.mark_of(function) is None:
             raise ValueError("Argument is not a kernel")
         program, call = self._prepare(function, arguments, keywords)
@@ -181,7 +182,7 @@ class Core(Device):
         return numpy.int64(seconds // self.ref_period)
 
     @portable
-    def mu_to_seconds(self, mu: Any) -> float:
+    def mu_to_seconds(self, mu: Any) -> Any:
         return mu * self.ref_period
 
     @kernel

@@ -1,6 +1,7 @@
 """What ARTIQ's decorators, names and annotations mean to the embedding."""
 
 import inspect
+import types
 import typing
 from collections.abc import Callable
 from typing import Any
@@ -104,7 +105,7 @@ class ArtiqRules(Rules):
 
 
 # A literal allows its own type and no other, where `int` would also allow a `bool`.
-_EXACTLY: dict[type, Any] = {int: typing.Literal[0], numpy.int32: typing.Literal[0], float: typing.Literal[0.0]}  # type: ignore[valid-type]
+_EXACTLY: dict[type, Any] = {int: typing.Literal[0], numpy.int32: typing.Literal[0], float: typing.Literal[0.0]}
 
 
 def _embedded_info(subject: object) -> Any:
@@ -118,14 +119,14 @@ def _is_artiq_type(subject: object) -> bool:
 def _python_type(artiq_type: Any) -> Any:
     found = artiq_type.find()
     if hasattr(found, "elts"):
-        return tuple[tuple(map(_python_type, found.elts))]  # type: ignore[misc]
+        return types.GenericAlias(tuple, tuple(map(_python_type, found.elts)))
     name = getattr(found, "name", "")
     if name == "int":
         return numpy.int64 if getattr(found["width"].find(), "value", 32) == 64 else numpy.int32
     if name == "list":
-        return list[_python_type(found["elt"])]  # type: ignore[misc]
+        return types.GenericAlias(list, _python_type(found["elt"]))
     if name == "array":
         rank = found["num_dims"].find().value
-        shape = tuple[(int,) * rank]  # type: ignore[misc]
-        return numpy.ndarray[shape, numpy.dtype[_python_type(found["elt"])]]  # type: ignore[misc]
+        element = types.GenericAlias(numpy.dtype, _python_type(found["elt"]))
+        return types.GenericAlias(numpy.ndarray, (types.GenericAlias(tuple, (int,) * rank), element))
     return _PLAIN_TYPES.get(name, Any)

@@ -150,6 +150,7 @@ def raise_received() -> NoReturn:
 def abandon(error: Any) -> NoReturn:
     """Half a message cannot be taken back, so the kernel must not go on."""
     write_error(class_of(error).__name__)
+    flush()
     exit_program(1)
 
 

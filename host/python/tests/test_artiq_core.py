@@ -1,0 +1,239 @@
+"""The dialect, the timeline, the model of RTIO and the traces, with drivers of our own."""
+
+# Kernels find `delay`, `now_mu` and their kin by name.
+# ruff: noqa: F821
+
+import linecache
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from lab import (
+    Experiment,
+    cache_get,
+    cache_put,
+    cxp_read32,
+    dma_playback,
+    dma_record_start,
+    dma_record_stop,
+    dma_retrieve,
+    kernel,
+    rtio_input_data,
+    rtio_output,
+    rtio_output_wide,
+)
+
+import xc
+from xc import artiq
+
+START = 10_000_000
+
+
+def rows(core):
+    return [(event.timestamp_mu - START, event.channel, event.address, event.data) for event in core.events]
+
+
+def source_at(problem):
+    return linecache.getline(problem.file, problem.line).strip()
+
+
+class Arithmetic(Experiment):
+    @kernel
+    def narrow(self, word: np.int32):
+        return word
+
+    @kernel
+    def run(self, big):
+        count = 2147483647
+        count += 1
+        wrapped = [count, 0x80 << 24, int32(0xFFFFFFFF), self.narrow(big), (1 << 31) >> 4, 1 << 40, -1 >> 40]
+        rounded = [-7 // 2, -7 % 2, round(2.5), round(-2.5), self.core.seconds_to_mu(6e-6), 2**10]
+        at_mu(0)
+        delay_mu(3_000_000 * 1000)
+        delay(2.5e-9)
+        exact = 7 // 2
+        return wrapped, rounded, [int64(round(3e9)), now_mu(), int64(1) << 40 | (1 << 31), big + 1, exact]
+
+
+def test_the_dialect_and_its_report():
+    experiment = Arithmetic(report_differences=True)
+    wrapped, rounded, wide = experiment.run(2**32 + 5)
+    assert wrapped == [-(2**31), -(2**31), -1, 5, -(2**27), 0, -1]
+    assert rounded == [-3, 1, 3, -3, 6000, 1024]
+    assert wide == [3_000_000_000, 3_000_000_003, -(2**31), 2**32 + 6, 3]
+    assert (type(wrapped[0]), type(wide[0])) == (np.int32, np.int64)
+    reported = {source_at(problem).split()[0] for problem in experiment.core.problems}
+    assert {"wrapped", "rounded"} <= reported and "exact" not in reported
+
+
+class Timeline(Experiment):
+    shots = 0
+
+    @kernel
+    def first(self):
+        at_mu(START)
+        with parallel:
+            self.laser.pulse(100)
+            with sequential:
+                delay_mu(16)
+                self.pmt.pulse(400)
+            for _ in range(2):
+                delay_mu(8)
+        resume = now_mu()
+        dma_record_start("burst")
+        at_mu(0)
+        self.laser.pulse(24)
+        dma_record_stop(now_mu(), False)
+        at_mu(resume)
+        cache_put("words", [1, -1])
+        self.shots = 1
+        self.seen = self.shots_on_host()
+
+    def shots_on_host(self) -> np.int32:
+        return self.shots
+
+    @kernel
+    def second(self):
+        duration, pointer, distributed = dma_retrieve("burst")
+        dma_playback(now_mu(), pointer, distributed)
+        delay_mu(duration)
+        words = cache_get("words")
+        rtio_output_wide(4 << 8 | 7, words)
+        words[0] = 9
+        try:
+            cache_put("words", [0])
+        except artiq.CacheError:
+            return cache_get("new")
+
+    @kernel
+    def third(self):
+        return cache_get("words")
+
+
+def test_the_timeline_lasts_across_kernels_and_is_traced(tmp_path):
+    traces = [tmp_path / f"a trace{ending}" for ending in (".csv", ".vcd", ".svg")]
+    experiment = Timeline(trace=traces)
+    experiment.first()
+    assert (experiment.shots, experiment.seen) == (1, 0)
+    experiment.core.comm.close()
+    assert (experiment.second(), experiment.third()) == ([], [9, -1])
+    experiment.core.close()
+    pulses = [(0, 1, 0, 1), (100, 1, 0, 0), (16, 2, 0, 1), (416, 2, 0, 0), (416, 1, 0, 1), (440, 1, 0, 0)]
+    assert rows(experiment.core) == [*pulses, (440, 4, 7, 0xFFFFFFFF_00000001)]
+    table, waveform, diagram = (path.read_text() for path in traces)
+    assert table.splitlines()[::7] == ["timestamp_mu,channel,address,data", f"{START + 440},4,7,{0xFFFFFFFF_00000001}"]
+    assert "$var wire 1 s0 laser__1_____end $end" in waveform and f"#{START + 100}\n0s0\n" in waveform
+    assert "laser <1> & $end" in [element.text for element in ElementTree.fromstring(diagram)]
+
+
+class Timing(Experiment):
+    @kernel
+    def run(self):
+        at_mu(START)
+        rtio_output(3 << 8, 1)
+        rtio_output(3 << 8, 2)  # collision
+        delay_mu(8)
+        rtio_output(3 << 8, 3)  # busy error
+        self.laser.pulse(0)
+        for channel in range(10, 19):
+            rtio_output(channel << 8, 0)  # sequence error
+        for _ in range(2000):
+            delay_mu(10_000)
+            self.laser.pulse(10_000)
+        stalled_until = self.core.get_rtio_counter_mu()
+        self.core.wait_until_mu(now_mu() + 1)
+        try:
+            self.laser.pulse(8)
+        except artiq.RTIOUnderflow:
+            print("stalled", stalled_until > START)
+        self.laser.pulse(8)
+
+
+def test_timing_errors_name_their_lines(tmp_path, capsys):
+    experiment = Timing(trace=tmp_path / "events.csv", report_slack=True)
+    with pytest.raises(artiq.RTIOUnderflow, match=r"channel 1 \(laser"):
+        experiment.run()
+    assert {problem.kind for problem in experiment.core.problems} == {"collision", "busy error", "sequence error"}
+    assert all(source_at(problem).endswith(problem.kind) for problem in experiment.core.problems)
+    assert len((tmp_path / "events.csv").read_text().splitlines()) == 1 + 3 + 2 + 9 + 4000
+    experiment.core.close()
+    printed = capsys.readouterr()
+    assert printed.out == "stalled True\n" and printed.err.startswith("least slack: ")
+
+
+class Inputs(Experiment):
+    @kernel
+    def count(self, duration):
+        self.core.break_realtime()
+        start = now_mu()
+        with parallel:
+            self.pmt.watch(duration)
+            with sequential:
+                delay_mu(48)
+                self.laser.pulse(16)
+        self.core.wait_until_mu(now_mu())
+        return [stamp - start for stamp in self.pmt.stamps()]
+
+    @kernel
+    def read(self, channel):
+        self.core.break_realtime()
+        rtio_output(channel << 8, 0x81 << 24)
+        return rtio_input_data(channel)
+
+
+def test_inputs_come_from_wires_and_from_seeded_sources():
+    assert Inputs(wires={"laser": "pmt"}).count(1000) == [48]
+    first, second = (Inputs(inputs={"pmt": {"rate": 1e5, "seed": 3}}) for _ in range(2))
+    stamps = first.count(300_000)
+    assert stamps == second.count(300_000) and 15 < len(stamps) < 50
+    with pytest.raises(artiq.RTIOOverflow):
+        first.count(3_000_000)
+
+
+def test_a_read_needs_a_model_and_an_answer():
+    class Doubler(artiq.Model):
+        answers = True
+
+        def output(self, event):
+            self.rtio.receive(self.channel, event.timestamp_mu, event.data >> 23)
+
+    experiment = Inputs()
+    with pytest.raises(artiq.NoAnswer, match=r"\(mystery\), which has no model"):
+        experiment.read(4)
+    with pytest.raises(artiq.NoAnswer, match=r"\(pmt\), and nothing will ever"):
+        experiment.read(2)
+    experiment.core.add_model("mystery", Doubler())
+    assert (experiment.read(4), experiment.core.compilations) in [(0x102, 0), (0x102, 1)]
+
+
+class Refused(Experiment):
+    level = 1
+
+    @kernel
+    def interleaves(self):
+        with interleave:
+            pass
+
+    @kernel
+    def reads_a_camera(self):
+        cxp_read32(0)
+
+    @kernel
+    def doubles(self, offset):
+        self.level *= 2
+        return self.level + offset
+
+
+def test_what_is_not_supported_is_named():
+    with pytest.raises(xc.CompileError, match="'interleave' is not supported"):
+        Refused().interleaves()
+    with pytest.raises(xc.CompileError, match="the syscall 'cxp_read32'"):
+        Refused().reads_a_camera()
+
+
+def test_a_precompiled_kernel_has_frozen_attributes():
+    experiment = Refused()
+    experiment.level = 5
+    doubles = experiment.core.precompile(experiment.doubles, 1)
+    experiment.level = 100
+    assert (doubles(), doubles(), experiment.level) == (11, 11, 100)
