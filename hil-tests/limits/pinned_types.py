@@ -8,6 +8,7 @@ def halve(x: np.float32) -> np.float64:
 
 
 class Channel:
+    WIDTH: np.int8 = 3
     code: np.int16
 
     def __init__(self):
@@ -19,8 +20,14 @@ class Channel:
         self.history[0] = 9
 
 
+def local_constant():
+    level: np.float32 = 0.1
+    return level
+
+
 count: np.uint8 = 250
 print(repr(count + 10), repr(halve(1)))
+print(repr(local_constant()), repr(Channel.WIDTH))
 
 channel = Channel()
 channel.code = -5

@@ -62,3 +62,4 @@ print([np.sqrt(np.int16(2)), np.sqrt(-1.0), np.log(0), np.floor(np.int8(3)), np.
 z = np.complex128(1 + 2j)
 print([z, z * 1j, 1 / z, z**2, z.real, abs(z), z.conjugate(), np.sqrt(-4 + 0j), 2j * np.float64(2)], z, complex(z))
 print(sum([np.float64(1), 2]), max(np.int32(3), 2.5), sorted([np.float32(2), np.float32(1)]), divmod(np.int32(7), -2))
+print(repr(np.nextafter(1.0, 2)), repr(np.nextafter(np.float32(1), np.float32(0))), np.nextafter([0.0, 1.0], -1))

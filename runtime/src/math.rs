@@ -16,6 +16,7 @@ export!(sin sinf, cos cosf, tan tanf, asin asinf, acos acosf, atan atanf: (x));
 export!(sinh sinhf, cosh coshf, tanh tanhf, asinh asinhf, acosh acoshf, atanh atanhf: (x));
 export!(exp expf, exp2 exp2f, exp10 exp10f, expm1 expm1f, log logf, log2 log2f, log10 log10f, log1p log1pf: (x));
 export!(sqrt sqrtf, cbrt cbrtf, erf erff, erfc erfcf, tgamma tgammaf, lgamma lgammaf: (x));
+export!(j0 j0f, j1 j1f, y0 y0f, y1 y1f: (x));
 export!(fabs fabsf, floor floorf, ceil ceilf, trunc truncf, rint rintf, round roundf, roundeven roundevenf: (x));
 export!(atan2 atan2f, pow powf, hypot hypotf, fmod fmodf, remainder remainderf: (x, y));
 export!(copysign copysignf, nextafter nextafterf, fmin fminf, fmax fmaxf: (x, y));

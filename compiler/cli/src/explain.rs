@@ -5,7 +5,8 @@ use std::fmt::Write;
 use xc_ssa::Program;
 use xc_ssa::analysis::{Cost, line_costs};
 
-const FOR_64_BITS: &str = "64 bits: bound the value with a mask, `%`, or `min` and `max`; or annotate it as `numpy.int32`.";
+const FOR_64_BITS: &str =
+    "64 bits: bound the value with a mask, `%`, or `min` and `max`; or annotate it as `numpy.int32`.";
 
 pub fn explanation(program: &Program) -> String {
     let costs = line_costs(program);
@@ -32,7 +33,9 @@ fn describe(cost: &Cost) -> (String, &'static str) {
             "Allocation: make the object or list once, before the loop, and fill it in place; or use a tuple.",
         ),
         Cost::WideArithmetic => ("computes in 64 bits".to_owned(), FOR_64_BITS),
-        Cost::GuardedArithmetic => ("tests its numbers, and computes in 64 bits once they are large".to_owned(), FOR_64_BITS),
+        Cost::GuardedArithmetic => {
+            ("tests its numbers, and computes in 64 bits once they are large".to_owned(), FOR_64_BITS)
+        }
         Cost::Union(members) => (
             format!("tests the union {members}"),
             "Union: give the variable one type, as in `total = 0.0` for a sum of floats.",

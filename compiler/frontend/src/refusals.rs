@@ -16,6 +16,7 @@ pub fn builtin_hint(name: &str) -> Option<&'static str> {
         "exit" | "quit" => "call sys.exit()",
         "breakpoint" | "help" | "copyright" | "credits" | "license" => "remove the call",
         "aiter" | "anext" | "ExceptionGroup" | "BaseExceptionGroup" => "use generators and plain exceptions",
+        "UnicodeTranslateError" => "use UnicodeError",
         _ => return None,
     })
 }

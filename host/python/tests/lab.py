@@ -9,7 +9,7 @@ import types
 from xc.artiq import Core
 
 
-def marked(function, **info):
+def marked(function, /, **info):
     defaults = dict(
         core_name=None, portable=False, function=function, syscall=None, forbidden=False, destination=None, flags=set()
     )

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import textwrap
 
 import pytest
 from conftest import ROOT
@@ -51,10 +52,24 @@ def test_the_prompt_keeps_values_and_a_failed_form_changes_nothing():
         values, double(1.5)
         total
     """
-    typed = "".join(line[8:] for line in typed.splitlines(keepends=True))
+    typed = textwrap.dedent(typed)
     finished = subprocess.run(
         [os.environ["XC_BINARY"], "repl"], input=typed, capture_output=True, text=True, timeout=300
     )
     assert finished.stdout == "([2, 3], 3.0)\n"
     for complaint in ("ZeroDivisionError", "IndexError", "can only concatenate list", "name 'total' is not defined"):
         assert complaint in finished.stderr
+
+
+def test_the_manuals_example(tmp_path):
+    example = (ROOT / "docs" / "host-scripts.md").read_text().split("```python\n")[1].split("```")[0]
+    (tmp_path / "example.py").write_text(example)
+    (tmp_path / "example.out").write_text(example.rpartition("  # ")[2])
+    check(tmp_path / "example.py")
+
+
+def test_the_parameter_scan_finds_its_peak_and_plots_it(tmp_path):
+    command = [sys.executable, ROOT / "examples" / "parameter_scan.py"]
+    printed = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=300, check=True).stdout
+    assert 12.48 <= float(printed.split()[4]) <= 12.52
+    assert (tmp_path / "parameter_scan.png").read_bytes().startswith(b"\x89PNG")

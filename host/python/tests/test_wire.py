@@ -59,17 +59,18 @@ values = st.recursive(leaves, lambda inner: st.lists(inner) | st.dictionaries(st
 def test_any_value_comes_back_the_same(device, sent):
     # A list that holds itself gives every level one shape, so that all examples share a kernel.
     every_kind = [None, True, 0, 0.0, "", b"", bytearray(), (0, "")]
-    every_kind += [every_kind, {"": every_kind[:]}]
-    every_kind[-1][""] = every_kind
+    every_kind += [every_kind, {}]
     every_kind[-1].update({str(index): item for index, item in enumerate(every_kind)})
-    back, text = echo_beside(every_kind, sent)
+    back, text = describe_last([*every_kind, sent])
     assert (repr(back), text) == (repr(sent), repr(sent))
     assert device.compilations == 1
 
 
 @xc.kernel
-def echo_beside(example, values):
-    return describe(values)
+def describe_last(items):
+    last = items[-1]
+    assert isinstance(last, list)
+    return describe(last)
 
 
 def test_the_rarer_types(device):

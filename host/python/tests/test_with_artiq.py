@@ -90,6 +90,8 @@ def test_plain_init_succeeds_and_models_read_back(devices):
     assert 70 < count < 130 and not holder.core.problems
 
 
+EXAMPLES = {"int": "1", "bool": "True", "float": "0.5"}
+# For the parameters that have no annotation.
 FLOATS = {"frequency", "amplitude", "phase", "turns", "att", "duration", "voltage", "freq", "f", "ftw_per_hz", "gain_v"}
 SPECIAL = {
     "name": "'a'",
@@ -102,11 +104,11 @@ SPECIAL = {
 
 
 def example(method, parameter):
-    hint, name = repr(parameter.annotation), parameter.name
-    if "TList" in hint:
-        return "[0.5]" if "TFloat" in hint else "[1]"
-    if "TInt" in hint or "TBool" in hint or "TFloat" in hint:
-        return "1" if "TInt" in hint else "True" if "TBool" in hint else "0.5"
+    kind, name = getattr(parameter.annotation, "name", None), parameter.name
+    if kind == "list":
+        return f"[{EXAMPLES[parameter.annotation['elt'].name]}]"
+    if kind in EXAMPLES:
+        return EXAMPLES[kind]
     is_list = (
         (name in ("data", "value") and method.startswith(("sample", "put", "set_group", "write_group")))
         or method.endswith("group_to_mu")
@@ -121,10 +123,13 @@ def example(method, parameter):
     return SPECIAL.get(name) or ("[{}]" if is_list else "{}").format("0.5" if is_float else "1")
 
 
-@pytest.mark.parametrize(
-    "name",
-    "ttl0 ttl2 clkgen0 spi0 slow_spi urukul0_cpld urukul1_cpld urukul0_ch0 urukul1_ch0 zotino0 fastino0 sampler ttl0_counter core_dma core_cache".split(),
-)
+DRIVERS = """
+    ttl0 ttl2 clkgen0 spi0 slow_spi urukul0_cpld urukul1_cpld urukul0_ch0 urukul1_ch0 zotino0 fastino0 sampler
+    ttl0_counter core_dma core_cache
+"""
+
+
+@pytest.mark.parametrize("name", DRIVERS.split())
 def test_every_method_of_a_driver_compiles(devices, name):
     device, lines = devices.get(name), []
     for method, function in inspect.getmembers(type(device), inspect.isfunction):

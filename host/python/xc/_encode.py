@@ -32,6 +32,7 @@ class Encoder:
         self._pieces: list[bytearray | memoryview] = []
         self.out = bytearray()
         self._postponed: list[Record] = []
+        self._sent: set[Record] = set()
         self._depth = 0
         # With this, one container in two tables means that the kernel was compiled for other aliasing.
         self._tables: dict[int, int] | None = {} if refuses_aliases else None
@@ -137,7 +138,9 @@ class Encoder:
     def _tabled(self, shape: Shape, value: Any) -> None:
         record = self._records.by_subject.get((id(value), shape.table))
         # Without updates at each RPC, a container that one returns is taken as it is now.
-        if record and not self._keeps_in_step and self._tables is None and shape.kind is not Kind.OBJECT:
+        is_stale = not self._keeps_in_step and shape.kind is not Kind.OBJECT
+        if record and is_stale and record not in self._sent:
+            self._sent.add(record)
             self._postponed.append(record)
         if record:
             self.out += _reference(_KNOWN, record.index)
@@ -150,6 +153,7 @@ class Encoder:
 
     def _arrival(self, record: Record) -> None:
         subject, shape, is_postponed = record.subject, record.shape, self._depth > _DEEPEST
+        self._sent.add(record)
         self.out += _reference(_NEW_AND_EMPTY if is_postponed else _NEW, record.index) + _size(record.handle)
         if shape.kind is Kind.NDARRAY:
             self._length(subject.nbytes)

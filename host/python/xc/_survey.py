@@ -422,8 +422,10 @@ class Survey:
 
     def _follow_module(self, module: types.ModuleType) -> None:
         members = self.modules[module][1]
-        for name in sorted((self.attributes & vars(module).keys()) - members.keys()):
-            reference = self._global(vars(module), name, name in self.assigned_attributes)
+        for name in sorted(self.attributes.intersection([*vars(module), *dir(module)]) - members.keys()):
+            # What the module's `__getattr__` gives is taken as it is now.
+            namespace = vars(module) if name in vars(module) else {name: getattr(module, name)}
+            reference = self._global(namespace, name, name in self.assigned_attributes)
             members[name] = self.spelling(reference or ("", "None"))
 
 

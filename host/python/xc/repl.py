@@ -16,7 +16,7 @@ from typing import Any
 
 from xc._compiler import cache_folder
 from xc._device import Device
-from xc._errors import Error
+from xc._errors import CompileError, Error
 from xc._roles import LIBRARY_MODULES, Mark, Role, Rules
 from xc._tracebacks import without_own_frames
 
@@ -68,7 +68,7 @@ class Console(code.InteractiveConsole):
         )
         is_expression = len(statements) == 1 and isinstance(statements[0], ast.Expr)
         body = (
-            f"    _shown = ({source}\n)\n    if _shown is not None: print(repr(_shown))"
+            f"    _shown = (\n{source}\n)\n    if _shown is not None: print(repr(_shown))"
             if is_expression
             else _as_body(source)
         )
@@ -112,6 +112,9 @@ def _copied(namespace: dict[str, Any]) -> dict[str, Any]:
 
 
 def _show(error: BaseException) -> None:
+    if isinstance(error, CompileError):
+        print(str(error).partition("\n")[2], file=sys.stderr)
+        return
     if isinstance(error, Error | KeyboardInterrupt):
         print(f"{type(error).__name__}: {error}".removesuffix(": "), file=sys.stderr)
         return

@@ -1,6 +1,6 @@
 """The C maths library, which checks no domain."""
 
-from _xc.intrinsics import extern, float_bits, i32
+from _xc.intrinsics import extern, f32, float_bits, i32
 
 
 @extern("exp", pure=True)
@@ -126,6 +126,10 @@ def c_hypot(x: float, y: float) -> float: ...
 
 @extern("nextafter", pure=True)
 def c_nextafter(x: float, y: float) -> float: ...
+
+
+@extern("nextafterf", pure=True)
+def c_nextafterf(x: f32, y: f32) -> f32: ...
 
 
 @extern("ldexp", pure=True)

@@ -89,6 +89,7 @@ from numpy._elementary import (
     log1p,
     log2,
     log10,
+    nextafter,
     radians,
     signbit,
     sin,

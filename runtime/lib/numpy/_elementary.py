@@ -148,6 +148,13 @@ class copysign(Elementary2):
     _function = float_copysign
 
 
+class nextafter(Inexact, Binary):
+    @staticmethod
+    @inline
+    def _float(scalar: Any, a: float, b: float) -> Any:
+        return scalar._of(libm.c_nextafterf(a, b) if scalar._size == 4 else libm.c_nextafter(a, b))
+
+
 class radians(Inexact, Unary):
     @staticmethod
     @inline

@@ -73,9 +73,7 @@ fn an_interface_has_the_inferred_signatures() {
     let project = Project::main("def scale(x, by=2):\n    return x * by\n\nprint(scale(1.5))\n");
     project.xc("check main.py --emit interface -o main.pyi").printed("");
     expect![[r#"
-        from typing import Any
-
-        def scale(x: float, by: Any = ...) -> float: ...
+        def scale(x: float, by: int = ...) -> float: ...
     "#]]
     .assert_eq(&String::from_utf8(project.read("main.pyi")).unwrap());
     project.xc("check main.py --emit interface -o main.py").refused("will not write there");

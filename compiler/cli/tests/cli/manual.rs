@@ -44,7 +44,10 @@ fn errors(text: &str) -> Vec<(usize, String)> {
 
 #[test]
 fn each_of_cpythons_builtins_is_in_the_right_list() {
-    let text = cpython("import builtins; print(*(name for name in dir(builtins) if name[0] != '_'), sep='\\n')");
+    // A program that names NameError is only warned of its unknown names.
+    let text = cpython(
+        "import builtins; print(*(name for name in dir(builtins) if name[0] != '_' and name != 'NameError'), sep='\\n')",
+    );
     let names: Vec<&str> = text.lines().collect();
     let lacking = errors(&text).into_iter().filter(|(_, message)| !message.contains("cannot be used as a value"));
     let (refused, exceptions): (BTreeSet<_>, BTreeSet<_>) =

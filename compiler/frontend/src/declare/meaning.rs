@@ -140,7 +140,8 @@ impl Environment {
             }
             Source::Value(value) => self.meaning(scope, value).filter(|meaning| {
                 // A copy of a variable is not the variable.
-                !matches!(meaning, Static::Global(_)) || self.is_lazy(id)
+                let is_copy = matches!(meaning, Static::Global(_)) && !self.is_lazy(id);
+                !is_copy && !self.converts(id, meaning)
             }),
             Source::Module(module) => Some(Static::Constant(Constant::Module(self.import_from(scope, module).ok()?))),
             Source::Member(module, member) => {
@@ -153,6 +154,16 @@ impl Environment {
                 }
             }
         }
+    }
+
+    /// Whether the variable's annotation makes one of numpy's scalars of this number.
+    fn converts(&mut self, id: VariableId, value: &Static) -> bool {
+        use Constant::{Bool, Float, Int};
+        let variable = &self.scopes.variables[id];
+        let is_number = matches!(value, Static::Wide(_) | Static::Constant(Bool(_) | Int(_) | Float(_)));
+        let Some(written) = variable.annotation.filter(|_| is_number && !self.is_lazy(id)) else { return false };
+        let Annotation::Class(class, _) = self.annotation(variable.scope, written) else { return false };
+        self.classes[class].library && self.modules[self.classes[class].module].name.as_str().starts_with("numpy")
     }
 
     fn lazy_meaning(&mut self, id: VariableId) -> Option<Static> {

@@ -13,6 +13,7 @@ use crate::scopes::ScopeId;
 use crate::*;
 
 const ARITHMETIC: &str = "_xc.artiq.arithmetic";
+const FUNCTIONS: &str = "_xc.artiq.functions";
 const TIMELINE: &str = "_xc.artiq.timeline";
 
 impl Environment {
@@ -128,7 +129,10 @@ impl Lowerer<'_> {
             let argument = self.operand(argument);
             return Some(self.at(call).call_library(ARITHMETIC, &format!("{name}_"), &[argument]));
         }
-        let callee = self.expression(&call.func);
+        let callee = match (name.as_str() == "rint").then(|| self.env.library_constant(FUNCTIONS, "rint")).flatten() {
+            Some(rint) => self.constant(rint),
+            None => self.expression(&call.func),
+        };
         let mut arguments = Arguments::default();
         for (keyword, expression) in written
             .args

@@ -170,6 +170,7 @@ mod tests {
                 return done
             }";
         let after = "
+            extern xc_interrupts_restore(i32) -> None
             fn main() -> None {
                 limit: i64 = load $limit
                 call handler() -> first

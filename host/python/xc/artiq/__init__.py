@@ -9,7 +9,15 @@ from xc.artiq._spi import Peripheral, SpiMaster
 __all__ = ["Core", "Edges", "Event", "Model", "NoAnswer", "Peripheral", "Poisson", "Problem", "Rtio", "SpiMaster"]
 
 
+# They are ARTIQ's own where it is installed, and so are looked up late.
+_EXCEPTIONS = ("RTIOUnderflow", "RTIOOverflow", "DMAError", "CacheError")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, *_EXCEPTIONS]
+
+
 def __getattr__(name: str) -> type[Exception]:
-    if name not in ("RTIOUnderflow", "RTIOOverflow", "DMAError", "CacheError"):
+    if name not in _EXCEPTIONS:
         raise AttributeError(f"module 'xc.artiq' has no attribute '{name}'")
     return exception_class(name)

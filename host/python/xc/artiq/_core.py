@@ -2,6 +2,7 @@
 
 import atexit
 import functools
+import importlib
 import pkgutil
 import sys
 import types
@@ -107,6 +108,12 @@ class Core(Device):
     def events(self) -> list[Event]:
         """Every output event so far, in the order of submission."""
         return self.rtio.events
+
+    @property
+    def target_cls(self) -> Any:
+        """ARTIQ's own description of the processor, which some libraries ask for."""
+        name = "rv32ima" if self.target == _TARGETS["rv32ima"] else "rv32g"
+        return importlib.import_module("artiq.coredevice.core").get_target_cls(name)
 
     @property
     def problems(self) -> list[Problem]:

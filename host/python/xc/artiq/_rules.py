@@ -23,6 +23,7 @@ _RESERVED: dict[str, Reference] = {
     **{name: (_SYSCALLS, name) for name in ("now_mu", "at_mu", "delay", "delay_mu", "rtio_log", "core_log")},
     **{name: ("_xc.artiq.timeline", name) for name in ("parallel", "sequential", "interleave")},
 }
+_FROM_SCIPY = ("erf", "erfc", "gamma", "gammaln", "j0", "j1", "y0", "y1")
 _FROM_NUMPY = ("int32", "int64", "array")
 _PLAIN_TYPES: dict[str, Any] = {
     "NoneType": None,
@@ -70,6 +71,8 @@ class ArtiqRules(Rules):
             return _SYSCALLS, info.syscall
         if inspect.isfunction(subject) and subject.__module__ == "artiq.language.core":
             return _RESERVED.get(subject.__name__)
+        if isinstance(subject, numpy.ufunc) and subject.__name__ in _FROM_SCIPY:
+            return "_xc.artiq.functions", subject.__name__
         return None if subject is print else super().library_reference(subject)
 
     def reserved_name(self, name: str, is_defined: bool) -> Reference | None:
@@ -86,6 +89,8 @@ class ArtiqRules(Rules):
         cls = type(value)
         if cls is int:
             return numpy.int64(value) if not -(1 << 31) <= value < 1 << 31 and -(1 << 63) <= value < 1 << 63 else value
+        if cls is numpy.ndarray and value.dtype.kind == "U":
+            return _as_tuples(value.tolist())
         return value.item() if cls in (numpy.int32, numpy.float64, numpy.bool_) else value
 
     def incoming_integer(self, number: int) -> Any:
@@ -93,6 +98,8 @@ class ArtiqRules(Rules):
 
     def rebuilt_exception(self, error: BaseException) -> BaseException:
         """A message can be followed by up to three numbers to format into it."""
+        if type(error) is AssertionError and not error.args:
+            error.args = ("AssertionError",)
         if 2 <= len(error.args) <= 4 and isinstance(error.args[0], str) and "{" in error.args[0]:
             try:
                 error.args = (error.args[0].format(*error.args[1:]),)
@@ -106,6 +113,11 @@ class ArtiqRules(Rules):
 
 # A literal allows its own type and no other, where `int` would also allow a `bool`.
 _EXACTLY: dict[type, Any] = {int: typing.Literal[0], numpy.int32: typing.Literal[0], float: typing.Literal[0.0]}
+
+
+def _as_tuples(texts: Any) -> Any:
+    """The device has no arrays of text."""
+    return tuple(map(_as_tuples, texts)) if isinstance(texts, list) else texts
 
 
 def _embedded_info(subject: object) -> Any:
