@@ -22,8 +22,6 @@ pub enum Error {
     Linker(String),
     #[error("cannot use a temporary file for linking: {0}")]
     TemporaryFile(io::Error),
-    #[error("cannot start threads to generate code: {0}")]
-    Threads(rayon::ThreadPoolBuildError),
     #[error("the image is not a 32-bit ELF file: {0}")]
     NotAnImage(#[from] object::Error),
 }

@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use inkwell::context::Context;
 use inkwell::module::Module;
 use inkwell::targets::FileType;
-use rayon::iter::{IntoParallelIterator, ParallelIterator};
+use rayon::iter::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
 use xc_ssa::{OptimisationLevel, Program};
 use xc_targets::Target;
 
@@ -35,6 +35,8 @@ pub struct Options<'a> {
     pub objects: &'a [PathBuf],
     /// Whether to add the function with which the host measures the heap at exit.
     pub statistics: bool,
+    /// Compile the functions that seldom run as at `-O0`, which is quicker and takes more flash.
+    pub hurried: bool,
 }
 
 /// The linked ELF file.
@@ -58,22 +60,13 @@ fn compile<Output: Send>(
     options: &Options,
     finish: impl Fn(&Machine, &Module) -> Output + Sync,
 ) -> Result<Vec<Output>, Error> {
-    let plan = Plan::new(program, Architecture::of(options.target)?, options.level, options.statistics)?;
+    let plan = Plan::new(program, Architecture::of(options.target)?, options)?;
     let compile_unit = |unit| {
-        let (context, machine) = (Context::create(), Machine::new(options.target, options.level)?);
+        let level = if unit < plan.partition.optimised_units { options.level } else { OptimisationLevel::None };
+        let (context, machine) = (Context::create(), Machine::new(options.target, level)?);
         let module = emit::emit_unit(&context, &machine, &plan, unit);
         machine.optimise(&module);
         Ok(finish(&machine, &module))
     };
-    match plan.partition.units.len() {
-        1 => Ok(vec![compile_unit(0)?]),
-        count => {
-            let threads =
-                rayon::ThreadPoolBuilder::new().stack_size(LLVM_STACK_SIZE).build().map_err(Error::Threads)?;
-            threads.install(|| (0..count).into_par_iter().map(compile_unit).collect())
-        }
-    }
+    (0..plan.partition.units.len()).into_par_iter().with_max_len(1).map(compile_unit).collect()
 }
-
-/// Some of LLVM's passes recurse along a function's instructions.
-const LLVM_STACK_SIZE: usize = 64 << 20;

@@ -62,6 +62,7 @@ impl Toolchain {
             heap_size: self.heap_size,
             objects: &self.objects,
             statistics: false,
+            hurried: false,
         }
     }
 }

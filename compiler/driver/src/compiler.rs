@@ -103,7 +103,7 @@ impl Compiler {
         self.solve_then(sources, false, |stages, environment, solution| {
             let mut program = stages.run("lower", || solution.lower(environment, level))?;
             program.positions.unrolled = unrolled_loops(environment);
-            stages.run("optimise", || self.optimise(&mut program, level))?;
+            stages.run_widely("optimise", || self.optimise(&mut program, level))?;
             Ok(program)
         })
     }
@@ -138,7 +138,7 @@ impl Compiler {
     }
 
     fn backend<T: Send>(&self, work: impl FnOnce() -> Result<T, xc_backend::Error> + Send) -> Result<T, Failure> {
-        Ok(Stages::scope(self.timings, |stages| stages.run("backend", work))???)
+        Ok(Stages::scope(self.timings, |stages| stages.run_widely("backend", work))???)
     }
 
     /// Runs `finish` if the program is accepted.

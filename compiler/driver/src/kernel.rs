@@ -22,7 +22,7 @@ impl Compiler {
         let outcome = Stages::scope(self.timings, |stages| {
             let mut environment = Environment::new(sources::library_resolver(&self.library));
             let result = self.lower_kernel(stages, &mut environment, embedding, level).and_then(|mut kernel| {
-                stages.run("optimise", || self.optimise(&mut kernel.program, level))?;
+                stages.run_widely("optimise", || self.optimise(&mut kernel.program, level))?;
                 for function in kernel.program.externs.values_mut().filter(|_| piped) {
                     if let Some((_, replacement)) = PIPED.iter().find(|(name, _)| *name == function.symbol) {
                         function.symbol = (*replacement).to_owned();

@@ -1,14 +1,16 @@
 //! Runs the compiler's stages: on a deep stack, timed on request, and with a panic turned into an error.
 
 use std::backtrace::{Backtrace, BacktraceStatus};
-use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
-use std::sync::Once;
+use std::sync::{Mutex, Once, OnceLock, PoisonError};
 use std::thread;
 use std::time::Instant;
 
 /// The stages recurse over syntax and types. Only the pages that they touch cost memory.
 const STACK_BYTES: usize = 512 << 20;
+/// Some of LLVM's passes recurse along a function's instructions.
+const WORKER_STACK_BYTES: usize = 64 << 20;
+const MOST_WORKERS: usize = 8;
 const THREAD_NAME: &str = "xc-compiler";
 
 /// A broken invariant in the compiler.
@@ -23,9 +25,7 @@ pub struct InternalError {
     pub details: String,
 }
 
-thread_local! {
-    static LAST_PANIC: RefCell<String> = const { RefCell::new(String::new()) };
-}
+static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
 
 pub struct Stages {
     timings: bool,
@@ -52,20 +52,36 @@ impl Stages {
         }
         result
     }
+
+    /// For a stage that spreads its work over the cores.
+    pub fn run_widely<T>(&self, stage: &'static str, work: impl FnOnce() -> T) -> Result<T, InternalError> {
+        static WORKERS: OnceLock<Result<(), String>> = OnceLock::new();
+        let started = WORKERS.get_or_init(|| {
+            let count = thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_WORKERS));
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(count).stack_size(WORKER_STACK_BYTES);
+            pool.thread_name(|_| THREAD_NAME.to_owned()).build_global().map_err(|error| error.to_string())
+        });
+        started.clone().map_err(|error| InternalError { stage, details: format!("cannot start threads: {error}") })?;
+        self.run(stage, work)
+    }
 }
 
 fn guarded<T>(stage: &'static str, work: impl FnOnce() -> T) -> Result<T, InternalError> {
     // Nothing that a failed stage touched is used again, except to show the diagnostics that it had made.
-    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|_| InternalError { stage, details: LAST_PANIC.take() })
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|_| {
+        let mut lines = xc_ssa::activity::take_interrupted();
+        lines.insert(0, std::mem::take(&mut LAST_PANIC.lock().unwrap_or_else(PoisonError::into_inner)));
+        InternalError { stage, details: lines.join("\n  ") }
+    })
 }
 
-/// Keeps the message of a panic on the compiler's thread, and leaves other threads' panics as they were.
+/// Keeps the message of a panic on the compiler's threads, and leaves other threads' panics as they were.
 fn record_panics() {
     static INSTALL: Once = Once::new();
     INSTALL.call_once(|| {
         let previous = panic::take_hook();
         panic::set_hook(Box::new(move |panic| match thread::current().name() {
-            Some(THREAD_NAME) => LAST_PANIC.set(describe(panic)),
+            Some(THREAD_NAME) => *LAST_PANIC.lock().unwrap_or_else(PoisonError::into_inner) = describe(panic),
             _ => previous(panic),
         }));
     });
@@ -85,13 +101,23 @@ fn describe(panic: &PanicHookInfo) -> String {
 
 #[cfg(test)]
 mod tests {
+    use xc_ssa::activity::Activity;
+
     use super::*;
 
     #[test]
-    fn a_panic_names_its_stage_and_asks_for_a_report() {
-        let result = Stages::scope(false, |stages| stages.run("solve", || panic!("a slot has no owner")));
-        let message = result.unwrap().unwrap_err().to_string();
-        assert!(message.starts_with("internal error in the solve stage: a slot has no owner ("), "{message}");
+    fn a_panic_names_its_stage_pass_and_function_and_asks_for_a_report() {
+        let work = || {
+            let _pass = Activity::pass("narrow");
+            rayon::scope(|_| {
+                let _function = Activity::function("Filter.step");
+                panic!("a slot has no owner")
+            })
+        };
+        let message = Stages::scope(false, |stages| stages.run_widely("optimise", work)).unwrap().unwrap_err();
+        let message = message.to_string();
+        assert!(message.starts_with("internal error in the optimise stage: a slot has no owner ("), "{message}");
+        assert!(message.contains("in the function 'Filter.step'\n  in the pass 'narrow'\n"), "{message}");
         assert!(message.contains("Please report it"));
     }
 }

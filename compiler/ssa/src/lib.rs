@@ -1,5 +1,6 @@
 //! The typed, first-order, monomorphic SSA IL that stands between type inference and LLVM.
 
+pub mod activity;
 pub mod analysis;
 mod check;
 pub mod il;

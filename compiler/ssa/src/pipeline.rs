@@ -1,5 +1,6 @@
 //! The passes, in the order that they run.
 
+use crate::activity::Activity;
 use crate::il::Program;
 use crate::passes::*;
 use crate::text::function_text;
@@ -71,6 +72,7 @@ pub fn optimise(program: &mut Program, level: OptimisationLevel, check: bool) {
 pub fn optimise_watched(program: &mut Program, level: OptimisationLevel, watch: &mut dyn FnMut(&str, &Program)) {
     watch("lowering", program);
     for pass in PIPELINE.iter().filter(|pass| pass.levels.contains(&level)) {
+        let _activity = Activity::pass(pass.name);
         (pass.run)(program, level);
         watch(pass.name, program);
     }

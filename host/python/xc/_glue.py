@@ -10,12 +10,13 @@ from xc._survey import Rpc, Survey
 _IMPORTS = """\
 from _xc.host.arrays import fill_watched, new_watched, read_scalar
 from _xc.host.calls import CALL, CALL_WITHOUT_WAITING, UntypedResult, begin_call, end_call, finish, finish_raised
-from _xc.host.calls import abandon, install, reply, request
+from _xc.host.calls import install, reply, request
 from _xc.host.receiving import fill_bytes, fill_deque, fill_dict, fill_items, fill_set, is_sent, make_room
 from _xc.host.receiving import bind, new_exception, new_object, read_member, read_nothing, read_tuple
 from _xc.host.tables import Table
 from _xc.host.wire import read_bool, read_byte, read_bytes, read_float, read_int, read_row, read_size, read_str
-from _xc.intrinsics import embedded, f64, host_class, host_variable, i64, put_field, unsupported, when_read
+from _xc.intrinsics import cold, embedded, f64, host_class, host_variable, i64, never_inline, put_field
+from _xc.intrinsics import unsupported, when_read
 """
 _SCALAR_READERS = {
     type(None): "None",
@@ -66,14 +67,12 @@ class Glue:
             "@host_class(name='module')\nclass Variables: pass",
             *self._readers,
             *(f"table{number} = Table()" for number in tables),
-            "def number_of(subject):",
-            *(f"    if subject is {name}: return {number}" for number, name in enumerate(survey.given)),
-            "    return -1",
+            *self._numbers(),
             "def send_changes(sweeps):",
             *(f"    table{number}.send_changes(sweeps)" for number in tables),
             "def before_changes():",
             f"    global {random_state}\n    {random_state} = random.getstate()" if random_state else "    pass",
-            "def receive_changes():\n    while (table := read_size()) >= 0:",
+            "@cold\ndef receive_changes():\n    while (table := read_size()) >= 0:",
             *(f"        if table == {number}: table{number}.update(fill{number})" for number in tables),
             f"    random.setstate({random_state})" if random_state else "",
             f"class Glue:\n    keeps_in_step = {survey.rules.keeps_in_step}\n    extension = extension",
@@ -82,19 +81,29 @@ class Glue:
                 f"    {name} = staticmethod({name})"
                 for name in ("number_of", "send_changes", "before_changes", "receive_changes")
             ),
-            "def run():",
-            f"    try:\n        begin_call({variables})\n        arguments = ({arguments})\n        receive_changes()",
-            "    except BaseException as error:\n        abandon(error)",
+            # What is cold is compiled with less effort.
+            "@cold\ndef receive_call():",
+            f"    begin_call({variables})\n    arguments = ({arguments})\n    receive_changes()\n    return arguments",
+            "@cold\ndef forget_call():\n    end_call()",
+            *(f"    table{number}.clear()" for number in tables),
+            "def run():\n    arguments = receive_call()",
             f"    extension.begin({survey.rules.settings})",
             f"    try:\n        result = {kernel}({', '.join(passed)})",
             "    except BaseException as error:\n        extension.end()\n        return finish_raised(error)",
             "    extension.end()\n    finish(result)",
-            "install(Glue)\nwhile True:",
-            "    try:\n        run()\n    except BaseException as error:\n        abandon(error)",
-            "    end_call()",
-            *(f"    table{number}.clear()" for number in tables),
+            "@never_inline\ndef serve():\n    while True:\n        run()\n        forget_call()",
+            "install(Glue)\nserve()",
         ]
         return "\n".join(lines) + "\n"
+
+    def _numbers(self) -> Iterable[str]:
+        """The first two tests spare each instance of `number_of` most of the others."""
+        given = [(name, number, isinstance(it, type)) for number, (name, it) in enumerate(self._survey.given.items())]
+        yield "def number_of(subject):\n    if not callable(subject): return -1\n    if isinstance(subject, type):"
+        yield from (f"        if subject is {name}: return {number}" for name, number, is_class in given if is_class)
+        yield "        return -1"
+        yield from (f"    if subject is {name}: return {number}" for name, number, is_class in given if not is_class)
+        yield "    return -1"
 
     def _rpc(self, number: int, rpc: Rpc) -> list[str]:
         head = f"def {rpc.name}(*arguments, **keywords):"

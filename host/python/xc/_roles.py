@@ -69,6 +69,9 @@ class Rules:
         """What a global name means, if not what the script or Python's builtins make of it."""
         return None
 
+    def folds_invariants(self, cls: type) -> bool:
+        return True
+
     def in_annotation(self, subject: object) -> object:
         return subject
 

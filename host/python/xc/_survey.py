@@ -257,9 +257,10 @@ class Survey:
             return
         invariants = set.intersection(*map(invariant_names, instances)) & shape.fields.keys()
         host_class.invariants = sorted(invariants)
+        folded = invariants if self.rules.folds_invariants(shape.subject) else set()
         for name in sorted(shape.fields):
             values = [field_value(instance, name) for instance in instances]
-            if name in invariants and literal_text(values[0]) and all(is_same(values[0], value) for value in values):
+            if name in folded and literal_text(values[0]) and all(is_same(values[0], value) for value in values):
                 shape.folded[name] = values[0]
                 host_class.members[name] = f"{name} = {self.expression(values[0])}"
                 del shape.fields[name]

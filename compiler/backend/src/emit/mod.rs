@@ -23,6 +23,7 @@ use inkwell::context::Context;
 use inkwell::module::{Linkage, Module};
 use inkwell::values::{FunctionValue, MetadataValue};
 use rustc_hash::FxHashMap;
+use xc_ssa::activity::Activity;
 use xc_ssa::{FunctionId, Inlining, OptimisationLevel, Types};
 
 use crate::machine::Machine;
@@ -55,6 +56,7 @@ pub fn emit_unit<'c>(context: &'c Context, machine: &Machine, plan: &Plan, index
         variables::describe_globals(&unit, &debug);
     }
     for &function in &plan.partition.units[index] {
+        let _activity = Activity::function(&plan.program.functions[function].name);
         body::define(&unit, &mut debug, function);
     }
     debug.finish();

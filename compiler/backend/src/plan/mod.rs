@@ -12,8 +12,8 @@ use cranelift_entity::EntitySet;
 use xc_ssa::analysis::raising_functions;
 use xc_ssa::{FunctionId, OptimisationLevel, Program, TypeId};
 
-use crate::Error;
 use crate::machine::Architecture;
+use crate::{Error, Options};
 use census::Census;
 use heat::Heat;
 use layout::Layouts;
@@ -34,23 +34,20 @@ pub struct Plan<'p> {
 }
 
 impl<'p> Plan<'p> {
-    pub fn new(
-        program: &'p Program,
-        architecture: Architecture,
-        level: OptimisationLevel,
-        statistics: bool,
-    ) -> Result<Plan<'p>, Error> {
+    pub fn new(program: &'p Program, architecture: Architecture, options: &Options) -> Result<Plan<'p>, Error> {
         assert!(program.counted, "code is generated from IL with explicit counts");
         let census = Census::new(program);
         let layouts = Layouts::new(&program.types, &census)?;
+        let heat = Heat::new(program, &census);
+        let is_optimised = |function| !options.hurried || heat.has_hot_code(function);
         Ok(Plan {
             program,
             architecture,
-            level,
-            statistics,
+            level: options.level,
+            statistics: options.statistics,
             traced: cycles::traced_types(&program.types, &census),
-            heat: Heat::new(program, &census),
-            partition: Partition::new(program, &census),
+            partition: Partition::new(program, &census, is_optimised),
+            heat,
             raising: raising_functions(program),
             census,
             layouts,

@@ -14,27 +14,25 @@ const MOST_UNITS: usize = 16;
 pub struct Partition {
     /// The first also holds the entry points and the variables.
     pub units: Vec<Vec<FunctionId>>,
+    /// The units after this many are compiled as at `-O0`.
+    pub optimised_units: usize,
     /// The functions that another unit calls.
     pub exported: EntitySet<FunctionId>,
 }
 
 impl Partition {
-    pub fn new(program: &Program, census: &Census) -> Partition {
+    pub fn new(program: &Program, census: &Census, is_optimised: impl Fn(FunctionId) -> bool) -> Partition {
         let blocks = |id: FunctionId| census.blocks[id].iter().map(move |&block| &program.functions[id].blocks[block]);
         let size = |id: FunctionId| blocks(id).map(|block| block.statements.len() + 1).sum::<usize>();
-        let total: usize = census.functions.iter().map(|&id| size(id)).sum();
-        // A power of two keeps every core busy on most machines.
-        let count = 1 << (total / LEAST_UNIT_SIZE).clamp(1, MOST_UNITS).ilog2();
+        let (optimised, others): (Vec<_>, Vec<_>) = census.functions.iter().partition(|&&id| is_optimised(id));
+        let mut units = cut(&optimised, size);
+        let optimised_units = units.len();
+        units.extend(cut(&others, size).into_iter().filter(|unit| !unit.is_empty()));
 
-        let mut units = vec![Vec::new(); count];
         let mut unit_of = SecondaryMap::new();
-        let mut placed = 0;
-        for &id in &census.functions {
-            unit_of[id] = (placed + size(id) / 2) * count / total;
-            units[unit_of[id]].push(id);
-            placed += size(id);
+        for (index, unit) in units.iter().enumerate() {
+            unit.iter().for_each(|&id| unit_of[id] = index);
         }
-
         let mut exported = EntitySet::new();
         exported.extend(census.roots.iter().copied().filter(|&root| unit_of[root] != 0));
         for &caller in &census.functions {
@@ -46,6 +44,20 @@ impl Partition {
                 }
             }
         }
-        Partition { units, exported }
+        Partition { units, optimised_units, exported }
     }
+}
+
+/// Into runs of about one size.
+fn cut(functions: &[FunctionId], size: impl Fn(FunctionId) -> usize) -> Vec<Vec<FunctionId>> {
+    let total: usize = functions.iter().map(|&id| size(id)).sum();
+    // A power of two keeps every core busy on most machines.
+    let count = 1 << (total / LEAST_UNIT_SIZE).clamp(1, MOST_UNITS).ilog2();
+    let mut units = vec![Vec::new(); count];
+    let mut placed = 0;
+    for &id in functions {
+        units[(placed + size(id) / 2) * count / total].push(id);
+        placed += size(id);
+    }
+    units
 }

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::Args;
 use xc_driver::{Embedding, Failure};
+use xc_ssa::OptimisationLevel;
 
 use crate::compile::Toolchain;
 use crate::device::DeviceOptions;
@@ -37,7 +38,10 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
     let outcome = toolchain.compiler.kernel(&embedding, toolchain.level, arguments.piped);
     let used = match outcome.result {
         Ok(kernel) => {
-            output_file::write(&arguments.output, &toolchain.executable(&kernel.program)?)?;
+            // A script waits for this, and an emulator has flash to spare.
+            let hurried = arguments.piped && toolchain.level == OptimisationLevel::Speed;
+            let options = xc_backend::Options { hurried, ..toolchain.backend_options() };
+            output_file::write(&arguments.output, &toolchain.compiler.executable(&kernel.program, &options)?)?;
             Some(kernel.used)
         }
         Err(Failure::Rejected) => None,

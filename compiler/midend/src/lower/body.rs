@@ -27,6 +27,7 @@ struct BodyLowering<'a, 'b> {
 impl Lowering<'_> {
     pub(super) fn lower_instance(&mut self, id: il::FunctionId, instance: InstanceId) {
         let (function, plan) = (self.program.functions[id].clone(), self.solution.instances[instance].plan.clone());
+        let _activity = xc_ssa::activity::Activity::function(function.name.clone());
         let result = self.close(self.solution.result_of(instance));
         let mut body = BodyLowering {
             builder: Builder::new(self, function, instance),

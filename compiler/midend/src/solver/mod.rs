@@ -188,7 +188,9 @@ impl Solution {
         }
         let base = self.world(env).class("BaseException");
         if self.services.uncaught.is_none() && self.slots.raised_type(base) != Ty::NEVER {
-            let hook = self.world(env).hook("uncaught");
+            // A kernel's own exceptions go to the host, so it needs no report.
+            let name = if env.is_embedding() { "abandon" } else { "uncaught" };
+            let hook = self.world(env).hook(name);
             self.services.uncaught = Some(self.root(env, Routine::Definition(hook), &[Ty::RAISED]));
             return true;
         }

@@ -2,6 +2,7 @@
 
 use cranelift_entity::PrimaryMap;
 use xc_frontend::{Edge, Environment, Exit, Operation, Step, ValueId};
+use xc_ssa::activity::Activity;
 
 use super::machine::Run;
 use super::{Instance, InstanceId, Site, Solution};
@@ -73,6 +74,7 @@ impl Solution {
                 continue;
             }
             self.constraint_runs += 1;
+            let _activity = Activity::function(env.definitions[instance.routine.definition()].qualified_name);
             let plan = instance.plan.clone();
             let goes_on = match plan.part(node) {
                 (block, Part::Enter) => {

@@ -153,6 +153,10 @@ impl Types {
         }
     }
 
+    pub fn count(&self) -> usize {
+        self.interned.len()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (TypeId, &Type)> {
         self.interned.iter().enumerate().map(|(index, ty)| (TypeId::new(index), ty))
     }

@@ -7,6 +7,7 @@ pub mod inline;
 pub mod insert_refcounts;
 pub mod loads;
 pub mod narrow;
+mod parallel;
 pub mod peel_loops;
 pub mod propagate_constants;
 pub mod prune;

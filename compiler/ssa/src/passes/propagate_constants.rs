@@ -1,10 +1,10 @@
 //! Finds the parameters, results, globals and fields that only ever hold one constant.
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntityRef, SecondaryMap};
 use rustc_hash::FxHashMap;
 
+use super::parallel::change_each;
 use super::rewrite::{made_value, roots};
-use super::simplify::simplify;
 use crate::OptimisationLevel;
 use crate::analysis::{Predecessors, reverse_postorder};
 use crate::il::*;
@@ -34,20 +34,21 @@ pub fn run(program: &mut Program, level: OptimisationLevel) {
     }
     let reads: Vec<_> = program.functions.keys().map(|function| survey(program, function, &mut flows)).collect();
     let held = solve(flows);
-    for (function, reads) in program.functions.keys().zip(reads) {
+    change_each(program, level, |id, function, _| {
         let mut known = SecondaryMap::new();
-        for (value, source) in reads.iter() {
+        for (value, source) in reads[id.index()].iter() {
             if let Source::Slot(slot) = source
                 && let Some(&Source::Constant(constant)) = held.get(slot)
             {
                 known[value] = Some(constant);
             }
         }
-        if known.values().any(Option::is_some) {
-            substitute(&mut program.functions[function], &known);
-            simplify(program, function, level);
+        let changes = known.values().any(Option::is_some);
+        if changes {
+            substitute(function, &known);
         }
-    }
+        changes
+    });
 }
 
 /// Adds what the function puts into slots to `flows`, and gives where each of its values comes from.

@@ -78,6 +78,10 @@ class ArtiqRules(Rules):
     def reserved_name(self, name: str, is_defined: bool) -> Reference | None:
         return ("numpy", name) if name in _FROM_NUMPY and not is_defined else _RESERVED.get(name)
 
+    def folds_invariants(self, cls: type) -> bool:
+        """An experiment's arguments are invariants too, and a new value of one must compile nothing."""
+        return not hasattr(cls, "setattr_argument")
+
     def in_annotation(self, subject: object) -> object:
         return _python_type(subject) if _is_artiq_type(subject) else subject
 

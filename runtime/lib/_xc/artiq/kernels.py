@@ -5,8 +5,10 @@
 from _xc.artiq import timeline
 from _xc.artiq.syscalls import return_to_cache
 from _xc.artiq.timeline import begin, leave, resume
+from _xc.intrinsics import cold
 
 
+@cold
 def end() -> None:
     return_to_cache()
     timeline.end()

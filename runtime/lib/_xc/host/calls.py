@@ -10,6 +10,7 @@ from _xc.host.wire import flush, read_byte, write_byte, write_size
 from _xc.intrinsics import (
     as_raised,
     class_of,
+    cold,
     inline,
     keyword_names,
     keyword_values,
@@ -71,7 +72,7 @@ def end_call() -> None:
     forget_arrivals()
 
 
-@never_inline
+@cold
 def begin_message(kind: int, with_changes: bool) -> None:
     sending.begin_message(not with_changes)
     write_byte(kind)
@@ -85,12 +86,14 @@ def begin_message(kind: int, with_changes: bool) -> None:
     write_byte(END_OF_CHANGES)
 
 
+@cold
 def finish(result: Any) -> None:
     begin_message(RETURNED, True)
     sending.send(result)
     flush()
 
 
+@cold
 def finish_raised(error: Any) -> None:
     begin_message(RAISED, True)
     sending.send_exception(as_raised(error))
@@ -135,7 +138,7 @@ def receive_outcome() -> bool:
     return read_byte() != 0
 
 
-@never_inline
+@cold
 def raise_received() -> NoReturn:
     try:
         received = the_glue().read_exception()
@@ -146,7 +149,7 @@ def raise_received() -> NoReturn:
     raise received
 
 
-@never_inline
+@cold
 def abandon(error: Any) -> NoReturn:
     """Half a message cannot be taken back, so the kernel must not go on."""
     write_error(class_of(error).__name__)

@@ -12,6 +12,7 @@ from _xc.intrinsics import (
     ABSENT,
     address_of,
     class_of,
+    cold,
     each_stored_field,
     f64,
     get_attribute,
@@ -259,6 +260,7 @@ def send_list(items: Any, is_whole: bool) -> None:
             send(items[index])
 
 
+@never_inline
 def are_all(items: Any, start: int, stop: int, cls: Any) -> bool:
     if start == stop or class_of(items[start]) is not cls:
         return False
@@ -268,7 +270,7 @@ def are_all(items: Any, start: int, stop: int, cls: Any) -> bool:
     return True
 
 
-@never_inline
+@cold
 def send_exception(error: Any) -> None:
     """It takes the opaque form too, so that there is one instance for all classes."""
     write_byte(EXCEPTION)

@@ -11,6 +11,7 @@ from _xc.intrinsics import (
     buffer_length,
     buffer_new,
     buffer_set,
+    cold,
     fresh,
     inline,
     never_inline,
@@ -46,22 +47,26 @@ class Table:
             fail(SystemError, "the host named an object that it has not sent")
         return subject
 
+    @cold
     def receive(self, create: Any, fill: Any) -> Any:
         kind, index = read_byte(), read_size()
         if kind == KNOWN:
             return self.at(index)
         handle, subject = next_handle(), create()
         subject._host_handle = handle
-        old = self._slots
-        if index >= buffer_length(old):
-            self._slots = buffer_new(2 * index + 1)
-            for position in range(2 * index + 1):
-                buffer_set(self._slots, position, buffer_get(old, position) if position < buffer_length(old) else None)
+        if index >= buffer_length(self._slots):
+            self._grow(2 * index + 1)
         buffer_set(self._slots, index, subject)
         if kind == NEW:
             fill(subject)
             watch(subject)
         return subject
+
+    @cold
+    def _grow(self, length: int) -> None:
+        old, self._slots = self._slots, buffer_new(length)
+        for position in range(length):
+            buffer_set(self._slots, position, buffer_get(old, position) if position < buffer_length(old) else None)
 
     def update(self, fill: Any) -> None:
         subject = self.at(read_size())
@@ -76,7 +81,7 @@ class Table:
                 buffer_set(self._slots, index, None)
                 note_release(handle)
 
-    @never_inline
+    @cold
     def _send_change(self, index: int) -> Any:
         """Gives a handle and an address, which own nothing."""
         subject = buffer_get(self._slots, index)

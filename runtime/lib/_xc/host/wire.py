@@ -81,6 +81,7 @@ def read_str() -> str:
     return make(str, read_memory(), read_size())
 
 
+@never_inline
 def read_row(target: Any, kind: Any, count: int) -> None:
     """Appends numbers of 8 bytes to a list that has room for them."""
     for start in range(0, count, ROW):
@@ -127,6 +128,7 @@ def write_str(text: str) -> None:
     write_memory(text._data, 0, memory_length(text._data))
 
 
+@never_inline
 def write_row(source: Any, start: int, stop: int, cls: Any, kind: Any) -> None:
     """The items of a list, which are all of this class."""
     filled = 0

@@ -10,8 +10,8 @@ mod tests;
 use cranelift_entity::SecondaryMap;
 
 pub use self::decide::remove_overflow_check;
+use super::parallel::change_each;
 use super::rewrite::{receive_apart, take_block};
-use super::simplify::simplify;
 use crate::OptimisationLevel;
 use crate::analysis::ranges::{Interval, ProgramRanges, Ranges, Shape};
 use crate::il::*;
@@ -28,11 +28,16 @@ pub fn run(program: &mut Program, level: OptimisationLevel) {
     super::simplify::run(program, level);
 }
 
-/// Removes the checks that one function's own ranges decide, and simplifies it.
-pub fn run_locally(program: &mut Program, id: FunctionId, level: OptimisationLevel) {
-    let ranges = Ranges::new(&Shape::new(&program.types, &program.functions[id]));
-    decide::run(&mut program.functions[id], &program.types, &ranges);
-    simplify(program, id, level);
+/// Removes the checks that these functions' own ranges decide, and simplifies them.
+pub fn run_locally(program: &mut Program, functions: &[FunctionId], level: OptimisationLevel) {
+    change_each(program, level, |id, function, types| {
+        let is_chosen = functions.binary_search(&id).is_ok();
+        if is_chosen {
+            let ranges = Ranges::new(&Shape::new(types, function));
+            decide::run(function, types, &ranges);
+        }
+        is_chosen
+    });
 }
 
 /// Gives each use of a constant array its own copy, or all the lists that start empty would count as one.

@@ -3,7 +3,7 @@
 mod observers;
 pub mod stop_early;
 
-use super::simplify::simplify;
+use super::parallel::change_each;
 use crate::OptimisationLevel;
 use crate::analysis::{CallGraph, ExceptionFlow, exception_flows};
 use crate::il::*;
@@ -11,11 +11,8 @@ use crate::il::*;
 /// Removes the handlers and the tests of class that no exception reaches, and turns a local raise into a jump.
 pub fn run(program: &mut Program, level: OptimisationLevel) {
     let flows = exception_flows(program, &CallGraph::new(program), &|_, _, _| true);
-    for id in program.functions.keys() {
-        if prune(&mut program.functions[id], &flows[id]) {
-            simplify(program, id, level);
-            bypass_idle_handlers(&mut program.functions[id]);
-        }
+    for id in change_each(program, level, |id, function, _| prune(function, &flows[id])) {
+        bypass_idle_handlers(&mut program.functions[id]);
     }
     if flows[program.main].leaving.is_empty() {
         program.uncaught = None;

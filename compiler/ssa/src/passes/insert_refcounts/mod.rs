@@ -8,8 +8,9 @@ mod loans;
 mod parameters;
 mod rewrite;
 
-use cranelift_entity::{EntitySet, SecondaryMap};
+use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
 
+use super::parallel::map_each;
 use crate::analysis::{
     CallGraph, Dominators, Holders, Location, Predecessors, Writes, finalizing_types, first_stores, raising_functions,
     reverse_postorder,
@@ -20,18 +21,16 @@ use crate::pipeline::OptimisationLevel;
 pub fn run(program: &mut Program, _: OptimisationLevel) {
     let calls = CallGraph::new(program);
     let mut facts = Facts::new(program, &calls);
+    let shapes = map_each(program, |id, _| Shape::new(program, id));
     // Callees first, since a parameter that is passed on to an owner should own too.
-    let mut shapes = Vec::new();
     for &id in calls.components().iter().flatten() {
-        let shape = Shape::new(program, id);
-        facts.takes_count[id] = parameters::owned(Subject::new(program, &facts, &shape));
-        shapes.push(shape);
+        facts.takes_count[id] = parameters::owned(Subject::new(program, &facts, &shapes[id.index()]));
     }
-    for shape in shapes {
-        let subject = Subject::new(program, &facts, &shape);
-        let changes = rewrite::plan(subject, &loans::Loans::new(subject));
-        changes.apply(&mut program.functions[shape.id]);
-    }
+    let changes = map_each(program, |id, _| {
+        let subject = Subject::new(program, &facts, &shapes[id.index()]);
+        rewrite::plan(subject, &loans::Loans::new(subject))
+    });
+    changes.into_iter().zip(program.functions.values_mut()).for_each(|(changes, function)| changes.apply(function));
     program.counted = true;
 }
 

@@ -6,7 +6,7 @@ mod forward;
 mod hoist;
 
 use self::effects::Effects;
-use super::simplify::simplify;
+use super::parallel::change_each;
 use crate::OptimisationLevel;
 use crate::il::*;
 
@@ -26,11 +26,7 @@ fn run(
     change: fn(&mut Function, FunctionId, &Types, &Effects) -> bool,
 ) {
     let effects = Effects::new(program);
-    for id in program.functions.keys() {
-        if change(&mut program.functions[id], id, &program.types, &effects) {
-            simplify(program, id, level);
-        }
-    }
+    change_each(program, level, |id, function, types| change(function, id, types, &effects));
 }
 
 #[cfg(test)]

@@ -7,25 +7,24 @@ mod tests;
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 
+use super::parallel::change_each;
 use super::rewrite::{append, take_block};
-use super::simplify::simplify;
 use crate::OptimisationLevel;
 use crate::analysis::ranges::{Definition, Interval, Narrow, Ranges, Shape};
 use crate::il::*;
 
 /// The functions are simplified. Their `Assume`s go, having served their purpose.
 pub fn run(program: &mut Program, level: OptimisationLevel) {
-    for id in program.functions.keys() {
-        let function = &mut program.functions[id];
+    change_each(program, level, |_, function, types| {
         if !function.values.values().any(|&ty| ty == TypeId::I64) {
-            continue;
+            return false;
         }
-        let shape = Shape::new(&program.types, function);
+        let shape = Shape::new(types, function);
         let ranges = Ranges::new(&shape);
         let plan = Plan::new(&shape, &ranges);
         Narrower::new(function, &ranges, plan).run();
-        simplify(program, id, level);
-    }
+        true
+    });
 }
 
 struct Plan {

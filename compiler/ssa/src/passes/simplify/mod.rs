@@ -12,7 +12,9 @@ mod tidy;
 
 use cranelift_entity::PrimaryMap;
 
+use super::parallel::change_each;
 use crate::OptimisationLevel;
+use crate::activity::Activity;
 use crate::analysis::Flow;
 use crate::il::*;
 
@@ -20,16 +22,18 @@ use crate::il::*;
 const MOST_ROUNDS: usize = 8;
 
 pub fn run(program: &mut Program, level: OptimisationLevel) {
-    for function in program.functions.keys() {
-        simplify(program, function, level);
-    }
+    change_each(program, level, |_, _, _| true);
 }
 
 /// Afterwards the function's blocks are all reachable and numbered in reverse postorder, and its constants are in its
 /// entry.
 pub fn simplify(program: &mut Program, function: FunctionId, level: OptimisationLevel) {
-    let mut tables = Tables { types: &mut program.types, data: &program.data, externs: &program.externs };
-    let function = &mut program.functions[function];
+    let tables = Tables { types: &mut program.types, data: &program.data, externs: &program.externs };
+    let _activity = Activity::function(program.functions[function].name.clone());
+    simplify_with(&mut program.functions[function], tables, level);
+}
+
+pub(super) fn simplify_with(function: &mut Function, mut tables: Tables, level: OptimisationLevel) {
     tidy::run(function);
     let mut changed = true;
     for round in 1.. {
@@ -49,8 +53,8 @@ pub fn simplify(program: &mut Program, function: FunctionId, level: Optimisation
 }
 
 /// What the simplifier needs of the program while it edits one function.
-struct Tables<'a> {
-    types: &'a mut Types,
-    data: &'a PrimaryMap<DataId, Data>,
-    externs: &'a PrimaryMap<ExternId, Extern>,
+pub(super) struct Tables<'a> {
+    pub types: &'a mut Types,
+    pub data: &'a PrimaryMap<DataId, Data>,
+    pub externs: &'a PrimaryMap<ExternId, Extern>,
 }

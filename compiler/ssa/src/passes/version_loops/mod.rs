@@ -19,8 +19,8 @@ use self::body::Body;
 use self::guesses::Guesses;
 use self::predicates::Predicates;
 use super::inline::{block_size, cold_blocks};
+use super::parallel::{change_each, map_each};
 use super::repair::Repair;
-use super::simplify::simplify;
 use crate::OptimisationLevel;
 use crate::analysis::ranges::{Ranges, Shape};
 use crate::analysis::{CallGraph, Location, Loops, Writes};
@@ -47,19 +47,18 @@ pub fn run(program: &mut Program, level: OptimisationLevel) {
     let writes = Writes::new(program, &CallGraph::new(program), |function, statement| {
         Location::written_by(&program.functions[function], &statement.operation)
     });
-    for id in program.functions.keys() {
-        let plans = plan_function(program, &program.functions[id], &writes);
-        if plans.is_empty() {
-            continue;
-        }
+    let plans = map_each(program, |_, function| plan_function(program, function, &writes));
+    let mut is_versioned = SecondaryMap::<FunctionId, bool>::new();
+    for ((id, function), plans) in program.functions.iter_mut().zip(plans).filter(|(_, plans)| !plans.is_empty()) {
         let mut repair = Repair::default();
         for plan in plans {
-            build::run(&mut program.functions[id], &mut program.types, plan, &mut repair);
+            build::run(function, &mut program.types, plan, &mut repair);
         }
-        repair.run(&mut program.functions[id]);
-        simplify(program, id, level);
-        super::apply_ranges::run_locally(program, id, level);
+        repair.run(function);
+        is_versioned[id] = true;
     }
+    let versioned = change_each(program, level, |id, _, _| is_versioned[id]);
+    super::apply_ranges::run_locally(program, &versioned, level);
 }
 
 fn plan_function(program: &Program, function: &Function, writes: &Writes) -> Vec<Plan> {
