@@ -29,7 +29,7 @@ def expected_output(text: str, programs: int = 1) -> str | None:
     try:
         with warnings.catch_warnings(action="ignore"):
             code = compile(ast.fix_missing_locations(AddChecks().visit(ast.parse(text))), "<generated>", "exec")
-        exec(code, names | {"__name__": "__main__"})
+        exec(code, names | {"__name__": "__main__", "abs": lambda number: run.checked(abs(number))})
     except (Unfit, Exception):
         return None
     output = run.output.getvalue()

@@ -164,3 +164,16 @@ class Axis(Enum):
 
 
 print(list(Axis))
+
+
+def shout(self):
+    return self.name.upper()
+
+
+class Voice(Enum):
+    soft = 1
+    loud = shout
+    shown = property(shout)
+
+
+print(list(Voice), Voice.soft.loud(), Voice.soft.shown)

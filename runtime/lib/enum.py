@@ -14,6 +14,7 @@ from _xc.intrinsics import (
     shared,
     unsupported,
 )
+from _xc.objects import function
 
 auto = form()
 
@@ -33,6 +34,8 @@ class Enum:
 
     @classmethod
     def _define(cls, name: str, raw: Any) -> Any:
+        if class_of(raw) is function:
+            unsupported("an enum cannot be given a function that is made at run time", "define a method with 'def'")
         arguments = raw if isinstance(raw, tuple) and not is_subclass(cls, tuple) else (raw,)
         member = cls.__new__(cls, *arguments)
         if not isinstance(member, (int, float)) and not hasattr(member, "_value_"):

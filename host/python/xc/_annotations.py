@@ -75,6 +75,11 @@ class Annotations:
                 self._survey.observe(place, value)
         elif origin is types.NotImplementedType:
             place.add(origin, Shape(Kind.CONSTANT, "NotImplemented"))
+        elif typing.is_typeddict(origin):
+            shape = place.add(dict, self._survey.class_shape(dict))
+            self.declare(shape.parts[0], str, depth + 1)
+            for hint in typing.get_type_hints(origin).values():
+                self.declare(shape.parts[1], hint, depth + 1)
         elif origin is None:
             self._survey.allow(place, [type(None)])
         elif hasattr(annotation, "__value__") or hasattr(annotation, "__supertype__"):

@@ -274,11 +274,17 @@ class Decoder:
             return numpy.frombuffer(self._bytes(), name)[0]
         shape = self.value()
         if kind == 1:
-            return numpy.frombuffer(bytearray(self._take(self.size())), name).reshape(shape)
-        original = self._record().subject
-        return (
-            original if (original.shape, original.dtype.name) == (shape, name) else original.view(name).reshape(shape)
-        )
+            address, data = self.size(), bytearray(self._take(self.size()))
+            made = numpy.frombuffer(data, name).reshape(shape)
+            first = self._made.setdefault(address or -id(made), made)
+            return first if (first.shape, first.dtype) == (made.shape, made.dtype) else first.view(name).reshape(shape)
+        record, (offset, strides, is_original) = self._record(), self.value()
+        require(record.shape.kind is Kind.NDARRAY, "a view of something that is no array")
+        if is_original and (offset, shape, strides, name) in record.views:
+            return record.views[offset, shape, strides, name]
+        if 0 in shape:
+            return numpy.empty(shape, name)
+        return numpy.ndarray(shape, name, numpy.ascontiguousarray(record.subject), offset, strides)
 
 
 class _Distrust:
@@ -325,8 +331,8 @@ def _initialise(error: BaseException, arguments: tuple[Any, ...]) -> None:
 
 
 def _state(made: Any) -> Any:
-    if type(made) in (bytearray, array.array):
-        return bytes(made)
+    if type(made) in (bytearray, array.array) or type(made).__module__ == "numpy":
+        return bytes(flat_bytes(made))
     return contents(made if type(made) in _MUTABLE else getattr(made, "__dict__", {}))
 
 

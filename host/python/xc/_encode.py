@@ -5,11 +5,12 @@ import enum
 import struct
 from typing import Any
 
+from xc._arrays import Overlap, new_holder, overlaps, owner_of, window_in
 from xc._errors import Mismatch, TransferError
 from xc._glue import ROWS
 from xc._records import Record, Records, flat_bytes
 from xc._roles import Rules
-from xc._shapes import LONGEST_FIXED_TUPLE, MISSING, Kind, Place, Shape, is_same, key_of
+from xc._shapes import LONGEST_FIXED_TUPLE, MISSING, Kind, Place, Shape, is_same, key_of, parts_of_partial
 from xc._variables import Variables, field_value
 
 _KNOWN, _NEW, _NEW_AND_EMPTY = range(3)
@@ -34,6 +35,8 @@ class Encoder:
         self._postponed: list[Record] = []
         self._sent: set[Record] = set()
         self._depth = 0
+        # The owners of arrays that overlap. Only a call's first message can begin again, and so has these.
+        self.whole_owners: set[int] | None = None
         # With this, one container in two tables means that the kernel was compiled for other aliasing.
         self._tables: dict[int, int] | None = {} if refuses_aliases else None
 
@@ -65,6 +68,8 @@ class Encoder:
         kind = shape.kind
         if kind is Kind.SCALAR:
             self._scalar(value)
+        elif kind is Kind.NDARRAY:
+            self._array(shape, value)
         elif kind.has_table:
             self._tabled(shape, value)
         elif kind is Kind.NUMPY_SCALAR:
@@ -77,7 +82,10 @@ class Encoder:
         elif kind is Kind.SLICE:
             for place, name in zip(shape.parts, ("start", "stop", "step"), strict=True):
                 self._part(place, getattr(value, name), ".{}", name)
-        elif kind is Kind.METHOD:
+        elif kind is Kind.PARTIAL:
+            for index, (place, part) in enumerate(zip(shape.parts, parts_of_partial(value), strict=True)):
+                self._part(place, part, "'s argument {}", index)
+        elif kind is Kind.METHOD or kind is Kind.BUILTIN_METHOD:
             self._part(shape.parts[0], value.__self__, ".{}", "__self__")
         elif isinstance(value, enum.Flag):
             self._scalar(int(value.value))
@@ -148,8 +156,22 @@ class Encoder:
             if self._tables is not None and self._tables.setdefault(id(value), shape.table) != shape.table:
                 raise Mismatch(f"({type(value).__name__}) is shared with another place")
             self._arrival(self._records.add(value, shape))
-        if shape.kind is Kind.NDARRAY:
-            self.out += b"".join(map(_size, value.shape))
+
+    def _array(self, shape: Shape, value: Any) -> None:
+        owner = owner_of(value)
+        holders = [record.subject for record in self._records.by_owner.get(id(owner), ())]
+        holder = next((holder for holder in holders if window_in(holder, value)), None)
+        if holder is None:
+            holder = new_holder(value, id(owner) in (self.whole_owners or ()))
+            if self.whole_owners is not None and overlaps(holder, holders):
+                if id(owner) in self.whole_owners:
+                    raise TransferError("(ndarray) overlaps another array, in a way that the device cannot follow")
+                raise Overlap(owner)
+        self._tabled(shape, holder)
+        window = window_in(holder, value)
+        assert window is not None
+        self._records.by_subject[id(holder), shape.table].views.setdefault(window, value)
+        self.out += _size(window[0]) + b"".join(_size(a) + _size(b) for a, b in zip(*window[1:3], strict=True))
 
     def _arrival(self, record: Record) -> None:
         subject, shape, is_postponed = record.subject, record.shape, self._depth > _DEEPEST

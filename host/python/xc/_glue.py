@@ -60,6 +60,7 @@ class Glue:
             *(f"{found.name} = embedded({number})" for number, found in enumerate(survey.functions)),
             *(f"{name} = host_variable({name!r})" for name in survey.variables.labels),
             *rpcs,
+            *survey.adapters,
             *self._classes(),
             *self._stand_ins,
             *self._modules(),
@@ -183,9 +184,16 @@ class Glue:
                 return f"read_member({shape.subject})"
             case Kind.METHOD:
                 return f"bind({shape.subject}, {values})"
+            case Kind.BUILTIN_METHOD:
+                return f"{readers[0]}().{shape.subject}"
+            case Kind.PARTIAL:
+                return f"functools.partial({', '.join(f'{a}{b}()' for a, b in zip(shape.subject, readers))})"
         return str(shape.subject)
 
     def _table(self, shape: Shape) -> str:
+        if shape.kind is Kind.NDARRAY:
+            # Arrays of any type can share memory, so one table has it all.
+            shape.table = next((other.table for other in self.tables if other.kind is Kind.NDARRAY), -1)
         if shape.table < 0:
             shape.table = len(self.tables)
             self.tables.append(shape)
@@ -196,7 +204,7 @@ class Glue:
         if shape.kind is not Kind.NDARRAY:
             return received
         scalar, rank = shape.subject
-        return f"from_memory({received}, numpy.{scalar}, ({'read_size(), ' * rank}))"
+        return f"from_memory({received}, numpy.{scalar}, read_size(), ({'(read_size(), read_size()), ' * rank}))"
 
     def _table_functions(self, shape: Shape) -> tuple[list[str], list[str]]:
         readers = [self._reader(part) for part in shape.parts]

@@ -5,6 +5,7 @@ import random
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any
 
+from xc._arrays import Overlap
 from xc._compiler import Compiler
 from xc._decode import Decoder, distrusting, first_changed, require
 from xc._encode import Encoder, exception_choice
@@ -103,8 +104,23 @@ class Call:
     """Raises `Mismatch` if the program was compiled for data of another shape."""
 
     def __init__(self, program: Program, arguments: Sequence[Any], keywords: Mapping[str, Any], is_fresh: bool) -> None:
-        self._program, self._records = program, Records()
-        encoder = Encoder(self._records, program.rules, program.keeps_in_step, refuses_aliases=not is_fresh)
+        self._program = program
+        whole_owners: set[int] = set()
+        while True:
+            self._records = Records()
+            encoder = Encoder(self._records, program.rules, program.keeps_in_step, refuses_aliases=not is_fresh)
+            encoder.whole_owners = whole_owners
+            try:
+                self._write_opening(encoder, arguments, keywords)
+                break
+            except Overlap as overlap:
+                whole_owners.add(id(overlap.owner))
+        self.opening = encoder.pieces()
+        # What the kernel raised, which unlike any other exception leaves the device ready for the next call.
+        self.raised: BaseException | None = None
+
+    def _write_opening(self, encoder: Encoder, arguments: Sequence[Any], keywords: Mapping[str, Any]) -> None:
+        program = self._program
         encoder.shaped(program.variables_shape, program.variables)
         names = [
             *program.parameter_names,
@@ -121,9 +137,6 @@ class Call:
                 error.within(name)
                 raise
         encoder.changes([])
-        self.opening = encoder.pieces()
-        # What the kernel raised, which unlike any other exception leaves the device ready for the next call.
-        self.raised: BaseException | None = None
 
     def freeze(self) -> None:
         """Keeps the data as it is now, for calls that write nothing back."""

@@ -2,9 +2,10 @@
 
 import copy
 import operator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
+from xc._arrays import Window, owner_of
 from xc._shapes import MISSING, Kind, Shape
 from xc._variables import field_value
 
@@ -20,6 +21,8 @@ class Record:
     index: int
     handle: int
     agreed: Any = None
+    # Of an array: the host's arrays that were sent as parts of it.
+    views: dict[Window, Any] = field(default_factory=dict)
 
     def note_agreement(self) -> None:
         self.agreed = snapshot(self.subject, self.shape)
@@ -42,6 +45,8 @@ class Records:
     def __init__(self) -> None:
         self.by_handle: dict[int, Record] = {}
         self.by_subject: dict[tuple[int, int], Record] = {}
+        # The arrays, by the identity of what owns their memory.
+        self.by_owner: dict[int, list[Record]] = {}
         self._free: dict[int, list[int]] = {}
         self._sizes: dict[int, int] = {}
         self._handles = 0
@@ -62,10 +67,17 @@ class Records:
         self._handles += 1
         record = self.by_handle[self._handles] = Record(subject, shape, index, self._handles)
         self.by_subject[id(subject), shape.table] = record
+        if shape.kind is Kind.NDARRAY:
+            owner = id(owner_of(subject))
+            self.by_owner[owner] = [*self.by_owner.get(owner, ()), record]
         return record
 
     def release(self, record: Record) -> None:
         del self.by_handle[record.handle], self.by_subject[id(record.subject), record.shape.table]
+        if record.shape.kind is Kind.NDARRAY:
+            owner = id(owner_of(record.subject))
+            others = [other for other in self.by_owner.pop(owner) if other is not record]
+            self.by_owner.update({owner: others} if others else {})
         self._free.setdefault(record.shape.table, []).append(record.index)
 
 

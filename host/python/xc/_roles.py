@@ -106,3 +106,10 @@ def _library_objects(modules: tuple[str, ...]) -> dict[int, tuple[object, Refere
             if earlier is None or (earlier[1][1] != name and getattr(subject, "__name__", None) == name):
                 found[id(subject)] = subject, (module, name)
     return found
+
+
+def library_exceptions(attributes: set[str]) -> list[type[BaseException]]:
+    """Those that code with these attribute names could take from a module, as in `except struct.error`."""
+    members = (vars(sys.modules[module]) for module in LIBRARY_MODULES if module in sys.modules)
+    found = (names[name] for names in members for name in sorted(attributes & names.keys()))
+    return [it for it in found if isinstance(it, type) and issubclass(it, BaseException)]

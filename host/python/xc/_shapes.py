@@ -5,6 +5,7 @@ from __future__ import annotations
 import array
 import collections
 import enum
+import functools
 import struct
 import sys
 import types
@@ -21,7 +22,8 @@ NUMPY_TYPES = {
     *("bool", "int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64"),
     *("float32", "float64", "complex128"),
 }
-_BY_IDENTITY = (type, types.FunctionType, types.BuiltinFunctionType, types.ModuleType, struct.Struct)
+_FUNCTIONS = (types.FunctionType, types.BuiltinFunctionType, type(functools.cache(len)))
+_BY_IDENTITY = (type, *_FUNCTIONS, types.ModuleType, struct.Struct)
 
 
 class Kind(enum.Enum):
@@ -36,6 +38,8 @@ class Kind(enum.Enum):
     SLICE = enum.auto()
     MEMBER = enum.auto()
     METHOD = enum.auto()
+    BUILTIN_METHOD = enum.auto()
+    PARTIAL = enum.auto()
     UNFIT = enum.auto()
     # From here on, the device keeps each in a table.
     LIST = enum.auto()
@@ -135,6 +139,8 @@ def key_of(value: Any) -> object:
         return cls, id(value.__func__)
     if cls is types.BuiltinMethodType and not isinstance(value.__self__, types.ModuleType | None):
         return cls, value.__qualname__
+    if cls is functools.partial:
+        return cls, len(value.args), tuple(value.keywords)
     if cls is array.array:
         return cls, value.typecode
     if cls is collections.deque:
@@ -147,6 +153,10 @@ def key_of(value: Any) -> object:
     if isinstance(value, _BY_IDENTITY) or (numpy and isinstance(value, numpy.ufunc | numpy.dtype)):
         return "constant", id(value)
     return cls
+
+
+def parts_of_partial(value: Any) -> list[Any]:
+    return [value.func, *value.args, *value.keywords.values()]
 
 
 def is_same(left: Any, right: Any) -> bool:

@@ -1,13 +1,16 @@
 """Finds a live function's text, and the names in it."""
 
 import ast
+import dis
 import functools
+import itertools
 import linecache
 import re
 import types
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+_LOADS = {"LOAD_ATTR", "LOAD_GLOBAL", "LOAD_DEREF"}
 _NAME_TAKERS = {"getattr", "hasattr", "setattr", "attrgetter", "methodcaller"}
 
 
@@ -19,6 +22,8 @@ class Source:
     names: frozenset[str]
     assigned_names: frozenset[str]
     annotation_names: frozenset[str]
+    # Those that occur only as the class in a `raise`.
+    only_raised_names: frozenset[str]
     attributes: frozenset[str]
     assigned_attributes: frozenset[str]
     literal_defaults: frozenset[str]
@@ -40,6 +45,13 @@ def nested_code(code: types.CodeType) -> Iterator[types.CodeType]:
     for constant in code.co_consts:
         if isinstance(constant, types.CodeType):
             yield from nested_code(constant)
+
+
+def returned_names(function: object) -> set[str]:
+    """The attributes and variables that it returns as they are."""
+    steps = dis.get_instructions(function) if isinstance(function, types.FunctionType) else iter(())
+    pairs = itertools.pairwise(steps)
+    return {load.argval for load, then in pairs if then.opname == "RETURN_VALUE" and load.opname in _LOADS}
 
 
 def _def_text(code: types.CodeType, lines: Sequence[str]) -> tuple[int, str]:
@@ -86,9 +98,14 @@ def _analyse(code: types.CodeType, line: int, text: str) -> Source:
     used = {name for inner in nested_code(code) for name in inner.co_names}
     names, assigned_names, attributes, assigned_attributes = set[str](), set[str](), set[str](), set[str]()
     annotations: list[ast.expr | None] = []
+    other_names: set[str] = set()
+    raised: set[ast.expr] = set()
     for node in ast.walk(function):
         if isinstance(node, ast.Name):
             names.add(node.id)
+            other_names.update(() if node in raised else [node.id])
+        elif isinstance(node, ast.Raise) and node.exc:
+            raised.add(node.exc.func if isinstance(node.exc, ast.Call) else node.exc)
         elif isinstance(node, ast.Attribute):
             (attributes if isinstance(node.ctx, ast.Load) else assigned_attributes).update(_spellings(node.attr, used))
         elif isinstance(node, ast.Global | ast.Nonlocal):
@@ -107,6 +124,7 @@ def _analyse(code: types.CodeType, line: int, text: str) -> Source:
         frozenset(names & used | assigned_names),
         frozenset(assigned_names),
         frozenset(name for annotation in annotations for name in _names_in(annotation)),
+        frozenset(names - other_names),
         frozenset(attributes | assigned_attributes),
         frozenset(assigned_attributes),
         _literal_defaults(function.args),

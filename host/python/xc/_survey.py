@@ -9,19 +9,21 @@ from __future__ import annotations
 import array
 import builtins
 import collections
+import contextlib
 import dataclasses
 import enum
 import functools
 import itertools
+import keyword
 import struct
 import sys
 import types
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any
 
 from xc._annotations import Annotations
 from xc._classes import HostClass, invariant_names, is_named_tuple
-from xc._roles import LIBRARY_MODULES, Mark, Reference, Role, Rules
+from xc._roles import LIBRARY_MODULES, Mark, Reference, Role, Rules, library_exceptions
 from xc._shapes import (
     DICTS,
     LONGEST_FIXED_TUPLE,
@@ -35,8 +37,9 @@ from xc._shapes import (
     is_same,
     key_of,
     literal_text,
+    parts_of_partial,
 )
-from xc._source import NoSource, Source, nested_code, source_of
+from xc._source import NoSource, Source, nested_code, returned_names, source_of
 from xc._variables import Getter, Setter, Variables, field_value, in_cell, in_mapping, is_computed
 
 _CONTAINERS: dict[type, Kind] = {
@@ -48,6 +51,7 @@ _CONTAINERS: dict[type, Kind] = {
     array.array: Kind.BYTES,
     **dict.fromkeys(DICTS, Kind.DICT),
 }
+_MANAGER_CODE = getattr(contextlib.contextmanager(lambda: iter(())), "__code__")
 _PART_COUNTS = {Kind.BYTES: 0, Kind.DICT: 2}
 _NOT_OBJECTS = (*SCALARS, *_CONTAINERS, tuple, memoryview)
 
@@ -78,6 +82,8 @@ class Survey:
         self.assigned_attributes: set[str] = set()
         self.functions: list[DeviceFunction] = []
         self.rpcs: list[Rpc] = []
+        # Lines of the glue, which define what the library's decorators have made of device functions.
+        self.adapters: list[str] = []
         self.classes: dict[type, HostClass] = {}
         self.exception_classes: dict[type, None] = {BaseException: None, Exception: None}
         # The glue's names for constants and their expressions, and for the script's modules with their members.
@@ -107,6 +113,8 @@ class Survey:
                 host_class.follow(self)
             for module in list(self.modules):
                 self._follow_module(module)
+            for subject in library_exceptions(self.attributes):
+                self._note_catchable(subject)
             for shape in list(self._instances):
                 self._follow_instances(shape)
             if not self._pending and size == (
@@ -123,6 +131,7 @@ class Survey:
             self._settle_fields(shape, instances)
         if self.rules.keeps_in_step:
             self._allow_for_rpcs()
+            self._unite_results()
 
     def later(self, work: Callable[..., None], *arguments: Any) -> None:
         """Keeps a long chain of objects from becoming a deep recursion."""
@@ -153,7 +162,9 @@ class Survey:
             groups = [(item,) for item in value]
         elif shape.kind is Kind.SLICE:
             groups = [(value.start,), (value.stop,), (value.step,)]
-        elif shape.kind is Kind.METHOD:
+        elif shape.kind is Kind.PARTIAL:
+            groups = [(part,) for part in parts_of_partial(value)]
+        elif shape.kind is Kind.METHOD or shape.kind is Kind.BUILTIN_METHOD:
             groups = [(value.__self__,)]
         else:
             groups = [value.keys(), value.values()] if shape.kind is Kind.DICT else [value]
@@ -177,8 +188,15 @@ class Survey:
             return Shape(Kind.LONG_TUPLE, parts=[Place()])
         if self.rules.library_reference(value) or (isinstance(key, tuple) and key[0] == "constant"):
             return Shape(Kind.CONSTANT, self.expression(value))
+        if cls is functools.partial:
+            self.library_modules["functools"] = None
+            labels = [""] * (1 + len(value.args)) + [f"{name}=" for name in value.keywords]
+            fits = all(name.isidentifier() and not keyword.iskeyword(name) for name in value.keywords)
+            return Shape(Kind.PARTIAL, labels, [Place() for _ in labels]) if fits else Shape(Kind.UNFIT)
         if cls is types.MethodType:
             return Shape(Kind.METHOD, self.expression(value.__func__), [Place()])
+        if cls is types.BuiltinMethodType and type(value.__self__) in _NOT_OBJECTS:
+            return Shape(Kind.BUILTIN_METHOD, value.__name__, [Place()])
         if cls is types.BuiltinMethodType:
             return Shape(Kind.METHOD, self.expression(getattr(type(value.__self__), value.__name__)), [Place()])
         if numpy and cls is numpy.ndarray:
@@ -274,10 +292,23 @@ class Survey:
             code = getattr(rpc.function, "__code__", None)
             if code and rpc.role is not Role.HOST_ONLY:
                 names.update(name for inner in nested_code(code) for name in (*inner.co_names, *inner.co_freevars))
+        for name, place in self._named_places():
+            if name in names:
+                self._loosen(place.root, 1)
+
+    def _unite_results(self) -> None:
+        """What an RPC gives by `return self.points` must be the list that the kernel has, and so in its table."""
+        for rpc in self.rpcs:
+            returned = returned_names(rpc.function)
+            for name, place in self._named_places() if rpc.result and returned else ():
+                for key, shape in list(place.root.shapes.items()) if name in returned else ():
+                    if rpc.result and shape.kind.has_table and key in rpc.result.root.shapes:
+                        rpc.result.add(key, shape)
+
+    def _named_places(self) -> Iterator[tuple[str, Place]]:
         for shape in (self.variables_shape, *self._instances):
             for name, field in shape.fields.items():
-                if (self.variables.labels[name] if shape is self.variables_shape else name) in names:
-                    self._loosen(field.place.root, 1)
+                yield self.variables.labels[name] if shape is self.variables_shape else name, field.place
 
     def _loosen(self, place: Place, depth: int) -> None:
         if place.shapes.keys() <= {type(None)}:
@@ -326,9 +357,13 @@ class Survey:
             self._references[id(subject)] = subject, self._new_reference(subject, prefers_device)
         return self._references[id(subject)][1]
 
-    def _new_reference(self, subject: Any, prefers_device: bool) -> Reference:
+    def _note_catchable(self, subject: Any) -> None:
+        """An RPC may raise any class, and the kernel must know each that it can ask about."""
         if isinstance(subject, type) and issubclass(subject, BaseException):
             self.exception_classes[subject] = None
+
+    def _new_reference(self, subject: Any, prefers_device: bool) -> Reference:
+        self._note_catchable(subject)
         reference, numpy = self.rules.library_reference(subject), sys.modules.get("numpy")
         if reference:
             self.library_modules.update({"random": None} if reference[0] == "random" else {})
@@ -349,6 +384,12 @@ class Survey:
         return "", name
 
     def _function(self, subject: Any, prefers_device: bool) -> str:
+        inner = self.rules.mark_of(getattr(subject, "__wrapped__", None))
+        if getattr(subject, "__code__", None) is _MANAGER_CODE and inner and inner.role in (Role.KERNEL, Role.PORTABLE):
+            manager = f"{self.expression(contextlib.contextmanager)}({self.expression(subject.__wrapped__)})"
+            name = f"a{len(self.adapters)}"
+            self.adapters.append(f"def {name}(*arguments, **keywords): return {manager}(*arguments, **keywords)")
+            return name
         mark = self.rules.mark_of(subject) or Mark(Role.PORTABLE if prefers_device else Role.RPC, subject)
         function, complaint = mark.function, mark.complaint
         if mark.role in (Role.KERNEL, Role.PORTABLE) and isinstance(function, types.FunctionType):
@@ -378,6 +419,8 @@ class Survey:
         for name in sorted(source.names - found.names.keys()):
             reference = self._global(function.__globals__, name, name in source.assigned_names)
             found.names.update({name: reference} if reference else {})
+            if name not in source.only_raised_names:
+                self._note_catchable(function.__globals__.get(name, vars(builtins).get(name)))
         code = function.__code__
         positional = reversed(code.co_varnames[: code.co_argcount])
         defaults = {**dict(zip(positional, reversed(function.__defaults__ or ()))), **(function.__kwdefaults__ or {})}

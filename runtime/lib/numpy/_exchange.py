@@ -1,30 +1,23 @@
-"""Arrays as plain bytes in C order, on their way to and from a host script."""
+"""Arrays as plain bytes, on their way to and from a host script."""
 
 from typing import Any
 
-from _xc.intrinsics import Memory, make, memory_length
-from _xc.raising import fail
+from _xc.intrinsics import Memory, inline, make, memory_length, tuple_concat
 
 from numpy._array import ndarray
-from numpy._axes import packed, to_shape
-from numpy._loops import apart, copy_into
+from numpy._axes import Axis
 
 
-def from_memory(data: Memory, scalar_class: Any, shape: Any) -> Any:
-    """An array over the bytes themselves."""
-    array = make(ndarray, data, 0, packed(to_shape(shape), scalar_class._size)[0], scalar_class, True, 0)
-    if array.nbytes > memory_length(data):
-        fail(ValueError, "buffer is too small for requested array")
-    return array
+def from_memory(data: Memory, scalar_class: Any, offset: int, pairs: Any) -> Any:
+    """An array over the bytes themselves, with a length and a stride for each axis."""
+    return make(ndarray, data, offset, to_axes(pairs), scalar_class, True, 0)
 
 
-def to_memory(array: Any) -> Memory:
-    """Exactly the array's bytes. They are the array's own if it covers its memory in order, and otherwise a copy."""
-    if array._offset == 0 and array._is_contiguous() and array.nbytes == memory_length(array._data):
-        return array._data
-    return array.copy()._data
+@inline
+def to_axes(pairs: Any) -> Any:
+    return tuple_concat((Axis(pairs[0][0], pairs[0][1]),), to_axes(pairs[1:])) if len(pairs) else ()
 
 
-def overwrite(array: Any, data: Memory) -> None:
-    array._check_writeable()
-    copy_into(array, apart(from_memory(data, array._type, array.shape), array))
+def covers_memory(array: Any) -> bool:
+    """Whether its elements are all of its memory, in C order."""
+    return array._offset == 0 and array._is_contiguous() and array.nbytes == memory_length(array._data)

@@ -50,7 +50,12 @@ impl Lowerer<'_> {
         enumeration.current_name = Some(name.id.as_str().into());
         let raw = self.expression(value);
         self.enumeration.iter_mut().for_each(|enumeration| enumeration.current_name = None);
-        if value.is_lambda_expr() || !self.add_enum_member(name, raw) {
+        let is_method = match self.env.meaning(self.scope, value) {
+            // What CPython has in C does not bind, and so is a member like any other.
+            Some(Static::Constant(Constant::Function(function))) => !self.env.definitions[function].library,
+            _ => false,
+        };
+        if value.is_lambda_expr() || is_method || !self.add_enum_member(name, raw) {
             self.at(name).store_name(&name.id, raw);
         }
         true

@@ -5,7 +5,7 @@ from typing import Any
 from _xc.host import sending
 from _xc.host.watching import WatchedMemory, written_start, written_stop
 from _xc.host.wire import DATA, read_size, receive_bytes, scratch, write_byte, write_memory, write_size, write_str
-from _xc.intrinsics import Memory, class_of, get_attribute, has_method, memory_length, memory_new
+from _xc.intrinsics import Memory, address_of, class_of, get_attribute, has_method, memory_length, memory_new
 from _xc.reporting import write_bytes
 
 SCALAR = 0
@@ -34,17 +34,19 @@ def send_numpy(subject: Any) -> None:
         subject._store(scratch, 0)
         write_bytes(DATA, scratch, 0, class_of(subject)._size)
         return
-    from numpy._exchange import to_memory
+    from numpy._exchange import covers_memory
 
-    data = to_memory(subject)
-    handle = None if sending.copies else get_attribute(data, "_host_handle", None)
+    handle = None if sending.copies else get_attribute(subject._data, "_host_handle", None)
     write_byte(COPY if handle is None else VIEW)
     sending.send(subject.shape)
     if handle is None:
         sending.note_unwatched()
-        write_memory(data, 0, subject.nbytes)
+        is_whole = covers_memory(subject)
+        write_size(address_of(subject._data) if is_whole else 0)
+        write_memory(subject._data if is_whole else subject.copy()._data, 0, subject.nbytes)
     else:
         write_size(handle)
+        sending.send((subject._offset, subject.strides, subject._depth == 0))
 
 
 def send_written_bytes(data: Memory, length: int, is_whole: bool) -> None:

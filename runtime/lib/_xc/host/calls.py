@@ -167,4 +167,4 @@ class UntypedResult:
     def __repr__(self) -> NoReturn:
         unsupported("the result of an RPC is used, so the RPC needs a return annotation", "add one, as in '-> float'")
 
-    __bool__ = __repr__
+    __bool__ = __next__ = __repr__
