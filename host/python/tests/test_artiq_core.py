@@ -66,6 +66,25 @@ def test_the_dialect_and_its_report():
     assert {"wrapped", "rounded"} <= reported and "exact" not in reported
 
 
+class Widths(Experiment):
+    def __init__(self):
+        super().__init__()
+        self.count, self.period_mu, self.times_mu = 100_000, np.int64(0), [np.int64(0)]
+
+    @kernel
+    def run(self):
+        wait = 1 << 40
+        delay_mu(wait)
+        self.period_mu = 3_000_000 * 1000
+        self.times_mu[0] = 1 << 33
+        self.count *= 100_000
+        return [wait // 2, self.period_mu // 2, self.times_mu[0] >> 1, int64(self.count), max(now_mu(), 1 << 50)]
+
+
+def test_a_place_gives_its_width_to_what_is_stored_there():
+    assert Widths().run() == [2**39, 1_500_000_000, 2**32, 1_410_065_408, 2**50]
+
+
 class Timeline(Experiment):
     shots = 0
 

@@ -63,7 +63,7 @@ impl Lowerer<'_> {
             Expr::Name(name) => self.at(name).store_name(&name.id, value),
             Expr::Attribute(attribute) => {
                 let (object, name) = (self.expression(&attribute.value), self.attribute_name(attribute));
-                self.at(attribute).emit(Operation::SetAttribute { object, name, value });
+                self.at(attribute).set_attribute(object, name, value);
             }
             Expr::Subscript(subscript) => {
                 let (container, index) = (self.expression(&subscript.value), self.expression(&subscript.slice));
@@ -73,6 +73,11 @@ impl Lowerer<'_> {
             Expr::Tuple(_) | Expr::List(_) => self.at(target).unpack(items_of(target), value),
             _ => _ = self.error(target, "starred assignment target must be in a list or tuple", ""),
         }
+    }
+
+    fn set_attribute(&mut self, object: Slot, name: Symbol, value: Slot) {
+        let value = self.as_attribute(object, name, value);
+        self.emit(Operation::SetAttribute { object, name, value });
     }
 
     fn unpack(&mut self, targets: &'static [Expr], value: Slot) {
@@ -110,7 +115,7 @@ impl Lowerer<'_> {
                 let (object, name) = (self.expression(&attribute.value), self.attribute_name(attribute));
                 let old = self.at(attribute).emit(Operation::GetAttribute { object, name });
                 let value = update(self, old);
-                self.at(attribute).emit(Operation::SetAttribute { object, name, value });
+                self.at(attribute).set_attribute(object, name, value);
             }
             Expr::Subscript(subscript) => {
                 let (container, index) = (self.expression(&subscript.value), self.expression(&subscript.slice));

@@ -4,12 +4,13 @@
 
 use ruff_python_ast::{self as ast, Expr, Stmt};
 use ruff_text_size::Ranged;
+use rustc_hash::FxHashSet;
 
 use super::Lowerer;
 use super::expression::{binary_operator, unary_operator};
 use crate::declare::Static;
 use crate::flow::Slot;
-use crate::scopes::ScopeId;
+use crate::scopes::{Node, ScopeId};
 use crate::*;
 
 const ARITHMETIC: &str = "_xc.artiq.arithmetic";
@@ -19,6 +20,13 @@ const TIMELINE: &str = "_xc.artiq.timeline";
 impl Environment {
     pub(crate) fn is_artiq(&self, scope: ScopeId) -> bool {
         self.dialect() == Dialect::Artiq && self.unit_of(scope).kind == modules::UnitKind::Embedded
+    }
+
+    pub(super) fn wide_variables(&self, scope: ScopeId) -> FxHashSet<&'static str> {
+        match self.scopes[scope].node {
+            Node::Function(function) if self.is_artiq(scope) => super::widths::wide_variables(function),
+            _ => FxHashSet::default(),
+        }
     }
 
     /// An integer's annotation converts it, and no other means anything.
@@ -91,6 +99,20 @@ impl Lowerer<'_> {
         self.at(expression).call_library(ARITHMETIC, "settle", &[value])
     }
 
+    /// The value at the width of the variable that is to keep it.
+    pub(super) fn as_variable(&mut self, name: &str, value: Slot) -> Slot {
+        if self.wide_variables.contains(name) { self.call_library(ARITHMETIC, "widened", &[value]) } else { value }
+    }
+
+    /// The value at the width that the attribute has.
+    pub(super) fn as_attribute(&mut self, object: Slot, name: Symbol, value: Slot) -> Slot {
+        if !self.env.is_artiq(self.scope) {
+            return value;
+        }
+        let name = self.text(name.as_str());
+        self.call_library(ARITHMETIC, "as_attribute", &[object, name, value])
+    }
+
     pub(super) fn dialect_operator(&mut self, operator: Operator, operands: &[Slot]) -> Slot {
         let name = match operator {
             _ if !self.env.is_artiq(self.scope) => return self.operator(operator, operands),
@@ -128,6 +150,10 @@ impl Lowerer<'_> {
         {
             let argument = self.operand(argument);
             return Some(self.at(call).call_library(ARITHMETIC, &format!("{name}_"), &[argument]));
+        }
+        if let ("min" | "max", [first, second], []) = (name.as_str(), &written.args[..], &written.keywords[..]) {
+            let arguments = [first, second].map(|argument| self.expression(argument));
+            return Some(self.at(call).call_library(ARITHMETIC, &format!("{name}_"), &arguments));
         }
         let callee = match (name.as_str() == "rint").then(|| self.env.library_constant(FUNCTIONS, "rint")).flatten() {
             Some(rint) => self.constant(rint),

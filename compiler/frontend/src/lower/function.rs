@@ -100,6 +100,7 @@ impl Lowerer<'_> {
             value = self.hook("keywords_dict", &[value]);
         } else if !parameter.is_variadic() {
             value = self.pinned(value, declared.annotation.as_ref());
+            value = self.as_variable(parameter.name(), value);
         }
         self.store_variable(variable, value);
     }

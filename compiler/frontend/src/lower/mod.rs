@@ -19,12 +19,13 @@ mod pins;
 mod statement;
 mod text;
 mod unwind;
+mod widths;
 mod wrapping;
 
 use std::rc::Rc;
 
 use ruff_text_size::{Ranged, TextRange};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::declare::Origin;
 use crate::flow::{Draft, Frame, Slot, Suspension, to_ssa};
@@ -55,6 +56,8 @@ struct Lowerer<'a> {
     /// The expressions that become items of a list of one of numpy's scalar types.
     pinned_items: FxHashMap<TextRange, crate::Annotation>,
     enumeration: Option<enumeration::Enumeration>,
+    /// In ARTIQ's dialect, the variables whose integers have 64 bits.
+    wide_variables: FxHashSet<&'static str>,
 }
 
 /// Where an exception goes.
@@ -74,6 +77,7 @@ pub fn lower(env: &mut Environment, definition: DefinitionId) {
     let entry = draft.new_block(span);
     let mut lowerer = Lowerer {
         pinned_items: FxHashMap::default(),
+        wide_variables: env.wide_variables(scope),
         is_user: env.unit_of(scope).runs(),
         env,
         definition,

@@ -13,6 +13,7 @@ from _xc.intrinsics import (
     Const,
     class_of,
     float_floor,
+    get_attribute,
     has_method,
     i32,
     inline,
@@ -335,9 +336,51 @@ def invert(subject: Any) -> Any:
 
 
 @inline
+@split
+def widened(subject: Any) -> Any:
+    return wide(subject) if class_of(subject) is int else subject
+
+
+@inline
+@split
+def as_wide_as(model: Any, number: int) -> Any:
+    return wide(number) if isinstance(model, int64) else number
+
+
+@inline
+@split
+def as_attribute(owner: Any, name: Const, subject: Any) -> Any:
+    """An attribute keeps the width that the host gave it."""
+    return settle(as_wide_as(get_attribute(owner, name, None), subject)) if class_of(subject) is int else subject
+
+
+@inline
+@split
 def set_item(container: Any, index: Any, item: Any) -> None:
-    is_narrow = has_method(container, "reshape") and class_of(item) is int and container.itemsize < 8
-    container[settle(index)] = settle(item) if is_narrow else item
+    if class_of(item) is int and has_method(container, "reshape"):
+        container[settle(index)] = settle(item) if container.itemsize < 8 else item
+    elif class_of(item) is int and isinstance(container, list) and -len(container) <= operand(index) < len(container):
+        container[operand(index)] = as_wide_as(container[operand(index)], item)
+    else:
+        container[settle(index)] = item
+
+
+@inline
+@split
+def min_(left: Any, right: Any) -> Any:
+    return min(beside(right, left), beside(left, right))
+
+
+@inline
+@split
+def max_(left: Any, right: Any) -> Any:
+    return max(beside(right, left), beside(left, right))
+
+
+@inline
+def beside(other: Any, subject: Any) -> Any:
+    """For two values that have one type in ARTIQ."""
+    return settle(as_wide_as(other, subject) if class_of(subject) is int else subject)
 
 
 @inline
