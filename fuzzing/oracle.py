@@ -46,7 +46,7 @@ class Run:
 
     def require(self, holds: bool) -> None:
         self.unfit |= not holds
-        if not holds:
+        if self.unfit:
             raise Unfit
 
     def print(self, *values: Any) -> None:

@@ -3,11 +3,13 @@
 import os
 import random
 import signal
+import subprocess
 import time
 
 import pytest
-from conftest import descendants, is_running
+from conftest import ROOT, descendants, is_running
 
+SEEDS = range(int(os.environ.get("XC_KILLS", 2)))
 LOOPING = """
     import sys, xc
 
@@ -47,7 +49,7 @@ def looping(script):
     return process, descendants(process.pid)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(
     "victim, exception", [("script", "KeyboardInterrupt"), ("xc", "DeviceError"), ("qemu", "DeviceError")]
 )
@@ -63,11 +65,20 @@ def test_the_next_call_works(script, victim, exception, seed):
     wait_until(lambda: not is_running(xc_process) and not is_running(qemu))
 
 
-def test_no_process_outlives_a_killed_script(script):
-    process, children = looping(script)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_killed_script_leaves_no_process_and_a_sound_cache(script, tmp_path, seed):
+    """At any moment from the survey, through the compiler, to the kernel."""
+    settings = os.environ | {"XC_CACHE_DIR": str(tmp_path / "cache")}
+    process = script(LOOPING, env=settings, start_new_session=True)
+    assert process.stdout.readline() == "ready\n"
+    time.sleep(random.Random(seed).random() * 0.6)
+    process.send_signal(signal.SIGSTOP)
+    children = descendants(process.pid)
     process.kill()
     process.communicate()
     wait_until(lambda: not any(map(is_running, children)))
+    again = script(LOOPING.replace("work(-1)", "pass"), env=settings)
+    assert again.communicate(timeout=120) == ("ready\nstarted\nfinished\n", "")
 
 
 def test_a_killed_compiler_leaves_the_cache_sound(script, tmp_path):
@@ -75,3 +86,17 @@ def test_a_killed_compiler_leaves_the_cache_sound(script, tmp_path):
     assert process.stdout.readline() == "ready\n"
     os.kill(wait_until(lambda: descendants(process.pid))[0], signal.SIGKILL)
     assert process.communicate(timeout=120) == ("DeviceError\nstarted\nfinished\n", "")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_killed_build_leaves_the_old_image_or_the_new(tmp_path, seed):
+    image = tmp_path / "hello.elf"
+    command = [os.environ["XC_BINARY"], "build", ROOT / "examples/hello.py", "-O0", "-o", image]
+    start = time.monotonic()
+    subprocess.run(command, check=True)
+    duration, new = time.monotonic() - start, image.read_bytes()
+    image.write_bytes(b"old")
+    with subprocess.Popen(command) as build:
+        time.sleep(duration * random.Random(seed).uniform(0.7, 1.1))
+        build.kill()
+    assert image.read_bytes() in (b"old", new)

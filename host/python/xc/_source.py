@@ -1,16 +1,13 @@
 """Finds a live function's text, and the names in it."""
 
 import ast
-import dis
 import functools
-import itertools
 import linecache
 import re
 import types
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-_LOADS = {"LOAD_ATTR", "LOAD_GLOBAL", "LOAD_DEREF"}
 _NAME_TAKERS = {"getattr", "hasattr", "setattr", "attrgetter", "methodcaller"}
 
 
@@ -45,13 +42,6 @@ def nested_code(code: types.CodeType) -> Iterator[types.CodeType]:
     for constant in code.co_consts:
         if isinstance(constant, types.CodeType):
             yield from nested_code(constant)
-
-
-def returned_names(function: object) -> set[str]:
-    """The attributes and variables that it returns as they are."""
-    steps = dis.get_instructions(function) if isinstance(function, types.FunctionType) else iter(())
-    pairs = itertools.pairwise(steps)
-    return {load.argval for load, then in pairs if then.opname == "RETURN_VALUE" and load.opname in _LOADS}
 
 
 def _def_text(code: types.CodeType, lines: Sequence[str]) -> tuple[int, str]:

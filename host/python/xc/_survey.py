@@ -24,6 +24,7 @@ from typing import Any
 from xc._annotations import Annotations
 from xc._classes import HostClass, invariant_names, is_named_tuple
 from xc._roles import LIBRARY_MODULES, Mark, Reference, Role, Rules, library_exceptions
+from xc._rpc_effects import allow_for_assignments, unite_results
 from xc._shapes import (
     DICTS,
     LONGEST_FIXED_TUPLE,
@@ -39,7 +40,7 @@ from xc._shapes import (
     literal_text,
     parts_of_partial,
 )
-from xc._source import NoSource, Source, nested_code, returned_names, source_of
+from xc._source import NoSource, Source, source_of
 from xc._variables import Getter, Setter, Variables, field_value, in_cell, in_mapping, is_computed
 
 _CONTAINERS: dict[type, Kind] = {
@@ -130,8 +131,8 @@ class Survey:
         for shape, instances in self._instances.items():
             self._settle_fields(shape, instances)
         if self.rules.keeps_in_step:
-            self._allow_for_rpcs()
-            self._unite_results()
+            allow_for_assignments(self)
+            unite_results(self)
 
     def later(self, work: Callable[..., None], *arguments: Any) -> None:
         """Keeps a long chain of objects from becoming a deep recursion."""
@@ -285,39 +286,11 @@ class Survey:
             elif name not in self.assigned_attributes and not any(value is MISSING for value in values):
                 shape.present |= {name}
 
-    def _allow_for_rpcs(self) -> None:
-        """An RPC may give an attribute a float where it held an int, or a first value, while the kernel runs."""
-        names: set[str] = set()
-        for rpc in self.rpcs:
-            code = getattr(rpc.function, "__code__", None)
-            if code and rpc.role is not Role.HOST_ONLY:
-                names.update(name for inner in nested_code(code) for name in (*inner.co_names, *inner.co_freevars))
-        for name, place in self._named_places():
-            if name in names:
-                self._loosen(place.root, 1)
-
-    def _unite_results(self) -> None:
-        """What an RPC gives by `return self.points` must be the list that the kernel has, and so in its table."""
-        for rpc in self.rpcs:
-            returned = returned_names(rpc.function)
-            for name, place in self._named_places() if rpc.result and returned else ():
-                for key, shape in list(place.root.shapes.items()) if name in returned else ():
-                    if rpc.result and shape.kind.has_table and key in rpc.result.root.shapes:
-                        rpc.result.add(key, shape)
-
-    def _named_places(self) -> Iterator[tuple[str, Place]]:
+    def named_places(self) -> Iterator[tuple[str, Place]]:
+        """The variables and attributes, by the names that the script's code has for them."""
         for shape in (self.variables_shape, *self._instances):
             for name, field in shape.fields.items():
                 yield self.variables.labels[name] if shape is self.variables_shape else name, field.place
-
-    def _loosen(self, place: Place, depth: int) -> None:
-        if place.shapes.keys() <= {type(None)}:
-            self.allow(place, [bool, int, float, str])
-        elif depth and place.shapes.keys() & {int, float}:
-            self.allow(place, [int, float])
-        for shape in list(place.shapes.values()) if depth else ():
-            for part in shape.root.parts if shape.kind.has_table else ():
-                self._loosen(part.root, 0)
 
     def host_class(self, cls: type) -> HostClass:
         if cls not in self.classes:
