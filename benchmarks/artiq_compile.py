@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
-FOLDER = ROOT / "hil-tests/artiq"
+FOLDER = ROOT / "host/python/tests/experiments"
 ROUNDS = 5
 ARTIQ_CORE = {"module": "artiq.coredevice.core", "arguments": {"host": None, "ref_period": 1e-9}}
 XC_CORE = {"module": "xc.artiq", "arguments": {"ref_period": 1e-9}}

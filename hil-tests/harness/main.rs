@@ -49,7 +49,7 @@ fn runs(folder: &str) -> &'static [Run] {
 
 fn main() -> ExitCode {
     let mut trials = Vec::new();
-    for folder in entries(&root()).iter().filter(|entry| entry.is_dir() && stem(entry) != "host") {
+    for folder in entries(&root()).iter().filter(|entry| entry.is_dir()) {
         for program in entries(folder).into_iter().filter(|entry| entry.extension().is_some_and(|it| it == "py")) {
             add_trials(&mut trials, &stem(folder), program);
         }

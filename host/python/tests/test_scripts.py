@@ -4,11 +4,13 @@ import os
 import subprocess
 import sys
 import textwrap
+from pathlib import Path
 
 import pytest
 from conftest import ROOT
 
-SCRIPTS = sorted((ROOT / "hil-tests" / "host").glob("*.py"))
+FOLDER = Path(__file__).with_name("scripts")
+SCRIPTS = sorted(FOLDER.glob("*.py"))
 DO_NOTHING = """
 import contextlib
 kernel = portable = host_only = lambda function: function
@@ -37,7 +39,7 @@ def test_with_decorators_that_do_nothing(script, tmp_path):
 
 
 def test_through_a_probe():
-    check(ROOT / "hil-tests" / "host" / "state_at_calls.py", XC_TARGET="microbit", XC_PROBE="qemu")
+    check(FOLDER / "state_at_calls.py", XC_TARGET="microbit", XC_PROBE="qemu")
 
 
 def test_the_prompt_keeps_values_and_a_failed_form_changes_nothing():

@@ -5,17 +5,17 @@ import runpy
 import subprocess
 import sys
 import types
+from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import ROOT
 
 pytest.importorskip("artiq.experiment", reason="ARTIQ is not installed, so its own drivers are not tested")
 
 from artiq.language.core import kernel, kernel_from_string  # noqa: E402
 from artiq.master.worker_db import DeviceManager  # noqa: E402
 
-FOLDER = ROOT / "hil-tests" / "artiq"
+FOLDER = Path(__file__).with_name("experiments")
 
 
 @pytest.mark.parametrize("expected", sorted(FOLDER.glob("*.csv")), ids=lambda path: path.stem)

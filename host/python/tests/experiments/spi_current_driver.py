@@ -1,8 +1,8 @@
 """Program a home-built coil driver over SPI with checksummed frames and dither."""
 
 import numpy as np
-from artiq.experiment import *
 from artiq.coredevice import spi2 as spi
+from artiq.experiment import *
 
 MODE = spi.SPI_CLK_PHASE | spi.SPI_CS_POLARITY
 REG_SETPOINT = 0x91

@@ -1,8 +1,8 @@
 """Ramsey phase scan on an AD9910 with a light-shift beam on a second channel."""
 
 import numpy as np
-from artiq.experiment import *
 from artiq.coredevice.ad9910 import PHASE_MODE_ABSOLUTE, PHASE_MODE_CONTINUOUS, PHASE_MODE_TRACKING
+from artiq.experiment import *
 
 
 class Ad9910Ramsey(EnvExperiment):
