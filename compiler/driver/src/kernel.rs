@@ -20,7 +20,7 @@ const PIPED: [(&str, &str); 3] =
 impl Compiler {
     pub fn kernel(&self, embedding: &Embedding, level: OptimisationLevel, piped: bool) -> Outcome<Kernel> {
         let outcome = Stages::scope(self.timings, |stages| {
-            let mut environment = Environment::new(sources::library_resolver(&self.library));
+            let mut environment = Environment::new(sources::library_resolver(&self.library, self.board.clone()));
             let result = self.lower_kernel(stages, &mut environment, embedding, level).and_then(|mut kernel| {
                 stages.run_widely("optimise", || self.optimise(&mut kernel.program, level))?;
                 for function in kernel.program.externs.values_mut().filter(|_| piped) {

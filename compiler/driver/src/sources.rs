@@ -34,24 +34,32 @@ impl Sources {
         Box::new(FileResolver {
             folder: self.folder.clone(),
             supplied: self.supplied.clone(),
-            library: library.clone(),
-            board,
+            library: LibraryResolver { library: library.clone(), board },
         })
     }
 }
 
 /// For a program that has no files of its own.
-pub(crate) fn library_resolver(library: &Library) -> Box<dyn Resolver> {
-    Box::new(library.clone())
+pub(crate) fn library_resolver(library: &Library, board: Option<String>) -> Box<dyn Resolver> {
+    Box::new(LibraryResolver { library: library.clone(), board })
 }
 
-impl Resolver for Library {
+struct LibraryResolver {
+    library: Library,
+    board: Option<String>,
+}
+
+impl Resolver for LibraryResolver {
     fn user_module(&mut self, _: &str) -> Result<Option<ModuleSource>, String> {
         Ok(None)
     }
 
     fn library_module(&mut self, name: &str) -> Option<ModuleSource> {
-        self.module(name)
+        let source = self.library.module(name)?;
+        match &self.board {
+            Some(text) if name == "_xc.board" => Some(ModuleSource { text: text.clone(), ..source }),
+            _ => Some(source),
+        }
     }
 }
 
@@ -88,8 +96,7 @@ const BUILT_IN_MODULES: [&str; 6] = ["abc", "builtins", "gc", "itertools", "sys"
 struct FileResolver {
     folder: PathBuf,
     supplied: Vec<(String, ModuleSource)>,
-    library: Library,
-    board: Option<String>,
+    library: LibraryResolver,
 }
 
 impl Resolver for FileResolver {
@@ -102,7 +109,7 @@ impl Resolver for FileResolver {
             return Ok(None);
         }
         // A folder with no `__init__.py` is a package only if no other module has its name.
-        if self.find(top).is_none() && self.library.module(top).is_some() {
+        if self.find(top).is_none() && self.library.library_module(top).is_some() {
             return Ok(None);
         }
         if let Some((file, path)) = self.find(name) {
@@ -116,11 +123,7 @@ impl Resolver for FileResolver {
     }
 
     fn library_module(&mut self, name: &str) -> Option<ModuleSource> {
-        let source = self.library.module(name)?;
-        match &self.board {
-            Some(text) if name == "_xc.board" => Some(ModuleSource { text: text.clone(), ..source }),
-            _ => Some(source),
-        }
+        self.library.library_module(name)
     }
 }
 

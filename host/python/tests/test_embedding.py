@@ -6,6 +6,7 @@ import traceback
 from pathlib import Path
 from typing import Final
 
+import numpy as np
 import pytest
 
 import xc
@@ -120,6 +121,10 @@ def test_a_value_that_cannot_cross_names_its_path(device):
     with pytest.raises(xc.TransferError, match=r"^self\.points\[3\] \(int\) does not fit"):
         scan.total()
 
+    scan.points = np.array(["a"])
+    with pytest.raises(xc.TransferError, match=r"points \(ndarray of <U1.*cannot go to the device"):
+        Scan.total(scan, 0.5)
+
     @kernel
     def returns_a_generator():
         return [1, (item for item in range(3))]
@@ -185,3 +190,17 @@ def test_results_that_the_kernel_drops_do_not_fill_the_heap():
         assert run() == 400
         with pytest.raises(MemoryError):
             kernel(lambda data: len(data))(bytes(300_000))
+
+
+def test_a_constant_that_changes_unseen_is_an_error_and_then_a_variable(device, monkeypatch):
+    def raise_limit():
+        monkeypatch.setitem(globals(), "LIMIT", LIMIT + 1)
+
+    @kernel
+    def run():
+        raise_limit()
+        return LIMIT
+
+    with pytest.raises(xc.TransferError, match="^LIMIT was taken for a constant"):
+        run()
+    assert run() == 12

@@ -53,12 +53,19 @@ def test_the_prompt_keeps_values_and_a_failed_form_changes_nothing():
         values + "text"
         values, double(1.5)
         total
+        class Counter:
+            def __init__(self, start):
+                self.count = start
+
+        counter = Counter(values[0])
+        from machine import mem32
+        counter.count, mem32[0x8000_0000] > 0
     """
     typed = textwrap.dedent(typed)
     finished = subprocess.run(
         [os.environ["XC_BINARY"], "repl"], input=typed, capture_output=True, text=True, timeout=300
     )
-    assert finished.stdout == "([2, 3], 3.0)\n"
+    assert finished.stdout == "([2, 3], 3.0)\n(2, True)\n"
     for complaint in ("ZeroDivisionError", "IndexError", "can only concatenate list", "name 'total' is not defined"):
         assert complaint in finished.stderr
 

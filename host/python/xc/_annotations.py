@@ -38,6 +38,11 @@ _SPECIAL_RESULTS = {
     "__float__": float,
     "__exit__": bool | None,
 }
+# For a script's own `random.Random`, which stays on the host.
+_RANDOM_RESULTS = {
+    **dict.fromkeys(("getrandbits", "randint", "randrange"), int),
+    **dict.fromkeys(("expovariate", "gauss", "normalvariate", "random", "triangular", "uniform"), float),
+}
 _DEEPEST = 12
 
 
@@ -53,6 +58,8 @@ class Annotations:
         annotation = _hints(inspect.unwrap(function)).get("return", MISSING)
         if annotation is MISSING:
             annotation = _SPECIAL_RESULTS.get(getattr(function, "__name__", ""), MISSING)
+        if annotation is MISSING and getattr(function, "__qualname__", "").startswith("Random."):
+            annotation = _RANDOM_RESULTS.get(function.__name__, MISSING)
         if annotation is MISSING and _gives_only_none(function):
             annotation = None
         if annotation is not MISSING and rpc.role is Role.RPC:
@@ -142,6 +149,13 @@ class Annotations:
             if shape in self._declared or shape.kind is not Kind.OBJECT or _is_optional_or_container(annotation):
                 self.declare(self._survey.field(shape, name), annotation)
 
+    def declare_unseen_fields(self) -> None:
+        """Of the classes that an RPC can give, and of which no instance has been found."""
+        for shape in [it for it in self._survey.shapes_without_instances() if it in self._declared]:
+            for name, annotation in _initialised_attributes(shape.subject).items():
+                if name in self._survey.attributes and name not in shape.fields:
+                    self.declare(self._survey.field(shape, name), annotation)
+
     def exception_arguments(self) -> Place:
         if self._arguments is None:
             self._arguments = Place()
@@ -182,6 +196,16 @@ def _hints(subject: Any) -> dict[str, Any]:
             except (NameError, TypeError, SyntaxError, AttributeError):
                 hints.update({} if isinstance(hint, str) else {name: hint})
     return hints
+
+
+def _initialised_attributes(cls: type) -> dict[str, Any]:
+    """Each is annotated as the parameter of its name is, or else may be any scalar."""
+    found = {}
+    for initialiser in (vars(base).get("__init__") for base in reversed(cls.__mro__)):
+        if isinstance(initialiser, types.FunctionType):
+            hints, steps = _hints(initialiser), dis.get_instructions(initialiser)
+            found.update({step.argval: hints.get(step.argval, Any) for step in steps if step.opname == "STORE_ATTR"})
+    return found
 
 
 def _gives_only_none(function: Any) -> bool:

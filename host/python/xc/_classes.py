@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from xc._roles import Role
 from xc._shapes import Shape, literal_text
-from xc._variables import HASH_FIELD, computed_field, in_class
+from xc._variables import HASH_FIELD, cached_field, computed_field, in_class
 
 if TYPE_CHECKING:
     from xc._survey import Survey
@@ -143,7 +143,8 @@ class HostClass:
             self.members["__init__"] = f"_xc_construct = classmethod({construct})"
             self._followed.add("__init__")
         else:
-            self.members["_xc_construct"] = "_xc_construct = None"
+            # In place of a base's, which would make it on the host.
+            self.members["_xc_construct"] = "_xc_construct = classmethod(construct)"
 
     def follow(self, survey: Survey) -> None:
         own = vars(self.cls)
@@ -184,7 +185,10 @@ class HostClass:
                 return
             # With no annotation it could not be an RPC.
             is_compiled = self.is_record or "return" not in getattr(getter, "__annotations__", {})
-            setter = function(getattr(member, "fset", None), is_compiled)
+            if isinstance(member, functools.cached_property):
+                self._declare_cached(survey, name, function(getter, is_compiled))
+                return
+            setter = function(member.fset, is_compiled)
             text = f"property({function(getter, is_compiled)}, {setter})"
         elif isinstance(member, staticmethod | classmethod):
             text = f"{type(member).__name__}({function(member.__func__, False)})"
@@ -196,6 +200,17 @@ class HostClass:
             self._declare_variable(survey, name)
             return
         self.members[name] = f"{name} = {text}"
+
+    def _declare_cached(self, survey: Survey, name: str, getter: str) -> None:
+        kept = cached_field(name)
+        self.implied_names.add(kept)
+        survey.assigned_attributes.add(kept)
+        lines = [
+            *("@property", f"def {name}(self):"),
+            *(f"    if not hasattr(self, {kept!r}): self.{kept} = {getter}(self)", f"    return self.{kept}"),
+            *(f"@{name}.setter", f"def {name}(self, item): self.{kept} = item"),
+        ]
+        self.members[name] = "\n    ".join(lines)
 
     def _declare_variable(self, survey: Survey, name: str) -> None:
         key, label = (id(self.cls), name), f"{self.cls.__name__}.{name}"

@@ -64,7 +64,7 @@ class Decoder:
                 else:
                     self._contents(record.subject, record)
             except TransferError as error:
-                error.within("" if type(record.subject) is Variables else f"<{type(record.subject).__name__}>")
+                error.within(self._records.label_of(record.subject))
                 raise
         return kind
 

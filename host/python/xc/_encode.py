@@ -52,7 +52,7 @@ class Encoder:
             try:
                 self._contents(record)
             except TransferError as error:
-                error.within("" if type(record.subject) is Variables else f"<{type(record.subject).__name__}>")
+                error.within(self._records.label_of(record.subject))
                 raise
         self.out += _size(_END_OF_CHANGES)
 
@@ -287,7 +287,9 @@ def _nearest_choice(place: Place, value: Any) -> tuple[tuple[bytes, Shape], Any]
     if key_of(value) in place.shapes:
         raise TransferError(f"({description}) cannot go to the device")
     expected = (
-        "its annotation does not allow that" if place.is_declared else "it held other types when the kernel began"
+        "its annotation does not allow that"
+        if place.is_declared
+        else "it held other types when the kernel began, and no annotation in its class allows this one"
     )
     raise Mismatch(f"({description}) cannot go to the running kernel: {expected}")
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from xc._generators import Generator
 from xc._roles import Role
 from xc._shapes import Kind, Place, Shape
 from xc._survey import Rpc, Survey
@@ -12,7 +13,7 @@ from _xc.host.arrays import fill_watched, new_watched, read_scalar
 from _xc.host.calls import CALL, CALL_WITHOUT_WAITING, UntypedResult, begin_call, end_call, finish, finish_raised
 from _xc.host.calls import install, reply, request
 from _xc.host.receiving import fill_bytes, fill_deque, fill_dict, fill_items, fill_set, is_sent, make_room
-from _xc.host.receiving import bind, new_exception, new_object, read_member, read_nothing, read_tuple
+from _xc.host.receiving import bind, construct, new_exception, new_object, read_member, read_nothing, read_tuple
 from _xc.host.tables import Table
 from _xc.host.wire import read_bool, read_byte, read_bytes, read_float, read_int, read_row, read_size, read_str
 from _xc.intrinsics import cold, embedded, f64, host_class, host_variable, i64, never_inline, put_field
@@ -41,7 +42,12 @@ class Glue:
         self.tables: list[Shape] = []
 
     def write(
-        self, kernel: str, positional: Sequence[Place], keywords: dict[str, Place], exceptions: Place, random_state: str
+        self,
+        kernel: str,
+        positional: Sequence[Place],
+        keywords: dict[str, Place],
+        exceptions: Place,
+        generators: list[Generator],
     ) -> str:
         survey = self._survey
         variables = self._table(survey.variables_shape)
@@ -71,11 +77,11 @@ class Glue:
             *self._numbers(),
             "def send_changes(sweeps):",
             *(f"    table{number}.send_changes(sweeps)" for number in tables),
-            "def before_changes():",
-            f"    global {random_state}\n    {random_state} = random.getstate()" if random_state else "    pass",
+            "def before_changes():\n    pass",
+            *(f"    global {it.variable}\n    {it.variable} = {it.module}.getstate()" for it in generators),
             "@cold\ndef receive_changes():\n    while (table := read_size()) >= 0:",
             *(f"        if table == {number}: table{number}.update(fill{number})" for number in tables),
-            f"    random.setstate({random_state})" if random_state else "",
+            *(f"    {it.module}.setstate({it.variable})" for it in generators),
             f"class Glue:\n    keeps_in_step = {survey.rules.keeps_in_step}\n    extension = extension",
             f"    read_exception = staticmethod({read_exception})",
             *(

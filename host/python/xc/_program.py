@@ -1,7 +1,6 @@
 """A kernel as it was compiled for one shape of its data, and one call of it."""
 
 import copy
-import random
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any
 
@@ -9,11 +8,13 @@ from xc._arrays import Overlap
 from xc._compiler import Compiler
 from xc._decode import Decoder, distrusting, first_changed, require
 from xc._encode import Encoder, exception_choice
-from xc._errors import Error, TransferError
+from xc._errors import CompileError, Error, TransferError
+from xc._generators import shared_generators
 from xc._glue import Glue
 from xc._link import Link
 from xc._records import Records
 from xc._roles import Role, Rules
+from xc._rpc_effects import allow_for_assignments, unite_results
 from xc._shapes import Kind, Place, is_same
 from xc._survey import Restart, Rpc, Survey
 from xc._tracebacks import without_own_frames
@@ -41,14 +42,21 @@ class Program:
                 self.positional = [survey.place_of(argument) for argument in arguments]
                 self.keywords = {name: survey.place_of(argument) for name, argument in keywords.items()}
                 survey.follow()
-                self.exceptions, random_state = _exception_place(survey), _random_state(survey)
+                if rules.keeps_in_step:
+                    allow_for_assignments(survey)
+                    survey.follow()
+                survey.annotations.declare_unseen_fields()
+                survey.follow()
+                self.exceptions, generators = _exception_place(survey), shared_generators(survey)
                 survey.follow()
                 survey.settle()
+                if rules.keeps_in_step:
+                    unite_results(survey)
                 break
             except Restart:
                 continue
         glue = Glue(survey)
-        text = glue.write(name, self.positional, self.keywords, self.exceptions, random_state)
+        text = glue.write(name, self.positional, self.keywords, self.exceptions, generators)
         functions = [
             {
                 "path": found.function.__code__.co_filename,
@@ -59,7 +67,10 @@ class Program:
             }
             for found in survey.functions
         ]
-        self.image = compiler.image({"glue": text, "functions": functions, "dialect": rules.dialect})
+        try:
+            self.image = compiler.image({"glue": text, "functions": functions, "dialect": rules.dialect})
+        except CompileError as error:
+            raise _unfit_cause(survey, error) or error from None
         for shape in glue.tables:
             fields = sorted(shape.fields.items())
             shape.live = [(name, field.place) for name, field in fields if field.receiver in self.image.used]
@@ -70,6 +81,7 @@ class Program:
         self.assignable = frozenset(survey.assigned_attributes | survey.variables.labels.keys())
         self.keeps_in_step = rules.keeps_in_step and any(rpc.name in self.image.used for rpc in self.rpcs)
         self._guards, self._unfolded = survey.guards, unfolded
+        self._constants = [(read, expected, key) for read, expected, key in survey.guards if isinstance(key, tuple)]
 
     def is_current(self) -> bool:
         """Whether the code and the constants that were compiled in are still what the script has."""
@@ -78,6 +90,13 @@ class Program:
                 self._unfolded.update([key] if key else [])
                 return False
         return True
+
+    def require_constants(self) -> None:
+        """After an RPC, which cannot change what the running kernel has compiled in."""
+        for read, expected, key in self._constants:
+            if read() is not expected and not is_same(read(), expected):
+                reason = "was taken for a constant, and an RPC changed it: the next call will take it as a variable"
+                raise TransferError(reason, key[1])
 
 
 def _exception_place(survey: Survey) -> Place:
@@ -90,14 +109,15 @@ def _exception_place(survey: Survey) -> Place:
     return place
 
 
-def _random_state(survey: Survey) -> str:
-    """The two sides draw from one sequence."""
-    if "random" not in survey.library_modules:
-        return ""
-    _, name = survey.variable("random", "the state of random", (random.getstate, random.setstate), False)
-    survey.observe(survey.field(survey.variables_shape, name), (*random.getstate()[:2], 0.0))
-    survey.observe(survey.field(survey.variables_shape, name), (*random.getstate()[:2], None))
-    return name
+def _unfit_cause(survey: Survey, error: CompileError) -> TransferError | None:
+    """What cannot cross is never sent, so to the compiler it is missing."""
+    messages = [report["message"] for report in error.reports]
+    for label, name, place in survey.named_places():
+        shapes = list(place.root.shapes.values())
+        is_unfit = shapes and all(shape.kind is Kind.UNFIT for shape in shapes)
+        if is_unfit and any(message.endswith(f"no attribute '{name}'") for message in messages):
+            return TransferError(f"({shapes[0].subject}) cannot go to the device", label)
+    return None
 
 
 class Call:
@@ -208,6 +228,8 @@ class Call:
         if made and (changed := first_changed(made)) is not None:
             reason = f"changed a {type(changed).__name__} that the kernel made, which the kernel would not see"
             raise TransferError(f"{reason}: change a copy, or return the new value", f"{name}()")
+        if program.keeps_in_step:
+            program.require_constants()
         encoder = Encoder(self._records, program.rules, program.keeps_in_step)
         encoder.changes(
             [it for it in self._records.by_handle.values() if it.has_changed()] if program.keeps_in_step else []

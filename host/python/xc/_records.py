@@ -7,7 +7,7 @@ from typing import Any
 
 from xc._arrays import Window, owner_of
 from xc._shapes import MISSING, Kind, Shape
-from xc._variables import field_value
+from xc._variables import Variables, field_value
 
 # Past this, a list of plain numbers is compared by value, which is several times faster.
 _LONG_LIST = 1000
@@ -71,6 +71,16 @@ class Records:
             owner = id(owner_of(subject))
             self.by_owner[owner] = [*self.by_owner.get(owner, ()), record]
         return record
+
+    def label_of(self, subject: Any) -> str:
+        """For an error: a variable or an attribute that holds it, or else its class."""
+        if type(subject) is Variables:
+            return ""
+        for record in self.by_handle.values():
+            for name in [name for name, _ in record.shape.live if field_value(record.subject, name) is subject]:
+                holder = record.subject
+                return str(holder.labels[name]) if type(holder) is Variables else f"<{type(holder).__name__}>.{name}"
+        return f"<{type(subject).__name__}>"
 
     def release(self, record: Record) -> None:
         del self.by_handle[record.handle], self.by_subject[id(record.subject), record.shape.table]

@@ -18,7 +18,7 @@ MARK = "__xc_mark__"
 LIBRARY_MODULES = (
     *("builtins", "abc", "array", "binascii", "bisect", "cmath", "collections", "collections.abc", "contextlib"),
     *("dataclasses", "enum", "functools", "gc", "heapq", "itertools", "math", "operator", "random", "string"),
-    *("struct", "sys", "time", "typing", "numpy", "numpy.fft", "numpy.linalg", "numpy.typing"),
+    *("struct", "sys", "time", "typing", "numpy", "numpy.fft", "numpy.linalg", "numpy.random", "numpy.typing"),
 )
 
 # A module, or "" for the glue, and a name in it.

@@ -24,7 +24,6 @@ from typing import Any
 from xc._annotations import Annotations
 from xc._classes import HostClass, invariant_names, is_named_tuple
 from xc._roles import LIBRARY_MODULES, Mark, Reference, Role, Rules, library_exceptions
-from xc._rpc_effects import allow_for_assignments, unite_results
 from xc._shapes import (
     DICTS,
     LONGEST_FIXED_TUPLE,
@@ -130,9 +129,6 @@ class Survey:
         """Once everything has been followed."""
         for shape, instances in self._instances.items():
             self._settle_fields(shape, instances)
-        if self.rules.keeps_in_step:
-            allow_for_assignments(self)
-            unite_results(self)
 
     def later(self, work: Callable[..., None], *arguments: Any) -> None:
         """Keeps a long chain of objects from becoming a deep recursion."""
@@ -193,7 +189,7 @@ class Survey:
             self.library_modules["functools"] = None
             labels = [""] * (1 + len(value.args)) + [f"{name}=" for name in value.keywords]
             fits = all(name.isidentifier() and not keyword.iskeyword(name) for name in value.keywords)
-            return Shape(Kind.PARTIAL, labels, [Place() for _ in labels]) if fits else Shape(Kind.UNFIT)
+            return Shape(Kind.PARTIAL, labels, [Place() for _ in labels]) if fits else Shape(Kind.UNFIT, "partial")
         if cls is types.MethodType:
             return Shape(Kind.METHOD, self.expression(value.__func__), [Place()])
         if cls is types.BuiltinMethodType and type(value.__self__) in _NOT_OBJECTS:
@@ -202,7 +198,7 @@ class Survey:
             return Shape(Kind.METHOD, self.expression(getattr(type(value.__self__), value.__name__)), [Place()])
         if numpy and cls is numpy.ndarray:
             fits = value.dtype.name in NUMPY_TYPES and value.dtype.isnative and value.ndim > 0
-            return self.array_shape(value.dtype, value.ndim) if fits else Shape(Kind.UNFIT)
+            return self.array_shape(value.dtype, value.ndim) if fits else Shape(Kind.UNFIT, f"ndarray of {value.dtype}")
         if cls is array.array:
             return self.class_shape(cls, repr(value.typecode))
         if cls is collections.deque:
@@ -233,7 +229,7 @@ class Survey:
         if is_named_tuple(cls):
             return Shape(Kind.NAMED_TUPLE, self.expression(cls), [Place() for _ in getattr(cls, "_fields")])
         if issubclass(cls, _NOT_OBJECTS) or (cls.__module__ == "numpy" and hasattr(cls, "__array_interface__")):
-            return Shape(Kind.UNFIT)
+            return Shape(Kind.UNFIT, cls.__name__)
         return self.object_shape(cls, Kind.EXCEPTION if issubclass(cls, BaseException) else Kind.OBJECT)
 
     def object_shape(self, cls: type, kind: Kind) -> Shape:
@@ -286,11 +282,17 @@ class Survey:
             elif name not in self.assigned_attributes and not any(value is MISSING for value in values):
                 shape.present |= {name}
 
-    def named_places(self) -> Iterator[tuple[str, Place]]:
-        """The variables and attributes, by the names that the script's code has for them."""
+    def instances(self, shape: Shape) -> list[Any]:
+        return self._instances[shape]
+
+    def shapes_without_instances(self) -> list[Shape]:
+        return [shape for shape, instances in self._instances.items() if not instances]
+
+    def named_places(self) -> Iterator[tuple[str, str, Place]]:
+        """The variables and attributes, each with the script's name for it and the glue's."""
         for shape in (self.variables_shape, *self._instances):
             for name, field in shape.fields.items():
-                yield self.variables.labels[name] if shape is self.variables_shape else name, field.place
+                yield self.variables.labels[name] if shape is self.variables_shape else name, name, field.place
 
     def host_class(self, cls: type) -> HostClass:
         if cls not in self.classes:
@@ -339,7 +341,7 @@ class Survey:
         self._note_catchable(subject)
         reference, numpy = self.rules.library_reference(subject), sys.modules.get("numpy")
         if reference:
-            self.library_modules.update({"random": None} if reference[0] == "random" else {})
+            self.library_modules.update({reference[0]: None} if reference[0].endswith("random") else {})
             return reference
         if isinstance(subject, types.ModuleType):
             if subject.__name__ in LIBRARY_MODULES:
@@ -437,6 +439,13 @@ class Survey:
                 self.observe(place, value)
         return "", name
 
+    def unfold(self, names: set[str]) -> None:
+        """Makes data of the constants that have these names."""
+        keys = {key for _, _, key in self.guards if isinstance(key, tuple) and key[1] in names}
+        if keys:
+            self._unfolded.update(keys)
+            raise Restart
+
     def _follow_module(self, module: types.ModuleType) -> None:
         members = self.modules[module][1]
         for name in sorted(self.attributes.intersection([*vars(module), *dir(module)]) - members.keys()):
@@ -447,7 +456,7 @@ class Survey:
 
 
 class Restart(Exception):
-    """A variable that may have been taken for a constant is assigned by device code."""
+    """A variable that may have been taken for a constant is assigned by device code or an RPC."""
 
 
 @functools.lru_cache(maxsize=256)

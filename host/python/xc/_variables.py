@@ -10,6 +10,7 @@ Getter = Callable[[], Any]
 Setter = Callable[[Any], None]
 
 _COMPUTED = "__value_of_"
+_CACHED = "__value_of_the_cached_"
 HASH_FIELD = "__value_of___hash____"
 
 
@@ -62,6 +63,11 @@ def computed_field(attribute: str) -> str:
     return f"{_COMPUTED}{attribute}__"
 
 
+def cached_field(attribute: str) -> str:
+    """The name of a field that stands for what a `cached_property` has kept."""
+    return f"{_CACHED}{attribute}__"
+
+
 def is_computed(name: str) -> bool:
     return name.startswith(_COMPUTED)
 
@@ -70,6 +76,8 @@ def field_value(subject: Any, name: str) -> Any:
     """An instance's own attribute. No property runs."""
     if type(subject) is Variables:
         return subject.get(name)
+    if name.startswith(_CACHED):
+        return vars(subject).get(name.removeprefix(_CACHED)[:-2], MISSING)
     own = getattr(subject, "__dict__", None)
     if own is not None and name in own:
         return own[name]
@@ -92,6 +100,8 @@ def field_value(subject: Any, name: str) -> Any:
 def set_field(subject: Any, name: str, value: Any) -> None:
     if type(subject) is Variables:
         subject.set(name, value)
+    elif name.startswith(_CACHED):
+        vars(subject)[name.removeprefix(_CACHED)[:-2]] = value
     elif value is MISSING:
         delattr(subject, name)
     elif hasattr(subject, "__dataclass_fields__"):

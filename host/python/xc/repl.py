@@ -21,6 +21,7 @@ from xc._roles import LIBRARY_MODULES, Mark, Role, Rules
 from xc._tracebacks import without_own_frames
 
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+_DEVICE_MODULES = ("machine", "utime")
 _MOST_REMEMBERED = 1000
 
 
@@ -34,6 +35,8 @@ class Console(code.InteractiveConsole):
         self.namespace: dict[str, Any] = {"__name__": "__main__"}
         super().__init__(self.namespace)
         self._device, self._count = device, 0
+        # Of modules that only the device has. Each form repeats them.
+        self._imports: list[str] = []
         device._rules = _EverythingOnTheDevice()
 
     def runsource(self, source: str, filename: str = "<input>", symbol: str = "single") -> bool:
@@ -58,6 +61,10 @@ class Console(code.InteractiveConsole):
         statements = ast.parse(source).body
         if not statements:
             return
+        if all(map(_imports_for_the_device, statements)):
+            self._run_body(textwrap.indent(source, "    "), [])
+            self._imports += [f"    {ast.unparse(statement)}\n" for statement in statements]
+            return
         if all(map(_is_definition, statements)):
             self._define(source)
             return
@@ -72,8 +79,11 @@ class Console(code.InteractiveConsole):
             if is_expression
             else _as_body(source)
         )
-        declaration = f"    global {', '.join(names)}" if names else ""
-        self._define(f"def _form():\n{declaration}\n{body}")
+        self._run_body(body, names)
+
+    def _run_body(self, body: str, assigned: list[str]) -> None:
+        declaration = f"    global {', '.join(assigned)}\n" if assigned else ""
+        self._define(f"def _form():\n{declaration}{''.join(self._imports)}{body}")
         self._device.run(self.namespace.pop("_form"), (), {})
 
     def _define(self, source: str) -> None:
@@ -92,6 +102,12 @@ def _as_body(source: str) -> str:
         for it in statements
     ]
     return textwrap.indent("\n".join(map(ast.unparse, plain)), "    ")
+
+
+def _imports_for_the_device(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.ImportFrom):
+        return statement.module in _DEVICE_MODULES
+    return isinstance(statement, ast.Import) and all(alias.name in _DEVICE_MODULES for alias in statement.names)
 
 
 def _is_definition(statement: ast.stmt) -> bool:

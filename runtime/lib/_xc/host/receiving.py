@@ -68,6 +68,13 @@ def new_object(cls: Any) -> Any:
 
 
 @fresh
+def construct(cls: Any, /, *arguments: Any, **keywords: Any) -> Any:
+    made = allocate(cls)
+    made.__init__(*arguments, **keywords)
+    return made
+
+
+@fresh
 def new_exception(cls: Any) -> Any:
     error = allocate(cls)
     error._prepare()
