@@ -97,3 +97,21 @@ total = 0
 for n in range(2**31 - 2, 2**31 + 2):
     total += n * 2
 print(total, list(range(2**63 - 3, 2**63 - 1)), len(range(-(2**40), 2**40, 2**20)))
+
+
+class Noisy:
+    def __add__(self, other):
+        print("add")
+        return 7
+
+
+def told(number):
+    print("told")
+    return number
+
+
+print((Noisy() + 1 + told(2)) & 0xFF, (Noisy() + 1 + told(2)) % 3, (told(2**62) * 8 + told(5)) & 0xFF)
+try:
+    print((1 << told(-1) | told(1)) & 0xFF)
+except ValueError as error:
+    print(error)

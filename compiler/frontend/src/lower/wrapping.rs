@@ -11,9 +11,14 @@ use crate::*;
 
 /// The operations whose low bits depend only on their operands' low bits, over operands that are already evaluated.
 enum Term {
-    Operand { exact: Slot, low_bits: Option<Slot> },
+    Operand {
+        exact: Slot,
+        low_bits: Option<Slot>,
+    },
     Unary(&'static ast::ExprUnaryOp, Box<Term>),
     Binary(&'static ast::ExprBinOp, Box<[Term; 2]>),
+    /// With its value, or `Unbound` if it is on integers and so has waited.
+    Early(Slot, Box<Term>),
 }
 
 fn wrapping_hook(operator: ast::Operator) -> Option<&'static str> {
@@ -47,6 +52,12 @@ impl Lowerer<'_> {
         if !modulus && whole.op != ast::Operator::BitAnd {
             return None;
         }
+        if modulus
+            && let Some(Static::Constant(Constant::Int(divisor))) = self.env.meaning(self.scope, &whole.right)
+            && divisor.count_ones() != 1
+        {
+            return None;
+        }
         let mask_is_first = !(may_be_constant(&whole.right) && self.may_overflow(&whole.left));
         if mask_is_first && (modulus || !may_be_constant(&whole.left) || !self.may_overflow(&whole.right)) {
             return None;
@@ -54,6 +65,7 @@ impl Lowerer<'_> {
         let mut leaves = Values::new();
         let first_mask = mask_is_first.then(|| self.expression(&whole.left));
         let term = self.term(if mask_is_first { &whole.right } else { &whole.left }, &mut leaves);
+        let term = if mask_is_first { term } else { self.before(&whole.right, term, &leaves) };
         let mask = first_mask.unwrap_or_else(|| self.expression(&whole.right));
         let (may_wrap, blocks) =
             (self.at(whole).emit(Operation::MayWrap { mask, modulus, leaves }), [self.new_block(), self.new_block()]);
@@ -83,7 +95,9 @@ impl Lowerer<'_> {
                 Term::Operand { exact: self.expression(expression), low_bits: Some(self.integer(low_bits(&number))) }
             }
             (Expr::BinOp(binary), None) if is_bitwise(binary.op) || wrapping_hook(binary.op).is_some() => {
+                let first = leaves.len();
                 let left = self.term(&binary.left, leaves);
+                let left = self.before(&binary.right, left, &leaves[first..]);
                 let is_count = binary.op == ast::Operator::LShift;
                 let right = if is_count { self.leaf(&binary.right, leaves) } else { self.term(&binary.right, leaves) };
                 Term::Binary(binary, Box::new([left, right]))
@@ -95,6 +109,25 @@ impl Lowerer<'_> {
         }
     }
 
+    /// Integers wait for the mask. Any other operation has to run before what follows it, which could tell.
+    fn before(&mut self, next: &'static Expr, term: Term, leaves: &[Slot]) -> Term {
+        if matches!(term, Term::Operand { .. }) || next.is_name_expr() || self.env.meaning(self.scope, next).is_some() {
+            return term;
+        }
+        let (mask, blocks) = (self.integer(1), [self.new_block(), self.new_block()]);
+        let are_integers = self.emit(Operation::MayWrap { mask, modulus: false, leaves: leaves.into() });
+        self.branch(are_integers, blocks[0], blocks[1]);
+        let early = self.choose(blocks, |this, waits| {
+            if !waits {
+                return this.evaluate(&term, false);
+            }
+            // Only for the error of a negative shift.
+            this.evaluate(&term, true);
+            this.constant(Constant::Marker(Marker::Unbound))
+        });
+        Term::Early(early, Box::new(term))
+    }
+
     fn leaf(&mut self, expression: &'static Expr, leaves: &mut Values) -> Term {
         let exact = self.expression(expression);
         leaves.push(exact);
@@ -104,6 +137,12 @@ impl Lowerer<'_> {
     fn evaluate(&mut self, term: &Term, wraps: bool) -> Slot {
         match term {
             Term::Operand { exact, low_bits } => low_bits.filter(|_| wraps).unwrap_or(*exact),
+            Term::Early(_, term) if wraps => self.evaluate(term, true),
+            Term::Early(early, term) => {
+                let (early, blocks) = (self.snapshot(*early), [self.new_block(), self.new_block()]);
+                self.branch_on_test(early, Test::IsMarker(Marker::Unbound), &[early], blocks);
+                self.choose(blocks, |this, has_waited| if has_waited { this.evaluate(term, false) } else { early })
+            }
             Term::Unary(unary, operand) => {
                 let operand = [self.evaluate(operand, wraps)];
                 self.at(unary);
