@@ -100,6 +100,19 @@ impl Environment {
             && self.scopes[scope].parent.is_some_and(|parent| self.scopes[parent].is_module())
     }
 
+    /// Whether the script has a function object for it, which lives on after the kernel.
+    pub fn is_hosts_function(&self, function: DefinitionId) -> bool {
+        let definition = &self.definitions[function];
+        let unit = &self.units[definition.module];
+        match unit.kind {
+            UnitKind::Glue => true,
+            UnitKind::Embedded => {
+                definition.qualified_name == self.scopes[ScopeId::new(unit.scope.index() + 1)].qualified_name
+            }
+            _ => false,
+        }
+    }
+
     pub(crate) fn embedded_function(&mut self, scope: ScopeId, number: &'static Expr) -> Option<Static> {
         let Static::Constant(Constant::Int(number)) = self.meaning(scope, number)? else { return None };
         let function = (*self.embedded.as_ref()?.functions.get(usize::try_from(number).ok()?)?)?;

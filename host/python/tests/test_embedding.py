@@ -204,3 +204,82 @@ def test_a_constant_that_changes_unseen_is_an_error_and_then_a_variable(device, 
     with pytest.raises(xc.TransferError, match="^LIMIT was taken for a constant"):
         run()
     assert run() == 12
+
+
+class Detector:
+    threshold = 1
+
+    def read(self) -> int:
+        return 1
+
+    @kernel
+    def run(self, change):
+        change(self)
+        return self.read() + self.threshold + getattr(self, "offset", 0)
+
+
+class SlowDetector(Detector):
+    pass
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (lambda patch, it: patch.setitem(vars(it), "read", int), "read is compiled into"),
+        (lambda patch, it: patch.setattr(Detector, "read", int), "Detector.read is compiled into"),
+        (lambda patch, it: patch.setattr(SlowDetector, "threshold", 2, False), "SlowDetector is compiled into"),
+        (lambda patch, it: patch.setitem(vars(it), "threshold", "high"), r"threshold \(str\) cannot go"),
+        (lambda patch, it: patch.setitem(vars(it), "offset", 2), r"offset \(int\) cannot go"),
+    ],
+)
+def test_a_change_that_the_kernel_cannot_follow_is_an_error(device, monkeypatch, change, words):
+    def apply(detector):
+        change(monkeypatch, detector)
+
+    with pytest.raises(xc.TransferError, match=words):
+        SlowDetector().run(apply)
+
+
+class Proxy:
+    def __getattribute__(self, name):
+        return 42 if name == "level" else object.__getattribute__(self, name)
+
+
+@kernel
+def read_level(proxy):
+    return proxy.level
+
+
+@kernel
+def tag_function(proxy):
+    read_level.tag = 1
+
+
+@kernel
+def tag_class(proxy):
+    owner = Detector
+    owner.tag = 1
+
+
+@pytest.mark.parametrize(
+    ("run", "words"),
+    [(read_level, "__getattribute__"), (tag_function, "script's functions"), (tag_class, "new attribute 'tag'")],
+)
+def test_what_the_host_would_not_see_is_refused(device, run, words):
+    with pytest.raises(xc.CompileError, match=words):
+        run(Proxy())
+
+
+def test_a_cause_that_the_kernel_would_not_find_is_an_error(device):
+    def connect():
+        raise ValueError from TimeoutError()
+
+    @kernel
+    def run():
+        try:
+            connect()
+        except ValueError as error:
+            return error.__cause__ is None
+
+    with pytest.raises(xc.TransferError, match="ValueError.__cause__ cannot go"):
+        run()

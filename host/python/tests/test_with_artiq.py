@@ -9,9 +9,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from conftest import ROOT
+
+import xc.artiq
 
 pytest.importorskip("artiq.experiment", reason="ARTIQ is not installed, so its own drivers are not tested")
 
+from artiq.coredevice.spi2 import SPI_END, SPI_INPUT  # noqa: E402
 from artiq.language.core import kernel, kernel_from_string  # noqa: E402
 from artiq.master.worker_db import DeviceManager  # noqa: E402
 
@@ -88,6 +92,26 @@ def test_plain_init_succeeds_and_models_read_back(devices):
     volts, count, tuning, attenuation = holder.run()
     assert (volts, tuning, attenuation) == (pytest.approx([2.5, -0.25]), (0x12345678, 5, 7), 6.5)
     assert 70 < count < 130 and not holder.core.problems
+
+
+class Reader:
+    def __init__(self, devices):
+        self.core, self.spi = devices.get("core"), devices.get("spi0")
+
+    @kernel
+    def run(self):
+        self.core.reset()
+        self.spi.set_config_mu(SPI_INPUT | SPI_END, 16, 4, 1)
+        self.spi.write(0)
+        return self.spi.read()
+
+
+def test_the_manuals_examples(devices):
+    _, *examples = (
+        block.split("```")[0] for block in (ROOT / "docs" / "artiq.md").read_text().split("```python\n")[1:]
+    )
+    exec("\n".join(examples), {"core": devices.get("core"), "xc": xc})
+    assert Reader(devices).run() == 0x0190
 
 
 EXAMPLES = {"int": "1", "bool": "True", "float": "0.5"}

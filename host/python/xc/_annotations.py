@@ -11,6 +11,7 @@ import types
 import typing
 from typing import TYPE_CHECKING, Any
 
+from xc._iterators import HostIterator, iterator_class
 from xc._roles import Reference, Role
 from xc._shapes import LONGEST_FIXED_TUPLE, MISSING, Kind, Place, Shape
 from xc._source import nested_code
@@ -55,7 +56,7 @@ class Annotations:
 
     def declare_result(self, rpc: Rpc) -> None:
         function = rpc.function
-        annotation = _hints(inspect.unwrap(function)).get("return", MISSING)
+        annotation = hints_of(inspect.unwrap(function)).get("return", MISSING)
         if annotation is MISSING:
             annotation = _SPECIAL_RESULTS.get(getattr(function, "__name__", ""), MISSING)
         if annotation is MISSING and getattr(function, "__qualname__", "").startswith("Random."):
@@ -87,6 +88,8 @@ class Annotations:
             self.declare(shape.parts[0], str, depth + 1)
             for hint in typing.get_type_hints(origin).values():
                 self.declare(shape.parts[1], hint, depth + 1)
+        elif origin in (collections.abc.Iterator, collections.abc.Generator):
+            self._declare_iterator(place, arguments)
         elif origin is None:
             self._survey.allow(place, [type(None)])
         elif hasattr(annotation, "__value__") or hasattr(annotation, "__supertype__"):
@@ -96,10 +99,16 @@ class Annotations:
         elif not isinstance(origin, type) or origin in (object, Any):
             self._survey.allow(place, _ANY)
         else:
+            if origin is collections.abc.Iterable:
+                self._declare_iterator(place, arguments)
             for cls in _CONCRETE.get(origin, (origin,)):
                 self._declare_class(
                     place, cls, arguments if origin is cls else arguments + (...,) * (cls is tuple), depth + 1
                 )
+
+    def _declare_iterator(self, place: Place, arguments: tuple[Any, ...]) -> None:
+        cls = iterator_class(arguments[0] if arguments else Any)
+        place.add(HostIterator, self._survey.class_shape(cls))
 
     def _declare_class(self, place: Place, cls: type, arguments: tuple[Any, ...], depth: int) -> None:
         numpy = sys.modules.get("numpy")
@@ -114,7 +123,7 @@ class Annotations:
                 for name in sorted(self._survey.attributes | self._survey.classes[cls].implied_names):
                     self._survey.later(self.declare_field, shape, name)
             if shape.kind is Kind.NAMED_TUPLE:
-                arguments = tuple(_hints(cls).get(name, Any) for name in getattr(cls, "_fields"))
+                arguments = tuple(hints_of(cls).get(name, Any) for name in getattr(cls, "_fields"))
             for index, part in enumerate(shape.parts if shape.kind is not Kind.EXCEPTION else ()):
                 self.declare(part, arguments[index] if index < len(arguments) else Any, depth)
 
@@ -138,11 +147,11 @@ class Annotations:
     def declare_field(self, shape: Shape, name: str) -> None:
         cls = shape.subject
         if shape.kind is not Kind.OBJECT and _exception_may_have(cls, name):
-            annotation = _hints(cls).get(name, Any | list[Any])
+            annotation = hints_of(cls).get(name, Any | list[Any])
         elif name == HASH_FIELD:
             annotation = int
         elif shape in self._declared or (name in shape.fields and self._survey.rules.keeps_in_step):
-            annotation = _hints(cls).get(name, MISSING)
+            annotation = hints_of(cls).get(name, MISSING)
         else:
             return
         if annotation is not MISSING and typing.get_origin(annotation) is not typing.ClassVar:
@@ -181,7 +190,7 @@ def _is_optional_or_container(annotation: Any) -> bool:
     return typing.get_origin(annotation) in (typing.Union, types.UnionType, list, dict, set)
 
 
-def _hints(subject: Any) -> dict[str, Any]:
+def hints_of(subject: Any) -> dict[str, Any]:
     owners = reversed(subject.__mro__) if isinstance(subject, type) else [subject]
     hints = {}
     for owner in owners:
@@ -203,7 +212,7 @@ def _initialised_attributes(cls: type) -> dict[str, Any]:
     found = {}
     for initialiser in (vars(base).get("__init__") for base in reversed(cls.__mro__)):
         if isinstance(initialiser, types.FunctionType):
-            hints, steps = _hints(initialiser), dis.get_instructions(initialiser)
+            hints, steps = hints_of(initialiser), dis.get_instructions(initialiser)
             found.update({step.argval: hints.get(step.argval, Any) for step in steps if step.opname == "STORE_ATTR"})
     return found
 
@@ -225,7 +234,7 @@ def _gives_only_none(function: Any) -> bool:
 def _exception_may_have(cls: type, name: str) -> bool:
     if name.startswith("__") or name == "args" or callable(getattr(cls, name, None)):
         return False
-    if isinstance(getattr(cls, name, None), types.MemberDescriptorType) or name in _hints(cls):
+    if isinstance(getattr(cls, name, None), types.MemberDescriptorType) or name in hints_of(cls):
         return True
     methods = [
         member for base in cls.__mro__ for member in vars(base).values() if isinstance(member, types.FunctionType)

@@ -9,9 +9,11 @@ import keyword
 import types
 from typing import TYPE_CHECKING, Any
 
+from xc._annotations import hints_of
+from xc._guards import Guard
 from xc._roles import Role
 from xc._shapes import Shape, literal_text
-from xc._variables import HASH_FIELD, cached_field, computed_field, in_class
+from xc._variables import HASH_FIELD, cached_field, class_member, computed_field, has_own, in_class, is_called_each_time
 
 if TYPE_CHECKING:
     from xc._survey import Survey
@@ -26,11 +28,20 @@ _SPECIAL_METHODS = {
         *"len getitem setitem delitem contains iter next reversed call enter exit init post_init".split(),
     )
 }
+# What the library catches from a special method, though no kernel names it.
+_CAUGHT_FROM: dict[str, tuple[type, ...]] = {"__next__": (StopIteration,), "__getitem__": (IndexError, KeyError)}
 _GENERATED_FOR_TUPLES = {"_make", "_replace", "_asdict", "_fields", "_field_defaults", "__repr__"}
 
 
 def is_named_tuple(cls: type) -> bool:
     return issubclass(cls, tuple) and hasattr(cls, "_fields") and hasattr(cls, "_make")
+
+
+def has_own_new(cls: type) -> bool:
+    """Whether the script's code has a say in making an instance, before `__init__`."""
+    owner = next(base for base in cls.__mro__ if "__new__" in vars(base))
+    has_new = isinstance(cls.__new__, types.FunctionType) and "_fields" not in vars(owner)
+    return not issubclass(cls, enum.Enum) and (has_new or has_own(type(cls), "__call__"))
 
 
 def invariant_names(instance: object) -> set[str]:
@@ -57,10 +68,10 @@ class HostClass:
         self.is_record = dataclasses.is_dataclass(cls) or issubclass(cls, enum.Enum | BaseException | tuple)
         self.is_made_on_device = self.is_record
         self._followed: set[str] = set()
+        self._variables: set[str] = set()
 
     def begin(self, survey: Survey) -> None:
         cls = self.cls
-        survey.guards.append((lambda: len(vars(cls)), len(vars(cls)), None))
         for base in cls.__bases__:
             is_library = survey.rules.library_reference(base) is not None
             if not is_library or issubclass(base, enum.Enum | BaseException) or issubclass(cls, enum.Enum):
@@ -76,6 +87,17 @@ class HostClass:
             self.members["__match_args__"] = f"__match_args__ = {tuple(vars(cls)['__match_args__'])!r}"
         if not self.is_record:
             self._declare_host_behaviour(survey)
+        elif has_own_new(cls):
+            refusal = f"unsupported({ascii(f'a kernel cannot make a {cls.__name__}, which has its own __new__')}, '')"
+            self.members["_xc_construct"] = f"_xc_construct = classmethod(lambda *arguments, **keywords: {refusal})"
+        self._declare_interceptors(survey)
+
+    def _declare_interceptors(self, survey: Survey) -> None:
+        for name in ("__setattr__", "__getattr__") if survey.rules.keeps_in_step else ("__getattr__",):
+            method = vars(self.cls).get(name)
+            is_own = isinstance(method, types.FunctionType) and not _is_generated(method)
+            if is_own and (name == "__setattr__" or is_called_each_time(method)):
+                self.members[name] = f"{name} = {survey.spelling(survey.reference(method, self.is_record))}"
 
     def _declare_dataclass(self, survey: Survey) -> None:
         options = vars(self.cls)["__dataclass_params__"]
@@ -90,6 +112,7 @@ class HostClass:
             if name not in vars(self.cls).get("__annotations__", ()) or not (name in fields or is_passing):
                 continue
             settings = [f"{flag}={bool(getattr(field, flag))}" for flag in ("init", "repr", "compare", "kw_only")]
+            settings += [] if field.hash is None else [f"hash={bool(field.hash)}"]
             if field.default_factory is not dataclasses.MISSING:
                 settings.append(f"default_factory={survey.spelling(survey.reference(field.default_factory, True))}")
             elif field.default is not dataclasses.MISSING:
@@ -113,6 +136,11 @@ class HostClass:
             )
             self.declarations.append(f"{name} = {value}")
         self._followed.update(("__init__", "__new__"))
+        fallback = vars(self.cls).get("_missing_")
+        if isinstance(fallback, classmethod):
+            self._followed.add("_missing_")
+            function = survey.spelling(survey.reference(fallback.__func__, True))
+            self.members["_missing_"] = f"_missing_ = classmethod({function})"
 
     def _declare_named_tuple(self, survey: Survey) -> None:
         self.bases = [survey.spelling(("typing", "NamedTuple"))]
@@ -137,7 +165,7 @@ class HostClass:
             self.implied_names.add(HASH_FIELD)
             self._followed.add("__hash__")
         initialiser = getattr(cls, "__init__")
-        self.is_made_on_device = _runs_on_device(survey, initialiser)
+        self.is_made_on_device = _runs_on_device(survey, initialiser) and not has_own_new(cls)
         if not self.is_made_on_device:
             construct = survey.expression(_constructor(cls))
             self.members["__init__"] = f"_xc_construct = classmethod({construct})"
@@ -148,19 +176,45 @@ class HostClass:
 
     def follow(self, survey: Survey) -> None:
         own = vars(self.cls)
+        is_dynamic = "__getattr__" in own and "__getattr__" not in self.members
+        if survey.rules.keeps_in_step and not issubclass(self.cls, enum.Enum | tuple):
+            self._declare_future_variables(survey)
+        if "__doc__" in survey.attributes and not self.is_record:
+            self.members["__doc__"] = f"__doc__ = {ascii(self.cls.__doc__)}"
         for name in sorted((survey.attributes | _SPECIAL_METHODS) - self._followed):
             self._followed.add(name)
             is_plain = name in _SPECIAL_METHODS or not (name.startswith("__") and name.endswith("__"))
             if not is_plain or keyword.iskeyword(name):
                 continue
-            if name in own:
+            if self._hides(name):
+                message = f"'{self.cls.__name__}' has a __getattribute__, so a kernel can only call its methods"
+                self.members[name] = f"{name} = property(lambda self: unsupported({ascii(message)}, ''))"
+            elif name in own:
                 if callable(own[name]):
-                    survey.guards.append((functools.partial(own.get, name), own[name], None))
+                    survey.guards.append(Guard(functools.partial(own.get, name), own[name], self._label(name)))
+                survey.exception_classes.update(dict.fromkeys(_CAUGHT_FROM.get(name, ())))
                 self._declare_member(survey, name, own[name])
-            elif "__getattr__" in own and name not in _SPECIAL_METHODS and not hasattr(self.cls, name):
+            elif is_dynamic and name not in _SPECIAL_METHODS and not hasattr(self.cls, name):
                 self.members[name] = f"{name} = {survey.expression(_dynamic_method(name))}"
             elif isinstance(self.cls, enum.EnumMeta) and self.declarations:
                 self._declare_member_attribute(survey, name)
+
+    def _hides(self, name: str) -> bool:
+        is_data = name not in _SPECIAL_METHODS and not callable(getattr(self.cls, name, None))
+        return is_data and has_own(self.cls, "__getattribute__")
+
+    def _declare_future_variables(self, survey: Survey) -> None:
+        """Those that a kernel may give the class, and that until then are a base's or nobody's."""
+        for name in sorted(survey.class_attributes - vars(self.cls).keys() - self.members.keys() - self.implied_names):
+            if not name.startswith("__") and not hasattr(type(class_member(self.cls, name)), "__get__"):
+                self._declare_variable(survey, name)
+
+    def guard_against_new_members(self) -> Guard:
+        absent = self._followed - vars(self.cls).keys() - self._variables
+        return Guard(functools.partial(absent.isdisjoint, vars(self.cls)), True, f"the class {self.cls.__name__}")
+
+    def _label(self, name: str) -> str:
+        return f"{self.cls.__name__}.{name}"
 
     def _declare_member_attribute(self, survey: Survey, name: str) -> None:
         """What an enum's `__init__` gave its members."""
@@ -196,10 +250,24 @@ class HostClass:
             text = function(member, self.is_record and name in _SPECIAL_METHODS)
         elif name in _SPECIAL_METHODS:
             text = function(member, False)
+        elif has_own(type(member), "__get__") and not survey.is_static(member):
+            text = self._descriptor(survey, name, member)
         else:
             self._declare_variable(survey, name)
             return
         self.members[name] = f"{name} = {text}"
+
+    def _descriptor(self, survey: Survey, name: str, member: Any) -> str:
+        """One that is written in Python runs on the host."""
+        if callable(member) or isinstance(member, functools.partialmethod | functools.singledispatchmethod):
+            wrapped = getattr(member, "__wrapped__", None) or getattr(member, "func", None)
+            return survey.expression(_annotated_like(wrapped, _dynamic_method(name)))
+        if survey.rules.evaluates_properties:
+            self.implied_names.add(computed_field(name))
+            return f"property(lambda self: self.{computed_field(name)})"
+        getter = _annotated_like(type(member).__get__, lambda subject: getattr(subject, name))
+        setter = _attribute_setter(name)
+        return f"property({survey.expression(getter)}, {survey.expression(setter)})"
 
     def _declare_cached(self, survey: Survey, name: str, getter: str) -> None:
         kept = cached_field(name)
@@ -213,10 +281,11 @@ class HostClass:
         self.members[name] = "\n    ".join(lines)
 
     def _declare_variable(self, survey: Survey, name: str) -> None:
-        key, label = (id(self.cls), name), f"{self.cls.__name__}.{name}"
+        self._variables.add(name)
+        key, label = (id(self.cls), name), self._label(name)
         folds = name.isupper() or name in vars(self.cls).get("kernel_invariants", ())
         is_assigned = name in survey.assigned_attributes
-        if survey.is_static(vars(self.cls)[name]):
+        if survey.is_static(vars(self.cls).get(name)):
             is_assigned = True
         module, variable = survey.variable(key, label, in_class(self.cls, name), is_assigned, folds)
         constant = next((text for text, known in survey.constants.items() if known == variable and not module), None)
@@ -281,3 +350,15 @@ def _dynamic_method(name: str) -> Any:
     del call.__annotations__["return"]
     call.__qualname__ = name
     return call
+
+
+def _attribute_setter(name: str) -> Any:
+    def assign(subject: object, value: object) -> None:
+        setattr(subject, name, value)
+
+    return assign
+
+
+def _annotated_like(model: object, function: Any) -> Any:
+    function.__annotations__.update({name: hint for name, hint in hints_of(model).items() if name == "return"})
+    return function

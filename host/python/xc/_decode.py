@@ -15,7 +15,7 @@ from xc._errors import DeviceError, TransferError
 from xc._records import Record, Records, contents, flat_bytes, is_identical
 from xc._roles import Rules
 from xc._shapes import DICTS, MISSING, NUMPY_TYPES, SCALARS, Kind, is_same
-from xc._tracebacks import Frames, with_frames
+from xc._tracebacks import Frames, placeholder_traceback, with_frames
 from xc._variables import Variables, field_value, set_field
 
 _CHANGED, _RELEASED = 1, 2
@@ -45,7 +45,7 @@ class Decoder:
             *(lambda: None, lambda: False, lambda: True, self._int, self._float, self._str, self._bytes),
             *(self._tuple, self._built, self._constant, self._library_class, self._method, self._member),
             *(lambda: self._record().subject, self._new, self._earlier, self._seen, self._exception, self._numpy),
-            *(lambda: MISSING, self._unfit, lambda: int(self._str())),
+            *(lambda: MISSING, self._unfit, lambda: int(self._str()), placeholder_traceback),
         ]
 
     def begin_message(self) -> int:
@@ -228,7 +228,7 @@ class Decoder:
             if value is MISSING and (name not in agreed or field_value(subject, name) is MISSING):
                 continue
             if name not in agreed or not is_same(value, agreed[name]):
-                set_field(subject, name, value)
+                set_field(subject, name, value, self._rules.keeps_in_step)
                 agreed.update({name: value} if name in agreed else {})
 
     def _part(self, step: str, label: object, read: Callable[[], Any] | None = None) -> Any:

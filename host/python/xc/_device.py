@@ -1,6 +1,7 @@
 """Where kernels run."""
 
 import atexit
+import inspect
 import os
 import threading
 import weakref
@@ -12,6 +13,7 @@ from xc._errors import DeviceError, Mismatch
 from xc._link import Link
 from xc._program import Call, Program
 from xc._roles import Rules
+from xc._variables import is_called_each_time
 
 _MOST_PROGRAMS = 32
 # Emulators are kept for the last few kernels, so that a script can go back and forth between them at no cost.
@@ -121,12 +123,20 @@ class Device:
 
 
 def device_for(arguments: Sequence[Any]) -> Any:
-    core = getattr(arguments[0], "core", None) if arguments else None
+    core = _core_of(arguments[0]) if arguments else None
     if isinstance(core, Device):
         return core
     if not _entered and not _default:
         _default.append(Device())
     return (_entered or _default)[-1]
+
+
+def _core_of(subject: Any) -> Any:
+    # Asking a `__getattr__` that reads an instrument would be seen by the script.
+    is_metered = is_called_each_time(getattr(type(subject), "__getattr__", None))
+    if is_metered and inspect.getattr_static(subject, "core", None) is None:
+        return None
+    return getattr(subject, "core", None)
 
 
 def _close_all(links: list[Link]) -> None:

@@ -3,12 +3,14 @@
 import array
 import enum
 import struct
+from collections.abc import Iterable
 from typing import Any
 
 from xc._arrays import Overlap, new_holder, overlaps, owner_of, window_in
 from xc._errors import Mismatch, TransferError
 from xc._glue import ROWS
-from xc._records import Record, Records, flat_bytes
+from xc._iterators import HostIterator
+from xc._records import Record, Records, flat_bytes, is_identical
 from xc._roles import Rules
 from xc._shapes import LONGEST_FIXED_TUPLE, MISSING, Kind, Place, Shape, is_same, key_of, parts_of_partial
 from xc._variables import Variables, field_value
@@ -180,7 +182,7 @@ class Encoder:
         if shape.kind is Kind.NDARRAY:
             self._length(subject.nbytes)
         elif shape.kind is Kind.EXCEPTION or shape.kind is Kind.STAND_IN:
-            self._items(shape.parts[0], subject.args if _fits(shape.parts[0], subject.args) else ())
+            self._items(shape.parts[0], subject.args if fits(shape.parts[0], subject.args) else ())
         if shape.kind is Kind.STAND_IN:
             for text in (type(subject).__name__, str(subject), repr(subject)):
                 self._scalar(text.encode(errors="backslashreplace").decode())
@@ -194,14 +196,11 @@ class Encoder:
     def _contents(self, record: Record) -> None:
         subject, shape = record.subject, record.shape
         if shape.kind is Kind.LIST:
-            self._list(shape.parts[0], subject)
+            self._list(shape.parts[0], subject, record.agreed)
         elif shape.kind is Kind.SET or shape.kind is Kind.DEQUE:
             self._items(shape.parts[0], subject)
         elif shape.kind is Kind.DICT:
-            self._length(len(subject))
-            for key, item in subject.items():
-                self._part(shape.parts[0], key, "'s key {!r}", key)
-                self._part(shape.parts[1], item, "[{!r}]", key)
+            self._dict(shape, subject, record.agreed)
         elif shape.kind is Kind.BYTES:
             self._memory(bytes(subject))
         elif shape.kind is Kind.NDARRAY:
@@ -213,7 +212,23 @@ class Encoder:
         if self._keeps_in_step or shape.kind is Kind.OBJECT:
             record.note_agreement()
 
-    def _list(self, place: Place, items: list[Any]) -> None:
+    def _dict(self, shape: Shape, subject: dict[Any, Any], agreed: list[Any] | None) -> None:
+        """If no key has gone, only the new values."""
+        pairs, count = list(subject.items()), len(agreed or ()) // 2
+        only_stores = agreed is not None and is_identical(list(subject)[:count], agreed[:count])
+        if agreed and only_stores:
+            pairs = [pair for pair, old in zip(pairs, agreed[count:]) if pair[1] is not old] + pairs[count:]
+        self.out.append(only_stores)
+        self._length(len(pairs))
+        for key, item in pairs:
+            self._part(shape.parts[0], key, "'s key {!r}", key)
+            self._part(shape.parts[1], item, "[{!r}]", key)
+
+    def _list(self, place: Place, items: list[Any], agreed: list[Any] | None) -> None:
+        """If it has only grown, only the new items."""
+        kept = len(agreed) if agreed and is_identical(items[: len(agreed)], agreed) else 0
+        items = items[kept:] if kept else items
+        self.out.append(kept > 0)
         classes = set(map(type, items))
         cls = classes.pop() if len(classes) == 1 else object
         self._length(len(items))
@@ -226,19 +241,21 @@ class Encoder:
             self._raw(memoryview(array.array("q" if cls is int else "d", items)).cast("B"))
             return
         self.out.append(0)
-        for index, item in enumerate(items):
+        for index, item in enumerate(items, kept):
             self._part(place, item, "[{!r}]", index)
 
     def _fields(self, record: Record) -> None:
         subject, shape, agreed = record.subject, record.shape, record.agreed
         if agreed is None and shape.kind is Kind.OBJECT:
             _check_instance(subject, shape)
+        elif hidden := record.hidden_methods():
+            raise TransferError("is compiled into the running kernel, and an RPC changed it", f".{min(hidden)}")
         for name, place in shape.live:
             value = field_value(subject, name)
             label = subject.labels[name] if type(subject) is Variables else f".{name}"
             if value is MISSING and agreed is not None and agreed.get(name, MISSING) is not MISSING:
                 raise TransferError("was deleted while a kernel had it", label)
-            is_unfit = shape.kind is not Kind.OBJECT and not _fits(place, [value])
+            is_unfit = shape.kind is not Kind.OBJECT and not fits(place, [value])
             is_sent = not (value is MISSING or is_unfit or (agreed is not None and value is agreed.get(name, MISSING)))
             self.out.append(is_sent)
             if is_sent:
@@ -257,7 +274,7 @@ def _check_instance(subject: Any, shape: Shape) -> None:
             raise Mismatch("is declared invariant, and is not what the kernel was compiled for", f".{name}")
 
 
-def _fits(place: Place, values: Any) -> bool:
+def fits(place: Place, values: Any) -> bool:
     """For what an exception carries, which must not stop it from being raised."""
     try:
         Encoder(Records(), Rules(), False)._items(place, values)
@@ -270,6 +287,9 @@ def _nearest_choice(place: Place, value: Any) -> tuple[tuple[bytes, Shape], Any]
     choices = place.choices
     if type(value) is tuple and (tuple, LONGEST_FIXED_TUPLE + 1) in choices:
         return choices[tuple, LONGEST_FIXED_TUPLE + 1], value
+    if HostIterator in choices and isinstance(value, Iterable):
+        adapter = choices[HostIterator][1].subject
+        return choices[HostIterator], value if type(value) is adapter else adapter(value)
     if place.is_declared and type(value).__module__ == "numpy" and getattr(value, "shape", None) == ():
         if type(value.item()) in choices:
             return choices[type(value.item())], value.item()
@@ -304,6 +324,6 @@ def _converts(number: float, scalar: Any) -> bool:
 def exception_choice(place: Place, error: BaseException) -> tuple[bytes, Shape]:
     """Its own class if the device has that and can show it as the host would, and else a stand-in for a base."""
     exact = place.choices.get(type(error))
-    if exact and _fits(exact[1].parts[0], error.args):
+    if exact and fits(exact[1].parts[0], error.args):
         return exact
     return next(place.choices[key] for base in type(error).__mro__ if (key := (Kind.STAND_IN, base)) in place.choices)

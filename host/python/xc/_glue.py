@@ -48,6 +48,7 @@ class Glue:
         keywords: dict[str, Place],
         exceptions: Place,
         generators: list[Generator],
+        preparations: list[str],
     ) -> str:
         survey = self._survey
         variables = self._table(survey.variables_shape)
@@ -56,6 +57,7 @@ class Glue:
         passed += [f"{name}=arguments[{index}]" for index, name in enumerate(keywords, len(positional))]
         rpcs = [line for number, rpc in enumerate(survey.rpcs) for line in self._rpc(number, rpc)]
         read_exception = self._reader(exceptions)
+        rpcs += [line for rpc in survey.rpcs for line in self._descriptions(rpc)]
         if any(shape.kind is Kind.NDARRAY for shape in self.tables):
             rpcs.append("from numpy._exchange import from_memory")
         tables = range(len(self.tables))
@@ -69,6 +71,7 @@ class Glue:
             *survey.adapters,
             *self._classes(),
             *self._stand_ins,
+            *survey.aliases,
             *self._modules(),
             *(f"{name} = {expression}" for expression, name in survey.constants.items()),
             "@host_class(name='module')\nclass Variables: pass",
@@ -94,6 +97,7 @@ class Glue:
             "@cold\ndef forget_call():\n    end_call()",
             *(f"    table{number}.clear()" for number in tables),
             "def run():\n    arguments = receive_call()",
+            *(f"    {line}" for line in preparations),
             f"    extension.begin({survey.rules.settings})",
             f"    try:\n        result = {kernel}({', '.join(passed)})",
             "    except BaseException as error:\n        extension.end()\n        return finish_raised(error)",
@@ -121,6 +125,10 @@ class Glue:
             return [head, f"    request({number}, CALL_WITHOUT_WAITING, arguments, keywords)"]
         reader = self._reader(rpc.result) if rpc.result else "UntypedResult"
         return [head, f"    request({number}, CALL, arguments, keywords)", f"    return reply({reader})"]
+
+    def _descriptions(self, rpc: Rpc) -> Iterable[str]:
+        for name in sorted(self._survey.attributes & {"__name__", "__qualname__", "__doc__", "__module__"}):
+            yield f"{rpc.name}.{name} = {ascii(getattr(rpc.function, name, None))}"
 
     def _classes(self) -> Iterable[str]:
         """Each after those that its statement needs."""

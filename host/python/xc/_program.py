@@ -7,15 +7,17 @@ from typing import Any
 from xc._arrays import Overlap
 from xc._compiler import Compiler
 from xc._decode import Decoder, distrusting, first_changed, require
-from xc._encode import Encoder, exception_choice
+from xc._encode import Encoder, exception_choice, fits
 from xc._errors import CompileError, Error, TransferError
 from xc._generators import shared_generators
 from xc._glue import Glue
+from xc._guards import first_broken, require_unbroken
 from xc._link import Link
+from xc._print_options import print_settings
 from xc._records import Records
 from xc._roles import Role, Rules
 from xc._rpc_effects import allow_for_assignments, unite_results
-from xc._shapes import Kind, Place, is_same
+from xc._shapes import Kind, Place
 from xc._survey import Restart, Rpc, Survey
 from xc._tracebacks import without_own_frames
 
@@ -56,7 +58,7 @@ class Program:
             except Restart:
                 continue
         glue = Glue(survey)
-        text = glue.write(name, self.positional, self.keywords, self.exceptions, generators)
+        text = glue.write(name, self.positional, self.keywords, self.exceptions, generators, print_settings(survey))
         functions = [
             {
                 "path": found.function.__code__.co_filename,
@@ -77,31 +79,26 @@ class Program:
         code = survey.functions[0].function.__code__ if survey.functions else None
         self.parameter_names = code.co_varnames[: code.co_argcount] if code else ()
         self.variables, self.variables_shape, self.rpcs = survey.variables, survey.variables_shape, survey.rpcs
+        # What the kernel may ask of an RPC's exception, and that does not always cross with it.
+        self.exception_parts = sorted(survey.attributes & {"args", "__cause__", "__context__"})
         self.given = list(survey.given.values())
         self.assignable = frozenset(survey.assigned_attributes | survey.variables.labels.keys())
         self.keeps_in_step = rules.keeps_in_step and any(rpc.name in self.image.used for rpc in self.rpcs)
-        self._guards, self._unfolded = survey.guards, unfolded
-        self._constants = [(read, expected, key) for read, expected, key in survey.guards if isinstance(key, tuple)]
+        self.guards, self._unfolded = survey.guards, unfolded
 
     def is_current(self) -> bool:
         """Whether the code and the constants that were compiled in are still what the script has."""
-        for read, expected, key in self._guards:
-            if read() is not expected and not is_same(read(), expected):
-                self._unfolded.update([key] if key else [])
-                return False
-        return True
-
-    def require_constants(self) -> None:
-        """After an RPC, which cannot change what the running kernel has compiled in."""
-        for read, expected, key in self._constants:
-            if read() is not expected and not is_same(read(), expected):
-                reason = "was taken for a constant, and an RPC changed it: the next call will take it as a variable"
-                raise TransferError(reason, key[1])
+        broken = first_broken(self.guards)
+        if broken and broken.key:
+            self._unfolded.add(broken.key)
+        return broken is None
 
 
 def _exception_place(survey: Survey) -> Place:
     """What an RPC can raise, as far as the kernel can tell one class from another."""
     place = Place()
+    if "args" in survey.attributes:
+        survey.annotations.declare(survey.annotations.exception_arguments(), list[Any] | dict[Any, Any])
     for cls in list(survey.exception_classes):
         place.add((Kind.STAND_IN, cls), survey.object_shape(cls, Kind.STAND_IN))
         if not issubclass(cls, _SHOWN_BY_THE_HOST) and cls is not BaseException:
@@ -196,6 +193,9 @@ class Call:
     def _raising(self, error: BaseException) -> list[bytearray | memoryview]:
         encoder = Encoder(self._records, self._program.rules, self._program.keeps_in_step)
         choice, shape = exception_choice(self._program.exceptions, error)
+        for name in self._program.exception_parts:
+            if getattr(error, name) and (name != "args" or not fits(shape.parts[0], error.args)):
+                raise TransferError("cannot go to the device", f"{type(error).__name__}.{name}") from error
         encoder.out += choice
         encoder.shaped(shape, error)
         encoder.changes([])
@@ -229,7 +229,7 @@ class Call:
             reason = f"changed a {type(changed).__name__} that the kernel made, which the kernel would not see"
             raise TransferError(f"{reason}: change a copy, or return the new value", f"{name}()")
         if program.keeps_in_step:
-            program.require_constants()
+            require_unbroken(program.guards)
         encoder = Encoder(self._records, program.rules, program.keeps_in_step)
         encoder.changes(
             [it for it in self._records.by_handle.values() if it.has_changed()] if program.keeps_in_step else []

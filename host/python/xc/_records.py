@@ -27,13 +27,18 @@ class Record:
     def note_agreement(self) -> None:
         self.agreed = snapshot(self.subject, self.shape)
 
+    def hidden_methods(self) -> set[str]:
+        """Those that an attribute of the instance now stands in front of."""
+        own = getattr(self.subject, "__dict__", {}) if self.shape.methods else {}
+        return {name for name in self.shape.methods if name in own}
+
     def has_changed(self) -> bool:
         subject, agreed, kind = self.subject, self.agreed, self.shape.kind
         if kind is Kind.OBJECT:
             for name, _ in self.shape.live:
                 if field_value(subject, name) is not agreed.get(name, MISSING):
                     return True
-            return False
+            return bool(self.hidden_methods())
         if kind is Kind.NDARRAY or kind is Kind.BYTES:
             return bool(agreed != flat_bytes(subject))
         if kind is Kind.LIST and len(agreed) > _LONG_LIST and self.shape.parts[0].root.choices.keys() <= {int, float}:

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import dis
-import inspect
 import itertools
 import types
 from typing import TYPE_CHECKING, Any
 
 from xc._roles import Role
-from xc._shapes import Kind, Place
+from xc._shapes import MISSING, Kind, Place, Shape
 from xc._source import nested_code
-from xc._variables import field_value
+from xc._variables import class_member, field_value
 
 if TYPE_CHECKING:
     from xc._survey import Survey
@@ -23,9 +22,41 @@ _LONGEST_GUESS = 4
 
 def allow_for_assignments(survey: Survey) -> None:
     """An RPC may give an attribute a first value, a float where it held an int, or another object that it names."""
-    for rpc in list(survey.rpcs):
-        if isinstance(rpc.function, types.FunctionType) and rpc.role is not Role.HOST_ONLY:
-            _allow_for(survey, rpc.function)
+    rpcs = [rpc.function for rpc in survey.rpcs if rpc.role is not Role.HOST_ONLY]
+    for function in _with_callees(survey, rpcs):
+        _allow_for(survey, function)
+    if rpcs:
+        _watch_unset_attributes(survey)
+
+
+def _with_callees(survey: Survey, functions: list[Any]) -> list[types.FunctionType]:
+    """Also the functions of the same files that they name, directly or as methods."""
+    found = {it: None for it in functions if isinstance(it, types.FunctionType)}
+    pending = list(found)
+    while pending:
+        function = pending.pop()
+        names = sorted({name for code in nested_code(function.__code__) for name in code.co_names})
+        named = [function.__globals__.get(name) for name in names] + [getattr(function, "__wrapped__", None)]
+        for callee in named + [vars(cls).get(name) for cls in survey.classes for name in names]:
+            is_near = isinstance(callee, types.FunctionType) and callee.__globals__ is function.__globals__
+            if (is_near or callee is named[-1]) and isinstance(callee, types.FunctionType) and callee not in found:
+                found[callee] = None
+                pending.append(callee)
+    return list(found)
+
+
+def _watch_unset_attributes(survey: Survey) -> None:
+    """Where a kernel can do without an attribute, it would not otherwise notice that an RPC has set it."""
+    for cls, host_class in survey.classes.items():
+        defaults = {name for name in survey.attributes if _is_data(class_member(cls, name))}
+        for name in sorted(defaults | survey.optional_attributes | survey.assigned_attributes):
+            member = class_member(cls, name)
+            if host_class.shape and not name.startswith("__") and (member is MISSING or name in defaults):
+                survey.field(host_class.shape, name)
+
+
+def _is_data(member: object) -> bool:
+    return member is not MISSING and not hasattr(type(member), "__get__")
 
 
 def _allow_for(survey: Survey, function: types.FunctionType) -> None:
@@ -34,29 +65,49 @@ def _allow_for(survey: Survey, function: types.FunctionType) -> None:
     steps = [step for code in codes for step in dis.get_instructions(code)]
     stored = {step.argval for step in steps if step.opname in _STORES}
     survey.unfold(stored)
-    stores_items = any(step.opname == "STORE_SUBSCR" for step in steps)
     nearby = [function.__globals__.get(name) for name in sorted(names)]
     for cls, host_class in list(survey.classes.items()):
-        if host_class.shape and inspect.getattr_static(cls, function.__name__, None) is function:
-            for name in sorted(stored & survey.attributes - set(dir(cls))):
-                survey.field(host_class.shape, name)
+        is_own = class_member(cls, function.__name__) is function
+        if host_class.shape:
+            _allow_new_fields(survey, host_class.shape, survey.attributes if "setattr" in names else stored, is_own)
+        if host_class.shape and is_own:
             nearby += [field_value(it, name) for it in survey.instances(host_class.shape) for name in sorted(names)]
-    places = [(label, place.root) for label, _, place in survey.named_places() if label in names]
-    tuples = sorted({step.argval for step in steps if step.opname == "BUILD_TUPLE" and step.argval <= _LONGEST_GUESS})
-    made = list(filter(_is_scripts, nearby))
-    first_values = [bool, int, float, str, *(types.GenericAlias(tuple, (Any,) * count) for count in tuples), *made]
-    for label, place in places:
+    stores_items = any(step.opname == "STORE_SUBSCR" for step in steps)
+    first_values = [bool, int, float, str, *_displays(steps, names), *filter(_is_scripts, nearby)]
+    for label, place in [(label, place.root) for label, _, place in survey.named_places() if label in names]:
         if place.shapes.keys() & {int, float}:
             survey.allow(place, [int, float])
         for shape in [it.root for it in place.shapes.values() if it.kind is Kind.DICT and stores_items]:
-            survey.allow(shape.parts[1], [type(None), bool, int, float, str])
+            if shape.parts[1].root.shapes:
+                survey.allow(shape.parts[1], [type(None), bool, int, float, str])
         if label in stored and any(shape.kind is Kind.OBJECT for shape in place.shapes.values()):
             for candidate in _objects_among(nearby):
                 survey.observe(place, candidate)
         for unset in [it for it in (place, *_items(place)) if it.shapes.keys() <= {type(None)}]:
-            for annotation in first_values:
+            for annotation in [*first_values, *([None] if stores_items else [])]:
                 survey.annotations.declare(unset, annotation)
             unset.is_declared = False
+
+
+def _allow_new_fields(survey: Survey, shape: Shape, stored: set[str], is_own: bool) -> None:
+    """One that hides a default in the class is taken to be like that."""
+    for name in sorted(stored & survey.attributes):
+        default = class_member(shape.subject, name)
+        if _is_data(default) and not name.startswith("__"):
+            survey.observe(survey.field(shape, name), default)
+        elif default is MISSING and is_own:
+            survey.field(shape, name)
+
+
+def _displays(steps: list[dis.Instruction], names: set[str]) -> list[Any]:
+    """Annotations for the containers that the code builds."""
+    built = {step.opname for step in steps} | names
+    lengths = sorted({step.argval for step in steps if step.opname == "BUILD_TUPLE" and step.argval <= _LONGEST_GUESS})
+    return [
+        *(types.GenericAlias(tuple, (Any,) * length) for length in lengths),
+        *([list[Any]] if built & {"BUILD_LIST", "list", "sorted", "tolist"} else []),
+        *([dict[Any, Any]] if built & {"BUILD_MAP", "BUILD_CONST_KEY_MAP", "dict"} else []),
+    ]
 
 
 def _is_scripts(subject: object) -> bool:

@@ -108,6 +108,8 @@ class Shape:
     present: frozenset[str] = frozenset()
     # The attributes that the kernel's code names, and that no instance had.
     lacking: frozenset[str] = frozenset()
+    # Those of them that are its class's methods.
+    methods: frozenset[str] = frozenset()
     # The fields that the compiled kernel reads, in the order that it receives them.
     live: list[tuple[str, Place]] = field(default_factory=list)
     table: int = -1

@@ -23,6 +23,9 @@ class Source:
     only_raised_names: frozenset[str]
     attributes: frozenset[str]
     assigned_attributes: frozenset[str]
+    # Those that it assigns on what looks like a class, and those that it names in quotes.
+    class_attributes: frozenset[str]
+    optional_attributes: frozenset[str]
     literal_defaults: frozenset[str]
 
 
@@ -88,7 +91,7 @@ def _analyse(code: types.CodeType, line: int, text: str) -> Source:
     used = {name for inner in nested_code(code) for name in inner.co_names}
     names, assigned_names, attributes, assigned_attributes = set[str](), set[str](), set[str](), set[str]()
     annotations: list[ast.expr | None] = []
-    other_names: set[str] = set()
+    other_names, class_attributes, optional_attributes = set[str](), set[str](), set[str]()
     raised: set[ast.expr] = set()
     for node in ast.walk(function):
         if isinstance(node, ast.Name):
@@ -98,6 +101,8 @@ def _analyse(code: types.CodeType, line: int, text: str) -> Source:
             raised.add(node.exc.func if isinstance(node.exc, ast.Call) else node.exc)
         elif isinstance(node, ast.Attribute):
             (attributes if isinstance(node.ctx, ast.Load) else assigned_attributes).update(_spellings(node.attr, used))
+            if isinstance(node.ctx, ast.Store) and _looks_like_a_class(node.value):
+                class_attributes.update(_spellings(node.attr, used))
         elif isinstance(node, ast.Global | ast.Nonlocal):
             assigned_names.update(node.names)
         elif isinstance(node, ast.arg | ast.AnnAssign):
@@ -107,7 +112,7 @@ def _analyse(code: types.CodeType, line: int, text: str) -> Source:
         elif isinstance(node, ast.MatchClass):
             attributes.update(node.kwd_attrs)
         elif isinstance(node, ast.Call):
-            _add_quoted_attributes(node, attributes, assigned_attributes)
+            _add_quoted_attributes(node, optional_attributes, assigned_attributes)
     return Source(
         line,
         text,
@@ -115,10 +120,19 @@ def _analyse(code: types.CodeType, line: int, text: str) -> Source:
         frozenset(assigned_names),
         frozenset(name for annotation in annotations for name in _names_in(annotation)),
         frozenset(names - other_names),
-        frozenset(attributes | assigned_attributes),
+        frozenset(attributes | assigned_attributes | optional_attributes),
         frozenset(assigned_attributes),
+        frozenset(class_attributes),
+        frozenset(optional_attributes),
         _literal_defaults(function.args),
     )
+
+
+def _looks_like_a_class(node: ast.expr) -> bool:
+    """The compiler refuses a new class attribute that this has missed."""
+    node = node.func if isinstance(node, ast.Call) else node
+    name = node.id if isinstance(node, ast.Name) else node.attr if isinstance(node, ast.Attribute) else ""
+    return name in ("cls", "type", "__class__") or name.lstrip("_")[:1].isupper()
 
 
 def _spellings(attribute: str, used: set[str]) -> list[str]:

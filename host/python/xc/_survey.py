@@ -22,7 +22,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any
 
 from xc._annotations import Annotations
-from xc._classes import HostClass, invariant_names, is_named_tuple
+from xc._classes import HostClass, has_own_new, invariant_names, is_named_tuple
+from xc._guards import Guard
 from xc._roles import LIBRARY_MODULES, Mark, Reference, Role, Rules, library_exceptions
 from xc._shapes import (
     DICTS,
@@ -40,7 +41,8 @@ from xc._shapes import (
     parts_of_partial,
 )
 from xc._source import NoSource, Source, source_of
-from xc._variables import Getter, Setter, Variables, field_value, in_cell, in_mapping, is_computed
+from xc._variables import Getter, Setter, Variables, class_member, field_value, in_cell, in_mapping, is_computed
+from xc._virtual import can_have_virtual_members, class_with_members
 
 _CONTAINERS: dict[type, Kind] = {
     list: Kind.LIST,
@@ -80,10 +82,15 @@ class Survey:
         self.annotations = Annotations(self)
         self.attributes: set[str] = set()
         self.assigned_attributes: set[str] = set()
+        # Those that are assigned on what looks like a class, and those that a kernel asks for in quotes.
+        self.class_attributes: set[str] = set()
+        self.optional_attributes: set[str] = set()
         self.functions: list[DeviceFunction] = []
         self.rpcs: list[Rpc] = []
         # Lines of the glue, which define what the library's decorators have made of device functions.
         self.adapters: list[str] = []
+        # Lines that follow the classes.
+        self.aliases: list[str] = []
         self.classes: dict[type, HostClass] = {}
         self.exception_classes: dict[type, None] = {BaseException: None, Exception: None}
         # The glue's names for constants and their expressions, and for the script's modules with their members.
@@ -92,11 +99,11 @@ class Survey:
         self.library_modules: dict[str, None] = {}
         # What the device may name, by its expression in the glue.
         self.given: dict[str, Any] = {}
-        # For each thing that is compiled in: how to read it again, what it was, and its key among `unfolded`.
-        self.guards: list[tuple[Getter, Any, Hashable]] = []
+        self.guards: list[Guard] = []
         self.variables = Variables()
         self.variables_shape = Shape(Kind.OBJECT, Variables)
         self._unfolded = unfolded
+        self._tested_classes: dict[type, str] = {}
         self._references: dict[int, tuple[object, Reference]] = {}
         self._shapes: dict[int, tuple[object, Shape]] = {}
         self._object_shapes: dict[tuple[type, Kind], Shape] = {}
@@ -108,7 +115,7 @@ class Survey:
         while True:
             while self._pending:
                 self._pending.popleft()()
-            size = len(self.attributes), len(self.classes), len(self.modules), len(self._shapes)
+            size = self._size()
             for host_class in list(self.classes.values()):
                 host_class.follow(self)
             for module in list(self.modules):
@@ -117,18 +124,18 @@ class Survey:
                 self._note_catchable(subject)
             for shape in list(self._instances):
                 self._follow_instances(shape)
-            if not self._pending and size == (
-                len(self.attributes),
-                len(self.classes),
-                len(self.modules),
-                len(self._shapes),
-            ):
+            if not self._pending and size == self._size():
                 return
+
+    def _size(self) -> list[int]:
+        return [len(it) for it in (self.attributes, self.class_attributes, self.classes, self.modules, self._shapes)]
 
     def settle(self) -> None:
         """Once everything has been followed."""
         for shape, instances in self._instances.items():
             self._settle_fields(shape, instances)
+        self.aliases += [f"{name} = {class_with_members(self, cls)}" for cls, name in self._tested_classes.items()]
+        self.guards += [host_class.guard_against_new_members() for host_class in self.classes.values()]
 
     def later(self, work: Callable[..., None], *arguments: Any) -> None:
         """Keeps a long chain of objects from becoming a deep recursion."""
@@ -226,7 +233,7 @@ class Survey:
             return Shape(Kind.NUMPY_SCALAR, self.expression(cls))
         if issubclass(cls, enum.Enum):
             return Shape(Kind.MEMBER, self.expression(cls))
-        if is_named_tuple(cls):
+        if is_named_tuple(cls) and not has_own_new(cls):
             return Shape(Kind.NAMED_TUPLE, self.expression(cls), [Place() for _ in getattr(cls, "_fields")])
         if issubclass(cls, _NOT_OBJECTS) or (cls.__module__ == "numpy" and hasattr(cls, "__array_interface__")):
             return Shape(Kind.UNFIT, cls.__name__)
@@ -267,6 +274,9 @@ class Survey:
 
     def _settle_fields(self, shape: Shape, instances: list[Any]) -> None:
         shape.lacking = frozenset(name for name in self.attributes - shape.fields.keys() if not name.startswith("__"))
+        shape.methods = frozenset(
+            name for name in shape.lacking - self.assigned_attributes if callable(class_member(shape.subject, name))
+        )
         host_class = self.classes.get(shape.subject)
         if shape.kind is not Kind.OBJECT or host_class is None or not instances or host_class.is_made_on_device:
             return
@@ -385,8 +395,13 @@ class Survey:
         function, source = found.function, found.source
         self.attributes |= source.attributes
         self.assigned_attributes |= source.assigned_attributes
+        self.class_attributes |= source.class_attributes
+        self.optional_attributes |= source.optional_attributes
+        if source.optional_attributes:
+            self._note_catchable(AttributeError)
         for attribute in ("__code__", "__defaults__", "__kwdefaults__"):
-            self.guards.append((functools.partial(getattr, function, attribute), getattr(function, attribute), None))
+            read = functools.partial(getattr, function, attribute)
+            self.guards.append(Guard(read, read(), f"{function.__qualname__}.{attribute}"))
         for name in sorted(source.annotation_names - source.names):
             found.names.update(self.annotations.name_in_annotation(name, function.__globals__.get(name, MISSING)))
         for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
@@ -415,7 +430,7 @@ class Survey:
                 is_assigned,
                 is_final or name.isupper() or namespace.get("__name__") != "__main__",
             )
-        self.guards.append((access[0], MISSING, None))
+        self.guards.append(Guard(access[0], MISSING, name))
         builtin = vars(builtins).get(name)
         return self.reference(builtin) if self.rules.mark_of(builtin) else self.rules.library_reference(builtin)
 
@@ -429,8 +444,8 @@ class Survey:
             self._unfolded.add(key)
             raise Restart
         if key not in self._unfolded and (is_constant or self.is_static(value)):
-            self.guards.append((access[0], value, key if is_constant else None))
-            return self.constant(self.expression(value)) if is_constant else self.reference(value)
+            self.guards.append(Guard(access[0], value, label, key if is_constant else None))
+            return self.constant(self.expression(value)) if is_constant else self._named(value)
         is_new = key not in self.variables.fields
         name = self.variables.declare(key, label, access)
         if is_new:
@@ -439,9 +454,15 @@ class Survey:
                 self.observe(place, value)
         return "", name
 
+    def _named(self, subject: Any) -> Reference:
+        reference = self.reference(subject)
+        if reference[0] or not can_have_virtual_members(subject):
+            return reference
+        return "", self._tested_classes.setdefault(subject, f"t{len(self._tested_classes)}")
+
     def unfold(self, names: set[str]) -> None:
         """Makes data of the constants that have these names."""
-        keys = {key for _, _, key in self.guards if isinstance(key, tuple) and key[1] in names}
+        keys = {guard.key for guard in self.guards if isinstance(guard.key, tuple) and guard.key[1] in names}
         if keys:
             self._unfolded.update(keys)
             raise Restart

@@ -31,3 +31,8 @@ def without_own_frames(error: BaseException) -> BaseException:
     while traceback and traceback.tb_frame.f_globals.get("__name__", "").startswith("xc._"):
         traceback = traceback.tb_next
     return error.with_traceback(traceback)
+
+
+def placeholder_traceback() -> types.TracebackType:
+    """For the third argument of an `__exit__` that runs on the host. The exception itself has the kernel's frames."""
+    return types.TracebackType(None, sys._getframe(), 0, 0)

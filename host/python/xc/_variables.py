@@ -58,6 +58,14 @@ def in_class(cls: type, name: str) -> tuple[Getter, Setter]:
     return lambda: vars(cls).get(name, MISSING), lambda value: setattr(cls, name, value)
 
 
+def class_member(cls: type, name: str) -> Any:
+    """As the class or a base holds it. No descriptor runs."""
+    for base in cls.__mro__:
+        if name in base.__dict__:
+            return base.__dict__[name]
+    return MISSING
+
+
 def computed_field(attribute: str) -> str:
     """The name of a field that stands for a property's value."""
     return f"{_COMPUTED}{attribute}__"
@@ -81,7 +89,7 @@ def field_value(subject: Any, name: str) -> Any:
     own = getattr(subject, "__dict__", None)
     if own is not None and name in own:
         return own[name]
-    found = next((vars(cls)[name] for cls in type(subject).__mro__ if name in vars(cls)), MISSING)
+    found = class_member(type(subject), name)
     if isinstance(found, types.MemberDescriptorType | types.GetSetDescriptorType):
         return getattr(subject, name, MISSING)
     if name == HASH_FIELD:
@@ -91,20 +99,33 @@ def field_value(subject: Any, name: str) -> Any:
             return getattr(subject, name.removeprefix(_COMPUTED)[:-2])
         except Exception:
             return MISSING
-    if found is MISSING and hasattr(type(subject), "__getattr__") and not name.startswith("__"):
+    fallback = getattr(type(subject), "__getattr__", None)
+    if found is MISSING and fallback and not name.startswith("__") and not is_called_each_time(fallback):
         value = getattr(subject, name, MISSING)
         return MISSING if callable(value) else value
     return MISSING
 
 
-def set_field(subject: Any, name: str, value: Any) -> None:
+def set_field(subject: Any, name: str, value: Any, is_intercepted: bool) -> None:
+    """With `is_intercepted`, the kernel has already been through the class's own `__setattr__`."""
     if type(subject) is Variables:
         subject.set(name, value)
     elif name.startswith(_CACHED):
         vars(subject)[name.removeprefix(_CACHED)[:-2]] = value
     elif value is MISSING:
         delattr(subject, name)
-    elif hasattr(subject, "__dataclass_fields__"):
+    elif hasattr(subject, "__dataclass_fields__") or (is_intercepted and has_own(type(subject), "__setattr__")):
         object.__setattr__(subject, name, value)
     else:
         setattr(subject, name, value)
+
+
+def has_own(cls: type, method: str) -> bool:
+    """Whether the class's version of a special method is written in Python."""
+    return isinstance(class_member(cls, method), types.FunctionType)
+
+
+def is_called_each_time(fallback: object) -> bool:
+    """Whether a `__getattr__` gives plain data of a stated type. Any other is asked in advance for each name."""
+    result = getattr(fallback, "__annotations__", {}).get("return")
+    return getattr(result, "__name__", result) in ("bool", "int", "float", "complex", "str", "bytes")

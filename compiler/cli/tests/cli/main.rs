@@ -5,6 +5,7 @@ mod build;
 mod check;
 mod costs;
 mod debug;
+mod examples;
 mod files;
 mod fuzzing;
 mod interfaces;

@@ -1,7 +1,8 @@
 //! Reading, writing and deleting attributes.
 
 use xc_frontend::{
-    Annotation, Binding, ClassId, ClassKind, ClassMember, Constant, DefinitionId, ModuleId, Symbol, static_symbol,
+    Annotation, Binding, ClassId, ClassKind, ClassMember, Constant, DefinitionId, Initial, ModuleId, Symbol,
+    static_symbol,
 };
 
 use super::call::Arguments;
@@ -292,16 +293,23 @@ impl dyn Machine + '_ {
     ) -> Option<Value> {
         let Some((&class, rest)) = order.split_first() else { return then(self, Found::Missing { surely: true }) };
         if let Some(member) = self.env().classes[class].members.get(&name).cloned() {
+            if let ClassMember::Variable(global) = member
+                && let Initial::Host(field) = self.env().globals[global].initial
+            {
+                let variables = self.call_hook("host_variables", &[])?;
+                return self.find(variables, field, &mut |machine, found| match found {
+                    Found::Value(value) => machine.bind_functions(value, access, then),
+                    Found::Missing { surely: true } => machine.find_in_classes(rest, access, name, then),
+                    _ => machine.find_perhaps_in_classes(rest, access, name, then),
+                });
+            }
             let is_set = match member {
                 ClassMember::Variable(global) => self.has_value(global),
                 _ => Value::from_bool(true),
             };
             return self.branch(is_set, |machine, is_set| match is_set {
                 true => machine.reach_member(member.clone(), access, name, then),
-                false => machine.find_in_classes(rest, access, name, &mut |machine, found| match found {
-                    Found::Missing { .. } => then(machine, Found::Missing { surely: false }),
-                    _ => then(machine, found),
-                }),
+                false => machine.find_perhaps_in_classes(rest, access, name, then),
             });
         }
         if self.env().classes[class].library {
@@ -317,10 +325,21 @@ impl dyn Machine + '_ {
                 let value = machine.load(place)?;
                 return machine.bind_functions(value, access, then);
             }
-            machine.find_in_classes(rest, access, name, &mut |machine, found| match found {
-                Found::Missing { .. } => then(machine, Found::Missing { surely: false }),
-                _ => then(machine, found),
-            })
+            machine.find_perhaps_in_classes(rest, access, name, then)
+        })
+    }
+
+    /// On a path where an earlier class's variable is unset.
+    fn find_perhaps_in_classes(
+        &mut self,
+        order: &[ClassId],
+        access: Access,
+        name: Symbol,
+        then: Continuation<Self>,
+    ) -> Option<Value> {
+        self.find_in_classes(order, access, name, &mut |machine, found| match found {
+            Found::Missing { .. } => then(machine, Found::Missing { surely: false }),
+            _ => then(machine, found),
         })
     }
 
@@ -556,6 +575,14 @@ impl dyn Machine + '_ {
                 _ => self.refuse(format!("monkey-patching is not supported: cannot assign '{name}' in a module"), ""),
             },
             (_, Some(Constant::Class(owner)), _) => self.set_class_attribute(owner, name, value),
+            (_, Some(Constant::Function(function)), _)
+                if self.env().is_hosts_function(function) && !name.as_str().starts_with("__") =>
+            {
+                self.refuse(
+                    format!("a kernel cannot assign '{name}' on one of the script's functions"),
+                    "keep it in a global variable or an object",
+                )
+            }
             (_, Some(function @ Constant::Function(_)), _) => {
                 let place = self.attached(&function, name);
                 self.store(place, value);
@@ -637,6 +664,11 @@ impl dyn Machine + '_ {
         match self.world().lookup(class, name) {
             Some(_) if is_enum && by_user => self.mistake("AttributeError", format!("cannot reassign member '{name}'")),
             Some((owner, ClassMember::Variable(global))) if owner == class => self.store_global(global, value),
+            None | Some((_, ClassMember::Variable(_))) if by_user && self.env().classes[class].host.is_some() => self
+                .refuse(
+                    format!("a kernel cannot give '{class_name}' the new attribute '{name}'"),
+                    "give it a first value in the class",
+                ),
             None | Some((_, ClassMember::Variable(_))) if !name.as_str().starts_with("__") => {
                 let place = self.attached(&Constant::Class(class), name);
                 self.store(place, value);

@@ -23,10 +23,11 @@ def read_tuple(read_item: Any) -> Any:
 
 @inline
 def make_room(target: Any) -> int:
-    """Empties a list, and gives how many items follow."""
-    count = read_size()
-    target._size = 0
-    target._items = buffer_new(count)
+    """Empties a list unless the host only adds to it, and gives how many items follow."""
+    only_adds, count = read_byte(), read_size()
+    if not only_adds:
+        target._size = 0
+        target._items = buffer_new(count)
     return count
 
 
@@ -47,7 +48,9 @@ def fill_deque(target: Any, read_item: Any) -> None:
 
 
 def fill_dict(target: Any, read_key: Any, read_value: Any) -> None:
-    target.clear()
+    only_stores = read_byte()
+    if not only_stores:
+        target.clear()
     for _ in range(read_size()):
         key = read_key()
         target._store(key, read_value())

@@ -3,6 +3,7 @@
 from typing import Any
 
 from _xc.binary.growable import Growable
+from _xc.exceptions import traceback
 from _xc.host import calls
 from _xc.host.arrays import send_numpy, send_written_bytes
 from _xc.host.receiving import BoundMethod
@@ -52,6 +53,7 @@ NUMPY = 18
 UNSET = 19
 UNFIT = 20
 WIDE = 21
+TRACEBACK = 22
 # In place of a tag, for the items of a list that are not all numbers of one class.
 MIXED = 255
 CHANGED = 1
@@ -114,6 +116,8 @@ def send_rare(subject: Any) -> None:
     elif isinstance(subject, WideInteger):
         write_byte(WIDE)
         write_str(subject._digits)
+    elif isinstance(subject, traceback):
+        write_byte(TRACEBACK)
     elif isinstance(subject, type):
         send_class(subject)
     elif isinstance(subject, (method, BoundMethod)):

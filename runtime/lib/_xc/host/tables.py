@@ -3,7 +3,7 @@
 from typing import Any
 
 from _xc.host.sending import send_change
-from _xc.host.watching import watch
+from _xc.host.watching import is_watched, is_written, watch
 from _xc.host.wire import read_byte, read_size, write_byte, write_size
 from _xc.intrinsics import (
     address_of,
@@ -70,8 +70,11 @@ class Table:
 
     def update(self, fill: Any) -> None:
         subject = self.at(read_size())
+        # What holds something that the kernel made stays written, so that it is looked at for each message.
+        holds_made = is_written(subject) and is_watched(subject)
         fill(subject)
-        watch(subject)
+        if not holds_made:
+            watch(subject)
 
     def send_changes(self, sweeps: bool) -> None:
         for index in range(buffer_length(self._slots)):

@@ -52,6 +52,11 @@ def written_stop(part: Any) -> int:
 
 
 @inline
+def is_watched(part: Any) -> bool:
+    return get_attribute(part, "_host_stop", None) is not None
+
+
+@inline
 def watch_part(part: Any) -> None:
     part._host_start = MAX_LENGTH
     part._host_stop = 0

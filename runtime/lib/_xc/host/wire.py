@@ -83,7 +83,7 @@ def read_str() -> str:
 
 @never_inline
 def read_row(target: Any, kind: Any, count: int) -> None:
-    """Appends numbers of 8 bytes to a list that has room for them."""
+    """Appends numbers of 8 bytes to a list."""
     for start in range(0, count, ROW):
         piece = min(ROW, count - start)
         receive_bytes(scratch, 0, 8 * piece)

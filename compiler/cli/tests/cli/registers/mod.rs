@@ -2,7 +2,7 @@
 //!
 //! Each access is written with its register's and fields' names, and compared with a `.log` file beside this one.
 
-mod chip;
+pub mod chip;
 
 use std::fs;
 use std::path::Path;
