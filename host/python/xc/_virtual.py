@@ -10,7 +10,7 @@ from xc._shapes import NUMPY_TYPES
 if TYPE_CHECKING:
     from xc._survey import Survey
 
-_SAMPLES: tuple[object, ...] = (False, 0, 0.0, 0j, "", b"", range(0), (), [], {}, set[int](), frozenset[int](), bytearray())
+_PLAIN_TYPES = (bool, int, float, complex, str, bytes, bytearray, tuple, list, dict, set, frozenset)
 
 
 def can_have_virtual_members(subject: object) -> bool:
@@ -19,7 +19,7 @@ def can_have_virtual_members(subject: object) -> bool:
 
 def class_with_members(survey: Survey, cls: type) -> str:
     """The class, or else a tuple for `isinstance` of it and of the known classes that only count as its subclasses."""
-    samples: dict[type, list[Any]] = {type(sample): [sample] for sample in _SAMPLES}
+    samples: dict[type, list[Any]] = {range: [range(0)], **{plain: [plain()] for plain in _PLAIN_TYPES}}
     if "numpy" in survey.library_modules:
         scalars = (getattr(sys.modules["numpy"], name) for name in sorted(NUMPY_TYPES))
         samples.update({scalar: [scalar(0)] for scalar in scalars})
