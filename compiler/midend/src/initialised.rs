@@ -182,7 +182,11 @@ impl Walk {
             Operation::GetAttribute { object, name } if uses == 0 => {
                 class_method(world, object, *name).map(|method| Known::Constant(Constant::Function(method)))
             }
-            Operation::Check { .. } | Operation::KeepAlive(_) | Operation::Show { .. } | Operation::Test(..) => None,
+            Operation::Check { .. }
+            | Operation::KeepAlive(_)
+            | Operation::Hold(_)
+            | Operation::Show { .. }
+            | Operation::Test(..) => None,
             _ if uses == 0 => None,
             _ if uses > 1 => self.escape(set),
             Operation::GetAttribute { object, name } if *object == this => {

@@ -110,6 +110,14 @@ impl World<'_> {
         self.lookup_in(&self.env.classes[class].order, name)
     }
 
+    /// The method that runs when an instance is freed.
+    pub fn finalizer(&self, class: ClassId) -> Option<DefinitionId> {
+        let Some((_, ClassMember::Method(method))) = self.lookup(class, static_symbol!("$finalize")) else {
+            return None;
+        };
+        (self.env.classes[class].kind != ClassKind::Generator { finalized: false }).then_some(method)
+    }
+
     pub fn lookup_in(&self, order: &[ClassId], name: Symbol) -> Option<(ClassId, ClassMember)> {
         order.iter().find_map(|&class| Some((class, self.env.classes[class].members.get(&name)?.clone())))
     }

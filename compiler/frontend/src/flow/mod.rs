@@ -2,12 +2,14 @@
 
 mod generator;
 mod graph;
+mod holding;
 mod ssa;
 mod tidy;
 
 use cranelift_entity::PrimaryMap;
 
 pub use generator::{Frame, Suspension, split_generator};
+pub use holding::mark_holdings;
 pub use ssa::to_ssa;
 
 use crate::{BlockId, ClassId, Edge, Exit, Operation, Span, Step, Symbol, ValueId, Values};
@@ -31,6 +33,8 @@ pub struct DraftBlock {
     /// It sees the slots as they were when this block began.
     pub handler: Option<BlockId>,
     pub caught: Vec<ClassId>,
+    /// The states of the loops around it and the variables of its comprehensions, outermost first.
+    pub held: Values,
 }
 
 pub enum Instruction {
@@ -52,6 +56,7 @@ impl Draft {
             span,
             handler: None,
             caught: Vec::new(),
+            held: Values::new(),
         })
     }
 

@@ -106,6 +106,7 @@ impl Lowerer<'_> {
         let id = self.draft.new_block(self.span());
         let block = &mut self.draft.blocks[id];
         (block.handler, block.caught) = (self.protection.handler, self.protection.caught.clone());
+        block.held = self.protection.held.clone();
         id
     }
 

@@ -143,13 +143,12 @@ impl Lowerer<'_> {
         };
         self.in_scope(scope, |this| {
             this.open_scope(scope);
-            this.nested(|this| {
-                this.clauses(clauses, state, &mut |this| {
-                    let operands: Values =
-                        key.into_iter().chain([&**item]).map(|operand| this.expression(operand)).collect();
-                    this.at(key.unwrap_or(item)).call_method(result, method, &operands);
-                });
-            });
+            let add = &mut |this: &mut Self| {
+                let operands: Values =
+                    key.into_iter().chain([&**item]).map(|operand| this.expression(operand)).collect();
+                this.at(key.unwrap_or(item)).call_method(result, method, &operands);
+            };
+            this.with_own_variables(|this| this.nested(|this| this.clauses(clauses, state, add)));
         });
         if whole.is_list_comp_expr() { self.at(whole).call_method(result, "finish", &[]) } else { result }
     }

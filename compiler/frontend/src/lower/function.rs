@@ -50,6 +50,7 @@ impl Lowerer<'_> {
         };
         let value = result.unwrap_or_else(|| self.at(whole).none());
         self.finish(value, result.is_some());
+        self.hold_variables();
         if self.frame.is_some() {
             self.finish_generator(entry);
         }
@@ -57,11 +58,7 @@ impl Lowerer<'_> {
 
     /// Leaves the body, once every `finally` has run.
     pub(super) fn finish(&mut self, mut value: Slot, explicit: bool) {
-        for variable in self.env.scopes[self.scope].variables.values().copied().collect::<Vec<_>>() {
-            if let Some(&slot) = self.slots.get(&variable) {
-                self.keep_alive(slot);
-            }
-        }
+        self.release_variables();
         if let Some(frame) = self.frame {
             self.emit(Operation::StoreField { object: frame.object, name: static_symbol!("$result"), value });
             value = self.marker(Marker::Stop);

@@ -13,7 +13,7 @@ impl Lowerer<'_> {
         self.flow_into(head);
         self.condition(&statement.test, [body, ended]);
         self.block = body;
-        self.loop_body(&statement.body, head, after);
+        self.loop_body(&statement.body, RegionKind::Loop { head, after, state: None });
         self.at(&*statement.test).jump_then(head, ended);
         self.suite(&statement.orelse);
         self.flow_into(after);
@@ -25,7 +25,7 @@ impl Lowerer<'_> {
         }
         let (state, [broken, after]) = (self.loop_state(&statement.iter), [self.new_block(), self.new_block()]);
         self.iterate(state, &statement.target, &statement.iter, |this, head| {
-            this.loop_body(&statement.body, head, broken)
+            this.loop_body(&statement.body, RegionKind::Loop { head, after: broken, state: Some(state) })
         });
         self.suite(&statement.orelse);
         self.jump_then(after, broken);
@@ -33,15 +33,15 @@ impl Lowerer<'_> {
         self.flow_into(after);
     }
 
-    fn loop_body(&mut self, body: &'static [Stmt], head: BlockId, after: BlockId) {
-        self.regions.push(Region { kind: RegionKind::Loop { head, after }, outside: self.protection.clone() });
+    fn loop_body(&mut self, body: &'static [Stmt], kind: RegionKind) {
+        self.regions.push(Region { kind, outside: self.protection.clone() });
         self.suite(body);
         self.regions.pop();
     }
 
     pub(super) fn leave_loop(&mut self, breaks: bool) {
         let innermost = self.regions.iter().enumerate().rev().find_map(|(depth, region)| match region.kind {
-            RegionKind::Loop { head, after } => Some((depth, if breaks { after } else { head })),
+            RegionKind::Loop { head, after, .. } => Some((depth, if breaks { after } else { head })),
             _ => None,
         });
         match innermost {
@@ -61,8 +61,10 @@ impl Lowerer<'_> {
         self.block = turn;
         let (item, next) = (self.item(step, 0), self.item(step, 1));
         self.set(state, next);
-        self.assign(target, item);
-        body(self, head);
+        self.holding(&[state], |this| {
+            this.assign(target, item);
+            body(this, head);
+        });
         self.at(source).jump_then(head, ended);
     }
 

@@ -12,6 +12,7 @@ mod expression;
 mod function;
 mod generator;
 mod import;
+mod lifetimes;
 mod loops;
 mod names;
 mod pattern;
@@ -30,7 +31,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::declare::Origin;
 use crate::flow::{Draft, Frame, Slot, Suspension, to_ssa};
 use crate::scopes::{ScopeId, VariableId};
-use crate::{BlockId, ClassId, DefinitionId, Environment, Exit};
+use crate::{BlockId, ClassId, DefinitionId, Environment, Exit, Values};
 use unwind::Region;
 
 struct Lowerer<'a> {
@@ -65,6 +66,8 @@ struct Lowerer<'a> {
 struct Protection {
     handler: Option<BlockId>,
     caught: Vec<ClassId>,
+    /// What it leaves behind, besides the function's variables.
+    held: Values,
 }
 
 /// Adds the definition's body to the environment, and for a generator also that of its `_resume`.

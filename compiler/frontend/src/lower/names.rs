@@ -259,13 +259,6 @@ impl Lowerer<'_> {
             self.emit(Operation::Show { name, value });
         }
     }
-
-    /// Marks where CPython would let go of the value, if freeing it sooner could run a generator's clean-up.
-    pub(super) fn keep_alive(&mut self, slot: Slot) {
-        if self.is_user && self.env.scopes.has_finalizers {
-            self.emit(Operation::KeepAlive(slot));
-        }
-    }
 }
 
 pub fn low_bits(number: &BigInt) -> i64 {

@@ -24,6 +24,8 @@ pub enum RegionKind {
     Loop {
         head: BlockId,
         after: BlockId,
+        /// Of a `for`.
+        state: Option<Slot>,
     },
     /// The body of a `try` with `except` clauses.
     Attempt,
@@ -54,7 +56,8 @@ impl Lowerer<'_> {
         self.protection = outside;
         self.fresh_block();
         match kind {
-            RegionKind::Loop { .. } | RegionKind::Attempt => {}
+            RegionKind::Loop { state, .. } => state.into_iter().for_each(|state| self.keep_alive(state)),
+            RegionKind::Attempt => {}
             RegionKind::Finally(body) => self.suite(body),
             RegionKind::With(manager, range) => _ = self.at(range).hook("exit_normally", &[manager]),
             RegionKind::Handling { saved, name, .. } => self.end_handling(saved, name),

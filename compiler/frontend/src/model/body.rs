@@ -175,6 +175,8 @@ pub enum Operation {
     },
     /// Where CPython would drop a variable's value. Only in programs where a generator's clean-up could tell.
     KeepAlive(ValueId),
+    /// What CPython would drop if the rest of the block raised, in order. Only in the same programs.
+    Hold(Values),
     /// For a debugger: the variable now has this value.
     Show {
         name: Symbol,
@@ -248,6 +250,7 @@ macro_rules! operand_visitors {
                     | Operation::Invalid => SmallVec::new(),
                     Operation::Tuple(values)
                     | Operation::Buffer(values)
+                    | Operation::Hold(values)
                     | Operation::NewClosure { variables: values, .. }
                     | Operation::Operator(_, values) => IntoIterator::into_iter(values).collect(),
                     Operation::ClosureVariable { closure: value, .. }
@@ -260,7 +263,7 @@ macro_rules! operand_visitors {
                     | Operation::SuperAttribute { receiver: value, .. }
                     | Operation::Check { value, .. }
                     | Operation::Show { value, .. }
-| Operation::KeepAlive(value) => [value].into_iter().collect(),
+                    | Operation::KeepAlive(value) => [value].into_iter().collect(),
                     Operation::StoreField { object, value, .. } | Operation::SetAttribute { object, value, .. } => {
                         [object, value].into_iter().collect()
                     }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use cranelift_entity::{EntityRef, SecondaryMap};
-use xc_frontend::{BlockId, Edge, Exit, ValueId};
+use xc_frontend::{BlockId, Edge, Exit, Operation, ValueId};
 use xc_ssa as il;
 
 use super::Lowering;
@@ -84,6 +84,7 @@ impl BodyLowering<'_, '_> {
         self.builder.block = self.label(id);
         self.builder.handler = if block.handler.is_some() { Handler::Local(None) } else { Handler::Caller };
         self.steps_and_exit(id);
+        self.builder.held = None;
         if let (Some(edge), Handler::Local(Some(landing))) = (&block.handler, self.builder.handler) {
             self.builder.block = landing;
             let raised = self.builder.wrap_raised(self.builder.function.blocks[landing].parameters[0]);
@@ -96,6 +97,9 @@ impl BodyLowering<'_, '_> {
         let (block, first) = (&plan.body.blocks[id], plan.start(id) + 1);
         for (node, step) in (first..).zip(&block.steps) {
             self.begin(node);
+            if let Operation::Hold(values) = &step.operation {
+                self.builder.hold(values.iter().map(|&value| self.values[value]));
+            }
             let result = (&mut self.builder as &mut dyn Machine).step(&step.operation, &|value| self.values[value])?;
             let ty = self.type_of(step.result);
             self.values[step.result] = self.builder.convert_to(result, ty);

@@ -14,6 +14,8 @@ pub struct Builder<'a, 'b> {
     pub block: Label,
     pub position: il::PositionId,
     pub handler: Handler,
+    /// What an exception lets go of, in code where that can be seen.
+    pub held: Option<Vec<Register>>,
     /// The constraint that is being lowered, and how many calls it has made.
     pub site: (InstanceId, Node),
     pub calls_made: usize,
@@ -37,7 +39,8 @@ impl<'a, 'b> Builder<'a, 'b> {
             inlined_at: None,
         });
         let (block, handler) = (Label::reserved_value(), Handler::Caller);
-        let mut builder = Builder { lowering, function, block, position, handler, site: (instance, 0), calls_made: 0 };
+        let mut builder =
+            Builder { lowering, function, block, position, handler, held: None, site: (instance, 0), calls_made: 0 };
         builder.block = builder.new_block();
         builder.function.entry = builder.block;
         builder
@@ -88,7 +91,7 @@ impl<'a, 'b> Builder<'a, 'b> {
         self.end(il::Transfer::Return(none));
     }
 
-    pub fn handler_edge(&mut self) -> Option<il::Edge> {
+    pub(super) fn landing_edge(&mut self) -> Option<il::Edge> {
         let landing = match self.handler {
             Handler::Local(Some(landing)) => landing,
             Handler::Local(None) if self.lowering.program.exception != il::TypeId::NONE => {

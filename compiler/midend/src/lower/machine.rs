@@ -1,5 +1,6 @@
 //! The machine that writes a step's IL. All its types are closed.
 
+use smallvec::SmallVec;
 use xc_frontend::{ClassId, Constant, DefinitionId, GlobalId, Symbol};
 use xc_ssa::{self as il, TypeId};
 
@@ -251,14 +252,14 @@ impl Machine for Builder<'_, '_> {
     fn enter(&mut self, routine: Routine, arguments: &[Value]) -> Option<Value> {
         let target = self.next_target(routine);
         let signature = self.lowering.closed.signature(self.lowering.solution, target);
-        let mut registers = il::Values::new();
+        let mut passed = SmallVec::<[Value; 4]>::new();
         for (&argument, &ty) in arguments.iter().zip(&signature.parameters) {
             if !self.lowering.is_static(ty) {
-                registers.push(self.convert_to(argument, ty).register);
+                passed.push(self.convert_to(argument, ty));
             }
         }
         let (callee, returns) = (self.lowering.function_of(target), signature.result != Ty::NEVER);
-        let register = self.call(callee, registers, returns);
+        let register = self.call_holding(callee, &passed, returns);
         returns.then_some(Value { ty: signature.result, register })
     }
 

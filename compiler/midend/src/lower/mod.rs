@@ -5,6 +5,7 @@ mod builder;
 mod convert;
 mod equivalence;
 mod layout;
+mod lifetimes;
 mod machine;
 mod no_alloc;
 mod services;
@@ -40,6 +41,7 @@ struct Lowering<'a> {
     names: FxHashMap<String, u32>,
     spans: SecondaryMap<il::PositionId, Option<Span>>,
     no_alloc: Vec<il::FunctionId>,
+    finalizing: FxHashMap<Ty, bool>,
     /// The join of everything that the program raises.
     exceptions: Ty,
 }
@@ -81,6 +83,7 @@ impl Solution {
             names: FxHashMap::default(),
             spans: SecondaryMap::new(),
             no_alloc: Vec::new(),
+            finalizing: FxHashMap::default(),
             exceptions: Ty::NEVER,
         };
         lowering.run()

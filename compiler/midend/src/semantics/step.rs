@@ -1,8 +1,6 @@
 //! The entry point: one step of a body.
 
-use xc_frontend::{
-    self as source, ClassKind, ClassMember, Constant, Marker, Operation, Symbol, VariableScope, static_symbol,
-};
+use xc_frontend::{self as source, Constant, Marker, Operation, Symbol, VariableScope};
 use xc_ssa as il;
 
 use super::call::Arguments;
@@ -66,7 +64,7 @@ impl dyn Machine + '_ {
             Operation::Test(value, test) => self.test(read(*value), *test, read),
             Operation::Narrow { value, test, outcome } => self.narrow(read(*value), *test, *outcome, read),
             Operation::MayWrap { mask, modulus, leaves } => self.may_wrap(read(*mask), *modulus, &all(leaves)),
-            Operation::Check { .. } => Some(Value::none()),
+            Operation::Check { .. } | Operation::Hold(_) => Some(Value::none()),
             Operation::KeepAlive(value) => {
                 let value = read(*value);
                 if self.types().summary(value.ty).has_cells {
@@ -109,9 +107,7 @@ impl dyn Machine + '_ {
 
     pub(super) fn allocate(&mut self, class: source::ClassId) -> Value {
         let object = self.new_object(CellKind::Object(class), &[]);
-        if self.env().classes[class].kind != (ClassKind::Generator { finalized: false })
-            && let Some((_, ClassMember::Method(method))) = self.world().lookup(class, static_symbol!("$finalize"))
-        {
+        if let Some(method) = self.world().finalizer(class) {
             self.set_finalizer(object, method);
         }
         object
