@@ -26,13 +26,17 @@ def expected_output(text: str, programs: int = 1) -> str | None:
     # What a generator raises while it is being freed is no part of the output.
     sys.unraisablehook = lambda _: None
     names = {"print": run.print, "sum": run.sum, "checked": run.checked, "doubtful": run.doubtful}
+    variables = names | {"__name__": "__main__", "abs": lambda number: run.checked(abs(number))}
     try:
         with warnings.catch_warnings(action="ignore"):
             code = compile(ast.fix_missing_locations(AddChecks().visit(ast.parse(text))), "<generated>", "exec")
-        exec(code, names | {"__name__": "__main__", "abs": lambda number: run.checked(abs(number))})
+        exec(code, variables)
     except (Unfit, Exception):
         return None
     output = run.output.getvalue()
+    # What is freed as the program ends has no set order.
+    variables.update({name: None for name in variables if name.startswith("shared")})
+    run.unfit |= run.output.tell() > len(output)
     return None if run.unfit or any(mistake in output for mistake in MISTAKES) else output
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from random import Random
 
+from fuzzing.lifetimes import lifetimes_program
 from fuzzing.scope import Kind, Scope, Variable
 from fuzzing.statements import Lines, Statements, indented, shown
 
@@ -51,6 +52,7 @@ FAMILIES = [
     [Kind.FUNCTION],
 ]
 BASIC = [Kind.INT, Kind.BOOL, Kind.INTS]
+LIFETIMES_EVERY = 10
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,11 @@ class Program:
 
 
 def generate(seed: int) -> Program:
+    lines = lifetimes_program(seed) if seed % LIFETIMES_EVERY == 0 else general_program(seed)
+    return Program(seed, "".join(line + "\n" for line in [f"print('program {seed}')", *lines]))
+
+
+def general_program(seed: int) -> Lines:
     random = Random(seed)
     writer = Statements(random, seed)
     families = random.sample(FAMILIES, random.randint(0, 2))
@@ -74,8 +81,7 @@ def generate(seed: int) -> Program:
         header, *body = writer.function(f"helper{seed}_{number}", scope, [replace(shared, assignable=assigns)], 2)
         lines += [header, *[f"    global {shared.name}"] * assigns, *body]
     scope.variables.append(replace(shared, assignable=False))
-    lines += [f"def main{seed}():", *indented(main_body(writer, scope)), *writer.guarded([f"main{seed}()"])]
-    return Program(seed, "".join(line + "\n" for line in [f"print('program {seed}')", *lines]))
+    return [*lines, f"def main{seed}():", *indented(main_body(writer, scope)), *writer.guarded([f"main{seed}()"])]
 
 
 def classes(writer: Statements) -> Lines:

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use cranelift_entity::{EntityRef, SecondaryMap};
-use xc_frontend::{BlockId, Edge, Exit, Operation, ValueId};
+use xc_frontend::{BlockId, Edge, Exit, ValueId};
 use xc_ssa as il;
 
 use super::Lowering;
@@ -97,9 +97,7 @@ impl BodyLowering<'_, '_> {
         let (block, first) = (&plan.body.blocks[id], plan.start(id) + 1);
         for (node, step) in (first..).zip(&block.steps) {
             self.begin(node);
-            if let Operation::Hold(values) = &step.operation {
-                self.builder.hold(values.iter().map(|&value| self.values[value]));
-            }
+            self.builder.mark_lifetime(&step.operation, |value| self.values[value]);
             let result = (&mut self.builder as &mut dyn Machine).step(&step.operation, &|value| self.values[value])?;
             let ty = self.type_of(step.result);
             self.values[step.result] = self.builder.convert_to(result, ty);

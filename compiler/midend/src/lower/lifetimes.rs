@@ -1,6 +1,7 @@
 //! Keeps what can reach a finalizer alive through the calls and raises that CPython holds it through.
 
 use rustc_hash::FxHashSet;
+use xc_frontend::{Operation, ValueId};
 use xc_ssa as il;
 
 use super::Lowering;
@@ -34,8 +35,15 @@ impl Builder<'_, '_> {
         values.filter(|value| self.lowering.reaches_finalizer(value.ty)).map(|value| value.register).collect()
     }
 
-    pub fn hold(&mut self, values: impl Iterator<Item = Value>) {
-        self.held = Some(self.finalizing_registers(values));
+    pub fn mark_lifetime(&mut self, operation: &Operation, read: impl Fn(ValueId) -> Value) {
+        match operation {
+            Operation::Hold(values) => self.held = Some(self.finalizing_registers(values.iter().copied().map(read))),
+            Operation::KeepAlive(value) => {
+                let kept = self.finalizing_registers([read(*value)].into_iter());
+                self.keep_alive(&kept);
+            }
+            _ => {}
+        }
     }
 
     /// The library stands for C, which keeps its arguments until it ends. The user's functions keep their own.

@@ -64,15 +64,7 @@ impl dyn Machine + '_ {
             Operation::Test(value, test) => self.test(read(*value), *test, read),
             Operation::Narrow { value, test, outcome } => self.narrow(read(*value), *test, *outcome, read),
             Operation::MayWrap { mask, modulus, leaves } => self.may_wrap(read(*mask), *modulus, &all(leaves)),
-            Operation::Check { .. } | Operation::Hold(_) => Some(Value::none()),
-            Operation::KeepAlive(value) => {
-                let value = read(*value);
-                if self.types().summary(value.ty).has_cells {
-                    let register = self.register(value);
-                    self.emit(il::TypeId::NONE, il::Operation::KeepAlive(register));
-                }
-                Some(Value::none())
-            }
+            Operation::Check { .. } | Operation::KeepAlive(_) | Operation::Hold(_) => Some(Value::none()),
             Operation::Show { name, value } => Some(self.show(*name, read(*value))),
             Operation::Invalid => None,
         }

@@ -1,0 +1,138 @@
+"""Programs that pass started generators around, so that their output shows when each is freed."""
+
+import itertools
+import re
+from collections.abc import Iterator
+from random import Random
+
+from fuzzing.statements import Lines, indented
+
+# A closing generator does not give its name, because those that are dropped together have no set order.
+HELPERS = """\
+def source<id>(name):
+    try:
+        yield name
+        yield name
+        yield name
+    finally:
+        print("closed")
+def started<id>(name):
+    made = source<id>(name)
+    next(made)
+    return made
+def check<id>(holds):
+    print("check")
+    if not holds:
+        raise Fault()
+    return 1
+def same<id>(given):
+    note(0)
+    return given
+class Holder<id>:
+    def __init__(self, kept):
+        self.kept = kept
+    def __enter__(self):
+        return 0
+    def __exit__(self, kind, error, traceback):
+        note(1)
+def closure<id>(kept):
+    return lambda: note(next(kept, 0))
+def relay<id>(inner, other):
+    yield note(2)
+    yield from inner
+"""
+START = [
+    "global shared<id>",
+    "a = <new>",
+    "b = <new>",
+    "shared<id> = <new>",
+    "items = [<new>]",
+    "holder = Holder<id>(<new>)",
+    "table = {0: <new>}",
+    "call = closure<id>(<new>)",
+]
+CHOICES = {
+    "new": ["started<id>(<n>)"],
+    "name": ["a", "b"],
+    "place": ["<name>", "<name>", "holder.kept", "items[0]", "table[0]", "shared<id>"],
+    "value": ["<new>", "<new>", "<place>", "same<id>(<value>)", "(<value> if <test> else <value>)"],
+    "test": ["True", "False", "turn == 0", "turn > 0", "note(turn) == 1"],
+    "iterable": [
+        "<value>",
+        "enumerate(<value>)",
+        "zip(<value>, range(1))",
+        "map(note, <value>)",
+        "relay<id>(<value>, <value>)",
+        "[<value>]",
+    ],
+}
+SIMPLE = [
+    *["<place> = <value>"] * 3,
+    "<place>, <place> = <value>, <value>",
+    "items = [<value>]",
+    "holder = Holder<id>(<value>)",
+    "table = {0: <value>}",
+    "items.append(<value>)",
+    "del items[1:]",
+    "items.reverse()",
+    "items.extend([<value>])",
+    "items[:] = [<value>]",
+    "items.insert(0, <value>) or items.pop()",
+    "table.update({0: <value>})",
+    "call = closure<id>(<value>)",
+    "call()",
+    "closure<id>(<value>)()",
+    "pair = (<value>, note(<n>))",
+    "note(int(<value> is <value>))",
+    "note(int(any(note(item) for item in <value>)))",
+    "note(next(Holder<id>(<value>).kept, 0))",
+    "note(<n>)",
+    "note(<n>)",
+    "<value>",
+    "note(next(<value>, 0))",
+    "note(next(map(note, <value>), 0))",
+    "note(len([note(0) for each in [<value>]]))",
+    "note(len([note(0) for item in <iterable>]))",
+    "check<id>(<test>)",
+]
+LEAVING = ["raise Fault()", "check<id>(False)", "return note(<n>)"]
+COMPOUND = [
+    ["if <test>:", "else:"],
+    ["if <test>:"],
+    ["for item in <iterable>:"],
+    ["for item in <iterable>:", "else:"],
+    ["try:", "except Fault:"],
+    ["try:", "finally:"],
+    ["with Holder<id>(<value>):"],
+    ["with Guard(<test>, [0]):"],
+]
+
+
+def lifetimes_program(seed: int) -> Lines:
+    """The handler is silent and outside, because only CPython's traceback keeps the variables until it ends."""
+    random = Random(seed)
+    function = ["def main<id>(turn):", *indented(START + block(random, 3, in_loop=False))]
+    calls = ["for turn<id> in range(2):", "    try:", "        main<id>(turn<id>)", "    except Fault:", "        pass"]
+    calls.append("del shared<id>")
+    numbers = itertools.count()
+    return [fill(line, random, numbers).replace("<id>", str(seed)) for line in HELPERS.splitlines() + function + calls]
+
+
+def block(random: Random, depth: int, in_loop: bool) -> Lines:
+    lines = []
+    for _ in range(random.randint(1, 2 + depth)):
+        if depth and random.random() < 0.35:
+            for header in random.choice(COMPOUND):
+                lines += [header, *indented(block(random, depth - 1, in_loop or header.startswith("for")))]
+        else:
+            lines.append(random.choice(SIMPLE))
+    if random.random() < 0.3:
+        lines.append(random.choice(LEAVING + ["break", "continue"] * in_loop))
+    return lines
+
+
+def fill(text: str, random: Random, numbers: Iterator[int]) -> str:
+    def choose(hole: re.Match[str]) -> str:
+        return str(next(numbers)) if hole[1] == "n" else fill(random.choice(CHOICES[hole[1]]), random, numbers)
+
+    return re.sub(f"<(n|{'|'.join(CHOICES)})>", choose, text)
