@@ -31,19 +31,22 @@ impl Lowerer<'_> {
 
     /// Drafts a comprehension, whose variables end with it.
     pub(super) fn with_own_variables(&mut self, lower: impl FnOnce(&mut Self)) {
+        if !self.lifetimes_show() {
+            return lower(self);
+        }
         let variables = self.local_slots(self.env.scopes[self.scope].variables.values().copied().collect());
         self.holding(&variables, lower);
-        if self.lifetimes_show() {
-            let unbound = self.marker(Marker::Unbound);
-            for slot in variables {
-                self.keep_alive(slot);
-                self.set(slot, unbound);
-            }
+        let unbound = self.marker(Marker::Unbound);
+        for slot in variables {
+            self.keep_alive(slot);
+            self.set(slot, unbound);
         }
     }
 
     pub(super) fn release_variables(&mut self) {
-        self.variable_slots().into_iter().for_each(|slot| self.keep_alive(slot));
+        if self.lifetimes_show() {
+            self.variable_slots().into_iter().for_each(|slot| self.keep_alive(slot));
+        }
     }
 
     /// Once the whole body is drafted.
@@ -60,7 +63,7 @@ impl Lowerer<'_> {
     }
 
     fn local_slots(&mut self, mut variables: Vec<VariableId>) -> Vec<Slot> {
-        variables.retain(|&id| self.lifetimes_show() && self.env.scopes.variables[id].home != Home::Global);
+        variables.retain(|&id| self.env.scopes.variables[id].home != Home::Global);
         variables.into_iter().map(|variable| self.slot(variable)).collect()
     }
 }

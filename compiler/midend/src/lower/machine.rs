@@ -1,12 +1,11 @@
 //! The machine that writes a step's IL. All its types are closed.
 
-use smallvec::SmallVec;
 use xc_frontend::{ClassId, Constant, DefinitionId, GlobalId, Symbol};
 use xc_ssa::{self as il, TypeId};
 
 use super::builder::Builder;
 use super::layout::Home;
-use crate::semantics::{Failure, Label, Machine, Place, Register, Routine, Value};
+use crate::semantics::{Failure, Label, Machine, Place, Register, Routine, Value, Values};
 use crate::solver::InstanceId;
 use crate::types::{CellId, CellKind, Member, Ty};
 use crate::world::World;
@@ -252,7 +251,7 @@ impl Machine for Builder<'_, '_> {
     fn enter(&mut self, routine: Routine, arguments: &[Value]) -> Option<Value> {
         let target = self.next_target(routine);
         let signature = self.lowering.closed.signature(self.lowering.solution, target);
-        let mut passed = SmallVec::<[Value; 4]>::new();
+        let mut passed = Values::new();
         for (&argument, &ty) in arguments.iter().zip(&signature.parameters) {
             if !self.lowering.is_static(ty) {
                 passed.push(self.convert_to(argument, ty));

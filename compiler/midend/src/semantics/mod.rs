@@ -3,6 +3,7 @@
 //! An operation gives `None` where it has no value: it raises, never returns, or waits for a type that is still empty.
 //! Every rule is monotone: given larger types, it reaches everything that it reached before.
 
+mod assignment;
 mod attribute;
 mod bind;
 mod call;
