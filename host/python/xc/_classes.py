@@ -234,8 +234,7 @@ class HostClass:
         if isinstance(member, property | functools.cached_property):
             getter = member.fget if isinstance(member, property) else member.func
             if survey.rules.evaluates_properties and not self.is_record and not survey.rules.mark_of(getter):
-                self.implied_names.add(computed_field(name))
-                self.members[name] = f"{name} = property(lambda self: self.{computed_field(name)})"
+                self.members[name] = f"{name} = {self._computed_property(name)}"
                 return
             # With no annotation it could not be an RPC.
             is_compiled = self.is_record or "return" not in getattr(getter, "__annotations__", {})
@@ -263,11 +262,15 @@ class HostClass:
             wrapped = getattr(member, "__wrapped__", None) or getattr(member, "func", None)
             return survey.expression(_annotated_like(wrapped, _dynamic_method(name)))
         if survey.rules.evaluates_properties:
-            self.implied_names.add(computed_field(name))
-            return f"property(lambda self: self.{computed_field(name)})"
+            return self._computed_property(name)
         getter = _annotated_like(type(member).__get__, lambda subject: getattr(subject, name))
         setter = _attribute_setter(name)
         return f"property({survey.expression(getter)}, {survey.expression(setter)})"
+
+    def _computed_property(self, name: str) -> str:
+        """One whose value the host works out, and sends as a field."""
+        self.implied_names.add(computed_field(name))
+        return f"property(lambda self: self.{computed_field(name)})"
 
     def _declare_cached(self, survey: Survey, name: str, getter: str) -> None:
         kept = cached_field(name)

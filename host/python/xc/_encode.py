@@ -9,6 +9,7 @@ from typing import Any
 from xc._arrays import Overlap, new_holder, overlaps, owner_of, window_in
 from xc._errors import Mismatch, TransferError
 from xc._glue import ROWS
+from xc._guards import CODE_CHANGED
 from xc._iterators import HostIterator
 from xc._records import Record, Records, flat_bytes, is_identical
 from xc._roles import Rules
@@ -249,7 +250,7 @@ class Encoder:
         if agreed is None and shape.kind is Kind.OBJECT:
             _check_instance(subject, shape)
         elif hidden := record.hidden_methods():
-            raise TransferError("is compiled into the running kernel, and an RPC changed it", f".{min(hidden)}")
+            raise TransferError(CODE_CHANGED, f".{min(hidden)}")
         for name, place in shape.live:
             value = field_value(subject, name)
             label = subject.labels[name] if type(subject) is Variables else f".{name}"

@@ -7,6 +7,8 @@ from xc._errors import TransferError
 from xc._shapes import is_same
 from xc._variables import Getter
 
+CODE_CHANGED = "is compiled into the running kernel, and an RPC changed it"
+
 
 class Guard(NamedTuple):
     read: Getter
@@ -18,7 +20,8 @@ class Guard(NamedTuple):
 
 def first_broken(guards: list[Guard]) -> Guard | None:
     for guard in guards:
-        if guard.read() is not guard.expected and not is_same(guard.read(), guard.expected):
+        found = guard.read()
+        if found is not guard.expected and not is_same(found, guard.expected):
             return guard
     return None
 
@@ -30,4 +33,4 @@ def require_unbroken(guards: list[Guard]) -> None:
         reason = "was taken for a constant, and an RPC changed it: the next call will take it as a variable"
         raise TransferError(reason, guard.label)
     if guard:
-        raise TransferError("is compiled into the running kernel, and an RPC changed it", guard.label)
+        raise TransferError(CODE_CHANGED, guard.label)

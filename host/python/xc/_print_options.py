@@ -12,8 +12,9 @@ def print_settings(survey: Survey) -> list[str]:
     """Lines for the start of each call."""
     if "numpy" not in survey.library_modules or not survey.rules.keeps_in_step:
         return []
-    survey.guards.append(Guard(_changed_options, _changed_options(), "numpy's way of printing"))
-    return [f"numpy.set_printoptions({_changed_options()})"] if _changed_options() else []
+    options = _changed_options()
+    survey.guards.append(Guard(_changed_options, options, "numpy's way of printing"))
+    return [f"numpy.set_printoptions({options})"] if options else []
 
 
 def _changed_options() -> str:

@@ -36,10 +36,12 @@ def _with_callees(survey: Survey, functions: list[Any]) -> list[types.FunctionTy
     while pending:
         function = pending.pop()
         names = sorted({name for code in nested_code(function.__code__) for name in code.co_names})
-        named = [function.__globals__.get(name) for name in names] + [getattr(function, "__wrapped__", None)]
-        for callee in named + [vars(cls).get(name) for cls in survey.classes for name in names]:
-            is_near = isinstance(callee, types.FunctionType) and callee.__globals__ is function.__globals__
-            if (is_near or callee is named[-1]) and isinstance(callee, types.FunctionType) and callee not in found:
+        wrapped = getattr(function, "__wrapped__", None)
+        methods = [vars(cls).get(name) for cls in survey.classes for name in names]
+        for callee in [*map(function.__globals__.get, names), wrapped, *methods]:
+            if not isinstance(callee, types.FunctionType) or callee in found:
+                continue
+            if callee is wrapped or callee.__globals__ is function.__globals__:
                 found[callee] = None
                 pending.append(callee)
     return list(found)
@@ -67,10 +69,11 @@ def _allow_for(survey: Survey, function: types.FunctionType) -> None:
     survey.unfold(stored)
     nearby = [function.__globals__.get(name) for name in sorted(names)]
     for cls, host_class in list(survey.classes.items()):
+        if not host_class.shape:
+            continue
         is_own = class_member(cls, function.__name__) is function
-        if host_class.shape:
-            _allow_new_fields(survey, host_class.shape, survey.attributes if "setattr" in names else stored, is_own)
-        if host_class.shape and is_own:
+        _allow_new_fields(survey, host_class.shape, survey.attributes if "setattr" in names else stored, is_own)
+        if is_own:
             nearby += [field_value(it, name) for it in survey.instances(host_class.shape) for name in sorted(names)]
     stores_items = any(step.opname == "STORE_SUBSCR" for step in steps)
     first_values = [bool, int, float, str, *_displays(steps, names), *filter(_is_scripts, nearby)]
