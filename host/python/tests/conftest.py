@@ -16,6 +16,10 @@ os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(PACKAGE), os.enviro
 import xc  # noqa: E402
 
 
+def examples_in(page):
+    return [block.split("```")[0] for block in (ROOT / "docs" / page).read_text().split("```python\n")[1:]]
+
+
 @pytest.fixture(scope="session", autouse=True)
 def cache(tmp_path_factory):
     os.environ["XC_CACHE_DIR"] = str(tmp_path_factory.mktemp("cache"))

@@ -7,7 +7,7 @@ import textwrap
 from pathlib import Path
 
 import pytest
-from conftest import ROOT
+from conftest import ROOT, examples_in
 
 FOLDER = Path(__file__).with_name("scripts")
 SCRIPTS = sorted(FOLDER.glob("*.py"))
@@ -71,7 +71,7 @@ def test_the_prompt_keeps_values_and_a_failed_form_changes_nothing():
 
 
 def test_the_manuals_example(tmp_path):
-    example = (ROOT / "docs" / "host-scripts.md").read_text().split("```python\n")[1].split("```")[0]
+    example = examples_in("host-scripts.md")[0]
     (tmp_path / "example.py").write_text(example)
     (tmp_path / "example.out").write_text(example.rpartition("  # ")[2])
     check(tmp_path / "example.py")

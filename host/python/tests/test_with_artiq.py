@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import ROOT
+from conftest import examples_in
 
 import xc.artiq
 
@@ -107,9 +107,7 @@ class Reader:
 
 
 def test_the_manuals_examples(devices):
-    _, *examples = (
-        block.split("```")[0] for block in (ROOT / "docs" / "artiq.md").read_text().split("```python\n")[1:]
-    )
+    _, *examples = examples_in("artiq.md")
     exec("\n".join(examples), {"core": devices.get("core"), "xc": xc})
     assert Reader(devices).run() == 0x0190
 

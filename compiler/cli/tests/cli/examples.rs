@@ -1,17 +1,16 @@
 //! Runs the examples of the manual's pages. `manual.rs` has those of the language, and pytest those of host scripts.
 
 use std::fs;
-use std::path::Path;
 use std::process::Command;
 
 use serde_json::Value;
 
 use crate::registers::chip::svd_path;
-use crate::{Project, finish};
+use crate::{Project, finish, in_repository};
 
 /// The text of each fenced block in this language.
 fn blocks(page: &str, language: &str) -> Vec<String> {
-    let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(page)).unwrap();
+    let text = fs::read_to_string(in_repository(page)).unwrap();
     let fenced = text.split("```").skip(1).step_by(2);
     fenced.filter_map(|block| block.strip_prefix(&format!("{language}\n"))).map(str::to_owned).collect()
 }

@@ -6,7 +6,7 @@ use crate::{Finished, finish};
 
 fn python(arguments: &[&str]) -> Finished {
     let mut command = Command::new("python3");
-    command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../..")).arg("-B").args(arguments);
+    command.current_dir(crate::in_repository("")).arg("-B").args(arguments);
     finish(&mut command)
 }
 

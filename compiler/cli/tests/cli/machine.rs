@@ -8,7 +8,7 @@ use crate::Project;
 const BOARDS: [&str; 2] = ["microbit", "hifive1b"];
 
 fn example(name: &str) -> Project {
-    Project::main(&std::fs::read_to_string(format!("{}/../../examples/{name}.py", env!("CARGO_MANIFEST_DIR"))).unwrap())
+    Project::main(&std::fs::read_to_string(crate::in_repository(&format!("examples/{name}.py"))).unwrap())
 }
 
 #[test]

@@ -17,7 +17,7 @@ mod run;
 mod test;
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use tempfile::TempDir;
@@ -76,6 +76,10 @@ impl Project {
     }
 }
 
+fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
 fn finish(command: &mut Command) -> Finished {
     let output = command.output().unwrap();
     let (stdout, stderr) = (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
@@ -122,7 +126,6 @@ fn help_has_examples_and_completions_know_the_flags() {
 
 #[test]
 fn the_examples_print_what_they_should() {
-    let finished =
-        finish(Project::new(&[]).command("test").arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples")));
+    let finished = finish(Project::new(&[]).command("test").arg(in_repository("examples")));
     assert!(finished.status == 0 && finished.stdout.contains("hello.py"), "{finished:#?}");
 }

@@ -2,18 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::Value;
 
-use crate::{Project, finish};
+use crate::{Project, finish, in_repository};
 
 const MANUAL: &str = include_str!("../../../../docs/language.md");
-
-fn in_repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
-}
 
 fn after(heading: &str) -> &'static str {
     MANUAL.split_once(&format!("# {heading}\n\n")).unwrap().1
