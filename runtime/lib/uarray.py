@@ -1,0 +1,3 @@
+"""MicroPython's other name for `array`."""
+
+from array import *  # noqa: F403

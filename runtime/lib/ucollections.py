@@ -1,0 +1,3 @@
+"""MicroPython's other name for `collections`."""
+
+from collections import *  # noqa: F403

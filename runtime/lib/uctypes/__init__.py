@@ -1,0 +1,38 @@
+"""MicroPython's view of memory as C structures, which a dict describes."""
+
+from uctypes._descriptors import (
+    ARRAY,
+    BF_LEN,
+    BF_POS,
+    BFINT8,
+    BFINT16,
+    BFINT32,
+    BFUINT8,
+    BFUINT16,
+    BFUINT32,
+    BIG_ENDIAN,
+    FLOAT32,
+    FLOAT64,
+    INT,
+    INT8,
+    INT16,
+    INT32,
+    INT64,
+    LITTLE_ENDIAN,
+    LONG,
+    LONGLONG,
+    NATIVE,
+    PTR,
+    SHORT,
+    UINT,
+    UINT8,
+    UINT16,
+    UINT32,
+    UINT64,
+    ULONG,
+    ULONGLONG,
+    USHORT,
+    VOID,
+)
+from uctypes._raw import addressof, bytearray_at, bytes_at
+from uctypes._struct import sizeof, struct

@@ -1,0 +1,3 @@
+"""MicroPython's other name for `errno`."""
+
+from errno import *  # noqa: F403

@@ -1,0 +1,3 @@
+"""MicroPython's other name for `hashlib`."""
+
+from hashlib import *  # noqa: F403

@@ -1,0 +1,3 @@
+"""MicroPython's other name for `heapq`."""
+
+from heapq import *  # noqa: F403

@@ -1,0 +1,3 @@
+"""MicroPython's other name for `io`."""
+
+from io import *  # noqa: F403

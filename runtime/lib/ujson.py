@@ -1,0 +1,3 @@
+"""MicroPython's other name for `json`."""
+
+from json import *  # noqa: F403

@@ -1,0 +1,3 @@
+"""MicroPython's other name for `machine`."""
+
+from machine import *  # noqa: F403

@@ -1,0 +1,3 @@
+"""MicroPython's other name for `os`."""
+
+from os import *  # noqa: F403

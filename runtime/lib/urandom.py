@@ -1,0 +1,3 @@
+"""MicroPython's other name for `random`."""
+
+from random import *  # noqa: F403

@@ -1,0 +1,3 @@
+"""MicroPython's other name for `re`."""
+
+from re import *  # noqa: F403

@@ -1,0 +1,3 @@
+"""MicroPython's other name for `struct`."""
+
+from struct import *  # noqa: F403

@@ -1,0 +1,3 @@
+"""MicroPython's other name for `sys`."""
+
+from sys import *  # noqa: F403
