@@ -3,8 +3,10 @@
 from typing import Any
 
 from _xc.indexing import to_index
-from _xc.intrinsics import extern, i32
+from _xc.intrinsics import ABSENT, extern, i32
 from _xc.raising import fail
+
+_threshold = -1
 
 
 @extern("xc_collect")
@@ -17,6 +19,14 @@ def _set_enabled(on: bool) -> None: ...
 
 @extern("xc_collector_enabled")
 def _is_enabled() -> bool: ...
+
+
+@extern("xc_heap_used")
+def _heap_used() -> i32: ...
+
+
+@extern("xc_heap_free")
+def _heap_free() -> i32: ...
 
 
 def collect(generation: Any = 2) -> int:
@@ -36,3 +46,19 @@ def disable() -> None:
 
 def isenabled() -> bool:
     return _is_enabled()
+
+
+def mem_alloc() -> int:
+    return _heap_used()
+
+
+def mem_free() -> int:
+    return _heap_free()
+
+
+def threshold(amount: Any = ABSENT, /) -> Any:
+    """Only noted. MicroPython collects early to keep its heap tidy, and here an object is freed as it is dropped."""
+    global _threshold
+    if amount is ABSENT:
+        return _threshold
+    _threshold = max(to_index(amount), -1)

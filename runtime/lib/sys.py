@@ -4,15 +4,23 @@ from typing import Any, NoReturn
 
 from _xc import printing
 from _xc.exceptions import traceback
-from _xc.indexing import to_index
 from _xc.intrinsics import class_of, make, mistake, unsupported, value
-from _xc.raising import fail, handled_exception
+from _xc.raising import handled_exception
+from _xc.recursion import getrecursionlimit, setrecursionlimit  # noqa: F401
+from _xc.versions import Implementation, VersionInfo
 
 stdout = printing.STDOUT
 stderr = printing.STDERR
 byteorder = "little"
 maxsize = 0x7FFF_FFFF_FFFF_FFFF
 maxunicode = 0x10FFFF
+platform = "xc"
+implementation = make(Implementation)
+version = "3.11.0 (xc 0.1.0)"
+version_info = make(VersionInfo)
+hexversion = 0x030B00F0
+# Modules are found at compile time, so nothing that a program adds here has any effect.
+path = ["", "lib"]
 
 
 @value
@@ -38,8 +46,6 @@ class _FloatInfo:
 
 float_info = make(_FloatInfo)
 
-_recursion_limit = 1000
-
 
 def exit(status: Any = None, /) -> NoReturn:
     if status is None:
@@ -64,13 +70,16 @@ def intern(text: Any, /) -> str:
     return text
 
 
-def getrecursionlimit() -> int:
-    return _recursion_limit
+def print_exception(error: Any, file: Any = None, /) -> None:
+    """MicroPython's, which writes to stdout."""
+    if isinstance(error, BaseException):
+        print(class_of(error).__name__, error, sep=": ", file=file)
+    else:
+        print(repr(error), file=file)
 
 
-def setrecursionlimit(limit: Any, /) -> None:
-    """Only noted: the size of the stack is what limits recursion."""
-    global _recursion_limit
-    if to_index(limit) < 1:
-        fail(ValueError, "recursion limit must be greater or equal than 1")
-    _recursion_limit = to_index(limit)
+def getdefaultencoding() -> str:
+    return "utf-8"
+
+
+getfilesystemencoding = getdefaultencoding

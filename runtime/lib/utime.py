@@ -1,30 +1,47 @@
-"""MicroPython's functions of time. Ticks have 64 bits, so they never wrap."""
+"""MicroPython's name for `time`. Here a date is a plain tuple, and `mktime` gives an `int`."""
 
-from time import _wait as wait
-from time import monotonic_ns, sleep
+# ruff: noqa: F401
 
-__all__ = ["sleep", "sleep_ms", "sleep_us", "ticks_add", "ticks_diff", "ticks_ms", "ticks_us"]
+from time import (
+    altzone,
+    asctime,
+    ctime,
+    daylight,
+    monotonic,
+    monotonic_ns,
+    perf_counter,
+    perf_counter_ns,
+    process_time,
+    process_time_ns,
+    sleep,
+    sleep_ms,
+    sleep_us,
+    strftime,
+    struct_time,
+    ticks_add,
+    ticks_cpu,
+    ticks_diff,
+    ticks_ms,
+    ticks_us,
+    time,
+    time_ns,
+    timezone,
+    tzname,
+)
+from time._calendar import DateTuple as _DateTuple
+from time._calendar import fields_at as _fields_at
+from time._calendar import seconds_of as _seconds_of
+from typing import Any
 
 
-def sleep_ms(milliseconds: int, /) -> None:
-    wait(milliseconds * 1_000_000)
+def gmtime(seconds: Any = None, /) -> Any:
+    return _DateTuple(_fields_at(seconds))
 
 
-def sleep_us(microseconds: int, /) -> None:
-    wait(microseconds * 1000)
+localtime = gmtime
 
 
-def ticks_ms() -> int:
-    return monotonic_ns() // 1_000_000
-
-
-def ticks_us() -> int:
-    return monotonic_ns() // 1000
-
-
-def ticks_add(ticks: int, delta: int, /) -> int:
-    return ticks + delta
-
-
-def ticks_diff(later: int, earlier: int, /) -> int:
-    return later - earlier
+def mktime(date: Any, /) -> int:
+    if len(date) != 8 and len(date) != 9:
+        raise TypeError("mktime needs a tuple of length 8 or 9")
+    return _seconds_of(date)

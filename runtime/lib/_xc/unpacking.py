@@ -31,12 +31,12 @@ def unpack(source: Any, count: Const) -> Any:
         mistake(TypeError, "cannot unpack non-iterable {} object", source)
     if is_overridden(source, "__iter__"):
         return take_exactly(source, count)
+    if has_method(source, "_unpack"):
+        return source._unpack(count)
     if isinstance(source, tuple):
         return require_exactly(source._as_tuple(), count)
     if class_of(source) is list:
         return require_exactly(source, count)
-    if has_method(source, "_unpack"):
-        return source._unpack(count)
     return take_exactly(source, count)
 
 

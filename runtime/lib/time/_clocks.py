@@ -1,0 +1,67 @@
+"""Clocks, and sleeping."""
+
+from typing import Any, NoReturn
+
+from _xc.floats import is_nan
+from _xc.indexing import to_index
+from _xc.intrinsics import extern, float_ceil, float_to_int, i64, unsupported, wrapping_add
+from _xc.raising import fail
+
+slept_ns = 0
+
+
+@extern("xc_monotonic_ns")
+def read_clock() -> i64: ...
+
+
+@extern("xc_sleep_ns")
+def wait(duration: i64) -> None: ...
+
+
+def monotonic_ns() -> int:
+    return read_clock()
+
+
+def monotonic() -> float:
+    return read_clock() / 1e9
+
+
+perf_counter = monotonic
+perf_counter_ns = monotonic_ns
+
+
+def process_time_ns() -> int:
+    return read_clock() - slept_ns
+
+
+def process_time() -> float:
+    return process_time_ns() / 1e9
+
+
+def rest(duration: int) -> None:
+    global slept_ns
+    wait(duration)
+    slept_ns = wrapping_add(slept_ns, duration)
+
+
+def sleep(seconds: Any, /) -> None:
+    if isinstance(seconds, float):
+        if is_nan(seconds):
+            fail(ValueError, "Invalid value NaN (not a number)")
+        if abs(seconds) * 1e9 >= 9223372036854775808.0:
+            fail(OverflowError, "timestamp out of range for platform time_t")
+        duration = -1 if seconds < 0.0 else float_to_int(float_ceil(seconds * 1e9))
+    else:
+        if not -9_223_372_036 <= to_index(seconds) <= 9_223_372_036:
+            fail(OverflowError, "timestamp too large to convert to C _PyTime_t")
+        duration = to_index(seconds) * 1_000_000_000
+    if duration < 0:
+        fail(ValueError, "sleep length must be non-negative")
+    rest(duration)
+
+
+def time() -> NoReturn:
+    unsupported("a device does not know the time of day", "measure durations with `time.monotonic()`")
+
+
+time_ns = time
