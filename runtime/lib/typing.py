@@ -5,37 +5,52 @@
 import collections
 import contextlib
 from collections.abc import (
+    AsyncGenerator,
+    AsyncIterable,
+    AsyncIterator,
+    Awaitable,
+    ByteString,
     Callable,
     Collection,
     Container,
+    Coroutine,
     Generator,
     Hashable,
+    ItemsView,
     Iterable,
     Iterator,
+    KeysView,
     Mapping,
+    MappingView,
     MutableMapping,
     MutableSequence,
     MutableSet,
     Reversible,
     Sequence,
     Sized,
+    ValuesView,
 )
 from collections.abc import Set as AbstractSet
 
-from _xc.intrinsics import form, structural
-from _xc.raising import fail
+import _xc.reporting
+from _xc.intrinsics import class_of, form, structural, unsupported
 
 TYPE_CHECKING = False
 
 Annotated = form()
 Any = form()
 AnyStr = form()
+AsyncContextManager = form()
+BinaryIO = form()
 ClassVar = form()
 Concatenate = form()
 Final = form()
+ForwardRef = form()
 Generic = form()
+IO = form()
 Literal = form()
 LiteralString = form()
+Match = form()
 NamedTuple = form()
 Never = form()
 NewType = form()
@@ -43,9 +58,13 @@ NoReturn = form()
 NotRequired = form()
 Optional = form()
 ParamSpec = form()
+ParamSpecArgs = form()
+ParamSpecKwargs = form()
+Pattern = form()
 Protocol = form()
 Required = form()
 Self = form()
+TextIO = form()
 TypeAlias = form()
 TypedDict = form()
 TypeGuard = form()
@@ -58,6 +77,10 @@ final = form()
 overload = form()
 runtime_checkable = form()
 
+# Like `final`, it is a mark for type checkers.
+no_type_check = final
+
+ChainMap = collections.ChainMap
 ContextManager = contextlib.AbstractContextManager
 Counter = collections.Counter
 DefaultDict = collections.defaultdict
@@ -101,4 +124,35 @@ class SupportsRound: ...
 
 
 def assert_never(subject: Any, /) -> NoReturn:
-    fail(AssertionError, "Expected code to be unreachable")
+    raise AssertionError("Expected code to be unreachable")
+
+
+def assert_type(subject: Any, expected: Any, /) -> Any:
+    return subject
+
+
+def reveal_type(subject: Any, /) -> Any:
+    _xc.reporting.write_error(f"Runtime type is '{class_of(subject).__name__}'\n")
+    return subject
+
+
+def no_type_check_decorator(decorator: Any) -> Any:
+    return decorator
+
+
+def dataclass_transform(**options: Any) -> Any:
+    return lambda subject: subject
+
+
+def clear_overloads() -> None:
+    """None are kept."""
+
+
+def get_type_hints(*arguments: Any, **keywords: Any) -> NoReturn:
+    unsupported("annotations cannot be read at run time", "keep what you need of them in a dict")
+
+
+get_args = get_type_hints
+get_origin = get_type_hints
+get_overloads = get_type_hints
+is_typeddict = get_type_hints

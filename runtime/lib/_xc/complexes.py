@@ -28,6 +28,10 @@ class complex:
     real: float
     imag: float
 
+    # Its levels in `numbers`.
+    _is_number = True
+    _is_complex_number = True
+
     @inline
     def __new__(cls, real: Any = 0.0, imag: Any = ABSENT) -> Any:
         if isinstance(real, str):

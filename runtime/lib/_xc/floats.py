@@ -50,6 +50,11 @@ FRACTION_MASK = 0xF_FFFF_FFFF_FFFF
 
 
 class float:
+    # Its levels in `numbers`.
+    _is_number = True
+    _is_complex_number = True
+    _is_real_number = True
+
     @inline
     def __new__(cls, source: Any = 0.0, /) -> Any:
         if has_method(source, "__float__") or has_method(source, "__index__"):

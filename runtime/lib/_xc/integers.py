@@ -52,6 +52,13 @@ HASH_MODULUS = 0x1FFF_FFFF_FFFF_FFFF
 
 
 class int:
+    # Its levels in `numbers`.
+    _is_number = True
+    _is_complex_number = True
+    _is_real_number = True
+    _is_rational_number = True
+    _is_integral_number = True
+
     @inline
     def __new__(cls, source: Any = ABSENT, /, base: Any = ABSENT) -> Any:
         if base is not ABSENT:

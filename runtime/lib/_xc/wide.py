@@ -24,6 +24,13 @@ class WideInteger:
     _fits_unsigned: bool
     _digits: str
 
+    # Its levels in `numbers`.
+    _is_number = True
+    _is_complex_number = True
+    _is_real_number = True
+    _is_rational_number = True
+    _is_integral_number = True
+
     @inline
     def __float__(self) -> float:
         if is_infinite(self._approximation):

@@ -6,7 +6,13 @@ from typing import Any
 from _xc.comparisons import same
 from _xc.intrinsics import ABSENT, form, structural
 
+AsyncGenerator = form()
+AsyncIterable = form()
+AsyncIterator = form()
+Awaitable = form()
+ByteString = form()
 Callable = form()
+Coroutine = form()
 
 
 @structural("__hash__")

@@ -64,11 +64,14 @@ class generic:
 
 
 class number(generic):
-    pass
+    _is_number = True
+    _is_complex_number = True
 
 
 class integer(number):
-    pass
+    _is_real_number = True
+    _is_rational_number = True
+    _is_integral_number = True
 
 
 class signedinteger(integer):
@@ -84,7 +87,7 @@ class inexact(number):
 
 
 class floating(inexact):
-    pass
+    _is_real_number = True
 
 
 class complexfloating(inexact):
