@@ -17,6 +17,8 @@ enum Run {
     Device(&'static str),
     /// Shows that the `.out` file is right.
     CPython,
+    /// Does the same for what only MicroPython has.
+    MicroPython,
     /// Tells a fault before the backend from one after it.
     Interpreter,
     /// Fails each allocation in turn.
@@ -24,7 +26,7 @@ enum Run {
 }
 
 fn runs(folder: &str) -> &'static [Run] {
-    use Run::{CPython, Device, Faults, Interpreter};
+    use Run::{CPython, Device, Faults, Interpreter, MicroPython};
     match folder {
         "core" => &[
             CPython,
@@ -41,6 +43,7 @@ fn runs(folder: &str) -> &'static [Run] {
             Device("--target cortex-a9"),
         ],
         "everyday" => &[CPython, Faults, Device("-O2"), Device("--target cortex-m3 -Os")],
+        "micropython" => &[MicroPython, Device("-O2"), Device("--target cortex-m3 -Os")],
         // These show where xc differs from CPython on purpose.
         "limits" => &[Device("--heap 128K")],
         _ => &[CPython, Device("-O2")],
@@ -70,6 +73,9 @@ fn add_trials(trials: &mut Vec<Trial>, folder: &str, program: PathBuf) {
                 }
                 Run::Faults => Trial::test(format!("{name} faults"), move || faults::sweep(&program)),
                 Run::CPython => Trial::test(format!("{name} cpython"), move || programs::in_cpython(&program)),
+                Run::MicroPython => {
+                    Trial::test(format!("{name} micropython"), move || programs::in_micropython(&program))
+                }
                 Run::Interpreter => Trial::test(format!("{name} interpreter"), move || programs::interpreted(&program)),
             });
         }

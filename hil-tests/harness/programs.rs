@@ -29,6 +29,12 @@ pub fn in_cpython(program: &Path) -> Result<(), Failed> {
     check_command(program, &mut python)
 }
 
+pub fn in_micropython(program: &Path) -> Result<(), Failed> {
+    let mut micropython = Command::new("micropython");
+    micropython.current_dir(program.parent().unwrap()).arg(program.file_name().unwrap());
+    check_command(program, &mut micropython)
+}
+
 pub fn interpreted(program: &Path) -> Result<(), Failed> {
     let compiler = Compiler { check_il: true, ..Compiler::from_environment() };
     let il = compiler.il(&Sources::read(program)?, OptimisationLevel::Speed).result?;
@@ -39,7 +45,7 @@ pub fn interpreted(program: &Path) -> Result<(), Failed> {
 }
 
 fn check_command(program: &Path, command: &mut Command) -> Result<(), Failed> {
-    let output = command.output()?;
+    let output = command.output().map_err(|error| format!("cannot run {:?}: {error}", command.get_program()))?;
     if !output.status.success() {
         return Err(format!("{}\n{}", output.status, String::from_utf8_lossy(&output.stderr)).into());
     }
