@@ -16,3 +16,11 @@ for number in 3, 1, 2:
     queue.append(number)
     uheapq.heappush(heap, number)
 print(queue.popleft(), uheapq.heappop(heap), 0 <= urandom.getrandbits(4) < 16, mem8 is not None)
+
+strict = deque([1], 2, 1)
+strict.append(2)
+for add in strict.append, strict.appendleft:
+    try:
+        add(3)
+    except IndexError as error:
+        print(error, list(strict))

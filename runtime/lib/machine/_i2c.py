@@ -2,77 +2,43 @@
 
 from typing import Any
 
-from _xc.intrinsics import i32
+from _xc.intrinsics import Const, allocate, fresh, i32
 
-from machine._common import NO_DEVICE, TIMED_OUT, bus_port, require
-from machine._octets import readable, writable
+from machine._common import bus_port, require
+from machine._i2c_transfers import Transfers
 from machine._pin import optional_pin
+from machine._soft_i2c import SoftI2C
 
 
-class I2C:
+class I2C(Transfers):
     _id: i32
+    _scl: i32
+    _sda: i32
+    _frequency: i32
+
+    @fresh
+    def __new__(cls, id: Const = None, *more: Any, **settings: Any) -> Any:
+        # This is how drivers asked for a bus in software before there was a `SoftI2C`.
+        if cls is I2C and id is None:
+            return SoftI2C(**settings)
+        return allocate(cls)
 
     def __init__(self, id: int, *, scl: Any = None, sda: Any = None, freq: int = 400_000) -> None:
         require(bus_port().FIRST_BUS <= id <= bus_port().LAST_BUS, "the chip has no such I2C")
-        require(freq >= 100_000, "the frequency is at least 100000")
         self._id = id
-        bus_port().i2c_start(id, freq, optional_pin(scl), optional_pin(sda))
+        self._scl = self._sda = -1
+        self._frequency = 0
+        I2C.init(self, scl=scl, sda=sda, freq=freq)
 
-    def scan(self) -> list[int]:
-        found = []
-        for address in range(0x08, 0x78):
-            status = bus_port().i2c_write(self._id, address, readable(b""), True)
-            if status != NO_DEVICE:
-                check(status)
-                found.append(address)
-        return found
+    def init(self, *, scl: Any = None, sda: Any = None, freq: Any = None) -> None:
+        frequency = self._frequency if freq is None else min(freq, 400_000)
+        require(frequency >= 100_000, "the frequency is at least 100000")
+        self._frequency, self._scl, self._sda = frequency, optional_pin(scl, self._scl), optional_pin(sda, self._sda)
+        bus_port().i2c_start(self._id, frequency, self._scl, self._sda)
 
-    def writeto(self, address: int, data: Any, stop: bool = True, /) -> int:
-        octets = readable(data)
-        check(bus_port().i2c_write(self._id, seven_bits(address), octets, stop))
-        return len(octets)
+    def _send(self, address: int, octets: Any, stop: bool) -> int:
+        return bus_port().i2c_write(self._id, address, octets, stop)
 
-    def readfrom(self, address: int, count: int, /) -> bytes:
-        received = bytearray(count)
-        self.readfrom_into(address, received)
-        return bytes(received)
-
-    def readfrom_into(self, address: int, buffer: Any, /) -> None:
-        octets = writable(buffer)
-        require(len(octets) > 0, "a read takes at least one byte")
-        check(bus_port().i2c_read(self._id, seven_bits(address), octets))
-
-    def writeto_mem(self, address: int, register: int, data: Any, /, *, addrsize: int = 8) -> None:
-        self.writeto(
-            address,
-            register_bytes(register, addrsize) + (data.encode() if isinstance(data, str) else bytes(memoryview(data))),
-        )
-
-    def readfrom_mem(self, address: int, register: int, count: int, /, *, addrsize: int = 8) -> bytes:
-        received = bytearray(count)
-        self.readfrom_mem_into(address, register, received, addrsize=addrsize)
-        return bytes(received)
-
-    def readfrom_mem_into(self, address: int, register: int, buffer: Any, /, *, addrsize: int = 8) -> None:
-        require(len(buffer) > 0, "a read takes at least one byte")
-        self.writeto(address, register_bytes(register, addrsize), False)
-        self.readfrom_into(address, buffer)
-
-
-def seven_bits(address: int) -> int:
-    require(0 <= address < 0x80, "an I2C address has 7 bits")
-    return address
-
-
-def register_bytes(register: int, bits: int) -> bytes:
-    require(0 < bits <= 32 and bits % 8 == 0, "addrsize is 8, 16, 24 or 32")
-    return register.to_bytes(bits // 8, "big")
-
-
-def check(status: int) -> None:
-    if status == NO_DEVICE:
-        raise OSError(status, "no I2C device answered")
-    if status == TIMED_OUT:
-        raise OSError(status, "the I2C bus is stuck")
-    if status:
-        raise OSError(status, "the I2C device refused a byte")
+    def _receive(self, address: int, octets: Any, stop: bool) -> int:
+        require(stop, "only a SoftI2C can end a read without a stop")
+        return bus_port().i2c_read(self._id, address, octets)

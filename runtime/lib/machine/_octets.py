@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from _xc.intrinsics import get_attribute, make, mistake, split, value
-from _xc.octets import Span, set_byte, span_of, whole
-from _xc.raising import fail
+from _xc.intrinsics import make, value
+from _xc.lenient_buffers import readable_span, writable_span
+from _xc.octets import Span, set_byte
 
 
 @value
@@ -26,15 +26,9 @@ class Octets:
         set_byte(self._range.data, self._range.start + index, byte)
 
 
-@split
 def readable(data: Any) -> Octets:
-    return Octets(whole(data._data) if isinstance(data, str) else span_of(data))
+    return Octets(readable_span(data))
 
 
-@split
 def writable(buffer: Any) -> Octets:
-    if isinstance(buffer, bytes):
-        mistake(TypeError, "a writable bytes-like object is required, not '{}'", buffer)
-    if get_attribute(buffer, "readonly", False):
-        fail(TypeError, "cannot modify read-only memory")
-    return Octets(span_of(buffer))
+    return Octets(writable_span(buffer))

@@ -10,6 +10,8 @@ from machine import _common as common
 from machine._common import port, require
 from machine._edges import watch_edges
 
+NOT_GIVEN = -1
+
 
 @value
 class Pin:
@@ -31,15 +33,18 @@ class Pin:
             self.init(mode, pull, value=value)
 
     def init(self, mode: Any = None, pull: Any = None, *, value: Any = None) -> None:
-        require(mode is None or common.IN <= mode <= common.OPEN_DRAIN, "there is no such mode of a pin")
-        require(pull is None or common.PULL_UP <= pull <= common.PULL_DOWN, "there is no such pull")
-        require(mode is not None or pull is None, "a pull needs a mode too")
+        has_mode, has_pull = mode is not None and mode != NOT_GIVEN, pull is not None and pull != NOT_GIVEN
+        new_mode = mode if mode is not None and has_mode else common.IN
+        new_pull = pull if pull is not None and has_pull else common.NO_PULL
+        require(common.IN <= new_mode <= common.OPEN_DRAIN, "there is no such mode of a pin")
+        require(common.NO_PULL <= new_pull <= common.PULL_DOWN, "there is no such pull")
+        require(has_mode or not has_pull, "a pull needs a mode too")
         port().pin_prepare(self._number)
         # The level comes first, so that the pin never drives the wrong one.
         if value is not None:
             self.value(value)
-        if mode is not None:
-            port().pin_configure(self._number, mode, common.NO_PULL if pull is None else pull)
+        if has_mode:
+            port().pin_configure(self._number, new_mode, new_pull)
 
     def value(self, level: Any = ABSENT, /) -> Any:
         if level is ABSENT:
@@ -98,6 +103,12 @@ def port_and_index(name: str) -> int:
 
 
 @split
-def optional_pin(id: Any) -> int:
+def optional_pin(id: Any, otherwise: int = -1) -> int:
     """-1 asks for the peripheral's usual pin."""
-    return -1 if id is None else pin_number(id)
+    return otherwise if id is None else pin_number(id)
+
+
+@split
+def pin_like(pin: Any) -> Any:
+    """What is driven in software can be on any object with a pin's methods, such as a port expander's."""
+    return Pin(pin) if isinstance(pin, (int, str)) else pin

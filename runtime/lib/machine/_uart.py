@@ -17,6 +17,8 @@ class UART:
     _id: i32
     _written: i32
     _taken: i32
+    _tx: i32
+    _rx: i32
 
     def __init__(
         self,
@@ -39,6 +41,7 @@ class UART:
         self._ring = memory_new(rxbuf + 1)
         self._written = self._taken = 0
         self._timeout = self._timeout_char = 0
+        self._tx = self._rx = -1
         attach(port().uart_interrupt(id), self._serve)
         self.init(baudrate, bits, parity, stop, tx=tx, rx=rx, timeout=timeout, timeout_char=timeout_char)
 
@@ -62,7 +65,8 @@ class UART:
         # At least as long as a character takes to arrive.
         self._timeout_char = max(timeout_char, 13_000 // baudrate + 2)
         parity = NO_PARITY if parity is None else parity
-        port().uart_start(self._id, baudrate, parity, stop, optional_pin(tx), optional_pin(rx))
+        self._tx, self._rx = optional_pin(tx, self._tx), optional_pin(rx, self._rx)
+        port().uart_start(self._id, baudrate, parity, stop, self._tx, self._rx)
 
     def any(self) -> int:
         return (self._written - self._taken) % memory_length(self._ring)

@@ -73,6 +73,11 @@ fn spi_i2c_and_adc_talk_to_qemus_models() {
 }
 
 #[test]
+fn the_software_buses_talk_to_models_of_devices() {
+    Project::main(include_str!("software_buses.py")).xc("run main.py -O0 --timeout 60").printed("done\n");
+}
+
+#[test]
 fn what_a_handler_shares_is_read_afresh_and_whole() {
     let program = "\
 import time

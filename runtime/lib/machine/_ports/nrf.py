@@ -195,9 +195,8 @@ def bus(id: int) -> int:
 
 
 def spi_start(id: int, baudrate: int, polarity: int, phase: int, firstbit: int, sck: int, mosi: int, miso: int) -> None:
-    require(baudrate >= 125_000, "the baud rate is at least 125000")
     base, sck, mosi, miso = bus(id), chosen(sck, "SCK"), chosen(mosi, "MOSI"), chosen(miso, "MISO")
-    doublings = min((baudrate // 125_000).bit_length() - 1, 6)
+    doublings = min(max(baudrate // 125_000, 1).bit_length() - 1, 6)
     write(base + ENABLE, 0)
     pin_write(sck, polarity == 1)
     pin_configure(sck, common.OUT, common.NO_PULL)

@@ -229,9 +229,8 @@ def spi(id: int) -> int:
 
 def spi_start(id: int, baudrate: int, polarity: int, phase: int, firstbit: int, sck: int, mosi: int, miso: int) -> None:
     halvings = 1
-    while FREQUENCY >> halvings > baudrate:
+    while FREQUENCY >> halvings > baudrate and halvings < 8:
         halvings += 1
-        require(halvings <= 8, "the baud rate is too low for the chip's clock")
     start_clock(RCC_APB2ENR if id == 1 else RCC_APB1ENR, 12 if id == 1 else 14)
     usual_sck = 5 if id == 1 else 16 + 13
     connect(sck, usual_sck, 5, common.OUT)
