@@ -8,4 +8,6 @@ np.fill_diagonal(d, np.inf)
 A = -2 / d**3
 A[np.diag_indices(3)] = 1 - A.sum(axis=1)
 w = np.linalg.eigvalsh(A)
+values, _ = np.linalg.eigh(A)
+print(np.allclose(values, w))
 print(np.sqrt(w).round(4), np.triu(A, 1).round(2))

@@ -243,6 +243,9 @@ class ndarray(Operators):
     def __copy__(self) -> Any:
         return converted(self, self._type)
 
+    def __deepcopy__(self, memo: Any) -> Any:
+        return self.__copy__()
+
     def fill(self, value: Any) -> None:
         self[...] = self._type._assigned(value)
 

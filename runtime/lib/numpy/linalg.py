@@ -246,9 +246,27 @@ def lstsq(a: Any, b: Any, rcond: Any = None) -> Any:
     return as_type(solution, scalar), as_type(residuals, size_type), int32(rank), as_type(values, size_type)
 
 
-def eigh(*arguments: Any, **keywords: Any) -> Any:
+def eigh(a: Any) -> Any:
+    return eigvalsh(a), _Eigenvectors()
+
+
+def eig(*arguments: Any, **keywords: Any) -> Any:
     unsupported("eigenvectors and singular vectors are not supported", "eigvalsh() and svdvals() give the values")
 
 
-eig = eigh
-svd = eigh
+svd = eig
+
+
+class _Eigenvectors:
+    """Their signs would not be LAPACK's, so they can only be ignored."""
+
+    def __getattr__(self, name: str) -> Any:
+        eig()
+
+    def __getitem__(self, *arguments: Any) -> Any:
+        eig()
+
+    __iter__ = __getitem__
+    __len__ = __getitem__
+    __repr__ = __getitem__
+    __eq__ = __getitem__
