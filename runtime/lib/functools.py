@@ -4,6 +4,7 @@ from typing import Any
 
 from _xc.arguments import Keywords, add_keywords
 from _xc.caching import cached
+from _xc.dispatching import dispatcher
 from _xc.intrinsics import (
     ABSENT,
     STOP,
@@ -105,6 +106,25 @@ def _overridden(bound: Any, given: Any) -> Any:
     add_keywords(keywords, bound)
     add_keywords(keywords, given)
     return keywords
+
+
+def partialmethod(func: Any, /, *arguments: Any, **keywords: Any) -> Any:
+    """A closure, so that it binds as a method does."""
+    if not is_callable(func):
+        fail(TypeError, f"{func!r} is not callable or a descriptor")
+
+    def method(self: Any, /, *more: Any, **named: Any) -> Any:
+        return func(self, *arguments, *more, **_overridden(keywords, named))
+
+    return method
+
+
+def singledispatch(func: Any) -> Any:
+    return update_wrapper(dispatcher(func, 0), func)
+
+
+def singledispatchmethod(func: Any) -> Any:
+    return update_wrapper(dispatcher(func, 1), func)
 
 
 def update_wrapper(wrapper: Any, wrapped: Any) -> Any:
