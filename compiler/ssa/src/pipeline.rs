@@ -27,6 +27,8 @@ const PIPELINE: &[Pass] = &[
     Pass { name: "share-with-interrupts", levels: ALWAYS, run: share_with_interrupts::run },
     // Early, because it also simplifies every function, and most of the midend's output goes with the wrappers.
     Pass { name: "inline-wrappers", levels: ALWAYS, run: inline::run_wrappers },
+    // Wrappers hide constant arguments. It comes before the first pruning, which takes what only those calls needed.
+    Pass { name: "precompute", levels: ALWAYS, run: precompute::run },
     Pass { name: "prune", levels: ALWAYS, run: prune::run },
     Pass { name: "simplify-handlers", levels: OPTIMISING, run: handlers::run },
     // Constant arguments make callees smaller before they are weighed.

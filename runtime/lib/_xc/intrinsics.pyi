@@ -35,6 +35,12 @@ def never_inline(function: Any) -> Any: ...
 def cold(function: Any) -> Any:
     """Never inlined, and the paths that call it are unlikely."""
 
+def precomputed(function: Any) -> Any:
+    """A call on constants runs in the compiler, unless it raises or takes too long.
+
+    The result depends on the arguments alone, and holds only numbers, `str`, `bytes`, tuples and `@value`s of those.
+    """
+
 def fresh(function: Any) -> Any:
     """One instance for each call site, so that callers do not share the type of a container that it makes."""
 

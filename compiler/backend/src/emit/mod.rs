@@ -101,7 +101,7 @@ impl<'c> Unit<'_, 'c> {
 
         let inlining: &[&str] = match function.inlining {
             Inlining::Auto | Inlining::Always => &[],
-            Inlining::Never => &["noinline"],
+            Inlining::Never | Inlining::Precomputed => &["noinline"],
             Inlining::Cold => &["noinline", "cold"],
         };
         inlining.iter().for_each(|name| declared.add_attribute(AttributeLoc::Function, code.attribute(name)));

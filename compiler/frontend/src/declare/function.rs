@@ -23,10 +23,11 @@ pub enum Origin {
 pub type Wrapper = &'static Expr;
 
 /// Decorators that say something of a function and leave it as it is.
-const MARKS: [&str; 12] = [
+const MARKS: [&str; 13] = [
     "inline",
     "never_inline",
     "cold",
+    "precomputed",
     "fresh",
     "split",
     "extern",
@@ -215,6 +216,7 @@ fn apply_mark(definition: &mut Definition, mark: &str, decorator: &Expr) {
         "inline" => marks.inline = true,
         "never_inline" => marks.never_inline = true,
         "cold" => marks.cold = true,
+        "precomputed" => marks.precomputed = true,
         "no_alloc" => marks.no_alloc = true,
         "interrupt_entry" => (marks.interrupt_entry, marks.never_inline) = (true, true),
         "fresh" => marks.fresh = true,

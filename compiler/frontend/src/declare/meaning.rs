@@ -310,7 +310,8 @@ fn special_intrinsic(name: &'static str) -> Option<Static> {
         "UNBOUND" => Constant::Marker(Marker::Unbound),
         "NOT_STARTED" => Constant::Marker(Marker::Resume(0)),
         "Const" | "form" | "inline" | "never_inline" | "cold" | "fresh" | "split" | "extern" | "value" | "shared"
-        | "structural" | "no_alloc" | "interrupt_entry" | "embedded" | "host_class" | "host_variable" => {
+        | "structural" | "precomputed" | "no_alloc" | "interrupt_entry" | "embedded" | "host_class"
+        | "host_variable" => {
             return Some(Static::Form(name));
         }
         _ => Constant::Storage(Storage::named(name)?),

@@ -97,6 +97,7 @@ pub struct Marks {
     pub inline: bool,
     pub never_inline: bool,
     pub cold: bool,
+    pub precomputed: bool,
     pub fresh: bool,
     pub split: bool,
     pub no_alloc: bool,

@@ -137,6 +137,7 @@ impl Lowering<'_> {
         let inlining = match signature.routine {
             _ if marks.cold => il::Inlining::Cold,
             Routine::Dispatcher(_) => il::Inlining::Auto,
+            _ if marks.precomputed => il::Inlining::Precomputed,
             _ if marks.inline => il::Inlining::Always,
             _ if marks.never_inline => il::Inlining::Never,
             _ => il::Inlining::Auto,

@@ -34,6 +34,9 @@ pub enum Inlining {
     Never,
     /// Rarely called: never inlined, and the paths to it are unlikely.
     Cold,
+    /// Never inlined, but a call on constants is replaced by its result. That depends on the arguments alone, and
+    /// nothing writes to it or asks for its identity.
+    Precomputed,
 }
 
 #[derive(Clone, Debug)]

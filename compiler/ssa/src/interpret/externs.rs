@@ -13,6 +13,9 @@ impl Machine<'_> {
     /// Gives the bits of the result.
     pub fn call_extern(&mut self, id: ExternId, arguments: &[Value]) -> Step<i64> {
         let callee = &self.program.externs[id];
+        if self.is_isolated && !callee.pure {
+            trap!("`{}` has an effect", callee.symbol);
+        }
         match (callee.symbol.as_str(), arguments) {
             ("xc_write", [stream, data, start, length]) => {
                 let array = self.heap.get(data.handle()?)?;

@@ -3,6 +3,7 @@
 //! It traps where a device would go on with a wrong value: a broken precondition, a use after free, a vacant operand.
 
 mod calls;
+mod constants;
 mod externs;
 mod heap;
 mod memory;
@@ -18,6 +19,7 @@ use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
 use self::calls::Frame;
+pub use self::constants::{Known, evaluate_call};
 use self::heap::{Handle, Heap};
 use self::value::Value;
 use crate::il::*;
@@ -81,24 +83,7 @@ pub fn interpret(
     stdout: &mut dyn Write,
     stderr: &mut dyn Write,
 ) -> Result<Exit, Trap> {
-    let mut machine = Machine {
-        program,
-        limits,
-        streams: [stdout, stderr],
-        heap: Heap::default(),
-        globals: program.globals.values().map(|global| Value::vacant(&program.types, global.ty)).collect(),
-        data: SecondaryMap::new(),
-        statics: SecondaryMap::new(),
-        empty_arrays: SecondaryMap::new(),
-        frames: Vec::new(),
-        registers: Vec::new(),
-        escaped: None,
-        traces: FxHashMap::default(),
-        extended_trace: None,
-        collector: ownership::Collector::default(),
-        clock: 0,
-        exit: Exit { status: 0, leaked: None, steps: 0, allocations: 0, count_changes: 0 },
-    };
+    let mut machine = Machine::new(program, limits, [stdout, stderr]);
     match machine.run_program() {
         Ok(()) => Ok(machine.exit),
         Err(Stop::Exit(status)) => Ok(Exit { status, ..machine.exit }),
@@ -124,6 +109,8 @@ struct Machine<'a> {
     program: &'a Program,
     limits: &'a Limits,
     streams: [&'a mut dyn Write; 2],
+    /// Whether an extern that is not pure traps.
+    is_isolated: bool,
     heap: Heap,
     globals: Vec<Value>,
     /// The immortal objects, each made at its first use.
@@ -145,7 +132,29 @@ struct Machine<'a> {
     exit: Exit,
 }
 
-impl Machine<'_> {
+impl<'a> Machine<'a> {
+    fn new(program: &'a Program, limits: &'a Limits, streams: [&'a mut dyn Write; 2]) -> Self {
+        Machine {
+            program,
+            limits,
+            streams,
+            is_isolated: false,
+            heap: Heap::default(),
+            globals: program.globals.values().map(|global| Value::vacant(&program.types, global.ty)).collect(),
+            data: SecondaryMap::new(),
+            statics: SecondaryMap::new(),
+            empty_arrays: SecondaryMap::new(),
+            frames: Vec::new(),
+            registers: Vec::new(),
+            escaped: None,
+            traces: FxHashMap::default(),
+            extended_trace: None,
+            collector: ownership::Collector::default(),
+            clock: 0,
+            exit: Exit { status: 0, leaked: None, steps: 0, allocations: 0, count_changes: 0 },
+        }
+    }
+
     fn run_program(&mut self) -> Step {
         let Err(exception) = self.call(self.program.main, &[])? else {
             self.finalize_survivors()?;

@@ -95,7 +95,7 @@ impl Machine<'_> {
         Ok(value.clone())
     }
 
-    fn constant(&mut self, constant: Constant, ty: TypeId) -> Value {
+    pub fn constant(&mut self, constant: Constant, ty: TypeId) -> Value {
         match constant {
             Constant::Bool(truth) => Value::scalar(ty, truth.into()),
             Constant::Int(number) => Value::scalar(ty, number),

@@ -9,6 +9,7 @@ pub mod loads;
 pub mod narrow;
 mod parallel;
 pub mod peel_loops;
+pub mod precompute;
 pub mod propagate_constants;
 pub mod prune;
 pub mod repair;

@@ -110,7 +110,12 @@ impl<'a> Reader<'a, '_> {
     fn signature(&mut self, line: &mut Line<'a>, name: &str) -> Parsed<(TypeId, Inlining, OriginId)> {
         line.expect("->")?;
         let result = self.parser.ty(line)?;
-        let words = [("inline", Inlining::Always), ("never_inline", Inlining::Never), ("cold", Inlining::Cold)];
+        let words = [
+            ("inline", Inlining::Always),
+            ("never_inline", Inlining::Never),
+            ("cold", Inlining::Cold),
+            ("precomputed", Inlining::Precomputed),
+        ];
         let inlining = words.into_iter().find(|(word, _)| line.accept(word)).map_or(Inlining::Auto, |found| found.1);
         let origin = if line.accept("at") {
             self.parser.origins.read(line)?

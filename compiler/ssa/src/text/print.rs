@@ -107,6 +107,7 @@ impl<'a> Printer<'a> {
             Inlining::Always => " inline",
             Inlining::Never => " never_inline",
             Inlining::Cold => " cold",
+            Inlining::Precomputed => " precomputed",
         };
         let origin = if self.with_positions { format!(" at {}", function.origin) } else { String::new() };
         let (parameters, result) = (self.parameters(function, function.parameters()), self.types.text(function.result));

@@ -129,7 +129,7 @@ impl<'a> Inliner<'a> {
         let callee = &self.program.functions[site.callee];
         match callee.inlining {
             Inlining::Always => return true,
-            Inlining::Never | Inlining::Cold => return false,
+            Inlining::Never | Inlining::Cold | Inlining::Precomputed => return false,
             Inlining::Auto if size <= CALL_SIZE + callee.parameters().len() => return true,
             Inlining::Auto if !self.weighs_calls => return false,
             Inlining::Auto => {}
