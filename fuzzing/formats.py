@@ -1,16 +1,11 @@
 """Formats values by random specifications and templates, and compares the texts and errors with CPython's."""
 
-import argparse
-import os
-import subprocess
 import sys
 from collections.abc import Callable
-from pathlib import Path
 from random import Random
 
-from fuzzing.compare import CONFIGURATIONS, compare
+from fuzzing.cases import damaged, maybe, run_images
 
-ROOT = Path(__file__).resolve().parent.parent
 # Cases in each image. xc reads a literal format while compiling, and any other on the device, by different code.
 LITERAL_CASES = 50
 RUN_TIME_CASES = 950
@@ -24,29 +19,6 @@ def show(function, *arguments):
     except Exception as error:
         print(type(error).__name__, ascii(str(error)))
 """
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(prog="python3 -m fuzzing.formats", description=__doc__)
-    parser.add_argument("images", type=int, help=f"how many to run, of {LITERAL_CASES + RUN_TIME_CASES} cases each")
-    parser.add_argument("--xc", type=Path, default=ROOT / "target/release/xc", help="the compiler to test")
-    parser.add_argument("--seed", type=int, default=0, help="the first image's seed")
-    options = parser.parse_args()
-    for seed in range(options.seed, options.seed + options.images):
-        configuration = CONFIGURATIONS[seed % len(CONFIGURATIONS)]
-        text = program(Random(seed))
-        if difference := compare(options.xc, text, in_cpython(text), configuration):
-            print(f"seed {seed}, {configuration}: {difference.details}")
-            return 1
-    print(f"{options.images * (LITERAL_CASES + RUN_TIME_CASES)} cases agree")
-    return 0
-
-
-def in_cpython(text: str) -> str:
-    environment = os.environ | {"PYTHONUTF8": "1"}
-    return subprocess.run(
-        [sys.executable], input=text.encode(), stdout=subprocess.PIPE, env=environment, check=True
-    ).stdout.decode()
 
 
 def program(random: Random) -> str:
@@ -113,21 +85,9 @@ def brace_template(random: Random) -> str:
     return damage(maybe(random, 0.3, ["é", "{{", "}}"]) + field + maybe(random, 0.3, ["{}", "{0}", "}}"]))
 
 
-def maybe(random: Random, chance: float, choices: str | list[str]) -> str:
-    return random.choice(choices) if random.random() < chance else ""
-
-
 def digits(random: Random, chance: float) -> str:
     return maybe(random, chance, [str(number) for number in range(26)])
 
 
-def damaged(random: Random, text: str, symbols: str) -> str:
-    """One time in six, a symbol is added, dropped or replaced."""
-    if random.randrange(6):
-        return text
-    place = random.randint(0, len(text))
-    return text[:place] + maybe(random, 0.7, symbols) + text[place + random.randrange(2) :]
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_images("formats", __doc__, program, LITERAL_CASES + RUN_TIME_CASES))
