@@ -1,4 +1,7 @@
-"""Sets of ASCII characters."""
+"""Sets of ASCII characters, and templates."""
+
+from string._formatter import Formatter
+from string._template import Template
 
 ascii_lowercase = "abcdefghijklmnopqrstuvwxyz"
 ascii_uppercase = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
