@@ -9,7 +9,7 @@ fn main() {
     let here = PathBuf::from(variable("CARGO_MANIFEST_DIR"));
     let out = PathBuf::from(variable("OUT_DIR"));
     let runtime = here.join("../runtime");
-    for input in ["src", "build.rs", "Cargo.toml", "Cargo.lock"] {
+    for input in ["src", "build.rs", "Cargo.toml", "Cargo.lock", "../elementary"] {
         println!("cargo::rerun-if-changed={}", runtime.join(input).display());
     }
     let (processors, boards) = (target_files(&here.join("processors")), target_files(&here.join("boards")));

@@ -14,7 +14,6 @@ from _xc.floats import (
     is_whole,
     is_zero,
     not_a_number,
-    raw_power,
     to_float,
 )
 from _xc.indexing import to_index
@@ -169,7 +168,7 @@ def log(x: Any, base: Any = ABSENT, /) -> float:
 
 def pow(x: Any, y: Any, /) -> float:
     base, exponent = to_float(x), to_float(y)
-    result = raw_power(base, exponent)
+    result = libm.c_pow(base, exponent)
     if not is_finite(result) and is_finite(base) and is_finite(exponent):
         if is_nan(result) or is_zero(base):
             _refuse_domain()

@@ -1,27 +1,30 @@
-//! `libm` under its C names, for the `math` module, for numpy's `float32` and for the calls that LLVM makes.
+//! The C maths library, for the `math` module, for numpy's `float32` and for the calls that LLVM makes.
 
+/// Each double's function comes from `$library`, and each single's from `libm`.
 macro_rules! export {
-    ($($double:ident $single:ident),+: $parameters:tt) => {
-        $(export!(@one $double f64 $parameters); export!(@one $single f32 $parameters);)+
+    ($library:ident: $($double:ident $single:ident),+: $parameters:tt) => {
+        $(export!(@one $library $double f64 $parameters); export!(@one libm $single f32 $parameters);)+
     };
-    (@one $name:ident $float:ident ($($parameter:ident),+ $(; $integer:ident)?)) => {
+    (@one $library:ident $name:ident $float:ident ($($parameter:ident),+ $(; $integer:ident)?)) => {
         #[unsafe(no_mangle)]
         pub extern "C" fn $name($($parameter: $float),+ $(, $integer: i32)?) -> $float {
-            libm::$name($($parameter),+ $(, $integer)?)
+            $library::$name($($parameter),+ $(, $integer)?)
         }
     };
 }
 
-export!(sin sinf, cos cosf, tan tanf, asin asinf, acos acosf, atan atanf: (x));
-export!(sinh sinhf, cosh coshf, tanh tanhf, asinh asinhf, acosh acoshf, atanh atanhf: (x));
-export!(exp expf, exp2 exp2f, exp10 exp10f, expm1 expm1f, log logf, log2 log2f, log10 log10f, log1p log1pf: (x));
-export!(sqrt sqrtf, cbrt cbrtf, erf erff, erfc erfcf, tgamma tgammaf, lgamma lgammaf: (x));
-export!(j0 j0f, j1 j1f, y0 y0f, y1 y1f: (x));
-export!(fabs fabsf, floor floorf, ceil ceilf, trunc truncf, rint rintf, round roundf, roundeven roundevenf: (x));
-export!(atan2 atan2f, pow powf, hypot hypotf, fmod fmodf, remainder remainderf: (x, y));
-export!(copysign copysignf, nextafter nextafterf, fmin fminf, fmax fmaxf: (x, y));
-export!(fma fmaf: (x, y, z));
-export!(ldexp ldexpf, scalbn scalbnf: (x; exponent));
+export!(xc_elementary: sin sinf, cos cosf, tan tanf, asin asinf, acos acosf, atan atanf: (x));
+export!(xc_elementary: sinh sinhf, cosh coshf, tanh tanhf, asinh asinhf, acosh acoshf: (x));
+export!(xc_elementary: exp expf, exp2 exp2f, log logf, log2 log2f, log10 log10f: (x));
+export!(xc_elementary: atan2 atan2f, pow powf: (x, y));
+export!(libm: atanh atanhf, exp10 exp10f, expm1 expm1f, log1p log1pf: (x));
+export!(libm: sqrt sqrtf, cbrt cbrtf, erf erff, erfc erfcf, tgamma tgammaf, lgamma lgammaf: (x));
+export!(libm: j0 j0f, j1 j1f, y0 y0f, y1 y1f: (x));
+export!(libm: fabs fabsf, floor floorf, ceil ceilf, trunc truncf, rint rintf, round roundf, roundeven roundevenf: (x));
+export!(libm: hypot hypotf, fmod fmodf, remainder remainderf: (x, y));
+export!(libm: copysign copysignf, nextafter nextafterf, fmin fminf, fmax fmaxf: (x, y));
+export!(libm: fma fmaf: (x, y, z));
+export!(libm: ldexp ldexpf, scalbn scalbnf: (x; exponent));
 
 #[unsafe(no_mangle)]
 pub extern "C" fn ilogb(x: f64) -> i32 {

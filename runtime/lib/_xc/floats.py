@@ -27,14 +27,12 @@ from _xc.intrinsics import (
     float_ne,
     float_neg,
     float_round_even,
-    float_sqrt,
     float_sub,
     float_to_int,
     float_trunc,
     float_value,
     has_method,
     inline,
-    int_eq,
     int_to_float,
     mistake,
     trailing_zeros,
@@ -197,8 +195,6 @@ class float:
             mistake(TypeError, "pow() 3rd argument not allowed unless all arguments are integers")
         if not has_method(other, "_real"):
             return NotImplemented
-        if isinstance(other, int) and int_eq(other, 2):
-            return square(float_value(self))
         return float_power(float_value(self), other._real())
 
     def __rpow__(self, other: Any) -> Any:
@@ -388,27 +384,11 @@ def divide_with_modulo(dividend: float, divisor: float) -> Any:
     return floor_divide(dividend, divisor), modulo(dividend, divisor)
 
 
-@inline
-def square(number: float) -> float:
-    result = number * number
-    if not is_finite(result) and is_finite(number):
-        refuse_power(number, result)
-    return result
-
-
 def float_power(base: float, exponent: float) -> float:
-    result = raw_power(base, exponent)
+    result = c_pow(base, exponent)
     if not is_finite(result) and is_finite(base) and is_finite(exponent):
         refuse_power(base, result)
     return result
-
-
-@inline
-def raw_power(base: float, exponent: float) -> float:
-    # The square root is correctly rounded, and faster.
-    if float_bits(exponent) == float_bits(0.5) and not is_negative(base):
-        return float_sqrt(base)
-    return c_pow(base, exponent)
 
 
 @cold

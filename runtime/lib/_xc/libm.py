@@ -1,15 +1,10 @@
 """The C maths library, which checks no domain."""
 
-from _xc.intrinsics import extern, f32, float_bits, i32
+from _xc.intrinsics import extern, f32, i32
 
 
 @extern("exp", pure=True)
-def approximate_exp(x: float) -> float: ...
-
-
-def c_exp(x: float) -> float:
-    """`libm` is one bit out at 1, where programs expect exactly `math.e`."""
-    return 2.718281828459045 if float_bits(x) == float_bits(1.0) else approximate_exp(x)
+def c_exp(x: float) -> float: ...
 
 
 @extern("exp2", pure=True)

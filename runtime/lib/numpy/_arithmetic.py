@@ -3,12 +3,13 @@
 from typing import Any
 
 from _xc import floats
-from _xc.floats import is_nan, is_negative, is_zero, not_a_number, raw_power
+from _xc.floats import is_nan, is_negative, is_zero, not_a_number
 from _xc.integers import magnitude
 from _xc.intrinsics import (
     float_abs,
     float_div,
     float_floor,
+    float_sqrt,
     inline,
     int_floordiv,
     int_mod,
@@ -25,7 +26,7 @@ from _xc.intrinsics import (
     wrapping_mul,
     wrapping_sub,
 )
-from _xc.libm import c_fmod, c_hypot
+from _xc.libm import c_fmod, c_hypot, c_pow
 from _xc.raising import fail
 
 from numpy._complex import complex_power, complex_quotient
@@ -173,13 +174,25 @@ class power(NoBooleans, Binary):
     @staticmethod
     @inline
     def _float(scalar: Any, a: float, b: float) -> Any:
+        """numpy has these short cuts, though not for the operator between two scalars."""
         if b == 2.0:
             return multiply._float(scalar, a, a)
-        return divide._float(scalar, 1.0, a) if b == -1.0 else scalar._of(raw_power(a, b))
+        if b == 0.5 and not is_negative(a):
+            return scalar._of(float_sqrt(a))
+        return divide._float(scalar, 1.0, a) if b == -1.0 else scalar._of(c_pow(a, b))
 
     @staticmethod
     def _complex(scalar: Any, a: complex, b: complex) -> Any:
         return scalar._of(complex_power(a, b))
+
+
+class scalar_power(power):
+    """`**` between two scalars, which for a `float64` is Python's."""
+
+    @staticmethod
+    @inline
+    def _float(scalar: Any, a: float, b: float) -> Any:
+        return scalar._of(c_pow(a, b)) if scalar._size == 8 else power._float(scalar, a, b)
 
 
 def wrapping_power(base: int, exponent: int) -> int:

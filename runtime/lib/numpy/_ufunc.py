@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 from _xc.intrinsics import Const, inline, mistake, split, tuple_concat, unsupported
 
-from numpy._arithmetic import multiply, power
+from numpy._arithmetic import multiply, power, scalar_power
 from numpy._array import ndarray
 from numpy._axes import Axis, filled
 from numpy._comparisons import equal, not_equal
@@ -86,7 +86,7 @@ class Binary(ufunc):
     def _operate(cls, x: Any, y: Any) -> Any:
         """As an operator, which leaves operands that it does not know to their own methods."""
         if isinstance(x, NUMBERS) and isinstance(y, NUMBERS):
-            return cls._apply(x, y)
+            return scalar_power._apply(x, y) if cls is power else cls._apply(x, y)
         if is_operand(x) and is_operand(y):
             if cls is multiply and not isinstance(x, ndarray) and not isinstance(y, ndarray):
                 # A scalar times a sequence repeats it.

@@ -112,6 +112,9 @@ fn on_integers(operator: Operator, left: BigInt, right: BigInt) -> Option<Static
         Operator::Mult => left * right,
         Operator::FloorDiv => left.div_floor(&right),
         Operator::Mod => left.mod_floor(&right),
+        Operator::Pow if right.is_negative() => {
+            return on_floats(operator, Operand::Int(left).to_float()?, Operand::Int(right).to_float()?).map(float);
+        }
         Operator::Pow => left.pow(right.to_u32()?),
         Operator::LShift => left << right.to_u32()?,
         Operator::RShift => left >> right.to_u32()?,
@@ -136,6 +139,8 @@ fn on_floats(operator: Operator, left: f64, right: f64) -> Option<f64> {
         Operator::Sub => left - right,
         Operator::Mult => left * right,
         Operator::Div if right != 0.0 => left / right,
+        // A power that is not finite may have to raise.
+        Operator::Pow => Some(xc_elementary::pow(left, right)).filter(|power| power.is_finite())?,
         _ => return None,
     };
     // The sign of a NaN depends on the machine that made it.

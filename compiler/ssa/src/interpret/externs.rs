@@ -72,9 +72,9 @@ impl Machine<'_> {
 /// The same library as on a device, so even the last bit agrees.
 fn mathematics(symbol: &str, arguments: &[Value]) -> Step<f64> {
     macro_rules! named {
-        ($($name:ident)*; $operands:tt) => {
+        ($library:ident: $($name:ident)*; $operands:tt) => {
             match symbol {
-                $(stringify!($name) => return Ok(libm::$name$operands),)*
+                $(stringify!($name) => return Ok($library::$name$operands),)*
                 _ => {}
             }
         };
@@ -82,13 +82,14 @@ fn mathematics(symbol: &str, arguments: &[Value]) -> Step<f64> {
     match arguments {
         [x] => {
             let x = float(x)?;
-            named!(acos acosh asin asinh atan atanh cbrt cos cosh erf erfc exp exp2 expm1; (x));
-            named!(lgamma log log10 log1p log2 sin sinh tan tanh tgamma; (x));
+            named!(xc_elementary: acos acosh asin asinh atan cos cosh exp exp2 log log10 log2 sin sinh tan tanh; (x));
+            named!(libm: atanh cbrt erf erfc expm1 lgamma log1p tgamma; (x));
         }
         [x, exponent] if symbol == "ldexp" => return Ok(libm::ldexp(float(x)?, exponent.bits()? as i32)),
         [x, y] => {
             let (x, y) = (float(x)?, float(y)?);
-            named!(atan2 fmod hypot nextafter pow remainder; (x, y));
+            named!(xc_elementary: atan2 pow; (x, y));
+            named!(libm: fmod hypot nextafter remainder; (x, y));
         }
         _ => {}
     }
