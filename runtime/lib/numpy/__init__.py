@@ -116,6 +116,7 @@ from numpy._joining import (
 )
 from numpy._joining import split_evenly as split
 from numpy._ordering import argsort, digitize, isin, searchsorted, sort, unique
+from numpy._outputs import copyto
 from numpy._polynomials import poly1d, polyder, polyfit, polyval, vander
 from numpy._printing import array2string, array_repr, array_str, printoptions, set_printoptions
 from numpy._products import cross, diagonal, dot, inner, kron, matmul, outer, trace, vdot

@@ -261,7 +261,7 @@ class ndarray(Operators):
     def sort(self, axis: Any = -1, kind: Any = None) -> None:
         _ordering.sort_in_place(self, to_index(axis))
 
-    def clip(self, min: Any = None, max: Any = None, *, out: Any = None) -> Any:
+    def clip(self, min: Any = None, max: Any = None, out: Any = None) -> Any:
         return _selecting.clip(self, min, max, out=out)
 
     def conjugate(self) -> Any:

@@ -13,22 +13,24 @@ from numpy._conversion import asarray, wider
 from numpy._creation import arange, ones
 from numpy._indexing import assign
 from numpy._loops import copy_into
+from numpy._outputs import delivered
 from numpy._selecting import take
 from numpy._shaping import atleast_1d, atleast_2d, broadcast_to, elements, expand_dims, moveaxis, reshape, section
 
 
-def concatenate(arrays: Any, /, axis: Any = 0) -> Any:
-    return joined(prepared(arrays, flattened, 0), 0) if axis is None else joined(prepared(arrays, unchanged, 0), axis)
+def concatenate(arrays: Any, /, axis: Any = 0, out: Any = None) -> Any:
+    result = joined(prepared(arrays, flattened, 0), 0) if axis is None else joined(prepared(arrays, unchanged, 0), axis)
+    return delivered(result, out, "same_kind", "Output array is the wrong shape")
 
 
-def stack(arrays: Any, axis: Any = 0) -> Any:
+def stack(arrays: Any, axis: Any = 0, out: Any = None) -> Any:
     parts = prepared(arrays, expand_dims, axis)
     if len(parts) == 0:
         fail(ValueError, "need at least one array to stack")
     for part in parts:
         if part.shape != parts[0].shape:
             fail(ValueError, "all input arrays must have the same shape")
-    return joined(parts, axis)
+    return delivered(joined(parts, axis), out, "same_kind", "Output array is the wrong shape")
 
 
 def vstack(tup: Any) -> Any:

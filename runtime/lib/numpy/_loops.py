@@ -2,11 +2,24 @@
 
 from typing import Any, NoReturn
 
-from _xc.intrinsics import address_of, class_of, cold, inline, mistake, split, tuple_concat
+from _xc.intrinsics import (
+    ABSENT,
+    Const,
+    address_of,
+    class_of,
+    cold,
+    inline,
+    is_constant,
+    mistake,
+    split,
+    tuple_concat,
+    unsupported,
+)
 from _xc.raising import fail
 
 from numpy._array import ndarray, new_array
 from numpy._axes import column_vote, common_shape, is_valid, shape_text, stretched, stretches
+from numpy._dtype import promote
 
 
 def fill(out: Any, kernel: Any, operands: Any) -> None:
@@ -109,30 +122,70 @@ def mapped_to(scalar: Any, kernel: Any, operands: Any) -> Any:
     return out
 
 
-def apply(function: Any, operands: Any, out: Any) -> Any:
-    """A universal function."""
-    if out is None:
+def apply(function: Any, operands: Any, out: Any, where: Any = ABSENT, casting: Const = "same_kind") -> Any:
+    """A universal function. `where` is an array of booleans."""
+    if out is None and where is ABSENT:
         return mapped(function._apply, operands)._result()
+    scalar = class_of(function._apply(*samples(operands)))
+    if out is None:
+        return mapped_to(scalar, masked(function._apply), tuple_concat((where, scalar._convert(0)), operands))._result()
+    if isinstance(out, tuple) and len(out) == 1:
+        return apply(function, operands, out[0], where, casting)
+    check_output(out)
+    check_result(function, scalar, out._type, casting)
+    mask = () if where is ABSENT else (where,)
+    shape = common_shape(shape_of_all(tuple_concat(operands, mask)), out.shape)
+    if not is_valid(shape):
+        refuse_shapes(shapes_text(tuple_concat(tuple_concat(operands, (out,)), mask)))
+    if len(shape) != out.ndim or not stretches(shape, out.shape):
+        refuse_output(shape_text(out.shape), shape_text(shape))
+    if where is ABSENT:
+        fill(out, function._apply, broadcast_all(all_apart(operands, out), out.shape))
+    else:
+        operands = all_apart(tuple_concat((where, out), operands), out)
+        fill(out, masked(function._apply), broadcast_all(operands, out.shape))
+    return out
+
+
+@inline
+def masked(kernel: Any) -> Any:
+    return lambda wanted, old, *items: old._cast(kernel(*items)) if wanted else old
+
+
+@inline
+def check_output(out: Any) -> None:
     if not isinstance(out, ndarray):
         mistake(TypeError, "return arrays must be of ArrayType")
     if not out._writeable:
         mistake(ValueError, "output array is read-only")
-    scalar = class_of(function._apply(*samples(operands)))
-    if kind_rank(scalar) > kind_rank(out._type):
+
+
+@inline
+def check_result(function: Const, scalar: Any, target: Any, casting: Const) -> None:
+    if not can_cast(scalar, target, casting):
         mistake(
             TypeError,
-            "Cannot cast ufunc '{!c}' output from dtype('{!c}') to dtype('{!c}') with casting rule 'same_kind'",
+            "Cannot cast ufunc '{!c}' output from dtype('{!c}') to dtype('{!c}') with casting rule '{!c}'",
             function,
             scalar,
-            out._type,
+            target,
+            casting,
         )
-    shape = common_shape(shape_of_all(operands), out.shape)
-    if not is_valid(shape):
-        refuse_shapes(shapes_text(tuple_concat(operands, (out,))))
-    if len(shape) != out.ndim or not stretches(shape, out.shape):
-        refuse_output(shape_text(out.shape), shape_text(shape))
-    fill(out, function._apply, broadcast_all(all_apart(operands, out), out.shape))
-    return out
+
+
+@inline
+def can_cast(source: Any, target: Any, casting: Const) -> bool:
+    if not is_constant(casting):
+        unsupported("`casting` must be known at compile time", "write it out, as in casting='unsafe'")
+    if casting == "same_kind":
+        return kind_rank(source) <= kind_rank(target)
+    if casting == "safe":
+        return promote(source, target) is target
+    if casting == "no" or casting == "equiv":
+        return source is target
+    if casting != "unsafe":
+        mistake(ValueError, "casting must be one of 'no', 'equiv', 'safe', 'same_kind', 'unsafe' (got '{!c}')", casting)
+    return True
 
 
 @inline
@@ -153,6 +206,11 @@ def apart(source: Any, out: Any) -> Any:
     if source._offset == out._offset and source._axes is out._axes and source._type is out._type:
         return source
     return source.copy()
+
+
+def elsewhere(source: Any, out: Any) -> Any:
+    """The source, or a copy of it if it shares memory with `out` at all."""
+    return source.copy() if out is not None and address_of(source._data) == address_of(out._data) else source
 
 
 @inline

@@ -6,15 +6,17 @@ from _xc.indexing import to_index
 from _xc.intrinsics import cold, mistake, split, tuple_concat, unsupported
 from _xc.raising import fail
 
+from numpy._arithmetic import multiply
 from numpy._array import new_array, read_only
 from numpy._axes import Axis, common_shape, filled, is_valid, shape_text, stretched
 from numpy._conversion import asarray
 from numpy._dtype import promote
 from numpy._joining import stack
-from numpy._loops import fill, refuse_shapes, shapes_text
+from numpy._loops import check_output, check_result, elsewhere, fill, refuse_shapes, shapes_text
 from numpy._shaping import elements
 
 SIGNATURE = "gufunc signature (n?,k),(k,m?)->(n?,m?)"
+UNACCEPTABLE = "output array is not acceptable (must have the right datatype, number of dimensions, and be a C-Array)"
 
 
 def lane_product(first: Any, second: Any) -> Any:
@@ -25,14 +27,19 @@ def lane_product(first: Any, second: Any) -> Any:
     return total
 
 
-def contracted(first: Any, second: Any) -> Any:
-    """Sums the products along the last axis of both, and broadcasts the others."""
-    if first.ndim == 1 and second.ndim == 1:
+def contracted(first: Any, second: Any, out: Any = None) -> Any:
+    """Sums the products along the last axis of both, and broadcasts the others. `out` shares no memory with them."""
+    if first.ndim == 1 and second.ndim == 1 and out is None:
         return lane_product(first, second)
     shape = common_shape(first.shape[:-1], second.shape[:-1])
     if not is_valid(shape):
         refuse_shapes(shapes_text((first, second)))
-    out = new_array(promote(first._type, second._type), shape)
+    if out is None:
+        out = new_array(promote(first._type, second._type), shape)
+    elif out.ndim != len(shape):
+        mistake(ValueError, UNACCEPTABLE)
+    elif out.shape != shape:
+        fail(ValueError, "output array has wrong dimensions")
     fill(out, lane_product, (lanes_over(first, shape), lanes_over(second, shape)))
     return out
 
@@ -41,27 +48,33 @@ def lanes_over(array: Any, shape: Any) -> Any:
     return array._with_axes(tuple_concat(stretched(array._axes[:-1], shape), array._axes[-1:]))
 
 
-def crossed(first: Any, second: Any) -> Any:
+def crossed(first: Any, second: Any, out: Any) -> Any:
     """Every lane of one with every lane of the other."""
     gap = filled(second._axes[1:], Axis(1, 0))
-    return contracted(first._with_axes(tuple_concat(tuple_concat(first._axes[:-1], gap), first._axes[-1:])), second)
+    return contracted(
+        first._with_axes(tuple_concat(tuple_concat(first._axes[:-1], gap), first._axes[-1:])), second, out
+    )
 
 
 def columns(array: Any) -> Any:
     return array._with_axes(tuple_concat(array._axes[:-2], array._axes[-2:][::-1]))
 
 
-def dot(a: Any, b: Any) -> Any:
-    return array_dot(asarray(a), asarray(b))
+def dot(a: Any, b: Any, out: Any = None) -> Any:
+    return array_dot(asarray(a), asarray(b), out)
 
 
 @split
-def array_dot(first: Any, second: Any) -> Any:
+def array_dot(first: Any, second: Any, out: Any) -> Any:
+    if out is not None:
+        check_output(out)
+        if out._type is not promote(first._type, second._type) or not out._is_contiguous():
+            fail(ValueError, UNACCEPTABLE)
     if first.ndim == 0 or second.ndim == 0:
-        return first * second
+        return multiply(first, second, out)
     if first.shape[-1] != columns(second).shape[-1]:
         refuse_alignment(first.shape, second.shape)
-    return crossed(first, columns(second))
+    return crossed(elsewhere(first, out), columns(elsewhere(second, out)), out)
 
 
 def inner(a: Any, b: Any, /) -> Any:
@@ -72,24 +85,28 @@ def vdot(a: Any, b: Any, /) -> Any:
     return dot(elements(asarray(a)).conjugate(), elements(asarray(b)))
 
 
-def outer(a: Any, b: Any) -> Any:
-    return elements(asarray(a))[:, None] * elements(asarray(b))
+def outer(a: Any, b: Any, out: Any = None) -> Any:
+    return multiply(elements(asarray(a))[:, None], elements(asarray(b)), out)
 
 
-def matmul(x1: Any, x2: Any, /) -> Any:
-    return array_matmul(asarray(x1), asarray(x2))
+def matmul(x1: Any, x2: Any, /, out: Any = None) -> Any:
+    if out is not None:
+        check_output(out)
+    return array_matmul(elsewhere(asarray(x1), out), elsewhere(asarray(x2), out), out)
 
 
 @split
-def array_matmul(first: Any, second: Any) -> Any:
+def array_matmul(first: Any, second: Any, out: Any) -> Any:
     if first.ndim == 0 or second.ndim == 0:
         mistake(ValueError, "matmul: Input operand does not have enough dimensions")
+    if out is not None:
+        check_result("matmul", promote(first._type, second._type), out._type, "same_kind")
     second = columns(second)
     if first.shape[-1] != second.shape[-1]:
         refuse_core(second.shape[-1], first.shape[-1])
     if first.ndim == 1 or second.ndim == 1:
-        return contracted(first, second)
-    return contracted(first[..., None, :], second[..., None, :, :])
+        return contracted(first, second, out)
+    return contracted(first[..., None, :], second[..., None, :, :], out)
 
 
 def kron(a: Any, b: Any) -> Any:

@@ -8,7 +8,7 @@ from _xc.intrinsics import float_ceil, float_floor, float_round_even, float_trun
 
 from numpy._conversion import NUMBERS, asarray
 from numpy._dtype import scalar_type, weak_type
-from numpy._loops import each
+from numpy._loops import apply, each
 from numpy._scalars import float64
 from numpy._ufunc import Inexact, Unary
 
@@ -49,7 +49,9 @@ class rint(Inexact, Unary):
 
 
 @inline
-def around(a: Any, decimals: Any = 0) -> Any:
+def around(a: Any, decimals: Any = 0, out: Any = None) -> Any:
+    if out is not None:
+        return apply(Round, (asarray(a), to_index(decimals)), out)
     if isinstance(a, NUMBERS):
         return round_scalar(scalar_type(weak_type(a))._convert(a), to_index(decimals))
     return each(round_scalar, asarray(a), to_index(decimals))
@@ -68,6 +70,10 @@ def round_scalar(x: Any, decimals: int) -> Any:
         return rint._apply(x)
     scale = power_of_ten(abs(decimals))
     return rint._apply(x * scale) / scale if decimals > 0 else rint._apply(x / scale) * scale
+
+
+class Round:
+    _apply = round_scalar
 
 
 def power_of_ten(exponent: int) -> float:

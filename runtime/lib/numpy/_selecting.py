@@ -3,7 +3,7 @@
 from typing import Any
 
 from _xc.indexing import to_index
-from _xc.intrinsics import ABSENT, inline, mistake, split, unsupported
+from _xc.intrinsics import ABSENT, Const, inline, mistake, split, unsupported
 from _xc.raising import fail
 
 from numpy._array import new_array
@@ -13,6 +13,7 @@ from numpy._conversion import NUMBERS, asarray, operand
 from numpy._dtype import promote, scalar_type, weak_type
 from numpy._joining import stack
 from numpy._loops import apply, mapped
+from numpy._outputs import delivered
 from numpy._reductions import count_true
 from numpy._scalars import int64
 from numpy._shaping import broadcast_to, elements, moveaxis
@@ -101,14 +102,23 @@ def unravel_index(indices: Any, shape: Any) -> Any:
     return unravel(positions.astype(int64)._result(), lengths)
 
 
-def take(a: Any, indices: Any, axis: Any = None) -> Any:
-    array = asarray(a)
-    if axis is None:
-        return elements(array)[asarray(indices)]
-    if asarray(indices).ndim > 1:
+def take(a: Any, indices: Any, axis: Any = None, out: Any = None, mode: Const = "raise") -> Any:
+    array = elements(asarray(a)) if axis is None else asarray(a)
+    result = taken(array, asarray(indices), 0 if axis is None else axis, mode)
+    return delivered(result, out, "unsafe", "output array does not match result of ndarray.take")
+
+
+def taken(array: Any, indices: Any, axis: Any, mode: Const) -> Any:
+    rows = moveaxis(array, axis, 0)
+    if mode != "raise":
+        if mode != "wrap" and mode != "clip":
+            fail(ValueError, f"clipmode must be one of 'clip', 'raise', or 'wrap' (got '{mode}')")
+        indices = asarray(indices % len(rows) if mode == "wrap" else clip(indices, 0, len(rows) - 1))
+    if array.ndim == 1:
+        return rows[indices]
+    if indices.ndim > 1:
         unsupported("take() along an axis needs one index or a vector of them", "index the array itself")
-    picked = moveaxis(array, axis, 0)[asarray(indices)]
-    return moveaxis(picked, 0, axis).copy() if asarray(indices).ndim else picked.copy()
+    return moveaxis(rows[indices], 0, axis).copy() if indices.ndim else rows[indices].copy()
 
 
 def repeat(a: Any, repeats: Any, axis: Any = None) -> Any:

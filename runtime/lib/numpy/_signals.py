@@ -87,7 +87,7 @@ def trapezoid(y: Any, x: Any = None, dx: Any = 1.0, axis: Any = -1) -> Any:
     return (steps * (lanes[..., 1:] + lanes[..., :-1]) / 2.0).sum(-1)
 
 
-def interp(x: Any, xp: Any, fp: Any, left: Any = None, right: Any = None) -> Any:
+def interp(x: Any, xp: Any, fp: Any, left: Any = None, right: Any = None, period: Any = None) -> Any:
     if asarray(fp)._type._kind == "c":
         unsupported("interp() is not supported for complex numbers", "apply it to .real and .imag")
     xs, ys = asarray(xp, float64), asarray(fp, float64)
@@ -95,6 +95,14 @@ def interp(x: Any, xp: Any, fp: Any, left: Any = None, right: Any = None) -> Any
         fail(ValueError, "array of sample points is empty")
     if len(xs) != len(ys):
         fail(ValueError, "fp and xp are not of the same length.")
+    if period is not None:
+        if period == 0:
+            fail(ValueError, "period must be a non-zero value")
+        turn = abs(period)
+        order = (xs % turn).argsort()
+        xs, ys = xs[order] % turn, ys[order]
+        xs, ys = concatenate((xs[-1:] - turn, xs, xs[:1] + turn)), concatenate((ys[-1:], ys, ys[:1]))
+        return interp(asarray(x, float64) % turn, xs, ys)
     table = xs, ys, ys[0] if left is None else float64(left), ys[-1] if right is None else float64(right)
     return mapped_to(float64, interpolated, (asarray(x), table))._result()
 

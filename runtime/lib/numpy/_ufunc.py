@@ -6,7 +6,7 @@ the raw numbers to `_integer`, `_float` or `_complex`.
 
 from typing import Any, NoReturn
 
-from _xc.intrinsics import Const, inline, mistake, split, tuple_concat, unsupported
+from _xc.intrinsics import ABSENT, Const, inline, mistake, split, tuple_concat, unsupported
 
 from numpy._arithmetic import multiply, power, scalar_power
 from numpy._array import ndarray
@@ -15,6 +15,7 @@ from numpy._comparisons import equal, not_equal
 from numpy._conversion import NUMBERS, asarray, is_operand, operand
 from numpy._dtype import inexact_type, promote, scalar_type, weak_type
 from numpy._loops import apply
+from numpy._outputs import apply_at, call
 from numpy._reductions import accumulate, reduce
 from numpy._scalars import bool_
 
@@ -48,10 +49,18 @@ class ufunc:
 class Unary(ufunc):
     @inline
     @split
-    def __new__(cls, x: Any, /, out: Any = None) -> Any:
+    def __new__(
+        cls, x: Any, /, out: Any = None, *, where: Any = ABSENT, dtype: Const = None, casting: Const = "same_kind"
+    ) -> Any:
+        if where is not ABSENT or dtype is not None:
+            return call(cls, (x,), out, where, dtype, casting)
         if isinstance(x, NUMBERS) and out is None:
             return cls._apply(x)
-        return apply(cls, (operand(x),), out)
+        return apply(cls, (operand(x),), out, ABSENT, casting)
+
+    @classmethod
+    def at(cls, a: Any, indices: Any, /) -> None:
+        apply_at(cls, a, indices, ())
 
     @classmethod
     @inline
@@ -66,10 +75,22 @@ class Unary(ufunc):
 class Binary(ufunc):
     @inline
     @split
-    def __new__(cls, x: Any, y: Any, /, out: Any = None) -> Any:
+    def __new__(
+        cls,
+        x: Any,
+        y: Any,
+        /,
+        out: Any = None,
+        *,
+        where: Any = ABSENT,
+        dtype: Const = None,
+        casting: Const = "same_kind",
+    ) -> Any:
+        if where is not ABSENT or dtype is not None:
+            return call(cls, (x, y), out, where, dtype, casting)
         if isinstance(x, NUMBERS) and isinstance(y, NUMBERS) and out is None:
             return cls._apply(x, y)
-        return apply(cls, (operand(x), operand(y)), out)
+        return apply(cls, (operand(x), operand(y)), out, ABSENT, casting)
 
     @classmethod
     @inline
@@ -99,17 +120,30 @@ class Binary(ufunc):
         return NotImplemented
 
     @classmethod
-    def reduce(cls, array: Any, axis: Any = 0, dtype: Const = None, *, keepdims: Const = False) -> Any:
-        return reduce(cls, asarray(array), axis, dtype, keepdims)
+    def at(cls, a: Any, indices: Any, b: Any, /) -> None:
+        apply_at(cls, a, indices, (b,))
 
     @classmethod
-    def accumulate(cls, array: Any, axis: Any = 0, dtype: Const = None) -> Any:
-        return accumulate(cls, asarray(array), axis, dtype)
+    def reduce(
+        cls,
+        array: Any,
+        axis: Any = 0,
+        dtype: Const = None,
+        out: Any = None,
+        keepdims: Const = False,
+        initial: Any = ABSENT,
+        where: Any = ABSENT,
+    ) -> Any:
+        return reduce(cls, asarray(array), axis, dtype, keepdims, out, initial, where)
 
     @classmethod
-    def outer(cls, x: Any, y: Any, /) -> Any:
+    def accumulate(cls, array: Any, axis: Any = 0, dtype: Const = None, out: Any = None) -> Any:
+        return accumulate(cls, asarray(array), axis, dtype, out)
+
+    @classmethod
+    def outer(cls, x: Any, y: Any, /, *, out: Any = None) -> Any:
         first, second = asarray(x), asarray(y)
-        return cls(first._with_axes(tuple_concat(first._axes, filled(second._axes, Axis(1, 0)))), second)
+        return cls(first._with_axes(tuple_concat(first._axes, filled(second._axes, Axis(1, 0)))), second, out)
 
 
 class Inexact:
