@@ -1,6 +1,3 @@
-"""The device has no files, keyboard or threads."""
+"""The device has no threads."""
 
 import threading  # error: threading
-
-log = open("log.txt")  # error: open
-name = input()  # error: input

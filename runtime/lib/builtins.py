@@ -6,6 +6,7 @@ from _xc.binary.byte_arrays import bytearray
 from _xc.binary.byte_strings import bytes
 from _xc.binary.views import memoryview
 from _xc.complexes import complex
+from _xc.console import exit, input, quit
 from _xc.dicts import dict
 from _xc.exceptions import (
     ArithmeticError,
@@ -73,6 +74,7 @@ from _xc.exceptions import (
     Warning,
     ZeroDivisionError,
 )
+from _xc.files.opening import open
 from _xc.floats import float
 from _xc.functions import abs, callable, divmod, getattr, hasattr, hash, id, issubclass, len, pow, round, setattr
 from _xc.integers import bool, int

@@ -7,6 +7,7 @@ from typing import Any
 from _xc.exceptions import traceback
 from _xc.intrinsics import STOP, as_raised, class_of, has_method, make, mistake, structural, value
 from _xc.iteration import advance
+from _xc.printing import replace_stderr, replace_stdout
 from _xc.raising import begin_handling, end_handling, fail, throw_again
 
 
@@ -178,3 +179,26 @@ class _Callback:
 
     def __call__(self, cls: Any, error: Any, frames: Any) -> None:
         self._function(*self._arguments, **self._keywords)
+
+
+class _Redirection(AbstractContextManager):
+    def __init__(self, new_target: Any) -> None:
+        self._target = new_target
+        self._replaced = []
+
+    def __enter__(self) -> Any:
+        self._replaced.append(self._swap(self._target))
+        return self._target
+
+    def __exit__(self, *details: Any) -> None:
+        self._swap(self._replaced.pop())
+
+
+class redirect_stdout(_Redirection):
+    def _swap(self, stream: Any) -> Any:
+        return replace_stdout(stream)
+
+
+class redirect_stderr(_Redirection):
+    def _swap(self, stream: Any) -> Any:
+        return replace_stderr(stream)

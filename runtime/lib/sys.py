@@ -1,22 +1,27 @@
-"""The part of `sys` that means something without an operating system."""
+"""The standard streams, the program's arguments, and what xc says of itself."""
 
 from typing import Any, NoReturn
 
-from _xc import printing
+from _xc import printing, services
+from _xc.console import stdin
 from _xc.exceptions import traceback
-from _xc.intrinsics import class_of, make, mistake, unsupported, value
+from _xc.intrinsics import address_of, class_of, make, mistake, unsupported, value
+from _xc.printing import stderr, stdout  # noqa: F401
 from _xc.raising import handled_exception
 from _xc.recursion import getrecursionlimit, setrecursionlimit  # noqa: F401
-from _xc.versions import Implementation, VersionInfo
+from _xc.utf8 import utf8_text
+from _xc.versions import RELEASE, Implementation, VersionInfo
 
-stdout = printing.STDOUT
-stderr = printing.STDERR
+__stdin__ = stdin
+__stdout__ = printing.STDOUT
+__stderr__ = printing.STDERR
+argv = services.names_in(services.reply(services.ask(services.ARGUMENTS))) or [""]
 byteorder = "little"
 maxsize = 0x7FFF_FFFF_FFFF_FFFF
 maxunicode = 0x10FFFF
 platform = "xc"
 implementation = make(Implementation)
-version = "3.11.0 (xc 0.1.0)"
+version = "3.11.0 (xc " + RELEASE + ")"
 version_info = make(VersionInfo)
 hexversion = 0x030B00F0
 # Modules are found at compile time, so nothing that a program adds here has any effect.
@@ -73,7 +78,8 @@ def intern(text: Any, /) -> str:
 def print_exception(error: Any, file: Any = None, /) -> None:
     """MicroPython's, which writes to stdout."""
     if isinstance(error, BaseException):
-        print(class_of(error).__name__, error, sep=": ", file=file)
+        frames = services.reply(services.ask(services.FRAMES, 0, address_of(error)) if error._was_raised else 0)
+        print(utf8_text(frames) + class_of(error).__name__, error, sep=": ", file=file)
     else:
         print(repr(error), file=file)
 

@@ -28,6 +28,8 @@ mod pipe;
 mod processor;
 pub mod protocol;
 #[cfg(device)]
+mod service;
+#[cfg(device)]
 mod start;
 #[cfg(device)]
 mod trace;

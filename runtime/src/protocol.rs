@@ -44,6 +44,76 @@ pub mod request {
     pub const FAULT_CORTEX_M: u32 = 10;
     /// `[pc, sp, lr, r11, vector number, DFAR]`.
     pub const FAULT_CORTEX_A: u32 = 11;
+    /// `[service, handle, number, number >> 32, address, length]`, the last two being the data. The host leaves the
+    /// result in `[0]` and `[1]`.
+    pub const SERVICE: u32 = 12;
+    /// The host stores this when it begins on a [`SERVICE`], and the device then waits for as long as that takes.
+    pub const SERVING: u32 = 13;
+}
+
+/// What the library asks of the host, as `runtime/lib/_xc/services.py` repeats.
+///
+/// A negative result is an error's number on Linux, negated. A service that makes a *reply* gives its length. Numbers
+/// in a reply have 64 bits, and each name ends in a zero byte.
+pub mod service {
+    /// Fills the data from the last reply, starting `number` bytes into it, and gives the count.
+    pub const REPLY: u32 = 1;
+    /// The nanoseconds since 1970.
+    pub const TIME: u32 = 2;
+    /// Fills the data with random bytes, and gives the count.
+    pub const RANDOM: u32 = 3;
+    /// Replies with the program's name and arguments.
+    pub const ARGUMENTS: u32 = 4;
+    /// Replies with the lines of the traceback of the exception at `number`, in MicroPython's layout.
+    pub const FRAMES: u32 = 5;
+    /// Whether the standard stream `handle` is a terminal.
+    pub const IS_TERMINAL: u32 = 6;
+
+    // These take a handle. Handle 0 is stdin, which can only be read, and gives `EAGAIN` rather than wait.
+    pub const CLOSE: u32 = 10;
+    /// Both may move less than all the data, and give the count.
+    pub const READ: u32 = 11;
+    pub const WRITE: u32 = 12;
+    /// These three move by `number`, and give the new position.
+    pub const SEEK_FROM_START: u32 = 13;
+    pub const SEEK_FROM_HERE: u32 = 14;
+    pub const SEEK_FROM_END: u32 = 15;
+    pub const TRUNCATE: u32 = 16;
+    /// Replies as [`STATUS`] does.
+    pub const FILE_STATUS: u32 = 17;
+    /// Puts every open file on the disk.
+    pub const SYNC: u32 = 18;
+
+    // For these the data is a path.
+    /// `number` holds the flags of [`super::opening`]. It gives a handle.
+    pub const OPEN: u32 = 20;
+    /// Both reply with the fields of `os.stat_result`, the times in nanoseconds.
+    pub const STATUS: u32 = 21;
+    pub const LINK_STATUS: u32 = 22;
+    /// Replies with the names in a folder.
+    pub const LIST: u32 = 23;
+    pub const MAKE_FOLDER: u32 = 24;
+    pub const REMOVE_FOLDER: u32 = 25;
+    pub const REMOVE: u32 = 26;
+    /// The first `number` bytes are the old path, and the rest the new.
+    pub const RENAME: u32 = 27;
+    pub const CHANGE_FOLDER: u32 = 28;
+    /// Replies with the absolute path that has no links, and no zero byte.
+    pub const REAL_PATH: u32 = 29;
+    /// Replies with the fields of `os.statvfs_result`.
+    pub const VOLUME: u32 = 30;
+
+    /// The result when no host serves this, which is `ENODEV`.
+    pub const UNAVAILABLE: i64 = -19;
+}
+
+pub mod opening {
+    pub const READ: i64 = 1;
+    pub const WRITE: i64 = 2;
+    pub const CREATE: i64 = 4;
+    pub const TRUNCATE: i64 = 8;
+    pub const APPEND: i64 = 16;
+    pub const EXCLUSIVE: i64 = 32;
 }
 
 pub mod stream {

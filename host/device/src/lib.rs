@@ -13,6 +13,7 @@ mod image;
 mod protocol;
 pub mod qemu;
 mod report;
+mod services;
 mod session;
 
 use std::time::Duration;
@@ -21,6 +22,7 @@ pub use error::{Error, Result};
 pub use image::{Image, Place, Segment};
 pub use protocol::stream;
 pub use report::Profile;
+pub use services::Surroundings;
 pub use session::{Ending, Host, Outcome, RunOptions, Statistics, run, run_with_host};
 
 pub trait Device {

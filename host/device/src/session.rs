@@ -10,17 +10,19 @@ use crate::channel::Channel;
 use crate::image::Place;
 use crate::protocol::{DOORBELL, Mailbox, request, stream};
 use crate::report::{self, Stack};
+use crate::services::{Services, Surroundings};
 use crate::{Device, Error, Event, Image, Result, Waiting};
 
 /// How long output can stay unseen while the program computes.
 pub(crate) const OUTPUT_INTERVAL: Duration = Duration::from_millis(50);
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct RunOptions {
     pub timeout: Option<Duration>,
     /// What the program's `xc_start_argument` returns.
     pub argument: i32,
     pub statistics: bool,
+    pub surroundings: Surroundings,
 }
 
 #[derive(Debug)]
@@ -116,6 +118,7 @@ pub(crate) struct Session<'a, 'elf> {
     image: &'a Image<'elf>,
     host: &'a mut dyn Host,
     channel: Channel,
+    services: Services,
     stream: u32,
     deadline: Option<Instant>,
     noted: HashSet<Place>,
@@ -144,6 +147,7 @@ impl<'a, 'elf> Session<'a, 'elf> {
             image,
             host,
             channel: Channel::find(device, image)?,
+            services: Services::new(&options.surroundings),
             stream: stream::STDOUT,
             deadline: options.timeout.map(|timeout| Instant::now() + timeout),
             noted: HashSet::new(),
@@ -194,6 +198,12 @@ impl<'a, 'elf> Session<'a, 'elf> {
             }
             request::SLEEP => {
                 sleep(self.within_deadline(Duration::from_nanos(u64::from(second) << 32 | u64::from(first))));
+            }
+            request::SERVICE => {
+                device.write_word(self.image.request_address(), request::SERVING)?;
+                let result = self.services.serve(device, self.image, arguments)?;
+                device
+                    .write(self.image.mailbox() + offset_of!(Mailbox<u32>, arguments) as u32, &result.to_le_bytes())?;
             }
             request::EXIT => ending = self.exit(device, first as u8)?,
             request::RESULT => {

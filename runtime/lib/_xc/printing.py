@@ -1,6 +1,9 @@
 """`print` and the two standard streams. Printing a `str` or an `int` allocates nothing."""
 
-from typing import Any
+from io._base import refuse
+from io._raw import standard_file
+from io._text import TextIOWrapper
+from typing import Any, NoReturn
 
 from _xc.intrinsics import (
     Memory,
@@ -22,6 +25,7 @@ from _xc.intrinsics import (
     split,
     tuple_length,
     unsigned_shr,
+    unsupported,
     value,
     wrapping_mul,
     wrapping_shl,
@@ -35,12 +39,22 @@ def xc_write(stream: i32, data: Memory, start: i32, length: i32) -> None: ...
 
 
 @value
-class TextIOWrapper:
+class StandardStream(TextIOWrapper):
+    """Stdout or stderr. It holds nothing back, and has none of its base's fields."""
+
     _number: size
+    _shown_name = "TextIOWrapper"
+    closed = False
+    encoding = "utf-8"
+    mode = "w"
 
     @inline
-    def __new__(cls, number: int) -> "TextIOWrapper":
-        return make(TextIOWrapper, number)
+    def __new__(cls, number: int) -> "StandardStream":
+        return make(StandardStream, number)
+
+    @inline
+    def __init__(self, number: int) -> None:
+        pass
 
     @inline
     def write(self, text: Any) -> int:
@@ -49,20 +63,64 @@ class TextIOWrapper:
         write_text(self._number, text)
         return text._length
 
-    def writelines(self, lines: Any) -> None:
-        for line in lines:
-            self.write(line)
-
     def flush(self) -> None:
-        """Nothing is held back."""
+        pass
 
     @property
-    def encoding(self) -> str:
-        return "utf-8"
+    def buffer(self) -> Any:
+        return standard_file(self._number)
+
+    @property
+    def name(self) -> str:
+        return "<stdout>" if self._number == 1 else "<stderr>"
+
+    @property
+    def errors(self) -> str:
+        return "strict" if self._number == 1 else "backslashreplace"
+
+    @property
+    def line_buffering(self) -> bool:
+        return self._number == 2 or self.isatty()
+
+    def __repr__(self) -> str:
+        return "<_io.TextIOWrapper name='" + self.name + "' mode='w' encoding='utf-8'>"
+
+    def read(self, size: Any = -1, /) -> NoReturn:
+        refuse("not readable")
+
+    readline = _next = read
+
+    def seek(self, *place: Any) -> NoReturn:
+        refuse("underlying stream is not seekable")
+
+    tell = truncate = seek
+
+    def close(self) -> NoReturn:
+        unsupported("stdout and stderr cannot be closed or detached", "leave the stream open")
+
+    detach = close
 
 
-STDOUT = TextIOWrapper(1)
-STDERR = TextIOWrapper(2)
+STDOUT = StandardStream(1)
+STDERR = StandardStream(2)
+
+# These are `sys.stdout` and `sys.stderr`. `print` reads the first only in a program that replaces it.
+stdout = STDOUT
+stderr = STDERR
+stdout_is_replaced = None
+
+
+def replace_stdout(stream: Any) -> Any:
+    """Gives the previous one."""
+    global stdout, stdout_is_replaced
+    previous, stdout, stdout_is_replaced = stdout, stream, True
+    return previous
+
+
+def replace_stderr(stream: Any) -> Any:
+    global stderr
+    previous, stderr = stderr, stream
+    return previous
 
 
 def print(*values: Any, sep: Any = None, end: Any = None, file: Any = None, flush: Any = False) -> None:
@@ -75,7 +133,9 @@ def print(*values: Any, sep: Any = None, end: Any = None, file: Any = None, flus
     elif not isinstance(end, str):
         mistake(TypeError, "end must be None or a string, not {}", end)
     if file is None:
-        file = TextIOWrapper(1)
+        file = StandardStream(1) if stdout_is_replaced is None else stdout
+        if file is None:
+            return
     write_values(file, values, sep)
     file.write(end)
     if has_method(file, "flush") and flush:
@@ -100,7 +160,7 @@ def write_values(file: Any, values: Any, separator: str) -> None:
 
 @split
 def write_value(file: Any, x: Any) -> None:
-    if isinstance(file, TextIOWrapper) and same_method(x, 0, "__repr__") and same_method(x, 0, "__str__"):
+    if isinstance(file, StandardStream) and same_method(x, 0, "__repr__") and same_method(x, 0, "__str__"):
         write_int(file._number, x)
     else:
         file.write(str(x))

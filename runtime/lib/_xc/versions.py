@@ -4,6 +4,8 @@ from typing import Any
 
 from _xc.intrinsics import Const, inline, is_constant, value
 
+RELEASE = "0.1.0"
+
 
 @value
 class VersionInfo(tuple):

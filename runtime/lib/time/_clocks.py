@@ -1,13 +1,15 @@
 """Clocks, and sleeping."""
 
-from typing import Any, NoReturn
+from typing import Any
 
+from _xc import services
 from _xc.floats import is_nan
 from _xc.indexing import to_index
-from _xc.intrinsics import extern, float_ceil, float_to_int, i64, unsupported, wrapping_add
+from _xc.intrinsics import extern, float_ceil, float_to_int, i64, wrapping_add
 from _xc.raising import fail
 
 slept_ns = 0
+time_at_reset = -1
 
 
 @extern("xc_monotonic_ns")
@@ -60,8 +62,13 @@ def sleep(seconds: Any, /) -> None:
     rest(duration)
 
 
-def time() -> NoReturn:
-    unsupported("a device does not know the time of day", "measure durations with `time.monotonic()`")
+def time_ns() -> int:
+    """The host is asked once, so a board keeps time when it has gone. With none, time begins at 1970 at reset."""
+    global time_at_reset
+    if time_at_reset < 0:
+        time_at_reset = max(services.ask(services.TIME) - read_clock(), 0)
+    return time_at_reset + read_clock()
 
 
-time_ns = time
+def time() -> float:
+    return time_ns() / 1e9

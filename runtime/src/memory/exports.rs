@@ -122,7 +122,14 @@ extern "C" fn xc_heap_free() -> usize {
 /// At the program's end, as CPython closes the generators that are still suspended.
 #[unsafe(no_mangle)]
 extern "C" fn xc_finalize_survivors() {
+    MEMORY.is_ending.set(true);
     MEMORY.finalize_marked(0);
+}
+
+/// Whether the survivors are being finalized, in no order, so that one that is finalized may still be used.
+#[unsafe(no_mangle)]
+extern "C" fn xc_is_ending() -> bool {
+    MEMORY.is_ending.get()
 }
 
 /// Once the program has ended, measuring it must run no more of its code.

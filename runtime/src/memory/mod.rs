@@ -36,6 +36,8 @@ pub struct Memory<P> {
     postponed: Cell<Chain>,
     running_finalizers: Cell<u8>,
     finalizers_cancelled: Cell<bool>,
+    #[cfg(device)]
+    is_ending: Cell<bool>,
     collecting: Cell<bool>,
     collector_disabled: Cell<bool>,
     program: P,
@@ -48,6 +50,8 @@ impl<P: Program> Memory<P> {
             postponed: Cell::new(Chain::EMPTY),
             running_finalizers: Cell::new(0),
             finalizers_cancelled: Cell::new(false),
+            #[cfg(device)]
+            is_ending: Cell::new(false),
             collecting: Cell::new(false),
             collector_disabled: Cell::new(false),
             program,

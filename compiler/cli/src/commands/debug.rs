@@ -10,7 +10,7 @@ use std::{fs, thread};
 use anyhow::{Context, Result};
 use clap::Args;
 use xc_device::qemu::Emulator;
-use xc_device::{Device, Image, gdb};
+use xc_device::{Device, Image, RunOptions, Surroundings, gdb};
 use xc_probe::Board;
 
 use crate::compile::Toolchain;
@@ -53,15 +53,20 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
     toolchain.compiler.shows_variables = true;
     let elf = toolchain.executable(&toolchain.il(&arguments.file)?)?;
     let (image, mut stderr) = (Image::parse(&elf)?, io::stderr());
+    let options = RunOptions { surroundings: Surroundings::here(&arguments.file), ..RunOptions::default() };
     match arguments.device.connection() {
         Some(connection) => {
             let mut board = Board::attach(&toolchain.target, &connection)?;
             board.load(&image)?;
-            with_gdb(&arguments, &elf, |gdb| gdb::serve_board(&mut board, &image, gdb, &mut Stdout, &mut stderr))
+            with_gdb(&arguments, &elf, |gdb| {
+                gdb::serve_board(&mut board, &image, &options, gdb, &mut Stdout, &mut stderr)
+            })
         }
         None => {
             let mut emulator = Emulator::new(&toolchain.target)?;
-            with_gdb(&arguments, &elf, |gdb| gdb::serve_emulator(&mut emulator, &image, gdb, &mut Stdout, &mut stderr))
+            with_gdb(&arguments, &elf, |gdb| {
+                gdb::serve_emulator(&mut emulator, &image, &options, gdb, &mut Stdout, &mut stderr)
+            })
         }
     }
 }

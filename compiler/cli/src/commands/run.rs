@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 use xc_device::qemu::{Emulator, Profiler};
-use xc_device::{Device, Ending, Image, RunOptions, Statistics};
+use xc_device::{Device, Ending, Image, RunOptions, Statistics, Surroundings};
 
 use crate::compile::Toolchain;
 use crate::device::DeviceOptions;
@@ -21,6 +21,7 @@ Examples:
   xc run main.py
   xc run main.py --target cortex-m4f --heap 64K --timeout 10
   xc run main.py --target microbit --probe auto
+  xc run main.py -- --count 3 < readings.txt
   xc run main.py --stats stats.json";
 
 /// Compile a program and run it, showing its output and giving its exit status
@@ -29,6 +30,10 @@ Examples:
 pub struct Arguments {
     /// The program's main module
     file: PathBuf,
+
+    /// The rest of sys.argv; put -- before them if any begins with a dash
+    #[arg(value_name = "ARGUMENT")]
+    program_arguments: Vec<String>,
 
     /// Stop the program after this long, with status 124
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
@@ -54,7 +59,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode> {
-    let Arguments { file, timeout, stats, profile, serial, options, device } = arguments;
+    let Arguments { file, program_arguments, timeout, stats, profile, serial, options, device } = arguments;
     if let Some(stats) = &stats {
         output_file::check(stats, &file)?;
     }
@@ -75,7 +80,9 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
         device.open(&toolchain.target)?
     };
     device.load(&image)?;
-    let run_options = RunOptions { timeout, argument: 0, statistics: stats.is_some() };
+    let mut surroundings = Surroundings { has_stdin: !serial, ..Surroundings::here(&file) };
+    surroundings.arguments.extend(program_arguments);
+    let run_options = RunOptions { timeout, argument: 0, statistics: stats.is_some(), surroundings };
     let outcome = xc_device::run(&mut *device, &image, &run_options, &mut console::Stdout, &mut io::stderr())?;
 
     if let (Ending::TimedOut, Some(timeout)) = (&outcome.ending, timeout) {

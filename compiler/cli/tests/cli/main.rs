@@ -8,6 +8,7 @@ mod debug;
 mod examples;
 mod files;
 mod fuzzing;
+mod host_files;
 mod interfaces;
 mod machine;
 mod manual;

@@ -8,6 +8,8 @@ use super::{Machine, Step, Stop, trap};
 use crate::il::{ExternId, PositionId};
 
 const STDERR: i64 = 2;
+/// What a service gives on a device with no host, as in `runtime/src/protocol.rs`.
+const UNAVAILABLE: i64 = -19;
 
 impl Machine<'_> {
     /// Gives the bits of the result.
@@ -30,6 +32,9 @@ impl Machine<'_> {
             ("xc_trace_extend", [exception]) => self.extended_trace = Some(exception.bits()?),
             ("xc_note_overflow", []) => self.write(STDERR, b"note: an int overflowed 64 bits\n")?,
             ("xc_finalize_survivors", []) => self.finalize_survivors()?,
+            // The library asks only to keep files open, and there are none here.
+            ("xc_is_ending", []) => {}
+            ("xc_service", _) => return Ok(UNAVAILABLE),
             ("xc_sleep_ns", [duration]) => self.clock = self.clock.saturating_add(duration.bits()?),
             ("xc_monotonic_ns", []) => {
                 self.clock = self.clock.saturating_add(1_000);

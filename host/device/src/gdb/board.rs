@@ -29,12 +29,13 @@ pub trait Halting: Device {
 pub fn serve_board(
     board: &mut dyn Halting,
     image: &Image,
+    options: &RunOptions,
     gdb: UnixStream,
     stdout: &mut dyn Write,
     stderr: &mut dyn Write,
 ) -> Result<()> {
     let mut console = Console { stdout, stderr };
-    let session = Session::start(board, image, &RunOptions::default(), &mut console)?;
+    let session = Session::start(board, image, options, &mut console)?;
     let mut server = Server { board, image, session, ending: None };
     serve(gdb, |gdb, command| match server.answer(gdb, &String::from_utf8_lossy(command)) {
         Err(Error::NoMemory(_)) => Ok(b"E01".to_vec()),

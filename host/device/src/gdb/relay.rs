@@ -12,12 +12,13 @@ use crate::{Ending, Event, Image, Result, RunOptions};
 pub fn serve_emulator(
     emulator: &mut Emulator,
     image: &Image,
+    options: &RunOptions,
     gdb: UnixStream,
     stdout: &mut dyn Write,
     stderr: &mut dyn Write,
 ) -> Result<()> {
     let mut console = Console { stdout, stderr };
-    let session = Session::start(emulator, image, &RunOptions::default(), &mut console)?;
+    let session = Session::start(emulator, image, options, &mut console)?;
     let mut relay = Relay { emulator, session, ending: None };
     serve(gdb, |gdb, command| relay.answer(gdb, command))
 }

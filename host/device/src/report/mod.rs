@@ -10,7 +10,7 @@ mod unwind;
 pub use fault::{fault, halt};
 pub use profile::{Profile, Tally};
 pub use stack::Stack;
-pub use text::{overflow_note, traceback};
+pub use text::{brief_traceback, overflow_note, traceback};
 pub use trace::{exception, remember_overflow};
 pub use unwind::Rules;
 

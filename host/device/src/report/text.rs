@@ -8,13 +8,14 @@ use crate::image::Place;
 const REPEATS_SHOWN: usize = 3;
 /// CPython's `sys.tracebacklimit`: it shows only this many of the latest calls.
 const CALLS_SHOWN: usize = 1000;
+const HEADING: &str = "Traceback (most recent call last):\n";
 
 /// The places go from the latest call outwards. With none, there is no text.
 pub fn traceback(places: &[Place]) -> String {
     if places.is_empty() {
         return String::new();
     }
-    let mut text = String::from("Traceback (most recent call last):\n");
+    let mut text = String::from(HEADING);
     let runs: Vec<_> = places.chunk_by(Place::eq).take(CALLS_SHOWN).collect();
     for run in runs.iter().rev() {
         let Place { file, line, function } = &run[0];
@@ -25,6 +26,13 @@ pub fn traceback(places: &[Place]) -> String {
         }
     }
     text
+}
+
+/// MicroPython's layout, which has no lines of source.
+pub fn brief_traceback(places: &[Place]) -> String {
+    let entry = |Place { file, line, function }: &Place| format!("  File \"{file}\", line {line}, in {function}\n");
+    let entries: String = places.iter().take(CALLS_SHOWN).rev().map(entry).collect();
+    if entries.is_empty() { entries } else { HEADING.to_owned() + &entries }
 }
 
 pub fn overflow_note(place: &Place) -> String {

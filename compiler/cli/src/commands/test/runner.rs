@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use similar::TextDiff;
-use xc_device::{Device, Ending, Image, RunOptions};
+use xc_device::{Device, Ending, Image, RunOptions, Surroundings};
 use xc_driver::{Failure, Outcome, Sources, TestFile};
 
 use super::discovery::Suite;
@@ -48,7 +48,7 @@ impl Runner<'_> {
         let image = Image::parse(&elf)?;
         self.device.load(&image)?;
         let start = Instant::now();
-        let transcript = self.execute(&image, 0)?;
+        let transcript = self.execute(path, &image, 0)?;
         let problem = self.bad_ending(&transcript).or_else(|| wrong_output(&expected, &transcript.stdout));
         self.summary.record(TestResult { file: path.to_owned(), function: None, time: start.elapsed(), problem })
     }
@@ -69,7 +69,7 @@ impl Runner<'_> {
         self.device.load(&image)?;
         for (number, function) in (0..).zip(tests) {
             let start = Instant::now();
-            let transcript = self.execute(&image, number)?;
+            let transcript = self.execute(path, &image, number)?;
             let (file, problem) = (path.to_owned(), self.bad_ending(&transcript));
             self.summary.record(TestResult { file, function: Some(function), time: start.elapsed(), problem })?;
         }
@@ -106,8 +106,9 @@ impl Runner<'_> {
         self.summary.record(TestResult { file: path.to_owned(), function: None, time: Duration::ZERO, problem })
     }
 
-    fn execute(&mut self, image: &Image, argument: i32) -> Result<Transcript> {
-        let options = RunOptions { timeout: Some(self.timeout), argument, statistics: false };
+    fn execute(&mut self, path: &Path, image: &Image, argument: i32) -> Result<Transcript> {
+        let surroundings = Surroundings::here(path);
+        let options = RunOptions { timeout: Some(self.timeout), argument, statistics: false, surroundings };
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
         let outcome = xc_device::run(&mut *self.device, image, &options, &mut stdout, &mut stderr)?;
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();

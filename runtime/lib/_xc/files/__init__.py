@@ -1,0 +1,1 @@
+"""What `open`, `io` and `os` share."""
