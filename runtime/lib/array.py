@@ -196,6 +196,21 @@ class array(Growable, Ordered):
 
     _add_bytes = frombytes
 
+    def fromfile(self, file: Any, count: Any, /) -> None:
+        wanted = to_index(count) * self._item.width
+        if wanted < 0:
+            fail(ValueError, "negative count")
+        data = file.read(wanted)
+        if not isinstance(data, bytes):
+            fail(TypeError, "read() didn't return bytes")
+        self.frombytes(data)
+        if len(data) != wanted:
+            fail(EOFError, "read() didn't return enough bytes")
+
+    def tofile(self, file: Any, /) -> None:
+        if self._size:
+            file.write(self.tobytes())
+
     def insert(self, index: Any, item: Any, /) -> None:
         wanted, number = to_index(index), stored_form(self._item, item)
         offset = clamp(wanted, self._count()) * self._item.width
