@@ -7,8 +7,8 @@ import tempfile
 from array import array
 from pathlib import Path
 
+from fuzzing.cases import ROOT, in_cpython
 from fuzzing.compare import INTERPRETER, run_xc
-from fuzzing.formats import ROOT, in_cpython
 
 # Each expression, with the least and greatest power of ten of `x`, and whether `x` may be negative.
 # `y` is between -10 and 10, and `k` is a whole number between -100 and 100.

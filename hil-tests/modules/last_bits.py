@@ -29,6 +29,8 @@ for function in math.sin, math.cos, math.tan, math.atan, math.log, math.log2, ma
 for function in math.asin, math.acos, math.sinh, math.cosh, math.tanh, math.asinh, math.atanh:
     print(digest(function(k / 10) for k in range(-9, 10)), end=" ")
 print(digest(math.atan2(y, x) for y in range(-3, 4) for x in range(-3, 4)))
+gammas = [-250.5, -170.5, -3.3, -0.5, 1e-30, 0.1, 0.5, 1, 2.5, 5, 7.7, 23, 24, 150.2, math.inf, math.nan]
+print([math.gamma(x) for x in gammas], [math.lgamma(x) for x in gammas])
 
 for power in lambda: 0**-1, lambda: 0.0**-2, lambda: 10.0**400, lambda: 1e200**2:
     try:

@@ -16,6 +16,8 @@ from _xc.floats import (
     not_a_number,
     to_float,
 )
+from _xc.gamma import gamma as unchecked_gamma
+from _xc.gamma import log_gamma
 from _xc.indexing import to_index
 from _xc.intrinsics import (
     ABSENT,
@@ -180,14 +182,14 @@ def gamma(x: Any, /) -> float:
     number = to_float(x)
     if number == -inf or (number <= 0.0 and is_whole(number)):
         _refuse_domain()
-    return _within_range(libm.c_tgamma, number)
+    return _within_range(unchecked_gamma, number)
 
 
 def lgamma(x: Any, /) -> float:
     number = to_float(x)
     if number <= 0.0 and is_whole(number):
         _refuse_domain()
-    return _within_range(libm.c_lgamma, number)
+    return _within_range(log_gamma, number)
 
 
 @inline
