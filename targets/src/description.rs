@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
+use crate::pin_names::PinNames;
 use crate::{Target, TargetError, built_in, format_size, near_names, processor_names, read_text, size};
 
 #[derive(Clone, Debug, Deserialize)]
@@ -78,6 +79,19 @@ pub struct Peripherals {
     /// Of the clock that they run on.
     pub frequency: u32,
     pub pins: BTreeMap<String, u32>,
+    pub circuitpython: CircuitPython,
+}
+
+/// CircuitPython's names for a board and its pins.
+#[derive(Clone, Default, Debug, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct CircuitPython {
+    /// `board.board_id`.
+    pub id: String,
+    /// What `board` has besides the pins of `machine`.
+    pub board: PinNames,
+    /// What `microcontroller.pin` has.
+    pub chip: PinNames,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -222,10 +236,14 @@ fn check(target: &Target) -> Result<(), String> {
         &format!("`stack` must be a multiple of 16, at least {SMALLEST_STACK}, and less than `ram`"),
     )?;
     require(clock.is_none_or(|clock| clock.frequency > 0), "the clock's `frequency` cannot be zero")?;
-    let (clock, Peripherals { family, frequency, pins }) = (clock.unwrap_or_default(), &target.peripherals);
+    let (clock, Peripherals { family, frequency, pins, circuitpython }) =
+        (clock.unwrap_or_default(), &target.peripherals);
     require(family.is_empty() || *frequency > 0, "`machine` needs a `frequency`")?;
     let is_word = |name: &String| name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
-    require(pins.keys().chain([family]).all(is_word), "names in `machine` hold only letters, digits and '_'")?;
+    require(
+        pins.keys().chain([family, &circuitpython.id]).all(is_word),
+        "names in `machine` hold only letters, digits and '_'",
+    )?;
     require(target.boot.trap_alignment.is_none_or(u32::is_power_of_two), "`trap_alignment` must be a power of two")?;
     let steps =
         target.setup.iter().map(|&(Step::Write { write: address, .. } | Step::Wait { wait: address, .. })| address);

@@ -4,6 +4,7 @@ mod built_in;
 mod description;
 mod error;
 mod image;
+mod pin_names;
 mod python;
 mod script;
 mod size;
@@ -12,8 +13,11 @@ mod triple;
 use std::path::Path;
 
 pub use built_in::{board_names, processor_names};
-pub use description::{Architecture, Boot, Clock, Emulator, Peripherals, Processor, Region, SecondStage, Step};
+pub use description::{
+    Architecture, Boot, CircuitPython, Clock, Emulator, Peripherals, Processor, Region, SecondStage, Step,
+};
 pub use error::{TargetError, near_names};
+pub use pin_names::PinNames;
 pub use size::{format_size, parse_size};
 
 /// Everything that compiling, linking and running need to know of a machine.

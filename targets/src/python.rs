@@ -1,7 +1,10 @@
-//! What the `machine` module is told about a target.
+//! What the modules `machine` and `board` are told about a target.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use crate::description::Peripherals;
+use crate::pin_names::is_pin_name;
 use crate::{Architecture, Target};
 
 impl Target {
@@ -24,6 +27,43 @@ impl Target {
         for (name, number) in &self.peripherals.pins {
             writeln!(text, "    if name == \"{name}\":\n        return {number}").expect("a string takes any text");
         }
-        text + "    return -1\n"
+        text + "    return -1\n" + &circuitpython_pins(&self.peripherals)
     }
 }
+
+/// One object for each pin, shown by its first name, and a variable for each name.
+fn circuitpython_pins(Peripherals { pins, circuitpython, .. }: &Peripherals) -> String {
+    let mut board: Vec<_> = circuitpython.board.iter().collect();
+    for (name, &number) in pins {
+        if is_pin_name(name) && board.iter().all(|(known, _)| known != name) {
+            board.push((name, number));
+        }
+    }
+    let mut shown = BTreeMap::new();
+    for (name, number) in &board {
+        shown.entry(*number).or_insert_with(|| format!("board.{name}"));
+    }
+    for (name, number) in circuitpython.chip.iter() {
+        shown.entry(number).or_insert_with(|| format!("microcontroller.pin.{name}"));
+    }
+
+    let objects: String =
+        shown.iter().map(|(number, name)| format!("pin_{number} = Pin({number}, {name:?})\n")).collect();
+    let variables: String = board.iter().map(|(name, number)| format!("{name} = pin_{number}\n")).collect();
+    let chip: String = circuitpython.chip.iter().map(|(name, number)| format!("    {name} = pin_{number}\n")).collect();
+    let names: Vec<_> = board.iter().map(|(name, _)| name).collect();
+    let usual: String = BUS_SIGNALS
+        .iter()
+        .map(|signal| {
+            format!("usual_{} = {}\n", signal.to_lowercase(), if names.contains(&signal) { signal } else { "None" })
+        })
+        .collect();
+    format!(
+        "from microcontroller._pin import Pin\n__all__ = {names:?}\nboard_id = {:?}\n{objects}{variables}{usual}\
+         class ChipPins:\n    pass\n{chip}",
+        circuitpython.id
+    )
+}
+
+/// The pins of `board.I2C()`, `board.SPI()` and `board.UART()`.
+const BUS_SIGNALS: [&str; 7] = ["SCL", "SDA", "SCK", "MOSI", "MISO", "TX", "RX"];

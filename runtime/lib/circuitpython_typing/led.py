@@ -1,0 +1,8 @@
+"""Annotations for LEDs."""
+
+from typing import Any
+
+ColorBasedColorUnion = Any
+ColorBasedLED = Any
+FillBasedColorUnion = Any
+FillBasedLED = Any

@@ -1,0 +1,5 @@
+"""Annotations for PWM outputs."""
+
+from typing import Any
+
+PWMOut = Any
