@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from _xc.floats import INFINITY
 from _xc.intrinsics import float_div, float_sqrt, has_method
 from _xc.libm import c_exp, c_log, c_pow
 from _xc.raising import fail
 
 from numpy.random import _counts
-from numpy.random._sampling import is_ever, not_negative, positive, real, sampled
+from numpy.random._sampling import check_finite, is_ever, not_negative, positive, real, sampled
 
 
 class Distributions:
@@ -32,13 +31,11 @@ class Distributions:
     def uniform(self, low: Any = 0.0, high: Any = 1.0, size: Any = None) -> Any:
         start = real(low)
         width = real(high) - start
-        if is_ever((abs(width) == INFINITY) | (width != width)):
-            fail(OverflowError, "Range exceeds valid bounds")
         self._check_width(width)
         return sampled(size, float, lambda start, width: start + width * self._float(), start, width)
 
     def _check_width(self, width: Any) -> None:
-        pass
+        check_finite(width, "Range exceeds valid bounds")
 
     def normal(self, loc: Any = 0.0, scale: Any = 1.0, size: Any = None) -> Any:
         return sampled(size, float, self._normal, real(loc), not_negative(scale, "scale"))

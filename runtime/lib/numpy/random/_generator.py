@@ -18,7 +18,7 @@ from numpy.random._choosing import chosen, population_size
 from numpy.random._distributions import Distributions
 from numpy.random._integers import Pieces, narrow_up_to, up_to
 from numpy.random._pcg import PCG64
-from numpy.random._sampling import filled_by, is_ever, not_negative, real, sampled, whole
+from numpy.random._sampling import check_finite, filled_by, is_ever, not_negative, real, sampled, whole
 
 
 def default_rng(seed: Any = None) -> Any:
@@ -53,6 +53,7 @@ class Generator(Distributions):
         return _ziggurat.exponential(self)
 
     def _check_width(self, width: Any) -> None:
+        check_finite(width, ("high - low range" if isinstance(width, float) else "Range") + " exceeds valid bounds")
         not_negative(width, "high - low")
 
     def random(self, size: Any = None, dtype: Const = float64, out: Any = None) -> Any:
@@ -78,7 +79,8 @@ class Generator(Distributions):
         if scalar._kind not in "biu":
             mistake(TypeError, "Unsupported dtype dtype('{!c}') for integers", scalar)
         first, end = (0, whole(low)) if high is None else (whole(low), whole(high))
-        check_bounds(scalar, first, end, endpoint)
+        if size is None or 0 not in to_shape(size):
+            check_bounds(scalar, first, end, endpoint)
         draw, excess = self._bounded(scalar), 0 if endpoint else 1
         result = sampled(size, scalar, lambda a, b: wrapping_add(a, draw(wrapping_sub(b - excess, a))), first, end)
         if isinstance(result, ndarray) or dtype is int:

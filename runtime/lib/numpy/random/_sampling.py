@@ -62,6 +62,11 @@ def is_ever(condition: Any) -> bool:
     return any(elements(condition)) if isinstance(condition, ndarray) else bool(condition)
 
 
+def check_finite(numbers: Any, complaint: str) -> None:
+    if is_ever(numbers - numbers != 0.0):
+        fail(OverflowError, complaint)
+
+
 def not_negative(parameter: Any, name: str) -> Any:
     numbers = real(parameter)
     if is_ever(numbers < 0.0):
