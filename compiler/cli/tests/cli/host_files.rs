@@ -42,6 +42,11 @@ fn folders_are_handled_as_in_cpython() {
 }
 
 #[test]
+fn globs_and_arrays_use_files_as_in_cpython() {
+    check_against_cpython("patterns.py", "-O0");
+}
+
+#[test]
 fn no_path_leaves_the_working_folder() {
     let project = Project::new(&[("work/inner/kept", ""), ("work2/secret", "1"), ("outside/secret", "2")]);
     fs::create_dir(project.path("outside/empty")).unwrap();
