@@ -1,8 +1,8 @@
 //! The elementary functions of doubles, rounded as glibc rounds them, so that a program prints what it does in CPython.
 //!
 //! The device, the IL's interpreter and constant folding all call these, and so agree to the last bit. The work is done
-//! in integers, which hold more places than a double and are much faster than one in software. Qn in a comment says that
-//! an integer has n binary places. docs/testing.md gives the measured agreement.
+//! in integers, which hold more places than a double and are much faster than one in software. Qn in a comment says
+//! that an integer has n binary places. docs/testing.md gives the measured agreement.
 
 #![cfg_attr(not(test), no_std)]
 

@@ -115,7 +115,7 @@ fn odd_exponent(number: f64) -> u32 {
     !(number.to_bits() >> 52) as u32 & 1
 }
 
-/// Whether a signed remainder is well short of half of `place`, which is what one step of the result would change it by.
+/// Whether a signed remainder is well short of half of `place`, by which one step of the result changes it.
 fn is_clear(remainder: u64, place: u64) -> bool {
     (((remainder as i64).unsigned_abs() >> 32) as u32) < (place >> 43) as u32 * (HALF_PLACE - DOUBT)
 }

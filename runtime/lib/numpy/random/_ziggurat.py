@@ -1,4 +1,4 @@
-"""Marsaglia and Tsang's ziggurats. A sample is a random point of a random layer, and is nearly always under the curve."""
+"""Marsaglia and Tsang's ziggurats. A sample is a random point of a random layer, nearly always under the curve."""
 
 from typing import Any
 
