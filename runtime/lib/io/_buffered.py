@@ -1,6 +1,6 @@
 """Binary files with a buffer."""
 
-from io._base import BufferedIOBase, RawIOBase, bytes_of, no_bytes, refuse, size_of
+from io._base import BufferedIOBase, RawIOBase, bytes_of, keep_alive, no_bytes, refuse, size_of
 from io._raw import FileIO
 from typing import Any
 
@@ -197,6 +197,7 @@ class Writing(Buffered):
             self._send(span)
         else:
             unwritten.add_span(span)
+        keep_alive(self)
         return span.length()
 
     def _drain(self) -> None:
@@ -204,6 +205,7 @@ class Writing(Buffered):
         if unwritten is not None and unwritten._size:
             self._send(Span(unwritten._data, 0, unwritten._size))
             unwritten._size = 0
+            keep_alive(self)
 
     def _send(self, span: Span) -> None:
         raw = self._raw

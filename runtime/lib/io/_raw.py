@@ -1,6 +1,6 @@
 """`FileIO`: a file or a standard stream, with no buffer."""
 
-from io._base import RawIOBase, buffer_size, bytes_of, refuse, room_in, size_of
+from io._base import RawIOBase, buffer_size, bytes_of, keep_alive, refuse, room_in, size_of
 from time._clocks import rest
 from typing import Any
 
@@ -51,7 +51,12 @@ class FileIO(RawIOBase):
             self.name = path
         self._owns_handle = bool(closefd)
         if "a" in mode and self._handle >= FIRST_FILE:
-            storage.seek(self._handle, 0, 2)
+            self._after(storage.seek(self._handle, 0, 2))
+
+    def _after(self, result: Any) -> Any:
+        """Wraps each use of the handle. The file would otherwise be freed, and so closed, once that had been read."""
+        keep_alive(self)
+        return result
 
     def close(self) -> None:
         if not self._is_closed:
@@ -108,19 +113,19 @@ class FileIO(RawIOBase):
             raise_error(29)
         if not 0 <= to_index(whence) <= 2:
             raise_error(22)
-        return storage.seek(self._handle, to_index(offset), to_index(whence))
+        return self._after(storage.seek(self._handle, to_index(offset), to_index(whence)))
 
     def truncate(self, size: Any = None, /) -> int:
         if not self.writable():
             refuse("File not open for writing")
         length = self.tell() if size is None else to_index(size)
-        storage.truncate(self._handle, length)
+        self._after(storage.truncate(self._handle, length))
         return length
 
     def _fill(self, room: Span) -> int:
         if not self.readable():
             refuse("File not open for reading")
-        return read_stdin(room) if self._handle == 0 else storage.read(self._handle, room)
+        return read_stdin(room) if self._handle == 0 else self._after(storage.read(self._handle, room))
 
     def _bytes_left(self) -> int:
         return max(storage.file_status(self._handle)[6] - self.tell(), 0)
@@ -157,7 +162,7 @@ class FileIO(RawIOBase):
         if 0 < self._handle < FIRST_FILE:
             xc_write(self._handle, span.data, span.start, span.length())
         else:
-            storage.write(self._handle, span)
+            self._after(storage.write(self._handle, span))
         return span.length()
 
 
