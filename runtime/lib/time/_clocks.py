@@ -8,7 +8,8 @@ from _xc.indexing import to_index
 from _xc.intrinsics import extern, float_ceil, float_to_int, i64, wrapping_add
 from _xc.raising import fail
 
-slept_ns = 0
+# It is counted only from the first `process_time`, so that other programs pay nothing.
+slept_ns = None
 time_at_reset = -1
 
 
@@ -33,7 +34,9 @@ perf_counter_ns = monotonic_ns
 
 
 def process_time_ns() -> int:
-    return read_clock() - slept_ns
+    global slept_ns
+    slept_ns = slept = slept_ns or 0
+    return read_clock() - slept
 
 
 def process_time() -> float:
@@ -43,7 +46,9 @@ def process_time() -> float:
 def rest(duration: int) -> None:
     global slept_ns
     wait(duration)
-    slept_ns = wrapping_add(slept_ns, duration)
+    slept = slept_ns
+    if slept is not None:
+        slept_ns = wrapping_add(slept, duration)
 
 
 def sleep(seconds: Any, /) -> None:
