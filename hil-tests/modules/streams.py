@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import os
 import random
 import sys
 
@@ -136,3 +137,8 @@ for stream in (sys.stdout, text, data, raw):
     print([isinstance(stream, cls) for cls in (io.IOBase, io.TextIOBase, io.BufferedIOBase, io.TextIOWrapper)])
 print(type(sys.stdout).__name__, sys.stdout.fileno(), sys.stderr.name, sys.stdout.writable(), flush=True)
 sys.stdout.buffer.write(b"bytes\n")
+sys.stdout.flush()
+os.write(1, b"by number\n")
+sys.stderr.close()
+attempt(lambda: print(1, file=sys.stderr))
+print(sys.stderr.closed, sys.stdout.closed)

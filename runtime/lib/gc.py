@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from _xc.indexing import to_index
+from _xc.indexing import to_index as _to_index
 from _xc.intrinsics import ABSENT, extern, i32
-from _xc.raising import fail
+from _xc.raising import fail as _fail
 
 _threshold = -1
 
@@ -31,8 +31,8 @@ def _heap_free() -> i32: ...
 
 def collect(generation: Any = 2) -> int:
     """The number of heap blocks that were freed, which is not CPython's number of objects."""
-    if not 0 <= to_index(generation) <= 2:
-        fail(ValueError, "invalid generation")
+    if not 0 <= _to_index(generation) <= 2:
+        _fail(ValueError, "invalid generation")
     return _collect()
 
 
@@ -61,4 +61,4 @@ def threshold(amount: Any = ABSENT, /) -> Any:
     global _threshold
     if amount is ABSENT:
         return _threshold
-    _threshold = max(to_index(amount), -1)
+    _threshold = max(_to_index(amount), -1)

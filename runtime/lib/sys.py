@@ -2,27 +2,30 @@
 
 from typing import Any, NoReturn
 
-from _xc import printing, services
+from _xc import printing as _printing
+from _xc import services as _services
 from _xc.console import stdin
-from _xc.exceptions import traceback
+from _xc.exceptions import traceback as _traceback
 from _xc.intrinsics import address_of, class_of, make, mistake, unsupported, value
 from _xc.printing import stderr, stdout  # noqa: F401
-from _xc.raising import handled_exception
+from _xc.raising import handled_exception as _handled_exception
 from _xc.recursion import getrecursionlimit, setrecursionlimit  # noqa: F401
-from _xc.utf8 import utf8_text
-from _xc.versions import RELEASE, Implementation, VersionInfo
+from _xc.utf8 import utf8_text as _utf8_text
+from _xc.versions import RELEASE as _RELEASE
+from _xc.versions import Implementation as _Implementation
+from _xc.versions import VersionInfo as _VersionInfo
 
 __stdin__ = stdin
-__stdout__ = printing.STDOUT
-__stderr__ = printing.STDERR
-argv = services.names_in(services.reply(services.ask(services.ARGUMENTS))) or [""]
+__stdout__ = _printing.STDOUT
+__stderr__ = _printing.STDERR
+argv = _services.names_in(_services.reply(_services.ask(_services.ARGUMENTS))) or [""]
 byteorder = "little"
 maxsize = 0x7FFF_FFFF_FFFF_FFFF
 maxunicode = 0x10FFFF
 platform = "xc"
-implementation = make(Implementation)
-version = "3.11.0 (xc " + RELEASE + ")"
-version_info = make(VersionInfo)
+implementation = make(_Implementation)
+version = "3.11.0 (xc " + _RELEASE + ")"
+version_info = make(_VersionInfo)
 hexversion = 0x030B00F0
 # Modules are found at compile time, so nothing that a program adds here has any effect.
 path = ["", "lib"]
@@ -61,12 +64,12 @@ def exit(status: Any = None, /) -> NoReturn:
 
 
 def exception() -> Any:
-    return handled_exception()
+    return _handled_exception()
 
 
 def exc_info() -> Any:
-    error = handled_exception()
-    return (None, None, None) if error is None else (class_of(error), error, traceback())
+    error = _handled_exception()
+    return (None, None, None) if error is None else (class_of(error), error, _traceback())
 
 
 def intern(text: Any, /) -> str:
@@ -78,8 +81,8 @@ def intern(text: Any, /) -> str:
 def print_exception(error: Any, file: Any = None, /) -> None:
     """MicroPython's, which writes to stdout."""
     if isinstance(error, BaseException):
-        frames = services.reply(services.ask(services.FRAMES, 0, address_of(error)) if error._was_raised else 0)
-        print(utf8_text(frames) + class_of(error).__name__, error, sep=": ", file=file)
+        frames = _services.reply(_services.ask(_services.FRAMES, 0, address_of(error)) if error._was_raised else 0)
+        print(_utf8_text(frames) + class_of(error).__name__, error, sep=": ", file=file)
     else:
         print(repr(error), file=file)
 

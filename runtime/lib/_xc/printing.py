@@ -44,7 +44,6 @@ class StandardStream(TextIOWrapper):
 
     _number: size
     _shown_name = "TextIOWrapper"
-    closed = False
     encoding = "utf-8"
     mode = "w"
 
@@ -60,11 +59,26 @@ class StandardStream(TextIOWrapper):
     def write(self, text: Any) -> int:
         if not isinstance(text, str):
             mistake(TypeError, "write() argument must be str, not {}", text)
+        self._require_open()
         write_text(self._number, text)
         return text._length
 
+    @inline
     def flush(self) -> None:
-        pass
+        self._require_open()
+
+    @inline
+    def _require_open(self) -> None:
+        if closed_streams is not None:
+            self._check_open()
+
+    @property
+    def closed(self) -> bool:
+        return (closed_streams or 0) & self._number != 0
+
+    def close(self) -> None:
+        global closed_streams
+        closed_streams = (closed_streams or 0) | self._number
 
     @property
     def buffer(self) -> Any:
@@ -95,10 +109,8 @@ class StandardStream(TextIOWrapper):
 
     tell = truncate = seek
 
-    def close(self) -> NoReturn:
-        unsupported("stdout and stderr cannot be closed or detached", "leave the stream open")
-
-    detach = close
+    def detach(self) -> NoReturn:
+        unsupported("stdout and stderr cannot be detached", "use their `buffer`")
 
 
 STDOUT = StandardStream(1)
@@ -108,6 +120,8 @@ STDERR = StandardStream(2)
 stdout = STDOUT
 stderr = STDERR
 stdout_is_replaced = None
+# The sum of their numbers. It too is `None`, and so costs nothing, in a program that closes neither.
+closed_streams = None
 
 
 def replace_stdout(stream: Any) -> Any:
@@ -161,6 +175,7 @@ def write_values(file: Any, values: Any, separator: str) -> None:
 @split
 def write_value(file: Any, x: Any) -> None:
     if isinstance(file, StandardStream) and same_method(x, 0, "__repr__") and same_method(x, 0, "__str__"):
+        file._require_open()
         write_int(file._number, x)
     else:
         file.write(str(x))

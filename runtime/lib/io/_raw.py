@@ -18,6 +18,8 @@ from _xc.raising import fail
 FIRST_FILE = 3
 TRY_AGAIN = -11
 NO_HOST = -19
+# Of stdin, as from a pipe on Linux.
+LARGEST_READ = 65536
 STDIN_POLL_NS = 5_000_000
 
 
@@ -125,7 +127,7 @@ class FileIO(RawIOBase):
     def _fill(self, room: Span) -> int:
         if not self.readable():
             refuse("File not open for reading")
-        return read_stdin(room) if self._handle == 0 else self._after(storage.read(self._handle, room))
+        return self._after(read_handle(self._handle, room))
 
     def _bytes_left(self) -> int:
         return max(storage.file_status(self._handle)[6] - self.tell(), 0)
@@ -139,7 +141,7 @@ class FileIO(RawIOBase):
         if count < 0:
             return self.readall()
         if count > 8192:
-            count = min(count, self._bytes_left() if self.seekable() else 65536)
+            count = min(count, self._bytes_left() if self.seekable() else LARGEST_READ)
         return self._read_up_to(count)
 
     def readall(self) -> bytes:
@@ -159,11 +161,7 @@ class FileIO(RawIOBase):
     def _put(self, span: Span) -> int:
         if not self.writable():
             refuse("File not open for writing")
-        if 0 < self._handle < FIRST_FILE:
-            xc_write(self._handle, span.data, span.start, span.length())
-        else:
-            self._after(storage.write(self._handle, span))
-        return span.length()
+        return self._after(write_handle(self._handle, span))
 
 
 def flags_of(mode: str) -> int:
@@ -203,6 +201,18 @@ def standard_file(handle: int) -> Any:
 
 def is_terminal(handle: int) -> bool:
     return services.ask(services.IS_TERMINAL, handle) > 0
+
+
+def read_handle(handle: int, room: Span) -> int:
+    return read_stdin(room) if handle == 0 else storage.read(handle, room)
+
+
+def write_handle(handle: int, data: Span) -> int:
+    if 0 < handle < FIRST_FILE:
+        xc_write(handle, data.data, data.start, data.length())
+    else:
+        storage.write(handle, data)
+    return data.length()
 
 
 def read_stdin(room: Span) -> int:

@@ -10,6 +10,7 @@ from os._files import (
     listdir,
     makedirs,
     mkdir,
+    read,
     remove,
     removedirs,
     rename,
@@ -19,6 +20,7 @@ from os._files import (
     sync,
     unlink,
     walk,
+    write,
 )
 from os._status import fstat, lstat, stat, stat_result, statvfs, statvfs_result
 from os._system import PathLike, environ, fsdecode, fsencode, getenv, strerror, uname, uname_result, urandom

@@ -1,14 +1,19 @@
 """Listing, making and removing files and folders."""
 
+from io._base import bytes_of
+from io._raw import LARGEST_READ, read_handle, write_handle
 from os._status import FILE, FOLDER, KIND_BITS, LINK, kind_of, stat
 from os._system import fsdecode
 from os.path import join, split
 from typing import Any
 
 from _xc.files import storage
+from _xc.files.errors import raise_error
 from _xc.files.paths import fspath, path_for
+from _xc.indexing import to_index
 from _xc.intrinsics import ABSENT, STOP, fresh, unsupported
 from _xc.iteration import Iterator
+from _xc.octets import new_memory, span_of, whole
 
 
 def getcwd() -> str:
@@ -101,6 +106,17 @@ def sync() -> None:
 def fsync(fd: Any) -> None:
     """It covers every open file."""
     storage.sync()
+
+
+def read(fd: Any, length: Any, /) -> bytes:
+    if to_index(length) < 0:
+        raise_error(22)
+    room = whole(new_memory(min(to_index(length), LARGEST_READ) if fd == 0 else to_index(length)))
+    return bytes_of(room.part(0, read_handle(to_index(fd), room)))
+
+
+def write(fd: Any, data: Any, /) -> int:
+    return write_handle(to_index(fd), span_of(data))
 
 
 def walk(top: Any, topdown: Any = True, onerror: Any = None, followlinks: Any = False) -> Any:

@@ -11,8 +11,8 @@ from typing import Any
 from _xc.files import storage as _storage
 from _xc.files.paths import fspath as _fspath
 from _xc.intrinsics import is_fixed_tuple, unsupported
-from _xc.limits import stop_unsupported
-from _xc.raising import fail
+from _xc.limits import stop_unsupported as _stop_unsupported
+from _xc.raising import fail as _fail
 
 sep = "/"
 altsep = None
@@ -111,13 +111,13 @@ def realpath(filename: Any, *, strict: Any = False) -> str:
         if strict or path == ".":
             raise
         if _kind_of(path, False) == _LINK:
-            stop_unsupported("`realpath` cannot follow a link that is broken or leaves the working folder")
+            _stop_unsupported("`realpath` cannot follow a link that is broken or leaves the working folder")
         return normpath(join(realpath(parent), name)) if name else "/"
 
 
 def relpath(path: Any, start: Any = None) -> str:
     if not _text(path):
-        fail(ValueError, "no path specified")
+        _fail(ValueError, "no path specified")
     target, origin = _parts(abspath(path)), _parts(abspath("." if start is None else start))
     shared = len(_common_start([target, origin]))
     return "/".join([".."] * (len(origin) - shared) + target[shared:]) or "."
@@ -138,9 +138,9 @@ def commonprefix(m: Any) -> str:
 def commonpath(paths: Any) -> str:
     texts = [_text(path) for path in paths]
     if not texts:
-        fail(ValueError, "commonpath() arg is an empty sequence")
+        _fail(ValueError, "commonpath() arg is an empty sequence")
     if any(isabs(text) != isabs(texts[0]) for text in texts):
-        fail(ValueError, "Can't mix absolute and relative paths")
+        _fail(ValueError, "Can't mix absolute and relative paths")
     return ("/" if isabs(texts[0]) else "") + "/".join(_common_start([_parts(text) for text in texts]))
 
 
