@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::ops::Range;
 
 use cap_std::fs::{File, Metadata};
 use rustix::io::Errno;
 
-/// The standard streams come before these. They are few enough to leave xc descriptors of its own on any host.
-const HANDLES: Range<u32> = 3..131;
+/// The standard streams come before it.
+const FIRST_HANDLE: u32 = 3;
+/// Few enough to leave xc descriptors of its own on any host.
+const MOST_OPEN: usize = 128;
 
 /// A handle is only a key here, and never one of the host's descriptors.
 #[derive(Default)]
@@ -17,7 +18,8 @@ pub struct Files(BTreeMap<u32, File>);
 impl Files {
     /// With no handle left, it does not call `open`, which may create or empty a file.
     pub fn add(&mut self, open: impl FnOnce() -> io::Result<File>) -> io::Result<i64> {
-        let handle = HANDLES.into_iter().find(|handle| !self.0.contains_key(handle)).ok_or(Errno::MFILE)?;
+        let handle =
+            (FIRST_HANDLE..).take(MOST_OPEN).find(|handle| !self.0.contains_key(handle)).ok_or(Errno::MFILE)?;
         self.0.insert(handle, open()?);
         Ok(handle.into())
     }
