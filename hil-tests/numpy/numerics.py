@@ -30,3 +30,5 @@ for n in (1, 7, 8, 12):
 
 np.random.seed(7)
 print(np.random.rand(2), np.random.normal(1, 2, 3), np.random.randint(0, 10, 4), np.random.permutation(5))
+gaps = np.array([[np.nan, 2.0, 1.0], [3.0, np.nan, 4.0]])
+print(np.nanargmin(gaps), np.nanargmax(gaps, axis=0), np.nanargmin([2, 1]), np.iscomplexobj([1j]), np.isrealobj(gaps))

@@ -4,6 +4,7 @@ from typing import Any, NoReturn
 
 from _xc.indexing import to_index
 from _xc.intrinsics import cold, mistake, split, tuple_concat, unsupported
+from _xc.limits import stop_unsupported
 from _xc.raising import fail
 
 from numpy._arithmetic import multiply
@@ -121,6 +122,8 @@ def kron(a: Any, b: Any) -> Any:
 
 def cross(a: Any, b: Any) -> Any:
     u, v = asarray(a), asarray(b)
+    if min(u.shape[-1], v.shape[-1]) == 2 and max(u.shape[-1], v.shape[-1]) <= 3:
+        stop_unsupported("cross() takes vectors of three elements: pad each with a zero")
     if u.shape[-1] != 3 or v.shape[-1] != 3:
         fail(ValueError, "cross() takes vectors of three elements")
     return stack([u[..., i] * v[..., j] - u[..., j] * v[..., i] for i, j in ((1, 2), (2, 0), (0, 1))], axis=-1)

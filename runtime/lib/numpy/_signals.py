@@ -165,6 +165,14 @@ def unwrap(p: Any, discont: Any = None, axis: Any = -1, *, period: Any = 2 * PI)
     return out
 
 
+def iscomplexobj(x: Any) -> bool:
+    return asarray(x)._type._kind == "c"
+
+
+def isrealobj(x: Any) -> bool:
+    return not iscomplexobj(x)
+
+
 def real(val: Any) -> Any:
     return val.real if isinstance(val, NUMBERS) else asarray(val).real
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _xc.floats import is_finite, not_a_number
+from _xc.floats import INFINITY, is_finite, not_a_number
 from _xc.indexing import to_index
 from _xc.intrinsics import Const, has_method, mistake, unsupported
 from _xc.raising import fail
@@ -104,6 +104,22 @@ def nanmax(a: Any, axis: Any = None) -> Any:
 
 def nanmin(a: Any, axis: Any = None) -> Any:
     return without_nan(a, axis, ndarray.min)
+
+
+def nanargmax(a: Any, axis: Any = None) -> Any:
+    return nan_replaced(asarray(a), axis, -INFINITY).argmax(axis)
+
+
+def nanargmin(a: Any, axis: Any = None) -> Any:
+    return nan_replaced(asarray(a), axis, INFINITY).argmin(axis)
+
+
+def nan_replaced(array: Any, axis: Any, stand_in: float) -> Any:
+    if array._type._kind != "f":
+        return array
+    if array.size and isnan(array).all(axis).any():
+        fail(ValueError, "All-NaN slice encountered")
+    return where(isnan(array), stand_in, array)
 
 
 def nanmedian(a: Any, axis: Any = None) -> Any:
