@@ -2,6 +2,7 @@
 
 import logging
 import sys
+import time
 import warnings
 
 from lib_report import fails, show
@@ -63,6 +64,12 @@ except KeyError:
     leaf.exception("caught")
 lines = keeper.lines[-1][1].splitlines()
 show(lines[:2], lines[-1])
+stamped = logging.Formatter("$asctime $module:$lineno $message", "%Y", "$")
+record = logging.LogRecord("made", logging.INFO, "lib/port.py", 7, "by %s", ("hand",), None)
+show(stamped.format(record)[4:], abs(record.created - time.time()) < 600, record)
+record.created, record.msecs = 86400.25, 250.0
+stamped.converter = time.gmtime
+show(stamped.formatTime(record))
 fails(lambda: logging.Formatter("no fields"))
 fails(lambda: leaf.error("clash", extra={"name": "x"}))
 
@@ -75,6 +82,8 @@ with warnings.catch_warnings(record=True) as caught:
         warnings.warn("once")
     warnings.warn("hidden", PendingDeprecationWarning)
     warnings.simplefilter("always")
+    warnings.filterwarnings("ignore", "old .*i")
+    warnings.warn("Old API", FutureWarning)
     warnings.simplefilter("ignore", RuntimeWarning)
     for _ in range(2):
         warnings.warn(Drift("twice"), stacklevel=2)

@@ -14,6 +14,8 @@ from _xc.raising import fail
 class Fraction(Rational):
     """In lowest terms, with a positive denominator."""
 
+    _is_its_own_copy = True
+
     def __new__(cls, numerator: Any = 0, denominator: Any = None) -> Any:
         if denominator is None:
             top, bottom = _ratio_of(numerator)

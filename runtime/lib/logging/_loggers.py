@@ -41,6 +41,8 @@ class _Levelled:
 
 @shared
 class Logger(Filterer, _Levelled):
+    _is_its_own_copy = True
+
     def __init__(self, name: str, level: Any = NOTSET) -> None:
         Filterer.__init__(self)
         self.name = name

@@ -1,6 +1,7 @@
 """What a logger hands to its handlers."""
 
 import time
+from functools import cached_property
 from logging._levels import getLevelName
 from typing import Any
 
@@ -48,11 +49,12 @@ class LogRecord:
         arguments = self.args
         return str(self.msg) % arguments if arguments else str(self.msg)
 
-    @property
+    @cached_property
     def created(self) -> float:
+        """Found when it is wanted, so that logging needs no calendar."""
         return time.time() - (time.monotonic_ns() - self._uptime) / 1e9
 
-    @property
+    @cached_property
     def msecs(self) -> float:
         return self.created % 1.0 * 1000.0 // 1.0
 

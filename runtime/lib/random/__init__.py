@@ -26,3 +26,4 @@ from random._shared import (
     vonmisesvariate,
     weibullvariate,
 )
+from random._system import SystemRandom

@@ -1,0 +1,35 @@
+"""Numbers that come from `os.urandom`."""
+
+import os
+from random._generator import Random
+from typing import Any, NoReturn
+
+from _xc.indexing import to_index
+from _xc.raising import fail
+
+
+class SystemRandom(Random):
+    def _prepare(self, *arguments: Any, **keywords: Any) -> None:
+        self.gauss_next = None
+
+    def seed(self, *arguments: Any, **keywords: Any) -> None:
+        pass
+
+    def getrandbits(self, k: Any, /) -> int:
+        if to_index(k) < 0:
+            fail(ValueError, "number of bits must be non-negative")
+        number = 0
+        for index, byte in enumerate(os.urandom((k + 7) // 8)):
+            number = number << 8 | (byte >> -k % 8 if index == 0 else byte)
+        return number
+
+    def random(self) -> float:
+        return self.getrandbits(53) / (1 << 53)
+
+    def randbytes(self, n: Any) -> bytes:
+        return os.urandom(n)
+
+    def getstate(self, *arguments: Any) -> NoReturn:
+        fail(NotImplementedError, "System entropy source does not have state.")
+
+    setstate = getstate
