@@ -37,5 +37,9 @@ attempt(lambda: time.struct_time(range(8)))
 attempt(lambda: time.gmtime(1e18))
 attempt(lambda: time.gmtime(float("nan")))
 attempt(lambda: time.asctime(tuple(range(3))))
+for text, template in [("29 Feb", "%d %b"), ("Fri 2024-03-05 1:2:61", "%a %Y-%m-%d %H:%M:%S"), ("23 060", "%y %j")]:
+    print(tuple(time.strptime(text, template)))
+parsed = time.strptime("GMT -0130", "%Z %z")
+print(parsed.tm_isdst, parsed.tm_zone, parsed.tm_gmtoff, time.strptime(time.asctime(date))[:8] == date[:8])
 
 print(errno.ENOENT, errno.EEXIST, errno.errorcode[errno.EIO], errno.errorcode.get(0), errno.EAGAIN == errno.EWOULDBLOCK)

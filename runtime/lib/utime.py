@@ -17,6 +17,7 @@ from time import (
     sleep_ms,
     sleep_us,
     strftime,
+    strptime,
     struct_time,
     ticks_add,
     ticks_cpu,

@@ -35,13 +35,18 @@ _NUMBERS = {
 
 def read_formatted(text: str, template: str) -> Any:
     """The arguments of `datetime`."""
+    reading = read_whole(text, template)
+    return *reading.date(), *reading.clock(), reading.zone()
+
+
+def read_whole(text: str, template: str) -> Any:
     reading = _Reading(text, template)
     end = reading.match(0, 0)
     if end < 0:
         fail(ValueError, f"time data {text!r} does not match format {template!r}")
     if end < len(text):
         fail(ValueError, "unconverted data remains: " + text[end:])
-    return *reading.date(), *reading.clock(), reading.zone()
+    return reading
 
 
 def _steps_of(template: str) -> Any:

@@ -1,6 +1,6 @@
 """Clocks and the calendar, with MicroPython's ticks. Local time is UTC."""
 
-from time._calendar import asctime, ctime, gmtime, localtime, mktime, strftime, struct_time
+from time._calendar import asctime, ctime, gmtime, localtime, mktime, strftime, strptime, struct_time
 from time._clocks import (
     monotonic,
     monotonic_ns,

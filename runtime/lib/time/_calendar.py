@@ -1,5 +1,6 @@
 """Dates as tuples."""
 
+from datetime._strptime import read_whole
 from time._clocks import time_ns
 from typing import Any
 
@@ -204,6 +205,23 @@ def strftime(format: Any, date: Any = ABSENT, /) -> str:
     minutes = offset // 60 if isinstance(offset, int) else 0
     shift = f"{'-' if minutes < 0 else '+'}{abs(minutes) // 60:02}{abs(minutes) % 60:02}" if is_known else ""
     return formatted_time(format, fields, shift, zone if isinstance(zone, str) else "UTC" if is_known else "")
+
+
+def strptime(string: Any, format: Any = "%a %b %d %H:%M:%S %Y", /) -> Any:
+    if not isinstance(string, str):
+        mistake(TypeError, "strptime() argument 0 must be str, not <class '{}'>", string)
+    reading = read_whole(string, format)
+    found = reading.found
+    # The default year has no leap day, so the weekday of one comes from the next year that has.
+    borrows_year = "Y" not in found and found.get("m") == 2 and found.get("d") == 29
+    if borrows_year:
+        found["Y"] = 1904
+    year, month, day = reading.date()
+    weekday = found["u"] - 1 if "u" in found else weekday_of(days_from_date(year, month, day))
+    yearday = found.get("j", day_of_year(year, month, day))
+    offset = int(found["z"] / 1_000_000) if "z" in found else None
+    date = (1900 if borrows_year else year, month, day, *reading.clock()[:3], weekday, yearday)
+    return struct_time((*date, 0 if reading.zone_name else -1, reading.zone_name or None, offset))
 
 
 def asctime(date: Any = ABSENT, /) -> str:
