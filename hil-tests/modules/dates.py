@@ -39,7 +39,14 @@ fails(lambda: moment - moment.replace(tzinfo=None))
 fails(lambda: time(24))
 fails(lambda: timezone(span))
 
-for text in "2024-02-29", "20240229T0102", "2020-W53-7 01:02:03,5Z", "2020W01", "2024-02-29T01:02:03.1234567-08:00":
+for text in (
+    "2024-02-29",
+    "20240229T0102",
+    "2020-W53-7 01:02:03,5Z",
+    "2020W01",
+    "2024-02-29 01:02 +0100",
+    "2024-02-29T01:02:03.1234567-08:00",
+):
     show(datetime.fromisoformat(text))
 for text in "2024-2-29", "2024-02-30", "2024-02-29T", "2024-02-29T01:2", "2021-W53-1", "2024-02-29T01:02+1":
     fails(lambda: datetime.fromisoformat(text))

@@ -91,14 +91,16 @@ def _read_clock(text: str, index: int) -> Any:
     index += 2
     colon = 1 if text[index : index + 1] == ":" else 0
     for position in 1, 2:
-        if index == len(text) or text[index] not in (":" if colon else DIGITS):
+        if text[index : index + 1] != ":" if colon else end_of_run(text, index, DIGITS) < index + 2:
             break
         parts[position] = _number_at(text, index + colon, 2)
         index += colon + 2
-    microseconds = 0
-    if text[index : index + 1] in (".", ","):
-        start, index = index + 1, end_of_run(text, index + 1, DIGITS)
-        if index == start:
-            refuse_text(text)
-        microseconds = number_of((text[start:index] + "00000")[:6])
-    return (parts[0], parts[1], parts[2], microseconds), index
+    # As in CPython, a fraction needs no point in the form without colons, and a stray character may precede the zone.
+    start = index + 1 if text[index : index + 1] in (".", ",") else index
+    end = end_of_run(text, start, DIGITS)
+    if end <= index + 1 or (colon and start == index):
+        start = end = index
+    microseconds = number_of((text[start:end] + "000000")[:6])
+    if not 0 < end - start < 6 and text[end + 1 : end + 2] in ("+", "-", "Z") and text[end] not in "+-Z":
+        end += 1
+    return (parts[0], parts[1], parts[2], microseconds), end
