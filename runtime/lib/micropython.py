@@ -3,7 +3,7 @@
 from typing import Any, NoReturn
 
 from _xc.indexing import to_index
-from _xc.intrinsics import ABSENT, Const, extern, i32, inline, unsupported
+from _xc.intrinsics import ABSENT, Const, extern, form, i32, inline, unsupported
 from _xc.limits import stop_unsupported
 from _xc.raising import fail
 from _xc.ring_io import RingIO
@@ -33,14 +33,9 @@ def const(expression: Const, /) -> Any:
     return expression
 
 
-@inline
-def native(function: Any, /) -> Any:
-    """All of a program is machine code already."""
-    return function
-
-
+native = form()
+viper = form()
 bytecode = native
-viper = native
 
 
 def asm_thumb(function: Any, /) -> NoReturn:

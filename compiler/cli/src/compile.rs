@@ -31,9 +31,9 @@ impl Toolchain {
     }
 
     fn for_target(options: &CompileOptions, target: Target) -> Toolchain {
-        let board = Some(target.board_module());
+        let (board, path) = (Some(target.board_module()), options.search.path.clone());
         Toolchain {
-            compiler: Compiler { deny_warnings: options.deny_warnings, board, ..Compiler::from_environment() },
+            compiler: Compiler { deny_warnings: options.deny_warnings, board, path, ..Compiler::from_environment() },
             target,
             level: options.level.into(),
             heap_size: options.heap,

@@ -31,10 +31,20 @@ impl TargetOptions {
 }
 
 #[derive(Args)]
+pub struct SearchOptions {
+    /// A folder of libraries, searched after the main file's folder and before its lib/; may be repeated
+    #[arg(long, value_name = "FOLDER", value_parser = parse_folder)]
+    pub path: Vec<PathBuf>,
+}
+
+#[derive(Args)]
 #[command(next_help_heading = "Compilation")]
 pub struct CompileOptions {
     #[command(flatten)]
     pub target: TargetOptions,
+
+    #[command(flatten)]
+    pub search: SearchOptions,
 
     /// How to optimise
     #[arg(short = 'O', value_name = "LEVEL", default_value = "2", overrides_with = "level")]
@@ -74,6 +84,10 @@ impl From<Level> for OptimisationLevel {
             Level::Size => OptimisationLevel::Size,
         }
     }
+}
+
+fn parse_folder(text: &str) -> Result<PathBuf, String> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or_else(|| "there is no such folder".to_owned())
 }
 
 fn parse_size(text: &str) -> Result<u32, String> {

@@ -2,6 +2,7 @@
 
 use std::env;
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use xc_frontend::Environment;
@@ -15,6 +16,8 @@ use crate::{InternalError, Library, Report, Severity, Sources, report};
 #[derive(Clone, Debug, Default)]
 pub struct Compiler {
     pub library: Library,
+    /// Folders of installed libraries, which are searched before `lib/`.
+    pub path: Vec<PathBuf>,
     /// The source of `_xc.board`, which tells the `machine` module about the target.
     pub board: Option<String>,
     /// Keep the values of variables where a debugger finds them.
@@ -53,6 +56,7 @@ impl Compiler {
         let setting = |name| env::var_os(name).filter(|value| !value.is_empty() && value != "0");
         Compiler {
             library: setting("XC_LIBRARY").map_or(Library::Embedded, |folder| Library::Folder(folder.into())),
+            path: Vec::new(),
             board: None,
             shows_variables: false,
             deny_warnings: false,
@@ -149,7 +153,7 @@ impl Compiler {
         finish: impl FnOnce(&Stages, &mut Environment, Solution) -> Result<T, InternalError> + Send,
     ) -> Outcome<T> {
         let outcome = Stages::scope(self.timings, |stages| {
-            let mut environment = Environment::new(sources.resolver(&self.library, self.board.clone()));
+            let mut environment = Environment::new(sources.resolver(&self.library, self.board.clone(), &self.path));
             environment.shows_variables = self.shows_variables;
             let result = self.solve(stages, &mut environment, sources, check_annotated).and_then(|solution| {
                 let product = finish(stages, &mut environment, solution)?;

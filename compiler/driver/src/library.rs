@@ -39,6 +39,6 @@ impl Library {
             Library::Embedded => EMBEDDED.get_dir(&path).is_some(),
             Library::Folder(folder) => folder.join(&path).is_dir(),
         };
-        exists.then_some(ModuleSource { path, text: String::new(), library: true, package: true, interface: false })
+        exists.then_some(ModuleSource { path, library: true, package: true, ..ModuleSource::default() })
     }
 }

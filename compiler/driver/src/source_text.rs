@@ -1,8 +1,11 @@
 //! Turns a file into the text that the parser sees.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+
+use encoding_rs::{Encoding, WINDOWS_1252};
 
 pub const LARGEST_SOURCE_BYTES: u64 = 16 << 20;
 
@@ -24,8 +27,10 @@ enum Cause {
     NotUtf8 { line: usize },
     #[error("line {line} holds a NUL byte, as UTF-16 and binary files do; save the file in the UTF-8 encoding")]
     Nul { line: usize },
-    #[error("it declares the encoding {0}; save the file in the UTF-8 encoding and remove the declaration")]
-    DeclaredEncoding(String),
+    #[error("it declares the encoding {0}, which xc does not know; save the file in the UTF-8 encoding")]
+    UnknownEncoding(String),
+    #[error("it is not in {0}, the encoding that it declares")]
+    NotAsDeclared(String),
 }
 
 /// The file's text with no byte order mark, and with `\n` ending every line, as Python reads it.
@@ -41,24 +46,36 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>, Cause> {
 
 fn decode(bytes: Vec<u8>) -> Result<String, Cause> {
     let line_at = |offset: usize| 1 + bytes[..offset].iter().filter(|&&byte| byte == b'\n').count();
-    let text = str::from_utf8(&bytes).map_err(|error| Cause::NotUtf8 { line: line_at(error.valid_up_to()) })?;
-    if let Some(offset) = text.find('\0') {
+    let text = match declared_encoding(&bytes).filter(|_| !bytes.is_ascii()) {
+        Some(name) => decode_as(&name, &bytes)?,
+        None => str::from_utf8(&bytes).map_err(|error| Cause::NotUtf8 { line: line_at(error.valid_up_to()) })?.into(),
+    };
+    if let Some(offset) = bytes.iter().position(|&byte| byte == 0) {
         return Err(Cause::Nul { line: line_at(offset) });
     }
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n").replace('\r', "\n");
-    match foreign_encoding(&text) {
-        // CPython would obey the declaration, and so read other characters than these.
-        Some(name) if !text.is_ascii() => Err(Cause::DeclaredEncoding(name.to_owned())),
-        _ => Ok(text),
-    }
+    Ok(text.strip_prefix('\u{feff}').unwrap_or(&text).replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-/// The name in a `# coding: NAME` comment on the first two lines, unless it means UTF-8.
-fn foreign_encoding(text: &str) -> Option<&str> {
-    let mut comments = text.lines().take(2).map(str::trim_start).filter(|line| line.starts_with('#'));
-    let (_, rest) = comments.find_map(|line| line.split_once("coding:").or_else(|| line.split_once("coding=")))?;
-    let name =
-        rest.trim_start().split(|letter: char| !letter.is_ascii_alphanumeric() && !"-_.".contains(letter)).next()?;
+fn decode_as<'a>(name: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, Cause> {
+    let label = name.to_ascii_lowercase().replace('_', "-").replace("latin-", "latin");
+    let encoding = Encoding::for_label(label.as_bytes()).filter(|encoding| encoding.is_ascii_compatible());
+    let encoding = encoding.ok_or_else(|| Cause::UnknownEncoding(name.to_owned()))?;
+    // The crate follows browsers, which take ASCII and Latin-1 to mean Windows-1252. Python does not.
+    let text = match encoding == WINDOWS_1252 && !label.contains("1252") {
+        true => (!label.contains("ascii")).then(|| encoding_rs::mem::decode_latin1(bytes)),
+        false => encoding.decode_without_bom_handling_and_without_replacement(bytes),
+    };
+    text.ok_or_else(|| Cause::NotAsDeclared(name.to_owned()))
+}
+
+/// The name in a `# coding: NAME` comment before any code on the first two lines, unless it means UTF-8.
+fn declared_encoding(bytes: &[u8]) -> Option<String> {
+    let lines = bytes.split(|&byte| byte == b'\n').take(2).map(|line| String::from_utf8_lossy(line.trim_ascii()));
+    let name = lines.take_while(|line| line.is_empty() || line.starts_with('#')).find_map(|line| {
+        let (_, rest) = line.split_once("coding:").or_else(|| line.split_once("coding="))?;
+        let is_outside = |letter: char| !letter.is_ascii_alphanumeric() && !"-_.".contains(letter);
+        Some(rest.trim_start().split(is_outside).next()?.to_owned())
+    })?;
     let is_utf8 = name.to_ascii_lowercase().replace(['-', '_'], "").starts_with("utf8");
     (!name.is_empty() && !is_utf8).then_some(name)
 }
@@ -84,10 +101,25 @@ mod tests {
     }
 
     #[test]
-    fn a_declared_encoding_matters_only_where_it_changes_the_text() {
-        assert!(check("# coding: latin-1\n'é'".as_bytes()).starts_with("refused: it declares the encoding latin-1"));
-        for harmless in ["# coding: latin-1\n'e'", "# -*- coding: UTF-8 -*-\n'é'", "\n\n# coding: latin-1\n'é'"] {
-            assert_eq!(check(harmless.as_bytes()), harmless);
+    fn a_declared_encoding_is_honoured() {
+        for (name, bytes, text) in [
+            ("latin-1", &b"\xe9\x80"[..], "é\u{80}"),
+            ("ISO_8859_15", b"\xa4", "€"),
+            ("cp1252", b"\x80", "€"),
+            ("koi8-r", b"\xc1", "а"),
+            ("UTF-8", "é".as_bytes(), "é"),
+        ] {
+            let header = format!("#!/usr/bin/python\n# -*- coding: {name} -*-\n");
+            assert_eq!(check(&[header.as_bytes(), bytes].concat()), header + text);
         }
+        for ignored in ["\n\n# coding: latin-1\n'é'", "a = 1\n# coding: latin-1\n'é'"] {
+            assert_eq!(check(ignored.as_bytes()), ignored);
+        }
+    }
+
+    #[test]
+    fn a_false_or_unknown_declaration_is_named_as_the_cause() {
+        assert!(check(b"# coding: ascii\n'\xe9'").starts_with("refused: it is not in ascii"));
+        assert!(check(b"# coding: klingon\n'\xe9'").starts_with("refused: it declares the encoding klingon"));
     }
 }

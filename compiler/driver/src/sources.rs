@@ -30,9 +30,10 @@ impl Sources {
         Sources { main: user_source(path.display().to_string(), text), folder, supplied: Vec::new() }
     }
 
-    pub(crate) fn resolver(&self, library: &Library, board: Option<String>) -> Box<dyn Resolver> {
+    pub(crate) fn resolver(&self, library: &Library, board: Option<String>, path: &[PathBuf]) -> Box<dyn Resolver> {
+        let installed = path.iter().cloned().chain([self.folder.join("lib")]);
         Box::new(FileResolver {
-            folder: self.folder.clone(),
+            folders: [self.folder.clone()].into_iter().chain(installed).collect(),
             supplied: self.supplied.clone(),
             library: LibraryResolver { library: library.clone(), board },
         })
@@ -64,7 +65,7 @@ impl Resolver for LibraryResolver {
 }
 
 pub(crate) fn user_source(path: String, text: String) -> ModuleSource {
-    ModuleSource { path, text, library: false, package: false, interface: false }
+    ModuleSource { path, text, ..ModuleSource::default() }
 }
 
 /// A file that could hold a module, relative to the folder being searched.
@@ -90,11 +91,13 @@ pub(crate) fn module_files(name: &str) -> impl Iterator<Item = ModuleFile> {
     })
 }
 
-/// CPython has these built in, so a file beside the script does not hide them.
-const BUILT_IN_MODULES: [&str; 6] = ["abc", "builtins", "gc", "itertools", "sys", "time"];
+/// CPython has these built in or frozen, so no file hides them.
+const BUILT_IN_MODULES: [&str; 12] =
+    ["abc", "atexit", "builtins", "codecs", "errno", "gc", "io", "itertools", "os", "stat", "sys", "time"];
 
 struct FileResolver {
-    folder: PathBuf,
+    /// The main module's, and then those of installed libraries.
+    folders: Vec<PathBuf>,
     supplied: Vec<(String, ModuleSource)>,
     library: LibraryResolver,
 }
@@ -104,22 +107,26 @@ impl Resolver for FileResolver {
         if let Some((_, source)) = self.supplied.iter().find(|(supplied, _)| supplied == name) {
             return Ok(Some(source.clone()));
         }
-        let (top, _) = name.split_once('.').unwrap_or((name, ""));
-        if BUILT_IN_MODULES.contains(&top) {
-            return Ok(None);
-        }
-        // A folder with no `__init__.py` is a package only if no other module has its name.
-        if self.find(top).is_none() && self.library.library_module(top).is_some() {
-            return Ok(None);
-        }
-        if let Some((file, path)) = self.find(name) {
+        let homes = self.homes(name);
+        let is_installed = |home: &PathBuf| *home != self.folders[0];
+        if let Some((home, (file, path))) = homes.iter().find_map(|home| Some((home, find(home, name)?))) {
             let text = read_source(&path).map_err(|error| error.to_string())?;
-            return Ok(Some(file.source(path.display().to_string(), text)));
+            let source = file.source(path.display().to_string(), text);
+            return Ok(Some(ModuleSource { installed: is_installed(home), ..source }));
         }
-        let path = self.folder.join(name.replace('.', "/"));
-        Ok(path
-            .is_dir()
-            .then(|| ModuleSource { package: true, ..user_source(path.display().to_string(), String::new()) }))
+        let folder = homes.iter().map(|home| home.join(name.replace('.', "/"))).find(|path| path.is_dir());
+        Ok(folder.map(|path| ModuleSource { package: true, ..user_source(path.display().to_string(), String::new()) }))
+    }
+
+    fn modules_in(&mut self, package: &str) -> Vec<String> {
+        let folders = self.homes(package).into_iter().map(|home| home.join(package.replace('.', "/")));
+        let paths = folders.flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
+        let modules = paths.filter(|path| path.extension().is_some_and(|it| it == "py") || path.join(INIT).is_file());
+        let mut names: Vec<_> = modules.filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned())).collect();
+        names.retain(|name| !name.starts_with("__") && !name.contains('.'));
+        names.sort_unstable();
+        names.dedup();
+        names
     }
 
     fn library_module(&mut self, name: &str) -> Option<ModuleSource> {
@@ -128,12 +135,35 @@ impl Resolver for FileResolver {
 }
 
 impl FileResolver {
-    fn find(&self, name: &str) -> Option<(ModuleFile, PathBuf)> {
-        module_files(name).find_map(|file| {
-            let path = self.folder.join(&file.path);
-            path.is_file().then_some((file, path))
-        })
+    /// The folders that the module's top package may lie in.
+    fn homes(&mut self, name: &str) -> Vec<PathBuf> {
+        let (top, _) = name.split_once('.').unwrap_or((name, ""));
+        if BUILT_IN_MODULES.contains(&top) {
+            return Vec::new();
+        }
+        let is_standard = self.library.library_module(top).is_some();
+        let mut folders = self.folders.iter().filter(|folder| !(is_standard && is_desktop_stand_in(folder, top)));
+        match folders.find(|folder| find(folder, top).is_some()) {
+            Some(home) => vec![home.clone()],
+            // A folder with no `__init__.py` is a package only if no other module has its name.
+            None if is_standard => Vec::new(),
+            None => self.folders.clone(),
+        }
     }
+}
+
+const INIT: &str = "__init__.py";
+
+/// pip brings these along with a driver, to imitate on a desktop what xc has of its own.
+fn is_desktop_stand_in(folder: &Path, module: &str) -> bool {
+    module == "typing_extensions" || folder.join("adafruit_blinka").is_dir()
+}
+
+fn find(folder: &Path, name: &str) -> Option<(ModuleFile, PathBuf)> {
+    module_files(name).find_map(|file| {
+        let path = folder.join(&file.path);
+        path.is_file().then_some((file, path))
+    })
 }
 
 #[cfg(test)]
@@ -149,7 +179,8 @@ mod tests {
             fs::write(path, "").unwrap();
         }
         let sources = Sources::from_text(&folder.path().join("main.py"), String::new());
-        let source = sources.resolver(&Library::Embedded, None).user_module(name).unwrap()?;
+        let source =
+            sources.resolver(&Library::Embedded, None, &[folder.path().join("more")]).user_module(name).unwrap()?;
         Some(Path::new(&source.path).strip_prefix(folder.path()).unwrap().display().to_string())
     }
 
@@ -168,5 +199,21 @@ mod tests {
         assert_eq!(found(&["heapq.py"], "heapq").unwrap(), "heapq.py");
         assert_eq!(found(&["math/notes.txt"], "math"), None);
         assert_eq!(found(&["sys.py"], "sys"), None);
+        assert_eq!(found(&["lib/heapq.py"], "heapq").unwrap(), "lib/heapq.py");
+    }
+
+    #[test]
+    fn the_script_comes_first_then_the_path_and_then_lib() {
+        assert_eq!(found(&["bus.py", "more/bus.py", "lib/bus.py"], "bus").unwrap(), "bus.py");
+        assert_eq!(found(&["more/bus.py", "lib/bus.py"], "bus").unwrap(), "more/bus.py");
+        assert_eq!(found(&["bus/notes.txt", "lib/bus.py"], "bus").unwrap(), "lib/bus.py");
+        assert_eq!(found(&["bus/i2c.py", "lib/bus/spi.py"], "bus.spi").unwrap(), "lib/bus/spi.py");
+        assert_eq!(found(&["bus/__init__.py", "lib/bus/spi.py"], "bus.spi"), None);
+    }
+
+    #[test]
+    fn what_pip_installs_to_stand_in_for_a_board_hides_nothing() {
+        assert_eq!(found(&["lib/machine.py"], "machine").unwrap(), "lib/machine.py");
+        assert_eq!(found(&["lib/machine.py", "lib/adafruit_blinka/__init__.py"], "machine"), None);
     }
 }

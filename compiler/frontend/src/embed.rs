@@ -51,13 +51,7 @@ pub(crate) struct Embedded {
 impl Environment {
     pub fn load_embedding(&mut self, embedding: &Embedding) -> ModuleId {
         self.embedded = Some(Embedded { dialect: embedding.dialect, ..Embedded::default() });
-        let source = |path: &str, text| ModuleSource {
-            path: path.to_owned(),
-            text,
-            library: false,
-            package: false,
-            interface: false,
-        };
+        let source = |path: &str, text| ModuleSource { path: path.to_owned(), text, ..ModuleSource::default() };
         let glue =
             self.add_module(static_symbol!("__main__"), source("<kernel>", embedding.glue.clone()), UnitKind::Glue);
         for function in &embedding.functions {

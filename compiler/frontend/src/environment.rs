@@ -33,6 +33,7 @@ pub struct Environment {
     pub(crate) bodies: FxHashMap<DefinitionId, Rc<Body>>,
     pub(crate) syntax_error: bool,
     pub(crate) embedded: Option<crate::embed::Embedded>,
+    pub(crate) micropython_variants: Option<FxHashMap<DefinitionId, DefinitionId>>,
     /// A `finally` body is lowered once for each way out, and must be reported once.
     reported: FxHashSet<Diagnostic>,
     /// Last, since the other tables point into it.
@@ -58,12 +59,13 @@ impl Environment {
             bodies: FxHashMap::default(),
             syntax_error: false,
             embedded: None,
+            micropython_variants: None,
             reported: FxHashSet::default(),
             trees: Trees::default(),
         }
     }
 
-    /// Reads the main module and the user's modules that it imports, and checks the names in all their code.
+    /// Reads the main module and the user's modules that it imports, and drafts all their code.
     pub fn load_main(&mut self, source: ModuleSource) -> ModuleId {
         let first_scope = self.scopes.scopes.len();
         let main = self.load_program(source);
@@ -71,7 +73,7 @@ impl Environment {
         main
     }
 
-    /// Lowers the bodies of the user's scopes from this number on, which reports the mistakes in their names.
+    /// Lowers the bodies of the user's scopes from this number on, which reports their syntax errors.
     pub(crate) fn lower_from(&mut self, first_scope: usize) {
         if self.syntax_error {
             return;
@@ -107,6 +109,19 @@ impl Environment {
         binding
     }
 
+    /// A module's `__file__` and its kin.
+    pub fn module_constant(&mut self, module: ModuleId, name: &str) -> Option<Constant> {
+        match self.unassigned_meaning(self.units[module].scope, name.into())? {
+            Static::Constant(constant) => Some(constant),
+            _ => None,
+        }
+    }
+
+    /// Whether code has been drafted with the variable's one value in place of reading it.
+    pub fn is_fixed(&self, global: GlobalId) -> bool {
+        self.declarations.is_fixed(global)
+    }
+
     pub fn is_module_variable(&self, global: GlobalId) -> bool {
         self.declarations.module_variables.contains_key(&global)
     }
@@ -121,7 +136,7 @@ impl Environment {
 
     /// The public names of a module, for suggestions.
     pub fn module_member_names(&mut self, module: ModuleId) -> Vec<Symbol> {
-        self.exported_names(module)
+        self.exports(module).names
     }
 
     /// A function of `_xc.hooks`. A missing one is a broken invariant.
@@ -176,7 +191,26 @@ impl Environment {
         }
     }
 
-    /// An empty hint is none.
+    pub(crate) fn fault(
+        &self,
+        scope: ScopeId,
+        node: impl Ranged,
+        kind: FaultKind,
+        message: impl Into<String>,
+        hint: &str,
+    ) -> Fault {
+        Fault { kind, span: self.span(scope, node), message: message.into(), hint: hint.to_owned() }
+    }
+
+    pub(crate) fn raising(&mut self, exception: &str) -> FaultKind {
+        FaultKind::Raises(self.library_class("builtins", exception))
+    }
+
+    pub(crate) fn is_installed(&self, scope: ScopeId) -> bool {
+        self.modules[self.scopes[scope].module].installed
+    }
+
+    /// For what CPython refuses before it runs anything. An empty hint is none.
     pub(crate) fn error(&mut self, scope: ScopeId, node: impl Ranged, message: impl Into<String>, hint: &str) {
         let diagnostic = Diagnostic::error(self.span(scope, node), message);
         self.report(if hint.is_empty() { diagnostic } else { diagnostic.with_hint(hint) });

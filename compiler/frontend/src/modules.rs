@@ -1,9 +1,8 @@
 //! Finding and reading modules.
 
-use ruff_python_ast::StmtImportFrom;
+use ruff_python_ast::{Expr, StmtImportFrom};
 
-use crate::scopes::{self, ScopeId, Source};
-use crate::syntax::{items_of, text_of};
+use crate::scopes::{self, ScopeId};
 use crate::*;
 
 /// What only the frontend needs to know of a module.
@@ -18,6 +17,14 @@ pub struct Unit {
     pub imported: Option<GlobalId>,
     /// Names that generated code is given.
     pub presets: NameMap<declare::Static>,
+    /// The modules that it imports anywhere, each with the name taken from it.
+    pub imports: Vec<(Symbol, Option<Symbol>)>,
+    /// What it assigns `const(...)` to, in any scope.
+    pub constants: NameMap<(ScopeId, &'static Expr)>,
+    /// Whether it has an `import *` of a module that is missing, which might have given any name.
+    pub has_lost_names: bool,
+    /// Why it cannot be imported.
+    pub syntax_error: Option<Diagnostic>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -123,18 +130,33 @@ impl Environment {
         let parent = name.as_str().rsplit_once('.').map_or("", |(parent, _)| parent);
         let package = if source.package { name } else { parent.into() };
         let scope = self.scopes.scopes.next_key();
-        let unit =
-            Unit { kind, scope, package, postponed_annotations: false, imported: None, presets: NameMap::default() };
+        let unit = Unit {
+            kind,
+            scope,
+            package,
+            postponed_annotations: false,
+            imported: None,
+            presets: NameMap::default(),
+            imports: Vec::new(),
+            constants: NameMap::default(),
+            has_lost_names: false,
+            syntax_error: None,
+        };
         let file = self.files.push(SourceFile::new(source.path, source.text, unit.is_hidden()));
-        let module = self.modules.push(Module { name, file, body: None });
+        let module =
+            self.modules.push(Module { name, file, body: None, installed: source.installed, micropython: false });
         // Before its names are read, in case `import *` leads back here.
         if matches!(kind, UnitKind::User | UnitKind::Interface | UnitKind::Library) {
             self.found_modules.insert((name, unit.is_library()), Ok(module));
         }
         self.units.push(unit);
         let body = self.trees.parse_module(file, &self.files[file].text).unwrap_or_else(|diagnostic| {
-            self.syntax_error = true;
-            self.diagnostics.push(diagnostic);
+            if kind == UnitKind::User {
+                self.units[module].syntax_error = Some(diagnostic);
+            } else {
+                self.syntax_error = true;
+                self.diagnostics.push(diagnostic);
+            }
             &[]
         });
         scopes::analyse(self, module, body);
@@ -147,23 +169,5 @@ impl Environment {
             }
         }
         module
-    }
-
-    /// The names that `from module import *` gives.
-    pub(crate) fn exported_names(&self, module: ModuleId) -> Vec<Symbol> {
-        let unit = &self.units[module];
-        let variables = &self.scopes[unit.scope].variables;
-        let last_source = |variable| self.scopes.variables[variable].assignments.last().map(|last| last.source);
-        if let Some(Source::Value(all)) = variables.get(&static_symbol!("__all__")).and_then(|&all| last_source(all)) {
-            return items_of(all).iter().filter_map(text_of).map(Symbol::from).collect();
-        }
-        // What a library module imports for its own use is no part of what it offers.
-        let is_borrowed = |variable| match last_source(variable) {
-            Some(Source::Module(_)) => true,
-            Some(Source::Member(from, _)) => matches!(from.as_str(), "typing" | "_xc.intrinsics"),
-            _ => false,
-        };
-        let offered = variables.iter().filter(|&(_, &variable)| !(unit.is_library() && is_borrowed(variable)));
-        offered.map(|(&name, _)| name).filter(|name| !name.as_str().starts_with('_')).collect()
     }
 }

@@ -9,11 +9,8 @@ pub fn builtin_hint(name: &str) -> Option<&'static str> {
         "globals" | "locals" | "vars" | "dir" | "__builtins__" => {
             "names cannot be listed at run time: keep the values in a dict"
         }
-        "open" | "__file__" => "the device has no files: put the data in the program, as a bytes literal or a list",
-        "input" => "the device has no keyboard: put the data in the program",
         "__import__" => "write an import statement",
         "delattr" => "write 'del x.name'",
-        "exit" | "quit" => "call sys.exit()",
         "breakpoint" | "help" | "copyright" | "credits" | "license" => "remove the call",
         "aiter" | "anext" | "ExceptionGroup" | "BaseExceptionGroup" => "use generators and plain exceptions",
         "UnicodeTranslateError" => "use UnicodeError",
@@ -27,7 +24,6 @@ pub fn member_hint(name: &str) -> Option<&'static str> {
         "__del__" => "give the class a close() method, or use it in a 'with' statement",
         "__getattribute__" | "__delattr__" => "use __getattr__, or properties",
         "__delete__" => "use a property with a deleter",
-        "__class_getitem__" => "derive from typing.Generic, or write a class method",
         "__subclasshook__" | "__instancecheck__" | "__subclasscheck__" => "use typing.Protocol",
         "__mro_entries__" | "__prepare__" => "name the base classes directly",
         _ => return None,
@@ -41,9 +37,8 @@ pub const ASYNC: (&str, &str) =
 pub fn form_hint(name: &str) -> &'static str {
     match name {
         "super" => "write super().name in a method",
-        "property" | "staticmethod" | "classmethod" | "cached_property" | "abstractmethod" => {
-            "use it as the only decorator of a method"
-        }
+        "cached_property" | "abstractmethod" => "use it as the only decorator of a method",
+        "native" | "viper" => "use it as a decorator of a function",
         "total_ordering" | "dataclass" | "unique" | "runtime_checkable" => "use it as a decorator of a class",
         "namedtuple" | "NamedTuple" => "give it a literal name and literal field names",
         "field" => "use it as the value of a field in a dataclass",
@@ -60,4 +55,18 @@ pub fn near_name_hint(name: &str, candidates: impl IntoIterator<Item = Symbol>) 
         Some((distance, other)) if distance <= limit && distance < name.len() => format!("did you mean '{other}'?"),
         _ => String::new(),
     }
+}
+
+/// For a name that one of xc's modules lacks. A name that is merely like it, as `sleep` is like `sleep_ms`, does
+/// something else, so only a slip of one key counts.
+pub fn misspelling_hint(name: &str, candidates: impl IntoIterator<Item = Symbol>) -> String {
+    let is_slip = |other: &Symbol| {
+        let changes_a_suffix =
+            [name, other.as_str()].iter().all(|it| it.rsplit_once('_').is_some_and(|it| it.1.len() <= 2));
+        let digits = |text: &str| text.matches(char::is_numeric).collect::<String>();
+        strsim::damerau_levenshtein(name, other.as_str()) == 1
+            && !changes_a_suffix
+            && digits(name) == digits(other.as_str())
+    };
+    near_name_hint(name, candidates.into_iter().filter(is_slip))
 }

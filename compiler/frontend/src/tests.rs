@@ -23,7 +23,7 @@ impl Resolver for LibraryOnly {
         let mut paths = [".py", ".pyi", "/__init__.py"].into_iter().map(|ending| format!("{stem}{ending}"));
         let found = paths.find_map(|path| Some((fs::read_to_string(library().join(&path)).ok()?, path)));
         let (text, path) = found.or_else(|| package.then(|| (String::new(), stem.clone())))?;
-        Some(ModuleSource { interface: path.ends_with(".pyi"), path, text, library: true, package })
+        Some(ModuleSource { interface: path.ends_with(".pyi"), path, text, library: true, package, installed: false })
     }
 }
 

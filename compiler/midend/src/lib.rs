@@ -47,6 +47,7 @@ pub fn solve_in_order(env: &mut Environment, main: ModuleId, options: &Options, 
         solution.add_examples(env);
         let roots = solution.examples.clone();
         add_new(&mut found, diagnose::run(env, &mut solution, &roots, Some(&known)));
+        add_new(&mut found, diagnose::undefined_names(env, &solution));
     }
     env.diagnostics.extend(found);
     solution

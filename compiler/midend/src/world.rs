@@ -8,7 +8,7 @@ use xc_frontend::{
     static_symbol,
 };
 
-use crate::semantics::is_written_in_c;
+use crate::semantics::{Routine, is_written_in_c};
 use crate::survey::Survey;
 use crate::types::{CellKind, Member, Shape, Ty, Types};
 
@@ -39,6 +39,11 @@ impl World<'_> {
 
     pub fn class(&mut self, name: &'static str) -> ClassId {
         *self.knowledge.hook_classes.entry(name).or_insert_with(|| self.env.hook_class(name))
+    }
+
+    /// Whether it is what a failure is compiled to.
+    pub fn only_fails(&mut self, routine: Routine) -> bool {
+        ["fail", "stop_unsupported"].into_iter().any(|hook| routine == Routine::Definition(self.hook(hook)))
     }
 
     /// The class that holds a member's methods.

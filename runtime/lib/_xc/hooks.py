@@ -21,18 +21,29 @@ from _xc.arguments import (
 from _xc.binary.byte_strings import bytes
 from _xc.comparisons import eq, ge, gt, le, lt, ne
 from _xc.complexes import complex
+from _xc.descriptors import classmethod, property, staticmethod
 from _xc.dicts import dict
 from _xc.examples import container_of
-from _xc.exceptions import AttributeError, BaseException, IndexError, NameError, TypeError, UnboundLocalError
+from _xc.exceptions import (
+    AttributeError,
+    BaseException,
+    ImportError,
+    IndexError,
+    NameError,
+    TypeError,
+    UnboundLocalError,
+)
 from _xc.floats import float
 from _xc.foreign import from_c, to_c
 from _xc.functions import len
 from _xc.generators import delegate_begin, delegate_result, delegate_step, generator
 from _xc.host.calls import abandon, host_variables
 from _xc.host.watching import WatchedMemory, note_write
+from _xc.importing import exported, import_lazily
 from _xc.integers import bool, int, masked_add, masked_lshift, masked_mul, masked_neg, masked_sub
 from _xc.intrinsics import get_attribute
 from _xc.iteration import loop_begin, loop_enumerate, loop_reversed, loop_zip
+from _xc.limits import StandIn, stop_unsupported
 from _xc.list_builders import list_builder, list_builder_for
 from _xc.lists import list, list_from
 from _xc.objects import (
@@ -106,6 +117,7 @@ from _xc.statements import (
     require_base,
     require_first_run,
     require_same_class,
+    require_special_method,
     set_from,
 )
 from _xc.text.conversions import ascii, format_field, join_text, repr

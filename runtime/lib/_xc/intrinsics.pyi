@@ -65,6 +65,9 @@ def value(cls: Any = ..., *, distinct: bool = False) -> Any:
 def shared(cls: Any) -> Any:
     """A heap class with one type for all its instances. For classes whose fields always have the same types."""
 
+def replaces(*functions: Any) -> Any:
+    """In `_xc.micropython.variants`: a module that was written for MicroPython calls this in place of those."""
+
 def structural(*names: str) -> Any:
     """Whatever has these methods is an instance of the class."""
 
@@ -91,6 +94,9 @@ def same_method(x: Any, y: Any, name: str) -> bool:
 
 def is_overridden(x: Any, name: str) -> bool:
     """Whether the definition of `name` that the class of `x` finds is a user's, and not the library's."""
+
+def has_own_value(cls: Any, name: str) -> bool:
+    """Whether a variable of the class's own body is set."""
 
 def class_of(x: Any) -> Any: ...
 def mistake(exception: Any, message: str, *subjects: Any) -> NoReturn:

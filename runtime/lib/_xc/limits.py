@@ -1,8 +1,8 @@
 """What xc cannot do, where only a value at run time shows it."""
 
-from typing import NoReturn
+from typing import Any, NoReturn
 
-from _xc.intrinsics import as_raised, cold
+from _xc.intrinsics import Const, as_raised, cold, make, unsupported, value
 from _xc.raising import fail
 from _xc.reporting import uncaught
 
@@ -18,3 +18,27 @@ def stop_unsupported(message: str) -> NoReturn:
         fail(Unsupported, message)
     except Unsupported as error:
         uncaught(as_raised(error))
+
+
+@value(distinct=True)
+class StandIn:
+    """A form or a type that a program passes around. Whatever would look at it is refused."""
+
+    _message: Const
+    _hint: Const
+
+    def __new__(cls, message: Const, hint: Const) -> Any:
+        return make(StandIn, message, hint)
+
+    def __getitem__(self, other: Any) -> Any:
+        return self
+
+    __or__ = __getitem__
+    __ror__ = __getitem__
+
+    def __call__(self, /, *arguments: Any, **keywords: Any) -> NoReturn:
+        unsupported(self._message, self._hint)
+
+    __eq__ = __call__
+    __hash__ = __call__
+    __repr__ = __call__

@@ -35,6 +35,8 @@ def getitem(container: Any, index: Any) -> Any:
     if has_method(container, "__getitem__"):
         return container.__getitem__(index)
     if isinstance(container, type):
+        if hasattr(container, "__class_getitem__"):
+            return container.__class_getitem__(index)
         mistake(TypeError, "type '{!c}' is not subscriptable", container)
     mistake(TypeError, "'{}' object is not subscriptable", container)
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _xc.intrinsics import Const, buffer_get, buffer_length, has_method, inline, is_constant, unsupported
+from _xc.intrinsics import Const, buffer_get, buffer_length, has_method, has_own_value, inline, is_constant, unsupported
 from _xc.limits import stop_unsupported
 from _xc.tuples import tuple_from
 
@@ -35,6 +35,12 @@ def require_base(actual: Any, expected: Any) -> None:
 def require_first_run(has_run: bool, reason: Const) -> None:
     if has_run:
         stop_unsupported(reason)
+
+
+@inline
+def require_special_method(cls: Any, name: Const) -> None:
+    if not has_own_value(cls, name):
+        unsupported("whether a class has '" + name + "' must be known at compile time", "define it on every path")
 
 
 @inline

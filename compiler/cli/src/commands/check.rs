@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 use xc_driver::{Compiler, Sources};
 
 use crate::compile::reported;
-use crate::options::TargetOptions;
+use crate::options::{SearchOptions, TargetOptions};
 use crate::{console, output_file};
 
 const EXAMPLES: &str = "\
@@ -28,6 +28,9 @@ pub struct Arguments {
 
     #[command(flatten)]
     target: TargetOptions,
+
+    #[command(flatten)]
+    search: SearchOptions,
 
     /// Fail on a warning, as on an error
     #[arg(long)]
@@ -61,8 +64,8 @@ enum Format {
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode> {
-    let board = Some(arguments.target.load()?.board_module());
-    let compiler = Compiler { deny_warnings: arguments.deny_warnings, board, ..Compiler::from_environment() };
+    let (board, path) = (Some(arguments.target.load()?.board_module()), arguments.search.path);
+    let compiler = Compiler { deny_warnings: arguments.deny_warnings, board, path, ..Compiler::from_environment() };
     let sources = Sources::read(&arguments.file)?;
     if let Some(Product::Interface) = arguments.emit {
         if let Some(output) = &arguments.output {

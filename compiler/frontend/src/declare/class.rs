@@ -14,6 +14,8 @@ use crate::*;
 pub struct ClassInfo {
     /// Of its `class` statement, if it has one.
     pub scope: Option<ScopeId>,
+    /// Why its `class` statement cannot run.
+    pub fault: Option<Fault>,
     pub is_protocol: bool,
     /// Whether `NamedTuple` is among its bases.
     pub is_named_tuple: bool,
@@ -39,7 +41,7 @@ impl Environment {
         self.declarations.classes.insert(scope, None);
         let (outer, mut info) = (self.parent_of(scope), ClassInfo { scope: Some(scope), ..ClassInfo::default() });
         let mut bases: Vec<_> = node.bases().iter().filter_map(|base| self.base(outer, base, &mut info)).collect();
-        bases.extend(self.metaclass_base(outer, node, &bases));
+        bases.extend(self.metaclass_base(outer, node, &bases, &mut info));
         if bases.is_empty() && !(self.unit_of(scope).is_library() && &node.name == "object") {
             bases.push(self.declared_hook_class("object"));
         }
@@ -61,14 +63,15 @@ impl Environment {
         name: Symbol,
         range: TextRange,
         bases: Vec<ClassId>,
-        info: ClassInfo,
+        mut info: ClassInfo,
     ) -> ClassId {
         let id = self.classes.next_key();
         let order = self.linearise(id, &bases).unwrap_or_else(|| {
             let names: Vec<_> = bases.iter().map(|&base| self.classes[base].name.as_str()).collect();
             let message =
                 format!("cannot create a consistent method resolution order (MRO) for bases {}", names.join(", "));
-            self.error(outer, range, message, "list each base once, and before its own bases");
+            let (kind, hint) = (self.raising("TypeError"), "list each base once, and before its own bases");
+            info.fault.get_or_insert(self.fault(outer, range, kind, message, hint));
             [&[id], &self.classes[bases[0]].order[..]].concat()
         });
         let is_shared = bases.iter().any(|&base| self.classes[base].kind == ClassKind::Shared);
@@ -99,11 +102,11 @@ impl Environment {
                 if !(self.classes[class].library && self.unit_of(outer).runs() && FINAL_CLASSES.contains(&name)) {
                     return Some(class);
                 }
-                let message = match name {
-                    "type" => "metaclasses are not supported".to_owned(),
-                    _ => format!("type '{name}' is not an acceptable base type"),
+                let (kind, message) = match name {
+                    "type" => (FaultKind::Refused, "metaclasses are not supported".to_owned()),
+                    _ => (self.raising("TypeError"), format!("type '{name}' is not an acceptable base type")),
                 };
-                self.error(outer, base, message, "");
+                info.fault.get_or_insert(self.fault(outer, base, kind, message, ""));
             }
             Some(Static::Form("Generic")) => {}
             Some(Static::Form("Protocol")) => info.is_protocol = true,
@@ -111,9 +114,10 @@ impl Environment {
                 info.is_named_tuple = true;
                 return Some(self.library_class("collections._named", "NamedTupleBase"));
             }
-            // An unknown name is reported when the class statement is lowered.
-            None if self.is_unknown_name(outer, plain) => {}
-            _ => self.error(outer, base, "a base class must be known at compile time", "name the class directly"),
+            _ => {
+                let (message, hint) = ("a base class must be known at compile time", "name the class directly");
+                info.fault.get_or_insert(self.fault(outer, base, FaultKind::Refused, message, hint));
+            }
         }
         None
     }
@@ -131,19 +135,24 @@ impl Environment {
         outer: ScopeId,
         node: &'static ast::StmtClassDef,
         bases: &[ClassId],
+        info: &mut ClassInfo,
     ) -> Option<ClassId> {
         let metaclass = &node.arguments.as_ref()?.find_keyword("metaclass")?.value;
         if self.form(outer, metaclass) != Some("ABCMeta") {
-            self.error(
-                outer,
-                metaclass,
-                "metaclasses are not supported",
-                "use __init_subclass__, or a class decorator",
-            );
+            let (message, hint) = ("metaclasses are not supported", "use __init_subclass__, or a class decorator");
+            info.fault.get_or_insert(self.fault(outer, metaclass, FaultKind::Refused, message, hint));
             return None;
         }
         let abc = self.library_class("abc", "ABC");
         bases.iter().all(|&base| !self.classes[base].order.contains(&abc)).then_some(abc)
+    }
+
+    /// A class that a call makes has no statement to fail.
+    pub(crate) fn fail_class(&mut self, class: ClassId, fault: Fault) {
+        if self.info(class).scope.is_none() || self.classes[class].library {
+            return self.report(Diagnostic::error(fault.span, fault.message));
+        }
+        self.info(class).fault.get_or_insert(fault);
     }
 
     /// The C3 order, unless the bases contradict each other.
@@ -218,7 +227,7 @@ impl Environment {
             _ if !name.starts_with('_') || name.ends_with("__") => name.into(),
             modules::UnitKind::Library if name.ends_with('_') || PUBLIC.contains(&name) => name.into(),
             modules::UnitKind::Library => private_name(name),
-            _ => match self.mangling_name(scope).filter(|_| name.starts_with("__")) {
+            _ => match self.mangling_name(scope).filter(|_| name.starts_with("__") && !self.is_micropython(scope)) {
                 Some(class) => format!("_{}{name}", class.as_str().trim_start_matches('_')).into(),
                 None => name.into(),
             },

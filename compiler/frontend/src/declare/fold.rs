@@ -7,7 +7,8 @@ use ruff_python_ast::{Expr, Number, Operator, UnaryOp};
 
 use super::Static;
 use crate::scopes::ScopeId;
-use crate::{Constant, Environment};
+use crate::syntax::address;
+use crate::{Constant, Environment, FaultKind};
 
 const MOST_BITS: u64 = 1 << 16;
 
@@ -72,7 +73,14 @@ impl Environment {
             Expr::BinOp(binary) => match (self.operand(scope, &binary.left)?, self.operand(scope, &binary.right)?) {
                 (Operand::Int(left), Operand::Int(right)) if is_too_large(binary.op, &left, &right) => {
                     let message = format!("this constant is too large: the limit is {MOST_BITS} bits");
-                    self.error(scope, expression, message, "an int holds 64 bits, so use a float");
+                    let fault = self.fault(
+                        scope,
+                        expression,
+                        FaultKind::Refused,
+                        message,
+                        "an int holds 64 bits, so use a float",
+                    );
+                    self.declarations.oversized.insert(address(expression), fault);
                     None
                 }
                 (Operand::Int(left), Operand::Int(right)) => on_integers(binary.op, left, right),

@@ -23,7 +23,10 @@ pub enum Origin {
 pub type Wrapper = &'static Expr;
 
 /// Decorators that say something of a function and leave it as it is.
-const MARKS: [&str; 13] = [
+const MARKS: &[&str] = &[
+    "native",
+    "viper",
+    "replaces",
     "inline",
     "never_inline",
     "cold",
@@ -150,6 +153,7 @@ impl Environment {
             Definition { library: true, kind: DefinitionKind::Python | DefinitionKind::Intrinsic, .. } => {
                 Environment::library_annotation(written?).filter(|annotation| *annotation == Annotation::Const)
             }
+            Definition { kind: DefinitionKind::Python, .. } if self.is_installed(scope) => None,
             _ => Some(self.annotation(scope, written?)),
         }
     }

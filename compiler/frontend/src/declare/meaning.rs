@@ -5,7 +5,7 @@ use ruff_text_size::{Ranged, TextSize};
 
 use super::{Origin, Static, is_dunder, keyword};
 use crate::modules::UnitKind;
-use crate::scopes::{ScopeId, Source, VariableId};
+use crate::scopes::{ScopeId, Source, Variable, VariableId};
 use crate::syntax::{address, docstring, text_of};
 use crate::*;
 
@@ -35,12 +35,51 @@ impl Environment {
     /// Like `meaning`, but a name with several assignments is taken to hold the last one before it.
     pub(crate) fn likely_meaning(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<Static> {
         self.meaning(scope, expression).or_else(|| {
-            let name = expression.as_name_expr()?;
+            let name = match expression {
+                Expr::Attribute(attribute) => {
+                    let Static::Constant(owner) = self.likely_meaning(scope, &attribute.value)? else { return None };
+                    let name = attribute.attr.as_str().into();
+                    return self.attribute_meaning(&owner, name).or_else(|| match owner {
+                        Constant::Module(module) => self.likely_member(module, name),
+                        _ => None,
+                    });
+                }
+                Expr::If(choice) => {
+                    let chosen = if self.decided(scope, &choice.test)? { &choice.body } else { &choice.orelse };
+                    return self.likely_meaning(scope, chosen);
+                }
+                _ => expression.as_name_expr()?,
+            };
             let id = self.scopes.lookup(scope, name.id.as_str().into(), name.start())?;
-            let assignments = &self.scopes.variables[id].assignments;
-            let before = assignments.iter().rfind(|assignment| assignment.covers.start() <= name.start());
-            self.source_meaning(id, before.or(assignments.last())?.source)
+            self.likely_variable_meaning(id, name.start())
         })
+    }
+
+    fn likely_variable_meaning(&mut self, id: VariableId, offset: TextSize) -> Option<Static> {
+        let mut assignments = self.assignments(id);
+        assignments
+            .sort_by_cached_key(|assignment| (assignment.covers.start() <= offset, !self.is_fallback(assignment)));
+        let source = assignments.last()?.source;
+        self.source_meaning(id, source).or_else(|| {
+            if !self.declarations.being_evaluated.insert(id) {
+                return None;
+            }
+            let scope = self.scopes.variables[id].scope;
+            let meaning = match source {
+                Source::Value(value) => self.likely_meaning(scope, value),
+                Source::Member(module, member) => {
+                    self.import_from(scope, module).ok().and_then(|module| self.likely_member(module, member))
+                }
+                _ => None,
+            };
+            self.declarations.being_evaluated.remove(&id);
+            meaning
+        })
+    }
+
+    fn likely_member(&mut self, module: ModuleId, name: Symbol) -> Option<Static> {
+        let variable = *self.scopes[self.units[module].scope].variables.get(&name)?;
+        self.likely_variable_meaning(variable, TextSize::new(u32::MAX))
     }
 
     pub(crate) fn form(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<&'static str> {
@@ -68,6 +107,9 @@ impl Environment {
             "Ellipsis" => Constant::Ellipsis,
             "__debug__" => Constant::Bool(true),
             "__name__" => Constant::Str(self.modules[module].name.as_str().into()),
+            "__file__" => Constant::Str(self.files[self.modules[module].file].path.as_str().into()),
+            "__package__" if self.units[module].kind == UnitKind::Main => Constant::None,
+            "__package__" => Constant::Str(self.units[module].package.as_str().into()),
             "__doc__" => {
                 let scopes::Node::Module(body) = self.scopes[self.units[module].scope].node else { return None };
                 docstring(body).map_or(Constant::None, Constant::Str)
@@ -75,7 +117,9 @@ impl Environment {
             "__class__" => Constant::Class(self.class_of(self.scopes.enclosing_class(scope)?)?),
             _ => {
                 let builtins = self.find_module(static_symbol!("builtins"), true).ok()?;
-                return self.static_member(builtins, name);
+                let builtin = self.static_member(builtins, name);
+                return builtin
+                    .or_else(|| self.is_micropython(scope).then(|| self.micropython_meaning(scope, name))?);
             }
         }))
     }
@@ -104,6 +148,13 @@ impl Environment {
         !self.unit_of(scope).runs() && (self.scopes[scope].is_module() || self.scopes[scope].is_class())
     }
 
+    /// Whether code may assign it as an attribute of its class or its module.
+    pub(super) fn is_patched(&self, id: VariableId) -> bool {
+        let Variable { name, scope, .. } = self.scopes.variables[id];
+        let is_open = self.scopes[scope].is_class() || self.unit_of(scope).kind == UnitKind::User;
+        is_open && self.unit_of(scope).runs() && self.scopes.stored_attributes.contains(&name)
+    }
+
     fn agreed_meaning(&mut self, id: VariableId) -> Option<Static> {
         let variable = &self.scopes.variables[id];
         let (name, scope) = (variable.name, variable.scope);
@@ -112,13 +163,10 @@ impl Environment {
         {
             return Some(special);
         }
-        let is_open = self.scopes[scope].is_class() || self.unit_of(scope).kind == UnitKind::User;
-        let is_patched = is_open && self.unit_of(scope).runs() && self.scopes.stored_attributes.contains(&name);
-        if variable.assigned_elsewhere || is_patched {
+        if variable.assigned_elsewhere || self.is_patched(id) {
             return None;
         }
-        let mut sources =
-            variable.assignments.iter().map(|assignment| assignment.source).collect::<Vec<_>>().into_iter();
+        let mut sources = self.assignments(id).into_iter().map(|assignment| assignment.source);
         let first = self.source_meaning(id, sources.next()?)?;
         sources.all(|source| self.source_meaning(id, source).as_ref() == Some(&first)).then_some(first)
     }
@@ -161,7 +209,11 @@ impl Environment {
         use Constant::{Bool, Float, Int};
         let variable = &self.scopes.variables[id];
         let is_number = matches!(value, Static::Wide(_) | Static::Constant(Bool(_) | Int(_) | Float(_)));
-        let Some(written) = variable.annotation.filter(|_| is_number && !self.is_lazy(id)) else { return false };
+        let Some(written) =
+            variable.annotation.filter(|_| is_number && !self.is_lazy(id) && !self.is_installed(variable.scope))
+        else {
+            return false;
+        };
         let Annotation::Class(class, _) = self.annotation(variable.scope, written) else { return false };
         self.classes[class].library && self.modules[self.classes[class].module].name.as_str().starts_with("numpy")
     }
@@ -203,8 +255,10 @@ impl Environment {
         let variable = self.scopes[self.units[module].scope].variables.get(&name).copied();
         match (variable, self.static_member(module, name)) {
             (_, Some(meaning)) if meaning.is_compile_time_only() => None,
-            (Some(_), Some(submodule @ Static::Constant(Constant::Module(_)))) | (None, Some(submodule)) => {
-                binding(submodule)
+            (None, Some(Static::Constant(Constant::Module(submodule))))
+                if let Some(imported) = self.units[submodule].imported =>
+            {
+                Some(Binding::Submodule(submodule, imported))
             }
             (Some(variable), _) if self.units[module].runs() => Some(Binding::Global(self.global_of(variable))),
             (_, meaning) => binding(meaning?),
@@ -226,6 +280,7 @@ impl Environment {
             self.globals[global].initial = Initial::Host(field);
         }
         self.declarations.globals.insert(id, global);
+        self.declarations.variables.insert(global, id);
         global
     }
 
@@ -273,6 +328,15 @@ impl Environment {
             return Some(Static::Constant(Constant::Class(class)));
         }
         let arguments = &call.arguments.args;
+        if let [value] = &arguments[..]
+            && self.is_const(scope, &call.func)
+        {
+            let is_value = |meaning: &Static| match meaning {
+                Static::Constant(constant) => !matches!(constant, Constant::Class(_)),
+                _ => matches!(meaning, Static::Wide(_)),
+            };
+            return self.meaning(scope, value).filter(is_value);
+        }
         match self.form(scope, &call.func)? {
             "TypeVar" | "ParamSpec" | "TypeVarTuple" => {
                 let name = text_of(arguments.first()?)?.into();
@@ -311,7 +375,7 @@ fn special_intrinsic(name: &'static str) -> Option<Static> {
         "NOT_STARTED" => Constant::Marker(Marker::Resume(0)),
         "Const" | "form" | "inline" | "never_inline" | "cold" | "fresh" | "split" | "extern" | "value" | "shared"
         | "structural" | "precomputed" | "no_alloc" | "interrupt_entry" | "embedded" | "host_class"
-        | "host_variable" => {
+        | "host_variable" | "replaces" => {
             return Some(Static::Form(name));
         }
         _ => Constant::Storage(Storage::named(name)?),

@@ -30,9 +30,9 @@ impl Environment {
         if self.classes[class].library {
             return;
         }
-        self.refuse_members(scope);
-        self.classes[class].slots = self.listed_names(scope, "__slots__");
-        self.info(class).match_args = self.listed_names(scope, "__match_args__");
+        self.refuse_members(class, scope);
+        self.classes[class].slots = self.listed_names(class, scope, "__slots__");
+        self.info(class).match_args = self.listed_names(class, scope, "__match_args__");
         if self.info(class).is_protocol {
             let Class { members, fields, .. } = &self.classes[class];
             let inherited =
@@ -56,11 +56,12 @@ impl Environment {
     }
 
     fn member(&mut self, class: ClassId, id: VariableId) -> Option<ClassMember> {
+        let assignments = Some(self.assignments(id)).filter(|assignments| !assignments.is_empty())?;
         let variable = &self.scopes.variables[id];
         let (name, scope) = (variable.name, variable.scope);
-        let is_fixed = variable.assignments.iter().all(|assignment| !assignment.conditional) && !variable.deleted;
+        let is_fixed = assignments.iter().all(|assignment| assignment.clause.is_none()) && !variable.deleted;
         let mut member = None;
-        for source in variable.assignments.iter().map(|assignment| assignment.source).collect::<Vec<_>>() {
+        for source in assignments.into_iter().map(|assignment| assignment.source) {
             member = match source {
                 Source::Definition(function) if is_fixed || self.descriptor(function).is_some() => {
                     self.method(class, function, member)
@@ -70,7 +71,7 @@ impl Environment {
             };
         }
         Some(match member {
-            Some(ClassMember::Method(method)) if name.as_str() == "__init_subclass__" => {
+            Some(ClassMember::Method(method)) if matches!(name.as_str(), "__init_subclass__" | "__class_getitem__") => {
                 ClassMember::ClassMethod(method)
             }
             Some(member) => member,
@@ -102,12 +103,10 @@ impl Environment {
                 (Some("getter"), Some(ClassMember::Property { setter, deleter, .. })) => (method, setter, deleter),
                 (_, Some(ClassMember::Property { getter, setter, deleter })) => (getter, setter, deleter),
                 _ => {
-                    let range = self.definitions[method].span;
+                    let (kind, span) = (FaultKind::Refused, self.definitions[method].span);
                     let message = format!("'{}' is not a property here", self.scopes[function].name);
-                    self.report(
-                        Diagnostic::error(range, message)
-                            .with_hint("give it the name of the property that it belongs to"),
-                    );
+                    let hint = "give it the name of the property that it belongs to".to_owned();
+                    self.fail_class(class, Fault { kind, span, message, hint });
                     return None;
                 }
             };
@@ -129,7 +128,7 @@ impl Environment {
     }
 
     /// What `Base.name` is, for a class that is already complete.
-    fn member_of_base(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<ClassMember> {
+    pub(crate) fn member_of_base(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<ClassMember> {
         let attribute = expression.as_attribute_expr()?;
         let Static::Constant(Constant::Class(base)) = self.likely_meaning(scope, &attribute.value)? else {
             return None;
@@ -199,6 +198,8 @@ impl Environment {
                 Environment::library_annotation(written).unwrap_or(Annotation::Any)
             } else if matches!(self.qualifier(scope, written), Some("ClassVar" | "KW_ONLY")) {
                 continue;
+            } else if self.is_installed(scope) {
+                Annotation::Any
             } else {
                 self.annotation(scope, written)
             };
@@ -208,18 +209,19 @@ impl Environment {
     }
 
     /// The names in a class variable such as `__slots__`.
-    fn listed_names(&mut self, scope: ScopeId, variable: &str) -> Option<Vec<Symbol>> {
+    fn listed_names(&mut self, class: ClassId, scope: ScopeId, variable: &str) -> Option<Vec<Symbol>> {
         let variable = *self.scopes[scope].variables.get(&Symbol::from(variable))?;
         let Source::Value(list) = self.scopes.variables[variable].only_source()? else { return None };
         let names: Option<Vec<_>> = items_of(list).iter().map(text_of).collect();
         if names.is_none() {
-            self.error(scope, list, "these names must be known at compile time", "write them as a tuple of literals");
+            let (message, hint) = ("these names must be known at compile time", "write them as a tuple of literals");
+            self.fail_class(class, self.fault(scope, list, FaultKind::Refused, message, hint));
         }
         let names = names.filter(|names| !names.contains(&"__dict__"))?;
         Some(names.into_iter().map(|name| self.attribute_name(scope, name)).collect())
     }
 
-    fn refuse_members(&mut self, scope: ScopeId) {
+    fn refuse_members(&mut self, class: ClassId, scope: ScopeId) {
         for (name, variable) in self.scopes[scope].variables.clone() {
             let (Some(hint), Some(first)) =
                 (refusals::member_hint(name.as_str()), self.scopes.variables[variable].assignments.first())
@@ -233,7 +235,10 @@ impl Environment {
                 Source::Value(value) => ruff_text_size::Ranged::range(value),
                 _ => self.scopes[scope].range,
             };
-            self.error(scope, range, format!("{name} is not supported"), hint);
+            self.fail_class(
+                class,
+                self.fault(scope, range, FaultKind::Refused, format!("{name} is not supported"), hint),
+            );
         }
     }
 }

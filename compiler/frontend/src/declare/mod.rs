@@ -2,20 +2,23 @@
 
 mod annotation;
 mod class;
+mod conditions;
 mod fold;
 mod function;
+mod guards;
 mod meaning;
 mod members;
 
 use num_bigint::BigInt;
 use ruff_python_ast::Expr;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use class::ClassInfo;
 pub use function::Origin;
+pub use guards::Attempt;
 
 use crate::scopes::{ScopeId, VariableId};
-use crate::{Annotation, ClassId, Constant, DefinitionId, GlobalId, Symbol};
+use crate::{Annotation, ClassId, Constant, DefinitionId, Fault, GlobalId, Symbol};
 
 /// What a name or an expression means without running anything.
 #[derive(Clone, PartialEq, Debug)]
@@ -50,6 +53,7 @@ pub struct Declarations {
     /// The classes that still lack their members.
     incomplete: Vec<ClassId>,
     globals: FxHashMap<VariableId, GlobalId>,
+    variables: FxHashMap<GlobalId, VariableId>,
     /// The scope of each global that is a module's variable.
     pub module_variables: FxHashMap<GlobalId, ScopeId>,
     /// Globals that no name stands for, by the address of the node whose value they keep.
@@ -57,6 +61,21 @@ pub struct Declarations {
     /// An entry is `None` while it is being worked out, which ends a cycle.
     variable_meanings: FxHashMap<VariableId, Option<Static>>,
     expression_meanings: FxHashMap<usize, Option<Static>>,
+    /// The variables whose assignments that never run have been dropped.
+    pruned: FxHashSet<VariableId>,
+    /// These two hold "unknown" for a node while it is being worked out.
+    decisions: FxHashMap<usize, Option<bool>>,
+    attempts: FxHashMap<usize, Attempt>,
+    being_evaluated: FxHashSet<VariableId>,
+    /// The constants that are past a limit, and why.
+    pub oversized: FxHashMap<usize, Fault>,
+}
+
+impl Declarations {
+    pub fn is_fixed(&self, global: GlobalId) -> bool {
+        let meaning = self.variables.get(&global).and_then(|variable| self.variable_meanings.get(variable));
+        meaning.is_some_and(Option::is_some)
+    }
 }
 
 /// The value of a keyword argument in a call, or in a decorator that may be one.
@@ -69,6 +88,6 @@ pub fn callee(expression: &Expr) -> &Expr {
     expression.as_call_expr().map_or(expression, |call| &call.func)
 }
 
-fn is_dunder(name: Symbol) -> bool {
+pub fn is_dunder(name: Symbol) -> bool {
     name.as_str().starts_with("__") && name.as_str().ends_with("__")
 }

@@ -142,12 +142,9 @@ impl Environment {
         if let Some(mutable @ (Expr::List(_) | Expr::Dict(_) | Expr::Set(_) | Expr::ListComp(_) | Expr::DictComp(_))) =
             default
         {
-            self.error(
-                scope,
-                mutable,
-                format!("mutable default for field {name} is not allowed"),
-                "use field(default_factory=...)",
-            );
+            let (kind, message) =
+                (self.raising("ValueError"), format!("mutable default for field {name} is not allowed"));
+            self.fail_class(class, self.fault(scope, mutable, kind, message, "use field(default_factory=...)"));
         }
         if options.is_some() && default.is_none() {
             self.classes[class].members.shift_remove(&attribute);
@@ -190,8 +187,8 @@ impl Environment {
             let default = made.or_else(|| Some(generated.preset(Static::Global(field.default?)).to_string()));
             if field.in_init && !field.keyword_only && default.is_none() && positional.contains('=') {
                 let message = format!("non-default argument '{name}' follows default argument");
-                return self
-                    .report(Diagnostic::error(field.span, message).with_hint("give it a default, or move it up"));
+                let (kind, hint) = (self.raising("TypeError"), "give it a default, or move it up".to_owned());
+                return self.fail_class(class, Fault { kind, span: field.span, message, hint });
             }
             if field.in_init {
                 let parameters = if field.keyword_only { &mut named } else { &mut positional };

@@ -65,8 +65,7 @@ impl Environment {
     /// The functions that the text defines, in order, as the class's own.
     fn generate(&mut self, class: ClassId, generated: Generated) -> Vec<(Symbol, DefinitionId)> {
         let text = format!("from _xc import intrinsics as __xc\n{}", generated.text);
-        let source =
-            ModuleSource { path: "<generated>".to_owned(), text, library: true, package: false, interface: false };
+        let source = ModuleSource { path: "<generated>".to_owned(), text, library: true, ..ModuleSource::default() };
         let module = self.add_module(self.modules[self.classes[class].module].name, source, UnitKind::Generated);
         self.units[module].presets = generated.presets;
         let mut functions = Vec::new();
@@ -113,7 +112,8 @@ impl Environment {
         };
         let Some((root, derived, is_strict)) = FAMILIES.into_iter().find(|(root, ..)| defines(root)) else {
             let message = "must define at least one ordering operation: < > <= >=";
-            return self.report(Diagnostic::error(self.classes[class].span, message));
+            let (kind, span) = (self.raising("ValueError"), self.classes[class].span);
+            return self.fail_class(class, Fault { kind, span, message: message.to_owned(), hint: String::new() });
         };
         let results = match is_strict {
             true => ["not result and self != other", "result or self == other", "not result"],

@@ -95,7 +95,19 @@ impl Lowerer<'_> {
         self.constant(hook.unwrap_or_else(|| panic!("the library has no hook `{name}`")))
     }
 
-    /// Reports a mistake, and gives what stands for the expression that holds it.
+    pub(super) fn refuse(&mut self, node: impl Ranged, message: impl Into<String>, hint: &str) -> Slot {
+        self.fail(node, FaultKind::Refused, message, hint)
+    }
+
+    pub(super) fn fail(&mut self, node: impl Ranged, kind: FaultKind, message: impl Into<String>, hint: &str) -> Slot {
+        if !self.is_user {
+            return self.error(node, message, hint);
+        }
+        let fault = self.env.fault(self.scope, node.range(), kind, message, hint);
+        self.at(node).emit(Operation::Fail(fault.into()))
+    }
+
+    /// Reports a syntax error, and gives what stands for the expression that holds it.
     pub(super) fn error(&mut self, node: impl Ranged, message: impl Into<String>, hint: &str) -> Slot {
         self.env.error(self.scope, node.range(), message, hint);
         self.at(node).emit(Operation::Invalid)

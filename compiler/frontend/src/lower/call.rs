@@ -30,6 +30,9 @@ impl Lowerer<'_> {
             (Some(Static::Form("auto")), []) if self.enumeration.is_some() => return self.at(call).next_enum_value(),
             _ => {}
         }
+        if let Some(failed) = call.func.as_attribute_expr().and_then(|method| self.probed_attribute(method)) {
+            return failed;
+        }
         if let Expr::Attribute(method) = &*call.func
             && self.env.meaning(self.scope, &call.func).is_none()
             && self.super_call(method).is_none()
@@ -156,7 +159,7 @@ impl Lowerer<'_> {
             _ => None,
         };
         let Some((class, receiver)) = found else {
-            return Some(self.error(
+            return Some(self.refuse(
                 &*attribute.value,
                 "super() cannot be used here",
                 "write super().name directly in a method",

@@ -3,7 +3,7 @@
 use ruff_python_ast::{self as ast, Expr};
 
 use super::Lowerer;
-use crate::declare::{Static, callee, keyword};
+use crate::declare::{Static, callee, is_dunder, keyword};
 use crate::flow::Slot;
 use crate::scopes::{ScopeId, Source, VariableId};
 use crate::syntax::is_literal;
@@ -31,6 +31,10 @@ impl Lowerer<'_> {
             }
         }
         node.bases().iter().for_each(|base| self.check_base(base));
+        if let Some(fault) = self.env.info(class).fault.clone() {
+            self.at(&node.name).emit(Operation::Fail(fault.into()));
+            return;
+        }
         let keywords = node.keywords().iter().filter_map(|keyword| Some((keyword.arg.as_deref()?, &keyword.value)));
         let keywords = keywords
             .filter(|&(name, _)| name != "metaclass")
@@ -42,6 +46,7 @@ impl Lowerer<'_> {
 
         let mut value = self.at(&node.name).constant(Constant::Class(class));
         self.in_scope(scope, |this| this.class_body(class, value, node));
+        self.at(&node.name).require_special_methods(scope);
         self.at(&node.name).name_descriptors(class, value);
         self.at(&node.name).announce_subclass(class, value, keywords);
         for (decorator, callee) in decorators.into_iter().rev() {
@@ -61,7 +66,22 @@ impl Lowerer<'_> {
                 let arguments = [self.expression(base), self.constant(expected)];
                 self.at(base).hook("require_base", &arguments);
             }
+            None if !base.is_subscript_expr() => _ = self.expression(base),
             _ => self.check_annotation_names(base),
+        }
+    }
+
+    /// Whether a class has a special method is fixed at compile time, even where its body leaves that to a condition.
+    fn require_special_methods(&mut self, scope: ScopeId) {
+        for (name, variable) in self.env.scopes[scope].variables.clone() {
+            let assignments = self.env.assignments(variable);
+            let is_doubtful =
+                self.env.scopes.variables[variable].deleted || assignments.iter().all(|it| it.clause.is_some());
+            if is_dunder(name) && is_doubtful && !assignments.is_empty() {
+                let class = self.env.class_of(scope).expect("the class is being defined");
+                let arguments = [self.constant(Constant::Class(class)), self.text(name.as_str())];
+                self.hook("require_special_method", &arguments);
+            }
         }
     }
 

@@ -71,7 +71,8 @@ impl Lowerer<'_> {
         let (values, earlier) = (enumeration.values, enumeration.members.insert(variable, raw));
         values.into_iter().for_each(|values| _ = self.call_method(values, "append", &[raw]));
         if earlier.is_some() {
-            self.error(name, format!("'{}' is already defined in this enum", name.id), "");
+            let kind = self.env.raising("TypeError");
+            self.fail(name, kind, format!("'{}' is already defined in this enum", name.id), "");
         }
         true
     }

@@ -28,6 +28,10 @@ impl Lowerer<'_> {
                 self.at(slice).hook("slice", &bounds)
             }
             Expr::Call(call) => self.call(call),
+            Expr::BinOp(_) if let Some(fault) = self.env.declarations.oversized.get(&syntax::address(expression)) => {
+                let failing = Operation::Fail(fault.clone().into());
+                self.at(expression).emit(failing)
+            }
             Expr::BinOp(binary) => self.masked_arithmetic(binary).unwrap_or_else(|| {
                 let operands = [self.expression(&binary.left), self.expression(&binary.right)];
                 self.at(binary).operator(Operator::Binary(binary_operator(binary.op)), &operands)
@@ -65,7 +69,7 @@ impl Lowerer<'_> {
                 let parts = [real, imag].map(|part| self.at(expression).constant(Constant::Float(part.to_bits())));
                 self.hook("complex", &parts)
             }
-            Expr::NumberLiteral(_) => self.error(expression, "this number has too many digits", ""),
+            Expr::NumberLiteral(_) => self.refuse(expression, "this number has too many digits", ""),
             Expr::Await(_) => self.refuse_async(expression),
             Expr::Starred(_) => self.error(expression, "can't use starred expression here", ""),
             Expr::StringLiteral(_)
@@ -130,7 +134,7 @@ impl Lowerer<'_> {
     }
 
     fn attribute(&mut self, attribute: &'static ast::ExprAttribute) -> Slot {
-        if let Some(value) = self.super_attribute(attribute) {
+        if let Some(value) = self.super_attribute(attribute).or_else(|| self.probed_attribute(attribute)) {
             return value;
         }
         let (object, name) = (self.expression(&attribute.value), self.attribute_name(attribute));

@@ -25,6 +25,9 @@ impl Lowerer<'_> {
         for (index, parameter) in node.parameters().into_iter().flatten().enumerate() {
             self.receive(index, parameter, parameters[index], closure);
         }
+        if let Node::Function(function @ ast::StmtFunctionDef { is_async: true, .. }) = node {
+            self.refuse_async(&function.name);
+        }
         if self.env.scopes[scope].is_generator {
             self.begin_generator();
         }
@@ -43,7 +46,7 @@ impl Lowerer<'_> {
                 None
             }
             Node::Module(body) => {
-                self.suite(body);
+                self.module_body(body);
                 None
             }
             Node::Class(_) | Node::Comprehension => unreachable!("these are lowered where they stand"),
@@ -148,9 +151,6 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn function_statement(&mut self, function: &'static ast::StmtFunctionDef) {
-        if function.is_async {
-            self.refuse_async(&function.name);
-        }
         let scope = self.env.scopes.opened_by(function);
         let annotations = function.parameters.iter().filter_map(|parameter| parameter.annotation());
         annotations.chain(function.returns.as_deref()).for_each(|annotation| self.check_annotation_names(annotation));
@@ -168,12 +168,13 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn refuse_async(&mut self, node: impl Ranged) -> Slot {
-        self.error(node, refusals::ASYNC.0, refusals::ASYNC.1)
+        self.refuse(node, refusals::ASYNC.0, refusals::ASYNC.1)
     }
 
-    /// CPython evaluates an annotation, so a name in it must be defined by then.
+    /// CPython evaluates an annotation, so a name in it must be defined by then. MicroPython and CircuitPython do not.
     pub(super) fn check_annotation_names(&mut self, annotation: &'static Expr) {
-        if !self.is_user || self.env.unit_of(self.scope).postponed_annotations {
+        let is_for_a_board = self.env.is_installed(self.scope) || self.env.is_micropython(self.scope);
+        if !self.is_user || is_for_a_board || self.env.unit_of(self.scope).postponed_annotations {
             return;
         }
         let mut names = Names(Vec::new());
@@ -190,7 +191,7 @@ impl Lowerer<'_> {
             });
             if is_later && self.env.unassigned_meaning(self.scope, name.id.as_str().into()).is_none() {
                 let hint = "put the annotation in quotes, or write 'from __future__ import annotations'";
-                self.env.error(self.scope, name, format!("name '{}' is not defined yet", name.id), hint);
+                self.fail(name, FaultKind::Undefined, format!("name '{}' is not defined", name.id), hint);
             } else if self.env.is_unknown_name(self.scope, expression) {
                 self.load_name(name);
             }

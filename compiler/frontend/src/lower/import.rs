@@ -1,14 +1,28 @@
-//! `import` and `from ... import`.
+//! `import` and `from ... import`, and the `try` that guards them.
 
-use ruff_python_ast as ast;
+use ruff_python_ast::statement_visitor::{StatementVisitor, walk_stmt};
+use ruff_python_ast::{self as ast, ExceptHandler, Stmt};
 use ruff_python_stdlib::sys::is_known_standard_library;
 use ruff_text_size::Ranged;
 
 use super::Lowerer;
+use crate::declare::{Attempt, Static, is_dunder};
+use crate::exports::Choice;
+use crate::flow::Slot;
 use crate::modules::prefixes;
 use crate::*;
 
 impl Lowerer<'_> {
+    pub(super) fn module_body(&mut self, body: &'static [Stmt]) {
+        let unit = self.env.unit_of(self.scope);
+        let Some(imported) = unit.imported else { return self.suite(body) };
+        if let Some(Diagnostic { span, message, hint, .. }) = unit.syntax_error.clone() {
+            let fault = Fault { kind: FaultKind::Refused, span, message, hint: hint.unwrap_or_default() };
+            self.emit(Operation::Fail(fault.into()));
+        }
+        self.importable(imported, body);
+    }
+
     pub(super) fn import(&mut self, alias: &ast::Alias) {
         let dotted = Symbol::from(alias.name.as_str());
         let Some(modules) = self.at(alias).run_modules(dotted) else { return };
@@ -20,44 +34,73 @@ impl Lowerer<'_> {
         self.store_name(name, module);
     }
 
-    pub(super) fn import_from(&mut self, import: &ast::StmtImportFrom) {
+    pub(super) fn import_from(&mut self, import: &ast::StmtImportFrom, aliases: &[ast::Alias]) {
         let Some(dotted) = self.env.unit_of(self.scope).imported_name(import) else {
-            self.error(import, "attempted relative import beyond top-level package", "import the module by its name");
-            return;
+            let message = match self.env.unit_of(self.scope).package.as_str() {
+                "" => "attempted relative import with no known parent package",
+                _ => "attempted relative import beyond top-level package",
+            };
+            return self.absent("ImportError", message.to_owned(), "import the module by its name");
         };
         let Some(&module) = self.run_modules(dotted).as_ref().and_then(|modules| modules.last()) else { return };
-        for alias in &import.names {
+        for alias in aliases {
             self.at(alias);
             if &alias.name != "*" {
                 self.import_member(module, alias.name.as_str().into(), alias.asname.as_ref().unwrap_or(&alias.name));
             } else if self.env.scopes[self.scope].is_module() {
-                self.env
-                    .exported_names(module)
-                    .into_iter()
-                    .for_each(|name| self.import_member(module, name, name.as_str()));
+                self.import_everything(module);
             } else {
                 self.error(alias, "import * only allowed at module level", "");
             }
         }
     }
 
+    fn import_everything(&mut self, module: ModuleId) {
+        let exports = self.env.exports(module);
+        let is_cycle = self.env.leads_to_import(module, self.env.scopes[self.scope].module);
+        for name in exports.names {
+            let is_sure = match exports.choice {
+                _ if self.env.static_member(module, name).is_some_and(|meaning| meaning.is_compile_time_only()) => true,
+                Choice::Listed => true,
+                Choice::Bound => !self.env.units[module].runs() || (!is_cycle && self.env.stays_bound(module, name)),
+                Choice::Computed => false,
+            };
+            if is_sure {
+                self.import_member(module, name, name.as_str());
+                continue;
+            }
+            let owner = self.constant(Constant::Module(module));
+            let arguments = [owner, self.text(name.as_str()), self.marker(Marker::Absent)];
+            let value = match exports.choice {
+                Choice::Computed => self.hook("exported", &arguments[..2]),
+                _ => self.hook("get_attribute", &arguments),
+            };
+            let [after, present] = [self.new_block(), self.new_block()];
+            self.branch_on_test(value, Test::IsMarker(Marker::Absent), &[value], [after, present]);
+            self.block = present;
+            self.nested(|this| this.store_name(name.as_str(), value));
+            self.flow_into(after);
+        }
+    }
+
     /// Runs the module and its packages, unless they have run.
-    fn run_modules(&mut self, dotted: Symbol) -> Option<Vec<ModuleId>> {
+    pub(super) fn run_modules(&mut self, dotted: Symbol) -> Option<Vec<ModuleId>> {
         let mut modules = Vec::new();
         for name in prefixes(dotted) {
             match self.env.import_from(self.scope, name) {
                 Ok(module) => modules.push(self.run_module(module)),
                 Err(reason) if reason.is_empty() => {
-                    let hint = "xc imports the files beside the program, and the modules that docs/language.md lists";
-                    // CPython would find its own module, and not run a handler for the error.
-                    match is_known_standard_library(11, name.as_str().split('.').next().unwrap_or_default()) {
-                        true => _ = self.error(self.range, format!("no module named '{name}' in xc"), hint),
-                        false => self.import_error("ModuleNotFoundError", format!("No module named '{name}'"), hint),
+                    let message = format!("No module named '{name}'");
+                    if is_known_standard_library(11, name.as_str().split('.').next().unwrap_or_default()) {
+                        self.lacking("ModuleNotFoundError", message, "docs/language.md lists the modules that xc has");
+                    } else {
+                        let hint = "xc looks beside the main file, in each folder given by --path, and in lib/";
+                        self.absent("ModuleNotFoundError", message, hint);
                     }
                     return None;
                 }
                 Err(reason) => {
-                    self.error(self.range, reason, "");
+                    self.refuse(self.range, reason, "");
                     return None;
                 }
             }
@@ -72,39 +115,110 @@ impl Lowerer<'_> {
         module
     }
 
-    fn import_error(&mut self, exception: &str, message: String, hint: &str) {
-        if self.raise_if_caught(exception, &message).is_none() {
-            self.error(self.range.range(), message.replacen("No module", "no module", 1), hint);
+    fn absent(&mut self, exception: &str, message: String, hint: &str) {
+        let kind = FaultKind::Absent(self.env.library_class("builtins", exception));
+        self.fail(self.range, kind, message, hint);
+    }
+
+    /// CPython has what xc lacks here, so only a guard may see an exception. A function's callers catch those for
+    /// reasons of their own.
+    fn lacking(&mut self, exception: &str, message: String, hint: &str) {
+        let class = self.env.library_class("builtins", exception);
+        let is_guarded = self.protection.caught.iter().any(|caught| self.env.classes[class].order.contains(caught));
+        if is_guarded || self.env.scopes[self.env.scopes[self.scope].frame].is_module() {
+            self.fail(self.range, FaultKind::Lacking(class), message, hint);
+        } else {
+            self.refuse(self.range, lacking_message(&message), hint);
         }
     }
 
-    fn import_member(&mut self, module: ModuleId, member: Symbol, name: &str) {
-        let own_submodule =
-            self.env.submodule(module, member, true).filter(|_| module == self.env.scopes[self.scope].module);
-        if own_submodule.is_none()
-            && self.env.static_member(module, member).is_some_and(|meaning| meaning.is_compile_time_only())
-        {
-            return;
-        }
-        let own_submodule = own_submodule.map(|submodule| Binding::Constant(Constant::Module(submodule)));
-        let value = match own_submodule.or_else(|| self.env.member_binding(module, member)) {
-            Some(Binding::Constant(constant)) => {
-                if let Constant::Module(submodule) = constant {
-                    self.run_module(submodule);
-                }
-                self.constant(constant)
-            }
-            Some(Binding::Global(global)) => self.emit(Operation::LoadGlobal(global)),
-            None => {
-                let hint = refusals::near_name_hint(member.as_str(), self.env.exported_names(module));
-                let message = format!("cannot import name '{member}' from '{}'", self.env.modules[module].name);
-                // CPython's own module may well have the name, and then would not run the handler.
-                return match self.env.units[module].is_library() {
-                    true => _ = self.error(self.range, format!("{message} in xc"), &hint),
-                    false => self.import_error("ImportError", message, &hint),
-                };
-            }
+    /// Drafts `module.name` for a name that one of xc's modules lacks, if an `except AttributeError` asks for it.
+    pub(super) fn probed_attribute(&mut self, attribute: &'static ast::ExprAttribute) -> Option<Slot> {
+        self.protection.caught.first().filter(|_| self.is_user)?;
+        let Static::Constant(Constant::Module(module)) = self.env.meaning(self.scope, &attribute.value)? else {
+            return None;
         };
-        self.store_name(name, value);
+        let (name, class) = (self.attribute_name(attribute), self.env.library_class("builtins", "AttributeError"));
+        let is_lacking =
+            self.env.units[module].is_library() && !is_dunder(name) && self.env.static_member(module, name).is_none();
+        (is_lacking && self.protection.caught.contains(&class)).then(|| {
+            let message = format!("module '{}' has no attribute '{name}'", self.env.modules[module].name);
+            self.fail(attribute, FaultKind::Lacking(class), message, "")
+        })
+    }
+
+    fn import_member(&mut self, module: ModuleId, member: Symbol, name: &str) {
+        if let Some(value) = self.imported_value(module, member, name) {
+            self.store_name(name, value);
+        }
+    }
+
+    /// `None` if there is nothing to store under the name.
+    fn imported_value(&mut self, module: ModuleId, member: Symbol, name: &str) -> Option<Slot> {
+        let is_variable = self.env.scopes[self.env.units[module].scope].variables.contains_key(&member);
+        let submodule = self.env.submodule(module, member, true);
+        if let Some(submodule) = submodule.filter(|_| !is_variable || module == self.env.scopes[self.scope].module) {
+            self.run_module(submodule);
+            return Some(self.constant(Constant::Module(submodule)));
+        }
+        match self.env.static_member(module, member) {
+            Some(meaning) if meaning.is_compile_time_only() => {
+                let is_settled = self.env.variable_meaning(self.target(name)?).is_some();
+                (!is_settled).then(|| self.static_value(meaning))
+            }
+            _ if self.env.units[module].runs() => Some(self.emit(Operation::ImportMember { module, name: member })),
+            Some(meaning) => Some(self.static_value(meaning)),
+            None => {
+                let hint = refusals::misspelling_hint(member.as_str(), self.env.exports(module).names);
+                let message = format!("cannot import name '{member}' from '{}'", self.env.modules[module].name);
+                self.lacking("ImportError", message, &hint);
+                None
+            }
+        }
+    }
+
+    /// Drafts only what runs of a `try` around imports, if that is known and no exception is needed for it.
+    pub(super) fn decided_attempt(&mut self, statement: &'static ast::StmtTry) -> bool {
+        if !self.is_user || statement.is_star || !statement.finalbody.is_empty() {
+            return false;
+        }
+        match self.env.attempt(self.scope, statement) {
+            Attempt { doubt: None, failure: None, .. } => {
+                self.suite(&statement.body);
+                self.suite(&statement.orelse);
+            }
+            Attempt { doubt: None, failure: Some(failure), handler: Some(index) } => {
+                let ExceptHandler::ExceptHandler(handler) = &statement.handlers[index];
+                let mut raises = Raises(false);
+                raises.visit_body(&handler.body);
+                if handler.name.is_some() || raises.0 {
+                    return false;
+                }
+                let whole = statement.body.partition_point(|inner| inner.end() <= failure);
+                let done =
+                    |aliases: &'static [ast::Alias]| &aliases[..aliases.partition_point(|it| it.start() < failure)];
+                self.suite(&statement.body[..whole]);
+                match &statement.body[whole] {
+                    Stmt::Import(import) => done(&import.names).iter().for_each(|alias| self.import(alias)),
+                    Stmt::ImportFrom(import) if import.start() < failure => {
+                        self.import_from(import, done(&import.names))
+                    }
+                    _ => {}
+                }
+                self.suite(&handler.body);
+            }
+            _ => return false,
+        }
+        true
+    }
+}
+
+/// Whether there is a `raise`, which would show the exception that is being handled.
+struct Raises(bool);
+
+impl StatementVisitor<'_> for Raises {
+    fn visit_stmt(&mut self, statement: &Stmt) {
+        self.0 |= statement.is_raise_stmt();
+        walk_stmt(self, statement);
     }
 }

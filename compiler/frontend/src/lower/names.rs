@@ -8,7 +8,7 @@ use ruff_text_size::Ranged;
 use super::Lowerer;
 use crate::declare::Static;
 use crate::flow::Slot;
-use crate::scopes::{Home, ScopeId, VariableId};
+use crate::scopes::{Home, ScopeId, Variable, VariableId};
 use crate::*;
 
 fn box_field() -> Symbol {
@@ -126,42 +126,30 @@ impl Lowerer<'_> {
     }
 
     fn unknown_name(&mut self, name: &ExprName) -> Slot {
-        let message = format!("name '{}' is not defined", name.id);
         if let Some(hint) = refusals::builtin_hint(&name.id) {
-            return self.error(name, format!("'{}' is not supported", name.id), hint);
+            return self.refuse(name, format!("'{}' is not supported", name.id), hint);
         }
-        if let Some(raised) = self.raise_if_caught("NameError", &message) {
-            return raised;
-        }
+        let hint = self.hint_for_unknown(name.id.as_str().into());
+        let is_lost = self.env.unit_of(self.scope).has_lost_names;
+        let kind = if is_lost { self.env.raising("NameError") } else { FaultKind::Undefined };
+        self.fail(name, kind, format!("name '{}' is not defined", name.id), &hint)
+    }
+
+    fn hint_for_unknown(&mut self, name: Symbol) -> String {
         let scopes = &self.env.scopes;
         if scopes.enclosing_class(self.scope).is_some_and(|class| {
             class != self.scope
-                && (scopes.stored_attributes.contains(&Symbol::from(name.id.as_str()))
-                    || scopes[class].variables.contains_key(&Symbol::from(name.id.as_str())))
+                && (scopes.stored_attributes.contains(&name) || scopes[class].variables.contains_key(&name))
         }) {
-            return self.error(name, message, &format!("did you mean 'self.{}'?", name.id));
+            return format!("did you mean 'self.{name}'?");
         }
-        let builtins =
-            self.env.find_module(static_symbol!("builtins"), true).map(|builtins| self.env.exported_names(builtins));
+        if !name.as_str().starts_with('_') && self.env.find_module(name, true).is_ok() {
+            return format!("did you forget to import '{name}'?");
+        }
+        let builtins = self.env.find_module(static_symbol!("builtins"), true).map(|it| self.env.exports(it).names);
         let visible =
             self.env.scopes.ancestors(self.scope).flat_map(|scope| self.env.scopes[scope].variables.keys().copied());
-        let hint = refusals::near_name_hint(&name.id, visible.chain(builtins.unwrap_or_default()));
-        if !(self.is_user && self.env.scopes.expects_name_errors) {
-            return self.error(name, message, &hint);
-        }
-        let warning = Diagnostic::warning(self.env.span(self.scope, name), format!("this raises NameError: {message}"));
-        self.env.report(if hint.is_empty() { warning } else { warning.with_hint(hint) });
-        let class = self.env.library_class("builtins", "NameError");
-        let arguments = [self.constant(Constant::Class(class)), self.text(&message)];
-        self.hook("fail", &arguments)
-    }
-
-    /// Raises at run time what would otherwise be a compile error, if the program is ready for it.
-    pub(super) fn raise_if_caught(&mut self, exception: &str, message: &str) -> Option<Slot> {
-        let class = self.env.library_class("builtins", exception);
-        self.protection.caught.iter().find(|caught| self.env.classes[class].order.contains(caught))?;
-        let arguments = [self.constant(Constant::Class(class)), self.text(message)];
-        Some(self.hook("fail", &arguments))
+        refusals::near_name_hint(name.as_str(), visible.chain(builtins.unwrap_or_default()))
     }
 
     pub(super) fn static_value(&mut self, meaning: Static) -> Slot {
@@ -170,13 +158,20 @@ impl Lowerer<'_> {
             Static::Global(global) => self.emit(Operation::LoadGlobal(global)),
             Static::Wide(number) => self.wide_constant(&number),
             Static::Annotation(Annotation::Class(class, _)) => self.constant(Constant::Class(class)),
-            Static::Form(form) => {
-                self.error(self.range, format!("'{form}' cannot be used as a value"), refusals::form_hint(form))
-            }
-            Static::Annotation(_) | Static::NewType(_) => {
-                self.error(self.range, "this type cannot be used as a value", "use it only in annotations")
-            }
+            Static::Form(form @ ("property" | "staticmethod" | "classmethod")) => self.hook_value(form),
+            Static::Form(form) => self.stand_in(&format!("'{form}'"), refusals::form_hint(form)),
+            Static::Annotation(_) | Static::NewType(_) => self.stand_in("this type", "use it only in annotations"),
         }
+    }
+
+    /// What only the compiler gives a meaning can still be passed around, as long as nothing looks at it.
+    fn stand_in(&mut self, subject: &str, hint: &str) -> Slot {
+        let message = format!("{subject} cannot be used as a value");
+        if !self.is_user {
+            return self.error(self.range, message, hint);
+        }
+        let arguments = [self.text(&message), self.text(hint)];
+        self.hook("StandIn", &arguments)
     }
 
     fn wide_constant(&mut self, number: &BigInt) -> Slot {
@@ -200,7 +195,9 @@ impl Lowerer<'_> {
         let value = self.as_variable(name, value);
         let variable = &self.env.scopes.variables[id];
         let (name, scope) = (variable.name, variable.scope);
-        let Some(written) = variable.annotation.filter(|_| self.is_user) else { return self.store_variable(id, value) };
+        let Some(written) = variable.annotation.filter(|_| self.is_user && !self.env.is_installed(scope)) else {
+            return self.store_variable(id, value);
+        };
         let annotation = self.env.annotation(scope, written);
         self.emit(Operation::Check { value, name, annotation: annotation.clone() });
         let value = self.pinned(value, Some(&annotation));
@@ -243,8 +240,12 @@ impl Lowerer<'_> {
             let global = self.env.global_of(id);
             self.emit(Operation::DeleteGlobal(global));
         } else {
-            let unbound = self.marker(Marker::Unbound);
-            self.store_variable(id, unbound);
+            let Variable { name, scope, .. } = self.env.scopes.variables[id];
+            let value = match self.env.scopes[scope].is_module().then(|| self.env.unassigned_meaning(scope, name)) {
+                Some(Some(Static::Constant(builtin))) => self.constant(builtin),
+                _ => self.marker(Marker::Unbound),
+            };
+            self.store_variable(id, value);
         }
     }
 

@@ -173,8 +173,10 @@ impl Lowerer<'_> {
         } else if let count = names.as_ref().map_or(1, Vec::len)
             && count < patterns.len()
         {
-            self.error(
+            let kind = self.env.raising("TypeError");
+            self.fail(
                 pattern.range(),
+                kind,
                 format!("this class accepts {count} positional sub-patterns ({} given)", patterns.len()),
                 "",
             );

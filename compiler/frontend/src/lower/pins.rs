@@ -66,7 +66,7 @@ impl Lowerer<'_> {
     /// Of a variable, of a field of `self`, or of an element of one of those.
     fn annotation_of(&mut self, place: &'static Expr) -> Option<Annotation> {
         match place {
-            _ if !self.is_user => None,
+            _ if !self.is_user || self.env.is_installed(self.scope) => None,
             Expr::Name(name) => {
                 let variable = self.env.scopes.lookup(self.scope, name.id.as_str().into(), name.start())?;
                 let variable = &self.env.scopes.variables[variable];

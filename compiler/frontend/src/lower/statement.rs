@@ -54,11 +54,12 @@ impl Lowerer<'_> {
             Stmt::Match(statement) => self.nested(|this| this.match_statement(statement)),
             Stmt::With(statement) if statement.is_async => _ = self.refuse_async(statement),
             Stmt::With(statement) => self.nested(|this| this.with_statement(&statement.items, &statement.body)),
+            Stmt::Try(statement) if self.decided_attempt(statement) => {}
             Stmt::Try(statement) => self.nested(|this| this.try_statement(statement)),
             Stmt::Raise(statement) => self.raise_statement(statement),
             Stmt::Assert(statement) => self.assert_statement(statement),
             Stmt::Import(import) => import.names.iter().for_each(|alias| self.import(alias)),
-            Stmt::ImportFrom(import) => self.import_from(import),
+            Stmt::ImportFrom(import) => self.import_from(import, &import.names),
             Stmt::Global(_) | Stmt::Nonlocal(_) | Stmt::Pass(_) => {}
             Stmt::TypeAlias(_) | Stmt::IpyEscapeCommand(_) => _ = self.error(statement, "invalid syntax", ""),
         }
@@ -80,15 +81,23 @@ impl Lowerer<'_> {
         if let [(None, body)] = clauses[..] {
             return self.suite(body);
         }
-        let after = self.new_block();
+        let (after, mut is_sure) = (self.new_block(), true);
         for (test, body) in clauses {
             let [then, otherwise] = [self.new_block(), self.new_block()];
+            let decision = test.map_or(Some(true), |test| self.env.decided(self.scope, test));
+            // A decided test still runs, since a name in it may have no value yet.
+            let targets = decision.map_or([then, otherwise], |holds| [if holds { then } else { otherwise }; 2]);
             match test {
-                Some(test) => self.nested(|this| this.condition(test, [then, otherwise])),
+                Some(test) => self.nested(|this| this.condition(test, targets)),
                 None => self.jump(then),
             }
+            is_sure &= decision.is_some();
             self.block = then;
-            self.nested(|this| this.suite(body));
+            if is_sure {
+                self.suite(body)
+            } else {
+                self.nested(|this| this.suite(body))
+            }
             self.jump_then(after, otherwise);
         }
         self.flow_into(after);

@@ -93,7 +93,7 @@ impl Lowerer<'_> {
         let written = self.env.files[self.env.span(self.scope, range).file].text[range].to_lowercase();
         let meant = ["\u{FFFD}", "fffd", "{replacement character}"].map(|spelling| written.matches(spelling).count());
         if replaced > meant.into_iter().sum() {
-            self.error(range, "a str cannot hold a surrogate", "write the character as one \\U escape");
+            self.refuse(range, "a str cannot hold a surrogate", "write the character as one \\U escape");
         }
     }
 }

@@ -95,7 +95,7 @@ impl Lowerer<'_> {
 
     pub(super) fn try_statement(&mut self, statement: &'static ast::StmtTry) {
         if statement.is_star {
-            self.error(statement.handlers[0].range(), "'except*' is not supported", "use plain exceptions");
+            self.refuse(statement.handlers[0].range(), "'except*' is not supported", "use plain exceptions");
         }
         if statement.finalbody.is_empty() {
             return self.try_except(statement);
@@ -141,13 +141,23 @@ impl Lowerer<'_> {
         self.block = after;
     }
 
+    /// Drafts a module's code, which counts as not imported if it raises.
+    pub(super) fn importable(&mut self, imported: GlobalId, body: &'static [Stmt]) {
+        let (landing, raised) = self.protected(RegionKind::Attempt, &[], |this| this.suite(body));
+        self.aside(landing, |this| {
+            this.emit(Operation::DeleteGlobal(imported));
+            this.pass_on(raised);
+        });
+    }
+
     fn exception_classes(&mut self, classes: &'static Expr) -> Slot {
         let base = self.env.declared_hook_class("BaseException");
         for item in items_of(classes) {
             if let Some(Static::Constant(constant)) = self.env.meaning(self.scope, item)
                 && !matches!(constant, Constant::Class(class) if self.env.classes[class].order.contains(&base))
             {
-                self.error(item, "catching classes that do not inherit from BaseException is not allowed", "");
+                let kind = self.env.raising("TypeError");
+                self.fail(item, kind, "catching classes that do not inherit from BaseException is not allowed", "");
             }
         }
         self.expression(classes)

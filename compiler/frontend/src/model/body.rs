@@ -3,10 +3,12 @@
 //!
 //! Whatever can be said as a call is a call, to a function of `_xc.hooks` (see `docs/library.md`).
 
+use std::rc::Rc;
+
 use cranelift_entity::PrimaryMap;
 use smallvec::SmallVec;
 
-use crate::{Annotation, ClassId, Constant, DefinitionId, GlobalId, Marker, Operator, Span, Symbol};
+use crate::{Annotation, ClassId, Constant, DefinitionId, Fault, GlobalId, Marker, ModuleId, Operator, Span, Symbol};
 
 crate::id!(BlockId, "b");
 crate::id!(ValueId, "v");
@@ -182,7 +184,14 @@ pub enum Operation {
         name: Symbol,
         value: ValueId,
     },
-    /// Stands for an expression that the frontend has reported. It gives no value.
+    /// `from module import name`.
+    ImportMember {
+        module: ModuleId,
+        name: Symbol,
+    },
+    /// Code that cannot work, which matters only if the program reaches it. It gives no value.
+    Fail(Rc<Fault>),
+    /// Stands for a syntax error that the frontend has reported. It gives no value.
     Invalid,
 }
 
@@ -247,6 +256,8 @@ macro_rules! operand_visitors {
                     | Operation::New(_)
                     | Operation::LoadGlobal(_)
                     | Operation::DeleteGlobal(_)
+                    | Operation::ImportMember { .. }
+                    | Operation::Fail(_)
                     | Operation::Invalid => SmallVec::new(),
                     Operation::Tuple(values)
                     | Operation::Buffer(values)

@@ -25,12 +25,18 @@ pub struct Module {
     pub file: FileId,
     /// The top-level code. Library modules and interfaces have none.
     pub body: Option<DefinitionId>,
+    /// Someone else's code, whose mistakes and annotations the user cannot be asked to mend.
+    pub installed: bool,
+    /// It shows that it was written for MicroPython, and so gets MicroPython's few rules.
+    pub micropython: bool,
 }
 
 #[derive(Clone, Debug)]
 pub enum Binding {
     Constant(Constant),
     Global(GlobalId),
+    /// A user's module, which is an attribute of its package once this global says that it has been imported.
+    Submodule(ModuleId, GlobalId),
 }
 
 /// A module variable that another scope uses, a class variable, or a hidden variable such as a default argument.

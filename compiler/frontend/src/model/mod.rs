@@ -4,10 +4,12 @@ mod annotation;
 mod body;
 mod constant;
 mod declaration;
+mod fault;
 mod operator;
 
 pub use annotation::*;
 pub use body::*;
 pub use constant::*;
 pub use declaration::*;
+pub use fault::*;
 pub use operator::*;

@@ -5,6 +5,7 @@ use ruff_python_ast::{ExprContext, Pattern};
 use ruff_text_size::Ranged;
 
 use super::*;
+use crate::micropython::is_micropythons_own;
 use crate::modules::{UnitKind, prefixes};
 use crate::syntax::{live_clauses, name_of, text_of};
 
@@ -12,7 +13,7 @@ pub(super) fn collect(env: &mut Environment, module: ModuleId, body: &'static [S
     let scope = env.scopes.scopes.next_key();
     let whole = TextRange::up_to(TextSize::new(u32::MAX));
     env.scopes.scopes.push(new_scope(Node::Module(body), module, scope, "<module>".into(), whole));
-    let place = Place { scope, suite_end: whole.end(), loop_start: None, conditional: false, guarded: false };
+    let place = Place { scope, suite_end: whole.end(), loop_start: None, clause: None, guarded: false };
     let is_user = env.units[module].runs();
     let mut collector = Collector { env, module, is_user, place, bound_at: TextSize::new(0), mentions: Vec::new() };
     if collector.env.units[module].kind == UnitKind::Embedded {
@@ -60,7 +61,7 @@ struct Place {
     scope: ScopeId,
     suite_end: TextSize,
     loop_start: Option<TextSize>,
-    conditional: bool,
+    clause: Option<ClauseId>,
     /// In a `try` or a `with`.
     guarded: bool,
 }
@@ -87,9 +88,9 @@ impl Visitor<'static> for Collector<'_> {
                 if let [(None, body)] = clauses[..] {
                     return self.visit_body(body);
                 }
-                for (test, body) in clauses {
+                for (index, (test, body)) in clauses.into_iter().enumerate() {
                     test.into_iter().for_each(|test| self.header(test));
-                    self.suite(body, |_| {});
+                    self.clause(ClauseKind::Branch(statement, index), body, |_| {});
                 }
             }
             Stmt::While(statement) => {
@@ -182,8 +183,17 @@ impl Collector<'_> {
 
     /// `targets` visits what is bound on the way in.
     fn suite(&mut self, body: &'static [Stmt], targets: impl FnOnce(&mut Self)) {
+        self.clause(ClauseKind::Other, body, targets);
+    }
+
+    fn new_clause(&mut self, kind: ClauseKind) -> Option<ClauseId> {
+        Some(self.env.scopes.clauses.push(Clause { kind, scope: self.place.scope, parent: self.place.clause }))
+    }
+
+    fn clause(&mut self, kind: ClauseKind, body: &'static [Stmt], targets: impl FnOnce(&mut Self)) {
         let Some(last) = body.last() else { return };
-        self.within(Place { suite_end: last.end(), conditional: true, ..self.place }, |this| {
+        let clause = self.new_clause(kind);
+        self.within(Place { suite_end: last.end(), clause, ..self.place }, |this| {
             targets(this);
             this.visit_body(body);
         });
@@ -203,14 +213,14 @@ impl Collector<'_> {
     }
 
     fn attempt(&mut self, statement: &'static ast::StmtTry) {
-        self.suite(&statement.body, |_| {});
-        for ast::ExceptHandler::ExceptHandler(handler) in &statement.handlers {
+        self.clause(ClauseKind::Attempt(statement), &statement.body, |_| {});
+        for (index, ast::ExceptHandler::ExceptHandler(handler)) in statement.handlers.iter().enumerate() {
             handler.type_.iter().for_each(|classes| self.header(classes));
-            self.suite(&handler.body, |this| {
+            self.clause(ClauseKind::Handler(statement, index), &handler.body, |this| {
                 handler.name.iter().for_each(|name| this.bind_and_delete(name, name.range));
             });
         }
-        self.suite(&statement.orelse, |_| {});
+        self.clause(ClauseKind::Attempt(statement), &statement.orelse, |_| {});
         self.suite(&statement.finalbody, |_| {});
     }
 
@@ -230,15 +240,12 @@ impl Collector<'_> {
 
         let loop_start = self.place.loop_start.filter(|_| inlined);
         let bound_at = std::mem::replace(&mut self.bound_at, range.start());
-        self.within(
-            Place { scope: id, suite_end: range.end(), loop_start, conditional: false, guarded: false },
-            |this| {
-                for parameter in node.parameters().into_iter().flatten() {
-                    this.bind(parameter.name(), parameter.name().range, Source::Parameter);
-                }
-                visit(this);
-            },
-        );
+        self.within(Place { scope: id, suite_end: range.end(), loop_start, clause: None, guarded: false }, |this| {
+            for parameter in node.parameters().into_iter().flatten() {
+                this.bind(parameter.name(), parameter.name().range, Source::Parameter);
+            }
+            visit(this);
+        });
         self.bound_at = bound_at;
         id
     }
@@ -353,7 +360,12 @@ impl Collector<'_> {
 
     fn assign(&mut self, target: &'static Expr, value: &'static Expr) {
         match target {
-            Expr::Name(name) => self.bind(&name.id, name.range, Source::Value(value)),
+            Expr::Name(name) => {
+                self.bind(&name.id, name.range, Source::Value(value));
+                if value.as_call_expr().is_some_and(|call| name_of(&call.func) == Some("const")) {
+                    self.env.units[self.module].constants.insert(name.id.as_str().into(), (self.place.scope, value));
+                }
+            }
             _ => self.visit_expr(target),
         }
     }
@@ -393,7 +405,8 @@ impl Collector<'_> {
             .find(|&scope| !matches!(scopes[scope].node, Node::Comprehension | Node::Generator(_)));
         let (owner, inner) = (owner.expect("a module encloses everything"), self.place.scope);
         // It may not be evaluated, so it covers nothing.
-        self.within(Place { scope: owner, suite_end: self.bound_at, conditional: true, ..self.place }, |this| {
+        let clause = self.new_clause(ClauseKind::Other);
+        self.within(Place { scope: owner, suite_end: self.bound_at, clause, ..self.place }, |this| {
             this.bind(&name.id, name.range, Source::Other);
         });
         if owner != inner {
@@ -403,9 +416,7 @@ impl Collector<'_> {
 
     fn import(&mut self, alias: &ast::Alias) {
         let module = Symbol::from(alias.name.as_str());
-        if self.is_user {
-            self.env.scopes.user_imports.push_back((module, None));
-        }
+        self.note_import(module, None);
         let top = prefixes(module).next().unwrap_or(module);
         match &alias.asname {
             Some(name) => self.bind(name, name.range, Source::Module(module)),
@@ -418,18 +429,27 @@ impl Collector<'_> {
         for alias in &import.names {
             let mut names = vec![(alias.name.as_str().into(), alias.asname.as_ref().unwrap_or(&alias.name).as_str())];
             if &alias.name == "*" {
+                self.note_import(module, None);
                 let exported =
-                    self.env.import_from(self.place.scope, module).map(|found| self.env.exported_names(found));
+                    self.env.import_from(self.place.scope, module).map(|found| self.env.exports(found).names);
+                self.env.units[self.module].has_lost_names |= exported.is_err();
                 names = exported.unwrap_or_default().into_iter().map(|name| (name, name.as_str())).collect();
             }
             for (member, name) in names {
-                if self.is_user {
-                    self.env.scopes.user_imports.push_back((module, Some(member)));
-                }
+                self.note_import(module, Some(member));
                 self.bind(name, alias.range, Source::Member(module, member));
             }
             self.env.units[self.module].postponed_annotations |=
                 module.as_str() == "__future__" && &alias.name == "annotations";
+        }
+    }
+
+    fn note_import(&mut self, module: Symbol, member: Option<Symbol>) {
+        if self.is_user {
+            self.env.scopes.user_imports.push_back((module, member));
+            self.env.units[self.module].imports.push((module, member));
+            let importer = &mut self.env.modules[self.module];
+            importer.micropython |= is_micropythons_own(module, importer);
         }
     }
 
@@ -457,14 +477,13 @@ impl Collector<'_> {
     }
 
     fn mention(&mut self, name: &str, range: TextRange, kind: MentionKind) {
-        // A view locks the size of what it shows, until it is freed.
-        self.env.scopes.has_finalizers |= self.is_user && name == "memoryview";
-        self.env.scopes.expects_name_errors |= self.is_user && name == "NameError";
+        // A view locks the size of what it shows until it is freed, and a file stays open.
+        self.env.scopes.has_finalizers |= self.is_user && matches!(name, "memoryview" | "open");
         self.mentions.push(Mention { scope: self.place.scope, name: name.into(), range, kind });
     }
 
     fn bind(&mut self, name: &str, range: TextRange, source: Source) {
-        let Place { scope, suite_end, loop_start, conditional, .. } = self.place;
+        let Place { scope, suite_end, loop_start, clause, .. } = self.place;
         let symbol = Symbol::from(name);
         if let Some(&declared) = self.env.scopes[scope].declared.get(&symbol) {
             if declared == Declared::Global {
@@ -475,7 +494,7 @@ impl Collector<'_> {
         let variable = self.variable(scope, symbol);
         let assignments = &mut self.env.scopes.variables[variable].assignments;
         let covers = TextRange::new(self.bound_at, suite_end.max(self.bound_at));
-        assignments.push(Assignment { source, covers, loop_start, conditional });
+        assignments.push(Assignment { source, covers, loop_start, clause, offset: range.start() });
         if assignments.len() > 1 && matches!(source, Source::Parameter) {
             self.env.error(scope, range, format!("duplicate argument '{name}' in function definition"), "");
         }

@@ -16,16 +16,28 @@ use crate::{Environment, ModuleId, NameMap, Symbol};
 
 crate::id!(ScopeId, "scope");
 crate::id!(VariableId, "variable");
+crate::id!(ClauseId, "clause");
 
 pub fn analyse(env: &mut Environment, module: ModuleId, body: &'static [Stmt]) {
     let mentions = collect::collect(env, module, body);
     capture::place_variables(env, &mentions);
+    env.modules[module].micropython |= env.units[module].runs() && uses_micropythons_builtins(&env.scopes, &mentions);
+}
+
+fn uses_micropythons_builtins(scopes: &Scopes, mentions: &[Mention]) -> bool {
+    mentions.iter().any(|mention| {
+        matches!(
+            (mention.name.as_str(), mention.kind),
+            ("const", MentionKind::Call) | ("micropython", MentionKind::Read)
+        ) && scopes.lookup(mention.scope, mention.name, mention.range.start()).is_none()
+    })
 }
 
 #[derive(Default)]
 pub struct Scopes {
     pub scopes: PrimaryMap<ScopeId, Scope>,
     pub variables: PrimaryMap<VariableId, Variable>,
+    pub clauses: PrimaryMap<ClauseId, Clause>,
     by_node: FxHashMap<usize, ScopeId>,
     /// The modules that the user's code imports and that are still to be read, each with the name taken from it.
     pub user_imports: VecDeque<(Symbol, Option<Symbol>)>,
@@ -37,8 +49,6 @@ pub struct Scopes {
     pub decorated_methods: FxHashSet<Symbol>,
     /// The names of the user's functions that start with two underscores.
     pub special_methods: FxHashSet<&'static str>,
-    /// Whether the user's code names `NameError`, and so may use an unknown name on purpose.
-    pub expects_name_errors: bool,
     /// Whether freeing one of the user's generators can run code.
     pub has_finalizers: bool,
 }
@@ -128,8 +138,28 @@ pub struct Assignment {
     /// The text that can only be reached through this assignment. It starts where the assignment takes effect.
     pub covers: TextRange,
     pub loop_start: Option<TextSize>,
-    /// Whether a compound statement of its own scope encloses it.
-    pub conditional: bool,
+    /// The innermost clause around it in its own scope. `Environment::assignments` drops one that surely runs.
+    pub clause: Option<ClauseId>,
+    /// Where its target is written.
+    pub offset: TextSize,
+}
+
+/// A part of a compound statement, which may not run.
+#[derive(Clone, Copy)]
+pub struct Clause {
+    pub kind: ClauseKind,
+    pub scope: ScopeId,
+    pub parent: Option<ClauseId>,
+}
+
+#[derive(Clone, Copy)]
+pub enum ClauseKind {
+    /// With its place among the statement's `live_clauses`.
+    Branch(&'static ast::StmtIf, usize),
+    /// The body of a `try`, or its `else`.
+    Attempt(&'static ast::StmtTry),
+    Handler(&'static ast::StmtTry, usize),
+    Other,
 }
 
 #[derive(Clone, Copy)]

@@ -12,7 +12,7 @@ use crate::types::Ty;
 
 impl Diagnosis<'_> {
     pub(super) fn check_annotations(&mut self, id: InstanceId) {
-        if self.has_unfit_arguments(id) {
+        if self.is_installed(id) || self.has_unfit_arguments(id) {
             return;
         }
         let plan = self.solution.instances[id].plan.clone();
@@ -80,6 +80,9 @@ impl Diagnosis<'_> {
         if definition.library && definition.owner.is_none_or(|owner| self.env.classes[owner].library) {
             return;
         }
+        if self.env.modules[definition.module].installed {
+            return;
+        }
         let (function, written) = (definition.qualified_name, !definition.library);
         let types = self.solution.instances[callee].parameters().skip(usize::from(definition.closure));
         for (parameter, ty) in definition.parameters.iter().cloned().zip(types).collect::<Vec<_>>() {
@@ -142,16 +145,14 @@ impl Diagnosis<'_> {
         let without_none = self.solution.types.without(ty, Ty::NONE);
         let because_of_none = self.solution.fit(self.env, without_none, annotation) == Fit::Always;
         let found = Describer::brief(self.solution, self.env).describe(ty);
-        let (severity, verb) = match fit {
-            Fit::Never if !(because_of_none && self.solution.is_recovering()) => (Severity::Error, "is"),
-            _ if !self.names_a_mixed_class(&found) && self.deserves_warning(site, because_of_none) => {
-                (Severity::Warning, "can be")
-            }
+        let verb = match fit {
+            Fit::Never if !(because_of_none && self.solution.is_recovering()) => "is",
+            _ if !self.names_a_mixed_class(&found) && self.deserves_warning(site, because_of_none) => "can be",
             _ => return,
         };
         let message = format!("{subject} {}, but this {verb} {found}", annotations::text(self.env, annotation));
         let notes = declared_at.map(|span| (span, "declared here".to_owned())).into_iter().collect();
         let hint = Some("convert the value, or correct the annotation".to_owned());
-        self.add(Diagnostic { severity, span: self.span(site), message, notes, hint }, site.0);
+        self.add(Diagnostic { severity: Severity::Warning, span: self.span(site), message, notes, hint }, site.0);
     }
 }

@@ -1,5 +1,6 @@
 //! Carries failures in the library up to the user's call.
 
+use std::cmp::Reverse;
 use std::rc::Rc;
 
 use cranelift_entity::SecondaryMap;
@@ -66,7 +67,7 @@ impl Diagnosis<'_> {
     pub(super) fn blame_at(&self, site: Site, blames: &Blames) -> Option<Blame> {
         let facts = self.solution.instances[site.0].facts(site.1)?;
         let own = facts.failures.iter().map(|failure| Blame {
-            certainty: if failure.kind == FailureKind::Refused { Certainty::Refused } else { Certainty::Sure },
+            certainty: if failure.exception().is_none() { Certainty::Refused } else { Certainty::Sure },
             failure: Rc::new(failure.clone()),
         });
         let mut blame = worst(own.chain(facts.targets.iter().flatten().filter_map(|&target| blames[target].clone())))?;
@@ -79,5 +80,7 @@ impl Diagnosis<'_> {
 
 /// The first of the most certain, with one that `None` causes last.
 fn worst(blames: impl Iterator<Item = Blame>) -> Option<Blame> {
-    blames.min_by_key(|blame| (std::cmp::Reverse(blame.certainty), blame.failure.because_of_none))
+    blames.min_by_key(|blame| {
+        (Reverse(blame.certainty), blame.failure.kind != FailureKind::Fatal, blame.failure.because_of_none)
+    })
 }

@@ -2,6 +2,8 @@
 
 mod annotated;
 mod blame;
+mod fixed;
+mod likelihood;
 mod mixtures;
 mod origin;
 mod speculation;
@@ -9,14 +11,18 @@ mod speculation;
 use cranelift_entity::SecondaryMap;
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
-use xc_frontend::{ClassId, DefinitionId, DefinitionKind, Diagnostic, Environment, Severity, Span};
+use xc_frontend::{
+    ClassId, DefinitionId, DefinitionKind, Diagnostic, Environment, FaultKind, Operation, Severity, Span,
+};
 
 use crate::listing::Describer;
 use crate::plan::{Node, Part};
 use crate::semantics::{Failure, FailureKind, Routine};
 use crate::solver::{InstanceId, Reach, Site, Solution};
+use crate::survey::user_definitions;
 use crate::types::Ty;
 use blame::{Blame, Certainty};
+use likelihood::Likelihood;
 
 /// How many of the calls that led to a mistake are shown.
 const MOST_NOTES: usize = 3;
@@ -34,6 +40,9 @@ struct Diagnosis<'a> {
     intended: FxHashSet<InstanceId>,
     /// The names of the classes that the program keeps in mixtures.
     mixed_classes: FxHashSet<&'static str>,
+    roots: Vec<InstanceId>,
+    likelihoods: likelihood::Likelihoods,
+    fixed: fixed::FixedValues,
     found: IndexMap<Span, Diagnostic>,
 }
 
@@ -58,6 +67,9 @@ pub fn run(
         succeeding: FxHashSet::default(),
         intended: FxHashSet::default(),
         mixed_classes: FxHashSet::default(),
+        roots: roots.to_vec(),
+        likelihoods: Default::default(),
+        fixed: Default::default(),
         found: IndexMap::new(),
     };
     let mut instances = diagnosis.reach.order.clone();
@@ -74,9 +86,43 @@ pub fn run(
     found
 }
 
+/// The names that nothing defines, in the user's own functions that nothing reaches.
+pub fn undefined_names(env: &mut Environment, solution: &Solution) -> Vec<Diagnostic> {
+    let reached: FxHashSet<_> = solution.reached_definitions().into_iter().collect();
+    let mut found = Vec::new();
+    for id in user_definitions(env) {
+        let definition = &env.definitions[id];
+        if reached.contains(&id) || env.modules[definition.module].installed {
+            continue;
+        }
+        for step in env.body(id).blocks.values().filter(|block| block.caught.is_empty()).flat_map(|it| &it.steps) {
+            if let Operation::Fail(fault) = &step.operation
+                && fault.kind == FaultKind::Undefined
+            {
+                let hint = Some(fault.hint.clone()).filter(|hint| !hint.is_empty());
+                found.push(Diagnostic { hint, ..Diagnostic::warning(fault.span, &fault.message) });
+            }
+        }
+    }
+    found
+}
+
+fn is_misspelling(failure: &Failure) -> bool {
+    match failure.kind {
+        FailureKind::Undefined(_) | FailureKind::MissingAttribute(..) => {
+            failure.hint.is_some() && !failure.because_of_none
+        }
+        _ => false,
+    }
+}
+
 impl Diagnosis<'_> {
     fn is_users(&self, id: InstanceId) -> bool {
         matches!(self.solution.instances[id].routine, Routine::Definition(id) if !self.env.definitions[id].library)
+    }
+
+    fn is_installed(&self, id: InstanceId) -> bool {
+        self.env.modules[self.env.definitions[self.definition(id)].module].installed
     }
 
     fn definition(&self, id: InstanceId) -> DefinitionId {
@@ -119,13 +165,43 @@ impl Diagnosis<'_> {
         }
     }
 
-    fn severity(&mut self, site: Site, Blame { failure, certainty }: &Blame) -> Option<Severity> {
-        let Some(exception) = failure.exception() else { return Some(Severity::Error) };
-        // Past an error, whatever that would have assigned is missing.
-        let may_follow_an_error = match failure.kind {
+    fn severity(&mut self, site: Site, blame: &Blame) -> Option<Severity> {
+        let is_made_up = !self.roots.contains(&self.solution.main);
+        let severity = match blame.failure.kind {
+            FailureKind::Fatal => Severity::Error,
+            FailureKind::Absent(class) | FailureKind::Undefined(class) if self.catches(site, class) => return None,
+            FailureKind::Absent(class) if self.is_guarded(site.0, class) => return None,
+            FailureKind::Absent(_) | FailureKind::Refused => match self.likelihood(site) {
+                Likelihood::Never => return None,
+                Likelihood::Surely if self.has_no_value(site) => Severity::Error,
+                _ => Severity::Warning,
+            },
+            _ if self.is_installed(site.0) => return None,
+            // What nothing calls may well rely on other code that nothing calls.
+            _ if is_made_up && self.awaits_an_assignment(&blame.failure) => return None,
+            _ => {
+                let severity = self.severity_of_mistake(site, blame)?;
+                match self.likelihood(site) {
+                    Likelihood::Never => return None,
+                    Likelihood::IfFlagged if !is_misspelling(&blame.failure) => Severity::Warning,
+                    _ => severity,
+                }
+            }
+        };
+        Some(if is_made_up { Severity::Warning } else { severity })
+    }
+
+    fn awaits_an_assignment(&self, failure: &Failure) -> bool {
+        match failure.kind {
             FailureKind::MissingAttribute(_, name) => self.solution.knowledge.survey.stored_attributes.contains(&name),
             kind => matches!(kind, FailureKind::Unbound(_)),
-        };
+        }
+    }
+
+    fn severity_of_mistake(&mut self, site: Site, Blame { failure, certainty }: &Blame) -> Option<Severity> {
+        let exception = failure.exception()?;
+        // Past an error, whatever that would have assigned is missing.
+        let may_follow_an_error = self.awaits_an_assignment(failure);
         if self.solution.is_recovering() && (may_follow_an_error || failure.because_of_none) {
             return None;
         }
@@ -189,9 +265,10 @@ impl Diagnosis<'_> {
             (Severity::Warning, Some(class)) => {
                 format!("this can raise {}: {}", self.env.classes[class].name, failure.message)
             }
+            (Severity::Warning, None) => format!("the program stops if it gets here: {}", failure.message),
             _ => failure.message.clone(),
         };
-        let span = self.span(site);
+        let span = failure.cause.unwrap_or_else(|| self.span(site));
         let is_uncalled = ["'method'", "'function'"].iter().any(|class| message.contains(class));
         let hint =
             failure.hint.clone().or_else(|| is_uncalled.then(|| "did you mean to call it, with '()'?".to_owned()));

@@ -73,7 +73,7 @@ fn operations(body: &Body) -> impl Iterator<Item = (ValueId, &Operation)> {
 }
 
 /// The arguments for a block's parameter, each with whether it comes by a jump back to the start of a loop.
-fn incoming(body: &Body, parameter: ValueId) -> impl Iterator<Item = (bool, ValueId)> {
+pub(super) fn incoming(body: &Body, parameter: ValueId) -> impl Iterator<Item = (bool, ValueId)> {
     body.blocks.iter().flat_map(move |(id, block)| {
         block.exit.edges().into_iter().chain(&block.handler).filter_map(move |edge| {
             let mut pairs = edge.arguments.iter().rev().zip(body.blocks[edge.block].parameters.iter().rev());
@@ -83,7 +83,7 @@ fn incoming(body: &Body, parameter: ValueId) -> impl Iterator<Item = (bool, Valu
 }
 
 /// The operation that made the value, unless it is a parameter.
-fn source(body: &Body, wanted: ValueId) -> Option<&Operation> {
+pub(super) fn source(body: &Body, wanted: ValueId) -> Option<&Operation> {
     match operations(body).find(|&(value, _)| value == wanted)?.1 {
         Operation::Narrow { value, .. } | Operation::RequireBound { value, .. } => source(body, *value),
         operation => Some(operation),

@@ -1,6 +1,6 @@
 //! Writing and deleting attributes.
 
-use xc_frontend::{Annotation, Binding, ClassId, ClassKind, ClassMember, Constant, Symbol, static_symbol};
+use xc_frontend::{Annotation, ClassId, ClassKind, ClassMember, Constant, Symbol, static_symbol};
 
 use super::call::Arguments;
 use super::host::Use;
@@ -55,12 +55,7 @@ impl dyn Machine + '_ {
         let class_name = self.world().class_name(member);
         let defined = self.world().lookup(class, name).map(|(_, member)| member);
         match (member, self.constant(object), &defined) {
-            (_, Some(Constant::Module(module)), _) => match self.env().module_member(module, name) {
-                Some(Binding::Global(global)) if self.env().modules[module].body.is_some() => {
-                    self.store_global(global, value)
-                }
-                _ => self.refuse(format!("monkey-patching is not supported: cannot assign '{name}' in a module"), ""),
-            },
+            (_, Some(Constant::Module(module)), _) => self.set_module_attribute(module, name, value),
             (_, Some(Constant::Class(owner)), _) => self.set_class_attribute(owner, name, value),
             (_, Some(Constant::Function(function)), _)
                 if self.env().is_hosts_function(function) && !name.as_str().starts_with("__") =>

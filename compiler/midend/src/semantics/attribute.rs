@@ -1,7 +1,7 @@
 //! Reading attributes.
 
 use xc_frontend::{
-    Binding, ClassId, ClassKind, ClassMember, Constant, DefinitionId, Initial, ModuleId, Symbol, static_symbol,
+    ClassId, ClassKind, ClassMember, Constant, DefinitionId, Initial, Symbol, misspelling_hint, static_symbol,
 };
 
 use super::call::Arguments;
@@ -32,7 +32,7 @@ impl Found {
     }
 }
 
-type Continuation<'a, M> = &'a mut dyn FnMut(&mut M, Found) -> Option<Value>;
+pub(super) type Continuation<'a, M> = &'a mut dyn FnMut(&mut M, Found) -> Option<Value>;
 
 /// The class, and the instance if there is one, through which a class member is reached.
 #[derive(Clone, Copy)]
@@ -45,7 +45,7 @@ impl dyn Machine + '_ {
     pub(super) fn get_attribute(&mut self, object: Value, name: Symbol, default: Option<Value>) -> Option<Value> {
         self.split_open(object, |machine, object| {
             machine.find(object, name, &mut |machine, found| match found {
-                Found::Missing { surely } if default.is_some() && !(surely && machine.cpython_has(object, name)) => {
+                Found::Missing { surely } if default.is_some() && !(surely && machine.would_mislead(object, name)) => {
                     default
                 }
                 _ => machine.found_value(object, name, found),
@@ -127,7 +127,7 @@ impl dyn Machine + '_ {
         }
     }
 
-    fn found_value(&mut self, object: Value, name: Symbol, found: Found) -> Option<Value> {
+    pub(super) fn found_value(&mut self, object: Value, name: Symbol, found: Found) -> Option<Value> {
         match found {
             Found::Value(value) => Some(value),
             Found::Method { function, receiver } => {
@@ -151,7 +151,19 @@ impl dyn Machine + '_ {
         }
     }
 
-    fn find(&mut self, object: Value, name: Symbol, then: Continuation<Self>) -> Option<Value> {
+    pub(super) fn find(&mut self, object: Value, name: Symbol, then: Continuation<Self>) -> Option<Value> {
+        if let Some(Constant::Module(module)) = self.constant(object)
+            && let Some(fallback) = self.module_fallback(module).filter(|_| !name.as_str().starts_with('$'))
+        {
+            return self.find_plainly(object, name, &mut |machine, found| match found {
+                Found::Missing { .. } => {
+                    let text = machine.text(name.as_str());
+                    let value = machine.ask_module(fallback, text)?;
+                    then(machine, Found::Value(value))
+                }
+                _ => then(machine, found),
+            });
+        }
         let (member, fallback) = (self.member(object), static_symbol!("__getattr__"));
         if name.as_str().starts_with('$') || !self.world().is_overridden(member, fallback) {
             return self.find_plainly(object, name, then);
@@ -193,7 +205,9 @@ impl dyn Machine + '_ {
             {
                 self.find(object, static_symbol!("$shown_name"), then)
             }
-            (_, Some(Constant::Module(module))) if !name.as_str().starts_with("__") => {
+            (_, Some(Constant::Module(module)))
+                if defined.is_none() && self.built_in_attribute(member, name).is_none() =>
+            {
                 self.find_in_module(module, name, then)
             }
             (_, Some(Constant::Class(owner))) if let Some(classes) = self.world().listed_ancestors(owner, name) => {
@@ -254,7 +268,7 @@ impl dyn Machine + '_ {
     }
 
     /// Reads the place if it is set, and otherwise searches further.
-    fn find_in_place(
+    pub(super) fn find_in_place(
         &mut self,
         place: Place,
         flagged: bool,
@@ -276,15 +290,6 @@ impl dyn Machine + '_ {
             }
             further(machine, &mut |machine, found| then(machine, found.past_unset()))
         })
-    }
-
-    fn find_in_module(&mut self, module: ModuleId, name: Symbol, then: Continuation<Self>) -> Option<Value> {
-        let found = match self.env().module_member(module, name) {
-            Some(Binding::Constant(constant)) => Found::Value(self.literal(&constant)),
-            Some(Binding::Global(global)) => Found::Value(self.load_global(global)?),
-            None => Found::Missing { surely: true },
-        };
-        then(self, found)
     }
 
     fn find_in_classes(
@@ -446,6 +451,9 @@ impl dyn Machine + '_ {
                 let class = &env.classes[class];
                 (class.name, class.qualified_name, class.module)
             }
+            (_, Some(Constant::Module(module))) if matches!(name, "file" | "doc" | "package") => {
+                return env.module_constant(module, &format!("__{name}__"));
+            }
             (_, Some(Constant::Module(module))) => (env.modules[module].name, env.modules[module].name, module),
             _ => return None,
         };
@@ -497,18 +505,19 @@ impl dyn Machine + '_ {
             return self.refuse(message, "call super().__init__(...) in its __init__");
         }
         if self.cpython_has(object, name) {
-            let near = nearest_name(name, candidates).filter(|_| !name.as_str().starts_with("__"));
-            let hint = near.map(|near| format!("did you mean '{near}'?"));
+            let hint = Some(misspelling_hint(name.as_str(), candidates)).filter(|hint| !hint.is_empty());
             return self.refuse(
                 format!("{message} in xc"),
                 hint.as_deref().unwrap_or("docs/language.md lists what is supported"),
             );
         }
+        let is_declared = matches!(self.constant(object), Some(Constant::Module(_))) && candidates.contains(&name);
         let hint = match object.ty {
             Ty::NONE => Some("test it with 'is None' first".to_owned()),
             _ => nearest_name(name, candidates).map(|near| format!("did you mean '{near}'?")),
         };
-        let kind = FailureKind::MissingAttribute(self.world().class("AttributeError"), name);
+        let class = self.world().class("AttributeError");
+        let kind = if is_declared { FailureKind::Unbound(class) } else { FailureKind::MissingAttribute(class, name) };
         self.fail(Failure { hint, ..Failure::new(kind, message) })
     }
 

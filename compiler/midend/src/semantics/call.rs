@@ -73,6 +73,9 @@ impl dyn Machine + '_ {
         closure: Option<Value>,
         arguments: &Arguments,
     ) -> Option<Value> {
+        let caller = self.routine().definition();
+        let env = self.env();
+        let definition = env.variant_for(env.definitions[caller].module, definition).unwrap_or(definition);
         self.expand(arguments, &mut |machine, arguments| match machine.env().definitions[definition].kind {
             DefinitionKind::Intrinsic => machine.intrinsic(definition, arguments),
             DefinitionKind::Extern { symbol, pure } => machine.bind(definition, arguments, &mut |machine, values| {

@@ -18,17 +18,28 @@ fn is_listed(class: &str, name: Symbol) -> bool {
     line.is_some_and(|line| line.split(' ').any(|listed| listed == name.as_str()))
 }
 
+fn is_modules_own(name: Symbol) -> bool {
+    ["__spec__", "__loader__", "__path__", "__cached__", "__builtins__"].contains(&name.as_str())
+        || is_listed("object", name)
+}
+
 impl dyn Machine + '_ {
     /// Whether CPython might find the attribute on a value with one member.
     pub(super) fn cpython_has(&mut self, object: Value, name: Symbol) -> bool {
         let member = self.member(object);
         let class = self.world().class_of(member);
         match self.constant(object) {
-            Some(Constant::Module(module)) => {
-                self.env().modules[module].body.is_none() || name.as_str().starts_with("__")
-            }
+            Some(Constant::Module(module)) => self.env().modules[module].body.is_none() || is_modules_own(name),
             Some(Constant::Class(own)) => self.inherits_in_cpython(own, name) || self.inherits_in_cpython(class, name),
             _ => self.inherits_in_cpython(class, name),
+        }
+    }
+
+    /// Whether `hasattr` must not say no. Of a module's plain names it tells the truth about xc.
+    pub(super) fn would_mislead(&mut self, object: Value, name: Symbol) -> bool {
+        match self.constant(object) {
+            Some(Constant::Module(_)) => is_modules_own(name),
+            _ => self.cpython_has(object, name),
         }
     }
 

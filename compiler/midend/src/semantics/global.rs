@@ -79,11 +79,15 @@ impl dyn Machine + '_ {
 
     /// A `bool`: whether a read of the global would find a value.
     pub(super) fn has_value(&mut self, global: GlobalId) -> Value {
-        if !matches!(self.env().globals[global].initial, Initial::Unbound) || !self.is_checked(global) {
+        if !self.may_be_unset(global) {
             return Value::from_bool(true);
         }
         let place = place_of(global);
         if self.peek(place) == Ty::NEVER { Value::from_bool(false) } else { self.is_set(place) }
+    }
+
+    pub(super) fn may_be_unset(&mut self, global: GlobalId) -> bool {
+        matches!(self.env().globals[global].initial, Initial::Unbound) && self.is_checked(global)
     }
 
     /// Whether the order of the top-level code fails to prove that the global is bound here.

@@ -1,7 +1,7 @@
 //! The functions of `_xc.intrinsics` that deal with types, objects and tuples.
 
 use indexmap::IndexMap;
-use xc_frontend::{ClassId, ClassKind, Constant, DefinitionId, Symbol, private_name, static_symbol};
+use xc_frontend::{ClassId, ClassKind, ClassMember, Constant, DefinitionId, Symbol, private_name, static_symbol};
 use xc_ssa as il;
 
 use super::call::Arguments;
@@ -50,6 +50,16 @@ impl dyn Machine + '_ {
                 Some(self.holds(value, |machine, member| machine.types().tuple_fields(member).is_some()))
             }
             ("same_method", &[left, right, name]) => self.same_method(left, right, name),
+            ("has_own_value", &[class, name]) => {
+                let name = self.attribute_name(name)?;
+                self.with_class(class, |machine, class| match machine.env().classes[class].members.get(&name) {
+                    Some(&ClassMember::Variable(global)) => {
+                        machine.assume_bound(global);
+                        Some(machine.has_value(global))
+                    }
+                    member => Some(Value::from_bool(member.is_some())),
+                })
+            }
             ("class_of", &[value]) => self.type_of(value),
             ("mistake", &[exception, message, ref subjects @ ..]) => self.library_mistake(exception, message, subjects),
             ("unsupported", &[message, hint]) => {

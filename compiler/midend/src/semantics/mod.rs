@@ -16,6 +16,7 @@ mod global;
 mod host;
 mod intrinsic;
 mod memory;
+mod module;
 mod numeric;
 mod operator;
 mod step;
@@ -28,6 +29,7 @@ use xc_ssa as il;
 
 pub use cpython::is_written_in_c;
 pub use failure::{Failure, FailureKind};
+pub use fold::{fold, truth};
 pub use memory::{element_field, storage_type};
 
 use crate::types::{CellKind, LiteralId, Member, Shape, Ty, Types};

@@ -66,6 +66,8 @@ impl dyn Machine + '_ {
             Operation::MayWrap { mask, modulus, leaves } => self.may_wrap(read(*mask), *modulus, &all(leaves)),
             Operation::Check { .. } | Operation::KeepAlive(_) | Operation::Hold(_) => Some(Value::none()),
             Operation::Show { name, value } => Some(self.show(*name, read(*value))),
+            Operation::ImportMember { module, name } => self.import_member(*module, *name),
+            Operation::Fail(fault) => self.fault(fault),
             Operation::Invalid => None,
         }
     }

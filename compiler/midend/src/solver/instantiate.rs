@@ -65,7 +65,7 @@ impl Solution {
         }
         let simple = self.is_simple(env, key)
             && self.instances[caller].depth < DEEPEST_CHAIN
-            && key.routine != Routine::Definition(self.world(env).hook("fail"));
+            && !self.world(env).only_fails(key.routine);
         simple.then(|| self.make(env, key.clone(), Some(caller)))
     }
 
@@ -91,12 +91,12 @@ impl Solution {
         // In the order of the source, so that the order of the work before does not show.
         sites.sort_by_cached_key(|&(id, node)| (self.instances[id].plan.span(node), id, node));
         sites.dedup();
-        let fail = Routine::Definition(self.world(env).hook("fail"));
         let mut decided = false;
         for site in sites {
             let instance = &self.instances[site.0];
             let Some(facts) = instance.facts(site.1).filter(|_| instance.replaced_by.is_none()) else { continue };
-            let keys: Vec<_> = facts.waiting.iter().filter(|key| (key.routine == fail) == failing).cloned().collect();
+            let mut keys = facts.waiting.clone();
+            keys.retain(|key| self.world(env).only_fails(key.routine) == failing);
             for key in keys {
                 self.decide(env, site, key);
                 self.absorb_merges();

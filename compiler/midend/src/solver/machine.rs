@@ -86,9 +86,9 @@ impl Run<'_> {
             let name = self.env.definitions[key.routine.definition()].qualified_name;
             let message = format!("'{name}' calls itself with ever new types of arguments");
             let hint = "pass the same types at each level, such as a list or an instance of a class".to_owned();
-            return self.report(Failure { hint: Some(hint), ..Failure::new(FailureKind::Refused, message) });
+            return self.report(Failure { hint: Some(hint), ..Failure::new(FailureKind::Fatal, message) });
         }
-        let only_fails = key.routine == Routine::Definition(self.world().hook("fail"));
+        let only_fails = self.world().only_fails(key.routine);
         let agenda = &mut self.solution.agenda;
         if only_fails { &mut agenda.failing } else { &mut agenda.waiting }.push(self.site);
         self.facts.waiting.push(key);

@@ -108,6 +108,10 @@ impl Instance {
         self.nodes.iter().enumerate().filter_map(|(node, state)| Some((node as Node, state.facts.as_deref()?)))
     }
 
+    pub fn is_live(&self, node: Node) -> bool {
+        self.nodes[node as usize].live
+    }
+
     pub fn live_nodes(&self) -> impl Iterator<Item = Node> {
         self.nodes.iter().enumerate().filter(|(_, state)| state.live).map(|(node, _)| node as Node)
     }
@@ -211,7 +215,9 @@ impl Solution {
             let annotated = declared[skipped..].iter().all(Option::is_some)
                 && (declared.len() > skipped || definition.returns.is_some());
             let generic = declared.iter().flatten().any(|it| !annotations::variables_in(it).is_empty());
-            if annotated && !definition.closure && !definition.marks.is_abstract && (generic || !reached[id]) {
+            let is_own = !env.modules[definition.module].installed;
+            if annotated && is_own && !definition.closure && !definition.marks.is_abstract && (generic || !reached[id])
+            {
                 let example = self.root(env, Routine::Example(id), &[]);
                 self.examples.push(example);
             }

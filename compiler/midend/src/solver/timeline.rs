@@ -18,16 +18,19 @@ struct Timeline {
     first_stores: FxHashMap<GlobalId, Time>,
     /// The earliest at which each instance can run.
     instances: SecondaryMap<InstanceId, Time>,
+    /// Whether the program can go on after the code has raised, and call what it left behind.
+    may_be_abandoned: bool,
 }
 
 impl Solution {
     /// Has each such read test its global, and gives whether there were any new ones.
     pub(super) fn check_early_reads(&mut self, env: &Environment, reach: &Reach) -> bool {
         let mut timelines: FxHashMap<ModuleId, Timeline> = FxHashMap::default();
+        let guarded = self.reach(&self.guarded_imports(env, reach));
         for &id in &reach.order {
             let definition = &env.definitions[self.instances[id].routine.definition()];
             if matches!(definition.kind, DefinitionKind::Module) {
-                timelines.insert(definition.module, self.timeline(id));
+                timelines.insert(definition.module, self.timeline(id, guarded.contains(id)));
             }
         }
         let mut reads = Vec::new();
@@ -53,7 +56,18 @@ impl Solution {
         !reads.is_empty()
     }
 
-    fn timeline(&self, body: InstanceId) -> Timeline {
+    /// What the user's code calls under an `except`, in a program that has modules for that to import.
+    fn guarded_imports(&self, env: &Environment, reach: &Reach) -> Vec<InstanceId> {
+        let definition = |id: InstanceId| &env.definitions[self.instances[id].routine.definition()];
+        if reach.order.iter().filter(|&&id| matches!(definition(id).kind, DefinitionKind::Module)).count() < 2 {
+            return Vec::new();
+        }
+        let users = reach.order.iter().copied().filter(|&id| !definition(id).library);
+        let calls = users.flat_map(|id| self.calls(id).map(move |(node, callee)| (id, node, callee)));
+        calls.filter(|&(id, node, _)| !self.instances[id].plan.part(node).0.caught.is_empty()).map(|it| it.2).collect()
+    }
+
+    fn timeline(&self, body: InstanceId, may_be_abandoned: bool) -> Timeline {
         let (nodes, first_stores) = store_times(&self.instances[body].plan);
         let mut starts: Vec<_> = self.calls(body).map(|(node, callee)| (nodes[node as usize], callee)).collect();
         // An uncaught exception can be reported at any time, and that runs the user's `__str__`.
@@ -70,14 +84,15 @@ impl Solution {
                 }
             }
         }
-        Timeline { body, nodes, first_stores, instances }
+        Timeline { body, nodes, first_stores, instances, may_be_abandoned }
     }
 }
 
 impl Timeline {
     fn is_bound(&self, global: GlobalId, reader: InstanceId, node: Node) -> bool {
         let time = if reader == self.body { self.nodes[node as usize] } else { self.instances[reader] };
-        self.first_stores.get(&global).is_some_and(|&stored| stored <= time)
+        let is_sure = time != AFTER_THE_MODULE || !self.may_be_abandoned;
+        is_sure && self.first_stores.get(&global).is_some_and(|&stored| stored <= time)
     }
 }
 

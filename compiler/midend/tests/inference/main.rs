@@ -27,7 +27,7 @@ impl Resolver for LibraryOnly {
         let text = files.iter().find_map(|file| fs::read_to_string(file).ok());
         let (package, interface) = (stem.is_dir(), files[1].exists());
         let text = text.or_else(|| package.then(String::new))?;
-        Some(ModuleSource { path: name.to_owned(), text, library: true, package, interface })
+        Some(ModuleSource { path: name.to_owned(), text, library: true, package, interface, installed: false })
     }
 }
 
@@ -35,7 +35,7 @@ impl Resolver for LibraryOnly {
 fn solve(text: &str, seed: Option<u64>) -> (Environment, Solution) {
     let mut env = Environment::new(Box::new(LibraryOnly));
     let (path, text) = ("main.py".to_owned(), text.to_owned());
-    let main = env.load_main(ModuleSource { path, text, library: false, package: false, interface: false });
+    let main = env.load_main(ModuleSource { path, text, ..ModuleSource::default() });
     let solution = xc_midend::solve_in_order(&mut env, main, &Options::default(), seed);
     let errors = env.diagnostics.iter().filter(|diagnostic| diagnostic.severity == xc_frontend::Severity::Error);
     assert_eq!(errors.map(|error| &error.message).collect::<Vec<_>>(), Vec::<&String>::new());

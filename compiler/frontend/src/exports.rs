@@ -1,0 +1,70 @@
+//! What `from module import *` gives.
+
+use rustc_hash::FxHashSet;
+
+use crate::scopes::Source;
+use crate::syntax::{items_of, text_of};
+use crate::*;
+
+pub struct Exports {
+    pub names: Vec<Symbol>,
+    pub choice: Choice,
+}
+
+/// Which of the names are given.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Choice {
+    /// Each one, since a literal `__all__` lists them.
+    Listed,
+    /// Those that have a value by then.
+    Bound,
+    /// Those that are in `__all__`, which the module's code computes.
+    Computed,
+}
+
+impl Environment {
+    pub(crate) fn exports(&self, module: ModuleId) -> Exports {
+        let unit = &self.units[module];
+        let variables = &self.scopes[unit.scope].variables;
+        if let Some(&all) = variables.get(&static_symbol!("__all__")) {
+            let all = &self.scopes.variables[all];
+            let listed = match all.only_source() {
+                Some(Source::Value(list)) if !all.used_as_value => items_of(list).iter().map(text_of).collect(),
+                _ => None::<Vec<_>>,
+            };
+            return match listed {
+                Some(names) => Exports { names: names.into_iter().map(Symbol::from).collect(), choice: Choice::Listed },
+                None => Exports { names: variables.keys().copied().collect(), choice: Choice::Computed },
+            };
+        }
+        // What a library module imports for its own use is no part of what it offers.
+        let is_borrowed = |variable| match self.scopes.variables[variable].assignments.last().map(|last| last.source) {
+            Some(Source::Module(_)) => true,
+            Some(Source::Member(from, _)) => matches!(from.as_str(), "typing" | "_xc.intrinsics"),
+            _ => false,
+        };
+        let offered = variables.iter().filter(|&(_, &variable)| !(unit.is_library() && is_borrowed(variable)));
+        let names = offered.map(|(&name, _)| name).filter(|name| !name.as_str().starts_with('_')).collect();
+        Exports { names, choice: Choice::Bound }
+    }
+
+    /// Whether the variable has a value from the end of its module's code on.
+    pub(crate) fn stays_bound(&mut self, module: ModuleId, name: Symbol) -> bool {
+        let Some(&variable) = self.scopes[self.units[module].scope].variables.get(&name) else { return false };
+        !self.scopes.variables[variable].deleted && self.assignments(variable).iter().any(|it| it.clause.is_none())
+    }
+
+    /// Whether running one module can lead to importing the other, which may then find the first half done.
+    pub(crate) fn leads_to_import(&self, start: ModuleId, goal: ModuleId) -> bool {
+        let (mut seen, mut pending) = (FxHashSet::default(), vec![start]);
+        while let Some(module) = pending.pop() {
+            for &(name, member) in &self.units[module].imports {
+                let dotted = member.map(|member| Symbol::from(format!("{name}.{member}")));
+                let found = [Some(name), dotted].into_iter().flatten();
+                let found = found.filter_map(|name| self.found_modules.get(&(name, false))?.clone().ok());
+                pending.extend(found.filter(|&found| seen.insert(found)));
+            }
+        }
+        seen.contains(&goal)
+    }
+}

@@ -1,0 +1,1 @@
+"""The rules of MicroPython that its modules keep."""
