@@ -1,4 +1,5 @@
 import base64
+import binascii
 
 
 def show(action):
@@ -14,6 +15,7 @@ PAIRS = [
     (base64.b32encode, base64.b32decode),
     (base64.b32hexencode, base64.b32hexdecode),
     (base64.b16encode, base64.b16decode),
+    (binascii.b2a_uu, binascii.a2b_uu),
     (base64.b85encode, base64.b85decode),
     (base64.a85encode, base64.a85decode),
 ]

@@ -1,17 +1,18 @@
-"""Hexadecimal, base 64 and checksums."""
+"""Hexadecimal, base 64, uuencoding and checksums."""
 
 from typing import Any
 
 from _xc.binary.hexadecimal import hex_digits
 from _xc.binary.items import load_bits
 from _xc.builder import Builder
-from _xc.characters import EQUALS, LINE_FEED, digit_value
+from _xc.characters import EQUALS, LINE_FEED, RETURN, SPACE, digit_value
 from _xc.indexing import to_index
 from _xc.intrinsics import ABSENT, has_method, make, memory_get, memory_new, mistake, u32
 from _xc.octets import Span, byte_at, find_byte, set_byte, span_of
 from _xc.raising import fail
 from _xc.utf8 import is_ascii
 
+BACKTICK = 0x60
 BASE64_DIGITS = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 # What each value of four bits adds to a CRC-32: 64 bytes of flash, where a table for eight bits takes 1 KB.
 CRC32_STEPS = (
@@ -122,3 +123,41 @@ def crc_hqx(data: Any, crc: Any, /) -> int:
         top ^= top >> 4
         state = (state << 8 ^ top << 12 ^ top << 5 ^ top) & 0xFFFF
     return state
+
+
+def b2a_uu(data: Any, /, *, backtick: Any = False) -> bytes:
+    span, zero = span_of(data), BACKTICK if to_index(backtick) else SPACE
+    if span.length() > 45:
+        fail(Error, "At most 45 bytes at once")
+    builder = Builder()
+    builder.add_byte(SPACE + span.length() if span.length() else zero)
+    for start in range(0, span.length(), 3):
+        count = min(span.length() - start, 3)
+        group = load_bits(span.data, span.start + start, count, False) << 8 * (3 - count)
+        for shift in range(18, -1, -6):
+            builder.add_byte(SPACE + (group >> shift & 63) if group >> shift & 63 else zero)
+    builder.add_byte(LINE_FEED)
+    return builder.binary()
+
+
+def a2b_uu(text: Any, /) -> bytes:
+    span = ascii_span(text)
+    length = (span.at(0) if span.length() else 0) - SPACE & 63
+    builder = Builder()
+    pending = bits = 0
+    index = 1
+    while builder._size < length:
+        # Mail may have dropped the spaces at the end of a line.
+        code = span.at(index) if index < span.length() else SPACE
+        if code == LINE_FEED or code == RETURN:
+            code = SPACE
+        if not SPACE <= code <= BACKTICK:
+            fail(Error, "Illegal char")
+        pending, bits, index = (pending << 6 | code - SPACE & 63) & 0xFFF, bits + 6, index + 1
+        if bits >= 8:
+            bits -= 8
+            builder.add_byte(pending >> bits)
+    for index in range(index, span.length()):
+        if find_byte(b" `\r\n"._span(), span.at(index)) < 0:
+            fail(Error, "Trailing garbage")
+    return builder.binary()

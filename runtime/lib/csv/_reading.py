@@ -5,7 +5,7 @@ from typing import Any
 
 from _xc.builder import Builder
 from _xc.indexing import to_index
-from _xc.intrinsics import ABSENT, STOP, Const, class_of, fresh, is_constant, never_inline, shared
+from _xc.intrinsics import ABSENT, STOP, Const, class_of, fresh, is_constant, never_inline
 from _xc.iteration import Iterator, advance
 from _xc.raising import fail
 
@@ -57,7 +57,7 @@ class Reader(Iterator):
         self._to_number = to_number
 
     def _next(self) -> Any:
-        parser = Parser(self.dialect)
+        parser = Parser(self.dialect, self._to_number)
         while True:
             line = advance(self._lines)
             if line is STOP:
@@ -70,18 +70,14 @@ class Reader(Iterator):
             self.line_num += 1
             if parser.add_line(line._plain()):
                 break
-        to_number = self._to_number
-        if to_number is None:
-            return [text for text, _ in parser.fields]
-        return [to_number(text) if is_number else text for text, is_number in parser.fields]
+        return parser.fields
 
 
-@shared
 class Parser:
     """Of one record."""
 
-    def __init__(self, dialect: Settings) -> None:
-        # Each with whether it is to be a number.
+    def __init__(self, dialect: Settings, to_number: Any) -> None:
+        self._to_number = to_number
         self.fields = []
         self._dialect = dialect
         self._state = BETWEEN_RECORDS
@@ -161,7 +157,8 @@ class Parser:
 
     @never_inline
     def _end_field(self) -> None:
-        self.fields.append((self._field.text(), self._is_number))
+        text, to_number = self._field.text(), self._to_number
+        self.fields.append(to_number(text) if to_number is not None and self._is_number else text)
         self._field._size = self._length = 0
         self._is_number = False
 

@@ -7,7 +7,7 @@ from re._scans import all_found, new_scan, pieces_between, substituted
 from types import MappingProxyType
 from typing import Any
 
-from _xc.formatting.literals import find_any, unfolded
+from _xc.formatting.literals import ascii_literal, find_any, unfolded
 from _xc.indexing import MAX_LENGTH, to_index
 from _xc.intrinsics import Const, Memory, fresh, inline, is_constant, make, value
 from _xc.iteration import callable_iterator
@@ -90,7 +90,7 @@ def most_groups(pattern: Const) -> int:
     """A literal: 0 or 1 if the pattern is seen to have no more groups than that, or else 2."""
     if not is_constant(pattern):
         return 2
-    return count_groups(pattern, 0) if isinstance(pattern, str) else 2
+    return count_groups(pattern if isinstance(pattern, str) else ascii_literal(pattern), 0)
 
 
 def count_groups(rest: Const, seen: Const) -> int:

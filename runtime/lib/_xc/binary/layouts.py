@@ -2,7 +2,7 @@
 
 from struct import error
 
-from _xc.formatting.literals import first_position, length_of, number_between, skip_any, symbol_at
+from _xc.formatting.literals import ascii_literal, first_position, length_of, number_between, skip_any, symbol_at
 from _xc.intrinsics import Const, is_constant, make, mistake, value
 from _xc.raising import fail
 from _xc.text.codecs import latin1_text
@@ -32,7 +32,7 @@ def format_text_of(format: Const) -> str:
     if isinstance(format, str):
         return format if is_constant(format) else format._plain()
     if isinstance(format, bytes):
-        return latin1_text(format._span())
+        return ascii_literal(format) if is_constant(format) else latin1_text(format._span())
     mistake(TypeError, "Struct() argument 1 must be a str or bytes object, not {}", format)
 
 

@@ -11,12 +11,23 @@ from _xc.unicode.classes import decimal_value
 
 # What `symbol_at` gives past the end. The empty string would be `in` every other.
 NOTHING = "\0"
+ASCII = (
+    "\0\1\2\3\4\5\6\a\b\t\n\v\f\r\16\17\20\21\22\23\24\25\26\27\30\31\32\33\34\35\36\37"
+    " !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~\x7f"
+)
 
 
 def length_of(text: Const) -> int:
     if is_constant(text):
         return constant_length(text)
     return text._length
+
+
+def ascii_literal(data: Const, start: Const = 0) -> str:
+    """The text of a literal `bytes`, with DEL for each byte beyond ASCII."""
+    if start == constant_length(data):
+        return ""
+    return ASCII[data[start] if data[start] < 0x7F else 0x7F] + ascii_literal(data, start + 1)
 
 
 def symbol_at(text: Const, index: Const) -> str:
