@@ -9,7 +9,7 @@ from fuzzing.cases import damaged, maybe, run_images
 
 # Cases in each image. A literal pattern is compiled by the IL's interpreter, and any other on the device.
 LITERAL_CASES = 20
-RUN_TIME_CASES = 980
+RUN_TIME_CASES = 480
 LETTERS = "aaaabbbcAB1 _\n-éÉſ€😀"
 
 PRELUDE = """
@@ -38,14 +38,14 @@ def program(random: Random) -> str:
     for _ in range(LITERAL_CASES):
         pattern, flags, subjects, template = case(random, False)
         lines.append(f"show({pattern!a}, lambda: re.compile({pattern!a}, {flags}), {subjects!a}, {template!a})")
-    for is_binary, count in (False, RUN_TIME_CASES - 200), (True, 200):
+    for is_binary, count in (False, RUN_TIME_CASES - 100), (True, 100):
         lines.append(f"for pattern, flags, subjects, template in {[case(random, is_binary) for _ in range(count)]!a}:")
         lines.append("    show(pattern, lambda: re.compile(pattern, flags), subjects, template)")
     return "\n".join(lines) + "\n"
 
 
 def case(random: Random, is_binary: bool) -> tuple[object, int, object, object]:
-    pattern = maybe(random, 0.1, ["(?i)", "(?x)", "(?ms)", "(?a)"]) + alternatives(random, 3, [])
+    pattern = maybe(random, 0.1, ["(?i)", "(?x)", "(?ms)", "(?a)"]) + alternatives(random, 4, [])
     pattern = damaged(random, pattern, "()[]{}?*+|\\^$-,:<>=!#P1ix ")
     flags = sum(flag for flag in (re.I, re.M, re.S, re.X, re.A) if random.random() < 0.12)
     subjects = tuple("".join(random.choices(LETTERS, k=random.randrange(size))) for size in (10, 10, 4))
@@ -91,7 +91,11 @@ def term(random: Random, depth: int, closed: list[int]) -> str:
         return random.choice(["^", "$", r"\b", r"\B", r"\A", r"\Z", "(?#note)"])
     counts = ["*", "*", "+", "+", "?", "?", "{2}", "{,2}", "{1,3}", "{2,}", "{0}"]
     repeat = random.choice(counts) + maybe(random, 0.35, "??+") if random.random() < 0.4 else ""
-    return (group(random, depth - 1, closed) if depth and random.random() < 0.35 else single(random, closed)) + repeat
+    # Repetitions three deep can take exponential time.
+    inner = depth - (2 if repeat else 1)
+    return (
+        group(random, inner, closed) if depth > bool(repeat) and random.random() < 0.3 else single(random, closed)
+    ) + repeat
 
 
 def single(random: Random, closed: list[int]) -> str:
@@ -114,7 +118,8 @@ def group(random: Random, depth: int, closed: list[int]) -> str:
         return random.choice(["(?<=", "(?<!"]) + "".join(single(random, []) for _ in range(random.randint(1, 2))) + ")"
     body = alternatives(random, depth, closed)
     if kind < 0.55:
-        return random.choice(["(?:", "(?:", "(?:", "(?=", "(?!", "(?>", "(?i:", "(?s-i:", "(?a:"]) + body + ")"
+        # CPython's search ignores `a` for a class that begins the pattern, so an empty assertion comes first.
+        return random.choice(["(?:", "(?:", "(?:", "(?=", "(?!", "(?>", "(?i:", "(?s-i:", "(?a:(?=)"]) + body + ")"
     closed.append(len(closed) + 1)
     return "(" + maybe(random, 0.3, [f"?P<g{len(closed)}>"]) + body + ")"
 

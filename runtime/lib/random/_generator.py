@@ -1,6 +1,7 @@
 """`Random`: seeding, integers and choices."""
 
 from bisect import bisect_right
+from hashlib import sha512
 from itertools import accumulate
 from math import isfinite
 from random._distributions import Distributions
@@ -24,7 +25,6 @@ from _xc.intrinsics import (
     unsupported,
 )
 from _xc.raising import fail
-from _xc.sha512 import sha512
 from _xc.twister import WORDS, new_state, next_bits, next_float, seed_state, set_word, word_at
 from _xc.wide import WideInteger
 
@@ -202,7 +202,7 @@ def key_from(seed: Any) -> Memory:
     """The words of the number that the seed stands for, least significant first."""
     if isinstance(seed, (str, bytes, bytearray)):
         data = seed.encode() if isinstance(seed, str) else bytes(seed)
-        data += sha512(data)
+        data += sha512(data).digest()
         key = memory_new((len(data) + 3) & ~3)
         for offset, byte in enumerate(reversed(data)):
             memory_set(key, u8, offset, byte)

@@ -1,6 +1,6 @@
 """The code for each part of a pattern, and how parts combine."""
 
-from re._characters import ODD_CASES, folded, is_ascii_word
+from re._characters import ODD_CASES, folded
 from re._flags import IGNORE_CASE_BIT, UNICODE_BIT
 from re._program import (
     BACK,
@@ -29,10 +29,15 @@ from re._program import (
     WORD_CHARACTERS,
 )
 
-from _xc.characters import ASCII_END, CASE_BIT, is_digit, is_letter, is_space
+from _xc.characters import ASCII_END, CASE_BIT, is_letter
 from _xc.intrinsics import never_inline, shared, size
-from _xc.unicode.classes import is_whitespace
 from _xc.utf8 import LAST_CODE
+
+# The ASCII members of each class, 32 to a word.
+DIGIT_BITS = (0, 0x03FF_0000, 0, 0)
+WORD_BITS = (0, 0x03FF_0000, 0x87FF_FFFE, 0x07FF_FFFE)
+SPACE_BITS = (0x0000_3E00, 1, 0, 0)
+UNICODE_SPACE_BITS = (0xF000_3E00, 1, 0, 0)
 
 
 @shared
@@ -178,13 +183,12 @@ class CharacterSet:
         """One of `dDsSwW`."""
         kind = DIGITS if letter in "dD" else SPACES if letter in "sS" else WORD_CHARACTERS
         is_complement = letter < "a"
-        for code in range(ASCII_END):
-            if kind == SPACES:
-                is_member = is_whitespace(code) if self._is_unicode else is_space(code)
-            else:
-                is_member = is_digit(code) if kind == DIGITS else is_ascii_word(code)
-            if is_member != is_complement:
-                self._add_ascii(code)
+        if kind == SPACES:
+            bitmap = UNICODE_SPACE_BITS if self._is_unicode else SPACE_BITS
+        else:
+            bitmap = DIGIT_BITS if kind == DIGITS else WORD_BITS
+        for index, bits in enumerate(bitmap):
+            self._bitmap[index] |= ~bits if is_complement else bits
         if self._is_unicode:
             self._options |= kind * 2 if is_complement else kind
         elif is_complement:
