@@ -166,9 +166,12 @@ class array(Growable, Ordered):
 
     _append = append
 
-    def _add_all(self, items: Any) -> None:
+    def _reserve_for(self, items: Any) -> None:
         if isinstance(items, (list, tuple, range)) and self._size == 0 and self._views == 0:
             self._data = new_memory(len(items) * self._item.width)
+
+    def _add_all(self, items: Any) -> None:
+        self._reserve_for(items)
         for item in items:
             self._append(item)
 
