@@ -13,7 +13,6 @@ from io import BytesIO
 from typing import Any
 
 import utime
-
 from _xc import operators, protocols
 from _xc.binary.items import UnsignedChar
 from _xc.intrinsics import ABSENT, Const, fresh, has_method, inline, is_overridden, replaces, split, wrap
