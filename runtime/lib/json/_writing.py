@@ -67,6 +67,7 @@ def text_of_value(subject: Any, style: Style) -> str:
 
 
 def write_chunks(subject: Any, style: Style, emit: Any) -> None:
+    style.layout.names_bad_floats = True
     add_value(subject, make(Style, style.layout, style.skips_keys, style.sorts_keys, style.default, emit))
 
 
@@ -205,6 +206,8 @@ class Layout:
     ) -> None:
         self.builder = Builder()
         self.after_key = after_key
+        # CPython has another encoder for a whole text without indentation, whose error leaves the number out.
+        self.names_bad_floats = indent is not None
         self._between_items = between_items
         self._indent = indent
         self._depth = 0
@@ -250,8 +253,7 @@ class Layout:
         if is_finite(number):
             return float_repr(number)
         if not self._allows_nan:
-            # CPython's encoder for text without indentation is another one, which words this differently.
-            shown = "" if self._indent is None else ": " + float_repr(number)
+            shown = ": " + float_repr(number) if self.names_bad_floats else ""
             fail(ValueError, "Out of range float values are not JSON compliant" + shown)
         return "NaN" if is_nan(number) else "Infinity" if number > 0 else "-Infinity"
 
