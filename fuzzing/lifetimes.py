@@ -1,4 +1,4 @@
-"""Programs that pass started generators around, so that their output shows when each is freed."""
+"""Programs that pass started generators and objects with `__del__` around, and show when each is freed."""
 
 import itertools
 import re
@@ -7,19 +7,70 @@ from random import Random
 
 from fuzzing.statements import Lines, indented
 
-# A closing generator does not give its name, because those that are dropped together have no set order.
 HELPERS = """\
+import gc
 def source<id>(name):
     try:
         yield name
         yield name
         yield name
     finally:
-        print("closed")
+        print("closed", name)
 def started<id>(name):
     made = source<id>(name)
     next(made)
     return made
+class Counted<id>:
+    def __init__(self, name, last=None, first=None):
+        self.name, self.turns = name, 2
+        self.z = last
+        self.a = first
+    def __iter__(self):
+        return self
+    def __next__(self):
+        if self.turns == 0:
+            raise StopIteration
+        self.turns -= 1
+        return self.name
+    def __del__(self):
+        print("deleted", self.name)
+class Failing<id>(Counted<id>):
+    def __del__(self):
+        print("failing", self.name)
+        raise Fault()
+class Saved<id>(Counted<id>):
+    def __del__(self):
+        print("saved", self.name)
+        rescued<id>.append(self)
+class Unfinished<id>(Counted<id>):
+    def __init__(self, name, holds):
+        self.name = name
+        check<id>(holds)
+        super().__init__(name)
+class Slotted<id>:
+    __slots__ = ("z", "a")
+    def __init__(self, last, first):
+        self.z = last
+        self.a = first
+class Link<id>:
+    def __init__(self, kept, following):
+        self.kept, self.following = kept, following
+def ring<id>(first, second):
+    link = Link<id>(first, None)
+    link.following = Link<id>(second, link)
+def deeper<id>(given, holds, name):
+    own = Counted<id>(name)
+    check<id>(holds)
+    return given
+def two<id>(first, second):
+    return lambda: note(next(second, 0) + next(first, 0))
+def paused<id>(last, first):
+    for item in last:
+        yield item
+def begun<id>(made):
+    next(made, 0)
+    return made
+rescued<id> = []
 def check<id>(holds):
     print("check")
     if not holds:
@@ -41,6 +92,19 @@ def relay<id>(inner, other):
     yield note(2)
     yield from inner
 """
+CALLS = """\
+for turn<id> in range(2):
+    try:
+        main<id>(turn<id>)
+    except Fault as error<id>:
+        note(-1)
+        last<id> = error<id> if turn<id> else None
+    note(-2)
+last<id> = None
+del shared<id>
+while rescued<id>:
+    rescued<id>.pop()
+"""
 START = [
     "global shared<id>",
     "a = <new>",
@@ -52,10 +116,34 @@ START = [
     "call = closure<id>(<new>)",
 ]
 CHOICES = {
-    "new": ["started<id>(<n>)"],
+    "new": [*["started<id>(<n>)", "Counted<id>(<n>)"] * 4, "Failing<id>(<n>)", "Saved<id>(<n>)"],
+    "owner": [
+        "Counted<id>(<n>, <value>, <value>)",
+        "Unfinished<id>(<n>, <test>)",
+        "deeper<id>(<value>, <test>, <n>)",
+        "begun<id>(paused<id>(<value>, <value>))",
+    ],
+    "group": [
+        "[<value>, <value>, <value>]",
+        "(<value>, <value>)",
+        "[(<value>, <value>), (<value>, <value>)]",
+        "{1: <value>, 0: <value>}",
+        "{<new>: <value>, <new>: <value>}",
+        "Slotted<id>(<value>, <value>)",
+        "two<id>(<value>, <value>)",
+    ],
     "name": ["a", "b"],
     "place": ["<name>", "<name>", "holder.kept", "items[0]", "table[0]", "shared<id>"],
-    "value": ["<new>", "<new>", "<place>", "same<id>(<value>)", "(<value> if <test> else <value>)"],
+    "value": [
+        "<new>",
+        "<new>",
+        "<new>",
+        "<place>",
+        "<place>",
+        "<owner>",
+        "same<id>(<value>)",
+        "(<value> if <test> else <value>)",
+    ],
     "test": ["True", "False", "turn == 0", "turn > 0", "note(turn) == 1"],
     "iterable": [
         "<value>",
@@ -70,6 +158,14 @@ SIMPLE = [
     *["<place> = <value>"] * 3,
     "<place>, <place> = <value>, <value>",
     "items = [<value>]",
+    "group = <group>",
+    "group = <group>",
+    "<group>",
+    "rescued<id>.clear()",
+    "ring<id>(<value>, <value>) or gc.collect()",
+    "table.update({1: <value>, 2: <value>})",
+    "table.clear() or table.update({0: <new>})",
+    "note(len([check<id>(<test>) for item in <iterable>]))",
     "holder = Holder<id>(<value>)",
     "table = {0: <value>}",
     "items.append(<value>)",
@@ -102,6 +198,7 @@ COMPOUND = [
     ["for item in <iterable>:"],
     ["for item in <iterable>:", "else:"],
     ["try:", "except Fault:"],
+    ["try:", "except Fault as error:"],
     ["try:", "finally:"],
     ["with Holder<id>(<value>):"],
     ["with Guard(<test>, [0]):"],
@@ -109,11 +206,9 @@ COMPOUND = [
 
 
 def lifetimes_program(seed: int) -> Lines:
-    """The handler is silent and outside, because only CPython's traceback keeps the variables until it ends."""
     random = Random(seed)
     function = ["def main<id>(turn):", *indented(START + block(random, 3, in_loop=False))]
-    calls = ["for turn<id> in range(2):", "    try:", "        main<id>(turn<id>)", "    except Fault:", "        pass"]
-    calls.append("del shared<id>")
+    calls = CALLS.splitlines()
     numbers = itertools.count()
     return [fill(line, random, numbers).replace("<id>", str(seed)) for line in HELPERS.splitlines() + function + calls]
 

@@ -6,9 +6,6 @@ class Meta(type):  # error: metaclass
 
 
 class Port:
-    def __del__(self):  # error: __del__
-        print("closed")
-
     def __getattribute__(self, name):  # error: __getattribute__
         return 0
 

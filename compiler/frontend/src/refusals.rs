@@ -21,7 +21,6 @@ pub fn builtin_hint(name: &str) -> Option<&'static str> {
 /// For a special method that xc would never call.
 pub fn member_hint(name: &str) -> Option<&'static str> {
     Some(match name {
-        "__del__" => "give the class a close() method, or use it in a 'with' statement",
         "__getattribute__" | "__delattr__" => "use __getattr__, or properties",
         "__delete__" => "use a property with a deleter",
         "__subclasshook__" | "__instancecheck__" | "__subclasscheck__" => "use typing.Protocol",

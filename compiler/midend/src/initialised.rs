@@ -72,7 +72,12 @@ impl World<'_> {
         // These two also exist as static instances, which no constructor has seen.
         let is_static = ["MemoryError", "RecursionError"].contains(&self.env.classes[class].name.as_str());
         let is_intercepted = self.constructor(class, static_symbol!("__setattr__")).is_some();
-        if is_static || is_intercepted || self.constructor(class, static_symbol!("__new__")).is_some() {
+        // `__del__` also gets an object whose constructor has failed.
+        if is_static
+            || is_intercepted
+            || self.has_destructor(class)
+            || self.constructor(class, static_symbol!("__new__")).is_some()
+        {
             return None;
         }
         let mut walk = Walk { class, budget: METHOD_BUDGET, exposed: None, read_early: Names::default() };

@@ -28,6 +28,8 @@ pub struct Knowledge {
     /// The tuple displays that build trees or chains, and so go on the heap. Each is known by its operands.
     pub nesting_displays: FxHashSet<(DefinitionId, xc_frontend::Values)>,
     pub always_set: FxHashMap<ClassId, Rc<FxHashSet<Symbol>>>,
+    /// In the order of their first stores, in a program whose finalizers could tell.
+    pub stored_fields: indexmap::IndexSet<(ClassId, Symbol), rustc_hash::FxBuildHasher>,
     hooks: FxHashMap<&'static str, DefinitionId>,
     hook_classes: FxHashMap<&'static str, ClassId>,
 }
@@ -116,11 +118,21 @@ impl World<'_> {
     }
 
     /// The method that runs when an instance is freed.
-    pub fn finalizer(&self, class: ClassId) -> Option<DefinitionId> {
+    pub fn finalizer(&mut self, class: ClassId) -> Option<DefinitionId> {
+        if self.has_destructor(class) {
+            return Some(self.hook("finalize"));
+        }
         let Some((_, ClassMember::Method(method))) = self.lookup(class, static_symbol!("$finalize")) else {
             return None;
         };
         (self.env.classes[class].kind != ClassKind::Generator { finalized: false }).then_some(method)
+    }
+
+    /// MicroPython never calls `__del__`, so code that was written for it may have one that has never run.
+    pub fn has_destructor(&self, class: ClassId) -> bool {
+        let name = static_symbol!("__del__");
+        let is_called = |(owner, _): (ClassId, _)| !self.env.modules[self.env.classes[owner].module].micropython;
+        self.defines(class, name) && self.lookup(class, name).is_some_and(is_called)
     }
 
     pub fn lookup_in(&self, order: &[ClassId], name: Symbol) -> Option<(ClassId, ClassMember)> {

@@ -28,6 +28,7 @@ from _xc.dict_views import (
     dict_reversekeyiterator,
     dict_values,
 )
+from _xc.finalizing import columns
 from _xc.intrinsics import (
     ABSENT,
     Memory,
@@ -45,6 +46,7 @@ from _xc.intrinsics import (
     has_method,
     inline,
     is_overridden,
+    keep_alive,
     make,
     mistake,
     never_inline,
@@ -66,6 +68,7 @@ class dict:
     _size: size
 
     _is_mapping = True
+    _drops_forwards = True
     __hash__ = None
 
     @inline
@@ -163,8 +166,11 @@ class dict:
         self._size = exact_sub(self._size, 1)
         self._first = live_from(self._table, self._first, self._end)
         self._note_change()
+        key, item = self._item_at(entry)
         buffer_clear(self._keys, entry)
         buffer_clear(self._values, entry)
+        keep_alive(key)
+        keep_alive(item)
 
     @inline
     def __len__(self) -> int:
@@ -230,6 +236,7 @@ class dict:
         return pair
 
     def clear(self) -> None:
+        old = columns(self._keys, self._values)
         self._size = 0
         self._first = 0
         self._end = 0
@@ -237,6 +244,7 @@ class dict:
         self._note_change()
         self._keys = buffer_empty()
         self._values = buffer_empty()
+        keep_alive(old)
 
     @fresh
     def copy(self) -> Any:

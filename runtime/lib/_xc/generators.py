@@ -3,6 +3,7 @@
 from typing import Any, NoReturn
 
 from _xc.exceptions import opened
+from _xc.finalizing import report_ignored
 from _xc.intrinsics import (
     ABSENT,
     NOT_STARTED,
@@ -22,7 +23,6 @@ from _xc.intrinsics import (
 from _xc.iteration import LoopIterator, advance, stop_iteration
 from _xc.limits import stop_unsupported
 from _xc.raising import fail, require_exception, throw_again
-from _xc.reporting import describe, write_error
 
 
 class generator:
@@ -116,15 +116,14 @@ class generator:
         try:
             self.close()
         except BaseException as error:
-            write_error("Exception ignored in a generator that was being freed:\n")
-            describe(error)
+            report_ignored(self.__repr__(), as_raised(error))
 
     @property
     def gi_running(self) -> bool:
         return self._state is ABSENT
 
     def __repr__(self) -> str:
-        return "<generator object at " + hex(address_of(self)) + ">"
+        return "<generator object " + self._name + " at " + hex(address_of(self)) + ">"
 
 
 def exception_to_throw(subject: Any, argument: Any) -> Any:

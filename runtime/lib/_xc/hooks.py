@@ -33,6 +33,7 @@ from _xc.exceptions import (
     TypeError,
     UnboundLocalError,
 )
+from _xc.finalizing import finalize
 from _xc.floats import float
 from _xc.foreign import from_c, to_c
 from _xc.functions import len
@@ -101,12 +102,14 @@ from _xc.raising import (
     exit_normally,
     exit_with,
     fail,
+    keeper_of_frames,
     out_of_memory,
     overflow,
     prepare_raise,
     prepare_raise_from,
     stack_exhausted,
 )
+from _xc.recursion import enter_frame, limit_depth, shift_depth
 from _xc.reporting import uncaught
 from _xc.sets import set
 from _xc.slices import slice

@@ -136,6 +136,22 @@ def as_raised(exception: Any) -> Any:
 def throw(raised: Any) -> NoReturn:
     """Raises the result of `as_raised` as it is."""
 
+# Finalizers. The two questions give no literal, but their answers are constants in the compiled code.
+def has_finalizers() -> bool:
+    """Whether freeing anything can run code."""
+
+def reaches_finalizer(x: Any) -> bool:
+    """Whether freeing `x` can run code. It is the literal `False` if the user's code could not tell when."""
+
+def keep_alive(x: Any) -> None:
+    """Keeps the finalizers that `x` leads to from running before this point."""
+
+def drop_frames(raised: Any) -> None:
+    """Lets go of the variables of the frames that an exception has left."""
+
+def finalize_survivors() -> None:
+    """Runs every finalizer that is still due, at the program's end."""
+
 # For kernels. The first three are for the module that the `xc` package writes around one.
 def embedded(number: int) -> Any:
     """A function of the host script."""

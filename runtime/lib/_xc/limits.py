@@ -4,7 +4,7 @@ from typing import Any, NoReturn
 
 from _xc.intrinsics import Const, as_raised, cold, make, unsupported, value
 from _xc.raising import fail
-from _xc.reporting import uncaught
+from _xc.reporting import abort
 
 
 class Unsupported(BaseException):
@@ -17,7 +17,7 @@ def stop_unsupported(message: str) -> NoReturn:
     try:
         fail(Unsupported, message)
     except Unsupported as error:
-        uncaught(as_raised(error))
+        abort(as_raised(error))
 
 
 @value(distinct=True)

@@ -23,9 +23,11 @@ from _xc.intrinsics import (
     inline,
     int_lt,
     is_overridden,
+    keep_alive,
     make,
     mistake,
     never_inline,
+    reaches_finalizer,
     size,
     split,
     unsigned_lt,
@@ -109,7 +111,23 @@ class list(Ordered):
         if isinstance(index, slice):
             self._delete_slice(index._plain())
         else:
-            self._close_gap(locate(list_index(index), self._size, refuse_assignment_index), 1)
+            self._drop(locate(list_index(index), self._size, refuse_assignment_index))
+
+    @inline
+    def _drop(self, position: int) -> None:
+        item = buffer_get(self._items, position)
+        self._close_gap(position, 1)
+        keep_alive(item)
+
+    @inline
+    def _replaced(self, position: int, step: int, count: int) -> Any:
+        """Holds the items that a change removes, so that their finalizers run once the list is whole again."""
+        if not reaches_finalizer(self._items):
+            return None
+        items = sliced_items(self._items, (position, step, count))
+        if step != 1:
+            reverse_items(items, count)
+        return items
 
     def _slice(self, bounds: Any) -> Any:
         return list_from(sliced_items(self._items, bounds._span(self._size)))
@@ -121,6 +139,7 @@ class list(Ordered):
             mistake(TypeError, "must assign iterable to extended slice")
         source = list(iterable)
         position, step, count = bounds._span(self._size)
+        replaced = self._replaced(position, step, count)
         if step == 1:
             if source._size > count:
                 self._open_gap(position, exact_sub(source._size, count))
@@ -131,6 +150,7 @@ class list(Ordered):
         for item in source:
             buffer_set(self._items, position, item)
             position = exact_add(position, step)
+        keep_alive(replaced)
 
     def _delete_slice(self, bounds: Any) -> None:
         doomed, step, count = bounds._span(self._size)
@@ -138,12 +158,14 @@ class list(Ordered):
             return
         if step < 0:
             doomed, step = doomed + step * (count - 1), -step
+        replaced = self._replaced(doomed, step, count)
         # Each run of survivors slides down, which leaves one gap.
         target = doomed
         for _ in range(count - 1):
             buffer_move(self._items, target, self._items, doomed + 1, step - 1)
             target, doomed = target + step - 1, doomed + step
         self._close_gap(target, count)
+        keep_alive(replaced)
 
     @inline
     def _grow(self, needed: int) -> None:
@@ -220,7 +242,7 @@ class list(Ordered):
         if position < 0:
             fail(ValueError, "list.remove(x): x not in list")
         if position < self._size:
-            self._close_gap(position, 1)
+            self._drop(position)
 
     def clear(self) -> None:
         self._size = 0
@@ -289,9 +311,10 @@ class list(Ordered):
         if not has_method(times, "__index__"):
             return NotImplemented
         times = to_index(times)
-        items = repeated_items(self._items, self._size, times)
+        old, items = self._items, repeated_items(self._items, self._size, times)
         self._items = items
         self._size = buffer_length(items)
+        keep_alive(old)
         return self
 
     def __ne__(self, other: Any) -> Any:

@@ -5,14 +5,19 @@ from typing import Any, NoReturn
 from _xc.intrinsics import (
     Memory,
     address_of,
+    as_raised,
     class_of,
     cold,
+    drop_frames,
     extern,
+    finalize_survivors,
+    has_finalizers,
     i32,
     inline,
     int_and,
     memory_length,
     never_inline,
+    reaches_finalizer,
     split,
     u32,
 )
@@ -30,23 +35,52 @@ def exit_program(status: i32) -> NoReturn: ...
 def print_frames(exception: u32, in_flight: bool) -> None: ...
 
 
+@extern("xc_collect")
+def collect_garbage() -> i32: ...
+
+
+@extern("xc_cancel_finalizers")
+def cancel_finalizers() -> None: ...
+
+
 @cold
 def uncaught(raised: Any) -> NoReturn:
     if isinstance(raised, SystemExit):
-        exit_with_code(raised.code)
+        exit_with_code(raised.code, as_raised(raised))
     else:
         report(raised, True)
-        exit_program(1)
+        if reaches_finalizer(raised):
+            # CPython keeps this exception's frames until it has collected the garbage.
+            collect_garbage()
+        end_program(as_raised(raised), 1)
 
 
-def exit_with_code(code: Any) -> NoReturn:
+@inline
+def abort(raised: Any) -> NoReturn:
+    """Like `uncaught`, from a place where the program is not ready for its finalizers."""
+    if has_finalizers():
+        cancel_finalizers()
+    uncaught(raised)
+
+
+def exit_with_code(code: Any, raised: Any) -> NoReturn:
     if code is None:
-        exit_program(0)
+        end_program(raised, 0)
     if isinstance(code, int):
-        exit_program(int_and(code, 0xFF))
+        end_program(raised, int_and(code, 0xFF))
     write_error(str(code))
     write_error("\n")
-    exit_program(1)
+    end_program(raised, 1)
+
+
+@inline
+def end_program(raised: Any, status: int) -> NoReturn:
+    if reaches_finalizer(raised):
+        drop_frames(raised)
+        raised._cause = None
+        raised._context = None
+    finalize_survivors()
+    exit_program(status)
 
 
 @cold
@@ -61,6 +95,9 @@ def report(error: Any, in_flight: bool) -> None:
     elif context is not None and not error._hides_context:
         report(context, False)
         write_error("\nDuring handling of the above exception, another exception occurred:\n\n")
+    if reaches_finalizer(error):
+        error._cause = cause
+        error._context = context
     print_frames(address_of(error), in_flight)
     if isinstance(error, BaseException):
         describe(error)

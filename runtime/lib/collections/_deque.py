@@ -3,6 +3,7 @@
 from typing import Any, NoReturn
 
 from _xc.comparisons import same
+from _xc.finalizing import columns
 from _xc.indexing import MAX_LENGTH, clamp, locate, repeated_length, to_index
 from _xc.intrinsics import (
     ABSENT,
@@ -23,6 +24,7 @@ from _xc.intrinsics import (
     has_method,
     i32,
     inline,
+    keep_alive,
     make,
     mistake,
     never_inline,
@@ -52,6 +54,7 @@ class deque(Ordered):
     _version: size
 
     _is_deque = True
+    _drops_forwards = True
     _is_indexed = True
     _is_sequence = True
     __hash__ = None
@@ -174,10 +177,12 @@ class deque(Ordered):
             add(self, item)
 
     def clear(self) -> None:
+        old = columns(self._items, None)
         if self._size:
             self._resize(0)
         self._head = 0
         self._items = buffer_empty()
+        keep_alive(old)
 
     _clear = clear
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from _xc.board import FAMILY, INTERRUPTS
 from _xc.intrinsics import cold, extern, i32, interrupt_entry, u32, unsupported
-from _xc.reporting import exit_program, uncaught
+from _xc.reporting import abort, exit_program
 
 from machine._common import mask_interrupts, require, restore_interrupts
 from machine._ports import fe310
@@ -103,6 +103,6 @@ def serve(number: int) -> None:
 def end_program(error: Any) -> None:
     """No code of the program's is there to catch what a handler raises."""
     try:
-        uncaught(error)
+        abort(error)
     except BaseException:
         exit_program(1)

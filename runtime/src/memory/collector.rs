@@ -3,8 +3,7 @@
 //! It subtracts from each count the references that come from traced objects. What keeps a count is owned from
 //! outside, and all that it leads to is alive. The rest is garbage.
 
-use super::counts::retain;
-use super::object::{Chain, FINALIZED, Object, Reference, Shape, UNREACHED};
+use super::object::{Chain, Object, Reference, Shape, UNREACHED};
 use super::{Memory, Program};
 
 impl<P: Program> Memory<P> {
@@ -14,32 +13,17 @@ impl<P: Program> Memory<P> {
             return 0;
         }
         self.mark_garbage();
-        // A finalizer can bring garbage back to life, so the marks are made afresh after any has run.
-        while self.finalize_marked(UNREACHED) {
-            self.mark_garbage();
-        }
+        self.program.finalize_unreached();
         let (garbage, count) = self.cut_garbage_apart();
         self.destroy_all(garbage);
         self.collecting.set(false);
         count
     }
 
-    /// Runs the finalizers that are still due of the objects that have all of `marks`. Gives whether there were any.
-    pub fn finalize_marked(&self, marks: u16) -> bool {
-        // Finalizers put blocks in the heap's caches, but never one whose finalizer is due.
-        self.heap.empty_caches();
-        let mut held = None;
-        loop {
-            let mut next = self.next_with(Shape::FINALIZER, held);
-            while next.is_some_and(|object| object.marks().get() & (marks | FINALIZED) != marks) {
-                next = self.next_with(Shape::FINALIZER, next);
-            }
-            // Holding an object keeps the walk's place in the heap while other code runs.
-            next.inspect(|&object| retain(object));
-            held.inspect(|&object| self.release(object));
-            let Some(object) = next else { return held.is_some() };
-            self.finalize_once(object);
-            held = next;
+    /// A finalizer can bring garbage back to life, so the marks are made afresh after any has run.
+    pub fn finalize_garbage(&self) {
+        while self.finalize_marked(UNREACHED) {
+            self.mark_garbage();
         }
     }
 
@@ -47,7 +31,7 @@ impl<P: Program> Memory<P> {
     fn mark_garbage(&self) {
         self.heap.empty_caches();
         self.for_each_traced(&mut |object| {
-            object.marks().update(|marks| marks | UNREACHED);
+            object.mark(UNREACHED);
             self.for_each_traced_child(object, &mut |_, child| child.count().update(|count| count - 1));
         });
         self.for_each_traced(&mut |object| {
@@ -114,7 +98,7 @@ impl<P: Program> Memory<P> {
     }
 
     #[inline(never)]
-    fn next_with(&self, flag: u16, mut place: Option<Object>) -> Option<Object> {
+    pub(super) fn next_with(&self, flag: u16, mut place: Option<Object>) -> Option<Object> {
         loop {
             let object = Object::in_block(self.heap.used_after(place.map(Object::block))?);
             if self.shape_of(object).has(flag) {

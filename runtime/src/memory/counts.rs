@@ -1,11 +1,7 @@
 //! Reference counts, and freeing in constant stack.
 
-use super::object::{Chain, FINALIZED, Object, References, Shape};
+use super::object::{Chain, Object, References, Shape};
 use super::{Memory, Program};
-
-/// A finalizer that frees an object with a finalizer nests. Beyond this depth the inner one waits, so that a long
-/// chain of them cannot use up the stack.
-const MOST_NESTED_FINALIZERS: u8 = 4;
 
 pub fn retain(object: Object) {
     let count = object.count().get();
@@ -15,7 +11,7 @@ pub fn retain(object: Object) {
 }
 
 /// Takes an owner away, unless it is the last. Gives whether it was.
-fn was_last_owner(object: Object) -> bool {
+pub fn was_last_owner(object: Object) -> bool {
     let count = object.count().get();
     if count > 1 {
         object.count().set(count - 1);
@@ -24,7 +20,7 @@ fn was_last_owner(object: Object) -> bool {
 }
 
 #[inline(always)]
-fn release_all(references: References, dead: &mut Chain) {
+pub fn release_all(references: References, dead: &mut Chain) {
     references.for_each(|_, child| {
         if was_last_owner(child) {
             dead.push(child);
@@ -43,7 +39,7 @@ impl<P: Program> Memory<P> {
     #[inline(never)]
     pub fn destroy_one(&self, object: Object) {
         let shape = self.shape_of(object);
-        if shape.references != 0 || shape.has(Shape::FINALIZER) {
+        if shape.references != 0 || shape.has(Shape::ORDERED) {
             return self.destroy(object, Chain::EMPTY);
         }
         self.heap.give_back(object.block());
@@ -54,12 +50,12 @@ impl<P: Program> Memory<P> {
     pub fn destroy(&self, mut object: Object, mut dead: Chain) {
         loop {
             let shape = self.shape_of(object);
-            if shape.flags & (Shape::ARRAY | Shape::FINALIZER) == 0 {
+            if shape.flags & (Shape::ARRAY | Shape::ORDERED) == 0 {
                 // The same as the last arm, but the compiler knows that there is one element.
                 release_all(object.fields(shape), &mut dead);
                 self.heap.give_back(object.block());
-            } else if shape.has(Shape::FINALIZER) && !object.is_marked(FINALIZED) {
-                dead = self.finalize_dead(object, dead);
+            } else if shape.has(Shape::ORDERED) {
+                self.program.destroy_ordered(object);
             } else {
                 release_all(object.references(shape), &mut dead);
                 self.heap.give_back(object.block());
@@ -83,41 +79,5 @@ impl<P: Program> Memory<P> {
         release_all(target, &mut dead);
         overwrite();
         self.destroy_all(dead);
-    }
-
-    /// Runs an object's finalizer, unless that has been done.
-    pub(super) fn finalize_once(&self, object: Object) {
-        if !object.is_marked(FINALIZED) {
-            object.marks().update(|marks| marks | FINALIZED);
-            if !self.finalizers_cancelled.get() {
-                self.program.finalize(object);
-            }
-        }
-    }
-
-    /// Gives what is now to be destroyed, which includes the object unless its finalizer gave it a new owner.
-    #[cold]
-    #[inline(never)]
-    fn finalize_dead(&self, object: Object, mut dead: Chain) -> Chain {
-        let depth = self.running_finalizers.get();
-        if depth == MOST_NESTED_FINALIZERS {
-            let mut postponed = self.postponed.get();
-            postponed.push(object);
-            self.postponed.set(postponed);
-            return dead;
-        }
-        object.count().set(1);
-        self.running_finalizers.set(depth + 1);
-        self.finalize_once(object);
-        self.running_finalizers.set(depth);
-
-        let mut postponed = self.postponed.replace(Chain::EMPTY);
-        while let Some(waiting) = postponed.pop() {
-            dead.push(waiting);
-        }
-        if was_last_owner(object) {
-            dead.push(object);
-        }
-        dead
     }
 }

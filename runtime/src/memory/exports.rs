@@ -7,7 +7,11 @@ unsafe extern "C" {
     static xc_shapes: Shape;
     static __xc_heap_start: u8;
     static __xc_heap_end: u8;
+    static __xc_stack_bottom: u8;
+    static __xc_stack_top: u8;
     safe fn xc_finalize(object: Object);
+    safe fn xc_destroy_ordered(object: Object);
+    safe fn xc_finalize_unreached();
     safe fn xc_collect_garbage() -> usize;
 }
 
@@ -21,6 +25,19 @@ impl Program for Linked {
 
     fn finalize(&self, object: Object) {
         xc_finalize(object);
+    }
+
+    fn destroy_ordered(&self, object: Object) {
+        xc_destroy_ordered(object);
+    }
+
+    fn finalize_unreached(&self) {
+        xc_finalize_unreached();
+    }
+
+    fn has_ample_stack(&self) -> bool {
+        let (bottom, top, here) = ((&raw const __xc_stack_bottom).addr(), (&raw const __xc_stack_top).addr(), 0_u8);
+        top.wrapping_sub((&raw const here).addr()) < (top - bottom) / 4
     }
 
     fn collect_garbage(&self) -> usize {
@@ -119,20 +136,40 @@ extern "C" fn xc_heap_free() -> usize {
     MEMORY.heap.capacity() - xc_heap_used()
 }
 
-/// At the program's end, as CPython closes the generators that are still suspended.
+#[unsafe(no_mangle)]
+extern "C" fn xc_enrol(object: Object) {
+    MEMORY.enrol(object);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn xc_destroy_in_order(object: Object) {
+    MEMORY.destroy_in_order(object);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn xc_finalize_garbage() {
+    MEMORY.finalize_garbage();
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn xc_order_survivors(variables: Object) {
+    MEMORY.order_survivors(variables);
+}
+
+/// At the program's end, as CPython finalizes what is still alive.
 #[unsafe(no_mangle)]
 extern "C" fn xc_finalize_survivors() {
     MEMORY.is_ending.set(true);
-    MEMORY.finalize_marked(0);
+    MEMORY.finalize_survivors();
 }
 
-/// Whether the survivors are being finalized, in no order, so that one that is finalized may still be used.
+/// Whether the survivors are being finalized, so that one that is finalized may still be used.
 #[unsafe(no_mangle)]
 extern "C" fn xc_is_ending() -> bool {
     MEMORY.is_ending.get()
 }
 
-/// Once the program has ended, measuring it must run no more of its code.
+/// Once the program has ended or been stopped, no more of its code may run.
 #[unsafe(no_mangle)]
 extern "C" fn xc_cancel_finalizers() {
     MEMORY.finalizers_cancelled.set(true);

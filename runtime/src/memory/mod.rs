@@ -8,13 +8,16 @@ mod collector;
 mod counts;
 #[cfg(device)]
 mod exports;
+mod finalizers;
 mod heap;
 mod object;
+mod ordered;
 #[cfg(test)]
 mod tests;
 
 use core::cell::Cell;
 
+use finalizers::Due;
 use heap::Heap;
 use object::{Chain, Object, Shape};
 
@@ -22,6 +25,12 @@ use object::{Chain, Object, Shape};
 pub trait Program {
     fn shape(&self, number: u16) -> Shape;
     fn finalize(&self, object: Object);
+    /// Calls `Memory::destroy_in_order` if the program has finalizers.
+    fn destroy_ordered(&self, object: Object);
+    /// Calls `Memory::finalize_garbage` likewise.
+    fn finalize_unreached(&self);
+    /// Whether most of the stack is free.
+    fn has_ample_stack(&self) -> bool;
     /// Calls `Memory::collect_cycles` if the program's types can form a cycle.
     fn collect_garbage(&self) -> usize;
     /// The first address of the heap and the one after its last. Both are aligned to two words.
@@ -34,7 +43,8 @@ pub struct Memory<P> {
     heap: Heap,
     /// Dead objects whose finalizers must wait for those that are running.
     postponed: Cell<Chain>,
-    running_finalizers: Cell<u8>,
+    running_finalizers: Cell<usize>,
+    due: Due,
     finalizers_cancelled: Cell<bool>,
     #[cfg(device)]
     is_ending: Cell<bool>,
@@ -49,6 +59,7 @@ impl<P: Program> Memory<P> {
             heap: Heap::new(),
             postponed: Cell::new(Chain::EMPTY),
             running_finalizers: Cell::new(0),
+            due: Due::new(),
             finalizers_cancelled: Cell::new(false),
             #[cfg(device)]
             is_ending: Cell::new(false),

@@ -13,7 +13,7 @@ const ELEMENTS: usize = 3 * WORD;
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Shape {
-    /// Of an array's element, in bytes.
+    /// Of an array's element, in bytes. For an object with a finalizer, that of its fields and the two links after them.
     pub stride: u32,
     /// How many references start the fields, or each element.
     pub references: u16,
@@ -25,6 +25,10 @@ impl Shape {
     pub const FINALIZER: u16 = 2;
     /// It can be part of a cycle, or lead to one.
     pub const TRACED: u16 = 4;
+    /// It has a finalizer or can lead to one, so the order in which it frees things shows.
+    pub const ORDERED: u16 = 8;
+    /// Its arrays let go of their first elements first.
+    pub const FORWARDS: u16 = 16;
 
     pub fn has(self, flag: u16) -> bool {
         self.flags & flag != 0
@@ -34,6 +38,8 @@ impl Shape {
 /// Marks in an object's header.
 pub const FINALIZED: u16 = 1;
 pub const UNREACHED: u16 = 2;
+pub const REVERSED: u16 = 4;
+pub const QUEUED: u16 = 8;
 
 /// The address of a header. Holding one proves that the object is immortal or has not been freed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -98,6 +104,14 @@ impl Object {
         self.marks().get() & mark != 0
     }
 
+    pub fn mark(self, mark: u16) {
+        self.marks().update(|marks| marks | mark);
+    }
+
+    pub fn length(self) -> usize {
+        self.part(LENGTH).get()
+    }
+
     pub fn set_length(self, length: usize) {
         self.part(LENGTH).set(length);
     }
@@ -106,9 +120,7 @@ impl Object {
         let per_element = shape.references.into();
         if shape.has(Shape::ARRAY) {
             // SAFETY: the shape describes each of the array's elements.
-            unsafe {
-                References::new(self.address() + ELEMENTS, self.part(LENGTH).get(), shape.stride as usize, per_element)
-            }
+            unsafe { References::new(self.address() + ELEMENTS, self.length(), shape.stride as usize, per_element) }
         } else {
             self.fields(shape)
         }
@@ -118,6 +130,26 @@ impl Object {
     pub fn fields(self, shape: Shape) -> References {
         // SAFETY: the shape describes the object's fields.
         unsafe { References::new(self.address() + FIELDS, 1, 0, shape.references.into()) }
+    }
+
+    /// Like `fields`, for code that has to stop among them.
+    pub fn fields_of<'a>(self, shape: Shape) -> &'a [Reference] {
+        self.run(FIELDS, shape.references.into())
+    }
+
+    /// The references in an element that is within the array's block.
+    pub fn element<'a>(self, shape: Shape, index: usize) -> &'a [Reference] {
+        self.run(ELEMENTS + index * shape.stride as usize, shape.references.into())
+    }
+
+    /// For an object with a finalizer: its neighbours in the list of those that are due. They own nothing.
+    pub fn links<'a>(self, shape: Shape) -> &'a [Reference; 2] {
+        self.part::<[Option<Object>; 2]>(FIELDS + shape.stride as usize - 2 * WORD).as_array_of_cells()
+    }
+
+    fn run<'a>(self, offset: usize, count: usize) -> &'a [Reference] {
+        // SAFETY: the callers' shape says that this many references lie there.
+        unsafe { core::slice::from_raw_parts(core::ptr::with_exposed_provenance(self.address() + offset), count) }
     }
 
     fn part<'a, T>(self, offset: usize) -> &'a Cell<T> {

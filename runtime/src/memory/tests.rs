@@ -10,17 +10,20 @@ use super::{Memory, Program};
 
 /// Two references and a label.
 const NODE: u16 = 0;
-/// A node with a finalizer.
+/// A node with a finalizer, and the links that go with one.
 const GUARD: u16 = 1;
 const NODES: u16 = 2;
 const BYTES: u16 = 3;
-const NODE_SIZE: usize = 6 * WORD;
+/// A node that lets go of its arrays' elements from the first on.
+const TABLE: u16 = 4;
+const NODE_SIZE: usize = 8 * WORD;
 
 type Machine = Memory<Fixture>;
 
 struct Fixture {
     bounds: (usize, usize),
     machine: OnceCell<&'static Machine>,
+    has_finalizers: Cell<bool>,
     on_finalize: Cell<fn(&Machine, Object)>,
     finalized: RefCell<Vec<usize>>,
     global: Reference,
@@ -28,10 +31,12 @@ struct Fixture {
 
 impl Program for Fixture {
     fn shape(&self, number: u16) -> Shape {
+        let flags = Shape::TRACED | if self.has_finalizers.get() { Shape::ORDERED } else { 0 };
         match number {
-            NODE => Shape { stride: 0, references: 2, flags: Shape::TRACED },
-            GUARD => Shape { stride: 0, references: 2, flags: Shape::TRACED | Shape::FINALIZER },
-            NODES => Shape { stride: WORD as u32, references: 1, flags: Shape::TRACED | Shape::ARRAY },
+            NODE => Shape { stride: 0, references: 2, flags },
+            GUARD => Shape { stride: 5 * WORD as u32, references: 2, flags: flags | Shape::FINALIZER },
+            NODES => Shape { stride: WORD as u32, references: 1, flags: flags | Shape::ARRAY },
+            TABLE => Shape { stride: 0, references: 2, flags: flags | Shape::FORWARDS },
             BYTES => Shape { stride: 1, references: 0, flags: Shape::ARRAY },
             _ => panic!("{number} is not the number of a type"),
         }
@@ -40,6 +45,18 @@ impl Program for Fixture {
     fn finalize(&self, object: Object) {
         self.finalized.borrow_mut().push(label(object).get());
         self.on_finalize.get()(self.machine.get().unwrap(), object);
+    }
+
+    fn destroy_ordered(&self, object: Object) {
+        self.machine.get().unwrap().destroy_in_order(object);
+    }
+
+    fn finalize_unreached(&self) {
+        self.machine.get().unwrap().finalize_garbage();
+    }
+
+    fn has_ample_stack(&self) -> bool {
+        false
     }
 
     fn collect_garbage(&self) -> usize {
@@ -61,6 +78,7 @@ fn machine(bytes: usize) -> &'static Machine {
     let machine: &Machine = Box::leak(Box::new(Memory::new(Fixture {
         bounds: (start, start + bytes),
         machine: OnceCell::new(),
+        has_finalizers: Cell::new(true),
         on_finalize: Cell::new(|_, _| {}),
         finalized: RefCell::default(),
         global: Cell::new(None),
@@ -88,7 +106,23 @@ fn bytes<'a>(array: Object) -> &'a mut [u8] {
 
 impl Machine {
     fn node(&self, number: u16, name: usize) -> Object {
-        self.allocate(NODE_SIZE, number).inspect(|&node| label(node).set(name)).expect("the heap has room")
+        let node = self.allocate(NODE_SIZE, number).expect("the heap has room");
+        label(node).set(name);
+        if number == GUARD {
+            self.enrol(node);
+        }
+        node
+    }
+
+    /// A node that owns an array of guards for each list of names.
+    fn container(&self, number: u16, columns: &[&[usize]]) -> Object {
+        let node = self.node(number, 0);
+        for (column, names) in columns.iter().enumerate() {
+            let array = self.allocate_array(names.len(), WORD, NODES).expect("the heap has room");
+            (3..).zip(*names).for_each(|(index, &name)| word(array, index).set(self.node(GUARD, name)));
+            link(node, column).set(Some(array));
+        }
+        node
     }
 
     fn store(&self, place: &Reference, value: Option<Object>) {
@@ -179,14 +213,17 @@ fn impossible_sizes_are_refused() {
 #[test]
 fn long_chains_and_rings_take_no_stack() {
     with_small_stack(|| {
-        let machine = machine(4 << 20);
-        machine.release(machine.chain(NODE, 50_000).0);
-        machine.assert_one_free_block();
-        let ring = machine.ring(NODE, 50_000);
-        assert_eq!(machine.collect_cycles(), 0);
-        machine.release(ring);
-        assert_eq!(machine.collect_cycles(), 50_000);
-        machine.assert_one_free_block();
+        for has_finalizers in [false, true] {
+            let machine = machine(4 << 20);
+            machine.program.has_finalizers.set(has_finalizers);
+            machine.release(machine.chain(NODE, 50_000).0);
+            machine.assert_one_free_block();
+            let ring = machine.ring(NODE, 50_000);
+            assert_eq!(machine.collect_cycles(), 0);
+            machine.release(ring);
+            assert_eq!(machine.collect_cycles(), 50_000);
+            machine.assert_one_free_block();
+        }
     });
 }
 
@@ -297,5 +334,31 @@ fn an_overlapping_copy_keeps_the_counts() {
     assert_eq!(*machine.program.finalized.borrow(), [0]);
     assert_eq!([0, 1, 2, 3].map(|index| element(index).get().unwrap().count().get()), [1, 1, 2, 2]);
     machine.release(array);
+    machine.assert_one_free_block();
+}
+
+#[test]
+fn what_is_dropped_together_is_finalized_depth_first() {
+    let machine = machine(4096);
+    let root = machine.node(GUARD, 0);
+    link(root, 0).set(Some(machine.container(NODE, &[&[3, 2, 1]])));
+    link(root, 1).set(Some(machine.container(TABLE, &[&[4, 6, 8], &[5, 7, 9]])));
+    machine.release(root);
+    assert!(machine.program.finalized.take().into_iter().eq(0..10));
+    machine.assert_one_free_block();
+}
+
+#[test]
+fn survivors_are_finalized_breadth_first_after_the_garbage() {
+    let machine = machine(4096);
+    let variables = machine.node(NODE, 0);
+    link(variables, 0).set(Some(machine.container(NODE, &[&[4, 3]])));
+    link(variables, 1).set(Some(machine.node(GUARD, 2)));
+    machine.release(machine.ring(GUARD, 2));
+    machine.order_survivors(variables);
+    machine.finalize_survivors();
+    machine.release(variables);
+    machine.collect_cycles();
+    assert!(machine.program.finalized.take().into_iter().eq(0..5));
     machine.assert_one_free_block();
 }

@@ -49,6 +49,9 @@ impl<'c> Body<'_, 'c> {
         for (index, field) in rest.filter(|_| self.reuses_blocks(ty)) {
             unit.store_all(&unit.field(object, ty, index), field.ty, Region::Field(ty, index), &unit.vacant(field.ty));
         }
+        if unit.types.objects[id].finalizer.is_some() {
+            self.code.call_symbol("xc_enrol", &[object], &[]);
+        }
     }
 
     pub fn new_array(&self, ty: TypeId, length: Value<'c>) -> (Value<'c>, Value<'c>) {

@@ -37,8 +37,10 @@ impl<'c> Body<'_, 'c> {
         if unit.plan.census.allocated.is_empty() {
             return;
         }
-        for (&object, leaf) in self.leaves(value).iter().zip(unit.layouts.leaves(self.type_of(value))) {
-            let Leaf::Reference { nullable, immortal } = *leaf else { continue };
+        let ty = self.type_of(value);
+        for &index in unit.layouts.references(ty) {
+            let object = self.leaves(value)[index];
+            let Leaf::Reference { nullable, immortal } = unit.layouts.leaves(ty)[index] else { continue };
             if object.into_pointer_value().is_const() {
                 continue;
             }

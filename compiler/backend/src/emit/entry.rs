@@ -17,6 +17,8 @@ use crate::plan::layout::{FIELDS_OFFSET, Leaf, NUMBER_OFFSET};
 const ARRAY: i64 = 1;
 const FINALIZER: i64 = 2;
 const TRACED: i64 = 4;
+const ORDERED: i64 = 8;
+const FORWARDS: i64 = 16;
 
 impl<'c> Unit<'_, 'c> {
     pub fn define_entry_points(&self) {
@@ -24,6 +26,8 @@ impl<'c> Unit<'_, 'c> {
         self.define_interrupt();
         self.define_shapes();
         self.define_finalize();
+        self.define_for_finalizers("xc_destroy_ordered", "xc_destroy_in_order", &[Leaf::POINTER]);
+        self.define_for_finalizers("xc_finalize_unreached", "xc_finalize_garbage", &[]);
         self.define_collect_garbage();
         if self.plan.statistics && !self.plan.census.allocated.is_empty() {
             self.define_heap_statistics();
@@ -71,9 +75,12 @@ impl<'c> Unit<'_, 'c> {
         let code = self.code;
         let shape = |&ty: &TypeId| {
             let record = self.layouts.record(ty);
+            let forwards = matches!(self.types[ty], Type::Object(object) if self.types.objects[object].forwards);
             let flags = ARRAY * i64::from(matches!(self.types[ty], Type::Array(_)))
                 + FINALIZER * i64::from(finalizer_of(self.plan.program, ty).is_some())
-                + TRACED * i64::from(self.plan.traced.contains(ty));
+                + TRACED * i64::from(self.plan.traced.contains(ty))
+                + ORDERED * i64::from(self.plan.census.finalizing.contains(ty))
+                + FORWARDS * i64::from(forwards);
             let half = |value| code.integer(Leaf::Int(16), value);
             [code.word(record.size), half(record.references.into()), half(flags)]
         };
@@ -102,6 +109,15 @@ impl<'c> Unit<'_, 'c> {
         code.switch(self.load(code.offset(object, NUMBER_OFFSET), Leaf::Number, Region::Number), &cases, done);
         code.enter(done);
         code.give_back(&[]);
+    }
+
+    /// A function that calls the runtime's only if the program has finalizers, so that no other links it.
+    fn define_for_finalizers(&self, name: &str, callee: &str, parameters: &[Leaf]) {
+        let arguments = self.begin(name, parameters, &[]).get_params();
+        if !self.plan.census.finalizing.is_empty() {
+            self.code.call_symbol(callee, &arguments, &[]);
+        }
+        self.code.give_back(&[]);
     }
 
     fn define_collect_garbage(&self) {

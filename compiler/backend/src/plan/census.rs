@@ -3,7 +3,7 @@
 use cranelift_entity::{EntitySet, SecondaryMap};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
-use xc_ssa::analysis::reverse_postorder;
+use xc_ssa::analysis::{finalizing_types, reverse_postorder};
 use xc_ssa::{
     Block, BlockId, Constant, Fallible, Function, FunctionId, GlobalId, ObjectId, Operation, Place, Program, Statement,
     Transfer, Type, TypeId,
@@ -25,6 +25,8 @@ pub struct Census {
     pub allocated: Set<TypeId>,
     /// The objects and arrays that also exist as constants.
     pub immortal: EntitySet<TypeId>,
+    /// The types whose release may run a finalizer.
+    pub finalizing: EntitySet<TypeId>,
     pub globals: Set<GlobalId>,
     pub statics: Set<TypeId>,
     /// The fields that are written after their object is made.
@@ -58,6 +60,7 @@ impl Census {
             }
         }
         census.add_inner_types(program);
+        census.finalizing = finalizing_types(&program.types);
         census
     }
 

@@ -38,5 +38,9 @@ pub fn traced_types(types: &Types, census: &Census) -> EntitySet<TypeId> {
             traced.extend(component);
         }
     }
+    // What only a cycle holds is finalized along with it, oldest first.
+    if !traced.is_empty() {
+        traced.extend(census.finalizing.iter());
+    }
     traced
 }

@@ -20,6 +20,8 @@ pub const ELEMENTS_OFFSET: u32 = 12;
 pub const LARGEST_CACHED_BLOCK: u32 = 128;
 pub const BLOCK_GRAIN: u32 = 8;
 const BLOCK_PREFIX: u32 = 4;
+/// What the runtime needs after the fields of an object with a finalizer.
+const LINKS_SIZE: u32 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Leaf {
@@ -49,7 +51,8 @@ pub enum Form {
 
 pub type Slots = SmallVec<[usize; 2]>;
 
-/// The place of each leaf of an object's fields, or of an array's element. References come first.
+/// The place of each leaf of an object's fields, or of an array's element. References come first, in the order
+/// that they are released.
 #[derive(Clone, Default)]
 pub struct Record {
     /// For each field, the offset of each of its leaves. An element is one field.
@@ -63,6 +66,7 @@ pub struct Record {
 struct Layout {
     leaves: SmallVec<[Leaf; 2]>,
     form: Form,
+    references: Slots,
 }
 
 #[derive(Default)]
@@ -114,6 +118,13 @@ impl Record {
     }
 }
 
+impl Layout {
+    fn new(leaves: SmallVec<[Leaf; 2]>, form: Form) -> Layout {
+        let references = (0..leaves.len()).filter(|&index| leaves[index].is_reference()).collect();
+        Layout { leaves, form, references }
+    }
+}
+
 impl Layouts {
     pub fn new(types: &Types, census: &Census) -> Result<Layouts, Error> {
         let mut layouts = Layouts::default();
@@ -126,7 +137,11 @@ impl Layouts {
                 Type::Array(element) => vec![element],
                 _ => continue,
             };
-            layouts.records[ty] = layouts.record_of(&fields)?;
+            let mut record = layouts.record_of(&fields)?;
+            if matches!(types[ty], Type::Object(object) if types.objects[object].finalizer.is_some()) {
+                record.size = record.size.next_multiple_of(Leaf::POINTER.size()) + LINKS_SIZE;
+            }
+            layouts.records[ty] = record;
         }
         layouts.number_types(types, census)?;
         Ok(layouts)
@@ -134,6 +149,11 @@ impl Layouts {
 
     pub fn leaves(&self, ty: TypeId) -> &[Leaf] {
         &self.layout(ty).leaves
+    }
+
+    /// Which of the leaves are references, in the order that they are released.
+    pub fn references(&self, ty: TypeId) -> &[usize] {
+        &self.layout(ty).references
     }
 
     pub fn form(&self, ty: TypeId) -> &Form {
@@ -175,8 +195,8 @@ impl Layouts {
         if let Type::Tuple { fields: parts, .. } | Type::Union(parts) = &types[ty] {
             parts.iter().for_each(|&part| self.lay_out(types, census, part));
         }
-        let plain = |leaves| Layout { leaves, form: Form::Plain };
-        self.layouts[ty] = Some(match &types[ty] {
+        let plain = |leaves| Layout::new(leaves, Form::Plain);
+        let mut layout = match &types[ty] {
             Type::Bool => plain(smallvec![Leaf::Bool]),
             Type::Int(bits) => plain(smallvec![Leaf::Int(*bits)]),
             Type::Float(bits) => plain(smallvec![Leaf::Float(*bits)]),
@@ -186,7 +206,23 @@ impl Layouts {
                 plain(smallvec![Leaf::Reference { nullable: false, immortal: census.immortal.contains(ty) }])
             }
             Type::Union(members) => self.word_union(types, census, members).unwrap_or_else(|| self.tagged(members)),
-        });
+        };
+        if let Type::Tuple { fields, .. } = &types[ty]
+            && census.finalizing.contains(ty)
+        {
+            layout.references = self.last_field_first(fields, layout.leaves.len());
+        }
+        self.layouts[ty] = Some(layout);
+    }
+
+    /// The order in which CPython lets go of a tuple's items.
+    fn last_field_first(&self, fields: &[TypeId], mut start: usize) -> Slots {
+        let mut references = Slots::new();
+        for &field in fields.iter().rev() {
+            start -= self.leaves(field).len();
+            references.extend(self.references(field).iter().map(|index| start + index));
+        }
+        references
     }
 
     fn word_union(&self, types: &Types, census: &Census, members: &[TypeId]) -> Option<Layout> {
@@ -196,25 +232,23 @@ impl Layouts {
         }
         let immortal = tags.len() > 1 || rest.iter().any(|&ty| census.immortal.contains(ty));
         let leaves = smallvec![Leaf::Reference { nullable: !tags.is_empty(), immortal }];
-        Some(Layout { leaves, form: Form::Word { null: tags.first().copied() } })
+        Some(Layout::new(leaves, Form::Word { null: tags.first().copied() }))
     }
 
     /// Members share slots: references with references, and scalars with scalars, the widest first.
     fn tagged(&self, members: &[TypeId]) -> Layout {
-        let references = |ty: &TypeId| self.leaves(*ty).iter().filter(|leaf| leaf.is_reference()).count();
-        let first_scalar = 1 + members.iter().map(references).max().unwrap_or(0);
+        let first_scalar = 1 + members.iter().map(|&member| self.references(member).len()).max().unwrap_or(0);
         let mut leaves: SmallVec<[Leaf; 2]> = smallvec![Leaf::POINTER; first_scalar];
         leaves[0] = if members.len() == 2 { Leaf::Bool } else { Leaf::Number };
 
         let mut slots = Vec::new();
         for &member in members {
             let own = self.leaves(member);
-            let mut order: Slots = (0..own.len()).collect();
-            order.sort_by_key(|&index| (!own[index].is_reference(), Reverse(own[index].bits())));
-            let (pointers, scalars) = order.split_at(references(&member));
+            let mut scalars: Slots = (0..own.len()).filter(|&index| !own[index].is_reference()).collect();
+            scalars.sort_by_key(|&index| Reverse(own[index].bits()));
             let mut places: Slots = smallvec![0; own.len()];
-            (1..).zip(pointers).for_each(|(slot, &index)| places[index] = slot);
-            for (slot, &index) in (first_scalar..).zip(scalars) {
+            (1..).zip(self.references(member)).for_each(|(slot, &index)| places[index] = slot);
+            for (slot, index) in (first_scalar..).zip(scalars) {
                 places[index] = slot;
                 match leaves.get_mut(slot) {
                     None => leaves.push(own[index]),
@@ -224,7 +258,7 @@ impl Layouts {
             }
             slots.push(places);
         }
-        Layout { leaves, form: Form::Tagged { slots } }
+        Layout::new(leaves, Form::Tagged { slots })
     }
 
     fn record_of(&self, fields: &[TypeId]) -> Result<Record, Error> {
@@ -232,7 +266,9 @@ impl Layouts {
         let mut leaves = Vec::new();
         for (field, &ty) in fields.iter().enumerate() {
             record.offsets.push(smallvec![0; self.leaves(ty).len()]);
-            leaves.extend(self.leaves(ty).iter().enumerate().map(|(index, &leaf)| (leaf, field, index)));
+            let own = self.leaves(ty);
+            let scalars = (0..own.len()).filter(|&index| !own[index].is_reference());
+            leaves.extend(self.references(ty).iter().copied().chain(scalars).map(|index| (own[index], field, index)));
         }
         leaves.sort_by_key(|(leaf, ..)| (!leaf.is_reference(), Reverse(leaf.alignment())));
         for &(leaf, field, index) in &leaves {

@@ -33,7 +33,11 @@ pub fn split_generator(draft: &mut Draft, entry: BlockId, frame: Frame, suspensi
     draft.blocks[resume_entry].parameters.extend(parameters);
     let mut dispatch = resume_entry;
     for (number, (suspension, slots)) in suspensions.iter().zip(kept).enumerate() {
-        let Some(slots) = slots else { continue };
+        let Some(mut slots) = slots else { continue };
+        if !draft.variables.is_empty() {
+            // A frame drops its fields in the order that they are stored: the latest temporary first.
+            slots.sort_by_key(|slot| (draft.variables.iter().position(|it| it == slot), std::cmp::Reverse(*slot)));
+        }
         let (marker, object) = (Marker::Resume(number as u32), frame.object);
         let (restore, next) = (draft.new_block(span), draft.new_block(span));
         let span = draft.blocks[suspension.block].span;

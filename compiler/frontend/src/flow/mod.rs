@@ -21,6 +21,8 @@ pub struct Draft {
     pub blocks: PrimaryMap<BlockId, DraftBlock>,
     /// The variable that each slot holds, if any. A slot that nothing has assigned holds `Marker::Unbound`.
     pub slots: PrimaryMap<Slot, Option<Symbol>>,
+    /// The function's variables in the order that they are dropped, if a finalizer could tell.
+    pub variables: Values,
 }
 
 pub struct DraftBlock {

@@ -31,7 +31,11 @@ impl Lowerer<'_> {
             && !targets.iter().chain(values).any(Expr::is_starred_expr)
         {
             let values: Values = values.iter().map(|value| self.expression(value)).collect();
-            return targets.iter().zip(values).for_each(|(target, value)| self.assign(target, value));
+            let mut pairs: Vec<_> = targets.iter().zip(values).collect();
+            if self.assigns_backwards(targets) {
+                pairs.reverse();
+            }
+            return pairs.into_iter().for_each(|(target, value)| self.assign(target, value));
         }
         self.pin_items(&targets[0], value);
         let value = self.expression(value);

@@ -33,7 +33,9 @@ impl Lowerer<'_> {
         let longest = if tuple.elts.iter().all(is_number) { LONGEST_FIXED_NUMBERS } else { LONGEST_FIXED_TUPLE };
         let values = self.expressions(&tuple.elts);
         if values.len() <= longest || self.env.unit_of(self.scope).kind == modules::UnitKind::Generated {
-            return self.at(tuple).emit(Operation::Tuple(values));
+            let made = self.at(tuple).emit(Operation::Tuple(values));
+            self.keep_alive(made);
+            return made;
         }
         self.at(tuple).filled("tuple_from", values)
     }
@@ -148,7 +150,7 @@ impl Lowerer<'_> {
                     key.into_iter().chain([&**item]).map(|operand| this.expression(operand)).collect();
                 this.at(key.unwrap_or(item)).call_method(result, method, &operands);
             };
-            this.with_own_variables(|this| this.nested(|this| this.clauses(clauses, state, add)));
+            this.with_own_variables(state, |this| this.nested(|this| this.clauses(clauses, state, add)));
         });
         if whole.is_list_comp_expr() { self.at(whole).call_method(result, "finish", &[]) } else { result }
     }

@@ -182,7 +182,7 @@ impl Lowerer<'_> {
 
     fn comparison(&mut self, operator: CmpOp, left: Slot, right: Slot) -> Slot {
         let outcome = match operator {
-            CmpOp::Is | CmpOp::IsNot => self.operator(Operator::Is, &[left, right]),
+            CmpOp::Is | CmpOp::IsNot => self.identity(left, right),
             CmpOp::In | CmpOp::NotIn => self.operator(Operator::Contains, &[right, left]),
             CmpOp::Eq => self.dialect_operator(Operator::Compare(Comparison::Eq), &[left, right]),
             CmpOp::NotEq => self.dialect_operator(Operator::Compare(Comparison::Ne), &[left, right]),

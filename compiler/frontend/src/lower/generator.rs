@@ -19,6 +19,8 @@ impl Lowerer<'_> {
         let class = self.env.new_class(self.scope, base, range, vec![generator], ClassInfo::default());
         self.env.classes[class].kind = ClassKind::Generator { finalized };
         self.env.classes[class].library = true;
+        let name = ClassMember::Constant(Constant::Str(base.as_str().into()));
+        self.env.classes[class].members.insert(static_symbol!("$name"), name);
         let resume = self.declare_resume();
         self.env.classes[class].members.insert(static_symbol!("$resume"), ClassMember::Method(resume));
 

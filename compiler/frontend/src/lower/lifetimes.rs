@@ -1,8 +1,10 @@
-//! Makes values live as long as in CPython, in programs where freeing one can run a generator's clean-up.
+//! Makes values live as long as in CPython, in programs where freeing one can run code.
+
+use ruff_python_ast::Expr;
 
 use super::Lowerer;
 use crate::flow::{Slot, mark_holdings};
-use crate::scopes::{Home, VariableId};
+use crate::scopes::{Home, Node, ScopeId, VariableId};
 use crate::*;
 
 impl Lowerer<'_> {
@@ -17,7 +19,21 @@ impl Lowerer<'_> {
         }
     }
 
-    /// Drafts code whose exceptions leave these slots' values behind.
+    /// A result outlives the arguments that it was made from.
+    pub(super) fn discard(&mut self, expression: &'static Expr) {
+        let value = self.expression(expression);
+        self.keep_alive(value);
+    }
+
+    /// The types may settle `is`, which then would not use its operands.
+    pub(super) fn identity(&mut self, left: Slot, right: Slot) -> Slot {
+        let outcome = self.operator(Operator::Is, &[left, right]);
+        self.keep_alive(left);
+        self.keep_alive(right);
+        outcome
+    }
+
+    /// Drafts code whose exceptions leave these slots' values behind, the last one first.
     pub(super) fn holding(&mut self, slots: &[Slot], lower: impl FnOnce(&mut Self)) {
         if !self.lifetimes_show() {
             return lower(self);
@@ -29,13 +45,15 @@ impl Lowerer<'_> {
         self.fresh_block();
     }
 
-    /// Drafts a comprehension, whose variables end with it.
-    pub(super) fn with_own_variables(&mut self, lower: impl FnOnce(&mut Self)) {
+    /// Drafts a comprehension, whose variables end with it. The first of those is the state of its outermost loop.
+    pub(super) fn with_own_variables(&mut self, state: Slot, lower: impl FnOnce(&mut Self)) {
         if !self.lifetimes_show() {
             return lower(self);
         }
-        let variables = self.local_slots(self.env.scopes[self.scope].variables.values().copied().collect());
-        self.holding(&variables, lower);
+        let source = self.draft.slots.push(Some(static_symbol!(".0")));
+        self.copy(source, state);
+        let variables = [vec![source], self.variable_slots(false)].concat();
+        self.holding(&variables.iter().rev().copied().collect::<Vec<_>>(), lower);
         let unbound = self.marker(Marker::Unbound);
         for slot in variables {
             self.keep_alive(slot);
@@ -43,27 +61,105 @@ impl Lowerer<'_> {
         }
     }
 
+    /// In `a, b = x, y` and its like with three, CPython stores the last variable first.
+    pub(super) fn assigns_backwards(&self, targets: &[Expr]) -> bool {
+        let plain = |target: &Expr| {
+            let id = self.target(&target.as_name_expr()?.id)?;
+            let variable = &self.env.scopes.variables[id];
+            (variable.scope == self.scope && !variable.is_shared).then_some(id)
+        };
+        let is_new =
+            |(index, target)| plain(target).is_some_and(|id| targets[..index].iter().all(|it| plain(it) != Some(id)));
+        self.lifetimes_show()
+            && matches!(self.env.scopes[self.scope].node, Node::Function(_))
+            && targets.len() <= 3
+            && targets.iter().enumerate().all(is_new)
+    }
+
     pub(super) fn release_variables(&mut self) {
-        if self.lifetimes_show() {
-            self.variable_slots().into_iter().for_each(|slot| self.keep_alive(slot));
+        if !self.lifetimes_show() {
+            return;
+        }
+        let variables = self.variable_slots(true);
+        variables.iter().for_each(|&slot| self.keep_alive(slot));
+        if self.env.scopes[self.scope].is_module() {
+            // The main module's outlive its code.
+            self.emit(Operation::Hold(Holding { variables: variables.into(), ..Holding::default() }));
         }
     }
 
     /// Once the whole body is drafted.
     pub(super) fn hold_variables(&mut self) {
         if self.lifetimes_show() {
-            let variables = self.variable_slots();
+            let variables = self.variable_slots(true);
             mark_holdings(&mut self.draft, &variables);
         }
     }
 
-    fn variable_slots(&mut self) -> Vec<Slot> {
-        let scope = &self.env.scopes[self.scope];
-        self.local_slots(scope.variables.values().chain(&scope.captures).copied().collect())
+    fn variable_slots(&mut self, is_frame: bool) -> Vec<Slot> {
+        let mut variables = self.env.frame_order(self.scope);
+        variables.retain(|&id| self.env.scopes.variables[id].home != Home::Global);
+        let mut slots: Vec<_> = variables.into_iter().map(|variable| self.slot(variable)).collect();
+        if is_frame && matches!(self.env.scopes[self.scope].node, Node::Generator(_)) {
+            let source = self.draft.blocks[BlockId::from_u32(0)].parameters.last();
+            slots.splice(..0, source.copied());
+        }
+        slots
+    }
+}
+
+impl Environment {
+    /// Whether the user's code defines something whose clean-up shows when it is freed.
+    pub fn has_finalizers(&self) -> bool {
+        self.scopes.has_finalizers
     }
 
-    fn local_slots(&mut self, mut variables: Vec<VariableId>) -> Vec<Slot> {
-        variables.retain(|&id| self.env.scopes.variables[id].home != Home::Global);
-        variables.into_iter().map(|variable| self.slot(variable)).collect()
+    /// A scope's variables in the order that CPython lets go of them: the parameters, the other plain ones, those that
+    /// inner scopes share, and those of outer scopes.
+    fn frame_order(&self, scope: ScopeId) -> Vec<VariableId> {
+        let own = &self.scopes[scope];
+        let parameters = own.node.parameters().into_iter().flatten();
+        let parameters: Vec<_> = parameters.map(|it| (it.name().as_str(), it.is_variadic())).collect();
+        let mut variables: Vec<_> = own.variables.values().chain(&own.captures).copied().collect();
+        variables.sort_by_key(|&id| {
+            let (variable, name) = (&self.scopes.variables[id], self.scopes.variables[id].name.as_str());
+            match parameters.iter().find(|parameter| parameter.0 == name) {
+                _ if variable.scope != scope => (4, name),
+                Some(&(_, is_variadic)) => (u8::from(is_variadic), ""),
+                None if variable.is_shared && !own.is_module() => (3, name),
+                None => (2, ""),
+            }
+        });
+        variables
+    }
+
+    /// A module's variables in the order that they are first assigned. One that is a slot of its code has no global.
+    pub fn module_variables(&mut self, module: ModuleId) -> Vec<Option<GlobalId>> {
+        let variables = self.frame_order(self.units[module].scope).into_iter();
+        variables.map(|id| (self.scopes.variables[id].home == Home::Global).then(|| self.global_of(id))).collect()
+    }
+
+    /// The indices of a closure's variables, in the order that CPython lets go of them.
+    pub fn closure_order(&self, definition: DefinitionId) -> Vec<usize> {
+        let Some(scope) = self.scope_of_definition(definition) else { return Vec::new() };
+        let captures = &self.scopes[scope].captures;
+        let mut order: Vec<_> = (0..captures.len()).collect();
+        order.sort_by_key(|&index| std::cmp::Reverse(self.scopes.variables[captures[index]].name.as_str()));
+        order
+    }
+
+    /// For each comprehension of a definition, its text and that of its first iterable. In CPython all but that iterable
+    /// runs in a frame of its own.
+    pub fn comprehensions_of(&self, definition: DefinitionId) -> Vec<[Span; 2]> {
+        let Some(frame) = self.scope_of_definition(definition) else { return Vec::new() };
+        let own = self.scopes.comprehensions.get(&frame).into_iter().flatten();
+        own.map(|ranges| ranges.map(|range| self.span(frame, range))).collect()
+    }
+
+    fn scope_of_definition(&self, definition: DefinitionId) -> Option<ScopeId> {
+        match *self.declarations.origins.get(&definition)? {
+            declare::Origin::Scope(scope) => Some(scope),
+            _ => None,
+        }
     }
 }

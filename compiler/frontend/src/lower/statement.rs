@@ -37,7 +37,7 @@ impl Lowerer<'_> {
             Stmt::Expr(statement) => match &*statement.value {
                 Expr::StringLiteral(_) => {}
                 delegation @ Expr::YieldFrom(_) => _ = self.yield_expression(delegation, false),
-                expression => _ = self.expression(expression),
+                expression => self.discard(expression),
             },
             Stmt::Assign(assign) => self.assign_statement(&assign.targets, &assign.value),
             Stmt::AnnAssign(assign) => self.annotated_statement(assign),

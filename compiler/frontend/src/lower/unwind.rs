@@ -60,7 +60,10 @@ impl Lowerer<'_> {
             RegionKind::Attempt => {}
             RegionKind::Finally(body) => self.suite(body),
             RegionKind::With(manager, range) => _ = self.at(range).hook("exit_normally", &[manager]),
-            RegionKind::Handling { saved, name, .. } => self.end_handling(saved, name),
+            RegionKind::Handling { raised, saved, name } => {
+                self.end_handling(saved, name);
+                self.keep_alive(raised);
+            }
         }
     }
 
@@ -223,6 +226,8 @@ impl Lowerer<'_> {
         let [after, unswallowed] = [self.new_block(), self.new_block()];
         self.jump_then(after, landing);
         let swallowed = self.at(range).hook("exit_with", &[manager, raised]);
+        self.keep_alive(raised);
+        self.keep_alive(manager);
         self.branch(swallowed, after, unswallowed);
         self.block = unswallowed;
         self.pass_on(raised);

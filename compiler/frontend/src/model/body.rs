@@ -175,10 +175,10 @@ pub enum Operation {
         name: Symbol,
         annotation: Annotation,
     },
-    /// Where CPython would drop a variable's value. Only in programs where a generator's clean-up could tell.
+    /// Where CPython would drop a variable's value. Only in programs where a finalizer could tell.
     KeepAlive(ValueId),
-    /// What CPython would drop if the rest of the block raised, in order. Only in the same programs.
-    Hold(Values),
+    /// What CPython would hold if the rest of the block raised. Only in the same programs.
+    Hold(Holding),
     /// For a debugger: the variable now has this value.
     Show {
         name: Symbol,
@@ -193,6 +193,16 @@ pub enum Operation {
     Fail(Rc<Fault>),
     /// Stands for a syntax error that the frontend has reported. It gives no value.
     Invalid,
+}
+
+/// Each list is in the order that its values are dropped.
+#[derive(Clone, Default, Debug)]
+pub struct Holding {
+    /// Results that are still to be used, and the states of loops.
+    pub temporaries: Values,
+    /// The variables of comprehensions.
+    pub inner: Values,
+    pub variables: Values,
 }
 
 /// Decides which exception an unbound variable raises.
@@ -261,7 +271,6 @@ macro_rules! operand_visitors {
                     | Operation::Invalid => SmallVec::new(),
                     Operation::Tuple(values)
                     | Operation::Buffer(values)
-                    | Operation::Hold(values)
                     | Operation::NewClosure { variables: values, .. }
                     | Operation::Operator(_, values) => IntoIterator::into_iter(values).collect(),
                     Operation::ClosureVariable { closure: value, .. }
@@ -286,6 +295,9 @@ macro_rules! operand_visitors {
                         Test::IsInstance(class) | Test::HasClass(class) => [value, class].into_iter().collect(),
                         _ => [value].into_iter().collect(),
                     },
+                    Operation::Hold(Holding { temporaries, inner, variables }) => {
+                        IntoIterator::into_iter(temporaries).chain(inner).chain(variables).collect()
+                    }
                     Operation::MayWrap { mask, leaves, .. } => [mask].into_iter().chain(leaves).collect(),
                 }
             }

@@ -33,6 +33,7 @@ pub(super) fn place_variables(env: &mut Environment, mentions: &[Mention]) {
         let variable = &mut scopes.variables[id];
         let is_declared = scopes.scopes[mention.scope].declared.contains_key(&mention.name);
         variable.assigned_elsewhere |= mention.kind == MentionKind::Store && (is_foreign || is_declared);
+        variable.is_shared |= mention.scope != variable.scope;
         variable.deleted |= mention.kind == MentionKind::Delete;
         variable.inspected |= mention.kind != MentionKind::Forward;
         variable.used_as_value |= mention.kind == MentionKind::Read;

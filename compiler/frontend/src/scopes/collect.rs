@@ -299,6 +299,10 @@ impl Collector<'_> {
         parts: &[&'static Expr],
     ) {
         self.visit_expr(&clauses[0].iter);
+        if matches!(node, Node::Comprehension) {
+            let frame = self.env.scopes[self.place.scope].frame;
+            self.env.scopes.comprehensions.entry(frame).or_default().push([key.range(), clauses[0].iter.range()]);
+        }
         let name = if matches!(node, Node::Comprehension) { "<listcomp>" } else { "<genexpr>" };
         self.open(key, node, name, |this| {
             this.repeated(key.start(), |this| {
@@ -522,6 +526,7 @@ impl Collector<'_> {
                 may_be_unbound: false,
                 inspected: false,
                 used_as_value: false,
+                is_shared: false,
             })
         })
     }

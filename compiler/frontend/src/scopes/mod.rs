@@ -22,6 +22,10 @@ pub fn analyse(env: &mut Environment, module: ModuleId, body: &'static [Stmt]) {
     let mentions = collect::collect(env, module, body);
     capture::place_variables(env, &mentions);
     env.modules[module].micropython |= env.units[module].runs() && uses_micropythons_builtins(&env.scopes, &mentions);
+    if env.units[module].runs() && !env.modules[module].micropython {
+        let mut own = env.scopes.scopes.values().filter(|scope| scope.module == module);
+        env.scopes.has_finalizers |= own.any(|scope| scope.variables.contains_key(&Symbol::from("__del__")));
+    }
 }
 
 fn uses_micropythons_builtins(scopes: &Scopes, mentions: &[Mention]) -> bool {
@@ -49,8 +53,10 @@ pub struct Scopes {
     pub decorated_methods: FxHashSet<Symbol>,
     /// The names of the user's functions that start with two underscores.
     pub special_methods: FxHashSet<&'static str>,
-    /// Whether freeing one of the user's generators can run code.
+    /// Whether freeing one of the user's objects or generators can run code.
     pub has_finalizers: bool,
+    /// The comprehensions that each frame runs: the whole text, and the first iterable.
+    pub comprehensions: FxHashMap<ScopeId, Vec<[TextRange; 2]>>,
 }
 
 pub struct Scope {
@@ -122,6 +128,8 @@ pub struct Variable {
     pub inspected: bool,
     /// Whether it is read other than to be called.
     pub used_as_value: bool,
+    /// Whether an inner scope mentions it.
+    pub is_shared: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

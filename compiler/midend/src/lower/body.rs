@@ -103,6 +103,7 @@ impl BodyLowering<'_, '_> {
             self.values[step.result] = self.builder.convert_to(result, ty);
         }
         self.begin(first + block.steps.len() as Node);
+        self.builder.mark_exit(&block.exit);
         match &block.exit {
             Exit::Goto(edge) => self.jump(edge, None),
             Exit::Branch { condition, then, otherwise } => match self.values[*condition] {

@@ -1,9 +1,11 @@
 //! Appends blocks and instructions to one IL function.
 
 use cranelift_entity::packed_option::ReservedValue;
+use rustc_hash::FxHashMap;
 use xc_ssa as il;
 
 use super::Lowering;
+use super::lifetimes::Held;
 use crate::plan::Node;
 use crate::semantics::{Label, Register};
 use crate::solver::InstanceId;
@@ -14,8 +16,10 @@ pub struct Builder<'a, 'b> {
     pub block: Label,
     pub position: il::PositionId,
     pub handler: Handler,
-    /// What an exception lets go of, in code where that can be seen.
-    pub held: Option<Vec<Register>>,
+    /// What an exception leaves behind, in code where that can be seen.
+    pub held: Option<Held>,
+    /// The block that deals with that on the way to a handler, or to the caller.
+    pub unwinders: FxHashMap<(Held, Option<Label>), Label>,
     /// The constraint that is being lowered, and how many calls it has made.
     pub site: (InstanceId, Node),
     pub calls_made: usize,
@@ -39,8 +43,17 @@ impl<'a, 'b> Builder<'a, 'b> {
             inlined_at: None,
         });
         let (block, handler) = (Label::reserved_value(), Handler::Caller);
-        let mut builder =
-            Builder { lowering, function, block, position, handler, held: None, site: (instance, 0), calls_made: 0 };
+        let mut builder = Builder {
+            lowering,
+            function,
+            block,
+            position,
+            handler,
+            held: None,
+            unwinders: FxHashMap::default(),
+            site: (instance, 0),
+            calls_made: 0,
+        };
         builder.block = builder.new_block();
         builder.function.entry = builder.block;
         builder

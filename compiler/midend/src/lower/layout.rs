@@ -17,7 +17,7 @@ pub struct Layouts {
     cell_types: FxHashMap<CellId, il::TypeId>,
     unfinished: Vec<CellId>,
     objects: FxHashMap<CellId, Rc<ObjectLayout>>,
-    variables: FxHashMap<Variable, Home<il::GlobalId>>,
+    pub variables: FxHashMap<Variable, Home<il::GlobalId>>,
     /// The globals that start with a value.
     pub initialised: Vec<GlobalId>,
 }
@@ -115,12 +115,14 @@ impl Lowering<'_> {
             CellKind::Buffer if !self.is_boxed(cell) => il::Type::Array(self.element_type(cell)),
             kind => {
                 let name = self.world().describe_atom(Member::Cell(cell));
+                let forwards = self.drops_forwards(kind);
                 let kind = if matches!(kind, CellKind::Closure(_)) {
                     il::ObjectKind::Closure
                 } else {
                     il::ObjectKind::Instance
                 };
-                let object = il::Object { name: self.unique(name), kind, fields: Vec::new(), finalizer: None };
+                let object =
+                    il::Object { name: self.unique(name), kind, fields: Vec::new(), finalizer: None, forwards };
                 self.layouts.unfinished.push(cell);
                 il::Type::Object(self.program.types.objects.push(object))
             }
@@ -185,7 +187,7 @@ impl Lowering<'_> {
         if kind == CellKind::Buffer {
             add("array".to_owned(), self.array_type(cell));
         }
-        for (name, ty) in self.solution.slots.fields_of(cell).into_iter().filter(|&(name, _)| name != element_field()) {
+        for (name, ty) in self.fields_in_order(cell).into_iter().filter(|&(name, _)| name != element_field()) {
             let (ty, storage) = (self.close(ty), self.world().field_storage(kind, name));
             let value = (!self.is_static(ty)).then(|| add(name.to_string(), self.stored_type(ty, storage)));
             let flag = self.world().needs_flag(kind, name).then(|| add(format!("{name}?"), il::TypeId::BOOL));

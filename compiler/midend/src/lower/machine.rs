@@ -5,6 +5,7 @@ use xc_ssa::{self as il, TypeId};
 
 use super::builder::Builder;
 use super::layout::Home;
+use super::lifetimes::Finalizers;
 use crate::semantics::{Failure, Label, Machine, Place, Register, Routine, Value, Values};
 use crate::solver::InstanceId;
 use crate::types::{CellId, CellKind, Member, Ty};
@@ -239,6 +240,19 @@ impl Machine for Builder<'_, '_> {
     fn set_finalizer(&mut self, object: Value, method: DefinitionId) {
         let target = self.next_target(Routine::Definition(method));
         self.lowering.attach_finalizer(self.cell_of(object), target);
+    }
+
+    fn reaches_finalizer(&mut self, ty: Option<Ty>) -> Value {
+        let finalizers = ty.map_or(self.lowering.lifetimes.finalizers, |ty| self.lowering.finalizers_in(ty));
+        Value::from_bool(finalizers != Finalizers::None)
+    }
+
+    fn drop_frames(&mut self, raised: Value) {
+        self.clear_traceback(raised);
+    }
+
+    fn end_program(&mut self) {
+        self.finalize_survivors();
     }
 
     fn same_object(&mut self, left: Value, right: Value) -> Value {

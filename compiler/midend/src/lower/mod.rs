@@ -3,12 +3,15 @@
 mod body;
 mod builder;
 mod convert;
+mod depth;
 mod equivalence;
 mod layout;
 mod lifetimes;
 mod machine;
 mod no_alloc;
 mod services;
+mod survivors;
+mod tracebacks;
 
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use indexmap::IndexSet;
@@ -41,7 +44,7 @@ struct Lowering<'a> {
     names: FxHashMap<String, u32>,
     spans: SecondaryMap<il::PositionId, Option<Span>>,
     no_alloc: Vec<il::FunctionId>,
-    finalizing: FxHashMap<Ty, bool>,
+    lifetimes: lifetimes::Lifetimes,
     /// The join of everything that the program raises.
     exceptions: Ty,
 }
@@ -83,7 +86,7 @@ impl Solution {
             names: FxHashMap::default(),
             spans: SecondaryMap::new(),
             no_alloc: Vec::new(),
-            finalizing: FxHashMap::default(),
+            lifetimes: lifetimes::Lifetimes::default(),
             exceptions: Ty::NEVER,
         };
         lowering.run()
@@ -94,14 +97,20 @@ impl Lowering<'_> {
     fn run(mut self) -> il::Program {
         let base = self.world().class("BaseException");
         self.exceptions = self.close(self.solution.slots.raised_type(base));
+        self.survey_finalizers();
         self.program.exception = self.il_type(self.exceptions);
+        self.declare_tracebacks();
+        self.declare_ending();
         let top_level = self.function_of(self.solution.main);
         let uncaught = self.solution.services.uncaught.map(|hook| self.function_of(hook));
         self.lower_pending();
+        self.count_frames();
         self.check_stack_in_recursions();
         self.program.uncaught = uncaught.map(|hook| self.write_uncaught(hook));
         self.program.main = self.write_start(top_level);
         self.finish_objects();
+        self.write_tracebacks();
+        self.write_ending();
         self.prove_no_allocation();
         self.program.data = self.data.into_iter().collect();
         self.program.externs = self.externs.into_iter().collect();

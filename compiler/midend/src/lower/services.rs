@@ -6,22 +6,32 @@ use xc_ssa::{self as il, TypeId};
 
 use super::Lowering;
 use super::builder::{Builder, Handler};
-use crate::semantics::{Machine, Place, Value, Variable};
+use crate::semantics::{Machine, Place, Register, Value, Variable};
 use crate::solver::InstanceId;
 use crate::types::{CellId, Ty};
 
 impl<'b> Lowering<'b> {
-    /// Adds a function that gives `None` and that tracebacks leave out.
-    fn write_service(&mut self, name: &str, write: impl FnOnce(&mut Builder<'_, 'b>)) -> il::FunctionId {
+    /// Adds a function that tracebacks leave out, and that has no code yet.
+    pub(super) fn declare_service(&mut self, name: &str, result: TypeId) -> il::FunctionId {
         let library = self.world().hook("uncaught");
-        let mut function = self.declare(name.to_owned(), library, il::Inlining::Auto, TypeId::NONE);
+        let mut function = self.declare(name.to_owned(), library, il::Inlining::Auto, result);
         let origins = &mut self.program.positions.origins;
         function.origin = origins.push(il::Origin { name: name.to_owned(), ..origins[function.origin].clone() });
-        let main = self.solution.main;
+        self.program.functions.push(function)
+    }
+
+    pub(super) fn define_service(&mut self, id: il::FunctionId, write: impl FnOnce(&mut Builder<'_, 'b>)) {
+        let (function, main) = (self.program.functions[id].clone(), self.solution.main);
         let mut builder = Builder::new(self, function, main);
         write(&mut builder);
-        let function = builder.function;
-        self.program.functions.push(function)
+        self.program.functions[id] = builder.function;
+    }
+
+    /// Adds one that gives `None`.
+    fn write_service(&mut self, name: &str, write: impl FnOnce(&mut Builder<'_, 'b>)) -> il::FunctionId {
+        let id = self.declare_service(name, TypeId::NONE);
+        self.define_service(id, write);
+        id
     }
 
     pub(super) fn write_start(&mut self, top_level: il::FunctionId) -> il::FunctionId {
@@ -34,6 +44,7 @@ impl<'b> Lowering<'b> {
                 }
             }
             builder.call(top_level, il::Values::new(), returns);
+            builder.order_survivors();
             builder.return_none();
         })
     }
@@ -94,6 +105,18 @@ impl<'b> Lowering<'b> {
             builder.call(callee, il::Values::new(), false);
             self.program.functions[id] = builder.function;
         }
+    }
+}
+
+impl Builder<'_, '_> {
+    /// The callee cannot raise.
+    pub(super) fn call_service(&mut self, callee: il::FunctionId, arguments: &[Register]) -> Register {
+        let next = self.new_block();
+        let result = self.parameter(next, self.lowering.program.functions[callee].result);
+        let arguments = arguments.into();
+        self.end(il::Transfer::Call { callee, arguments, next: Some(il::Edge::to(next)), handler: None });
+        self.block = next;
+        result
     }
 }
 

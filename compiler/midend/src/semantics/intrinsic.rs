@@ -25,6 +25,9 @@ impl dyn Machine + '_ {
         if let Some(result) = self.memory_intrinsic(name, arguments).or_else(|| self.host_intrinsic(name, arguments)) {
             return result;
         }
+        if let Some(result) = self.lifetime_intrinsic(name, arguments) {
+            return Some(result);
+        }
         match (name, arguments) {
             ("has_method", &[value, name]) => {
                 let name = self.attribute_name(name)?;

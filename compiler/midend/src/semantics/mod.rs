@@ -15,6 +15,7 @@ mod fold;
 mod global;
 mod host;
 mod intrinsic;
+mod lifetime;
 mod memory;
 mod module;
 mod numeric;
@@ -120,6 +121,13 @@ pub trait Machine {
     fn array(&mut self, buffer: Value) -> Register;
     fn fill_buffer(&mut self, buffer: Value, items: &[Value]);
     fn set_finalizer(&mut self, object: Value, method: DefinitionId);
+    /// A `bool`: whether freeing a value of this type, or else of any, can run a finalizer. Only lowering knows.
+    fn reaches_finalizer(&mut self, _: Option<Ty>) -> Value {
+        Value::of(Ty::BOOL)
+    }
+    fn drop_frames(&mut self, _raised: Value) {}
+    /// Finalizes all that is still alive.
+    fn end_program(&mut self) {}
     /// Whether two cells of one kind are the same object.
     fn same_object(&mut self, left: Value, right: Value) -> Value;
 

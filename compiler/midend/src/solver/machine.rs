@@ -114,6 +114,11 @@ impl Machine for Run<'_> {
     }
 
     fn store(&mut self, place: Place, value: Value) {
+        if let (true, Place::Field(object, name)) = (self.env.has_finalizers(), place)
+            && let CellKind::Object(class) = self.solution.types.cell_kind(self.solution.types.cell_of(object.ty))
+        {
+            self.solution.knowledge.stored_fields.insert((class, name));
+        }
         let slot = self.slot(place);
         self.solution.flow_into_slot(slot, value.ty);
     }

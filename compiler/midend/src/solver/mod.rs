@@ -75,6 +75,9 @@ pub struct Facts {
 pub struct Services {
     pub uncaught: Option<InstanceId>,
     pub stack_exhausted: Option<InstanceId>,
+    /// `enter_frame` and `shift_depth`.
+    pub count_frames: Option<[InstanceId; 2]>,
+    pub keeper_of_frames: Option<InstanceId>,
 }
 
 /// A program's types and instances.
@@ -177,7 +180,9 @@ impl Solution {
 
     /// Where the compiled program starts, without the examples.
     pub(crate) fn program_roots(&self) -> Vec<InstanceId> {
-        [Some(self.main), self.services.uncaught, self.services.stack_exhausted].into_iter().flatten().collect()
+        let roots =
+            [Some(self.main), self.services.uncaught, self.services.stack_exhausted, self.services.keeper_of_frames];
+        roots.into_iter().flatten().chain(self.services.count_frames.into_iter().flatten()).collect()
     }
 
     pub(crate) fn roots(&self) -> Vec<InstanceId> {
@@ -190,12 +195,26 @@ impl Solution {
             self.services.stack_exhausted = Some(self.root(env, Routine::Definition(hook), &[]));
             return true;
         }
+        let limiter = Routine::Definition(self.world(env).hook("limit_depth"));
+        if self.services.count_frames.is_none() && reach.order.iter().any(|&id| self.instances[id].routine == limiter) {
+            let hooks = [("enter_frame", &[][..]), ("shift_depth", &[Ty::INT])];
+            self.services.count_frames = Some(hooks.map(|(name, arguments)| {
+                let hook = self.world(env).hook(name);
+                self.root(env, Routine::Definition(hook), arguments)
+            }));
+            return true;
+        }
         let base = self.world(env).class("BaseException");
         if self.services.uncaught.is_none() && self.slots.raised_type(base) != Ty::NEVER {
             // A kernel's own exceptions go to the host, so it needs no report.
             let name = if env.is_embedding() { "abandon" } else { "uncaught" };
             let hook = self.world(env).hook(name);
             self.services.uncaught = Some(self.root(env, Routine::Definition(hook), &[Ty::RAISED]));
+            return true;
+        }
+        if self.services.keeper_of_frames.is_none() && self.services.uncaught.is_some() && env.has_finalizers() {
+            let hook = self.world(env).hook("keeper_of_frames");
+            self.services.keeper_of_frames = Some(self.root(env, Routine::Definition(hook), &[Ty::RAISED]));
             return true;
         }
         false

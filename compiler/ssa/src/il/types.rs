@@ -44,6 +44,8 @@ pub struct Object {
     pub fields: Vec<Field>,
     /// Called with the object, borrowed, before it is freed. It cannot raise, and may run any code.
     pub finalizer: Option<super::FunctionId>,
+    /// When it is freed, its arrays let go of their elements side by side from the first on, and not from the last.
+    pub forwards: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

@@ -31,6 +31,8 @@ impl Machine<'_> {
             }
             ("xc_trace_extend", [exception]) => self.extended_trace = Some(exception.bits()?),
             ("xc_note_overflow", []) => self.write(STDERR, b"note: an int overflowed 64 bits\n")?,
+            ("xc_order_survivors", [variables]) => self.order_survivors(variables.handle()?)?,
+            ("xc_cancel_finalizers", []) => self.collector.finalizers_cancelled = true,
             ("xc_finalize_survivors", []) => self.finalize_survivors()?,
             // The library asks only to keep files open, and there are none here.
             ("xc_is_ending", []) => {}

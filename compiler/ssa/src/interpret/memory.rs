@@ -42,7 +42,9 @@ impl Machine<'_> {
             return Ok(None);
         }
         let cell = Cell { ty, owners: 1, size, is_finalized: false, contents: contents() };
-        Ok(Some(Value::reference(ty, self.heap.add(cell))))
+        let handle = self.heap.add(cell);
+        self.enrol(handle);
+        Ok(Some(Value::reference(ty, handle)))
     }
 
     fn has_room(&self, size: usize) -> bool {

@@ -1,6 +1,6 @@
 //! Counts, finalizers, the collection of cycles, and the search for leaks.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -17,12 +17,21 @@ pub struct Collector {
     pub is_enabled: bool,
     is_running: bool,
     /// The program has ended, and no more of its code may run.
-    finalizers_cancelled: bool,
+    pub finalizers_cancelled: bool,
+    /// The objects whose finalizers are due, each with its place in their order.
+    due: FxHashMap<Handle, usize>,
+    enrolments: usize,
 }
 
 impl Default for Collector {
     fn default() -> Self {
-        Collector { is_enabled: true, is_running: false, finalizers_cancelled: false }
+        Collector {
+            is_enabled: true,
+            is_running: false,
+            finalizers_cancelled: false,
+            due: FxHashMap::default(),
+            enrolments: 0,
+        }
     }
 }
 
@@ -52,11 +61,51 @@ impl Machine<'_> {
             }
             match &mut self.heap.get_mut(handle)?.owners {
                 0 => {}
-                1 => pending.extend(self.heap.remove(handle).children()),
+                1 => pending.extend(self.dismantle(handle)?.into_iter().rev()),
                 owners => *owners -= 1,
             }
         }
         Ok(())
+    }
+
+    /// Frees an object, and gives the references that it held in the order that they are released.
+    fn dismantle(&mut self, handle: Handle) -> Step<Vec<Handle>> {
+        let (mut cells, mut rest) = (Vec::new(), Vec::new());
+        for child in self.children_in_order(handle)? {
+            if self.goes_forwards(handle)? && self.is_array(child)? && self.heap.get(child)?.owners == 1 {
+                cells.extend(self.rows(child)?.into_iter().enumerate());
+                self.heap.remove(child);
+            } else {
+                rest.push(child);
+            }
+        }
+        self.heap.remove(handle);
+        cells.sort_by_key(|&(row, _)| row);
+        Ok(cells.into_iter().flat_map(|(_, references)| references).chain(rest).collect())
+    }
+
+    fn children_in_order(&self, handle: Handle) -> Step<Vec<Handle>> {
+        let mut rows = self.rows(handle)?;
+        if self.is_array(handle)? {
+            rows.reverse();
+        }
+        Ok(rows.into_iter().flatten().collect())
+    }
+
+    /// The references in each field or element. A tuple's last item comes first.
+    fn rows(&self, handle: Handle) -> Step<Vec<Handles>> {
+        let Contents::Values(values) = &self.heap.get(handle)?.contents else { return Ok(Vec::new()) };
+        let row = |value| self.counted_references(std::slice::from_ref(value)).into_iter().rev().collect();
+        Ok(values.iter().map(row).collect())
+    }
+
+    fn is_array(&self, handle: Handle) -> Step<bool> {
+        Ok(matches!(self.program.types[self.heap.get(handle)?.ty], Type::Array(_)))
+    }
+
+    fn goes_forwards(&self, handle: Handle) -> Step<bool> {
+        let types = &self.program.types;
+        Ok(matches!(types[self.heap.get(handle)?.ty], Type::Object(object) if types.objects[object].forwards))
     }
 
     fn due_finalizer(&self, handle: Handle) -> Option<FunctionId> {
@@ -69,6 +118,7 @@ impl Machine<'_> {
         let Some(finalizer) = self.due_finalizer(handle) else { return Ok(()) };
         let cell = self.heap.get_mut(handle)?;
         cell.is_finalized = true;
+        self.collector.due.remove(&handle);
         let object = Value::reference(cell.ty, handle);
         if self.call(finalizer, &[object])?.is_err() {
             trap!("a finalizer raises");
@@ -76,10 +126,20 @@ impl Machine<'_> {
         Ok(())
     }
 
+    /// Puts an object at the end of those whose finalizers are due, if its is.
+    pub fn enrol(&mut self, handle: Handle) {
+        if self.due_finalizer(handle).is_some() {
+            self.collector.enrolments += 1;
+            self.collector.due.insert(handle, self.collector.enrolments);
+        }
+    }
+
     /// Gives whether any finalizer was due.
     fn finalize_all(&mut self, handles: &[Handle]) -> Step<bool> {
+        let mut due: Vec<_> = handles.iter().filter_map(|it| Some((*self.collector.due.get(it)?, *it))).collect();
+        due.sort_unstable_by_key(|&(place, _)| place);
         let mut any = false;
-        for &handle in handles {
+        for (_, handle) in due {
             if self.due_finalizer(handle).is_some() {
                 let held = Value::reference(self.heap.get(handle)?.ty, handle);
                 self.retain(&held)?;
@@ -91,9 +151,29 @@ impl Machine<'_> {
         Ok(any)
     }
 
+    /// Moves what the program's variables lead to behind the garbage, breadth first.
+    pub fn order_survivors(&mut self, variables: Handle) -> Step {
+        let (mut pending, mut seen) = (VecDeque::from(self.children_in_order(variables)?), FxHashSet::default());
+        while let Some(handle) = pending.pop_front() {
+            if !seen.insert(handle) || self.heap.get(handle)?.owners == 0 {
+                continue;
+            }
+            self.enrol(handle);
+            for child in self.children_in_order(handle)? {
+                if self.is_array(handle)? || !self.is_array(child)? {
+                    pending.push_back(child);
+                } else if self.goes_forwards(handle)? {
+                    pending.extend(self.rows(child)?.into_iter().flatten());
+                } else {
+                    pending.extend(self.children_in_order(child)?);
+                }
+            }
+        }
+        Ok(())
+    }
+
     pub fn finalize_survivors(&mut self) -> Step {
-        let survivors: Vec<Handle> = self.heap.counted().map(|(handle, _)| handle).collect();
-        self.finalize_all(&survivors).map(drop)
+        self.finalize_all(&self.collector.due.keys().copied().collect::<Vec<_>>()).map(drop)
     }
 
     /// Gives how many objects it freed.

@@ -119,7 +119,13 @@ impl Parser {
         if (line.accept("object") || line.accept("closure")) && line.accept("@") {
             let name = line.name()?;
             self.objects.define(line, &name, self.program.types.objects.next_key())?;
-            self.program.types.objects.push(Object { name, kind, fields: Vec::new(), finalizer: None });
+            self.program.types.objects.push(Object {
+                name,
+                kind,
+                fields: Vec::new(),
+                finalizer: None,
+                forwards: false,
+            });
         }
         Ok(())
     }
@@ -167,6 +173,7 @@ impl Parser {
         let fields = line.list(["{", "}"], |line| self.typed_name(line).map(|(name, ty)| Field { name, ty }))?;
         let object = &mut self.program.types.objects[id];
         object.fields = fields;
+        object.forwards = line.accept("forwards");
         if line.accept("finalizer") {
             object.finalizer = Some(self.functions.read(line)?);
         }

@@ -112,6 +112,14 @@ impl<'a> Planner<'a> {
                 after.push(self.changes.statement(Operation::Release { value: old, may_be_vacant: true }, position));
             }
         }
+        if let Operation::KeepAlive(value) = statement.operation {
+            // A tuple lets go of its last item first.
+            let items =
+                self.loans.needs(value).iter().filter(|&&it| self.subject.is_finalizing(it) && dying.remove(it));
+            for item in items.copied().collect::<Vec<_>>().into_iter().rev() {
+                after.extend(self.releases(vec![item], self.current, position));
+            }
+        }
         after.extend(self.releases(dying.iter().collect(), self.current, position));
         (before, after)
     }
