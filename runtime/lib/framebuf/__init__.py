@@ -30,7 +30,8 @@ MVLSB = MONO_VLSB
 class FrameBuffer:
     """No method calls another, since a driver's subclass may override any of them, as it does to rotate a display."""
 
-    def __init__(self, buffer: Any, width: Any, height: Any, format: Any, stride: Any = ABSENT, /) -> None:
+    def __init__(self, buffer: Any, width: Any, height: Any, format: Any = MONO_VLSB, stride: Any = ABSENT, /) -> None:
+        """The default format is for CircuitPython's drivers, which take this module if it is there."""
         self._surface = surface_over(writable_span(buffer), width, height, format, stride)
 
     def _span(self) -> Span:

@@ -211,9 +211,23 @@ def write_bytes(self: Any, data: Any, /) -> int:
 @replaces(int.from_bytes)
 def from_bytes(cls: Any, bytes: Any, byteorder: Const = "big", ignored: Any = None, *, signed: Any = False) -> Any:
     """Drivers pass `signed` as a third argument, which MicroPython takes and ignores."""
-    return cls.from_bytes(as_buffer(bytes), byteorder, signed=signed)
+    return cls.from_bytes(as_buffer(bytes), known_order(byteorder), signed=signed)
+
+
+@replaces(int.to_bytes)
+def to_bytes(self: Any, length: Any = 1, byteorder: Const = "big", *, signed: Any = False) -> bytes:
+    return int.to_bytes(self, length, known_order(byteorder), signed=signed)
+
+
+def known_order(byteorder: Const) -> str:
+    return "little" if byteorder == "little" else "big"
 
 
 @replaces(time.gmtime, time.localtime)
 def date_at(seconds: Any = None, /) -> Any:
     return utime.gmtime(seconds)
+
+
+@replaces(time.mktime)
+def seconds_at(date: Any, /) -> int:
+    return utime.mktime(date)
