@@ -150,6 +150,18 @@ Items([Noisy("item")])
 done("subclasses of builtins")
 
 
+def receiver():
+    sent = yield
+    del sent
+    yield
+
+
+receiving = receiver()
+next(receiving)
+receiving.send(Noisy("sent"))
+done("what a generator is sent")
+
+
 def ring():
     leaf, first, second = Noisy("leaf"), Noisy("first"), Noisy("second")
     first.kept, second.kept = second, (first, leaf)

@@ -18,6 +18,7 @@ from _xc.intrinsics import (
     make,
     mistake,
     never_inline,
+    reaches_finalizer,
     value,
 )
 from _xc.iteration import LoopIterator, advance, stop_iteration
@@ -47,8 +48,11 @@ class generator:
         if state is ABSENT:
             refuse_reentry()
         self._state = ABSENT
+        sent = self._sent
+        if reaches_finalizer(sent):
+            self._sent = None
         try:
-            item = self._resume(state, self._sent, thrown)
+            item = self._resume(state, sent, thrown)
         except StopIteration as stop:
             self._state = None
             refuse_stop_iteration(stop)

@@ -49,6 +49,8 @@ class SetTable:
     _size: size
     _used: size
 
+    _drops_forwards = True
+
     @inline
     def _clear(self) -> None:
         self._size = 0

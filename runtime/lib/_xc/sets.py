@@ -5,6 +5,7 @@ from typing import Any
 from _xc.chains import no_table
 from _xc.comparisons import opposite
 from _xc.dicts import refuse_key
+from _xc.finalizing import columns
 from _xc.intrinsics import (
     ABSENT,
     address_of,
@@ -19,6 +20,7 @@ from _xc.intrinsics import (
     inline,
     is_fixed_tuple,
     is_overridden,
+    keep_alive,
     mistake,
     size,
     split,
@@ -215,7 +217,9 @@ class set(AnySet):
         return item
 
     def clear(self) -> None:
+        old = columns(self._items, None)
         self._clear()
+        keep_alive(old)
 
     def update(self, *others: Any) -> None:
         apply_each(SetTable._update, self, others)

@@ -79,7 +79,7 @@ impl<'c> Unit<'_, 'c> {
             let flags = ARRAY * i64::from(matches!(self.types[ty], Type::Array(_)))
                 + FINALIZER * i64::from(finalizer_of(self.plan.program, ty).is_some())
                 + TRACED * i64::from(self.plan.traced.contains(ty))
-                + ORDERED * i64::from(self.plan.census.finalizing.contains(ty))
+                + ORDERED * i64::from(self.plan.ordered.contains(ty))
                 + FORWARDS * i64::from(forwards);
             let half = |value| code.integer(Leaf::Int(16), value);
             [code.word(record.size), half(record.references.into()), half(flags)]
@@ -114,7 +114,7 @@ impl<'c> Unit<'_, 'c> {
     /// A function that calls the runtime's only if the program has finalizers, so that no other links it.
     fn define_for_finalizers(&self, name: &str, callee: &str, parameters: &[Leaf]) {
         let arguments = self.begin(name, parameters, &[]).get_params();
-        if !self.plan.census.finalizing.is_empty() {
+        if !self.plan.ordered.is_empty() {
             self.code.call_symbol(callee, &arguments, &[]);
         }
         self.code.give_back(&[]);

@@ -5,6 +5,7 @@ pub mod convention;
 mod cycles;
 pub mod heat;
 pub mod layout;
+mod ordering;
 mod partition;
 pub mod unrolling;
 
@@ -28,6 +29,8 @@ pub struct Plan<'p> {
     pub layouts: Layouts,
     /// The types that the cycle collector follows. Empty if no cycle can form.
     pub traced: EntitySet<TypeId>,
+    /// The types that are freed in CPython's order. Empty if there is no finalizer.
+    pub ordered: EntitySet<TypeId>,
     pub heat: Heat,
     pub partition: Partition,
     raising: EntitySet<FunctionId>,
@@ -46,6 +49,7 @@ impl<'p> Plan<'p> {
             level: options.level,
             statistics: options.statistics,
             traced: cycles::traced_types(&program.types, &census),
+            ordered: ordering::ordered_types(program, &census),
             partition: Partition::new(program, &census, is_optimised),
             heat,
             raising: raising_functions(program),

@@ -17,6 +17,58 @@ fn the_exit_status_is_the_programs() {
     assert_eq!((finished.status, finished.stdout.as_str(), finished.stderr.as_str()), (7, "leaving\n", ""));
 }
 
+const FAILING_FINALIZER: &str = "\
+class Port:
+    def __init__(self, name):
+        self.name = name
+    def __del__(self):
+        print('closed', self.name)
+        if self.name == 'broken':
+            raise OSError(self.name)
+def work():
+    local = Port('local')
+    raise KeyError(local.name)
+Port('broken')
+kept = Port('kept')
+work()
+";
+
+#[test]
+fn a_finalizers_exception_is_printed_and_finalizers_run_after_an_uncaught_one() {
+    for flags in ["-O0", "-Os --target cortex-m3"] {
+        let finished = Project::main(FAILING_FINALIZER).xc(&format!("run main.py {flags}"));
+        assert_eq!((finished.status, finished.stdout.as_str()), (1, "closed broken\nclosed local\nclosed kept\n"));
+        let (first, rest) = finished.stderr.split_once('\n').unwrap();
+        assert!(first.starts_with("Exception ignored in: <function Port.__del__ at 0x"), "{first}");
+        expect![[r#"
+            Traceback (most recent call last):
+              File "main.py", line 7, in __del__
+                raise OSError(self.name)
+            OSError: broken
+            Traceback (most recent call last):
+              File "main.py", line 13, in <module>
+                work()
+              File "main.py", line 10, in work
+                raise KeyError(local.name)
+            KeyError: 'local'
+        "#]]
+        .assert_eq(rest);
+    }
+}
+
+#[test]
+fn only_a_limit_of_recursion_that_a_stack_can_reach_is_counted() {
+    let [none, far, near] = ["", "sys.setrecursionlimit(10**6)", "sys.setrecursionlimit(100)"].map(|limit| {
+        let text = format!(
+            "import sys\n{limit}\ndef fib(n): return n if n < 2 else fib(n - 1) + fib(n - 2)\nprint(fib(15))\n"
+        );
+        let project = Project::main(&text);
+        project.xc("run main.py --stats stats.json").printed("610\n");
+        serde_json::from_slice::<Value>(&project.read("stats.json")).unwrap()["instructions"].as_u64().unwrap()
+    });
+    assert!(far == none && near > none, "{none} {far} {near}");
+}
+
 #[test]
 fn an_uncaught_exception_gives_the_same_traceback_everywhere() {
     let project = Project::new(&[
