@@ -133,6 +133,13 @@ class Extreme(Binary):
         x, y = scalar._of(a), scalar._of(b)
         return scalar._of(a if cls._beats._apply(x, y) or (y != y if cls._skips_nan else x != x) else b)
 
+    @classmethod
+    def _complex(cls, scalar: Any, a: complex, b: complex) -> Any:
+        x, y = scalar._of(a), scalar._of(b)
+        if x != x or y != y:
+            return x if (y != y if cls._skips_nan else x != x) else y
+        return x if cls._beats._apply(x, y) else y
+
 
 class maximum(Extreme):
     _beats = greater
