@@ -142,3 +142,7 @@ os.write(1, b"by number\n")
 sys.stderr.close()
 attempt(lambda: print(1, file=sys.stderr))
 print(sys.stderr.closed, sys.stdout.closed)
+
+sys.stdin = io.StringIO("typed\nrest")
+print(input("> "), sys.stdin.read())
+sys.stdin = sys.__stdin__

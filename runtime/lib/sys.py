@@ -2,9 +2,10 @@
 
 from typing import Any, NoReturn
 
+from _xc import console as _console
 from _xc import printing as _printing
 from _xc import services as _services
-from _xc.console import stdin
+from _xc.console import stdin  # noqa: F401
 from _xc.exceptions import traceback as _traceback
 from _xc.intrinsics import address_of, class_of, make, mistake, unsupported, value
 from _xc.printing import stderr, stdout  # noqa: F401
@@ -15,10 +16,11 @@ from _xc.versions import RELEASE as _RELEASE
 from _xc.versions import Implementation as _Implementation
 from _xc.versions import VersionInfo as _VersionInfo
 
-__stdin__ = stdin
+__stdin__ = _console.STDIN
 __stdout__ = _printing.STDOUT
 __stderr__ = _printing.STDERR
 argv = _services.names_in(_services.reply(_services.ask(_services.ARGUMENTS))) or [""]
+_assign_stdin = _console.replace_stdin
 _assign_stdout = _printing.replace_stdout
 _assign_stderr = _printing.replace_stderr
 byteorder = "little"

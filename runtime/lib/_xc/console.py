@@ -16,7 +16,13 @@ def open_stdin() -> Any:
     return stream
 
 
-stdin = open_stdin()
+STDIN = open_stdin()
+stdin = STDIN
+
+
+def replace_stdin(stream: Any) -> None:
+    global stdin
+    stdin = stream
 
 
 def input(prompt: Any = ABSENT, /) -> str:
