@@ -47,11 +47,6 @@ def room_in(buffer: Any) -> Span:
     return buffer._span()
 
 
-def keep_alive(stream: Any) -> None:
-    """A stream is freed at its last use, and this is one that the optimiser cannot remove."""
-    stream._check_open()
-
-
 @inline
 def no_bytes() -> Span:
     return whole(b""._data)

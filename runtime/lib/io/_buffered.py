@@ -1,13 +1,13 @@
 """Binary files with a buffer."""
 
-from io._base import BufferedIOBase, RawIOBase, bytes_of, keep_alive, no_bytes, refuse, size_of
+from io._base import BufferedIOBase, RawIOBase, bytes_of, no_bytes, refuse, size_of
 from io._raw import FileIO
 from typing import Any
 
 from _xc import reporting
 from _xc.builder import Builder
 from _xc.indexing import to_index
-from _xc.intrinsics import make
+from _xc.intrinsics import keep_alive, make
 from _xc.limits import stop_unsupported
 from _xc.octets import Span, concatenated, find_byte, span_of
 from _xc.raising import fail

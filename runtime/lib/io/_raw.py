@@ -1,6 +1,6 @@
 """`FileIO`: a file or a standard stream, with no buffer."""
 
-from io._base import RawIOBase, buffer_size, bytes_of, keep_alive, refuse, room_in, size_of
+from io._base import RawIOBase, buffer_size, bytes_of, refuse, room_in, size_of
 from time._clocks import rest
 from typing import Any
 
@@ -10,7 +10,7 @@ from _xc.files import storage
 from _xc.files.errors import checked, raise_error
 from _xc.files.paths import fspath
 from _xc.indexing import to_index
-from _xc.intrinsics import Const, allocate, extern, mistake
+from _xc.intrinsics import Const, allocate, extern, keep_alive, mistake
 from _xc.octets import Span, new_memory, span_of, whole
 from _xc.printing import xc_write
 from _xc.raising import fail

@@ -37,6 +37,11 @@ fn files_are_read_and_written_as_in_cpython() {
 }
 
 #[test]
+fn a_file_outlives_its_last_operation() {
+    check_against_cpython("temporaries.py", "-O2");
+}
+
+#[test]
 fn folders_are_handled_as_in_cpython() {
     check_against_cpython("folders.py", "-O0 --target cortex-m3");
 }
