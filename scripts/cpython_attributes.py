@@ -1,4 +1,4 @@
-"""Lists the attributes that CPython gives the library's classes, for the midend.
+"""Lists the attributes that CPython gives the library's classes, and the names that a star takes from its modules.
 
 A missing attribute that is on the list is refused, where any other raises `AttributeError`.
 Run it with CPython 3.11 after adding a module. With `--check` it only says whether the list is current.
@@ -8,6 +8,7 @@ import dataclasses
 import enum
 import functools
 import importlib
+import re
 import sys
 import types
 from collections.abc import Iterator
@@ -17,7 +18,8 @@ import numpy
 
 ROOT = Path(__file__).parent.parent
 LIBRARY = ROOT / "runtime/lib"
-OUTPUT = ROOT / "compiler/midend/src/semantics/cpython_attributes.txt"
+ATTRIBUTES = ROOT / "compiler/midend/src/semantics/cpython_attributes.txt"
+EXPORTS = ROOT / "compiler/frontend/src/cpython_exports.txt"
 
 # Values of the classes that no module names.
 SAMPLES: list[object] = [
@@ -29,11 +31,21 @@ SAMPLES: list[object] = [
 
 
 def main() -> None:
-    text = "".join(f"{name} {' '.join(sorted(names))}\n" for name, names in sorted(attributes().items()) if names)
-    if "--check" not in sys.argv:
-        OUTPUT.write_text(text)
-    elif OUTPUT.read_text() != text:
-        sys.exit(f"{OUTPUT.name} is out of date: run scripts/{Path(__file__).name}")
+    for output, table in (ATTRIBUTES, attributes()), (EXPORTS, exports()):
+        text = "".join(f"{name} {' '.join(sorted(names))}\n" for name, names in sorted(table.items()) if names)
+        if "--check" not in sys.argv:
+            output.write_text(text)
+        elif output.read_text() != text:
+            sys.exit(f"{output.name} is out of date: run scripts/{Path(__file__).name}")
+
+
+def exports() -> dict[str, set[str]]:
+    """Only the names that the library's source has, so that the list is the same on every system."""
+    found = {}
+    for name, module, source in standard_modules():
+        names = getattr(module, "__all__", [it for it in vars(module) if not it.startswith("_")])
+        found[name] = set(names) & set(re.findall(r"\w+", source))
+    return found
 
 
 def attributes() -> dict[str, set[str]]:
@@ -57,14 +69,19 @@ def attributes() -> dict[str, set[str]]:
 
 
 def public_classes() -> Iterator[type]:
-    for path in sorted(LIBRARY.rglob("*.py")):
-        parts = [part for part in path.relative_to(LIBRARY).with_suffix("").parts if part != "__init__"]
-        if any(part.startswith("_") for part in parts) or parts[0] not in sys.stdlib_module_names:
-            continue
-        source = path.read_text()
-        for name, value in vars(importlib.import_module(".".join(parts))).items():
+    for _, module, source in standard_modules():
+        for name, value in vars(module).items():
             if isinstance(value, type) and not name.startswith("_") and name in source:
                 yield value
+
+
+def standard_modules() -> Iterator[tuple[str, types.ModuleType, str]]:
+    """CPython's modules, each with the source of the library's."""
+    for path in sorted(LIBRARY.rglob("*.py")):
+        parts = [part for part in path.relative_to(LIBRARY).with_suffix("").parts if part != "__init__"]
+        if not any(part.startswith("_") for part in parts) and parts[0] in sys.stdlib_module_names:
+            name = ".".join(parts)
+            yield name, importlib.import_module(name), path.read_text()
 
 
 main()

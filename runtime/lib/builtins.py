@@ -2,6 +2,7 @@
 
 # ruff: noqa: F401
 
+from _xc.attributes import delattr, getattr, hasattr, setattr, vars
 from _xc.binary.byte_arrays import bytearray
 from _xc.binary.byte_strings import bytes
 from _xc.binary.views import memoryview
@@ -76,7 +77,7 @@ from _xc.exceptions import (
 )
 from _xc.files.opening import open
 from _xc.floats import float
-from _xc.functions import abs, callable, divmod, getattr, hasattr, hash, id, issubclass, len, pow, round, setattr
+from _xc.functions import abs, callable, divmod, hash, id, issubclass, len, pow, round
 from _xc.integers import bool, int
 from _xc.intrinsics import form
 from _xc.intrinsics import is_instance as isinstance
@@ -94,7 +95,9 @@ from _xc.text.errors import UnicodeDecodeError, UnicodeEncodeError
 from _xc.text.strings import str
 from _xc.tuples import tuple
 
+__import__ = form()
 classmethod = form()
+globals = form()
 property = form()
 staticmethod = form()
 super = form()

@@ -6,6 +6,9 @@ use crate::scopes::Source;
 use crate::syntax::{items_of, text_of};
 use crate::*;
 
+/// On each line a standard module, and what a star takes from CPython's. `scripts/cpython_attributes.py` writes it.
+const CPYTHON_EXPORTS: &str = include_str!("cpython_exports.txt");
+
 pub struct Exports {
     pub names: Vec<Symbol>,
     pub choice: Choice,
@@ -38,7 +41,13 @@ impl Environment {
             };
         }
         // What a library module imports for its own use is no part of what it offers.
+        let own = self.modules[module].name.as_str();
+        let in_cpython = CPYTHON_EXPORTS.lines().find_map(|line| line.strip_prefix(own)?.strip_prefix(' '));
         let is_borrowed = |variable| match self.scopes.variables[variable].assignments.last().map(|last| last.source) {
+            Some(Source::Member(..)) if let Some(names) = in_cpython => {
+                let alias = self.scopes.variables[variable].name;
+                !names.split(' ').any(|listed| listed == alias.as_str())
+            }
             Some(Source::Module(_)) => true,
             Some(Source::Member(from, _)) => matches!(from.as_str(), "typing" | "_xc.intrinsics"),
             _ => false,

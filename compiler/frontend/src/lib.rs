@@ -14,6 +14,7 @@ mod lower;
 mod micropython;
 mod model;
 mod modules;
+mod reflection;
 mod refusals;
 mod resolver;
 mod scopes;

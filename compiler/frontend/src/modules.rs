@@ -2,6 +2,8 @@
 
 use ruff_python_ast::{Expr, StmtImportFrom};
 
+use ruff_python_stdlib::identifiers::is_identifier;
+
 use crate::scopes::{self, ScopeId};
 use crate::*;
 
@@ -19,6 +21,8 @@ pub struct Unit {
     pub presets: NameMap<declare::Static>,
     /// The modules that it imports anywhere, each with the name taken from it.
     pub imports: Vec<(Symbol, Option<Symbol>)>,
+    /// What a call in it may import, by a name that it computes.
+    pub importable: Vec<Symbol>,
     /// What it assigns `const(...)` to, in any scope.
     pub constants: NameMap<(ScopeId, &'static Expr)>,
     /// Whether it has an `import *` of a module that is missing, which might have given any name.
@@ -110,6 +114,27 @@ impl Environment {
         found
     }
 
+    /// The modules that its texts name, those of its own package, and those of a package that a text leads into.
+    pub(crate) fn candidates_for_import(&mut self, module: ModuleId, texts: &[&str]) -> Vec<Symbol> {
+        let own = self.units[module].package.as_str();
+        let mut names = indexmap::IndexSet::new();
+        let mut packages = Vec::from_iter(Some(own).filter(|own| !own.is_empty()));
+        for text in texts {
+            let (name, rest) = text.split_at(text.find(['{', '%']).unwrap_or(text.len()));
+            let package = name.rsplit_once('.').filter(|(_, start)| start.is_empty() || !rest.is_empty()).map(|it| it.0);
+            if package.unwrap_or(name).split('.').all(is_identifier) {
+                names.insert(Symbol::from(package.unwrap_or(name)));
+                packages.extend(package);
+            }
+        }
+        for package in packages {
+            let children = self.resolver.modules_in(package).into_iter();
+            names.extend(children.map(|child| Symbol::from(format!("{package}.{child}"))));
+        }
+        self.units[module].importable = names.into_iter().collect();
+        self.units[module].importable.clone()
+    }
+
     /// The module that an import in this scope finds.
     pub(crate) fn import_from(&mut self, scope: ScopeId, name: Symbol) -> Result<ModuleId, String> {
         self.find_module(name, self.unit_of(scope).is_hidden())
@@ -137,7 +162,7 @@ impl Environment {
             postponed_annotations: false,
             imported: None,
             presets: NameMap::default(),
-            imports: Vec::new(),
+            imports: Vec::new(), importable: Vec::new(),
             constants: NameMap::default(),
             has_lost_names: false,
             syntax_error: None,

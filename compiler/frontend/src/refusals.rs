@@ -6,11 +6,9 @@ use crate::Symbol;
 pub fn builtin_hint(name: &str) -> Option<&'static str> {
     Some(match name {
         "eval" | "exec" | "compile" => "code cannot be made at run time: write it as a function",
-        "globals" | "locals" | "vars" | "dir" | "__builtins__" => {
+        "locals" | "dir" | "__builtins__" => {
             "names cannot be listed at run time: keep the values in a dict"
         }
-        "__import__" => "write an import statement",
-        "delattr" => "write 'del x.name'",
         "breakpoint" | "help" | "copyright" | "credits" | "license" => "remove the call",
         "aiter" | "anext" | "ExceptionGroup" | "BaseExceptionGroup" => "use generators and plain exceptions",
         "UnicodeTranslateError" => "use UnicodeError",
@@ -21,8 +19,7 @@ pub fn builtin_hint(name: &str) -> Option<&'static str> {
 /// For a special method that xc would never call.
 pub fn member_hint(name: &str) -> Option<&'static str> {
     Some(match name {
-        "__getattribute__" | "__delattr__" => "use __getattr__, or properties",
-        "__delete__" => "use a property with a deleter",
+        "__getattribute__" => "use __getattr__, or properties",
         "__subclasshook__" | "__instancecheck__" | "__subclasscheck__" => "use typing.Protocol",
         "__mro_entries__" | "__prepare__" => "name the base classes directly",
         _ => return None,
@@ -37,6 +34,7 @@ pub fn form_hint(name: &str) -> &'static str {
     match name {
         "super" => "write super().name in a method",
         "cached_property" | "abstractmethod" => "use it as the only decorator of a method",
+        "globals" | "__import__" | "import_module" => "call it where it is named",
         "native" | "viper" => "use it as a decorator of a function",
         "total_ordering" | "dataclass" | "unique" | "runtime_checkable" => "use it as a decorator of a class",
         "namedtuple" | "NamedTuple" => "give it a literal name and literal field names",

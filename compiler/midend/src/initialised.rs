@@ -39,7 +39,8 @@ impl World<'_> {
         if name.as_str().starts_with('$') && is_declared && self.lookup(class, name).is_none() {
             return false;
         }
-        self.knowledge.survey.deleted_attributes.contains(&name) || !self.always_set(class).contains(&name)
+        let is_deletable = self.env.deletes_by_name() && !self.env.classes[class].library;
+        is_deletable || self.knowledge.survey.deleted_attributes.contains(&name) || !self.always_set(class).contains(&name)
     }
 
     fn always_set(&mut self, class: ClassId) -> Rc<Names> {
@@ -280,6 +281,7 @@ impl Walk {
         match world.lookup(self.class, name) {
             Some((_, ClassMember::Property { setter, .. })) => self.call(world, setter, set),
             _ if world.possible_descriptor(self.class, name).is_some() => self.escape(set),
+            _ if world.may_gain_descriptor(self.class, Some(name)) => self.escape(set),
             _ => {
                 set.insert(name);
                 None

@@ -10,7 +10,7 @@ pub struct Survey {
     /// Attributes that some code assigns, on anything.
     pub stored_attributes: FxHashSet<Symbol>,
     pub deleted_attributes: FxHashSet<Symbol>,
-    /// Whether any class defines `__set__`.
+    /// Whether the program has descriptors of its own.
     pub has_descriptors: bool,
     /// The globals with one store, where that is of a constant.
     pub constants: FxHashMap<GlobalId, Constant>,
@@ -23,10 +23,11 @@ impl Survey {
         let mut survey = Survey::default();
         let mut stored = FxHashSet::default();
         for definition in user_definitions(env) {
-            survey.has_descriptors |= env.definitions[definition].name.as_str() == "__set__";
+            survey.has_descriptors |= matches!(env.definitions[definition].name.as_str(), "__get__" | "__set__" | "__delete__");
             let body = env.body(definition);
             survey.read(&body, env.definitions[definition].owner, &mut stored);
         }
+        survey.has_descriptors |= env.makes_properties();
         survey
     }
 
@@ -55,6 +56,12 @@ impl Survey {
                 _ => {}
             }
         }
+    }
+
+    /// The attributes that the methods of the class and its bases assign.
+    pub fn fields_of(&self, env: &Environment, class: ClassId) -> Vec<Symbol> {
+        let own = self.class_fields.iter().filter(|(owner, _)| env.classes[class].order.contains(owner));
+        own.map(|&(_, name)| name).collect()
     }
 
     /// Whether the class or a base declares the field or assigns it in a method.

@@ -95,7 +95,7 @@ impl World<'_> {
     }
 
     /// Whether it is a function, or a bound method, that CPython has in C.
-    fn is_built_in_function(&self, member: Member) -> bool {
+    pub fn is_built_in_function(&self, member: Member) -> bool {
         let definition = match (member, self.types.member_constant(member)) {
             (_, Some(&Constant::Function(definition))) => definition,
             (Member::Record(record), _) => match self.types.record_of(record).shape {
@@ -105,6 +105,13 @@ impl World<'_> {
             _ => return false,
         };
         is_written_in_c(self.env, &self.env.definitions[definition])
+    }
+
+    /// Whether it is one of the builtin types, whose instances have no attributes of their own.
+    pub fn is_built_in(&self, class: ClassId) -> bool {
+        let class = &self.env.classes[class];
+        let home = self.env.modules[class.module].name.as_str();
+        class.library && (home.starts_with("_xc") || home.starts_with("numpy"))
     }
 
     pub fn class_name(&mut self, member: Member) -> Symbol {
@@ -185,6 +192,14 @@ impl World<'_> {
             }
             _ => None,
         }
+    }
+
+    /// Whether code may give the class a descriptor of this name, or of a computed one, after its `class` statement.
+    pub fn may_gain_descriptor(&self, class: ClassId, name: Option<Symbol>) -> bool {
+        self.knowledge.survey.has_descriptors
+            && !self.env.classes[class].library
+            && self.env.may_be_given_to_a_class(name)
+            && name.is_none_or(|name| !name.as_str().starts_with('$') && self.lookup(class, name).is_none())
     }
 
     pub fn has_method(&mut self, member: Member, name: Symbol) -> bool {

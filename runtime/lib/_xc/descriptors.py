@@ -66,3 +66,15 @@ class classmethod:
     def __get__(self, instance: Any, owner: Any = None) -> Any:
         function, cls = self.__func__, class_of(instance) if owner is None else owner
         return lambda *arguments, **keywords: function(cls, *arguments, **keywords)
+
+
+def property_of(getter: Any, setter: Any, deleter: Any) -> property:
+    return property(getter, setter, deleter)
+
+
+def static_method(function: Any) -> staticmethod:
+    return staticmethod(function)
+
+
+def class_method(function: Any) -> classmethod:
+    return classmethod(function)

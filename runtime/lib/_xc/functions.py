@@ -4,23 +4,27 @@ from typing import Any
 
 from _xc.indexing import to_index
 from _xc.intrinsics import (
-    ABSENT,
     Const,
     address_of,
-    get_attribute,
+    class_of,
+    float_bits,
     has_method,
     inline,
     int_value,
     is_callable,
-    is_constant,
+    is_fixed_tuple,
     is_overridden,
     is_subclass,
     mistake,
     split,
-    unsupported,
+    unsigned_shr,
+    wrapping_add,
+    wrapping_mul,
 )
+from _xc.objects import method
 from _xc.operators import binary
 from _xc.raising import fail
+from _xc.tuples import VariableTuple
 
 
 @inline
@@ -53,9 +57,31 @@ def hash(subject: Any, /) -> int:
 def id(subject: Any, /) -> int:
     if subject is None or isinstance(subject, bool):
         return 1 if subject is None else 3 if subject else 5
-    if isinstance(subject, (int, float, str, bytes, tuple, complex, range, slice)):
-        unsupported("numbers, strings and tuples have no identity, so they have no `id`", "use the value itself")
+    # These have no identity, and `is` compares what they hold. So their numbers come from that.
+    if class_of(subject) is int:
+        return mixed(1, subject)
+    if class_of(subject) is float:
+        return mixed(2, float_bits(subject))
+    if class_of(subject) is str or class_of(subject) is bytes:
+        return address_of(subject._data) + (1 if isinstance(subject, str) else 2)
+    if class_of(subject) is complex:
+        return mixed(mixed(3, id(subject.real)), id(subject.imag))
+    if isinstance(subject, (range, slice)):
+        return mixed(4, id((subject.start, subject.stop, subject.step)))
+    if isinstance(subject, method):
+        return mixed(address_of(subject), id(subject.__self__))
+    if is_fixed_tuple(subject):
+        return mixed(id(subject[1:]), id(subject[0])) if len(subject) else 7
+    if isinstance(subject, VariableTuple):
+        return address_of(subject._items)
     return address_of(subject)
+
+
+def mixed(seed: int, number: int) -> int:
+    """A number above every address, which two different pairs share about once in 2**61 times."""
+    for _ in range(2):
+        number = wrapping_mul(wrapping_add(number ^ unsigned_shr(number, 32), seed), 0x2545_F491_4F6C_DD1D)
+    return unsigned_shr(number, 3) | (1 << 61)
 
 
 @inline
@@ -103,37 +129,3 @@ def issubclass(cls: Any, classes: Any, /) -> bool:
     if isinstance(cls, type):
         return is_subclass(cls, classes)
     mistake(TypeError, "issubclass() arg 1 must be a class")
-
-
-@inline
-def getattr(subject: Any, name: Const, default: Any = ABSENT, /) -> Any:
-    require_literal_name(name)
-    if default is ABSENT:
-        return get_attribute(subject, name)
-    try:
-        return get_attribute(subject, name, default)
-    except AttributeError:
-        return default
-
-
-@inline
-def hasattr(subject: Any, name: Const, /) -> bool:
-    require_literal_name(name)
-    try:
-        return get_attribute(subject, name, ABSENT) is not ABSENT
-    except AttributeError:
-        return False
-
-
-@inline
-def setattr(subject: Any, name: Const, item: Any, /) -> None:
-    require_literal_name(name)
-    subject.__setattr__(name, item)
-
-
-@inline
-def require_literal_name(name: Const) -> None:
-    if not isinstance(name, str):
-        mistake(TypeError, "attribute name must be string, not '{}'", name)
-    if not is_constant(name):
-        unsupported("an attribute's name cannot be computed", "write it as a literal, or keep the values in a dict")

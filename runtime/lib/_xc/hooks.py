@@ -18,10 +18,11 @@ from _xc.arguments import (
     take_keyword,
     take_optional_keyword,
 )
+from _xc.attributes import no_attribute, outline_of_name, outlined_name, position_of_name
 from _xc.binary.byte_strings import bytes
 from _xc.comparisons import eq, ge, gt, le, lt, ne
 from _xc.complexes import complex
-from _xc.descriptors import classmethod, property, staticmethod
+from _xc.descriptors import class_method, classmethod, property, property_of, static_method, staticmethod
 from _xc.dicts import dict
 from _xc.examples import container_of
 from _xc.exceptions import (
@@ -40,13 +41,22 @@ from _xc.functions import len
 from _xc.generators import delegate_begin, delegate_result, delegate_step, generator
 from _xc.host.calls import abandon, host_variables
 from _xc.host.watching import WatchedMemory, note_write
-from _xc.importing import exported, import_lazily
+from _xc.importing import absolute_name, exported, import_lazily, no_such_module, resolved_name
 from _xc.integers import bool, int, masked_add, masked_lshift, masked_mul, masked_neg, masked_sub
 from _xc.intrinsics import get_attribute
 from _xc.iteration import loop_begin, loop_enumerate, loop_reversed, loop_zip
 from _xc.limits import StandIn, stop_unsupported
 from _xc.list_builders import list_builder, list_builder_for
 from _xc.lists import list, list_from
+from _xc.namespaces import (
+    added_global,
+    class_namespace,
+    forget_attribute,
+    instance_namespace,
+    module_namespace,
+    note_attribute,
+    unnamed_attribute,
+)
 from _xc.objects import (
     Box,
     EnumType,

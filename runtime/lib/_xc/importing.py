@@ -1,8 +1,9 @@
 """The hooks for imports whose outcome only a run shows."""
 
-from typing import Any
+from typing import Any, NoReturn
 
 from _xc.intrinsics import ABSENT, Const, get_attribute, inline
+from _xc.limits import stop_unsupported
 from _xc.raising import fail
 
 
@@ -20,3 +21,35 @@ def import_lazily(module: Any, name: Const, complaint: Const) -> Any:
     except AttributeError:
         pass
     fail(ImportError, complaint)
+
+
+@inline
+def absolute_name(name: Const, package: Const, level: Const) -> str:
+    """For `__import__`."""
+    if level is None or level == 0:
+        return name
+    if package == "":
+        fail(ImportError, "attempted relative import with no known parent package")
+    if level == 1:
+        return package if name == "" else package + "." + name
+    parent, dot, _ = package.rpartition(".")
+    if not dot:
+        fail(ImportError, "attempted relative import beyond top-level package")
+    return absolute_name(name, parent, level - 1)
+
+
+def resolved_name(name: Const, package: Const) -> str:
+    """For `import_module`."""
+    if name[:1] != ".":
+        return name
+    if package is None:
+        fail(TypeError, "the 'package' argument is required to perform a relative import for " + repr(name))
+    rest = name.lstrip(".")
+    return absolute_name(rest, package, len(name) - len(rest))
+
+
+def no_such_module(name: str, package: str) -> NoReturn:
+    """Every module of the caller's own package was compiled. Of others, only those that its text names were."""
+    if package and name.rpartition(".")[0] == package:
+        fail(ModuleNotFoundError, "No module named '" + name + "'")
+    stop_unsupported("the module '" + name + "' was not compiled in: write its name as a string in this file")

@@ -95,6 +95,9 @@ def same_method(x: Any, y: Any, name: str) -> bool:
 def is_overridden(x: Any, name: str) -> bool:
     """Whether the definition of `name` that the class of `x` finds is a user's, and not the library's."""
 
+def has_template_paths() -> bool:
+    """Whether a text of the user's has a field like `{0.name}` or `{table[key]}`."""
+
 def has_own_value(cls: Any, name: str) -> bool:
     """Whether a variable of the class's own body is set."""
 
@@ -119,13 +122,41 @@ def static_instance(cls: Any) -> Any:
     """The one instance of a `@shared` class that exists without the heap. It starts with no field set."""
 
 def get_attribute(x: Any, name: str, default: Any = ...) -> Any:
-    """`getattr` with a literal name."""
+    """`getattr`. Here and below, a name that is no literal makes a switch over the names that `x` may have."""
+
+def reading_may_raise(x: Any, name: str) -> bool:
+    """Whether reading the attribute may run code."""
 
 def call_special(x: Any, name: str, *arguments: Any) -> Any:
     """Calls a method of the class of `x` as an operator does, whatever fields `x` has."""
 
 def set_attribute(x: Any, name: str, value: Any) -> None:
-    """`object.__setattr__` with a literal name."""
+    """`object.__setattr__`."""
+
+def assign_attribute(x: Any, name: str, value: Any) -> None:
+    """What the user's assignment does."""
+
+def delete_attribute(x: Any, name: str) -> None:
+    """`object.__delattr__`."""
+
+def set_own(x: Any, name: str, value: Any) -> None:
+    """A store into `x.__dict__`, which no descriptor sees."""
+
+def delete_own(x: Any, name: str) -> None: ...
+def own_field(x: Any, name: str, default: Any) -> Any:
+    """A field of an object, or what was attached to a class or a module. It looks no further."""
+
+def each_field(x: Any, function: Any, *arguments: Any) -> None:
+    """Calls `function(name, value, *arguments)` for each field that is set, the private ones too, as `$name`."""
+
+def each_member(cls: Any, function: Any, *arguments: Any) -> None:
+    """The same for what the class's own body defines, in order."""
+
+def allocate_like(x: Any) -> Any:
+    """Like `allocate`, with the very type of the heap object `x`."""
+
+def bind(function: Any, receiver: Any) -> Any:
+    """A bound method."""
 
 def address_of(x: Any) -> int:
     """Of a heap object, a raised exception, or a `Memory`'s first byte. Other values give a number for their type."""

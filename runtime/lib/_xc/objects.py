@@ -6,7 +6,9 @@ from _xc.intrinsics import (
     Const,
     address_of,
     allocate,
+    bind,
     class_of,
+    delete_attribute,
     fresh,
     has_method,
     inline,
@@ -41,6 +43,10 @@ class object:
     @inline
     def __setattr__(self, name: Const, item: Any) -> None:
         set_attribute(self, name, item)
+
+    @inline
+    def __delattr__(self, name: Const) -> None:
+        delete_attribute(self, name)
 
     @inline
     def __eq__(self, other: Any) -> Any:
@@ -146,6 +152,10 @@ class function:
 
 
 class method:
+    @inline
+    def __new__(cls, function: Any, receiver: Any, /) -> Any:
+        return bind(function, receiver)
+
     def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
         return self(*arguments, **keywords)
 

@@ -67,6 +67,11 @@ impl Environment {
             (Expr::UnaryOp(unary), _) if unary.op == UnaryOp::Not => {
                 Some(boolean(!self.decided(scope, &unary.operand)?))
             }
+            (Expr::BoolOp(operation), _) => {
+                let is_boolean = |known| matches!(known, Some(Known::Constant(Constant::Bool(_))));
+                operation.values.iter().all(|value| is_boolean(self.known(scope, value))).then_some(())?;
+                self.truth(scope, expression).map(boolean)
+            }
             (Expr::Compare(compare), _) => self.compared(scope, compare).map(boolean),
             (Expr::Call(call), _) if call.arguments.keywords.is_empty() => self.asked(scope, call).map(boolean),
             _ => None,

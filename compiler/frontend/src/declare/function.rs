@@ -134,7 +134,9 @@ impl Environment {
                 annotation = annotation.map(|annotation| Annotation::Union(vec![annotation, Annotation::None]));
             }
             // Each attribute gets an instance of its own, in which `getattr` can take the name.
-            if index == 1 && matches!(self.scopes[scope].name.as_str(), "__getattr__" | "__setattr__") {
+            let is_hook = matches!(self.scopes[scope].name.as_str(), "__getattr__" | "__setattr__" | "__delattr__");
+            let is_name = self.scopes.reflection.names.contains(&(scope, parameter.name().as_str().into()));
+            if is_name || (is_hook && index == usize::from(self.scopes[self.parent_of(scope)].is_class() || self.is_embedded(scope))) {
                 annotation = Some(Annotation::Const);
             }
             let (name, span) = (parameter.name().as_str().into(), self.span(scope, parameter.name()));

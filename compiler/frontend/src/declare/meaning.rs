@@ -5,8 +5,8 @@ use ruff_text_size::{Ranged, TextSize};
 
 use super::{Origin, Static, is_dunder, keyword};
 use crate::modules::UnitKind;
-use crate::scopes::{ScopeId, Source, Variable, VariableId};
-use crate::syntax::{address, docstring, text_of};
+use crate::scopes::{Assignment, ScopeId, Source, Variable, VariableId};
+use crate::syntax::{address, docstring, is_literal, text_of};
 use crate::*;
 
 const INTRINSICS: &str = "_xc.intrinsics";
@@ -149,10 +149,17 @@ impl Environment {
     }
 
     /// Whether code may assign it as an attribute of its class or its module.
-    pub(super) fn is_patched(&self, id: VariableId) -> bool {
-        let Variable { name, scope, .. } = self.scopes.variables[id];
-        let is_open = self.scopes[scope].is_class() || self.unit_of(scope).kind == UnitKind::User;
-        is_open && self.unit_of(scope).runs() && self.scopes.stored_attributes.contains(&name)
+    pub(crate) fn is_patched(&self, id: VariableId) -> bool {
+        let Variable { name, scope, ref assignments, .. } = self.scopes.variables[id];
+        let is_open = self.scopes[scope].is_class() || (self.scopes[scope].is_module() && self.unit_of(scope).kind != UnitKind::Main);
+        // A computed name is taken to mean data, and the program stops if it means a function or a class.
+        let is_data = |assignment: &Assignment| match assignment.source {
+            Source::Value(value) => is_literal(value) || value.is_bin_op_expr() || value.is_compare_expr(),
+            _ => false,
+        };
+        self.unit_of(scope).runs()
+            && ((is_open && self.scopes.reflection.patched.contains(&name))
+                || (self.is_patched_by_name(scope) && assignments.iter().any(is_data)))
     }
 
     fn agreed_meaning(&mut self, id: VariableId) -> Option<Static> {

@@ -60,10 +60,11 @@ impl Environment {
         let variable = &self.scopes.variables[id];
         let (name, scope) = (variable.name, variable.scope);
         let is_fixed = assignments.iter().all(|assignment| assignment.clause.is_none()) && !variable.deleted;
+        let is_replaced = self.unit_of(scope).runs() && self.scopes.reflection.patched.contains(&name);
         let mut member = None;
         for source in assignments.into_iter().map(|assignment| assignment.source) {
             member = match source {
-                Source::Definition(function) if is_fixed || self.descriptor(function).is_some() => {
+                Source::Definition(function) if (is_fixed && !is_replaced) || self.descriptor(function).is_some() => {
                     self.method(class, function, member)
                 }
                 Source::Value(value) if is_fixed => self.assigned_member(class, scope, value),

@@ -6,12 +6,13 @@ use ruff_text_size::Ranged;
 use super::Lowerer;
 use crate::declare::Static;
 use crate::flow::Slot;
+use crate::reflection::TAKES_A_NAME;
 use crate::syntax::text_of;
 use crate::*;
 
 /// The library's functions that take the name of an attribute as text.
-const NAME_TAKERS: [&str; 7] =
-    ["has_method", "is_overridden", "same_method", "get_attribute", "set_attribute", "getattr", "hasattr"];
+const NAME_TAKERS: [&str; 9] =
+    ["has_method", "is_overridden", "same_method", "get_attribute", "set_attribute", "getattr", "hasattr", "own_field", "put_field"];
 
 impl Lowerer<'_> {
     pub(super) fn call(&mut self, call: &'static ast::ExprCall) -> Slot {
@@ -26,6 +27,10 @@ impl Lowerer<'_> {
             {
                 let subject = self.expression(subject);
                 return self.emit(Operation::Test(subject, Test::IsCallable));
+            }
+            (Some(Static::Form("globals")), []) => return self.at(call).globals(),
+            (Some(Static::Form(form @ ("__import__" | "import_module"))), _) => {
+                return self.import_call(call, form == "__import__");
             }
             (Some(Static::Form("auto")), []) if self.enumeration.is_some() => return self.at(call).next_enum_value(),
             _ => {}
@@ -80,6 +85,9 @@ impl Lowerer<'_> {
                 (Some("is_instance" | "issubclass"), _) if index == 1 => self.classes_argument(argument),
                 (Some(builtin), Some(name)) if !self.is_user && index > 0 && NAME_TAKERS.contains(&builtin) => {
                     self.text(self.env.attribute_name(self.scope, name).as_str())
+                }
+                (Some(builtin), _) if self.is_user && index == 1 && TAKES_A_NAME.contains(&builtin) => {
+                    self.name_argument(argument)
                 }
                 _ if takes_arrays => self.array_like(argument),
                 _ => self.expression(argument),

@@ -17,6 +17,7 @@ mod loops;
 mod names;
 mod pattern;
 mod pins;
+mod reflection;
 mod statement;
 mod text;
 mod unwind;

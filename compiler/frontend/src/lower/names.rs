@@ -129,6 +129,11 @@ impl Lowerer<'_> {
         if let Some(hint) = refusals::builtin_hint(&name.id) {
             return self.refuse(name, format!("'{}' is not supported", name.id), hint);
         }
+        let module = self.env.scopes[self.scope].module;
+        if self.env.scopes.reflection.writes_globals.contains(&module) {
+            let arguments = [self.constant(Constant::Module(module)), self.text(&name.id)];
+            return self.hook("added_global", &arguments);
+        }
         let hint = self.hint_for_unknown(name.id.as_str().into());
         let is_lost = self.env.unit_of(self.scope).has_lost_names;
         let kind = if is_lost { self.env.raising("NameError") } else { FaultKind::Undefined };

@@ -7,7 +7,7 @@ use ruff_text_size::Ranged;
 use super::*;
 use crate::micropython::is_micropythons_own;
 use crate::modules::{UnitKind, prefixes};
-use crate::syntax::{live_clauses, name_of, text_of};
+use crate::syntax::{live_clauses, name_of};
 
 pub(super) fn collect(env: &mut Environment, module: ModuleId, body: &'static [Stmt]) -> Vec<Mention> {
     let scope = env.scopes.scopes.next_key();
@@ -15,11 +15,21 @@ pub(super) fn collect(env: &mut Environment, module: ModuleId, body: &'static [S
     env.scopes.scopes.push(new_scope(Node::Module(body), module, scope, "<module>".into(), whole));
     let place = Place { scope, suite_end: whole.end(), loop_start: None, clause: None, guarded: false };
     let is_user = env.units[module].runs();
-    let mut collector = Collector { env, module, is_user, place, bound_at: TextSize::new(0), mentions: Vec::new() };
+    let mut collector = Collector { env, module, is_user, place, bound_at: TextSize::new(0), mentions: Vec::new(), texts: Vec::new(), imports_by_call: false };
     if collector.env.units[module].kind == UnitKind::Embedded {
         collector.embedded(body);
     } else {
         collector.visit_body(body);
+    }
+    if collector.imports_by_call {
+        for name in collector.env.candidates_for_import(module, &collector.texts) {
+            collector.env.scopes.user_imports.push_back((name, None));
+            collector.env.units[module].imports.push((name, None));
+        }
+    }
+    if collector.env.scopes.reflection.reads_globals.contains(&module) {
+        let Scopes { scopes, variables, .. } = &mut collector.env.scopes;
+        scopes[scope].variables.values().for_each(|&variable| variables[variable].home = Home::Global);
     }
     collector.mentions
 }
@@ -54,6 +64,9 @@ struct Collector<'a> {
     /// Where the targets now being visited take their values.
     bound_at: TextSize,
     mentions: Vec<Mention>,
+    /// The string literals, any of which may name a module for a call to import.
+    texts: Vec<&'static str>,
+    imports_by_call: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -135,6 +148,9 @@ impl Visitor<'static> for Collector<'_> {
     }
 
     fn visit_expr(&mut self, expression: &'static Expr) {
+        if self.is_user {
+            self.env.scopes.note_reflection(self.place.scope, expression);
+        }
         match expression {
             Expr::Name(name) => match name.ctx {
                 ExprContext::Store => self.bind(&name.id, name.range, Source::Other),
@@ -323,9 +339,7 @@ impl Collector<'_> {
             Expr::Name(name) => self.mention(&name.id, name.range, MentionKind::Call),
             callee => self.visit_expr(callee),
         }
-        if let (true, Some("setattr"), [_, name, _]) = (self.is_user, name_of(&call.func), &call.arguments.args[..]) {
-            self.env.scopes.stored_attributes.extend(text_of(name).map(Symbol::from));
-        }
+        self.note_import_call(call);
         let positional = call.arguments.args.iter().map(|argument| (argument, None));
         let keywords = call.arguments.keywords.iter().map(|keyword| (&keyword.value, Some(keyword.arg.as_deref())));
         for (argument, keyword) in positional.chain(keywords) {
@@ -345,13 +359,13 @@ impl Collector<'_> {
         }
     }
 
-    fn note(&mut self, expression: &Expr) {
+    fn note(&mut self, expression: &'static Expr) {
         let scopes = &mut self.env.scopes;
         match expression {
             Expr::Attribute(attribute) if self.is_user && attribute.ctx != ExprContext::Load => {
-                scopes.stored_attributes.insert(attribute.attr.as_str().into());
                 scopes.given_attributes.extend(name_of(&attribute.value).map(Symbol::from));
             }
+            Expr::StringLiteral(text) if self.is_user => self.texts.push(text.value.to_str()),
             Expr::Yield(_) | Expr::YieldFrom(_) => {
                 let scope = &mut scopes[self.place.scope];
                 scope.is_generator |= matches!(scope.node, Node::Function(_) | Node::Lambda(_));
@@ -442,10 +456,20 @@ impl Collector<'_> {
             for (member, name) in names {
                 self.note_import(module, Some(member));
                 self.bind(name, alias.range, Source::Member(module, member));
+                // Only a run shows whether a star gives the name, and a global is tested without a warning.
+                if &alias.name == "*" && self.env.scopes[self.place.scope].is_module() {
+                    let variable = self.variable(self.place.scope, member);
+                    self.env.scopes.variables[variable].home = Home::Global;
+                }
             }
             self.env.units[self.module].postponed_annotations |=
                 module.as_str() == "__future__" && &alias.name == "annotations";
         }
+    }
+
+    fn note_import_call(&mut self, call: &ast::ExprCall) {
+        let callee = call.func.as_attribute_expr().map(|it| it.attr.as_str()).or(name_of(&call.func));
+        self.imports_by_call |= self.is_user && matches!(callee, Some("__import__" | "import_module"));
     }
 
     fn note_import(&mut self, module: Symbol, member: Option<Symbol>) {

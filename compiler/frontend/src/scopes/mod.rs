@@ -11,6 +11,7 @@ use ruff_python_ast::{self as ast, Expr, Stmt};
 use ruff_text_size::{TextRange, TextSize};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::reflection::Reflection;
 use crate::syntax::address;
 use crate::{Environment, ModuleId, NameMap, Symbol};
 
@@ -47,7 +48,8 @@ pub struct Scopes {
     pub user_imports: VecDeque<(Symbol, Option<Symbol>)>,
     /// The attributes that the user's code assigns or deletes, on anything.
     pub stored_attributes: FxHashSet<Symbol>,
-    /// The variables, by name, on which it does so.
+    pub reflection: Reflection,
+    /// The variables, by name, on which it assigns attributes.
     pub given_attributes: FxHashSet<Symbol>,
     /// The names of the user's decorated methods, which may be properties.
     pub decorated_methods: FxHashSet<Symbol>,

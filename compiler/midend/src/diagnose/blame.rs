@@ -65,7 +65,7 @@ impl Diagnosis<'_> {
 
     /// The worst failure of one constraint, its own or in the library that it calls.
     pub(super) fn blame_at(&self, site: Site, blames: &Blames) -> Option<Blame> {
-        let facts = self.solution.instances[site.0].facts(site.1)?;
+        let facts = self.solution.instances[site.0].facts(site.1).filter(|facts| !facts.is_speculative)?;
         let own = facts.failures.iter().map(|failure| Blame {
             certainty: if failure.exception().is_none() { Certainty::Refused } else { Certainty::Sure },
             failure: Rc::new(failure.clone()),

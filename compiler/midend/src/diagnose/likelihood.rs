@@ -67,6 +67,7 @@ impl Diagnosis<'_> {
         let facts = self.solution.instances[site.0].facts(site.1);
         let mut others = facts.into_iter().flat_map(|facts| facts.targets.iter().flatten());
         let has_rival = others.any(|&other| other != callee && self.is_users(other));
+        let has_rival = has_rival || facts.is_some_and(|facts| facts.is_speculative);
         let is_bypassed = self.solution.result_of(callee) == Ty::NEVER && !self.has_no_value(site);
         let most = if has_rival || is_bypassed { Likelihood::Perhaps } else { Likelihood::Surely };
         match self.likelihood_within(site) {

@@ -2,9 +2,10 @@
 //! `False` for "nothing". The program knows which of them it has where the types do not, so a warning would be noise.
 
 use rustc_hash::FxHashSet;
-use xc_frontend::{Operation, Operator};
+use xc_frontend::{Operation, Operator, Step};
 
 use super::Diagnosis;
+use crate::plan::Part;
 use crate::semantics::{Failure, FailureKind};
 use crate::solver::InstanceId;
 use crate::types::{Member, Ty};
@@ -35,7 +36,7 @@ impl Diagnosis<'_> {
                 }
             }
         }
-        let mut mixed = FxHashSet::default();
+        let mut mixed = self.classes_under_computed_names();
         for ty in types {
             mixed.extend(self.mixture(ty).into_iter().filter(|&name| name == "bool"));
             for &member in self.solution.types.members(ty).iter() {
@@ -45,6 +46,21 @@ impl Diagnosis<'_> {
             }
         }
         mixed
+    }
+
+    /// A computed name mixes all the attributes that it might be.
+    fn classes_under_computed_names(&mut self) -> FxHashSet<&'static str> {
+        let mut types = Vec::new();
+        for instance in self.reach.order.iter().map(|&id| &self.solution.instances[id]) {
+            for (node, _) in instance.all_facts().filter(|(_, facts)| facts.is_speculative) {
+                if let (_, Part::Step(Step { result, operation: Operation::Call { arguments, .. }, .. })) = instance.plan.part(node) {
+                    types.extend(arguments.positional.get(2).into_iter().chain([result]).map(|&it| instance.values[it]));
+                }
+            }
+        }
+        let mut world = self.solution.world(self.env);
+        let members: Vec<_> = types.into_iter().flat_map(|ty| world.types.members(ty).to_vec()).collect();
+        members.into_iter().map(|member| world.class_name(member).as_str()).collect()
     }
 
     /// The types of the places in a container that a program can tell apart by their keys.

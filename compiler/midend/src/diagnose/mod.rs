@@ -12,7 +12,7 @@ use cranelift_entity::SecondaryMap;
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use xc_frontend::{
-    ClassId, DefinitionId, DefinitionKind, Diagnostic, Environment, FaultKind, Operation, Severity, Span,
+    ClassId, DefinitionId, DefinitionKind, Diagnostic, Environment, Exit, FaultKind, Operation, Severity, Span,
 };
 
 use crate::listing::Describer;
@@ -169,7 +169,7 @@ impl Diagnosis<'_> {
         let is_made_up = !self.roots.contains(&self.solution.main);
         let severity = match blame.failure.kind {
             FailureKind::Fatal => Severity::Error,
-            FailureKind::Absent(class) | FailureKind::Undefined(class) if self.catches(site, class) => return None,
+            FailureKind::Absent(class) | FailureKind::Undefined(class) | FailureKind::Unbound(class) if self.catches(site, class) => return None,
             FailureKind::Absent(class) if self.is_guarded(site.0, class) => return None,
             FailureKind::Absent(_) | FailureKind::Refused => match self.likelihood(site) {
                 Likelihood::Never => return None,
@@ -184,11 +184,16 @@ impl Diagnosis<'_> {
                 match self.likelihood(site) {
                     Likelihood::Never => return None,
                     Likelihood::IfFlagged if !is_misspelling(&blame.failure) => Severity::Warning,
+                    Likelihood::Perhaps if self.would_raise_anyway(site) => Severity::Warning,
                     _ => severity,
                 }
             }
         };
         Some(if is_made_up { Severity::Warning } else { severity })
+    }
+
+    fn would_raise_anyway(&self, (id, node): Site) -> bool {
+        matches!(self.solution.instances[id].plan.part(node).0.exit, Exit::Raise { .. })
     }
 
     fn awaits_an_assignment(&self, failure: &Failure) -> bool {
@@ -219,6 +224,7 @@ impl Diagnosis<'_> {
             is_sure && may_follow_an_error && matches!(failure.kind, FailureKind::MissingAttribute(..));
         let expected = !is_intended
             || is_not_set_yet
+            || (self.chooses_a_callee(site) && self.mixed_classes.contains("method"))
             || (self.catches(site, exception) && !is_sure)
             || self.follows_from_a_mixture(failure);
         (!expected && self.deserves_warning(site, failure.because_of_none)).then_some(Severity::Warning)

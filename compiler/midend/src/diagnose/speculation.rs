@@ -23,6 +23,9 @@ impl Diagnosis<'_> {
     /// Whether this passes arguments to one of several functions, as with a table of handlers.
     pub(super) fn chooses_a_callee(&self, (id, node): Site) -> bool {
         let instance = &self.solution.instances[id];
+        if instance.facts(node).is_some_and(|facts| facts.is_speculative) {
+            return true;
+        }
         let (_, Part::Step(step)) = instance.plan.part(node) else { return false };
         let Operation::Call { callee, arguments } = &step.operation else { return false };
         let callees = self.solution.types.count(instance.values[*callee]);

@@ -154,6 +154,12 @@ impl Machine for Builder<'_, '_> {
         self.boolean(home.flag.map_or(always, il::Operation::Load))
     }
 
+    fn stored_names(&mut self, owner: Value) -> Vec<Symbol> {
+        self.lowering.solution.stored_names(owner.ty)
+    }
+
+    fn speculate(&mut self) {}
+
     fn assume_bound(&mut self, _: GlobalId) {}
 
     fn new_object(&mut self, kind: CellKind, fields: &[(Symbol, Value)]) -> Value {

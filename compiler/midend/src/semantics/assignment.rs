@@ -3,50 +3,89 @@
 use xc_frontend::{Annotation, ClassId, ClassKind, ClassMember, Constant, Symbol, static_symbol};
 
 use super::call::Arguments;
+use super::computed::{Name, is_special};
 use super::host::Use;
-use super::{Machine, Place, Value};
-use crate::types::{Member, Ty};
+use super::{Machine, Value};
+use crate::types::Member;
 
 impl dyn Machine + '_ {
     pub(super) fn set_attribute(&mut self, object: Value, name: Symbol, value: Value) -> Option<Value> {
-        self.split_open(object, |machine, object| {
-            let member = machine.member(object);
-            let class = machine.world().class_of(member);
-            let reader = machine.routine().definition();
-            let guard = static_symbol!("$refuse_store");
-            // A plain subclass of a frozen dataclass may have other attributes.
-            let world = machine.world();
-            let is_frozen = world
-                .lookup(class, guard)
-                .is_some_and(|(owner, _)| owner == class || world.field_annotation(owner, name).is_some());
-            if is_frozen && !world.env.definitions[reader].library {
-                let name = machine.text(name.as_str());
-                machine.call_special(object, guard, &Arguments::of(&[name]))?;
-            }
-            let (setter, mut world) = (static_symbol!("__setattr__"), machine.world());
-            let is_users = !world.env.definitions[reader].library
-                || world.env.definitions[reader].owner.is_some_and(|owner| !world.env.classes[owner].library);
-            if is_users && world.is_overridden(member, setter) {
-                let name = machine.text(name.as_str());
-                return machine.call_special(object, setter, &Arguments::of(&[name, value])).and(Some(Value::none()));
-            }
-            machine.store_attribute(object, name, value)
-        })
+        let (writer, env) = (self.routine().definition(), &*self.env());
+        let by_user = !env.definitions[writer].library;
+        self.split_open(object, |machine, object| machine.assign_attribute(object, Name::Known(name), value, by_user))
+    }
+
+    /// An assignment to an attribute of a value with one member. The library's own pass a class's checks by.
+    pub(super) fn assign_attribute(&mut self, object: Value, name: Name, value: Value, by_user: bool) -> Option<Value> {
+        let (member, writer) = (self.member(object), self.routine().definition());
+        let (guard, setter) = (static_symbol!("$refuse_store"), static_symbol!("__setattr__"));
+        let text = self.text_of_name(name);
+        let mut world = self.world();
+        let class = world.class_of(member);
+        // A plain subclass of a frozen dataclass may have other attributes.
+        let is_frozen = world.lookup(class, guard).is_some_and(|(owner, _)| {
+            owner == class || matches!(name, Name::Known(name) if world.field_annotation(owner, name).is_some())
+        });
+        let is_generated = world.env.definitions[writer].owner.is_some_and(|owner| !world.env.classes[owner].library);
+        let is_intercepted = (by_user || is_generated) && world.constructor(class, setter).is_some();
+        if is_frozen && by_user {
+            self.call_special(object, guard, &Arguments::of(&[text]))?;
+        }
+        if is_intercepted {
+            return self.call_special(object, setter, &Arguments::of(&[text, value])).and(Some(Value::none()));
+        }
+        self.store_attribute(object, name, value)
     }
 
     /// `object.__setattr__` on a value with one member.
-    pub(super) fn store_attribute(&mut self, object: Value, name: Symbol, value: Value) -> Option<Value> {
-        let (member, set) = (self.member(object), static_symbol!("__set__"));
-        let class = self.world().class_of(member);
-        let Some(global) = self.world().possible_descriptor(class, name) else {
-            return self.store_plainly(object, name, value);
-        };
-        let held = self.load_global(global)?;
-        let descriptors = self.descriptors(held, set);
-        self.separate(held, descriptors, |machine, is_descriptor, held| match is_descriptor {
-            true => machine.call_method(held, set, &Arguments::of(&[object, value])).and(Some(Value::none())),
-            false => machine.store_plainly(object, name, value),
+    pub(super) fn store_attribute(&mut self, object: Value, name: Name, value: Value) -> Option<Value> {
+        self.through_descriptor(object, name, static_symbol!("__set__"), &[object, value], &mut |machine| match name {
+            Name::Known(name) => machine.store_plainly(object, name, value),
+            Name::Other(_) if machine.has_namespace(object) => machine.store_unnamed(object, name, value),
+            Name::Other(text) => machine.call_hook("no_attribute", &[object, text]),
         })
+    }
+
+    /// Calls the method of what the object's class holds under the name, if that has it.
+    fn through_descriptor(
+        &mut self,
+        object: Value,
+        name: Name,
+        method: Symbol,
+        arguments: &[Value],
+        otherwise: &mut dyn FnMut(&mut Self) -> Option<Value>,
+    ) -> Option<Value> {
+        let member = self.member(object);
+        let class = self.world().class_of(member);
+        let offer = &mut |machine: &mut Self, held: Option<Value>| {
+            let Some(held) = held else { return otherwise(machine) };
+            let descriptors = machine.descriptors(held, method);
+            machine.separate(held, descriptors, |machine, is_descriptor, held| match is_descriptor {
+                true => machine.call_method(held, method, &Arguments::of(arguments)).and(Some(Value::none())),
+                false => otherwise(machine),
+            })
+        };
+        let world = self.world();
+        let known = if let Name::Known(name) = name { Some(name) } else { None };
+        if let Some(global) = known.and_then(|name| world.possible_descriptor(class, name)) {
+            let held = self.load_global(global)?;
+            return offer(self, Some(held));
+        }
+        if world.may_gain_descriptor(class, known) {
+            return self.find_added(class, name, &mut |machine, found| offer(machine, found.map(|(_, held)| held)));
+        }
+        offer(self, None)
+    }
+
+    /// Whether a value with one member has a `__dict__`.
+    pub(super) fn has_namespace(&mut self, object: Value) -> bool {
+        let member = self.member(object);
+        let class = self.world().class_of(member);
+        match self.constant(object) {
+            Some(Constant::Class(class)) => !self.env().classes[class].library && self.env().classes[class].host.is_none(),
+            Some(Constant::Module(module)) => self.env().modules[module].body.is_some(),
+            _ => matches!(member, Member::Cell(_)) && self.env().classes[class].host.is_none() && self.users_may_store(class, static_symbol!("__dict__")),
+        }
     }
 
     fn store_plainly(&mut self, object: Value, name: Symbol, value: Value) -> Option<Value> {
@@ -65,11 +104,7 @@ impl dyn Machine + '_ {
                     "keep it in a global variable or an object",
                 )
             }
-            (_, Some(function @ Constant::Function(_)), _) => {
-                let place = self.attached(&function, name);
-                self.store(place, value);
-                Some(Value::none())
-            }
+            (_, Some(Constant::Function(_)), _) => self.store_own(object, name, value),
             (_, _, Some(ClassMember::Property { setter: Some(setter), .. })) => {
                 self.call_definition(*setter, None, &Arguments::of(&[object, value]))?;
                 Some(Value::none())
@@ -89,11 +124,7 @@ impl dyn Machine + '_ {
             _ if name.as_str() == "__class__" || name.as_str() == "__dict__" => {
                 self.refuse(format!("assigning '{name}' is not supported"), "")
             }
-            (Member::Cell(_), _, _) if self.accepts_field(class, name) => {
-                let value = self.as_declared(class, name, value)?;
-                self.store(Place::Field(object, name), value);
-                self.note_field_write(object, name)
-            }
+            (Member::Cell(_), _, _) if self.accepts_field(class, name) => self.store_own(object, name, value),
             (_, _, Some(_)) => {
                 self.mistake("AttributeError", format!("'{class_name}' object attribute '{name}' is read-only"))
             }
@@ -119,11 +150,19 @@ impl dyn Machine + '_ {
     }
 
     fn accepts_field(&mut self, class: ClassId, name: Symbol) -> bool {
+        !self.writes_for_user() || self.users_may_store(class, name)
+    }
+
+    fn writes_for_user(&mut self) -> bool {
         let writer = self.routine().definition();
+        let writer = &self.env().definitions[writer];
+        !writer.library || matches!(writer.name.as_str(), "__setattr__" | "setattr")
+    }
+
+    fn users_may_store(&mut self, class: ClassId, name: Symbol) -> bool {
         let (exception, function) = (self.world().class("BaseException"), self.world().class("function"));
         let env = self.env();
-        (env.definitions[writer].library && env.definitions[writer].name.as_str() != "__setattr__")
-            || env.classes[class].order.iter().any(|&id| match &env.classes[id] {
+        env.classes[class].order.iter().any(|&id| match &env.classes[id] {
                 base if base.library => {
                     let builtin = env.modules[base.module].name.as_str().starts_with("_xc");
                     id == exception || id == function || (!builtin && id == class)
@@ -134,10 +173,9 @@ impl dyn Machine + '_ {
     }
 
     fn set_class_attribute(&mut self, class: ClassId, name: Symbol, value: Value) -> Option<Value> {
-        let writer = self.routine().definition();
+        let (by_user, owner) = (self.writes_for_user(), self.literal(&Constant::Class(class)));
         let env = self.env();
         let class_name = env.classes[class].name;
-        let by_user = !env.definitions[writer].library;
         if env.classes[class].library && by_user {
             return self.type_error(format!("cannot set '{name}' attribute of immutable type '{class_name}'"));
         }
@@ -145,16 +183,17 @@ impl dyn Machine + '_ {
             env.classes[class].kind == ClassKind::Shared && self.world().defines(class, static_symbol!("$class_iter"));
         match self.world().lookup(class, name) {
             Some(_) if is_enum && by_user => self.mistake("AttributeError", format!("cannot reassign member '{name}'")),
-            Some((owner, ClassMember::Variable(global))) if owner == class => self.store_global(global, value),
+            Some((home, ClassMember::Variable(global))) if home == class && !self.env().is_fixed(global) => {
+                self.store_global(global, value)
+            }
             None | Some((_, ClassMember::Variable(_))) if by_user && self.env().classes[class].host.is_some() => self
                 .refuse(
                     format!("a kernel cannot give '{class_name}' the new attribute '{name}'"),
                     "give it a first value in the class",
                 ),
-            None | Some((_, ClassMember::Variable(_))) if !name.as_str().starts_with("__") => {
-                let place = self.attached(&Constant::Class(class), name);
-                self.store(place, value);
-                Some(Value::none())
+            None if !is_special(name) => self.store_own(owner, name, value),
+            Some((home, member)) if home != class && !is_special(name) && !matches!(member, ClassMember::Property { .. }) => {
+                self.store_own(owner, name, value)
             }
             _ => self.refuse(
                 format!("monkey-patching is not supported: cannot assign '{class_name}.{name}'"),
@@ -165,33 +204,42 @@ impl dyn Machine + '_ {
 
     pub(super) fn delete_attribute(&mut self, object: Value, name: Symbol) -> Option<Value> {
         self.split_open(object, |machine, object| {
-            let member = machine.member(object);
-            let class = machine.world().class_of(member);
-            let message = format!("'{}' object has no attribute '{name}'", machine.world().class_name(member));
-            match (member, machine.world().lookup(class, name).map(|(_, member)| member)) {
-                (_, Some(ClassMember::Property { deleter: Some(deleter), .. })) => {
-                    machine.call_definition(deleter, None, &Arguments::of(&[object]))?;
-                    Some(Value::none())
+            let (member, method) = (machine.member(object), static_symbol!("__delattr__"));
+            if !machine.world().is_overridden(member, method) {
+                return machine.remove_attribute(object, Name::Known(name));
+            }
+            let text = machine.text(name.as_str());
+            machine.call_special(object, method, &Arguments::of(&[text])).and(Some(Value::none()))
+        })
+    }
+
+    /// `object.__delattr__` on a value with one member.
+    pub(super) fn remove_attribute(&mut self, object: Value, name: Name) -> Option<Value> {
+        let member = self.member(object);
+        let class = self.world().class_of(member);
+        self.through_descriptor(object, name, static_symbol!("__delete__"), &[object], &mut |machine| {
+            let Name::Known(known) = name else { return machine.delete_own(object, name) };
+            let is_declared = match machine.constant(object) {
+                Some(Constant::Class(class)) => machine.env().classes[class].members.contains_key(&known),
+                Some(Constant::Module(module)) => machine.env().module_member(module, known).is_some(),
+                _ => !matches!(member, Member::Cell(_)),
+            };
+            match machine.world().lookup(class, known).map(|(_, member)| member) {
+                Some(ClassMember::Property { deleter: Some(deleter), .. }) => {
+                    machine.call_definition(deleter, None, &Arguments::of(&[object])).and(Some(Value::none()))
                 }
-                (_, Some(ClassMember::Property { .. })) => {
+                Some(ClassMember::Property { .. }) => {
                     let class = machine.world().class_name(member);
-                    machine.mistake("AttributeError", format!("property '{name}' of '{class}' object has no deleter"))
+                    machine.mistake("AttributeError", format!("property '{known}' of '{class}' object has no deleter"))
                 }
-                (Member::Cell(_), _) if !machine.world().defines(class, static_symbol!("$refuse_store")) => {
-                    let place = Place::Field(object, name);
-                    machine.note_use(object, name, Use::Read);
-                    let is_set =
-                        if machine.peek(place) == Ty::NEVER { Value::from_bool(false) } else { machine.is_set(place) };
-                    machine.branch(is_set, |machine, is_set| {
-                        if !is_set {
-                            return machine.raise("AttributeError", &message);
-                        }
-                        machine.clear(place);
-                        machine.note_field_write(object, name)
-                    })
+                _ if is_declared || machine.world().defines(class, static_symbol!("$refuse_store")) => machine
+                    .refuse(format!("cannot delete '{known}': only what was assigned as an attribute can be deleted"), ""),
+                _ => {
+                    if let Member::Cell(_) = member {
+                        machine.note_use(object, known, Use::Read);
+                    }
+                    machine.delete_own(object, name)
                 }
-                _ => machine
-                    .refuse(format!("cannot delete '{name}': only an instance's own attributes can be deleted"), ""),
             }
         })
     }

@@ -5,6 +5,7 @@ use xc_frontend::{
 };
 
 use super::call::Arguments;
+use super::computed::Name;
 use super::host::Use;
 use super::{Failure, FailureKind, Machine, Place, Value, Variable};
 use crate::types::{CellKind, Member, Shape, Ty};
@@ -36,9 +37,9 @@ pub(super) type Continuation<'a, M> = &'a mut dyn FnMut(&mut M, Found) -> Option
 
 /// The class, and the instance if there is one, through which a class member is reached.
 #[derive(Clone, Copy)]
-struct Access {
-    class: ClassId,
-    instance: Option<Value>,
+pub(super) struct Access {
+    pub class: ClassId,
+    pub instance: Option<Value>,
 }
 
 impl dyn Machine + '_ {
@@ -152,38 +153,39 @@ impl dyn Machine + '_ {
     }
 
     pub(super) fn find(&mut self, object: Value, name: Symbol, then: Continuation<Self>) -> Option<Value> {
-        if let Some(Constant::Module(module)) = self.constant(object)
-            && let Some(fallback) = self.module_fallback(module).filter(|_| !name.as_str().starts_with('$'))
-        {
-            return self.find_plainly(object, name, &mut |machine, found| match found {
-                Found::Missing { .. } => {
-                    let text = machine.text(name.as_str());
-                    let value = machine.ask_module(fallback, text)?;
-                    then(machine, Found::Value(value))
-                }
-                _ => then(machine, found),
-            });
-        }
-        let (member, fallback) = (self.member(object), static_symbol!("__getattr__"));
-        if name.as_str().starts_with('$') || !self.world().is_overridden(member, fallback) {
+        if name.as_str().starts_with('$') {
             return self.find_plainly(object, name, then);
         }
-        let (class, text) = (self.world().class_of(member), self.text(name.as_str()));
-        if let Some((_, ClassMember::Property { getter, .. })) = self.world().lookup(class, name) {
-            let getter = self.literal(&Constant::Function(getter));
-            let value = self.call_hook("property_or_fallback", &[getter, object, text])?;
+        let member = self.member(object);
+        let class = self.world().class_of(member);
+        if self.world().defines(class, static_symbol!("__getattr__"))
+            && let Some((_, ClassMember::Property { getter, .. })) = self.world().lookup(class, name)
+        {
+            let arguments = [self.literal(&Constant::Function(getter)), object, self.text(name.as_str())];
+            let value = self.call_hook("property_or_fallback", &arguments)?;
             return then(self, Found::Value(value));
         }
         self.find_plainly(object, name, &mut |machine, found| match found {
-            Found::Missing { .. } => {
-                let value = machine.call_special(object, fallback, &Arguments::of(&[text]))?;
-                then(machine, Found::Value(value))
-            }
+            Found::Missing { surely } => machine.find_elsewhere(object, Name::Known(name), surely, then),
             _ => then(machine, found),
         })
     }
 
-    /// Without `__getattr__`.
+    /// Calls the `__getattr__` of the object's class or of the module, if there is one.
+    pub(super) fn ask_fallback(&mut self, object: Value, text: Value, surely: bool, then: Continuation<Self>) -> Option<Value> {
+        let (member, fallback) = (self.member(object), static_symbol!("__getattr__"));
+        let value = match self.constant(object) {
+            Some(Constant::Module(module)) if let Some(fallback) = self.module_fallback(module) => {
+                let function = self.load_global(fallback)?;
+                self.call(function, &Arguments::of(&[text]))?
+            }
+            _ if self.world().has_method(member, fallback) => self.call_special(object, fallback, &Arguments::of(&[text]))?,
+            _ => return then(self, Found::Missing { surely }),
+        };
+        then(self, Found::Value(value))
+    }
+
+    /// Among the attributes that some code names.
     fn find_plainly(&mut self, object: Value, name: Symbol, then: Continuation<Self>) -> Option<Value> {
         let member = self.member(object);
         let class = self.world().class_of(member);
@@ -200,6 +202,10 @@ impl dyn Machine + '_ {
                 }
             };
         match (self.types().base(member), self.constant(object)) {
+            _ if name == static_symbol!("__dict__") && self.has_namespace(object) => {
+                let namespace = self.namespace(object)?;
+                then(self, Found::Value(namespace))
+            }
             (_, Some(Constant::Class(owner)))
                 if name.as_str() == "__name__" && self.world().defines(owner, static_symbol!("$shown_name")) =>
             {
@@ -249,7 +255,7 @@ impl dyn Machine + '_ {
             }
             (Member::Cell(cell), _) => match defined {
                 Some(ClassMember::Property { .. }) => in_class(self, then),
-                Some(ClassMember::Method(_)) if self.env().classes[class].library => in_class(self, then),
+                Some(ClassMember::Method(_)) if self.world().is_built_in(class) => in_class(self, then),
                 // A frame's fields are its variables and the library's own, and none is an attribute.
                 _ if matches!(self.env().classes[class].kind, ClassKind::Generator { .. })
                     && !name.as_str().starts_with('$') =>
@@ -331,7 +337,7 @@ impl dyn Machine + '_ {
         self.branch(is_set, |machine, is_set| {
             if is_set {
                 let value = machine.load(place)?;
-                return machine.bind_functions(value, access, then);
+                return machine.reach_value(value, access, then);
             }
             machine.find_perhaps_in_classes(rest, access, name, then)
         })
@@ -380,27 +386,28 @@ impl dyn Machine + '_ {
             }
             ClassMember::Property { getter, .. } => match access.instance {
                 Some(receiver) => Found::Value(self.call_definition(getter, None, &Arguments::of(&[receiver]))?),
-                None => {
-                    let message = format!("the property '{name}' cannot be used as a value");
-                    return self.refuse(message, "read it from an instance, or use super()");
-                }
+                None => Found::Value(self.member_object(&member)?),
             },
             ClassMember::Constant(constant) => Found::Value(self.literal(&constant)),
             ClassMember::Variable(global) => {
                 let value = self.load_global(global)?;
-                let descriptors = self.descriptors(value, static_symbol!("__get__"));
-                return self.separate(value, descriptors, |machine, is_descriptor, value| {
-                    if !is_descriptor {
-                        return machine.bind_functions(value, access, then);
-                    }
-                    let arguments =
-                        [access.instance.unwrap_or(Value::none()), machine.literal(&Constant::Class(access.class))];
-                    let value = machine.call_method(value, static_symbol!("__get__"), &Arguments::of(&arguments))?;
-                    then(machine, Found::Value(value))
-                });
+                return self.reach_value(value, access, then);
             }
         };
         then(self, found)
+    }
+
+    /// What a class's variable gives, which may be a descriptor or a function.
+    pub(super) fn reach_value(&mut self, value: Value, access: Access, then: Continuation<Self>) -> Option<Value> {
+        let descriptors = self.descriptors(value, static_symbol!("__get__"));
+        self.separate(value, descriptors, |machine, is_descriptor, value| {
+            if !is_descriptor {
+                return machine.bind_functions(value, access, then);
+            }
+            let arguments = [access.instance.unwrap_or(Value::none()), machine.literal(&Constant::Class(access.class))];
+            let value = machine.call_method(value, static_symbol!("__get__"), &Arguments::of(&arguments))?;
+            then(machine, Found::Value(value))
+        })
     }
 
     /// The members of a class variable's value that have this method of a descriptor.

@@ -13,9 +13,13 @@ const ATTRIBUTES: &str = include_str!("cpython_attributes.txt");
 
 const WRITTEN_IN_C: [&str; 7] = ["_xc", "array", "binascii", "cmath", "itertools", "math", "operator"];
 
-fn is_listed(class: &str, name: Symbol) -> bool {
+fn listed(class: &str) -> impl Iterator<Item = &'static str> {
     let line = ATTRIBUTES.lines().find_map(|line| line.strip_prefix(class)?.strip_prefix(' '));
-    line.is_some_and(|line| line.split(' ').any(|listed| listed == name.as_str()))
+    line.into_iter().flat_map(|line| line.split(' '))
+}
+
+fn is_listed(class: &str, name: Symbol) -> bool {
+    listed(class).any(|listed| listed == name.as_str())
 }
 
 fn is_modules_own(name: Symbol) -> bool {
@@ -44,13 +48,18 @@ impl dyn Machine + '_ {
     }
 
     pub(super) fn inherits_in_cpython(&mut self, class: ClassId, name: Symbol) -> bool {
+        self.env().classes[class].order.clone().into_iter().any(|base| self.cpython_names(base).contains(&name))
+    }
+
+    /// The attributes that CPython's class has for one of the library's.
+    pub(super) fn cpython_names(&mut self, class: ClassId) -> Vec<Symbol> {
         let env = &*self.env();
-        let mut bases = env.classes[class].order.iter().map(|&base| &env.classes[base]);
-        bases.any(|base| match package_of(env, base.module) {
-            _ if !base.library => false,
-            "numpy" => is_listed(&format!("numpy.{}", base.name), name),
-            _ => is_listed(base.name.as_str(), name),
-        })
+        let class = &env.classes[class];
+        match package_of(env, class.module) {
+            _ if !class.library => Vec::new(),
+            "numpy" => listed(&format!("numpy.{}", class.name)).map(Symbol::from).collect(),
+            _ => listed(class.name.as_str()).map(Symbol::from).collect(),
+        }
     }
 
     /// Whether the name is of a private field, which CPython's class may well have set up without its `__init__`.

@@ -5,7 +5,7 @@ use xc_frontend::{DefinitionId, DefinitionKind, GlobalId, Initial};
 use super::{Failure, FailureKind, Machine, Place, Routine, Value, Variable};
 use crate::types::Ty;
 
-fn place_of(global: GlobalId) -> Place {
+pub(super) fn place_of(global: GlobalId) -> Place {
     Place::Variable(Variable::Declared(global))
 }
 

@@ -99,7 +99,7 @@ impl dyn Machine + '_ {
             }),
             ("put_field", &[object, name, value]) => self.attribute_name(name).map(|name| {
                 let value = self.erase(value);
-                self.store(Place::Field(object, name), value);
+                self.own_place(object, name).into_iter().for_each(|place| self.store(place, value));
                 Value::none()
             }),
             ("each_stored_field", &[object, function]) => self.split_open(object, |machine, object| {

@@ -22,7 +22,8 @@ impl dyn Machine + '_ {
         if let (Some(instruction), &[left, right]) = (name.strip_prefix("single_").and_then(on_floats), arguments) {
             return self.compute_single(instruction, left, right);
         }
-        if let Some(result) = self.memory_intrinsic(name, arguments).or_else(|| self.host_intrinsic(name, arguments)) {
+        let special = self.memory_intrinsic(name, arguments).or_else(|| self.host_intrinsic(name, arguments));
+        if let Some(result) = special.or_else(|| self.attribute_intrinsic(name, arguments)) {
             return result;
         }
         if let Some(result) = self.lifetime_intrinsic(name, arguments) {
@@ -57,7 +58,9 @@ impl dyn Machine + '_ {
                 let name = self.attribute_name(name)?;
                 self.with_class(class, |machine, class| match machine.env().classes[class].members.get(&name) {
                     Some(&ClassMember::Variable(global)) => {
-                        machine.assume_bound(global);
+                        if !machine.may_be_unset(global) {
+                            machine.assume_bound(global);
+                        }
                         Some(machine.has_value(global))
                     }
                     member => Some(Value::from_bool(member.is_some())),
@@ -74,17 +77,9 @@ impl dyn Machine + '_ {
             ("static_instance", &[class]) => {
                 self.with_class(class, |machine, class| Some(machine.static_object(class)))
             }
-            ("get_attribute", &[object, name, ref default @ ..]) => {
-                let name = self.attribute_name(name)?;
-                self.get_attribute(object, name, default.first().copied())
-            }
             ("call_special", &[object, name, ref rest @ ..]) => {
                 let name = self.attribute_name(name)?;
                 self.split_open(object, |machine, object| machine.call_special(object, name, &Arguments::of(rest)))
-            }
-            ("set_attribute", &[object, name, value]) => {
-                let name = self.attribute_name(name)?;
-                self.split_open(object, |machine, object| machine.store_attribute(object, name, value))
             }
             ("as_raised", &[exception]) => self.raisable(exception),
             ("throw", &[raised]) => {
@@ -97,7 +92,7 @@ impl dyn Machine + '_ {
             }
             ("tuple_at", &[tuple, index]) => {
                 let index = self.as_int(index)?;
-                self.with_items(tuple, |machine, items| machine.item_at(items, 0, index))
+                self.with_items(tuple, |machine, items| machine.select_by_position(items, 0, index, &mut |_, &item| Some(item)))
             }
             ("tuple_concat", &[first, second]) => self.with_items(first, |machine, first| {
                 machine.with_items(second, |machine, second| machine.tuple(&[first, second].concat()))
@@ -131,7 +126,7 @@ impl dyn Machine + '_ {
         }
     }
 
-    fn literal_text(&mut self, value: Value) -> Option<String> {
+    pub(super) fn literal_text(&mut self, value: Value) -> Option<String> {
         match self.constant(value)? {
             Constant::Str(text) => Some(text.to_string()),
             _ => None,
@@ -147,7 +142,7 @@ impl dyn Machine + '_ {
         Some(name.strip_prefix('$').map_or_else(|| Symbol::from(&name), private_name))
     }
 
-    fn with_class(&mut self, class: Value, mut then: impl FnMut(&mut Self, ClassId) -> Option<Value>) -> Option<Value> {
+    pub(super) fn with_class(&mut self, class: Value, mut then: impl FnMut(&mut Self, ClassId) -> Option<Value>) -> Option<Value> {
         self.split(class, |machine, class| match machine.constant(class) {
             Some(Constant::Class(class)) => then(machine, class),
             _ => {
@@ -169,21 +164,6 @@ impl dyn Machine + '_ {
             None if is_union => machine.raise("TypeError", "expected a tuple of a fixed length"),
             None => machine
                 .refuse("this needs a tuple whose length is known at compile time".to_owned(), "write the items out"),
-        })
-    }
-
-    /// A binary search for the item, where the first of `items` has the index `first`.
-    fn item_at(&mut self, items: &[Value], first: usize, index: Value) -> Option<Value> {
-        if items.len() <= 1 {
-            return items.first().copied();
-        }
-        let half = items.len() / 2;
-        let middle = self.integer((first + half) as i64);
-        let registers = [self.register(index), self.register(middle)];
-        let is_before = self.compare(il::CompareOp::Lt, registers[0], registers[1]);
-        self.branch(is_before, |machine, is_before| match is_before {
-            true => machine.item_at(&items[..half], first, index),
-            false => machine.item_at(&items[half..], first + half, index),
         })
     }
 

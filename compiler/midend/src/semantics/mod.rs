@@ -7,6 +7,7 @@ mod assignment;
 mod attribute;
 mod bind;
 mod call;
+mod computed;
 mod control;
 mod cpython;
 mod example;
@@ -18,6 +19,7 @@ mod intrinsic;
 mod lifetime;
 mod memory;
 mod module;
+mod namespace;
 mod numeric;
 mod operator;
 mod step;
@@ -110,6 +112,10 @@ pub trait Machine {
     fn clear(&mut self, place: Place);
     /// A `bool`, for a place that has a flag.
     fn is_set(&mut self, place: Place) -> Value;
+    /// The fields of a value that is one cell, or what has been attached to a literal, in the order of the alphabet.
+    fn stored_names(&mut self, owner: Value) -> Vec<Symbol>;
+    /// Notes that the step tries what only a computed name could ask for, so that its failures are no mistakes.
+    fn speculate(&mut self);
     /// Notes that the step takes the global to be bound, without a test.
     fn assume_bound(&mut self, global: GlobalId);
 

@@ -67,11 +67,6 @@ impl dyn Machine + '_ {
         })
     }
 
-    pub(super) fn ask_module(&mut self, fallback: xc_frontend::GlobalId, name: Value) -> Option<Value> {
-        let function = self.load_global(fallback)?;
-        self.call(function, &Arguments::of(&[name]))
-    }
-
     pub(super) fn set_module_attribute(&mut self, module: ModuleId, name: Symbol, value: Value) -> Option<Value> {
         let is_users = self.env().modules[module].body.is_some();
         match self.env().module_member(module, name) {
@@ -79,9 +74,8 @@ impl dyn Machine + '_ {
                 self.store_global(global, value)
             }
             None if is_users && !name.as_str().starts_with("__") => {
-                let place = self.attached(&Constant::Module(module), name);
-                self.store(place, value);
-                Some(Value::none())
+                let owner = self.literal(&Constant::Module(module));
+                self.store_own(owner, name, value)
             }
             _ if let Some(Binding::Constant(setter)) =
                 self.env().module_member(module, format!("_assign_{name}").into())

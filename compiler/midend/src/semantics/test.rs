@@ -83,7 +83,7 @@ impl dyn Machine + '_ {
         let mut all = Outcomes { may_pass: false, may_fail: false };
         for &choice in self.types().members(classes).iter() {
             let outcomes = if let Some(class) = self.class_in(choice) {
-                match self.world().is_instance(member, class) {
+                match self.passes_for(member, class) {
                     false if member == Member::Raised => Outcomes::EITHER,
                     passes => Outcomes::sure(passes),
                 }
@@ -98,6 +98,17 @@ impl dyn Machine + '_ {
             all = Outcomes { may_pass: all.may_pass || outcomes.may_pass, may_fail: all.may_fail || outcomes.may_fail };
         }
         all
+    }
+
+    /// The library's functions and methods are what CPython has in C, which users see as a class apart.
+    fn passes_for(&mut self, member: Member, class: ClassId) -> bool {
+        let asker = self.routine().definition();
+        let mut world = self.world();
+        let visible = world.is_built_in_function(member).then(|| world.visible_class(member));
+        match visible.filter(|&visible| visible == class || !world.env.definitions[asker].library) {
+            Some(visible) => world.is_subclass(visible, class) || (world.env.classes[class].required.is_some() && world.is_instance(member, class)),
+            None => world.is_instance(member, class),
+        }
     }
 
     fn class_in(&mut self, member: Member) -> Option<ClassId> {

@@ -5,8 +5,9 @@ use xc_frontend::{ClassId, ClassKind, DefinitionId, Environment, GlobalId, Symbo
 use xc_ssa as il;
 
 use super::instantiate::Key;
+use super::slots::listing_field;
 use super::{Facts, Site, SlotId, Solution};
-use crate::semantics::{Failure, FailureKind, Label, Machine, Place, Register, Routine, Value, element_field};
+use crate::semantics::{Failure, FailureKind, Label, Machine, Place, Register, Routine, Value, Variable, element_field};
 use crate::types::{CellId, CellKind, Member, Ty};
 use crate::world::World;
 
@@ -120,6 +121,9 @@ impl Machine for Run<'_> {
             self.solution.knowledge.stored_fields.insert((class, name));
         }
         let slot = self.slot(place);
+        if self.solution.slots.ty(slot) == Ty::NEVER {
+            self.solution.note_new_name(place);
+        }
         self.solution.flow_into_slot(slot, value.ty);
     }
 
@@ -131,6 +135,19 @@ impl Machine for Run<'_> {
 
     fn is_set(&mut self, _: Place) -> Value {
         Value::of(Ty::BOOL)
+    }
+
+    fn stored_names(&mut self, owner: Value) -> Vec<Symbol> {
+        match self.solution.types.only(owner.ty) {
+            Some(Member::Cell(_)) => self.peek(Place::Field(owner, listing_field())),
+            Some(Member::Literal(owner)) => self.peek(Place::Variable(Variable::Attached(owner, listing_field()))),
+            _ => Ty::NEVER,
+        };
+        self.solution.stored_names(owner.ty)
+    }
+
+    fn speculate(&mut self) {
+        self.facts.is_speculative = true;
     }
 
     fn assume_bound(&mut self, global: GlobalId) {

@@ -62,6 +62,7 @@ pub struct Facts {
     /// In the order of the calls. Lowering makes the same calls in the same order.
     pub targets: SmallVec<[Option<InstanceId>; 2]>,
     pub failures: Vec<Failure>,
+    pub is_speculative: bool,
     assumed_bound: SmallVec<[GlobalId; 2]>,
     waiting: Vec<Key>,
     /// The rest is kept from run to run.

@@ -2,16 +2,21 @@
 
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
-use xc_frontend::{ClassId, Environment, Initial, Symbol};
+use xc_frontend::{ClassId, Environment, Initial, Symbol, static_symbol};
 
 use super::{InstanceId, Site, Solution};
-use crate::semantics::Variable;
-use crate::types::{CellId, Ty};
+use crate::semantics::{Place, Variable};
+use crate::types::{CellId, Member, Ty};
 
 crate::id!(SlotId, "slot");
 
 /// Readers of a union larger than this wait until other work is done, so that they see many new members at once.
 const LARGEST_EAGER_UNION: usize = 8;
+
+/// Never has a type. Those who list an owner's names watch it.
+pub(super) fn listing_field() -> Symbol {
+    static_symbol!("$listing")
+}
 
 struct Slot {
     ty: Ty,
@@ -104,6 +109,32 @@ impl Solution {
         })
     }
 
+    pub(crate) fn stored_names(&mut self, owner: Ty) -> Vec<Symbol> {
+        let mut names: Vec<_> = match self.types.only(owner) {
+            Some(Member::Cell(cell)) => self.slots.fields_of(self.types.root(cell)).iter().map(|it| it.0).collect(),
+            Some(Member::Literal(owner)) => {
+                let set = self.slots.variables.iter().filter(|&(_, &slot)| self.slots.ty(slot) != Ty::NEVER);
+                let names = set.filter_map(|(&variable, _)| match variable {
+                    Variable::Attached(other, name) => (other == owner).then_some(name),
+                    Variable::Declared(_) => None,
+                });
+                names.collect()
+            }
+            _ => Vec::new(),
+        };
+        names.sort_unstable_by_key(|name| name.as_str());
+        names
+    }
+
+    pub(super) fn note_new_name(&mut self, place: Place) {
+        let listing = match place {
+            Place::Field(object, _) => self.slots.fields.get(&(self.types.root(self.types.cell_of(object.ty)), listing_field())),
+            Place::Variable(Variable::Attached(owner, _)) => self.slots.variables.get(&Variable::Attached(owner, listing_field())),
+            _ => None,
+        };
+        listing.copied().into_iter().for_each(|listing| self.wake_watchers(listing));
+    }
+
     /// Joins `ty` into `old`, and gives the result if it holds anything new.
     pub(super) fn grown(&mut self, old: Ty, ty: Ty) -> Option<Ty> {
         let joined = self.types.join(old, ty);
@@ -138,6 +169,9 @@ impl Solution {
                 self.flow_into_slot(from, self.slots.ty(into));
                 let watchers = std::mem::take(&mut self.slots.slots[from].watchers);
                 self.slots.slots[into].watchers.extend(watchers);
+            }
+            if let Some(&listing) = self.slots.fields.get(&(survivor, listing_field())) {
+                self.wake_watchers(listing);
             }
             self.rekey(survivor, merged);
         }

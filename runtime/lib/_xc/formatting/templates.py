@@ -14,8 +14,22 @@ from _xc.formatting.literals import (
     unfolded,
 )
 from _xc.formatting.spec import shown_symbol
-from _xc.intrinsics import Const, is_constant, keyword_names, keyword_values, make, tuple_length, value
+from _xc.intrinsics import (
+    Const,
+    class_of,
+    get_attribute,
+    has_method,
+    has_template_paths,
+    is_constant,
+    keyword_names,
+    keyword_values,
+    make,
+    split,
+    tuple_length,
+    value,
+)
 from _xc.limits import stop_unsupported
+from _xc.objects import method
 from _xc.raising import fail
 from _xc.text.conversions import format_field, join_text
 
@@ -141,7 +155,7 @@ def followed(item: Any, name: Const, start: Const) -> Any:
     if start == length_of(name):
         return item
     if not is_constant(name):
-        stop_unsupported("a computed template's field cannot have an attribute or a subscript")
+        return followed_at_run_time(item, name, start)
     if name[start] not in ".[":
         fail(ValueError, "Only '.' or '[' may follow ']' in format field specifier")
     end = find_any(name, ".[" if name[start] == "." else "]", start + 1)
@@ -153,6 +167,42 @@ def followed(item: Any, name: Const, start: Const) -> Any:
     if is_number(key):
         return followed(item[number_between(key, 0, length_of(key))], name, end + 1)
     return followed(item[key], name, end + 1)
+
+
+def followed_at_run_time(item: Any, name: str, start: int) -> Any:
+    """A loop, in which the item takes every type that a step can lead to."""
+    if not has_template_paths():
+        stop_unsupported("a template with an attribute or a subscript in a field must be written in the program")
+    while start < len(name):
+        if name[start] not in ".[":
+            fail(ValueError, "Only '.' or '[' may follow ']' in format field specifier")
+        end = find_any(name, ".[" if name[start] == "." else "]", start + 1)
+        key = name[start + 1 : end]
+        if key == "":
+            fail(ValueError, "Empty attribute in format string")
+        if name[start] == ".":
+            item, start = data_attribute(item, key), end
+        else:
+            item, start = item_under(item, number_between(key, 0, len(key)) if is_number(key) else key), end + 1
+    return item
+
+
+def data_attribute(item: Any, key: str) -> Any:
+    found = get_attribute(item, key)
+    if isinstance(found, method):
+        stop_unsupported("a computed template cannot show a method")
+    return found
+
+
+@split
+def item_under(container: Any, key: Any) -> Any:
+    if not has_method(container, "__getitem__"):
+        fail(TypeError, "'" + class_of(container).__name__ + "' object is not subscriptable")
+    try:
+        return container[key]
+    except TypeError:
+        # Caught, so that a key which no template may ask for is not reported.
+        raise
 
 
 def converted_item(item: Any, conversion: Const) -> Any:

@@ -1,0 +1,140 @@
+//! What the user's code does with names at run time, as far as its text shows.
+
+use ruff_python_ast::{self as ast, Expr, ExprContext};
+use rustc_hash::FxHashSet;
+
+use crate::scopes::{Node, ScopeId, Scopes};
+use crate::syntax::{name_of, text_of};
+use crate::*;
+
+#[derive(Default)]
+pub struct Reflection {
+    /// The attributes that are assigned on anything but `self`, which may be a class or a module.
+    pub patched: FxHashSet<Symbol>,
+    /// Whether `setattr` does that with a computed name.
+    pub patches_by_name: bool,
+    /// The variables, by name, on which it does.
+    pub patched_by_name: FxHashSet<Symbol>,
+    pub deletes_by_name: bool,
+    pub makes_properties: bool,
+    pub has_template_paths: bool,
+    /// The variables that are given as an attribute's name.
+    pub names: FxHashSet<(ScopeId, Symbol)>,
+    /// The modules that call `globals()`, and those that may assign through it.
+    pub reads_globals: FxHashSet<ModuleId>,
+    pub writes_globals: FxHashSet<ModuleId>,
+}
+
+pub const TAKES_A_NAME: [&str; 4] = ["getattr", "hasattr", "setattr", "delattr"];
+
+fn is_globals(expression: &Expr) -> bool {
+    expression.as_call_expr().is_some_and(|call| name_of(&call.func) == Some("globals"))
+}
+
+fn has_template_path(text: &str) -> bool {
+    let mut fields = text.split('{').skip(1);
+    fields.any(|field| field.trim_start_matches(|it: char| it.is_alphanumeric() || it == '_').starts_with(['.', '[']))
+}
+
+impl Scopes {
+    /// For each expression of the user's.
+    pub(crate) fn note_reflection(&mut self, scope: ScopeId, expression: &Expr) {
+        let module = self[scope].module;
+        match expression {
+            Expr::Attribute(attribute) if attribute.ctx != ExprContext::Load => {
+                self.note_store(scope, &attribute.value, Some(&attribute.attr))
+            }
+            Expr::Attribute(method) if is_globals(&method.value) && &method.attr != "get" => {
+                self.reflection.writes_globals.insert(module);
+            }
+            Expr::Subscript(item) if is_globals(&item.value) && item.ctx != ExprContext::Load => {
+                self.reflection.writes_globals.insert(module);
+            }
+            Expr::Call(_) if is_globals(expression) => _ = self.reflection.reads_globals.insert(module),
+            Expr::StringLiteral(text) => self.reflection.has_template_paths |= has_template_path(text.value.to_str()),
+            Expr::Call(call) => self.note_call(scope, call),
+            _ => {}
+        }
+    }
+
+    fn note_call(&mut self, scope: ScopeId, call: &ast::ExprCall) {
+        let callee = name_of(&call.func).unwrap_or_default();
+        self.reflection.makes_properties |= callee == "property";
+        let (true, [object, name, ..]) = (TAKES_A_NAME.contains(&callee), &call.arguments.args[..]) else { return };
+        self.reflection.names.extend(name_of(name).map(|name| (scope, name.into())));
+        self.reflection.deletes_by_name |= callee == "delattr";
+        if matches!(callee, "setattr" | "delattr") {
+            self.note_store(scope, object, text_of(name));
+        }
+    }
+
+    fn note_store(&mut self, scope: ScopeId, object: &Expr, name: Option<&str>) {
+        self.stored_attributes.extend(name.map(Symbol::from));
+        let may_take_a_class = self.ancestors(scope).any(|scope| match self[scope].node {
+            Node::Function(function) => {
+                let mut decorators = function.decorator_list.iter();
+                decorators.any(|it| name_of(&it.expression) == Some("classmethod"))
+                    || matches!(function.name.as_str(), "__new__" | "__init_subclass__")
+                    || self[scope].parent.is_some_and(|parent| self[parent].is_module())
+            }
+            _ => false,
+        });
+        if name_of(object) == Some("self") && !may_take_a_class {
+            return;
+        }
+        match name {
+            Some(name) => {
+                let class = self.enclosing_class(scope).map(|class| self[class].name.as_str().trim_start_matches('_'));
+                self.reflection.patched.insert(name.into());
+                self.reflection.patched.extend(class.filter(|_| name.starts_with("__")).map(|class| Symbol::from(format!("_{class}{name}"))));
+            }
+            None => {
+                self.reflection.patches_by_name = true;
+                self.reflection.patched_by_name.extend(name_of(object).map(Symbol::from));
+            }
+        }
+    }
+}
+
+impl Environment {
+    /// Whether code may assign this attribute, or one with a computed name, on a class.
+    pub fn may_be_given_to_a_class(&self, name: Option<Symbol>) -> bool {
+        let reflection = &self.scopes.reflection;
+        reflection.patches_by_name || name.is_some_and(|name| reflection.patched.contains(&name))
+    }
+
+    pub fn deletes_by_name(&self) -> bool {
+        self.scopes.reflection.deletes_by_name
+    }
+
+    pub fn has_template_paths(&self) -> bool {
+        self.scopes.reflection.has_template_paths || self.is_embedding()
+    }
+
+    pub fn makes_properties(&self) -> bool {
+        self.scopes.reflection.makes_properties
+    }
+
+    /// Whether a computed name may assign the variables of a class or a module.
+    pub(crate) fn is_patched_by_name(&self, scope: ScopeId) -> bool {
+        let (reflection, module) = (&self.scopes.reflection, self.scopes[scope].module);
+        if self.scopes[scope].is_class() {
+            return reflection.patches_by_name;
+        }
+        let short_name = self.modules[module].name.as_str().rsplit('.').next().unwrap_or_default();
+        self.scopes[scope].is_module()
+            && (reflection.writes_globals.contains(&module) || reflection.patched_by_name.contains(&short_name.into()))
+    }
+
+    /// A module's attributes, each with whether it can be assigned.
+    pub fn module_variables(&mut self, module: ModuleId) -> Vec<(Symbol, bool)> {
+        let names = match self.units[module].runs() {
+            true => self.scopes[self.units[module].scope].variables.keys().copied().collect(),
+            false => self.exports(module).names,
+        };
+        let is_assignable = |env: &mut Environment, name| {
+            env.units[module].runs() && matches!(env.module_member(module, name), Some(Binding::Global(it)) if !env.is_fixed(it))
+        };
+        names.into_iter().map(|name| (name, is_assignable(self, name))).collect()
+    }
+}

@@ -1,0 +1,342 @@
+//! The dict of an object, a class or a module, which only those that need one have.
+//!
+//! It holds the attributes that no code names. Where a program reads `__dict__`, it also has a copy of all the others.
+//! Either need is kept as the type of a field that holds nothing, so it spreads when cells merge.
+
+use xc_frontend::{ClassId, ClassMember, Constant, Marker, Symbol, static_symbol};
+
+use super::attribute::{Access, Continuation, Found};
+use super::call::Arguments;
+use super::computed::{Name, Purpose, is_special};
+use super::{Machine, Place, Value, Variable};
+use crate::types::{Member, Shape, Ty};
+
+#[derive(Clone, Copy)]
+enum Need {
+    Unnamed,
+    Copies,
+}
+
+impl Need {
+    fn field(self) -> Symbol {
+        match self {
+            Need::Unnamed => static_symbol!("$has_unnamed"),
+            Need::Copies => static_symbol!("$has_copies"),
+        }
+    }
+}
+
+impl dyn Machine + '_ {
+    /// The outer `None` means that there is no such intrinsic.
+    pub(super) fn attribute_intrinsic(&mut self, intrinsic: &str, arguments: &[Value]) -> Option<Option<Value>> {
+        Some(match (intrinsic, arguments) {
+            ("get_attribute", &[object, name, ref default @ ..]) => {
+                let default = default.first().copied();
+                self.with_name(object, name, Purpose::Read, &mut |machine, object, name| match name {
+                    Name::Known(name) => machine.get_attribute(object, name, default),
+                    Name::Other(text) => machine.find_elsewhere(object, name, true, &mut |machine, found| match found {
+                        Found::Missing { .. } => default.or_else(|| machine.call_hook("no_attribute", &[object, text])),
+                        _ => machine.found_value(object, static_symbol!(""), found),
+                    }),
+                })
+            }
+            ("set_attribute", &[object, name, value]) => {
+                self.with_name(object, name, Purpose::Write(value.ty), &mut |machine, object, name| {
+                    machine.store_attribute(object, name, value)
+                })
+            }
+            ("assign_attribute", &[object, name, value]) => {
+                self.with_name(object, name, Purpose::Write(value.ty), &mut |machine, object, name| {
+                    machine.assign_attribute(object, name, value, true)
+                })
+            }
+            ("delete_attribute", &[object, name]) => {
+                self.with_name(object, name, Purpose::Write(Ty::NEVER), &mut Self::remove_attribute)
+            }
+            ("set_own", &[object, name, value]) => {
+                self.with_name(object, name, Purpose::WriteOwn(value.ty), &mut |machine, object, name| match name {
+                    Name::Known(known) if !machine.is_shadowed(object, known) => machine.store_own(object, known, value),
+                    _ => machine.store_unnamed(object, name, value),
+                })
+            }
+            ("delete_own", &[object, name]) => {
+                self.with_name(object, name, Purpose::WriteOwn(Ty::NEVER), &mut |machine, object, name| match name {
+                    Name::Known(known) if !machine.is_shadowed(object, known) => machine.delete_own(object, name),
+                    _ => machine.delete_unnamed(object, name),
+                })
+            }
+            ("own_field", &[owner, name, default]) => self.attribute_name(name).and_then(|name| {
+                self.split(owner, |machine, owner| {
+                    let Some(place) = machine.own_place(owner, name) else { return Some(default) };
+                    machine.if_set(place, &mut |_, value| Some(value.unwrap_or(default)))
+                })
+            }),
+            ("each_field", &[owner, function, ref rest @ ..]) => {
+                self.split_open(owner, |machine, owner| machine.each_field(owner, function, rest))
+            }
+            ("each_member", &[class, function, ref rest @ ..]) => {
+                self.with_class(class, |machine, class| machine.each_member(class, function, rest))
+            }
+            ("allocate_like", &[object]) => self.split_open(object, |machine, object| {
+                let member = machine.member(object);
+                let class = machine.world().class_of(member);
+                let blank = machine.allocate(class);
+                let ty = machine.types().join(blank.ty, object.ty);
+                Some(Value { ty, ..blank })
+            }),
+            ("has_template_paths", []) => Some(Value::from_bool(self.env().has_template_paths())),
+            ("bind", &[function, receiver]) => self.split(function, |machine, function| {
+                let member = machine.member(function);
+                match machine.function_of(member) {
+                    Some(definition) => machine.record(Shape::Method(definition), &[function, receiver]),
+                    None => machine.refuse("only a function can be made a method".to_owned(), "use functools.partial"),
+                }
+            }),
+            ("reading_may_raise", &[object, name]) => {
+                let name = self.literal_text(name).map(Symbol::from);
+                Some(self.holds(object, |machine, member| name.is_none_or(|name| machine.reading_runs_code(member, name))))
+            }
+            _ => return None,
+        })
+    }
+
+    /// Where a value with one member keeps an attribute that no class or module declares.
+    pub(super) fn own_place(&mut self, owner: Value, name: Symbol) -> Option<Place> {
+        match (self.member(owner), self.constant(owner)) {
+            (Member::Cell(_), _) => Some(Place::Field(owner, name)),
+            (Member::Literal(owner), Some(Constant::Class(_) | Constant::Module(_) | Constant::Function(_))) => {
+                Some(Place::Variable(Variable::Attached(owner, name)))
+            }
+            _ => None,
+        }
+    }
+
+    fn needs(&mut self, owner: Value, need: Need) -> bool {
+        self.own_place(owner, need.field()).is_some_and(|place| self.peek(place) != Ty::NEVER)
+    }
+
+    fn note_need(&mut self, owner: Value, need: Need) {
+        self.own_place(owner, need.field()).into_iter().for_each(|place| self.widen_type(place, Ty::NONE));
+    }
+
+    /// Runs `then` with the value of a place that may not be set.
+    fn if_set(&mut self, place: Place, then: &mut dyn FnMut(&mut Self, Option<Value>) -> Option<Value>) -> Option<Value> {
+        let missing = &mut |machine: &mut Self, then: Continuation<Self>| then(machine, Found::Missing { surely: true });
+        let flagged = match place {
+            Place::Field(object, name) if self.peek(place) != Ty::NEVER => {
+                let types = self.types();
+                let kind = types.cell_kind(types.cell_of(object.ty));
+                self.world().needs_flag(kind, name)
+            }
+            _ => true,
+        };
+        let then = &mut |machine: &mut Self, found| then(machine, if let Found::Value(it) = found { Some(it) } else { None });
+        self.find_in_place(place, flagged, then, missing)
+    }
+
+    /// `__dict__`.
+    pub(super) fn namespace(&mut self, owner: Value) -> Option<Value> {
+        self.note_need(owner, Need::Copies);
+        let hook = match self.constant(owner) {
+            Some(Constant::Class(_)) => "class_namespace",
+            Some(Constant::Module(_)) => "module_namespace",
+            _ => "instance_namespace",
+        };
+        self.call_hook(hook, &[owner])
+    }
+
+    pub(super) fn store_own(&mut self, owner: Value, name: Symbol, value: Value) -> Option<Value> {
+        let place = self.own_place(owner, name).expect("only what has attributes is given one");
+        let (member, mut value) = (self.member(owner), value);
+        if let Member::Cell(_) = member {
+            let class = self.world().class_of(member);
+            value = self.as_declared(class, name, value)?;
+        }
+        self.store(place, value);
+        self.copy_to_namespace(owner, name, value)?;
+        if let Member::Cell(_) = member { self.note_field_write(owner, name) } else { Some(Value::none()) }
+    }
+
+    fn copy_to_namespace(&mut self, owner: Value, name: Symbol, value: Value) -> Option<Value> {
+        let writer = self.routine().definition();
+        let (object, env) = (self.world().class("object"), self.env());
+        // What the library's classes keep in fields, CPython's keep outside the dict.
+        let is_built_in = env.definitions[writer].owner.is_some_and(|owner| {
+            let home = &env.modules[env.classes[owner].module];
+            owner != object && home.name.as_str() == "_xc.exceptions"
+        });
+        if name.as_str().starts_with('$') || is_built_in || !self.needs(owner, Need::Copies) {
+            return Some(Value::none());
+        }
+        let text = self.text(name.as_str().strip_prefix("cached ").unwrap_or(name.as_str()));
+        self.call_hook("note_attribute", &[owner, text, value])
+    }
+
+    pub(super) fn store_unnamed(&mut self, owner: Value, name: Name, value: Value) -> Option<Value> {
+        self.note_need(owner, Need::Unnamed);
+        let text = self.text_of_name(name);
+        self.call_hook("note_attribute", &[owner, text, value])
+    }
+
+    pub(super) fn delete_own(&mut self, owner: Value, name: Name) -> Option<Value> {
+        let Name::Known(known) = name else { return self.delete_unnamed(owner, name) };
+        let Some(place) = self.own_place(owner, known) else { return self.delete_unnamed(owner, name) };
+        if let Member::Cell(cell) = self.member(owner) {
+            let kind = self.types().cell_kind(cell);
+            if !self.world().needs_flag(kind, known) {
+                return self.refuse(format!("'{known}' cannot be removed from __dict__"), "use del or delattr()");
+            }
+        }
+        self.if_set(place, &mut |machine, value| {
+            if value.is_none() {
+                return machine.delete_unnamed(owner, name);
+            }
+            machine.clear(place);
+            let absent = machine.literal(&Constant::Marker(Marker::Absent));
+            machine.copy_to_namespace(owner, known, absent)?;
+            if let Place::Field(..) = place { machine.note_field_write(owner, known) } else { Some(Value::none()) }
+        })
+    }
+
+    fn delete_unnamed(&mut self, owner: Value, name: Name) -> Option<Value> {
+        let arguments = [owner, self.text_of_name(name)];
+        let hook = if self.needs(owner, Need::Unnamed) { "forget_attribute" } else { "no_attribute" };
+        self.call_hook(hook, &arguments)
+    }
+
+    /// Whether the class takes the name over, so that an entry in `__dict__` is no attribute.
+    fn is_shadowed(&mut self, object: Value, name: Symbol) -> bool {
+        let member = self.member(object);
+        let class = self.world().class_of(member);
+        self.has_data_descriptor(class, name)
+    }
+
+    /// Goes on with a search that no named attribute has ended: in the dicts, and then by `__getattr__`.
+    pub(super) fn find_elsewhere(&mut self, object: Value, name: Name, surely: bool, then: Continuation<Self>) -> Option<Value> {
+        let member = self.member(object);
+        let access = match self.constant(object) {
+            Some(Constant::Class(class)) => Access { class, instance: None },
+            _ => Access { class: self.world().class_of(member), instance: Some(object) },
+        };
+        let mut owners = Vec::new();
+        if !matches!(name, Name::Known(name) if is_special(name)) {
+            let world = self.world();
+            let is_named = matches!(name, Name::Known(name) if world.knowledge.survey.sets_field(world.env, access.class, name));
+            owners.extend(access.instance.filter(|_| surely && !is_named));
+            owners.extend(self.users_classes(access.class).into_iter().filter(|_| surely || access.instance.is_some()));
+            owners.retain(|&owner| self.needs(owner, Need::Unnamed));
+        }
+        let text = self.text_of_name(name);
+        self.find_unnamed(&owners, text, &mut |machine, found| match found {
+            Some((owner, value)) if matches!(machine.constant(owner), Some(Constant::Class(_))) => {
+                machine.reach_value(value, access, then)
+            }
+            Some((_, value)) => then(machine, Found::Value(value)),
+            None => machine.ask_fallback(object, text, surely && owners.is_empty(), then),
+        })
+    }
+
+    fn users_classes(&mut self, class: ClassId) -> Vec<Value> {
+        let mut order = self.env().classes[class].order.clone();
+        order.retain(|&class| !self.env().classes[class].library);
+        order.into_iter().map(|class| self.literal(&Constant::Class(class))).collect()
+    }
+
+    /// Gives `then` the first of the owners that has the name in its dict, and the value there.
+    fn find_unnamed(&mut self, owners: &[Value], text: Value, then: Lookup<Self>) -> Option<Value> {
+        let Some((&owner, rest)) = owners.split_first() else { return then(self, None) };
+        let value = self.call_hook("unnamed_attribute", &[owner, text])?;
+        let absent = self.literal(&Constant::Marker(Marker::Absent));
+        self.separate(value, absent.ty, |machine, is_absent, value| match is_absent {
+            true => machine.find_unnamed(rest, text, then),
+            false => then(machine, Some((owner, value))),
+        })
+    }
+
+    /// Gives `then` what the class or a base was given under the name after its `class` statement.
+    pub(super) fn find_added(&mut self, class: ClassId, name: Name, then: Lookup<Self>) -> Option<Value> {
+        let classes = self.users_classes(class);
+        self.find_added_in(&classes, name, then)
+    }
+
+    fn find_added_in(&mut self, classes: &[Value], name: Name, then: Lookup<Self>) -> Option<Value> {
+        let Some((&owner, rest)) = classes.split_first() else { return then(self, None) };
+        let further = &mut |machine: &mut Self, value: Option<Value>| {
+            if let Some(value) = value {
+                return then(machine, Some((owner, value)));
+            }
+            let (owners, text) = (Vec::from_iter(machine.needs(owner, Need::Unnamed).then_some(owner)), machine.text_of_name(name));
+            machine.find_unnamed(&owners, text, &mut |machine, found| match found {
+                Some(_) => then(machine, found),
+                None => machine.find_added_in(rest, name, then),
+            })
+        };
+        match name {
+            Name::Known(name) if let Some(place) = self.own_place(owner, name) => self.if_set(place, further),
+            _ => further(self, None),
+        }
+    }
+
+    fn reading_runs_code(&mut self, member: Member, name: Symbol) -> bool {
+        let class = match self.types().member_constant(member).cloned() {
+            Some(Constant::Module(module)) => return self.module_fallback(module).is_some(),
+            Some(Constant::Class(class)) => class,
+            _ => self.world().class_of(member),
+        };
+        let world = self.world();
+        world.defines(class, static_symbol!("__getattr__"))
+            || match world.lookup(class, name) {
+                Some((_, ClassMember::Method(_) | ClassMember::StaticMethod(_) | ClassMember::ClassMethod(_))) => false,
+                Some((_, ClassMember::Property { .. })) => true,
+                _ => world.knowledge.survey.has_descriptors,
+            }
+            || matches!(member, Member::Raised)
+            || world.env.is_embedding()
+    }
+
+    fn each_field(&mut self, owner: Value, function: Value, rest: &[Value]) -> Option<Value> {
+        for name in self.stored_names(owner) {
+            if [Need::Unnamed, Need::Copies].iter().any(|need| need.field() == name) || name.as_str().starts_with("$host_") {
+                continue;
+            }
+            let (place, text) = (self.own_place(owner, name)?, self.text(name.as_str()));
+            self.if_set(place, &mut |machine, value| match value {
+                Some(value) => machine.call(function, &Arguments::of(&[&[text, value], rest].concat())).and(Some(Value::none())),
+                None => Some(Value::none()),
+            })?;
+        }
+        Some(Value::none())
+    }
+
+    fn each_member(&mut self, class: ClassId, function: Value, rest: &[Value]) -> Option<Value> {
+        for (name, member) in self.env().classes[class].members.clone() {
+            let is_set = if let ClassMember::Variable(global) = member { self.has_value(global) } else { Value::from_bool(true) };
+            let text = self.text(name.as_str());
+            self.branch(is_set, |machine, is_set| {
+                if is_set && !name.as_str().starts_with('$') {
+                    let value = machine.member_object(&member)?;
+                    machine.call(function, &Arguments::of(&[&[text, value], rest].concat()))?;
+                }
+                Some(Value::none())
+            })?;
+        }
+        Some(Value::none())
+    }
+
+    /// What a class's own dict holds for a member.
+    pub(super) fn member_object(&mut self, member: &ClassMember) -> Option<Value> {
+        let (wrapper, functions) = match *member {
+            ClassMember::Constant(ref constant) => return Some(self.literal(constant)),
+            ClassMember::Variable(global) => return self.load_global(global),
+            ClassMember::Method(method) => return Some(self.literal(&Constant::Function(method))),
+            ClassMember::StaticMethod(method) => ("static_method", vec![Some(method)]),
+            ClassMember::ClassMethod(method) => ("class_method", vec![Some(method)]),
+            ClassMember::Property { getter, setter, deleter } => ("property_of", vec![Some(getter), setter, deleter]),
+        };
+        let functions = functions.into_iter().map(|function| function.map_or(Constant::None, Constant::Function));
+        let functions: Vec<_> = functions.map(|function| self.literal(&function)).collect();
+        self.call_hook(wrapper, &functions)
+    }
+}
+
+type Lookup<'a, M> = &'a mut dyn FnMut(&mut M, Option<(Value, Value)>) -> Option<Value>;

@@ -1,0 +1,5 @@
+print("loading queues")
+
+
+class Queue:
+    size = 0

@@ -1,0 +1,5 @@
+print("loading rings")
+
+
+class Ring:
+    size = 8

@@ -1,0 +1,5 @@
+BAUD = 9600
+
+
+def describe():
+    return f"{BAUD} baud"

@@ -1,0 +1,190 @@
+"""`__dict__` and `globals()`. Only the objects, classes and modules that need a dict have one."""
+
+from types import MappingProxyType
+from typing import Any, NoReturn
+
+from _xc.attributes import no_attribute
+from _xc.dicts import dict, refuse_key
+from _xc.intrinsics import (
+    ABSENT,
+    Const,
+    delete_own,
+    each_field,
+    each_member,
+    get_attribute,
+    inline,
+    make,
+    own_field,
+    put_field,
+    set_own,
+    unsupported,
+    value,
+)
+from _xc.limits import stop_unsupported
+from _xc.raising import fail
+
+
+class Namespace(dict):
+    """A change goes to the owner's attribute, and the compiler's code for that brings it back here."""
+
+    _shown_name = "dict"
+
+    def __setitem__(self, key: Const, item: Any) -> None:
+        set_own(self._owner, as_name(key), item)
+
+    _store = __setitem__
+
+    def __delitem__(self, key: Const) -> None:
+        if key not in self:
+            refuse_key(key)
+        delete_own(self._owner, as_name(key))
+
+    def setdefault(self, key: Const, default: Any = None, /) -> Any:
+        if key not in self:
+            self[key] = default
+        return self[key]
+
+    def pop(self, key: Const, default: Any = ABSENT, /) -> Any:
+        if default is not ABSENT and key not in self:
+            return default
+        item = self[key]
+        del self[key]
+        return item
+
+    def popitem(self) -> Any:
+        for key in reversed(self):
+            return key, self.pop(key)
+        fail(KeyError, "popitem(): dictionary is empty")
+
+    def clear(self) -> None:
+        for key in list(self):
+            del self[key]
+
+
+@inline
+def as_name(key: Const) -> str:
+    if isinstance(key, str):
+        return key
+    stop_unsupported("a key in __dict__ must be a string")
+
+
+def namespace_of(owner: Any) -> Any:
+    namespace = own_field(owner, "_namespace", None)
+    if namespace is None:
+        namespace = Namespace()
+        put_field(owner, "_namespace", namespace)
+    return namespace
+
+
+def note_attribute(owner: Any, name: str, item: Any) -> None:
+    if item is ABSENT:
+        dict.pop(namespace_of(owner), name, None)
+    else:
+        dict.__setitem__(namespace_of(owner), name, item)
+
+
+def forget_attribute(owner: Any, name: str) -> None:
+    if dict.pop(namespace_of(owner), name, no_attribute) is no_attribute:
+        no_attribute(owner, name)
+
+
+def unnamed_attribute(owner: Any, name: str) -> Any:
+    namespace = own_field(owner, "_namespace", None)
+    entry = -1 if namespace is None else namespace._entry_of(name)
+    return ABSENT if namespace is None or entry < 0 else namespace._value_at(entry)
+
+
+def instance_namespace(owner: Any) -> Any:
+    namespace = namespace_of(owner)
+    namespace._owner = owner
+    return namespace
+
+
+class getset_descriptor: ...
+
+
+def class_namespace(cls: Any) -> Any:
+    """A copy, with CPython's own entries where it has them."""
+    entries = {"__module__": cls.__module__}
+    if cls.__doc__ is not None:
+        entries["__doc__"] = cls.__doc__
+    each_member(cls, add_member, entries)
+    if cls.__bases__ == (object,):
+        entries["__dict__"] = getset_descriptor()
+        entries["__weakref__"] = getset_descriptor()
+    entries.setdefault("__doc__", None)
+    entries.update(namespace_of(cls))
+    return MappingProxyType(entries)
+
+
+def add_member(name: str, member: Any, entries: Any) -> None:
+    if name != "__doc__":
+        entries[name] = member
+
+
+def copy_fields(source: Any, target: Any, convert: Any) -> None:
+    """Gives the result of `allocate_like(source)` what `convert` makes of each of its fields."""
+    each_field(source, copy_field, target, convert)
+
+
+def copy_field(name: Const, item: Any, target: Any, convert: Any) -> None:
+    if not isinstance(item, Namespace) or name != "$namespace":
+        put_field(target, name, convert(item))
+        return
+    for key, entry in item.items():
+        note_attribute(target, key, convert(entry))
+
+
+@value(distinct=True)
+class ModuleVariables:
+    _module: Any
+
+    def __getitem__(self, name: Const) -> Any:
+        item = get_attribute(self._module, as_name(name), ABSENT)
+        if item is ABSENT:
+            refuse_key(name)
+        return item
+
+    def get(self, name: Const, default: Any = None, /) -> Any:
+        return get_attribute(self._module, as_name(name), default)
+
+    def __contains__(self, name: Const) -> bool:
+        return get_attribute(self._module, as_name(name), ABSENT) is not ABSENT
+
+    def __setitem__(self, name: Const, item: Any) -> None:
+        setattr(self._module, as_name(name), item)
+
+    def __delitem__(self, name: Const) -> None:
+        delattr(self._module, as_name(name))
+
+    def setdefault(self, name: Const, default: Any = None, /) -> Any:
+        if name not in self:
+            self[name] = default
+        return self[name]
+
+    def update(self, source: Any = (), /, **keywords: Any) -> None:
+        for name, item in dict(source, **keywords).items():
+            self[name] = item
+
+    def keys(self) -> NoReturn:
+        unsupported("a module's variables cannot be listed", "keep the values in a dict")
+
+    values = keys
+    items = keys
+    copy = keys
+    __iter__ = keys
+    __len__ = keys
+    __repr__ = keys
+
+
+@inline
+def module_namespace(module: Any) -> Any:
+    return make(ModuleVariables, module)
+
+
+def added_global(module: Any, name: Const) -> Any:
+    """A name that only a store through `globals()` can have given a value."""
+    item = get_attribute(module, name, ABSENT)
+    if item is ABSENT:
+        fail(NameError, "name '" + name + "' is not defined")
+    return item
