@@ -1,6 +1,6 @@
 """Attributes whose names are computed, on instances, classes and modules."""
 
-import importing.settings as settings
+from importing import registry, settings
 
 
 def outcome(action):
@@ -206,8 +206,8 @@ for name, value in (("BAUD", 115200), ("PARITY", "even")):
 settings.STOP = 2
 print(settings.BAUD * 2, settings.describe(), settings.PARITY, getattr(settings, hidden("STOP")))
 
-globals()[hidden("made")] = 4
-print(made, "made" in globals(), "unmade" in globals(), globals().get(hidden("index")), outcome(lambda: unmade))
+registry.add(hidden("made"), 4)
+print(registry.report(), registry.made, outcome(registry.read_unmade))
 
 
 class Readout:

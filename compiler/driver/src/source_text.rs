@@ -38,6 +38,42 @@ pub fn read_source(path: &Path) -> Result<String, ReadError> {
     read_bytes(path).and_then(decode).map_err(|cause| ReadError { path: path.to_owned(), cause })
 }
 
+/// MicroPython takes a tab to the next multiple of eight, where CPython refuses to guess. Strings keep their tabs.
+pub fn with_micropythons_tabs(text: String) -> String {
+    let indentation = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let starts_with = |blank: char| text.lines().any(|line| line[..indentation(line)].contains(blank));
+    if !starts_with('\t') || !starts_with(' ') {
+        return text;
+    }
+    let (mut result, mut quote) = (String::new(), None);
+    for line in text.split_inclusive('\n') {
+        let (blanks, rest) = line.split_at(if quote.is_some() { 0 } else { indentation(line) });
+        let width = blanks.chars().fold(0, |width, blank| if blank == '\t' { width / 8 * 8 + 8 } else { width + 1 });
+        result.extend([&" ".repeat(width), rest]);
+        quote = open_quote_after(rest, quote);
+    }
+    result
+}
+
+/// The quote of the string that a line ends in, given that of the one that it starts in.
+fn open_quote_after(mut line: &str, mut quote: Option<&'static str>) -> Option<&'static str> {
+    while let Some(first) = line.chars().next() {
+        let mut length = first.len_utf8();
+        match quote {
+            Some(_) if first == '\\' => length += line[1..].chars().next().map_or(0, char::len_utf8),
+            Some(open) if line.starts_with(open) => (length, quote) = (open.len(), None),
+            None if first == '#' => break,
+            None => {
+                quote = ["\"\"\"", "'''", "\"", "'"].into_iter().find(|&open| line.starts_with(open));
+                length = quote.map_or(length, str::len);
+            }
+            Some(_) => {}
+        }
+        line = &line[length..];
+    }
+    quote
+}
+
 fn read_bytes(path: &Path) -> Result<Vec<u8>, Cause> {
     let mut bytes = Vec::new();
     File::open(path)?.take(LARGEST_SOURCE_BYTES + 1).read_to_end(&mut bytes)?;
@@ -91,6 +127,13 @@ mod tests {
     #[test]
     fn line_endings_and_byte_order_marks_make_no_difference() {
         assert_eq!(check(b"\xef\xbb\xbfa = 1\r\nb = 2\rc = 3\n"), "a = 1\nb = 2\nc = 3\n");
+    }
+
+    #[test]
+    fn tabs_become_spaces_outside_strings() {
+        let text = "if a:  # it's\n  \tb = '''\n\tkept\\'''\n\t'''\n        c = '\t'\n\td = 1\n";
+        let expected = "if a:  # it's\n        b = '''\n\tkept\\'''\n\t'''\n        c = '\t'\n        d = 1\n";
+        assert_eq!(with_micropythons_tabs(text.to_owned()), expected);
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use xc_frontend::{ModuleSource, Resolver};
 
-use crate::source_text::read_source;
+use crate::source_text::{read_source, with_micropythons_tabs};
 use crate::{Library, ReadError};
 
 /// A main module, and the folder that its imports are found in.
@@ -111,6 +111,7 @@ impl Resolver for FileResolver {
         let is_installed = |home: &PathBuf| *home != self.folders[0];
         if let Some((home, (file, path))) = homes.iter().find_map(|home| Some((home, find(home, name)?))) {
             let text = read_source(&path).map_err(|error| error.to_string())?;
+            let text = if is_installed(home) { with_micropythons_tabs(text) } else { text };
             let source = file.source(path.display().to_string(), text);
             return Ok(Some(ModuleSource { installed: is_installed(home), ..source }));
         }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::modules::prefixes;
 use crate::scopes::Source;
 use crate::syntax::{items_of, text_of};
 use crate::*;
@@ -63,13 +64,18 @@ impl Environment {
         !self.scopes.variables[variable].deleted && self.assignments(variable).iter().any(|it| it.clause.is_none())
     }
 
+    /// Whether it may have names that xc could not see, because something that is reported went wrong.
+    pub fn has_lost_names(&self, module: ModuleId) -> bool {
+        self.units[module].has_lost_names || self.units[module].syntax_error.is_some()
+    }
+
     /// Whether running one module can lead to importing the other, which may then find the first half done.
-    pub(crate) fn leads_to_import(&self, start: ModuleId, goal: ModuleId) -> bool {
+    pub fn leads_to_import(&self, start: ModuleId, goal: ModuleId) -> bool {
         let (mut seen, mut pending) = (FxHashSet::default(), vec![start]);
         while let Some(module) = pending.pop() {
             for &(name, member) in &self.units[module].imports {
                 let dotted = member.map(|member| Symbol::from(format!("{name}.{member}")));
-                let found = [Some(name), dotted].into_iter().flatten();
+                let found = prefixes(name).chain(dotted);
                 let found = found.filter_map(|name| self.found_modules.get(&(name, false))?.clone().ok());
                 pending.extend(found.filter(|&found| seen.insert(found)));
             }

@@ -38,6 +38,11 @@ pub fn is_micropythons_own(module: Symbol, importer: &Module) -> bool {
     OWN_MODULES.contains(&module.as_str()) || (importer.installed && matches!(module.as_str(), "machine" | "utime"))
 }
 
+/// A library that is handed its bus may import nothing but `time`.
+pub fn is_micropythons_clock(name: &str, user: &Module) -> bool {
+    user.installed && matches!(name, "sleep_ms" | "sleep_us" | "ticks_ms" | "ticks_us")
+}
+
 impl Environment {
     pub(crate) fn is_micropython(&self, scope: ScopeId) -> bool {
         self.modules[self.scopes[scope].module].micropython

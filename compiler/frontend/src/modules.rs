@@ -23,6 +23,8 @@ pub struct Unit {
     pub imports: Vec<(Symbol, Option<Symbol>)>,
     /// What a call in it may import, by a name that it computes.
     pub importable: Vec<Symbol>,
+    /// The packages of which that has every module.
+    pub whole_packages: Vec<&'static str>,
     /// What it assigns `const(...)` to, in any scope.
     pub constants: NameMap<(ScopeId, &'static Expr)>,
     /// Whether it has an `import *` of a module that is missing, which might have given any name.
@@ -115,29 +117,40 @@ impl Environment {
     }
 
     /// The modules that its texts name, those of its own package, and those of a package that a text leads into.
-    pub(crate) fn candidates_for_import(&mut self, module: ModuleId, texts: &[&str]) -> Vec<Symbol> {
+    pub(crate) fn candidates_for_import(&mut self, module: ModuleId, texts: &[&'static str]) -> Vec<Symbol> {
         let own = self.units[module].package.as_str();
         let mut names = indexmap::IndexSet::new();
         let mut packages = Vec::from_iter(Some(own).filter(|own| !own.is_empty()));
         for text in texts {
             let (name, rest) = text.split_at(text.find(['{', '%']).unwrap_or(text.len()));
-            let package = name.rsplit_once('.').filter(|(_, start)| start.is_empty() || !rest.is_empty()).map(|it| it.0);
+            let package =
+                name.rsplit_once('.').filter(|(_, start)| start.is_empty() || !rest.is_empty()).map(|it| it.0);
             if package.unwrap_or(name).split('.').all(is_identifier) {
                 names.insert(Symbol::from(package.unwrap_or(name)));
                 packages.extend(package);
             }
         }
-        for package in packages {
+        packages.retain(|package| !self.resolver.modules_in(package).is_empty());
+        for package in &packages {
             let children = self.resolver.modules_in(package).into_iter();
             names.extend(children.map(|child| Symbol::from(format!("{package}.{child}"))));
         }
+        self.units[module].whole_packages = packages;
         self.units[module].importable = names.into_iter().collect();
         self.units[module].importable.clone()
     }
 
     /// The module that an import in this scope finds.
     pub(crate) fn import_from(&mut self, scope: ScopeId, name: Symbol) -> Result<ModuleId, String> {
-        self.find_module(name, self.unit_of(scope).is_hidden())
+        // CircuitPython has no `framebuf`, so its drivers fall back on Adafruit's, which has more methods.
+        let is_adafruits = self.modules[self.scopes[scope].module].name.as_str().starts_with("adafruit_");
+        let found = self.find_module(name, self.unit_of(scope).is_hidden())?;
+        let gives_way = is_adafruits && name.as_str() == "framebuf" && self.units[found].is_library();
+        if gives_way && self.find_module(static_symbol!("adafruit_framebuf"), false).is_ok() {
+            Err(String::new())
+        } else {
+            Ok(found)
+        }
     }
 
     /// A user's submodule is an attribute of its package only once something has imported it.
@@ -162,7 +175,9 @@ impl Environment {
             postponed_annotations: false,
             imported: None,
             presets: NameMap::default(),
-            imports: Vec::new(), importable: Vec::new(),
+            imports: Vec::new(),
+            importable: Vec::new(),
+            whole_packages: Vec::new(),
             constants: NameMap::default(),
             has_lost_names: false,
             syntax_error: None,

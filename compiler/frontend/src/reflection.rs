@@ -86,7 +86,9 @@ impl Scopes {
             Some(name) => {
                 let class = self.enclosing_class(scope).map(|class| self[class].name.as_str().trim_start_matches('_'));
                 self.reflection.patched.insert(name.into());
-                self.reflection.patched.extend(class.filter(|_| name.starts_with("__")).map(|class| Symbol::from(format!("_{class}{name}"))));
+                self.reflection.patched.extend(
+                    class.filter(|_| name.starts_with("__")).map(|class| Symbol::from(format!("_{class}{name}"))),
+                );
             }
             None => {
                 self.reflection.patches_by_name = true;
@@ -127,13 +129,14 @@ impl Environment {
     }
 
     /// A module's attributes, each with whether it can be assigned.
-    pub fn module_variables(&mut self, module: ModuleId) -> Vec<(Symbol, bool)> {
+    pub fn module_attributes(&mut self, module: ModuleId) -> Vec<(Symbol, bool)> {
         let names = match self.units[module].runs() {
             true => self.scopes[self.units[module].scope].variables.keys().copied().collect(),
             false => self.exports(module).names,
         };
         let is_assignable = |env: &mut Environment, name| {
-            env.units[module].runs() && matches!(env.module_member(module, name), Some(Binding::Global(it)) if !env.is_fixed(it))
+            env.units[module].runs()
+                && matches!(env.module_member(module, name), Some(Binding::Global(it)) if !env.is_fixed(it))
         };
         names.into_iter().map(|name| (name, is_assignable(self, name))).collect()
     }

@@ -40,7 +40,9 @@ impl World<'_> {
             return false;
         }
         let is_deletable = self.env.deletes_by_name() && !self.env.classes[class].library;
-        is_deletable || self.knowledge.survey.deleted_attributes.contains(&name) || !self.always_set(class).contains(&name)
+        is_deletable
+            || self.knowledge.survey.deleted_attributes.contains(&name)
+            || !self.always_set(class).contains(&name)
     }
 
     fn always_set(&mut self, class: ClassId) -> Rc<Names> {

@@ -23,7 +23,8 @@ impl Survey {
         let mut survey = Survey::default();
         let mut stored = FxHashSet::default();
         for definition in user_definitions(env) {
-            survey.has_descriptors |= matches!(env.definitions[definition].name.as_str(), "__get__" | "__set__" | "__delete__");
+            survey.has_descriptors |=
+                matches!(env.definitions[definition].name.as_str(), "__get__" | "__set__" | "__delete__");
             let body = env.body(definition);
             survey.read(&body, env.definitions[definition].owner, &mut stored);
         }

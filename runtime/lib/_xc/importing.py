@@ -48,8 +48,9 @@ def resolved_name(name: Const, package: Const) -> str:
     return absolute_name(rest, package, len(name) - len(rest))
 
 
-def no_such_module(name: str, package: str) -> NoReturn:
-    """Every module of the caller's own package was compiled. Of others, only those that its text names were."""
-    if package and name.rpartition(".")[0] == package:
+def no_such_module(name: str, whole_packages: str) -> NoReturn:
+    """Outside the packages that were compiled whole, there is no telling whether the module exists."""
+    package = name.rpartition(".")[0]
+    if package and " " + package + " " in whole_packages:
         fail(ModuleNotFoundError, "No module named '" + name + "'")
     stop_unsupported("the module '" + name + "' was not compiled in: write its name as a string in this file")

@@ -136,7 +136,10 @@ impl Environment {
             // Each attribute gets an instance of its own, in which `getattr` can take the name.
             let is_hook = matches!(self.scopes[scope].name.as_str(), "__getattr__" | "__setattr__" | "__delattr__");
             let is_name = self.scopes.reflection.names.contains(&(scope, parameter.name().as_str().into()));
-            if is_name || (is_hook && index == usize::from(self.scopes[self.parent_of(scope)].is_class() || self.is_embedded(scope))) {
+            if is_name
+                || (is_hook
+                    && index == usize::from(self.scopes[self.parent_of(scope)].is_class() || self.is_embedded(scope)))
+            {
                 annotation = Some(Annotation::Const);
             }
             let (name, span) = (parameter.name().as_str().into(), self.span(scope, parameter.name()));
@@ -151,13 +154,19 @@ impl Environment {
         scope: ScopeId,
         written: Option<&'static Expr>,
     ) -> Option<Annotation> {
+        let is_ignored = self.is_installed(scope) || self.is_viper_definition(id);
         match &self.definitions[id] {
             Definition { library: true, kind: DefinitionKind::Python | DefinitionKind::Intrinsic, .. } => {
                 Environment::library_annotation(written?).filter(|annotation| *annotation == Annotation::Const)
             }
-            Definition { kind: DefinitionKind::Python, .. } if self.is_installed(scope) => None,
+            Definition { kind: DefinitionKind::Python, .. } if is_ignored => None,
             _ => Some(self.annotation(scope, written?)),
         }
+    }
+
+    fn is_viper_definition(&mut self, id: DefinitionId) -> bool {
+        let origin = self.declarations.origins[&id];
+        matches!(origin, Origin::Scope(scope) if self.is_viper(scope))
     }
 
     pub(crate) fn parent_of(&self, scope: ScopeId) -> ScopeId {
@@ -167,11 +176,13 @@ impl Environment {
     /// The decorators of a function that are called, outermost first.
     pub(crate) fn wrappers(&mut self, scope: ScopeId) -> Vec<Wrapper> {
         let Node::Function(function) = self.scopes[scope].node else { return Vec::new() };
-        let (outer, skipped) = (self.parent_of(scope), usize::from(self.descriptor(scope).is_some()));
-        let decorators = function.decorator_list[skipped..].iter().map(|decorator| &decorator.expression);
-        decorators
-            .filter(|&decorator| !self.form(outer, callee(decorator)).is_some_and(|form| MARKS.contains(&form)))
-            .collect()
+        let skipped = usize::from(self.descriptor(scope).is_some());
+        self.unmarking_decorators(scope, function).split_off(skipped)
+    }
+
+    fn unmarking_decorators(&mut self, scope: ScopeId, function: &'static ast::StmtFunctionDef) -> Vec<&'static Expr> {
+        let (outer, decorators) = (self.parent_of(scope), function.decorator_list.iter().map(|it| &it.expression));
+        decorators.filter(|&it| !self.form(outer, callee(it)).is_some_and(|form| MARKS.contains(&form))).collect()
     }
 
     /// What a method's first decorator makes of it: one of `DESCRIPTORS`, or a property's `setter` and its kin.
@@ -179,7 +190,8 @@ impl Environment {
         let (Node::Function(function), outer) = (self.scopes[scope].node, self.scopes[scope].parent?) else {
             return None;
         };
-        match &function.decorator_list.first().filter(|_| self.scopes[outer].is_class())?.expression {
+        self.scopes[outer].is_class().then_some(())?;
+        match *self.unmarking_decorators(scope, function).first()? {
             Expr::Attribute(accessor) if matches!(accessor.attr.as_str(), "setter" | "getter" | "deleter") => {
                 Some(accessor.attr.as_str())
             }

@@ -151,7 +151,8 @@ impl Environment {
     /// Whether code may assign it as an attribute of its class or its module.
     pub(crate) fn is_patched(&self, id: VariableId) -> bool {
         let Variable { name, scope, ref assignments, .. } = self.scopes.variables[id];
-        let is_open = self.scopes[scope].is_class() || (self.scopes[scope].is_module() && self.unit_of(scope).kind != UnitKind::Main);
+        let is_open = self.scopes[scope].is_class()
+            || (self.scopes[scope].is_module() && self.unit_of(scope).kind != UnitKind::Main);
         // A computed name is taken to mean data, and the program stops if it means a function or a class.
         let is_data = |assignment: &Assignment| match assignment.source {
             Source::Value(value) => is_literal(value) || value.is_bin_op_expr() || value.is_compare_expr(),

@@ -94,23 +94,23 @@ impl Environment {
             (Some(_), true) => self.forwarder(class, function),
             (_, false) => self.definition_of(function),
         };
-        let (getter, mut setter, mut deleter) =
-            match (descriptor, earlier.or_else(|| self.inherited_property(function))) {
-                (None, _) => return Some(ClassMember::Method(method)),
-                (Some("staticmethod"), _) => return Some(ClassMember::StaticMethod(method)),
-                (Some("classmethod"), _) => return Some(ClassMember::ClassMethod(method)),
-                (Some("cached_property"), _) => return Some(self.cached_property(class, method)),
-                (Some("property"), _) => (method, None, None),
-                (Some("getter"), Some(ClassMember::Property { setter, deleter, .. })) => (method, setter, deleter),
-                (_, Some(ClassMember::Property { getter, setter, deleter })) => (getter, setter, deleter),
-                _ => {
-                    let (kind, span) = (FaultKind::Refused, self.definitions[method].span);
-                    let message = format!("'{}' is not a property here", self.scopes[function].name);
-                    let hint = "give it the name of the property that it belongs to".to_owned();
-                    self.fail_class(class, Fault { kind, span, message, hint });
-                    return None;
-                }
-            };
+        let (getter, mut setter, mut deleter) = match (descriptor, self.extended_property(class, function).or(earlier))
+        {
+            (None, _) => return Some(ClassMember::Method(method)),
+            (Some("staticmethod"), _) => return Some(ClassMember::StaticMethod(method)),
+            (Some("classmethod"), _) => return Some(ClassMember::ClassMethod(method)),
+            (Some("cached_property"), _) => return Some(self.cached_property(class, method)),
+            (Some("property"), _) => (method, None, None),
+            (Some("getter"), Some(ClassMember::Property { setter, deleter, .. })) => (method, setter, deleter),
+            (_, Some(ClassMember::Property { getter, setter, deleter })) => (getter, setter, deleter),
+            _ => {
+                let (kind, span) = (FaultKind::Refused, self.definitions[method].span);
+                let message = format!("'{}' is not a property here", self.scopes[function].name);
+                let hint = "give it the name of the property that it belongs to".to_owned();
+                self.fail_class(class, Fault { kind, span, message, hint });
+                return None;
+            }
+        };
         match descriptor {
             Some("setter") => setter = Some(method),
             Some("deleter") => deleter = Some(method),
@@ -119,13 +119,22 @@ impl Environment {
         Some(ClassMember::Property { getter, setter, deleter })
     }
 
-    /// The property in `@Base.name.setter`.
-    fn inherited_property(&mut self, function: ScopeId) -> Option<ClassMember> {
-        let Node::Function(node) = self.scopes[function].node else { return None };
-        self.member_of_base(
-            self.parent_of(function),
-            &node.decorator_list.first()?.expression.as_attribute_expr()?.value,
-        )
+    /// The property in `@name.setter` or `@Base.name.setter`, unless it is the function's own earlier one.
+    fn extended_property(&mut self, class: ClassId, function: ScopeId) -> Option<ClassMember> {
+        let (Node::Function(node), scope) = (self.scopes[function].node, self.parent_of(function)) else { return None };
+        let property = &node
+            .decorator_list
+            .iter()
+            .find_map(|it| {
+                it.expression
+                    .as_attribute_expr()
+                    .filter(|it| matches!(it.attr.as_str(), "getter" | "setter" | "deleter"))
+            })?
+            .value;
+        match name_of(property) {
+            Some(name) => self.classes[class].members.get(&self.attribute_name(scope, name)).cloned(),
+            None => self.member_of_base(scope, property),
+        }
     }
 
     /// What `Base.name` is, for a class that is already complete.

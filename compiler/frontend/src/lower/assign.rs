@@ -30,6 +30,7 @@ impl Lowerer<'_> {
             && targets.len() == values.len()
             && !targets.iter().chain(values).any(Expr::is_starred_expr)
         {
+            targets.iter().zip(values).for_each(|(target, value)| self.note_native(target, value));
             let values: Values = values.iter().map(|value| self.expression(value)).collect();
             let mut pairs: Vec<_> = targets.iter().zip(values).collect();
             if self.assigns_backwards(targets) {
@@ -37,6 +38,7 @@ impl Lowerer<'_> {
             }
             return pairs.into_iter().for_each(|(target, value)| self.assign(target, value));
         }
+        targets.iter().for_each(|target| self.note_native(target, value));
         self.pin_items(&targets[0], value);
         let value = self.expression(value);
         targets.iter().for_each(|target| self.assign(target, value));
@@ -112,7 +114,10 @@ impl Lowerer<'_> {
     pub(super) fn augmented_statement(&mut self, statement: &'static ast::StmtAugAssign) {
         let update = |this: &mut Self, old: Slot| {
             let operand = this.expression(&statement.value);
-            this.at(statement).dialect_operator(Operator::InPlace(binary_operator(statement.op)), &[old, operand])
+            let word = this.at(statement).viper_update(statement, [old, operand]);
+            word.unwrap_or_else(|| {
+                this.dialect_operator(Operator::InPlace(binary_operator(statement.op)), &[old, operand])
+            })
         };
         match &*statement.target {
             Expr::Attribute(attribute) => {

@@ -11,8 +11,17 @@ use crate::syntax::text_of;
 use crate::*;
 
 /// The library's functions that take the name of an attribute as text.
-const NAME_TAKERS: [&str; 9] =
-    ["has_method", "is_overridden", "same_method", "get_attribute", "set_attribute", "getattr", "hasattr", "own_field", "put_field"];
+const NAME_TAKERS: [&str; 9] = [
+    "has_method",
+    "is_overridden",
+    "same_method",
+    "get_attribute",
+    "set_attribute",
+    "getattr",
+    "hasattr",
+    "own_field",
+    "put_field",
+];
 
 impl Lowerer<'_> {
     pub(super) fn call(&mut self, call: &'static ast::ExprCall) -> Slot {

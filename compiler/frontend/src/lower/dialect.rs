@@ -41,7 +41,7 @@ impl Environment {
 }
 
 impl Lowerer<'_> {
-    fn call_library(&mut self, module: &str, name: &str, arguments: &[Slot]) -> Slot {
+    pub(super) fn call_library(&mut self, module: &str, name: &str, arguments: &[Slot]) -> Slot {
         let callee = self.env.library_constant(module, name).unwrap_or_else(|| panic!("{module} has no `{name}`"));
         let callee = self.constant(callee);
         self.call_with(callee, arguments)

@@ -16,7 +16,11 @@ impl Lowerer<'_> {
     }
 
     fn unpinned_expression(&mut self, expression: &'static Expr) -> Slot {
-        if let Some(value) = self.dialect_expression(expression).or_else(|| self.known_value(expression)) {
+        if let Some(value) = self
+            .dialect_expression(expression)
+            .or_else(|| self.viper_expression(expression))
+            .or_else(|| self.known_value(expression))
+        {
             return value;
         }
         match expression {

@@ -101,6 +101,7 @@ impl Lowerer<'_> {
         } else if !parameter.is_variadic() {
             value = self.pinned(value, declared.annotation.as_ref());
             value = self.as_variable(parameter.name(), value);
+            value = self.viper_cast(Some(variable), parameter.annotation(), value);
         }
         self.store_variable(variable, value);
     }

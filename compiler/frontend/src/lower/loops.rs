@@ -23,6 +23,7 @@ impl Lowerer<'_> {
         if statement.is_async {
             self.refuse_async(statement);
         }
+        self.note_counter(statement);
         let (state, [broken, after]) = (self.loop_state(&statement.iter), [self.new_block(), self.new_block()]);
         self.iterate(state, &statement.target, &statement.iter, |this, head| {
             this.loop_body(&statement.body, RegionKind::Loop { head, after: broken, state: Some(state) })

@@ -21,6 +21,7 @@ mod reflection;
 mod statement;
 mod text;
 mod unwind;
+mod viper;
 mod widths;
 mod wrapping;
 
@@ -60,6 +61,8 @@ struct Lowerer<'a> {
     enumeration: Option<enumeration::Enumeration>,
     /// In ARTIQ's dialect, the variables whose integers have 64 bits.
     wide_variables: FxHashSet<&'static str>,
+    /// In a viper function, what each variable so far holds.
+    natives: Option<FxHashMap<VariableId, Option<viper::Native>>>,
 }
 
 /// Where an exception goes.
@@ -82,6 +85,7 @@ pub fn lower(env: &mut Environment, definition: DefinitionId) {
     let mut lowerer = Lowerer {
         pinned_items: FxHashMap::default(),
         wide_variables: env.wide_variables(scope),
+        natives: env.is_viper(scope).then(FxHashMap::default),
         is_user: env.unit_of(scope).runs(),
         env,
         definition,

@@ -15,7 +15,10 @@ impl Lowerer<'_> {
     pub(super) fn name_argument(&mut self, name: &'static Expr) -> Slot {
         let text = self.expression(name);
         let variable = name_of(name).and_then(|it| self.env.scopes.lookup(self.scope, it.into(), name.start()));
-        let written = match variable.filter(|&id| !self.env.is_patched(id)).and_then(|id| self.env.scopes.variables[id].only_source()) {
+        let written = match variable
+            .filter(|&id| !self.env.is_patched(id))
+            .and_then(|id| self.env.scopes.variables[id].only_source())
+        {
             Some(Source::Value(value)) => value,
             _ => name,
         };
@@ -67,8 +70,8 @@ impl Lowerer<'_> {
             }
             self.jump_then(after, blocks[1]);
         }
-        let package = self.text(self.env.unit_of(self.scope).package.as_str());
-        let never = self.hook("no_such_module", &[name, package]);
+        let packages = self.text(&format!(" {} ", self.env.unit_of(self.scope).whole_packages.join(" ")));
+        let never = self.hook("no_such_module", &[name, packages]);
         self.copy(result, never);
         self.flow_into(after);
         result
@@ -83,7 +86,9 @@ fn literal_end(expression: &'static Expr, is_start: bool) -> Option<&'static str
     };
     match expression {
         Expr::StringLiteral(text) => Some(text.value.to_str()),
-        Expr::BinOp(sum) if sum.op == ast::Operator::Add => literal_end(if is_start { &sum.left } else { &sum.right }, is_start),
+        Expr::BinOp(sum) if sum.op == ast::Operator::Add => {
+            literal_end(if is_start { &sum.left } else { &sum.right }, is_start)
+        }
         Expr::BinOp(filled) if filled.op == ast::Operator::Mod && is_start => outside(text_of(&filled.left)?, &['%']),
         Expr::Call(call) => {
             let method = call.func.as_attribute_expr().filter(|method| &method.attr == "format")?;

@@ -66,11 +66,12 @@ impl Lowerer<'_> {
     }
 
     fn return_statement(&mut self, statement: &'static ast::StmtReturn) {
-        if !matches!(self.env.scopes[self.scope].node, Node::Function(_)) {
+        let Node::Function(function) = self.env.scopes[self.scope].node else {
             self.error(statement, "'return' outside function", "");
             return;
-        }
+        };
         let value = self.optional(statement.value.as_deref());
+        let value = self.at(statement).viper_cast(None, function.returns.as_deref(), value);
         let annotation = self.env.definitions[self.definition].returns.clone().filter(|_| self.frame.is_none());
         let value = self.at(statement).pinned(value, annotation.as_ref());
         self.leave_regions(0, |this| this.at(statement).finish(value, true));

@@ -21,7 +21,7 @@ enum Term {
     Early(Slot, Box<Term>),
 }
 
-fn wrapping_hook(operator: ast::Operator) -> Option<&'static str> {
+pub fn wrapping_hook(operator: ast::Operator) -> Option<&'static str> {
     match operator {
         ast::Operator::Add => Some("masked_add"),
         ast::Operator::Sub => Some("masked_sub"),

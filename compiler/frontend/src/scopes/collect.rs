@@ -5,7 +5,7 @@ use ruff_python_ast::{ExprContext, Pattern};
 use ruff_text_size::Ranged;
 
 use super::*;
-use crate::micropython::is_micropythons_own;
+use crate::micropython::{is_micropythons_clock, is_micropythons_own};
 use crate::modules::{UnitKind, prefixes};
 use crate::syntax::{live_clauses, name_of};
 
@@ -15,7 +15,16 @@ pub(super) fn collect(env: &mut Environment, module: ModuleId, body: &'static [S
     env.scopes.scopes.push(new_scope(Node::Module(body), module, scope, "<module>".into(), whole));
     let place = Place { scope, suite_end: whole.end(), loop_start: None, clause: None, guarded: false };
     let is_user = env.units[module].runs();
-    let mut collector = Collector { env, module, is_user, place, bound_at: TextSize::new(0), mentions: Vec::new(), texts: Vec::new(), imports_by_call: false };
+    let mut collector = Collector {
+        env,
+        module,
+        is_user,
+        place,
+        bound_at: TextSize::new(0),
+        mentions: Vec::new(),
+        texts: Vec::new(),
+        imports_by_call: false,
+    };
     if collector.env.units[module].kind == UnitKind::Embedded {
         collector.embedded(body);
     } else {
@@ -365,6 +374,10 @@ impl Collector<'_> {
             Expr::Attribute(attribute) if self.is_user && attribute.ctx != ExprContext::Load => {
                 scopes.given_attributes.extend(name_of(&attribute.value).map(Symbol::from));
             }
+            Expr::Attribute(attribute) if name_of(&attribute.value) == Some("time") => {
+                let user = &mut self.env.modules[self.module];
+                user.micropython |= is_micropythons_clock(&attribute.attr, user);
+            }
             Expr::StringLiteral(text) if self.is_user => self.texts.push(text.value.to_str()),
             Expr::Yield(_) | Expr::YieldFrom(_) => {
                 let scope = &mut scopes[self.place.scope];
@@ -448,9 +461,11 @@ impl Collector<'_> {
             let mut names = vec![(alias.name.as_str().into(), alias.asname.as_ref().unwrap_or(&alias.name).as_str())];
             if &alias.name == "*" {
                 self.note_import(module, None);
+                let is_lost =
+                    self.env.import_from(self.place.scope, module).map_or(true, |it| self.env.has_lost_names(it));
                 let exported =
                     self.env.import_from(self.place.scope, module).map(|found| self.env.exports(found).names);
-                self.env.units[self.module].has_lost_names |= exported.is_err();
+                self.env.units[self.module].has_lost_names |= is_lost;
                 names = exported.unwrap_or_default().into_iter().map(|name| (name, name.as_str())).collect();
             }
             for (member, name) in names {
@@ -477,7 +492,8 @@ impl Collector<'_> {
             self.env.scopes.user_imports.push_back((module, member));
             self.env.units[self.module].imports.push((module, member));
             let importer = &mut self.env.modules[self.module];
-            importer.micropython |= is_micropythons_own(module, importer);
+            importer.micropython |= is_micropythons_own(module, importer)
+                || (module.as_str() == "time" && member.is_some_and(|it| is_micropythons_clock(it.as_str(), importer)));
         }
     }
 

@@ -21,21 +21,35 @@ crate::id!(ClauseId, "clause");
 
 pub fn analyse(env: &mut Environment, module: ModuleId, body: &'static [Stmt]) {
     let mentions = collect::collect(env, module, body);
-    capture::place_variables(env, &mentions);
-    env.modules[module].micropython |= env.units[module].runs() && uses_micropythons_builtins(&env.scopes, &mentions);
-    if env.units[module].runs() && !env.modules[module].micropython {
-        let mut own = env.scopes.scopes.values().filter(|scope| scope.module == module);
-        env.scopes.has_finalizers |= own.any(|scope| scope.variables.contains_key(&Symbol::from("__del__")));
+    if env.units[module].runs() && uses_micropythons_builtins(&mut env.scopes, &mentions) {
+        env.modules[module].micropython = true;
     }
+    capture::place_variables(env, &mentions);
 }
 
-fn uses_micropythons_builtins(scopes: &Scopes, mentions: &[Mention]) -> bool {
-    mentions.iter().any(|mention| {
-        matches!(
+/// MicroPython's compiler knows these names by itself, so what an `except` assigns to one is only for CPython.
+fn uses_micropythons_builtins(scopes: &mut Scopes, mentions: &[Mention]) -> bool {
+    let mut is_used = false;
+    for mention in mentions {
+        if !matches!(
             (mention.name.as_str(), mention.kind),
             ("const", MentionKind::Call) | ("micropython", MentionKind::Read)
-        ) && scopes.lookup(mention.scope, mention.name, mention.range.start()).is_none()
-    })
+        ) {
+            continue;
+        }
+        let found = scopes.target(mention.scope, mention.name).map(|id| &scopes.variables[id]);
+        let is_fallback = |assignment: &Assignment| {
+            let mut clauses = std::iter::successors(assignment.clause, |&clause| scopes.clauses[clause].parent);
+            clauses.any(|clause| matches!(scopes.clauses[clause].kind, ClauseKind::Handler(..)))
+        };
+        if found.is_none_or(|variable| variable.assignments.iter().all(is_fallback)) {
+            is_used = true;
+            if let Some(scope) = found.map(|variable| variable.scope) {
+                scopes[scope].variables.shift_remove(&mention.name);
+            }
+        }
+    }
+    is_used
 }
 
 #[derive(Default)]

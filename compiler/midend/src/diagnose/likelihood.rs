@@ -2,7 +2,9 @@
 
 use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
 use rustc_hash::{FxHashMap, FxHashSet};
-use xc_frontend::{BlockId, Body, Comparison, Constant, Exit, Marker, Operation, Operator, Test, ValueId};
+use xc_frontend::{
+    BlockId, Body, Comparison, Constant, DefinitionKind, Exit, Marker, Operation, Operator, Test, ValueId,
+};
 
 use super::Diagnosis;
 use super::origin::source;
@@ -68,7 +70,8 @@ impl Diagnosis<'_> {
         let mut others = facts.into_iter().flat_map(|facts| facts.targets.iter().flatten());
         let has_rival = others.any(|&other| other != callee && self.is_users(other));
         let has_rival = has_rival || facts.is_some_and(|facts| facts.is_speculative);
-        let is_bypassed = self.solution.result_of(callee) == Ty::NEVER && !self.has_no_value(site);
+        let is_import = matches!(self.env.definitions[self.definition(callee)].kind, DefinitionKind::Module);
+        let is_bypassed = !is_import && self.solution.result_of(callee) == Ty::NEVER && !self.has_no_value(site);
         let most = if has_rival || is_bypassed { Likelihood::Perhaps } else { Likelihood::Surely };
         match self.likelihood_within(site) {
             Likelihood::IfFlagged if !self.is_users(site.0) => Likelihood::Perhaps,

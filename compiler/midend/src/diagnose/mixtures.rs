@@ -53,8 +53,11 @@ impl Diagnosis<'_> {
         let mut types = Vec::new();
         for instance in self.reach.order.iter().map(|&id| &self.solution.instances[id]) {
             for (node, _) in instance.all_facts().filter(|(_, facts)| facts.is_speculative) {
-                if let (_, Part::Step(Step { result, operation: Operation::Call { arguments, .. }, .. })) = instance.plan.part(node) {
-                    types.extend(arguments.positional.get(2).into_iter().chain([result]).map(|&it| instance.values[it]));
+                if let (_, Part::Step(Step { result, operation: Operation::Call { arguments, .. }, .. })) =
+                    instance.plan.part(node)
+                {
+                    types
+                        .extend(arguments.positional.get(2).into_iter().chain([result]).map(|&it| instance.values[it]));
                 }
             }
         }

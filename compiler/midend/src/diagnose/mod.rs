@@ -169,7 +169,11 @@ impl Diagnosis<'_> {
         let is_made_up = !self.roots.contains(&self.solution.main);
         let severity = match blame.failure.kind {
             FailureKind::Fatal => Severity::Error,
-            FailureKind::Absent(class) | FailureKind::Undefined(class) | FailureKind::Unbound(class) if self.catches(site, class) => return None,
+            FailureKind::Absent(class) | FailureKind::Undefined(class) | FailureKind::Unbound(class)
+                if self.catches(site, class) =>
+            {
+                return None;
+            }
             FailureKind::Absent(class) if self.is_guarded(site.0, class) => return None,
             FailureKind::Absent(_) | FailureKind::Refused => match self.likelihood(site) {
                 Likelihood::Never => return None,
@@ -177,6 +181,8 @@ impl Diagnosis<'_> {
                 _ => Severity::Warning,
             },
             _ if self.is_installed(site.0) => return None,
+            // That is how a `__getattr__` says that it has no such name.
+            FailureKind::MissingAttribute(..) if self.passes_on_a_name(site) => return None,
             // What nothing calls may well rely on other code that nothing calls.
             _ if is_made_up && self.awaits_an_assignment(&blame.failure) => return None,
             _ => {
@@ -190,6 +196,13 @@ impl Diagnosis<'_> {
             }
         };
         Some(if is_made_up { Severity::Warning } else { severity })
+    }
+
+    fn passes_on_a_name(&self, (id, node): Site) -> bool {
+        let (instance, definition) = (&self.solution.instances[id], &self.env.definitions[self.definition(id)]);
+        let Part::Step(step) = instance.plan.part(node).1 else { return false };
+        definition.name.as_str() == "__getattr__"
+            && instance.plan.parameters().last().is_some_and(|name| step.operation.operands().contains(&name))
     }
 
     fn would_raise_anyway(&self, (id, node): Site) -> bool {

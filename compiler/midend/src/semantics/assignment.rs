@@ -82,9 +82,15 @@ impl dyn Machine + '_ {
         let member = self.member(object);
         let class = self.world().class_of(member);
         match self.constant(object) {
-            Some(Constant::Class(class)) => !self.env().classes[class].library && self.env().classes[class].host.is_none(),
+            Some(Constant::Class(class)) => {
+                !self.env().classes[class].library && self.env().classes[class].host.is_none()
+            }
             Some(Constant::Module(module)) => self.env().modules[module].body.is_some(),
-            _ => matches!(member, Member::Cell(_)) && self.env().classes[class].host.is_none() && self.users_may_store(class, static_symbol!("__dict__")),
+            _ => {
+                matches!(member, Member::Cell(_))
+                    && self.env().classes[class].host.is_none()
+                    && self.users_may_store(class, static_symbol!("__dict__"))
+            }
         }
     }
 
@@ -163,13 +169,13 @@ impl dyn Machine + '_ {
         let (exception, function) = (self.world().class("BaseException"), self.world().class("function"));
         let env = self.env();
         env.classes[class].order.iter().any(|&id| match &env.classes[id] {
-                base if base.library => {
-                    let builtin = env.modules[base.module].name.as_str().starts_with("_xc");
-                    id == exception || id == function || (!builtin && id == class)
-                }
-                base if matches!(base.kind, ClassKind::Generator { .. }) => false,
-                base => base.slots.as_ref().is_none_or(|slots| slots.contains(&name)),
-            })
+            base if base.library => {
+                let builtin = env.modules[base.module].name.as_str().starts_with("_xc");
+                id == exception || id == function || (!builtin && id == class)
+            }
+            base if matches!(base.kind, ClassKind::Generator { .. }) => false,
+            base => base.slots.as_ref().is_none_or(|slots| slots.contains(&name)),
+        })
     }
 
     fn set_class_attribute(&mut self, class: ClassId, name: Symbol, value: Value) -> Option<Value> {
@@ -192,7 +198,9 @@ impl dyn Machine + '_ {
                     "give it a first value in the class",
                 ),
             None if !is_special(name) => self.store_own(owner, name, value),
-            Some((home, member)) if home != class && !is_special(name) && !matches!(member, ClassMember::Property { .. }) => {
+            Some((home, member))
+                if home != class && !is_special(name) && !matches!(member, ClassMember::Property { .. }) =>
+            {
                 self.store_own(owner, name, value)
             }
             _ => self.refuse(
@@ -232,8 +240,10 @@ impl dyn Machine + '_ {
                     let class = machine.world().class_name(member);
                     machine.mistake("AttributeError", format!("property '{known}' of '{class}' object has no deleter"))
                 }
-                _ if is_declared || machine.world().defines(class, static_symbol!("$refuse_store")) => machine
-                    .refuse(format!("cannot delete '{known}': only what was assigned as an attribute can be deleted"), ""),
+                _ if is_declared || machine.world().defines(class, static_symbol!("$refuse_store")) => machine.refuse(
+                    format!("cannot delete '{known}': only what was assigned as an attribute can be deleted"),
+                    "",
+                ),
                 _ => {
                     if let Member::Cell(_) = member {
                         machine.note_use(object, known, Use::Read);

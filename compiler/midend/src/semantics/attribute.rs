@@ -172,14 +172,22 @@ impl dyn Machine + '_ {
     }
 
     /// Calls the `__getattr__` of the object's class or of the module, if there is one.
-    pub(super) fn ask_fallback(&mut self, object: Value, text: Value, surely: bool, then: Continuation<Self>) -> Option<Value> {
+    pub(super) fn ask_fallback(
+        &mut self,
+        object: Value,
+        text: Value,
+        surely: bool,
+        then: Continuation<Self>,
+    ) -> Option<Value> {
         let (member, fallback) = (self.member(object), static_symbol!("__getattr__"));
         let value = match self.constant(object) {
             Some(Constant::Module(module)) if let Some(fallback) = self.module_fallback(module) => {
                 let function = self.load_global(fallback)?;
                 self.call(function, &Arguments::of(&[text]))?
             }
-            _ if self.world().has_method(member, fallback) => self.call_special(object, fallback, &Arguments::of(&[text]))?,
+            _ if self.world().has_method(member, fallback) => {
+                self.call_special(object, fallback, &Arguments::of(&[text]))?
+            }
             _ => return then(self, Found::Missing { surely }),
         };
         then(self, Found::Value(value))
@@ -518,7 +526,8 @@ impl dyn Machine + '_ {
                 hint.as_deref().unwrap_or("docs/language.md lists what is supported"),
             );
         }
-        let is_declared = matches!(self.constant(object), Some(Constant::Module(_))) && candidates.contains(&name);
+        let is_declared = matches!(self.constant(object), Some(Constant::Module(module))
+            if candidates.contains(&name) || self.env().has_lost_names(module));
         let hint = match object.ty {
             Ty::NONE => Some("test it with 'is None' first".to_owned()),
             _ => nearest_name(name, candidates).map(|near| format!("did you mean '{near}'?")),

@@ -42,7 +42,9 @@ impl dyn Machine + '_ {
         self.speculate();
         let outline = self.call_hook("outline_of_name", &[text])?;
         self.split(outline, |machine, outline| {
-            let [text, prefix, suffix] = machine.fields(outline)[..] else { unreachable!("an outline has three fields") };
+            let [text, prefix, suffix] = machine.fields(outline)[..] else {
+                unreachable!("an outline has three fields")
+            };
             let [prefix, suffix] = [prefix, suffix].map(|part| machine.literal_text(part).unwrap_or_default());
             let fits = |name: &Symbol| {
                 let name = name.as_str();
@@ -98,7 +100,7 @@ impl dyn Machine + '_ {
         let mut names = Names { served: self.stored_names(object), barred: Vec::new() };
         match self.constant(object) {
             Some(Constant::Module(module)) => {
-                for (name, is_assignable) in self.env().module_variables(module) {
+                for (name, is_assignable) in self.env().module_attributes(module) {
                     let is_served = is_assignable || purpose == Purpose::Read;
                     if is_served { &mut names.served } else { &mut names.barred }.push(name);
                 }

@@ -1,6 +1,6 @@
 //! Module and class variables.
 
-use xc_frontend::{DefinitionId, DefinitionKind, GlobalId, Initial};
+use xc_frontend::{Constant, DefinitionId, DefinitionKind, GlobalId, Initial, static_symbol};
 
 use super::{Failure, FailureKind, Machine, Place, Routine, Value, Variable};
 use crate::types::Ty;
@@ -41,19 +41,35 @@ impl dyn Machine + '_ {
     fn initialise(&mut self, place: Place, initialiser: DefinitionId) -> Option<Value> {
         let known = self.peek(place);
         let definition = &self.env().definitions[initialiser];
-        let is_import = matches!(definition.kind, DefinitionKind::Module);
+        if matches!(definition.kind, DefinitionKind::Module) {
+            return self.import(place, initialiser);
+        }
         if definition.library && known != Ty::NEVER && self.types().is_static(known) {
             return Some(Value::none());
         }
         let is_set = self.is_set(place);
         self.branch(is_set, |machine, is_set| {
             if !is_set {
-                // A module counts as imported from its start, so that a cycle of imports ends.
-                if is_import {
-                    machine.store(place, Value::none());
-                }
                 let value = machine.enter(Routine::Definition(initialiser), &[])?;
                 machine.store(place, value);
+            }
+            Some(Value::none())
+        })
+    }
+
+    /// A module counts as imported from its start, so that a cycle of imports ends.
+    fn import(&mut self, imported: Place, body: DefinitionId) -> Option<Value> {
+        let module = self.env().definitions[body].module;
+        let finished = self.attached(&Constant::Module(module), static_symbol!("$finished"));
+        let is_set = self.is_set(imported);
+        self.branch(is_set, |machine, is_set| {
+            if !is_set {
+                machine.store(imported, Value::none());
+                machine.enter(Routine::Definition(body), &[])?;
+                machine.widen_type(finished, Ty::NONE);
+            } else if machine.peek(finished) == Ty::NEVER && !machine.env().leads_to_import(module, module) {
+                // Nothing follows the import of a module that never finishes, so its one mistake brings no others.
+                return machine.stop("a module was imported again before it had finished");
             }
             Some(Value::none())
         })

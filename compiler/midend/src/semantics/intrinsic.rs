@@ -92,7 +92,9 @@ impl dyn Machine + '_ {
             }
             ("tuple_at", &[tuple, index]) => {
                 let index = self.as_int(index)?;
-                self.with_items(tuple, |machine, items| machine.select_by_position(items, 0, index, &mut |_, &item| Some(item)))
+                self.with_items(tuple, |machine, items| {
+                    machine.select_by_position(items, 0, index, &mut |_, &item| Some(item))
+                })
             }
             ("tuple_concat", &[first, second]) => self.with_items(first, |machine, first| {
                 machine.with_items(second, |machine, second| machine.tuple(&[first, second].concat()))
@@ -142,7 +144,11 @@ impl dyn Machine + '_ {
         Some(name.strip_prefix('$').map_or_else(|| Symbol::from(&name), private_name))
     }
 
-    pub(super) fn with_class(&mut self, class: Value, mut then: impl FnMut(&mut Self, ClassId) -> Option<Value>) -> Option<Value> {
+    pub(super) fn with_class(
+        &mut self,
+        class: Value,
+        mut then: impl FnMut(&mut Self, ClassId) -> Option<Value>,
+    ) -> Option<Value> {
         self.split(class, |machine, class| match machine.constant(class) {
             Some(Constant::Class(class)) => then(machine, class),
             _ => {

@@ -58,8 +58,11 @@ impl dyn Machine + '_ {
             Found::Missing { surely: true } => {
                 let candidates = machine.env().module_member_names(module);
                 let class = machine.world().class("ImportError");
-                let kind =
-                    if candidates.contains(&name) { FailureKind::Unbound(class) } else { FailureKind::Absent(class) };
+                let kind = if candidates.contains(&name) || machine.env().has_lost_names(module) {
+                    FailureKind::Unbound(class)
+                } else {
+                    FailureKind::Absent(class)
+                };
                 let hint = Some(misspelling_hint(name.as_str(), candidates)).filter(|hint| !hint.is_empty());
                 machine.fail(Failure { hint, ..Failure::new(kind, message.clone()) })
             }
@@ -77,6 +80,8 @@ impl dyn Machine + '_ {
                 let owner = self.literal(&Constant::Module(module));
                 self.store_own(owner, name, value)
             }
+            // A `__getattr__` that keeps what it loads could be asked for any name.
+            Some(Binding::Submodule(..)) => self.stop(&format!("the submodule '{name}' cannot be replaced")),
             _ if let Some(Binding::Constant(setter)) =
                 self.env().module_member(module, format!("_assign_{name}").into())
                 && !is_users =>

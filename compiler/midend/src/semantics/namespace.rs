@@ -34,10 +34,14 @@ impl dyn Machine + '_ {
                 let default = default.first().copied();
                 self.with_name(object, name, Purpose::Read, &mut |machine, object, name| match name {
                     Name::Known(name) => machine.get_attribute(object, name, default),
-                    Name::Other(text) => machine.find_elsewhere(object, name, true, &mut |machine, found| match found {
-                        Found::Missing { .. } => default.or_else(|| machine.call_hook("no_attribute", &[object, text])),
-                        _ => machine.found_value(object, static_symbol!(""), found),
-                    }),
+                    Name::Other(text) => {
+                        machine.find_elsewhere(object, name, true, &mut |machine, found| match found {
+                            Found::Missing { .. } => {
+                                default.or_else(|| machine.call_hook("no_attribute", &[object, text]))
+                            }
+                            _ => machine.found_value(object, static_symbol!(""), found),
+                        })
+                    }
                 })
             }
             ("set_attribute", &[object, name, value]) => {
@@ -55,7 +59,9 @@ impl dyn Machine + '_ {
             }
             ("set_own", &[object, name, value]) => {
                 self.with_name(object, name, Purpose::WriteOwn(value.ty), &mut |machine, object, name| match name {
-                    Name::Known(known) if !machine.is_shadowed(object, known) => machine.store_own(object, known, value),
+                    Name::Known(known) if !machine.is_shadowed(object, known) => {
+                        machine.store_own(object, known, value)
+                    }
                     _ => machine.store_unnamed(object, name, value),
                 })
             }
@@ -94,7 +100,11 @@ impl dyn Machine + '_ {
             }),
             ("reading_may_raise", &[object, name]) => {
                 let name = self.literal_text(name).map(Symbol::from);
-                Some(self.holds(object, |machine, member| name.is_none_or(|name| machine.reading_runs_code(member, name))))
+                Some(
+                    self.holds(object, |machine, member| {
+                        name.is_none_or(|name| machine.reading_runs_code(member, name))
+                    }),
+                )
             }
             _ => return None,
         })
@@ -120,8 +130,13 @@ impl dyn Machine + '_ {
     }
 
     /// Runs `then` with the value of a place that may not be set.
-    fn if_set(&mut self, place: Place, then: &mut dyn FnMut(&mut Self, Option<Value>) -> Option<Value>) -> Option<Value> {
-        let missing = &mut |machine: &mut Self, then: Continuation<Self>| then(machine, Found::Missing { surely: true });
+    fn if_set(
+        &mut self,
+        place: Place,
+        then: &mut dyn FnMut(&mut Self, Option<Value>) -> Option<Value>,
+    ) -> Option<Value> {
+        let missing =
+            &mut |machine: &mut Self, then: Continuation<Self>| then(machine, Found::Missing { surely: true });
         let flagged = match place {
             Place::Field(object, name) if self.peek(place) != Ty::NEVER => {
                 let types = self.types();
@@ -130,7 +145,8 @@ impl dyn Machine + '_ {
             }
             _ => true,
         };
-        let then = &mut |machine: &mut Self, found| then(machine, if let Found::Value(it) = found { Some(it) } else { None });
+        let then =
+            &mut |machine: &mut Self, found| then(machine, if let Found::Value(it) = found { Some(it) } else { None });
         self.find_in_place(place, flagged, then, missing)
     }
 
@@ -212,7 +228,13 @@ impl dyn Machine + '_ {
     }
 
     /// Goes on with a search that no named attribute has ended: in the dicts, and then by `__getattr__`.
-    pub(super) fn find_elsewhere(&mut self, object: Value, name: Name, surely: bool, then: Continuation<Self>) -> Option<Value> {
+    pub(super) fn find_elsewhere(
+        &mut self,
+        object: Value,
+        name: Name,
+        surely: bool,
+        then: Continuation<Self>,
+    ) -> Option<Value> {
         let member = self.member(object);
         let access = match self.constant(object) {
             Some(Constant::Class(class)) => Access { class, instance: None },
@@ -221,7 +243,8 @@ impl dyn Machine + '_ {
         let mut owners = Vec::new();
         if !matches!(name, Name::Known(name) if is_special(name)) {
             let world = self.world();
-            let is_named = matches!(name, Name::Known(name) if world.knowledge.survey.sets_field(world.env, access.class, name));
+            let is_named =
+                matches!(name, Name::Known(name) if world.knowledge.survey.sets_field(world.env, access.class, name));
             owners.extend(access.instance.filter(|_| surely && !is_named));
             owners.extend(self.users_classes(access.class).into_iter().filter(|_| surely || access.instance.is_some()));
             owners.retain(|&owner| self.needs(owner, Need::Unnamed));
@@ -265,7 +288,8 @@ impl dyn Machine + '_ {
             if let Some(value) = value {
                 return then(machine, Some((owner, value)));
             }
-            let (owners, text) = (Vec::from_iter(machine.needs(owner, Need::Unnamed).then_some(owner)), machine.text_of_name(name));
+            let (owners, text) =
+                (Vec::from_iter(machine.needs(owner, Need::Unnamed).then_some(owner)), machine.text_of_name(name));
             machine.find_unnamed(&owners, text, &mut |machine, found| match found {
                 Some(_) => then(machine, found),
                 None => machine.find_added_in(rest, name, then),
@@ -296,12 +320,16 @@ impl dyn Machine + '_ {
 
     fn each_field(&mut self, owner: Value, function: Value, rest: &[Value]) -> Option<Value> {
         for name in self.stored_names(owner) {
-            if [Need::Unnamed, Need::Copies].iter().any(|need| need.field() == name) || name.as_str().starts_with("$host_") {
+            if [Need::Unnamed, Need::Copies].iter().any(|need| need.field() == name)
+                || name.as_str().starts_with("$host_")
+            {
                 continue;
             }
             let (place, text) = (self.own_place(owner, name)?, self.text(name.as_str()));
             self.if_set(place, &mut |machine, value| match value {
-                Some(value) => machine.call(function, &Arguments::of(&[&[text, value], rest].concat())).and(Some(Value::none())),
+                Some(value) => {
+                    machine.call(function, &Arguments::of(&[&[text, value], rest].concat())).and(Some(Value::none()))
+                }
                 None => Some(Value::none()),
             })?;
         }
@@ -310,7 +338,11 @@ impl dyn Machine + '_ {
 
     fn each_member(&mut self, class: ClassId, function: Value, rest: &[Value]) -> Option<Value> {
         for (name, member) in self.env().classes[class].members.clone() {
-            let is_set = if let ClassMember::Variable(global) = member { self.has_value(global) } else { Value::from_bool(true) };
+            let is_set = if let ClassMember::Variable(global) = member {
+                self.has_value(global)
+            } else {
+                Value::from_bool(true)
+            };
             let text = self.text(name.as_str());
             self.branch(is_set, |machine, is_set| {
                 if is_set && !name.as_str().starts_with('$') {

@@ -106,7 +106,10 @@ impl dyn Machine + '_ {
         let mut world = self.world();
         let visible = world.is_built_in_function(member).then(|| world.visible_class(member));
         match visible.filter(|&visible| visible == class || !world.env.definitions[asker].library) {
-            Some(visible) => world.is_subclass(visible, class) || (world.env.classes[class].required.is_some() && world.is_instance(member, class)),
+            Some(visible) => {
+                world.is_subclass(visible, class)
+                    || (world.env.classes[class].required.is_some() && world.is_instance(member, class))
+            }
             None => world.is_instance(member, class),
         }
     }

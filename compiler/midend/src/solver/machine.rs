@@ -7,7 +7,9 @@ use xc_ssa as il;
 use super::instantiate::Key;
 use super::slots::listing_field;
 use super::{Facts, Site, SlotId, Solution};
-use crate::semantics::{Failure, FailureKind, Label, Machine, Place, Register, Routine, Value, Variable, element_field};
+use crate::semantics::{
+    Failure, FailureKind, Label, Machine, Place, Register, Routine, Value, Variable, element_field,
+};
 use crate::types::{CellId, CellKind, Member, Ty};
 use crate::world::World;
 

@@ -128,8 +128,12 @@ impl Solution {
 
     pub(super) fn note_new_name(&mut self, place: Place) {
         let listing = match place {
-            Place::Field(object, _) => self.slots.fields.get(&(self.types.root(self.types.cell_of(object.ty)), listing_field())),
-            Place::Variable(Variable::Attached(owner, _)) => self.slots.variables.get(&Variable::Attached(owner, listing_field())),
+            Place::Field(object, _) => {
+                self.slots.fields.get(&(self.types.root(self.types.cell_of(object.ty)), listing_field()))
+            }
+            Place::Variable(Variable::Attached(owner, _)) => {
+                self.slots.variables.get(&Variable::Attached(owner, listing_field()))
+            }
             _ => None,
         };
         listing.copied().into_iter().for_each(|listing| self.wake_watchers(listing));

@@ -1,0 +1,142 @@
+//! `@micropython.viper`, whose integers are machine words. Which values are words is read off the text, as MicroPython
+//! does, and `_xc.micropython.viper` has the operations.
+
+use ruff_python_ast::{self as ast, Expr, UnaryOp};
+
+use super::Lowerer;
+use super::expression::{binary_operator, unary_operator};
+use super::wrapping::wrapping_hook;
+use crate::declare::Static;
+use crate::flow::Slot;
+use crate::scopes::{Node, VariableId};
+use crate::syntax::name_of;
+use crate::*;
+
+const VIPER: &str = "_xc.micropython.viper";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Native {
+    Signed,
+    Unsigned,
+    Pointer,
+}
+
+/// The library's function for a cast or an annotation, and what it gives.
+fn cast(name: &str) -> Option<(&'static str, Native)> {
+    Some(match name {
+        "int" => ("signed", Native::Signed),
+        "uint" => ("unsigned", Native::Unsigned),
+        "ptr" | "ptr8" => ("ptr8", Native::Pointer),
+        "ptr16" => ("ptr16", Native::Pointer),
+        "ptr32" => ("ptr32", Native::Pointer),
+        _ => return None,
+    })
+}
+
+impl Environment {
+    pub(crate) fn is_viper(&mut self, scope: scopes::ScopeId) -> bool {
+        let (Node::Function(function), Some(outer)) = (self.scopes[scope].node, self.scopes[scope].parent) else {
+            return false;
+        };
+        function.decorator_list.iter().any(|decorator| self.form(outer, &decorator.expression) == Some("viper"))
+    }
+}
+
+impl Lowerer<'_> {
+    /// `None` where the expression means what it does in Python.
+    pub(super) fn viper_expression(&mut self, expression: &'static Expr) -> Option<Slot> {
+        self.natives.as_ref()?;
+        match expression {
+            Expr::Call(call)
+                if let ([argument], Some((function, _))) = (&call.arguments.args[..], cast(name_of(&call.func)?)) =>
+            {
+                let argument = self.expression(argument);
+                Some(self.at(call).call_library(VIPER, function, &[argument]))
+            }
+            _ if self.env.meaning(self.scope, expression).is_some() => None,
+            Expr::BinOp(binary) => {
+                let native = self.native(expression)?;
+                let operands = [self.expression(&binary.left), self.expression(&binary.right)];
+                Some(self.at(binary).word_operation(native, binary.op, operands))
+            }
+            Expr::UnaryOp(unary) => {
+                let native = self.native(expression)?;
+                let operand = self.expression(&unary.operand);
+                let result = self.at(unary).operator(unary_operator(unary.op), &[operand]);
+                Some(self.as_word(native, result))
+            }
+            _ => None,
+        }
+    }
+
+    /// An augmented assignment to a word.
+    pub(super) fn viper_update(&mut self, statement: &'static ast::StmtAugAssign, operands: [Slot; 2]) -> Option<Slot> {
+        let native = self.native(&statement.target).filter(|&native| native != Native::Pointer)?;
+        Some(self.word_operation(native, statement.op, operands))
+    }
+
+    /// A variable keeps the kind that it is first given.
+    pub(super) fn note_native(&mut self, target: &'static Expr, value: &'static Expr) {
+        let native = self.native(value);
+        self.declare_native(target, native);
+    }
+
+    pub(super) fn note_counter(&mut self, statement: &'static ast::StmtFor) {
+        let is_range = statement.iter.as_call_expr().is_some_and(|call| name_of(&call.func) == Some("range"));
+        self.declare_native(&statement.target, is_range.then_some(Native::Signed));
+    }
+
+    fn declare_native(&mut self, target: &'static Expr, native: Option<Native>) {
+        let variable = name_of(target).and_then(|name| self.target(name));
+        let own = variable.filter(|&variable| self.env.scopes.variables[variable].scope == self.scope);
+        if let (Some(variable), Some(natives)) = (own, &mut self.natives) {
+            natives.entry(variable).or_insert(native);
+        }
+    }
+
+    /// A parameter or a result, as its annotation casts it.
+    pub(super) fn viper_cast(&mut self, variable: Option<VariableId>, annotation: Option<&Expr>, value: Slot) -> Slot {
+        let Some(natives) = &mut self.natives else { return value };
+        let cast = annotation.and_then(name_of).and_then(cast);
+        natives.extend(variable.map(|variable| (variable, cast.map(|(_, native)| native))));
+        match cast {
+            Some((_, Native::Pointer)) if variable.is_none() => self.call_library(VIPER, "unsigned", &[value]),
+            Some((function, _)) => self.call_library(VIPER, function, &[value]),
+            None => value,
+        }
+    }
+
+    fn native_variable(&self, name: &str) -> Option<Option<Native>> {
+        self.natives.as_ref()?.get(&self.target(name)?).copied()
+    }
+
+    fn native(&mut self, expression: &'static Expr) -> Option<Native> {
+        self.natives.as_ref()?;
+        match (expression, self.env.meaning(self.scope, expression)) {
+            (Expr::Name(name), _) if let Some(native) = self.native_variable(&name.id) => native,
+            (_, Some(Static::Constant(Constant::Int(_)))) => Some(Native::Signed),
+            (Expr::Call(call), _) => Some(cast(name_of(&call.func)?)?.1),
+            (Expr::Subscript(item), _) => (self.native(&item.value)? == Native::Pointer).then_some(Native::Signed),
+            (Expr::UnaryOp(unary), _) if unary.op != UnaryOp::Not => self.native(&unary.operand),
+            (Expr::If(choice), _) => self.native(&choice.body),
+            (Expr::BinOp(binary), _) if !matches!(binary.op, ast::Operator::Div | ast::Operator::Pow) => {
+                let (left, right) = (self.native(&binary.left)?, self.native(&binary.right)?);
+                Some(if left == Native::Signed && right != Native::Pointer { left } else { Native::Unsigned })
+            }
+            _ => None,
+        }
+    }
+
+    fn word_operation(&mut self, native: Native, operator: ast::Operator, operands: [Slot; 2]) -> Slot {
+        let operands = operands.map(|operand| self.as_word(native, operand));
+        let result = match wrapping_hook(operator) {
+            Some(hook) => self.hook(hook, &operands),
+            None => self.operator(Operator::Binary(binary_operator(operator)), &operands),
+        };
+        self.as_word(native, result)
+    }
+
+    fn as_word(&mut self, native: Native, value: Slot) -> Slot {
+        self.call_library(VIPER, if native == Native::Signed { "signed" } else { "unsigned" }, &[value])
+    }
+}
