@@ -283,3 +283,19 @@ def test_a_cause_that_the_kernel_would_not_find_is_an_error(device):
 
     with pytest.raises(xc.TransferError, match="ValueError.__cause__ cannot go"):
         run()
+
+
+def test_a_kernel_of_500_functions(script):
+    """They have the names of the glue's intrinsics, and of what it might number."""
+    names = [f"{letter}{number}" for letter in "firkv" for number in range(100)]
+    methods = "".join(
+        f"    @xc.kernel\n    def {name}(self): self.total += self.volts[{index % 2}] * {index}\n"
+        for index, name in enumerate(names)
+    )
+    calls = "".join(f"        self.{name}()\n" for name in names)
+    process = script(
+        f"import xc\nclass Rig:\n{methods}    @xc.kernel\n    def run(self):\n{calls}"
+        "rig = Rig()\nrig.total, rig.volts = 0.0, [0.5, 1.5]\n"
+        "with xc.Device('riscv32', optimisation='0'):\n    rig.run()\nprint(rig.total)"
+    )
+    assert process.communicate(timeout=300) == (f"{sum((0.5, 1.5)[it % 2] * it for it in range(500))}\n", "")

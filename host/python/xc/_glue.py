@@ -1,4 +1,7 @@
-"""Writes the main module of a kernel's image: the script's classes and RPCs, and a reader for each place."""
+"""Writes the main module of a kernel's image: the script's classes and RPCs, and a reader for each place.
+
+Each name that is made up here or in the survey ends in `_` and a number, which none that the glue imports does.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -76,14 +79,14 @@ class Glue:
             *(f"{name} = {expression}" for expression, name in survey.constants.items()),
             "@host_class(name='module')\nclass Variables: pass",
             *self._readers,
-            *(f"table{number} = Table()" for number in tables),
+            *(f"table_{number} = Table()" for number in tables),
             *self._numbers(),
             "def send_changes(sweeps):",
-            *(f"    table{number}.send_changes(sweeps)" for number in tables),
+            *(f"    table_{number}.send_changes(sweeps)" for number in tables),
             "def before_changes():\n    pass",
             *(f"    global {it.variable}\n    {it.variable} = {it.module}.getstate()" for it in generators),
             "@cold\ndef receive_changes():\n    while (table := read_size()) >= 0:",
-            *(f"        if table == {number}: table{number}.update(fill{number})" for number in tables),
+            *(f"        if table == {number}: table_{number}.update(fill_{number})" for number in tables),
             *(f"    {it.module}.setstate({it.variable})" for it in generators),
             f"class Glue:\n    keeps_in_step = {survey.rules.keeps_in_step}\n    extension = extension",
             f"    read_exception = staticmethod({read_exception})",
@@ -95,7 +98,7 @@ class Glue:
             "@cold\ndef receive_call():",
             f"    begin_call({variables})\n    arguments = ({arguments})\n    receive_changes()\n    return arguments",
             "@cold\ndef forget_call():\n    end_call()",
-            *(f"    table{number}.clear()" for number in tables),
+            *(f"    table_{number}.clear()" for number in tables),
             "def run():\n    arguments = receive_call()",
             *(f"    {line}" for line in preparations),
             f"    extension.begin({survey.rules.settings})",
@@ -136,7 +139,7 @@ class Glue:
 
         def declare(name: str) -> Iterable[str]:
             lines = waiting.pop(name, [])
-            for needed in re.findall(r"\bC\d+\b", "\n".join(lines[1:])):
+            for needed in re.findall(r"\bclass_\d+\b", "\n".join(lines[1:])):
                 yield from declare(needed)
             yield from lines
 
@@ -144,20 +147,20 @@ class Glue:
 
     def _modules(self) -> Iterable[str]:
         for module, (name, members) in self._survey.modules.items():
-            yield f"@host_class(name={module.__name__!r})\nclass M{name}:\n    pass"
+            yield f"@host_class(name={module.__name__!r})\nclass class_of_{name}:\n    pass"
             for member, expression in sorted(members.items()):
                 yield f"    @property\n    def {member}(self): return {expression}"
                 if expression in self._survey.variables.labels:
                     yield f"    @{member}.setter\n    def {member}(self, item):"
                     yield f"        global {expression}\n        {expression} = item"
-            yield f"{name} = M{name}()"
+            yield f"{name} = class_of_{name}()"
 
     def _reader(self, place: Place) -> str:
         """The name of a function that reads a value for the place."""
         place = place.root
         if place.reader:
             return place.reader
-        place.reader, self._reader_count = f"read{self._reader_count}", self._reader_count + 1
+        place.reader, self._reader_count = f"read_{self._reader_count}", self._reader_count + 1
         shapes = [(key, shape.root) for key, shape in place.shapes.items() if shape.kind is not Kind.UNFIT]
         shapes.sort(
             key=lambda pair: (pair[1].kind.value, pair[1].subject.__name__ if pair[1].kind is Kind.SCALAR else "")
@@ -212,9 +215,9 @@ class Glue:
             shape.table = len(self.tables)
             self.tables.append(shape)
             create, fill = self._table_functions(shape)
-            self._readers += [f"def create{shape.table}():", *(f"    {line}" for line in create)]
-            self._readers += [f"def fill{shape.table}(subject):", *(f"    {line}" for line in fill or ["pass"])]
-        received = f"table{shape.table}.receive(create{shape.table}, fill{shape.table})"
+            self._readers += [f"def create_{shape.table}():", *(f"    {line}" for line in create)]
+            self._readers += [f"def fill_{shape.table}(subject):", *(f"    {line}" for line in fill or ["pass"])]
+        received = f"table_{shape.table}.receive(create_{shape.table}, fill_{shape.table})"
         if shape.kind is not Kind.NDARRAY:
             return received
         scalar, rank = shape.subject
@@ -242,7 +245,7 @@ class Glue:
         cls = self._survey.expression(shape.subject)
         create = [f"error = new_exception({cls})", f"error._xc_args = read_tuple({readers[0]})", "return error"]
         if shape.kind is Kind.STAND_IN:
-            name = f"StandIn{shape.table}"
+            name = f"stand_in_{shape.table}"
             self._stand_ins.append(
                 f"@host_class(name={shape.subject.__name__!r})\nclass {name}({cls}):\n    _xc_shown_name = ''"
             )
@@ -257,7 +260,7 @@ class Glue:
 
     def _field(self, shape: Shape, name: str) -> str:
         field, reader = shape.fields[name], self._reader(shape.fields[name].place)
-        field.receiver = f"receive{shape.table}_{sorted(shape.fields).index(name)}"
+        field.receiver = f"receive_{shape.table}_{sorted(shape.fields).index(name)}"
         self._readers += [
             f"def {field.receiver}(subject):",
             f"    if is_sent(): put_field(subject, {ascii(name)}, {reader}())",

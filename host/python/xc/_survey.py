@@ -306,7 +306,7 @@ class Survey:
 
     def host_class(self, cls: type) -> HostClass:
         if cls not in self.classes:
-            host_class = self.classes[cls] = HostClass(cls, f"C{len(self.classes)}")
+            host_class = self.classes[cls] = HostClass(cls, f"class_{len(self.classes)}")
             self.given[host_class.name] = cls
             host_class.begin(self)
         return self.classes[cls]
@@ -330,7 +330,7 @@ class Survey:
         return f"{module}.{name}" if module else name
 
     def constant(self, expression: str) -> Reference:
-        return "", self.constants.setdefault(expression, f"k{len(self.constants)}")
+        return "", self.constants.setdefault(expression, f"constant_{len(self.constants)}")
 
     def is_static(self, subject: Any) -> bool:
         """Whether it is code, which a kernel is compiled against."""
@@ -357,7 +357,7 @@ class Survey:
             if subject.__name__ in LIBRARY_MODULES:
                 self.library_modules[subject.__name__] = None
                 return self.constant(subject.__name__)
-            return "", self.modules.setdefault(subject, (f"m{len(self.modules)}", {}))[0]
+            return "", self.modules.setdefault(subject, (f"module_{len(self.modules)}", {}))[0]
         if isinstance(subject, type):
             return "", self.host_class(subject).name
         if isinstance(subject, struct.Struct):
@@ -372,21 +372,21 @@ class Survey:
         inner = self.rules.mark_of(getattr(subject, "__wrapped__", None))
         if getattr(subject, "__code__", None) is _MANAGER_CODE and inner and inner.role in (Role.KERNEL, Role.PORTABLE):
             manager = f"{self.expression(contextlib.contextmanager)}({self.expression(subject.__wrapped__)})"
-            name = f"a{len(self.adapters)}"
+            name = f"adapter_{len(self.adapters)}"
             self.adapters.append(f"def {name}(*arguments, **keywords): return {manager}(*arguments, **keywords)")
             return name
         mark = self.rules.mark_of(subject) or Mark(Role.PORTABLE if prefers_device else Role.RPC, subject)
         function, complaint = mark.function, mark.complaint
         if mark.role in (Role.KERNEL, Role.PORTABLE) and isinstance(function, types.FunctionType):
             try:
-                found = DeviceFunction(f"f{len(self.functions)}", function, source_of(function, mark.lines))
+                found = DeviceFunction(f"function_{len(self.functions)}", function, source_of(function, mark.lines))
             except NoSource:
                 complaint = f"the source of '{function.__qualname__}' cannot be found, so it cannot be compiled"
             else:
                 self.functions.append(found)
                 self.later(self._follow_function, found)
                 return found.name
-        rpc = Rpc(f"r{len(self.rpcs)}", function, Role.HOST_ONLY if complaint else mark.role, complaint=complaint)
+        rpc = Rpc(f"rpc_{len(self.rpcs)}", function, Role.HOST_ONLY if complaint else mark.role, complaint=complaint)
         self.rpcs.append(rpc)
         self.later(self.annotations.declare_result, rpc)
         return rpc.name
@@ -458,7 +458,7 @@ class Survey:
         reference = self.reference(subject)
         if reference[0] or not can_have_virtual_members(subject):
             return reference
-        return "", self._tested_classes.setdefault(subject, f"t{len(self._tested_classes)}")
+        return "", self._tested_classes.setdefault(subject, f"tested_{len(self._tested_classes)}")
 
     def unfold(self, names: set[str]) -> None:
         """Makes data of the constants that have these names."""

@@ -23,7 +23,7 @@ class Variables:
         self._access: dict[str, tuple[Getter, Setter]] = {}
 
     def declare(self, key: Hashable, label: str, access: tuple[Getter, Setter]) -> str:
-        name = self.fields.setdefault(key, f"v{len(self.fields)}")
+        name = self.fields.setdefault(key, f"variable_{len(self.fields)}")
         self.labels[name], self._access[name] = label, access
         return name
 
