@@ -18,11 +18,10 @@ EXAMPLE = ROOT / "examples" / "weather_display.py"
 BUILT_IN = (
     "adafruit_bus_device",
     "adafruit_pixelbuf.py",
-    "adafruit_framebuf.py",
     "circuitpython_typing",
     "typing_ext*",
 )
-PROGRAMS = sorted(path.stem for path in (FAKES / "programs").glob("*.py"))
+PROGRAMS = sorted(path.stem for path in (FAKES / "programs").glob("*.py") if path.stem != "weather")
 
 
 def output(*command, folder, **environment):
@@ -63,13 +62,14 @@ def compare(program, processor, project, library):
 
 @pytest.mark.parametrize(
     "program, processor",
-    [(name, "riscv32") for name in PROGRAMS] + [(name, "cortex-m3") for name in ("gps", "max31865", "ds1307")],
+    [(name, "riscv32") for name in PROGRAMS] + [(name, "cortex-m3") for name in ("gps", "lis3mdl", "max31865")],
 )
 def test_a_driver_does_what_it_does_in_cpython(program, processor, project, library):
     assert " write" in compare(program, processor, project, library)
 
 
 def test_the_example_gives_the_data_sheets_readings_on_arm(project, library):
+    (project / "lib" / "adafruit_framebuf.py").unlink()
     printed = compare("weather", "cortex-m4f", project, library)
     assert "   25.1 C\n 1006.5 hPa\n" in printed
 
