@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from random import Random
 
+from fuzzing.attributes import attributes_program
 from fuzzing.lifetimes import lifetimes_program
 from fuzzing.scope import Kind, Scope, Variable
 from fuzzing.statements import Lines, Statements, indented, shown
@@ -53,6 +54,9 @@ FAMILIES = [
 ]
 BASIC = [Kind.INT, Kind.BOOL, Kind.INTS]
 LIFETIMES_EVERY = 10
+# These come in runs, since a computed name makes xc assume less of every class in its file.
+ATTRIBUTES = range(42, 67)
+ATTRIBUTES_EVERY = 250
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,10 @@ class Program:
 
 
 def generate(seed: int) -> Program:
-    lines = lifetimes_program(seed) if seed % LIFETIMES_EVERY == 0 else general_program(seed)
+    if seed % ATTRIBUTES_EVERY in ATTRIBUTES:
+        lines = attributes_program(seed)
+    else:
+        lines = lifetimes_program(seed) if seed % LIFETIMES_EVERY == 0 else general_program(seed)
     return Program(seed, "".join(line + "\n" for line in [f"print('program {seed}')", *lines]))
 
 

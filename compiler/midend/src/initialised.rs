@@ -282,7 +282,7 @@ impl Walk {
     fn write(&mut self, world: &mut World, name: Symbol, set: &mut Names) -> Option<Known> {
         match world.lookup(self.class, name) {
             Some((_, ClassMember::Property { setter, .. })) => self.call(world, setter, set),
-            _ if world.possible_descriptor(self.class, name).is_some() => self.escape(set),
+            _ if world.may_hold_descriptor(self.class, name) => self.escape(set),
             _ if world.may_gain_descriptor(self.class, Some(name)) => self.escape(set),
             _ => {
                 set.insert(name);

@@ -183,15 +183,16 @@ impl World<'_> {
         }
     }
 
-    /// The class variable whose value may take over the stores to an instance's attribute.
-    pub fn possible_descriptor(&self, class: ClassId, name: Symbol) -> Option<GlobalId> {
+    /// Whether a class variable's value may take over an instance's attribute, or what it hides while it is unset.
+    pub fn may_hold_descriptor(&self, class: ClassId, name: Symbol) -> bool {
         let survey = &self.knowledge.survey;
-        match self.lookup(class, name).filter(|_| survey.has_descriptors)? {
-            (owner, ClassMember::Variable(global)) if !self.env.classes[owner].library => {
-                (!survey.constants.contains_key(&global)).then_some(global)
-            }
-            _ => None,
-        }
+        let bases = self.env.classes[class].order.iter().map(|&class| &self.env.classes[class]);
+        let mut members = bases.filter(|base| !base.library).filter_map(|base| base.members.get(&name));
+        matches!(self.lookup(class, name), Some((_, ClassMember::Variable(_))))
+            && members.any(|member| match member {
+                ClassMember::Variable(global) => survey.has_descriptors && !survey.constants.contains_key(global),
+                member => matches!(member, ClassMember::Property { .. }),
+            })
     }
 
     /// Whether code may give the class a descriptor of this name, or of a computed one, after its `class` statement.

@@ -46,16 +46,29 @@ def splat_concat(first: Any, second: Any) -> Any:
     return concatenate(first, second, MAX_FIXED_DISPLAY)
 
 
-def argument_count(items: Any, least: int, most: int, name: str) -> None:
-    if len(items) < least or 0 <= most < len(items):
-        refuse_argument_count(len(items), least, most, name)
+def argument_count(items: Any, least: int, most: int, before: int, name: str, required: str) -> None:
+    if len(items) < least:
+        refuse_too_few(len(items), least, name, required)
+    if 0 <= most < len(items):
+        refuse_too_many(before + len(items), before + least, before + most, name)
 
 
 @cold
-def refuse_argument_count(given: int, least: int, most: int, name: str) -> NoReturn:
-    if given < least:
-        missing = least - given
-        fail(TypeError, f"{name}() missing {missing} required positional argument{'' if missing == 1 else 's'}")
+def refuse_too_few(given: int, least: int, name: str, required: str) -> NoReturn:
+    names, separator = "", ""
+    position = start = 0
+    for end in range(len(required) + 1):
+        if end == len(required) or required[end] == ",":
+            if position >= given:
+                names += separator + required[start:end]
+                separator = ", " if position + 2 < least else ", and " if position > given else " and "
+            position, start = position + 1, end + 2
+    missing = least - given
+    fail(TypeError, f"{name}() missing {missing} required positional argument{'' if missing == 1 else 's'}: {names}")
+
+
+@cold
+def refuse_too_many(given: int, least: int, most: int, name: str) -> NoReturn:
     takes = f"{most}" if least == most else f"from {least} to {most}"
     noun = "argument" if least == most == 1 else "arguments"
     fail(TypeError, f"{name}() takes {takes} positional {noun} but {given} {'was' if given == 1 else 'were'} given")

@@ -43,7 +43,7 @@ from _xc.host.calls import abandon, host_variables
 from _xc.host.watching import WatchedMemory, note_write
 from _xc.importing import absolute_name, exported, import_lazily, no_such_module, resolved_name
 from _xc.integers import bool, int, masked_add, masked_lshift, masked_mul, masked_neg, masked_sub
-from _xc.intrinsics import get_attribute
+from _xc.intrinsics import get_attribute, has_own_value, is_told_apart
 from _xc.iteration import loop_begin, loop_enumerate, loop_reversed, loop_zip
 from _xc.limits import StandIn, stop_unsupported
 from _xc.list_builders import list_builder, list_builder_for

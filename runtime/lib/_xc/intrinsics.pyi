@@ -47,6 +47,9 @@ def fresh(function: Any) -> Any:
 def split(function: Any) -> Any:
     """One instance for each combination of its arguments' members, so that no parameter is a union."""
 
+def rarely_none(function: Any) -> Any:
+    """Its callers usually know that the result is not None, so that draws no warning."""
+
 def no_alloc(function: Any) -> Any:
     """A compile error if a call can allocate, except to raise an exception that leaves it."""
 
@@ -97,6 +100,9 @@ def is_overridden(x: Any, name: str) -> bool:
 
 def has_template_paths() -> bool:
     """Whether a text of the user's has a field like `{0.name}` or `{table[key]}`."""
+
+def is_told_apart(cls: Any) -> bool:
+    """Whether the program could see that a second run of the class's statement makes no new class."""
 
 def has_own_value(cls: Any, name: str) -> bool:
     """Whether a variable of the class's own body is set."""

@@ -16,6 +16,7 @@ from _xc.intrinsics import (
     is_fixed_tuple,
     make,
     never_inline,
+    rarely_none,
     size,
     tuple_length,
 )
@@ -67,6 +68,7 @@ class Match:
     def regs(self) -> Any:
         return [self.span(number) for number in range(self._group_count() + 1)]._frozen()
 
+    @rarely_none
     def group(self, first: Const = 0, /, *others: Any) -> Any:
         if is_fixed_tuple(others) and tuple_length(others) == 0:
             return self[first]

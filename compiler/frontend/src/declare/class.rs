@@ -91,6 +91,7 @@ impl Environment {
             required: None,
             slots: None,
             host: None,
+            repetition: None,
         })
     }
 

@@ -27,6 +27,7 @@ const MARKS: &[&str] = &[
     "native",
     "viper",
     "replaces",
+    "rarely_none",
     "inline",
     "never_inline",
     "cold",
@@ -142,7 +143,8 @@ impl Environment {
             {
                 annotation = Some(Annotation::Const);
             }
-            let (name, span) = (parameter.name().as_str().into(), self.span(scope, parameter.name()));
+            let (name, span) =
+                (self.scopes.mangled(scope, parameter.name().as_str().into()), self.span(scope, parameter.name()));
             let has_default = parameter.default().is_some();
             self.definitions[id].parameters.push(Parameter { name, span, kind, has_default, annotation });
         }
@@ -237,6 +239,7 @@ fn apply_mark(definition: &mut Definition, mark: &str, decorator: &Expr) {
         "precomputed" => marks.precomputed = true,
         "no_alloc" => marks.no_alloc = true,
         "interrupt_entry" => (marks.interrupt_entry, marks.never_inline) = (true, true),
+        "rarely_none" => marks.rarely_none = true,
         "fresh" => marks.fresh = true,
         "split" => marks.split = true,
         "abstractmethod" => marks.is_abstract = true,

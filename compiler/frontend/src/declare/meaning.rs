@@ -383,7 +383,7 @@ fn special_intrinsic(name: &'static str) -> Option<Static> {
         "NOT_STARTED" => Constant::Marker(Marker::Resume(0)),
         "Const" | "form" | "inline" | "never_inline" | "cold" | "fresh" | "split" | "extern" | "value" | "shared"
         | "structural" | "precomputed" | "no_alloc" | "interrupt_entry" | "embedded" | "host_class"
-        | "host_variable" | "replaces" => {
+        | "host_variable" | "replaces" | "rarely_none" => {
             return Some(Static::Form(name));
         }
         _ => Constant::Storage(Storage::named(name)?),

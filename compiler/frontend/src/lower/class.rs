@@ -40,8 +40,8 @@ impl Lowerer<'_> {
             .filter(|&(name, _)| name != "metaclass")
             .map(|(name, value)| (name.into(), self.expression(value)));
         let keywords = keywords.collect();
-        if !self.env.scopes.is_opened_once(scope) && (self.env.is_enum(class) || self.has_state(scope)) {
-            self.at(&node.name).run_only_once(scope, "a class with class variables can be defined only once");
+        if !self.env.scopes.is_opened_once(scope) {
+            self.at(&node.name).allow_repetition(class, scope);
         }
 
         let mut value = self.at(&node.name).constant(Constant::Class(class));
@@ -57,6 +57,26 @@ impl Lowerer<'_> {
             }
         }
         self.at(&node.name).store_name(&node.name, value);
+    }
+
+    /// A second run stops the program, if that could tell the two classes apart.
+    fn allow_repetition(&mut self, class: ClassId, scope: ScopeId) {
+        if self.env.is_enum(class) || self.has_state(scope) {
+            return self.run_only_once(scope, "a class with class variables can be defined only once");
+        }
+        let is_in_loop = self.env.scopes[scope].loop_start.is_some();
+        self.env.classes[class].repetition =
+            Some(if is_in_loop { Repetition::Loop } else { Repetition::Call(self.definition) });
+        let (class, [told_apart, after]) =
+            (self.constant(Constant::Class(class)), [self.new_block(), self.new_block()]);
+        let is_told_apart = self.hook("is_told_apart", &[class]);
+        self.branch(is_told_apart, told_apart, after);
+        self.block = told_apart;
+        self.run_only_once(
+            scope,
+            "a class that is compared, and that outlives its function's call, can be defined only once",
+        );
+        self.flow_into(after);
     }
 
     /// The class was declared with the base that the name most likely holds.
@@ -90,7 +110,7 @@ impl Lowerer<'_> {
         self.env.scopes[scope].variables.iter().any(|(name, &variable)| {
             self.env.scopes.variables[variable].assignments.iter().any(|assignment| match assignment.source {
                 Source::Value(Expr::Call(call)) => call.arguments.find_keyword("default_factory").is_none(),
-                Source::Value(value) => !is_literal(value) || self.env.scopes.stored_attributes.contains(name),
+                Source::Value(value) => !is_literal(value) || self.env.may_be_given_to_a_class(Some(*name)),
                 Source::Definition(method) => !self.env.kept_defaults(method).is_empty(),
                 _ => false,
             })
@@ -104,15 +124,18 @@ impl Lowerer<'_> {
     }
 
     fn name_descriptors(&mut self, class: ClassId, owner: Slot) {
-        if !self.env.scopes.special_methods.contains("__set_name__") {
+        if !self.env.scopes.special_methods.contains("__set_name__") && !self.env.makes_properties() {
             return;
         }
         for (name, member) in self.env.classes[class].members.clone() {
-            if let ClassMember::Variable(global) = member
-                && !self.env.globals[global].deleted
-            {
-                let arguments = [self.emit(Operation::LoadGlobal(global)), owner, self.text(name.as_str())];
+            if let ClassMember::Variable(global) = member {
+                let (name, [is_set, after]) = (self.text(name.as_str()), [self.new_block(), self.new_block()]);
+                let has_value = self.hook("has_own_value", &[owner, name]);
+                self.branch(has_value, is_set, after);
+                self.block = is_set;
+                let arguments = [self.emit(Operation::LoadGlobal(global)), owner, name];
                 self.hook("name_descriptor", &arguments);
+                self.flow_into(after);
             }
         }
     }

@@ -137,7 +137,8 @@ impl Lowerer<'_> {
         let hint = self.hint_for_unknown(name.id.as_str().into());
         let is_lost = self.env.unit_of(self.scope).has_lost_names;
         let kind = if is_lost { self.env.raising("NameError") } else { FaultKind::Undefined };
-        self.fail(name, kind, format!("name '{}' is not defined", name.id), &hint)
+        let mangled = self.env.scopes.mangled(self.scope, name.id.as_str().into());
+        self.fail(name, kind, format!("name '{mangled}' is not defined"), &hint)
     }
 
     fn hint_for_unknown(&mut self, name: Symbol) -> String {

@@ -105,6 +105,7 @@ pub struct Marks {
     pub cold: bool,
     pub precomputed: bool,
     pub fresh: bool,
+    pub rarely_none: bool,
     pub split: bool,
     pub no_alloc: bool,
     pub interrupt_entry: bool,
@@ -158,6 +159,15 @@ pub struct Class {
     /// The names in its own `__slots__`.
     pub slots: Option<Vec<Symbol>>,
     pub host: Option<HostClass>,
+    /// Unless its statement runs at most once.
+    pub repetition: Option<Repetition>,
+}
+
+/// Why a `class` statement may run again. CPython then makes another class, and xc has only the one.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Repetition {
+    Loop,
+    Call(DefinitionId),
 }
 
 /// What a host script says of one of its classes, whose instances arrive without their constructor running.

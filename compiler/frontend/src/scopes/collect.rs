@@ -531,7 +531,10 @@ impl Collector<'_> {
         let symbol = Symbol::from(name);
         if let Some(&declared) = self.env.scopes[scope].declared.get(&symbol) {
             if declared == Declared::Global {
-                self.variable(self.env.units[self.module].scope, symbol);
+                // Whether the module mangles names shows only at its end.
+                for spelling in [symbol, self.env.scopes.mangled(scope, symbol)] {
+                    self.variable(self.env.units[self.module].scope, spelling);
+                }
             }
             return self.mention(name, range, MentionKind::Store);
         }

@@ -20,9 +20,13 @@ crate::id!(VariableId, "variable");
 crate::id!(ClauseId, "clause");
 
 pub fn analyse(env: &mut Environment, module: ModuleId, body: &'static [Stmt]) {
+    env.scopes.mangling.extend(env.units[module].runs().then_some(module));
     let mentions = collect::collect(env, module, body);
     if env.units[module].runs() && uses_micropythons_builtins(&mut env.scopes, &mentions) {
         env.modules[module].micropython = true;
+    }
+    if env.modules[module].micropython {
+        env.scopes.mangling.remove(&module);
     }
     capture::place_variables(env, &mentions);
 }
@@ -57,6 +61,8 @@ pub struct Scopes {
     pub scopes: PrimaryMap<ScopeId, Scope>,
     pub variables: PrimaryMap<VariableId, Variable>,
     pub clauses: PrimaryMap<ClauseId, Clause>,
+    /// The modules whose private names are mangled, which MicroPython's are not.
+    mangling: FxHashSet<ModuleId>,
     by_node: FxHashMap<usize, ScopeId>,
     /// The modules that the user's code imports and that are still to be read, each with the name taken from it.
     pub user_imports: VecDeque<(Symbol, Option<Symbol>)>,
@@ -253,20 +259,41 @@ impl Scopes {
     }
 
     /// The variable that a name at this offset means. `None` leaves the builtins.
-    pub fn lookup(&self, start: ScopeId, name: Symbol, offset: TextSize) -> Option<VariableId> {
-        let module_variable = || self[self.ancestors(start).last()?].variables.get(&name).copied();
-        for id in self.ancestors(start).filter(|&id| id == start || !self[id].is_class()) {
+    pub fn lookup(&self, start: ScopeId, mut name: Symbol, offset: TextSize) -> Option<VariableId> {
+        // Within its class a private name is always spelt alike, so it is mangled only on the way out.
+        let outside = self.mangled(start, name);
+        let module_variable = || self[self.ancestors(start).last()?].variables.get(&outside).copied();
+        for id in self.ancestors(start) {
             let scope = &self[id];
+            if scope.is_class() && id != start {
+                name = outside;
+                continue;
+            }
             if scope.declared.get(&name) == Some(&Declared::Global) {
                 return module_variable();
             }
-            let Some(&variable) = scope.variables.get(&name) else { continue };
+            let Some(&variable) = scope.variables.get(&name) else {
+                name = if scope.is_class() { outside } else { name };
+                continue;
+            };
             // A class body reads the module's variable until it has assigned its own.
             let first = self.variables[variable].assignments.first();
             let too_early = scope.is_class() && first.is_some_and(|first| offset < first.covers.start());
             return if too_early { module_variable() } else { Some(variable) };
         }
         None
+    }
+
+    /// What CPython makes of a name like `__level` in a class.
+    pub fn mangled(&self, scope: ScopeId, name: Symbol) -> Symbol {
+        if !name.as_str().starts_with("__")
+            || name.as_str().ends_with("__")
+            || !self.mangling.contains(&self[scope].module)
+        {
+            return name;
+        }
+        let class = self.enclosing_class(scope).map(|class| self[class].name.as_str().trim_start_matches('_'));
+        class.filter(|class| !class.is_empty()).map_or(name, |class| format!("_{class}{name}").into())
     }
 
     /// The class whose body holds this scope, directly or not.

@@ -29,6 +29,15 @@ impl Diagnosis<'_> {
         operands.iter().any(|&&operand| {
             self.solution.types.covers(instance.values[operand], Ty::NONE)
                 && matches!(source(body, operand), Some(Operation::Call { .. } | Operation::CallMethod { .. }))
+                && !self.is_rarely_none(instance, operand)
+        })
+    }
+
+    fn is_rarely_none(&self, instance: &Instance, value: ValueId) -> bool {
+        let wanted = source(&instance.plan.body, value);
+        instance.all_facts().any(|(node, facts)| {
+            matches!(instance.plan.part(node).1, Part::Step(step) if wanted.is_some_and(|it| std::ptr::eq(it, &step.operation)))
+                && facts.targets.iter().flatten().any(|&id| self.env.definitions[self.definition(id)].marks.rarely_none)
         })
     }
 

@@ -46,7 +46,7 @@ impl dyn Machine + '_ {
         })
     }
 
-    /// Calls the method of what the object's class holds under the name, if that has it.
+    /// Calls the method of the data descriptor that the object's class has under the name, if there is one.
     fn through_descriptor(
         &mut self,
         object: Value,
@@ -55,26 +55,14 @@ impl dyn Machine + '_ {
         arguments: &[Value],
         otherwise: &mut dyn FnMut(&mut Self) -> Option<Value>,
     ) -> Option<Value> {
-        let member = self.member(object);
-        let class = self.world().class_of(member);
-        let offer = &mut |machine: &mut Self, held: Option<Value>| {
+        self.find_data_descriptor(object, name, &mut |machine, held| {
             let Some(held) = held else { return otherwise(machine) };
-            let descriptors = machine.descriptors(held, method);
-            machine.separate(held, descriptors, |machine, is_descriptor, held| match is_descriptor {
+            let able = machine.descriptors(held, method);
+            machine.separate(held, able, |machine, is_able, held| match is_able {
                 true => machine.call_method(held, method, &Arguments::of(arguments)).and(Some(Value::none())),
-                false => otherwise(machine),
+                false => machine.raise("AttributeError", method.as_str()),
             })
-        };
-        let world = self.world();
-        let known = if let Name::Known(name) = name { Some(name) } else { None };
-        if let Some(global) = known.and_then(|name| world.possible_descriptor(class, name)) {
-            let held = self.load_global(global)?;
-            return offer(self, Some(held));
-        }
-        if world.may_gain_descriptor(class, known) {
-            return self.find_added(class, name, &mut |machine, found| offer(machine, found.map(|(_, held)| held)));
-        }
-        offer(self, None)
+        })
     }
 
     /// Whether a value with one member has a `__dict__`.

@@ -165,9 +165,26 @@ impl dyn Machine + '_ {
             let value = self.call_hook("property_or_fallback", &arguments)?;
             return then(self, Found::Value(value));
         }
-        self.find_plainly(object, name, &mut |machine, found| match found {
-            Found::Missing { surely } => machine.find_elsewhere(object, Name::Known(name), surely, then),
-            _ => then(machine, found),
+        self.find_own_or_held(object, Name::Known(name), then)
+    }
+
+    /// A data descriptor comes before what the object itself may have.
+    pub(super) fn find_own_or_held(&mut self, object: Value, name: Name, then: Continuation<Self>) -> Option<Value> {
+        let search = &mut |machine: &mut Self, then: Continuation<Self>| match name {
+            Name::Other(_) => machine.find_elsewhere(object, name, true, then),
+            Name::Known(known) => machine.find_plainly(object, known, &mut |machine, found| match found {
+                Found::Missing { surely } => machine.find_elsewhere(object, name, surely, then),
+                _ => then(machine, found),
+            }),
+        };
+        self.find_data_descriptor(object, name, &mut |machine, held| {
+            let Some(held) = held else { return search(machine, then) };
+            let (readable, member) = (machine.descriptors(held, static_symbol!("__get__")), machine.member(object));
+            let access = Access { class: machine.world().class_of(member), instance: Some(object) };
+            machine.separate(held, readable, |machine, is_readable, held| match is_readable {
+                true => machine.reach_value(held, access, then),
+                false => search(machine, then),
+            })
         })
     }
 

@@ -101,8 +101,11 @@ impl dyn Machine + '_ {
         let least = matching.slots.iter().skip(first).take(open).filter(|slot| !optional(slot)).count();
         let most = if star.is_some() && reaches_star { -1 } else { open as i64 };
         if least > 0 || most >= 0 {
-            let bounds = [items, self.integer(least as i64), self.integer(most), self.text(matching.function.as_str())];
-            self.call_hook("argument_count", &bounds)?;
+            let required = matching.slots.iter().skip(first).take(open).filter(|slot| !optional(slot));
+            let required: Vec<_> = required.map(|slot| format!("'{}'", slot.name)).collect();
+            let [least, most, first] = [least as i64, most, first as i64].map(|count| self.integer(count));
+            let [function, required] = [matching.function.as_str(), &required.join(", ")].map(|text| self.text(text));
+            self.call_hook("argument_count", &[items, least, most, first, function, required])?;
         }
         for (index, slot) in matching.slots.iter_mut().skip(first).take(open).enumerate() {
             let hook = if optional(slot) { "optional_argument_at" } else { "argument_at" };

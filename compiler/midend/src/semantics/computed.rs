@@ -1,6 +1,6 @@
 //! Attributes whose names are computed: a switch over the names that the object is known to have.
 
-use xc_frontend::{ClassId, ClassMember, Constant, Symbol, static_symbol};
+use xc_frontend::{ClassId, ClassMember, Constant, Symbol};
 use xc_ssa as il;
 
 use super::{Machine, Value};
@@ -18,8 +18,6 @@ pub(super) enum Purpose {
     Read,
     /// Of a value of this type, or to delete.
     Write(Ty),
-    /// Like `Write`, straight to the object's `__dict__`.
-    WriteOwn(Ty),
 }
 
 /// The names of an object, as one purpose sees them.
@@ -114,9 +112,6 @@ impl dyn Machine + '_ {
                     names.served.extend(world.env.classes[world.layout_owner(class)].fields.keys());
                 }
                 self.add_class_names(&mut names, class, purpose, true);
-                if let Purpose::WriteOwn(_) = purpose {
-                    names.served.retain(|&name| !self.has_data_descriptor(class, name));
-                }
             }
         }
         names
@@ -126,7 +121,7 @@ impl dyn Machine + '_ {
         // Only something callable stands in for a method. Storing anything else would spoil the type of every call.
         let replaces_methods = match purpose {
             Purpose::Read => true,
-            Purpose::Write(ty) | Purpose::WriteOwn(ty) => {
+            Purpose::Write(ty) => {
                 for_instance && self.members_where(ty, |machine, it| machine.world().is_callable(it)) != Ty::NEVER
             }
         };
@@ -143,16 +138,6 @@ impl dyn Machine + '_ {
                 if is_served { &mut names.served } else { &mut names.barred }.push(name);
             }
         }
-    }
-
-    pub(super) fn has_data_descriptor(&mut self, class: ClassId, name: Symbol) -> bool {
-        if let Some((_, ClassMember::Property { .. })) = self.world().lookup(class, name) {
-            return true;
-        }
-        self.world().possible_descriptor(class, name).is_some_and(|global| {
-            let held = Value::of(self.peek(super::global::place_of(global)));
-            self.descriptors(held, static_symbol!("__set__")) != Ty::NEVER
-        })
     }
 }
 

@@ -7,6 +7,7 @@ use xc_ssa as il;
 use super::call::Arguments;
 use super::numeric::{numeric, on_floats};
 use super::{Failure, FailureKind, Machine, Value, Values};
+use crate::solver::told_apart_mark;
 use crate::types::{Shape, Ty};
 
 impl dyn Machine + '_ {
@@ -66,6 +67,10 @@ impl dyn Machine + '_ {
                     member => Some(Value::from_bool(member.is_some())),
                 })
             }
+            ("is_told_apart", &[class]) => self.with_class(class, |machine, class| {
+                let mark = machine.attached(&Constant::Class(class), told_apart_mark());
+                Some(Value::from_bool(machine.peek(mark) != Ty::NEVER))
+            }),
             ("class_of", &[value]) => self.type_of(value),
             ("mistake", &[exception, message, ref subjects @ ..]) => self.library_mistake(exception, message, subjects),
             ("unsupported", &[message, hint]) => {

@@ -10,6 +10,7 @@ mod call;
 mod computed;
 mod control;
 mod cpython;
+mod descriptor;
 mod example;
 mod failure;
 mod fold;

@@ -34,14 +34,10 @@ impl dyn Machine + '_ {
                 let default = default.first().copied();
                 self.with_name(object, name, Purpose::Read, &mut |machine, object, name| match name {
                     Name::Known(name) => machine.get_attribute(object, name, default),
-                    Name::Other(text) => {
-                        machine.find_elsewhere(object, name, true, &mut |machine, found| match found {
-                            Found::Missing { .. } => {
-                                default.or_else(|| machine.call_hook("no_attribute", &[object, text]))
-                            }
-                            _ => machine.found_value(object, static_symbol!(""), found),
-                        })
-                    }
+                    Name::Other(text) => machine.find_own_or_held(object, name, &mut |machine, found| match found {
+                        Found::Missing { .. } => default.or_else(|| machine.call_hook("no_attribute", &[object, text])),
+                        _ => machine.found_value(object, static_symbol!(""), found),
+                    }),
                 })
             }
             ("set_attribute", &[object, name, value]) => {
@@ -58,18 +54,13 @@ impl dyn Machine + '_ {
                 self.with_name(object, name, Purpose::Write(Ty::NEVER), &mut Self::remove_attribute)
             }
             ("set_own", &[object, name, value]) => {
-                self.with_name(object, name, Purpose::WriteOwn(value.ty), &mut |machine, object, name| match name {
-                    Name::Known(known) if !machine.is_shadowed(object, known) => {
-                        machine.store_own(object, known, value)
-                    }
-                    _ => machine.store_unnamed(object, name, value),
+                self.with_name(object, name, Purpose::Write(value.ty), &mut |machine, object, name| match name {
+                    Name::Known(known) => machine.store_own(object, known, value),
+                    Name::Other(_) => machine.store_unnamed(object, name, value),
                 })
             }
             ("delete_own", &[object, name]) => {
-                self.with_name(object, name, Purpose::WriteOwn(Ty::NEVER), &mut |machine, object, name| match name {
-                    Name::Known(known) if !machine.is_shadowed(object, known) => machine.delete_own(object, name),
-                    _ => machine.delete_unnamed(object, name),
-                })
+                self.with_name(object, name, Purpose::Write(Ty::NEVER), &mut Self::delete_own)
             }
             ("own_field", &[owner, name, default]) => self.attribute_name(name).and_then(|name| {
                 self.split(owner, |machine, owner| {
@@ -218,13 +209,6 @@ impl dyn Machine + '_ {
         let arguments = [owner, self.text_of_name(name)];
         let hook = if self.needs(owner, Need::Unnamed) { "forget_attribute" } else { "no_attribute" };
         self.call_hook(hook, &arguments)
-    }
-
-    /// Whether the class takes the name over, so that an entry in `__dict__` is no attribute.
-    fn is_shadowed(&mut self, object: Value, name: Symbol) -> bool {
-        let member = self.member(object);
-        let class = self.world().class_of(member);
-        self.has_data_descriptor(class, name)
     }
 
     /// Goes on with a search that no named attribute has ended: in the dicts, and then by `__getattr__`.

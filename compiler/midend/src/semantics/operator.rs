@@ -207,6 +207,9 @@ impl dyn Machine + '_ {
     fn identical(&mut self, left: Value, right: Value) -> Option<Value> {
         for (value, other) in [(left, right), (right, left)] {
             if let Some(singleton @ Member::Literal(_)) = self.scalar(other) {
+                if self.types().covers(value.ty, other.ty) {
+                    self.note_comparison(other.ty, false);
+                }
                 return Some(self.holds(value, |_, member| member == singleton));
             }
         }

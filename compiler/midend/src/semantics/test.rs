@@ -3,6 +3,7 @@
 use xc_frontend::{self as source, ClassId, Constant, Test, static_symbol};
 
 use super::{Machine, Value};
+use crate::solver::compared_mark;
 use crate::types::{Member, Ty};
 
 /// Which outcomes a test can have for one member.
@@ -136,6 +137,7 @@ impl dyn Machine + '_ {
     pub(super) fn is_instance(&mut self, value: Value, classes: Value) -> Option<Value> {
         self.require_known_class(value)?;
         self.any_class(classes, "isinstance", &mut |machine, classes| {
+            machine.note_comparison(classes, false);
             machine.separate(value, Ty::RAISED, |machine, is_raised, value| {
                 if !is_raised || machine.instance_outcomes(Member::Raised, classes) == Outcomes::sure(true) {
                     return Some(
@@ -156,10 +158,28 @@ impl dyn Machine + '_ {
                 return machine.type_error("issubclass() arg 1 must be a class".to_owned());
             };
             machine.any_class(classes, "issubclass", &mut |machine, classes| {
+                machine.note_comparison(classes, true);
                 let bases = machine.known_classes(classes)?;
                 Some(Value::from_bool(bases.into_iter().any(|base| machine.world().is_subclass(class, base))))
             })
         })
+    }
+
+    /// Notes that the program asks after these classes. The library's own questions do not count, unless `is_relayed`.
+    pub(super) fn note_comparison(&mut self, classes: Ty, is_relayed: bool) {
+        for class in self.known_classes(classes).unwrap_or_default() {
+            if self.env().classes[class].repetition.is_none() {
+                continue;
+            }
+            let (asker, mut world) = (self.routine().definition(), self.world());
+            let (classes_class, asker) = (world.class("type"), &world.env.definitions[asker]);
+            let is_for_user =
+                asker.owner.is_some_and(|owner| owner == classes_class || !world.env.classes[owner].library);
+            if is_relayed || is_for_user || !asker.library {
+                let mark = self.attached(&Constant::Class(class), compared_mark());
+                self.widen_type(mark, Ty::NONE);
+            }
+        }
     }
 
     /// The classes in a type that is one class, or nested tuples of them.

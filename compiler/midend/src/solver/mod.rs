@@ -4,6 +4,7 @@ mod instantiate;
 mod machine;
 mod propagate;
 mod reach;
+mod repetition;
 mod slots;
 mod timeline;
 
@@ -15,6 +16,7 @@ use smallvec::SmallVec;
 use xc_frontend::{DefinitionId, Environment, GlobalId, ModuleId, ParameterKind, ValueId};
 
 pub use reach::Reach;
+pub use repetition::{compared_mark, told_apart_mark};
 pub use slots::{SlotId, Slots};
 
 use crate::annotations;
@@ -171,6 +173,7 @@ impl Solution {
             }
             let reach = self.reach(&self.roots());
             let grew = self.check_early_reads(env, &reach)
+                || self.mark_repeated_classes(env, &reach)
                 || self.decide_failing_calls(env, &reach)
                 || self.add_services(env, &reach);
             if !grew {

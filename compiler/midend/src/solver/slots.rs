@@ -81,6 +81,10 @@ impl Slots {
         self.type_of(self.variables.get(&variable))
     }
 
+    pub fn variable_types(&self) -> impl Iterator<Item = Ty> {
+        self.variables.values().map(|&slot| self.ty(slot))
+    }
+
     pub fn raised_type(&self, class: ClassId) -> Ty {
         self.type_of(self.raised.get(&class))
     }
