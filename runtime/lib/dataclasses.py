@@ -1,6 +1,6 @@
 """Functions on dataclasses. The frontend writes their methods, in `expand/dataclass.rs`."""
 
-from enum import Enum
+from copy import deepcopy
 from typing import Any, NoReturn
 
 from _xc.arguments import store_each
@@ -14,9 +14,7 @@ from _xc.intrinsics import (
     is_fixed_tuple,
     mistake,
     split,
-    unsupported,
 )
-from _xc.objects import NoneType, function
 
 dataclass = form()
 field = form()
@@ -77,13 +75,7 @@ def _plain(subject: Any, as_dicts: Const) -> Any:
         return class_of(subject)([_plain(item, as_dicts) for item in subject])
     if class_of(subject) is dict:
         return {key: _plain(item, as_dicts) for key, item in subject.items()}
-    if isinstance(subject, (set, bytearray)):
-        return class_of(subject)(subject)
-    if isinstance(subject, (int, float, complex, str, bytes, frozenset, range, type, Enum, function, NoneType)):
-        return subject
-    if has_method(subject, "_pin"):
-        return subject
-    unsupported("this dataclass holds an object that would need a deep copy", "build the result from its fields")
+    return deepcopy(subject)
 
 
 class Field:

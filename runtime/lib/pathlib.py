@@ -15,6 +15,8 @@ from _xc.sequences import Ordered
 class PurePosixPath(Ordered):
     """`_path` has no empty part and no `.`, so it is empty for the current folder."""
 
+    _is_its_own_copy = True
+
     def __init__(self, *segments: Any) -> None:
         self._path = _tidied(os.path.join("", *segments))
 

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from _xc import exceptions, generators, objects
-from _xc.intrinsics import form, has_method, mistake
+from _xc.arguments import Keywords
+from _xc.intrinsics import Const, address_of, class_of, form, has_method, keyword_names, keyword_values, mistake, split
+from _xc.sequences import is_being_shown, item_repr
 
 BuiltinFunctionType = objects.builtin_function_or_method
 BuiltinMethodType = objects.builtin_function_or_method
@@ -87,3 +89,36 @@ class mappingproxy(Mapping):
 
 
 MappingProxyType = mappingproxy
+
+
+class SimpleNamespace:
+    __hash__ = None
+
+    def __init__(self, /, **fields: Any) -> None:
+        _set_fields(self, fields)
+
+    def __eq__(self, other: Any) -> Any:
+        return vars(self) == vars(other) if isinstance(other, SimpleNamespace) else NotImplemented
+
+    def __repr__(self) -> str:
+        name = "namespace" if class_of(self) is SimpleNamespace else class_of(self).__name__
+        if is_being_shown(address_of(self)):
+            return name + "(...)"
+        fields = [f"{key}={item_repr(item, address_of(self))}" for key, item in vars(self).items()]
+        return f"{name}({', '.join(fields)})"
+
+
+@split
+def _set_fields(namespace: Any, fields: Any) -> None:
+    """Names that are written out become fields with types of their own."""
+    if isinstance(fields, Keywords):
+        _set_each(namespace, keyword_names(fields), keyword_values(fields))
+    else:
+        for name, item in fields.items():
+            setattr(namespace, name, item)
+
+
+def _set_each(namespace: Any, names: Const, items: Any) -> None:
+    if len(names):
+        setattr(namespace, names[0], items[0])
+        _set_each(namespace, names[1:], items[1:])

@@ -4,7 +4,8 @@ from collections.abc import MutableMapping, MutableSequence
 from typing import Any
 
 from _xc.comparisons import order
-from _xc.intrinsics import class_of, fresh, has_method, unsupported
+from _xc.intrinsics import allocate_like, class_of, fresh, has_method
+from _xc.namespaces import copy_fields
 from _xc.sequences import Ordered, call_repr
 
 
@@ -44,6 +45,8 @@ class ChainMap(MutableMapping):
     @fresh
     def copy(self) -> Any:
         return class_of(self)(self.maps[0].copy(), *self.maps[1:])
+
+    __copy__ = copy
 
     @fresh
     def new_child(self, m: Any = None) -> Any:
@@ -126,9 +129,14 @@ class UserDict(MutableMapping):
 
     @fresh
     def copy(self) -> Any:
-        if class_of(self) is not UserDict:
-            unsupported("a subclass of `UserDict` cannot be copied", "call the class with the items")
-        return UserDict(self.data)
+        if class_of(self) is UserDict:
+            return UserDict(self.data)
+        result = _with_data(self, {})
+        result.update(self)
+        return result
+
+    def __copy__(self) -> Any:
+        return _with_data(self, self.data.copy())
 
 
 class UserList(MutableSequence, Ordered):
@@ -199,6 +207,9 @@ class UserList(MutableSequence, Ordered):
     def copy(self) -> Any:
         return class_of(self)(self)
 
+    def __copy__(self) -> Any:
+        return _with_data(self, self.data.copy())
+
     def count(self, item: Any) -> int:
         return self.data.count(item)
 
@@ -213,6 +224,13 @@ class UserList(MutableSequence, Ordered):
 
     def extend(self, other: Any) -> None:
         self.data.extend(_contents(other))
+
+
+def _with_data(wrapper: Any, data: Any) -> Any:
+    result = allocate_like(wrapper)
+    copy_fields(wrapper, result, lambda item: item)
+    result.data = data
+    return result
 
 
 def _contents(subject: Any) -> Any:

@@ -5,7 +5,7 @@
 
 from collections import ChainMap, Counter, OrderedDict, UserDict, UserList, UserString, defaultdict, deque
 from pprint._flat import Options, SortKey, brackets_of, flat_text, is_open, pairs_of, recursion_text
-from types import MappingProxyType
+from types import MappingProxyType, SimpleNamespace
 from typing import Any
 
 from _xc.builder import Builder
@@ -67,7 +67,7 @@ def is_breakable(subject: Any) -> bool:
         return False
     if isinstance(subject, (dict, list, tuple, set, frozenset, str, bytes, bytearray, deque)):
         return True
-    return isinstance(subject, (UserDict, UserList, UserString, MappingProxyType, ChainMap))
+    return isinstance(subject, (UserDict, UserList, UserString, MappingProxyType, ChainMap, SimpleNamespace))
 
 
 def add_broken(page: Page, subject: Any, column: int, reserved: int, level: int) -> None:
@@ -84,6 +84,9 @@ def add_broken(page: Page, subject: Any, column: int, reserved: int, level: int)
         add_pairs(page, pairs_of(page.options, subject), column, reserved, level)
     elif isinstance(subject, (UserDict, UserList, UserString)):
         add_value(page, subject.data, column, reserved, level - 1)
+    elif isinstance(subject, SimpleNamespace):
+        name = "namespace" if class_of(subject) is SimpleNamespace else class_of(subject).__name__
+        add_labelled(page, name, [(key + "=", item) for key, item in vars(subject).items()], column, reserved, level)
     else:
         name = class_of(subject).__name__
         page.add(name + "(")
@@ -170,8 +173,12 @@ def add_dataclass(page: Page, subject: Any, text: str, column: int, reserved: in
     if rest not in ("", ")"):
         page.add(text)
         return
-    page.add(cls.__name__ + "(")
-    column += len(cls.__name__) + 1
+    add_labelled(page, cls.__name__, shown, column, reserved, level)
+
+
+def add_labelled(page: Page, name: str, shown: Any, column: int, reserved: int, level: int) -> None:
+    page.add(name + "(")
+    column += len(name) + 1
     for index, (label, item) in enumerate(shown):
         if index > 0:
             page.break_line(",", column)

@@ -65,6 +65,14 @@ class Random(Distributions):
             set_word(self._state, index, word)
         self.gauss_next = spare
 
+    def __copy__(self) -> Any:
+        other = type(self)()
+        other.setstate(self.getstate())
+        return other
+
+    def __deepcopy__(self, memo: Any) -> Any:
+        return self.__copy__()
+
     def random(self) -> float:
         return next_float(self._state)
 

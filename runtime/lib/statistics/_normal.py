@@ -50,6 +50,8 @@ def _standard_quantile(probability: float) -> float:
 
 @shared
 class NormalDist:
+    _copies_by_fields = True
+
     def __init__(self, mu: Any = 0.0, sigma: Any = 1.0) -> None:
         if sigma < 0.0:
             raise StatisticsError("sigma must be non-negative")
