@@ -55,7 +55,16 @@ logging.LoggerAdapter(leaf, {"unit": "mA"}).warning("adapted %d", 1)
 logging.disable(logging.ERROR)
 leaf.error("disabled")
 logging.disable(logging.NOTSET)
-keeper.setFormatter(logging.Formatter("{levelname:>8} {message}", style="{"))
+
+
+def number(record):
+    record.serial = len(keeper.lines), getattr(record, "unit", None)
+    return True
+
+
+keeper.addFilter(number)
+keeper.setFormatter(logging.Formatter("{levelname:>8} {serial} {message}", style="{"))
+leaf.info("numbered", extra={"unit": "K"})
 leaf.error("failed", exc_info=OSError("no reply"))
 show(keeper, keeper.lines)
 try:

@@ -4,7 +4,7 @@ import string
 import time
 from typing import Any
 
-from _xc.intrinsics import Const, class_of
+from _xc.intrinsics import Const, class_of, each_field
 from _xc.raising import fail
 
 BASIC_FORMAT = "%(levelname)s:%(name)s:%(message)s"
@@ -102,6 +102,12 @@ def _clock_field(record: Any, name: str) -> float:
     return record.msecs if name == "msecs" else record.created if name == "created" else record.relativeCreated
 
 
+def _note_added(field: Const, item: Any, wanted: str, added: Any) -> None:
+    """Finds a field that a filter or a formatter gave the record, without compiling the text of all the others."""
+    if field[0] != "$" and field != "args" and field != "exc_info" and field == wanted:
+        added.append(item)
+
+
 class _Fields:
     """A record as a mapping."""
 
@@ -120,8 +126,6 @@ class _Fields:
                 return record.levelname
             case "levelno":
                 return record.levelno
-            case "asctime":
-                return getattr(record, "asctime", "")
             case "msecs" | "created" | "relativeCreated" if read_clock is not None:
                 return read_clock(record, name)
             case "pathname":
@@ -140,6 +144,10 @@ class _Fields:
                 return record.processName
             case "thread" | "process":
                 return 1
+        added = []
+        each_field(record, _note_added, name, added)
+        if added:
+            return added[0]
         extra = record._extra
         if extra is not None and name in extra:
             return extra[name]

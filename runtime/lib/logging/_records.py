@@ -1,12 +1,14 @@
 """What a logger hands to its handlers."""
 
 import time
-from functools import cached_property
 from logging._levels import getLevelName
 from typing import Any
 
 from _xc.intrinsics import has_method, shared
+from _xc.raising import fail
 from _xc.reporting import write_error
+
+_PROPERTIES = " created msecs relativeCreated pathname lineno funcName filename module "
 
 _has_told_of_places = False
 
@@ -21,6 +23,8 @@ class LogRecord:
     process = 1
     exc_text = None
     _extra = None
+    _created = None
+    _msecs = None
 
     def __init__(
         self,
@@ -45,18 +49,37 @@ class LogRecord:
         self._place = None if pathname is None else (pathname, lineno, func)
         self._uptime = time.monotonic_ns()
 
+    def __getattr__(self, name: str) -> Any:
+        extra = self._extra
+        # The first test is decided at compile time, and keeps the types of the extras out of the properties.
+        if " " + name + " " in _PROPERTIES or extra is None or name not in extra:
+            fail(AttributeError, "'LogRecord' object has no attribute '" + name + "'")
+        return extra[name]
+
     def getMessage(self) -> str:
         arguments = self.args
         return str(self.msg) % arguments if arguments else str(self.msg)
 
-    @cached_property
+    @property
     def created(self) -> float:
         """Found when it is wanted, so that logging needs no calendar."""
-        return time.time() - (time.monotonic_ns() - self._uptime) / 1e9
+        created = self._created
+        if created is None:
+            created = self._created = time.time() - (time.monotonic_ns() - self._uptime) / 1e9
+        return created
 
-    @cached_property
+    @created.setter
+    def created(self, seconds: float) -> None:
+        self._created = seconds
+
+    @property
     def msecs(self) -> float:
-        return self.created % 1.0 * 1000.0 // 1.0
+        msecs = self._msecs
+        return self.created % 1.0 * 1000.0 // 1.0 if msecs is None else msecs
+
+    @msecs.setter
+    def msecs(self, msecs: float) -> None:
+        self._msecs = msecs
 
     @property
     def relativeCreated(self) -> float:
