@@ -1,12 +1,26 @@
 """A core device for ARTIQ experiments, on an emulator. See docs/artiq.md."""
 
 from xc.artiq._core import Core
-from xc.artiq._exceptions import exception_class
+from xc.artiq._events import Event
+from xc.artiq._installed import exception_class
 from xc.artiq._pins import Edges, Poisson
-from xc.artiq._rtio import Event, Model, NoAnswer, Problem, Rtio
+from xc.artiq._rtio import Model, NoAnswer, Problem, Rtio
 from xc.artiq._spi import Peripheral, SpiMaster
+from xc.artiq._syscalls import TimeIsUp
 
-__all__ = ["Core", "Edges", "Event", "Model", "NoAnswer", "Peripheral", "Poisson", "Problem", "Rtio", "SpiMaster"]
+__all__ = [
+    "Core",
+    "Edges",
+    "Event",
+    "Model",
+    "NoAnswer",
+    "Peripheral",
+    "Poisson",
+    "Problem",
+    "Rtio",
+    "SpiMaster",
+    "TimeIsUp",
+]
 
 
 # They are ARTIQ's own where it is installed, and so are looked up late.

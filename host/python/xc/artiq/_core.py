@@ -9,18 +9,21 @@ import types
 import weakref
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 import numpy
 
 from xc._decorators import kernel, portable
 from xc._device import Device
 from xc.artiq._crate import Crate
-from xc.artiq._rtio import Event, Model, Problem, Rtio
+from xc.artiq._events import Event
+from xc.artiq._installed import artiq_version
+from xc.artiq._rtio import Model, Problem, Rtio
 from xc.artiq._rules import ArtiqRules
 from xc.artiq._spi import Peripheral
+from xc.artiq._state import load_state, run_startup_kernel, save_state
 from xc.artiq._syscalls import Syscalls
-from xc.artiq._traces import FORMATS, write_trace
+from xc.artiq._traces import Trace
 
 if TYPE_CHECKING:
     # Kernels have these without importing them.
@@ -32,6 +35,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _RESET_SLACK_MU = 125_000
 _TARGETS: dict[str, Path | str] = {"rv32g": Path(__file__).with_name("rv32g.toml"), "rv32ima": "riscv32"}
+# One instruction for each cycle: of 125 MHz on a Kasli, and of 1 GHz on a Kasli-SoC.
+_INSTRUCTION_TIMES = {"rv32g": 8e-9, "rv32ima": 8e-9, "cortexa9": 1e-9}
 # Options of ARTIQ's own core, which mean nothing without a crate.
 _IGNORED_OPTIONS = {"analyzer_proxy", "analyze_at_run_end", "satellite_cpu_targets", "report_invariants"}
 
@@ -66,7 +71,10 @@ class Core(Device):
         target: str = "rv32g",
         *,
         trace: str | Sequence[str] = (),
-        instruction_time: float = 8e-9,
+        instruction_time: float | None = None,
+        sed_spread_enable: bool | None = None,
+        startup_kernel: str | None = None,
+        state: str | None = None,
         report_slack: bool = False,
         report_differences: bool = False,
         inputs: Mapping[str, Any] | None = None,
@@ -76,26 +84,30 @@ class Core(Device):
     ) -> None:
         for name in options.keys() - _IGNORED_OPTIONS:
             raise TypeError(f"xc's core has no argument '{name}'")
-        self._traces = [Path(path).absolute() for path in ([trace] if isinstance(trace, str | Path) else trace)]
-        for path in self._traces:
-            if path.suffix.lower() not in FORMATS or not path.parent.is_dir():
-                raise ValueError(
-                    f"cannot write the trace {path}: it must end in {', '.join(FORMATS)}, in a folder that exists"
-                )
         super().__init__(_TARGETS.get(target, _TARGETS["rv32g"]))
-        self.dmgr, self.core, self.comm = dmgr, self, types.SimpleNamespace(close=super().close)
+        self.dmgr, self.core, self.comm = dmgr, self, types.SimpleNamespace(close=self._disconnect)
         self.ref_period, self.ref_multiplier, self.coarse_ref_period = (
             ref_period,
             ref_multiplier,
             ref_period * ref_multiplier,
         )
-        self.rtio = Rtio(ref_multiplier)
+        # ARTIQ 7 has no such setting, and always spreads.
+        self.rtio = Rtio(ref_multiplier, artiq_version() < 8 if sed_spread_enable is None else bool(sed_spread_enable))
+        if instruction_time is None:
+            instruction_time = _INSTRUCTION_TIMES.get(target, _INSTRUCTION_TIMES["rv32g"])
         self.rtio.tracks_slack = report_slack
         self._syscalls = Syscalls(self.rtio, round(instruction_time / ref_period, 9))
         self._rules = ArtiqRules(self._syscalls, ref_period, report_differences)
         self._flags.append("--count-instructions")
         self._crate = Crate(dmgr.get_device_db(), self.rtio, ref_period, ref_multiplier)
-        self._is_reported = True
+        self._syscalls.buses.update({("i2c", number): bus for number, bus in self._crate.i2c_buses.items()})
+        paths = [trace] if isinstance(trace, str | Path) else trace
+        self._traces = [Trace(Path(path).absolute(), self.rtio, self._syscalls.logs, ref_period) for path in paths]
+        self._startup_kernel = Path(startup_kernel).absolute() if startup_kernel else None
+        self._state = Path(state).absolute() if state else None
+        if self._state and not self._state.parent.is_dir():
+            raise ValueError(f"cannot keep the crate's state in {self._state}: its folder does not exist")
+        self._is_connected, self._is_reported = False, True
         for name, source in (inputs or {}).items():
             self.feed(name, source)
         for output, input in (wires or {}).items():
@@ -103,6 +115,10 @@ class Core(Device):
         for name, model in (models or {}).items():
             self.add_model(name, pkgutil.resolve_name(model)() if isinstance(model, str) else model)
         _cores.add(self)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """There is one crate, however many copies of a driver there are."""
+        return self
 
     @property
     def events(self) -> list[Event]:
@@ -120,7 +136,7 @@ class Core(Device):
         return self.rtio.problems
 
     def feed(self, device: str, source: Any) -> None:
-        """Gives a TTL or an edge counter its `Edges` or `Poisson` pulses, or a Sampler its volts."""
+        """Gives a TTL or an edge counter its `Edges` or `Poisson` pulses, a Sampler its volts, or a Grabber its counts."""
         self._crate.feed(device, source)
 
     def wire(self, output: str, input: str) -> None:
@@ -138,13 +154,46 @@ class Core(Device):
         """For an "i2c" or "spi" bus that is not real-time. The model is called as in `model("write", byte)`."""
         self._syscalls.buses[kind, number] = model
 
+    def stop_after(self, seconds: float) -> None:
+        """Once the clock has run for this long, kernels end with `TimeIsUp`."""
+        self._syscalls.time_left = seconds / self.ref_period
+
     def run(self, kernel: Callable[..., Any], arguments: Sequence[Any], keywords: Mapping[str, Any]) -> Any:
-        self._is_reported = False
+        self._connect()
         try:
             return super().run(kernel, arguments, keywords)
         except BaseException:
             self.write_traces()
             raise
+
+    def _connect(self) -> None:
+        """The state is read this late because a master builds an experiment while the last one still runs."""
+        self._is_reported = False
+        if self._is_connected:
+            return
+        is_kept = self._state is not None and self._state.exists()
+        if self._state and is_kept:
+            load_state(self._state, self.rtio, self._lasting_parts())
+        self._is_connected = True
+        if self._startup_kernel and not is_kept:
+            try:
+                run_startup_kernel(self._startup_kernel, self)
+            except BaseException:
+                self._is_connected = False
+                raise
+            self.rtio.finish()
+
+    def _disconnect(self) -> None:
+        super().close()
+        self._keep_state()
+
+    def _keep_state(self) -> None:
+        if self._state and self._is_connected:
+            self._is_connected = False
+            save_state(self._state, self.rtio, self._lasting_parts())
+
+    def _lasting_parts(self) -> dict[str, Any]:
+        return {"core": self._syscalls, **dict(self._crate.lasting_parts())}
 
     def precompile(self, function: Function, *arguments: Any, **keywords: Any) -> Function:
         """What it gives runs with the attributes as they are now, and writes none back."""
@@ -158,7 +207,7 @@ class Core(Device):
 
         @functools.wraps(function)
         def run_precompiled() -> Any:
-            self._is_reported = False
+            self._connect()
             with self._lock:
                 return self._execute(program, call.again())
 
@@ -166,14 +215,15 @@ class Core(Device):
 
     def write_traces(self) -> None:
         """This also happens when a kernel raises, and at the end of the run."""
-        for path in self._traces:
-            write_trace(path, self.rtio, self._syscalls.logs, self.ref_period)
+        for trace in self._traces:
+            trace.write()
 
     def notify_run_end(self) -> None:
         if self._is_reported:
             return
         self._is_reported = True
         self.write_traces()
+        self._keep_state()
         if self.rtio.least_slack:
             print("least slack: {} mu, at {}:{}".format(*self.rtio.least_slack), file=sys.stderr)
 

@@ -5,7 +5,8 @@ import math
 import random
 from collections.abc import Callable, Iterable
 
-from xc.artiq._rtio import Event, Model, Rtio
+from xc.artiq._events import Event
+from xc.artiq._rtio import Model, Rtio
 
 _RISING, _FALLING = 1, 2
 
@@ -45,6 +46,8 @@ class Poisson:
 class Pin:
     """A signal's edges are made only while something listens for them."""
 
+    lasting = ("_level",)
+
     def __init__(self, rtio: Rtio, ref_period: float) -> None:
         self.signal: Edges | Poisson | None = None
         self.wired_to: list[Pin] = []
@@ -59,7 +62,8 @@ class Pin:
     def drive(self, time: int, level: bool) -> None:
         if level != self._level:
             self._level = level
-            self._announce(time, level)
+            if self._listeners:
+                self._announce(time, level)
             for pin in self.wired_to:
                 pin.drive(time, level)
 
@@ -92,6 +96,7 @@ class Ttl(Model):
     """Address 0 is the level, 1 the direction, 2 which edges to report, and 3 the same with a sample."""
 
     replaces = answers = True
+    lasting = ("_is_output", "_level")
 
     def __init__(self, pin: Pin, is_output: bool) -> None:
         self.pin, self._is_output, self._level, self._edges = pin, is_output, False, 0
@@ -119,6 +124,12 @@ class Ttl(Model):
 
     def is_waiting_for_input(self) -> bool:
         return self._edges != 0 and self.pin.signal is not None
+
+
+class Setting(Model):
+    """A channel that only takes a value, such as the frequency of a clock generator."""
+
+    replaces = True
 
 
 class EdgeCounter(Model):

@@ -4,7 +4,8 @@ import collections
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from xc.artiq._rtio import Event, Model, NoAnswer
+from xc.artiq._events import Event
+from xc.artiq._rtio import NoAnswer, Responder
 
 _END, _INPUT = 0x02, 0x04
 _WORD = 0xFFFF_FFFF
@@ -12,6 +13,9 @@ _WORD = 0xFFFF_FFFF
 
 class Peripheral:
     """A chip on an SPI bus."""
+
+    # The attributes that are kept with the crate's state, as for a `Model`.
+    lasting: tuple[str, ...] = ()
 
     def transfer(self, time: int, bits: int, length: int) -> int:
         """Takes `length` bits, and gives as many back."""
@@ -21,16 +25,15 @@ class Peripheral:
         """Called after the last transfer of a transaction."""
 
 
-class SpiMaster(Model):
+class SpiMaster(Responder):
     """Address 1 configures the transfers, and address 0 starts one."""
 
-    answers = True
+    lasting = ("_configuration", "submitted_configuration")
 
     def __init__(self, coarse_period_mu: int) -> None:
         self.peripherals: dict[int, Peripheral] = {}
         self._coarse = coarse_period_mu
-        self._configuration = self._submitted_configuration = 0
-        self._transfers = 0
+        self._configuration = self.submitted_configuration = 0
 
     def _duration(self, configuration: int) -> int:
         length, divider = (configuration >> 8 & 0x1F) + 1, (configuration >> 16 & 0xFF) + 2
@@ -38,8 +41,8 @@ class SpiMaster(Model):
 
     def busy_until(self, event: Event) -> int:
         if event.address == 1:
-            self._submitted_configuration = event.data
-        return event.timestamp_mu + (0 if event.address == 1 else self._duration(self._submitted_configuration))
+            self.submitted_configuration = event.data
+        return event.timestamp_mu + (0 if event.address == 1 else self._duration(self.submitted_configuration))
 
     def output(self, event: Event) -> None:
         if event.address == 1:
@@ -60,27 +63,15 @@ class SpiMaster(Model):
             peripheral.deselect()
         if flags & _INPUT:
             # What was not shifted out is still in the register, above what came in.
-            self._answer(
+            self.answer_at(
                 event.timestamp_mu + self._duration(self._configuration), (event.data << length | answer) & _WORD
             )
-
-    def _answer(self, time: int, word: int) -> None:
-        def arrive() -> None:
-            self._transfers -= 1
-            self.rtio.receive(self.channel, time, word)
-
-        self._transfers += 1
-        self.rtio.schedule(time, arrive)
-
-    def is_waiting_for_input(self) -> bool:
-        return self._transfers > 0
-
-    def reset(self) -> None:
-        self._transfers = 0
 
 
 class ShiftRegister(Peripheral):
     """Gives back what it was given before, like Urukul's attenuators and Sampler's gains."""
+
+    lasting = ("bits",)
 
     def __init__(self, width: int) -> None:
         self._width, self.bits = width, 0
@@ -92,25 +83,33 @@ class ShiftRegister(Peripheral):
 
 
 class UrukulStatus(Peripheral):
-    """Every PLL is locked, and no sample is ever in error."""
+    """Every PLL is locked."""
 
     def __init__(self, revision: int) -> None:
+        self.synthesisers: dict[int, Ad9910] = {}
         self._status = revision << 16 | 0xF << 8
 
     def transfer(self, time: int, bits: int, length: int) -> int:
-        return self._status
+        errors = sum(1 << index for index, chip in self.synthesisers.items() if chip.has_sample_error())
+        return self._status | errors << 4
 
 
 class Ad9910(Peripheral):
     """A transaction is a byte that names a register, and then that register from its highest bit."""
 
-    _RAM = 0x16
+    lasting = ("registers", "ram")
+    _SYNC, _RAM = 0x0A, 0x16
+    _WIDEST_WINDOW = 4
     _WIDTHS = {0x08: 16, 0x0B: 64, 0x0C: 64, **dict.fromkeys(range(0x0E, 0x16), 64)}
 
     def __init__(self) -> None:
         self.registers = collections.defaultdict(int, {0x03: 0x7F7F})
         self.ram: list[int] = []
         self.deselect()
+
+    def has_sample_error(self) -> bool:
+        """Any delay is good, but the driver's search ends only at a validation window that is too wide."""
+        return self.registers[self._SYNC] >> 28 > self._WIDEST_WINDOW
 
     def deselect(self) -> None:
         self._instruction: int | None = None
@@ -136,6 +135,8 @@ class Ad9910(Peripheral):
 class Ad9912(Peripheral):
     """A transaction is two bytes that give an address, and then bytes from there downwards."""
 
+    lasting = ("registers",)
+
     def __init__(self) -> None:
         self.registers = collections.defaultdict(int, {0x002: 0x82, 0x003: 0x19})
         self.deselect()
@@ -160,6 +161,7 @@ class Ad9912(Peripheral):
 class Ad53xx(Peripheral):
     """Zotino's converter. Registers are kept under the number by which they are read back, in the next transfer."""
 
+    lasting = ("registers",)
     _READ = 5
     _BANKS = {3: 0x000, 2: 0x080, 1: 0x0C0}
 
@@ -177,6 +179,37 @@ class Ad53xx(Peripheral):
         else:
             self.registers[0x100 + address] = data
         return answer
+
+
+class Mirny(Peripheral):
+    """A transaction starts with seven bits of address. A lone first byte passes the rest to a chip, or to Almazny."""
+
+    lasting = ("registers", "_multiplexers")
+    _HARDWARE_V1_1 = 2
+    _SYNTHESISERS = range(4, 8)
+    # An ADF5356's register 4 chooses what its MUXOUT pin shows: here the supply, or that its PLL is locked.
+    _HIGH_OUTPUTS = (1, 6)
+
+    def __init__(self) -> None:
+        self.registers: dict[int, int] = {}
+        self._multiplexers = [0] * 4
+        self.deselect()
+
+    def deselect(self) -> None:
+        self._passing_to: int | None = None
+
+    def transfer(self, time: int, bits: int, length: int) -> int:
+        if self._passing_to is not None:
+            if self._passing_to in self._SYNTHESISERS and bits & 0xF == 4:
+                self._multiplexers[self._passing_to & 3] = bits >> 27 & 7
+            return 0
+        address = bits >> max(length - 7, 0)
+        if length == 8:
+            self._passing_to = address
+        elif length == 24 and bits >> 16 & 1:
+            self.registers[address] = bits & 0xFFFF
+        pins = sum(1 << index for index, choice in enumerate(self._multiplexers) if choice in self._HIGH_OUTPUTS)
+        return self.registers.get(address, 0) if address else self._HARDWARE_V1_1 | pins << 8
 
 
 Samples = Iterable[Sequence[float]] | Callable[[int], Sequence[float]]

@@ -3,12 +3,20 @@
 # ruff: noqa: F401
 
 from _xc.artiq import timeline
+from _xc.artiq.outputs import forget_outputs
 from _xc.artiq.syscalls import return_to_cache
-from _xc.artiq.timeline import begin, leave, resume
+from _xc.artiq.timeline import begin, resume
 from _xc.intrinsics import cold
+
+
+def leave() -> None:
+    """An RPC sees every event so far."""
+    timeline.leave()
+    timeline.send_batch()
 
 
 @cold
 def end() -> None:
+    forget_outputs()
     return_to_cache()
     timeline.end()

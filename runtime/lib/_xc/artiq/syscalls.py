@@ -3,6 +3,7 @@
 from typing import Any
 
 from _xc.artiq.arithmetic import as_dividend, int32_, int_, settle, wide
+from _xc.artiq.outputs import forget_outputs, output
 from _xc.artiq.timeline import (
     answer,
     answered_data,
@@ -21,7 +22,6 @@ from _xc.intrinsics import i32, inline, wrap, wrapping_add
 INIT = 3
 COUNTER = 4
 WAIT = 5
-OUTPUT = 6
 OUTPUT_WIDE = 7
 INPUT_TIMESTAMP = 8
 INPUT_DATA = 9
@@ -85,6 +85,7 @@ def ask_with_words(operation: int, first: int, text: str, words: Any) -> int:
 
 
 def rtio_init() -> None:
+    forget_outputs()
     ask(INIT, 0, 0)
 
 
@@ -102,10 +103,11 @@ def rtio_get_destination_status(linkno: Any) -> bool:
 
 @inline
 def rtio_output(target: Any, data: Any) -> None:
-    ask(OUTPUT, word(target), word(data))
+    output(word(target), word(data))
 
 
 def rtio_output_wide(target: Any, data: Any) -> None:
+    forget_outputs()
     ask_with_words(OUTPUT_WIDE, word(target), "", data)
 
 
@@ -123,10 +125,12 @@ def rtio_input_timestamped_data(timeout_mu: Any, channel: Any) -> Any:
 
 
 def dma_record_start(name: str) -> None:
+    forget_outputs()
     ask_with_text(RECORD_START, name)
 
 
 def dma_record_stop(duration: Any, enable_ddma: bool) -> None:
+    forget_outputs()
     ask(RECORD_STOP, int_(duration), 0)
 
 
@@ -139,6 +143,7 @@ def dma_retrieve(name: str) -> Any:
 
 
 def dma_playback(timestamp: Any, ptr: Any, enable_ddma: bool) -> None:
+    forget_outputs()
     ask(PLAYBACK, int_(timestamp), word(ptr))
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from _xc.host.calls import raise_received
-from _xc.host.wire import DATA, flush, receive_bytes
+from _xc.host.wire import DATA, flush, read_int, receive_bytes
 from _xc.intrinsics import (
     Const,
     extern,
@@ -18,7 +18,9 @@ from _xc.intrinsics import (
     memory_set,
     never_inline,
     u8,
+    u32,
     wrapping_add,
+    wrapping_mul,
     wrapping_sub,
 )
 from _xc.reporting import print_frames, write_bytes
@@ -32,6 +34,7 @@ SYSCALL = 5
 BEGIN = 0
 END = 1
 DIFFERENCE = 2
+BATCH = 20
 # What an answer can say.
 DONE = 0
 WHERE = 2
@@ -39,10 +42,22 @@ WHERE = 2
 now = 0
 reference_period = None
 is_reporting = None
-# The instructions of the kernel's own that the host has not been told of, and the count when it last went on.
+coarse_period = 0
+spreads_events = False
+# In 65,536ths of a machine unit: an instruction's time, and the kernel's own that the host has not been told of.
+instruction_cost = 0
 unreported = 0
+# The count of instructions when the kernel last went on.
 resumed_at = 0
+# The host's clock is no later than this, once it has had the batch.
+clock_bound = 0
 packet = memory_new(40)
+
+# Outputs that are sure to succeed wait here for the next message.
+OUTPUT_SIZE = 24
+BATCH_SIZE = 256 * OUTPUT_SIZE
+batch = memory_new(BATCH_SIZE)
+batched = 0
 
 
 @extern("xc_instructions")
@@ -50,11 +65,15 @@ def instructions() -> i64: ...
 
 
 def begin(period: Const, reports: Const) -> None:
-    global now, reference_period, is_reporting
+    global now, reference_period, is_reporting, instruction_cost, coarse_period, spreads_events, unreported
     reference_period = period
     is_reporting = reports
-    resume()
     now = ask(BEGIN, 0, 0)
+    instruction_cost = read_int()
+    coarse_period = read_int()
+    spreads_events = read_int() != 0
+    unreported = 0
+    resume()
 
 
 def end() -> None:
@@ -65,7 +84,7 @@ def end() -> None:
 def leave() -> None:
     """Time stands still while the kernel talks to the host."""
     global unreported
-    unreported = wrapping_add(unreported, wrapping_sub(instructions(), resumed_at))
+    unreported = wrapping_add(unreported, wrapping_mul(wrapping_sub(instructions(), resumed_at), instruction_cost))
 
 
 @inline
@@ -84,23 +103,70 @@ def ask(operation: int, first: int, second: int) -> int:
 @never_inline
 def put_request(operation: int, first: int, second: int) -> None:
     """The operation's text or list follows, if it has one."""
+    send_batch()
+    put_header(operation, take_elapsed(), first, second)
+
+
+@inline
+def elapsed() -> int:
+    return unreported >> 16
+
+
+@inline
+def take_elapsed() -> int:
     global unreported
+    whole = elapsed()
+    unreported &= 0xFFFF
+    return whole
+
+
+@inline
+def add_to_batch(target: int, data: int, stalls_until: int) -> None:
+    global batched, clock_bound
+    spent = take_elapsed()
+    clock_bound = max(wrapping_add(clock_bound, spent), stalls_until)
+    memory_set(batch, i64, batched, spent)
+    memory_set(batch, i64, batched + 8, now)
+    memory_set(batch, u32, batched + 16, target)
+    memory_set(batch, u32, batched + 20, data)
+    batched += OUTPUT_SIZE
+    if batched == BATCH_SIZE:
+        send_batch()
+
+
+@inline
+def latest_clock() -> int:
+    return wrapping_add(clock_bound, elapsed())
+
+
+@never_inline
+def send_batch() -> None:
+    global batched
+    if batched:
+        put_header(BATCH, 0, batched // OUTPUT_SIZE, 0)
+        write_bytes(DATA, batch, 0, batched)
+        batched = 0
+
+
+@never_inline
+def put_header(operation: int, spent: int, first: int, second: int) -> None:
     memory_set(packet, u8, 5, SYSCALL)
     memory_set(packet, u8, 6, 0)
     memory_set(packet, u8, 7, operation)
-    memory_set(packet, i64, 8, unreported)
+    memory_set(packet, i64, 8, spent)
     memory_set(packet, i64, 16, now)
     memory_set(packet, i64, 24, first)
     memory_set(packet, i64, 32, second)
-    unreported = 0
     write_bytes(DATA, packet, 5, 35)
 
 
 @never_inline
 def answer() -> int:
+    global clock_bound
     while True:
         flush()
-        receive_bytes(packet, 0, 13)
+        receive_bytes(packet, 0, 24)
+        clock_bound = memory_get(packet, i64, 16)
         status = memory_get(packet, u8, 12)
         if status == DONE:
             resume()
@@ -108,6 +174,16 @@ def answer() -> int:
         if status != WHERE:
             raise_received()
         print_frames(0, True)
+
+
+@inline
+def coarse() -> int:
+    return coarse_period
+
+
+@inline
+def spreads() -> bool:
+    return spreads_events
 
 
 @inline
