@@ -20,7 +20,7 @@ EVENTS_PER_SHOT = 4
 
 class Pulses(Experiment):
     @kernel
-    def run(self, shots):
+    def run(self, shots: int) -> None:
         self.core.reset()
         for _ in range(shots):
             with parallel:

@@ -3,7 +3,9 @@
 # Kernels find `delay`, `now_mu` and their kin by name.
 # ruff: noqa: F821
 
+import copy
 import linecache
+import random
 from xml.etree import ElementTree
 
 import numpy as np
@@ -25,6 +27,8 @@ from lab import (
 
 import xc
 from xc import artiq
+from xc.artiq._events import EventLog
+from xc.artiq._installed import artiq_version
 
 START = 10_000_000
 
@@ -129,6 +133,17 @@ class Timeline(Experiment):
         return cache_get("words")
 
 
+def test_a_crate_lasts_from_one_core_to_the_next(tmp_path):
+    first, second = (Timeline(state=tmp_path / "crate") for _ in range(2))
+    first.first()
+    first.core.close()
+    assert (second.second(), second.third()) == ([], [9, -1])
+    assert second.core.rtio.counter >= START + 416 and rows(second.core)[:2] == [(416, 1, 0, 1), (440, 1, 0, 0)]
+    (tmp_path / "crate").write_text("[]")
+    with pytest.raises(xc.Error, match="is not the state of a crate"):
+        first.third()
+
+
 def test_the_timeline_lasts_across_kernels_and_is_traced(tmp_path):
     traces = [tmp_path / f"a trace{ending}" for ending in (".csv", ".vcd", ".svg")]
     experiment = Timeline(trace=traces)
@@ -178,6 +193,73 @@ def test_timing_errors_name_their_lines(tmp_path, capsys):
     experiment.core.close()
     printed = capsys.readouterr()
     assert printed.out == "stalled True\n" and printed.err.startswith("least slack: ")
+
+
+class Lanes(Experiment):
+    @kernel
+    def run(self):
+        self.core.reset()
+        start = now_mu()
+        for _ in range(200):
+            self.laser.pulse(10_000)
+            delay_mu(10_000)
+        stalled_until = max(self.core.get_rtio_counter_mu() - start, 0)
+        at_mu(start + 1_000_000)
+        try:
+            self.pmt.pulse(1000)
+        except artiq.RTIOUnderflow:
+            return stalled_until // 10_000, "underflow"
+        return stalled_until // 10_000, "in time"
+
+
+def test_a_full_lane_stalls_the_processor():
+    # The 400th event fills the lane, and the processor waits for the one that is 128 before it.
+    assert Lanes(sed_spread_enable=False).run() == (271, "underflow")
+    # ARTIQ 7 always spreads, but only after a stall: the last is for the first event of the third lane.
+    is_old = artiq_version() < 8
+    assert Lanes(sed_spread_enable=True).run() == ((258, "underflow") if is_old else (0, "in time"))
+    assert Lanes().run() == (258 if is_old else 271, "underflow")
+
+
+class Erratic(Experiment):
+    @kernel
+    def run(self, steps, targets, words):
+        self.core.reset()
+        underflows = []
+        for index in range(len(steps)):
+            delay_mu(steps[index])
+            try:
+                rtio_output(targets[index], words[index])
+            except artiq.RTIOUnderflow:
+                underflows.append(index)
+                self.core.break_realtime()
+        return underflows, self.core.get_rtio_counter_mu()
+
+
+@pytest.mark.parametrize("spreads", [False, True])
+def test_batches_end_as_events_that_are_sent_one_by_one(spreads):
+    chance = random.Random(1)
+    steps = chance.choices([0, 3, 8, 40, 400, 4000, -8, -700, -200_000], [6, 1, 9, 9, 60, 90, 1, 2, 0.2], k=5000)
+    targets = chance.choices([1 << 8, 2 << 8, 3 << 8, 3 << 8 | 1, 4 << 8, 260 << 8], k=len(steps))
+    words = [chance.randrange(4) << 8 for _ in steps]
+
+    def outcome(**options):
+        experiment = Erratic(sed_spread_enable=spreads, instruction_time=0, **options)
+        experiment.core.rtio.locate = lambda: ("", int(experiment.core._syscalls._is_asked))
+        result = experiment.run(steps, targets, words)
+        events = experiment.core.events
+        return result, events, [event.dropped for event in events], experiment.core.problems
+
+    # To report the slack, the kernel waits for the model after every event.
+    batched = outcome()
+    assert batched == outcome(report_slack=True)
+    (underflows, _), _, dropped, problems = batched
+    assert underflows and sum(dropped) > len(problems) > 100 and len(dropped) > EventLog.PAGE
+
+
+def test_a_copy_of_an_experiment_has_the_same_crate():
+    experiment = Experiment()
+    assert copy.deepcopy(experiment).core is experiment.core
 
 
 class Inputs(Experiment):

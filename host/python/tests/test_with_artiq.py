@@ -1,6 +1,7 @@
 """Unchanged experiments and drivers. These run only where ARTIQ can be imported."""
 
 import inspect
+import itertools
 import runpy
 import subprocess
 import sys
@@ -12,11 +13,13 @@ import pytest
 from conftest import examples_in
 
 import xc.artiq
+from xc.artiq._installed import artiq_version
 
 pytest.importorskip("artiq.experiment", reason="ARTIQ is not installed, so its own drivers are not tested")
 
 from artiq.coredevice.spi2 import SPI_END, SPI_INPUT  # noqa: E402
-from artiq.language.core import kernel, kernel_from_string  # noqa: E402
+from artiq.language.core import TerminationRequested, kernel, kernel_from_string  # noqa: E402
+from artiq.language.scan import ExplicitScan, NoScan, RangeScan  # noqa: E402
 from artiq.master.worker_db import DeviceManager  # noqa: E402
 
 FOLDER = Path(__file__).with_name("experiments")
@@ -36,6 +39,47 @@ def test_an_experiment_gives_its_events(expected, tmp_path):
     assert (tmp_path / "events.csv").read_text() == expected.read_text()
 
 
+def further_boards(local):
+    channels = itertools.count(40)
+    entries = {f"spi_{name}": local("spi2", "SPIMaster", channel=next(channels)) for name in ("sync", "mirny", "servo")}
+    entries |= {f"{name}_ttl": local("ttl", "TTLOut", channel=next(channels)) for name in ("sync", "mirny")}
+    synchronised = dict(sync_delay_seed="eeprom:64", io_update_delay="eeprom:64")
+    servo_dds = (
+        local("suservo", "SharedDDS", cpld_device="servo_cpld")
+        if artiq_version() >= 9
+        else local("ad9910", "AD9910", chip_select=3, cpld_device="servo_cpld")
+    )
+    return entries | {
+        "i2c_switch0": local("i2c", "I2CSwitch", address=0xE0),
+        "i2c_switch1": local("i2c", "I2CSwitch", address=0xE2),
+        "eeprom": local("kasli_i2c", "KasliEEPROM", port="EEM3"),
+        "other_eeprom": local("kasli_i2c", "KasliEEPROM", port="EEM10"),
+        "sync_cpld": local(
+            "urukul", "CPLD", spi_device="spi_sync", io_update_device="sync_ttl", sync_device="clkgen0", refclk=125e6
+        ),
+        "sync_dds": local("ad9910", "AD9910", chip_select=5, cpld_device="sync_cpld", pll_n=32, **synchronised),
+        "mirny": local("mirny", "Mirny", spi_device="spi_mirny"),
+        "mirny_ch2": local("adf5356", "ADF5356", cpld_device="mirny", sw_device="mirny_ttl", channel=2),
+        "almazny": local(
+            *(("almazny", "AlmaznyLegacy") if artiq_version() >= 8 else ("mirny", "Almazny")), host_mirny="mirny"
+        ),
+        "servo_cpld": local("urukul", "CPLD", spi_device="spi_servo", refclk=100e6),
+        "servo_dds": servo_dds,
+        "servo_ch0": local("suservo", "Channel", channel=56, servo_device="servo"),
+        "servo": local(
+            "suservo",
+            "SUServo",
+            channel=60,
+            pgia_device="gains",
+            cpld_devices=["servo_cpld"],
+            dds_devices=["servo_dds"],
+        ),
+        "baseband": local("phaser", "Phaser", channel_base=70),
+        "upconverter": local("phaser", "Phaser", channel_base=80, trf0={}, miso_delay=2),
+        "grabber": local("grabber", "Grabber", channel_base=90),
+    }
+
+
 @pytest.fixture
 def devices():
     names = runpy.run_path(str(FOLDER / "device_db.py"))
@@ -47,6 +91,7 @@ def devices():
         "sampler", "Sampler", spi_adc_device="adc", spi_pgia_device="gains", cnv_device="convert"
     )
     database["slow_spi"] = local("spi2", "NRTSPIMaster")
+    database |= further_boards(local)
 
     def get(name, resolve_alias=False):
         return get(database[name]) if isinstance(database[name], str) else database[name]
@@ -92,6 +137,63 @@ def test_plain_init_succeeds_and_models_read_back(devices):
     volts, count, tuning, attenuation = holder.run()
     assert (volts, tuning, attenuation) == (pytest.approx([2.5, -0.25]), (0x12345678, 5, 7), 6.5)
     assert 70 < count < 130 and not holder.core.problems
+
+
+class Boards:
+    def __init__(self, devices):
+        names = "core eeprom other_eeprom sync_cpld sync_dds mirny mirny_ch2 almazny servo servo_ch0 grabber"
+        vars(self).update({name: devices.get(name) for name in names.split()})
+        self.phasers = np.array([devices.get("baseband"), devices.get("upconverter")])
+
+    @kernel
+    def run(self):
+        self.eeprom.write_i32(64, 0x0C02 << 16)
+        for device in (self.sync_cpld, self.sync_dds, self.mirny, self.mirny_ch2, self.almazny, self.servo):
+            self.core.break_realtime()
+            device.init()
+        for phaser in self.phasers:
+            self.core.break_realtime()
+            phaser.init()
+        self.core.break_realtime()
+        self.servo_ch0.set_y_mu(3, -5)
+        self.servo.set_config(1)
+        level = self.servo_ch0.get_y_mu(3)
+        self.core.break_realtime()
+        status = self.servo.get_status()
+        self.core.break_realtime()
+        self.grabber.gate_roi_pulse(0b101, 1e-3)
+        counts = [0, 0]
+        self.grabber.input_mu(counts)
+        return self.other_eeprom.read_i32(64), level, status, counts
+
+
+def test_the_other_boards_start_and_read_back(devices):
+    boards = Boards(devices)
+    boards.core.feed("grabber", [[7, 8, 9]])
+    assert boards.run() == (-1, -5, 1, [7, 9])
+    assert (boards.sync_dds.sync_data.sync_delay_seed, boards.sync_dds.sync_data.io_update_delay) == (12, 2)
+    assert not boards.core.problems
+
+
+class Scans:
+    def __init__(self, core):
+        self.core, self.scans = core, (RangeScan(1.0, 4.0, 4), ExplicitScan([0.5]), NoScan(0.25, 2))
+        self.guarded = kernel_from_string(["self"], "try: self.stop()\nexcept TerminationRequested: return 1\nreturn 0")
+
+    def stop(self):
+        raise TerminationRequested
+
+    @kernel
+    def run(self):
+        total = 0.0
+        for scan in self.scans:
+            for point in scan:
+                total += point
+        return total, len(self.scans[0]), self.guarded(self)
+
+
+def test_scans_and_the_globals_of_a_kernel_from_a_string(devices):
+    assert Scans(devices.get("core")).run() == (11.0, 4, 1)
 
 
 class Reader:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from xc._errors import Error
 from xc.artiq._events import Event, EventLog
-from xc.artiq._installed import exception_class
+from xc.artiq._installed import artiq_version, exception_class
 
 # `runtime/lib/_xc/artiq/outputs.py` relies on these three.
 LANES = 8
@@ -109,6 +109,8 @@ class Rtio:
     def __init__(self, coarse_period_mu: int, spreads: bool = False) -> None:
         self.counter = 0
         self.coarse_period_mu, self.spreads = coarse_period_mu, spreads
+        # ARTIQ 7 leaves a lane only once it has stalled there, and later versions just before it is full.
+        self._spreads_early = spreads and artiq_version() >= 8
         self.log = EventLog()
         self.names: dict[int, str] = {}
         self.models: dict[int, Model] = {}
@@ -218,6 +220,8 @@ class Rtio:
         # A lane holds one more event at its exit. The write that fills it stalls the processor until that one leaves.
         if len(lane) > LANE_DEPTH and (leaves_at := lane.popleft() * self.coarse_period_mu) > self.counter:
             self.counter, self._leaves_lane = leaves_at, self.spreads
+        elif self._spreads_early and len(lane) == LANE_DEPTH:
+            self._leaves_lane = lane[0] * self.coarse_period_mu > self.counter
         return True
 
     def _collides(self, port: Port, event: Event, cycle: int) -> bool:

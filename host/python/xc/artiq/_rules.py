@@ -50,6 +50,8 @@ class ArtiqRules(Rules):
     def mark_of(self, function: object) -> Mark | None:
         if function is print:
             return Mark(Role.ASYNC_RPC, print)
+        if inspect.isfunction(function) and _is_scan_iteration(function):
+            return Mark(Role.PORTABLE, function)
         info = _embedded_info(function)
         if info is None or not callable(function):
             return super().mark_of(function)
@@ -62,7 +64,9 @@ class ArtiqRules(Rules):
         if info.core_name is None and not info.portable:
             return Mark(Role.ASYNC_RPC if "async" in info.flags else Role.RPC, function)
         if isinstance(info.function, str):
-            return Mark(Role.KERNEL, inspect.unwrap(function), lines=(info.function + "\n").splitlines(keepends=True))
+            return Mark(
+                Role.KERNEL, _with_outer_globals(function), lines=(info.function + "\n").splitlines(keepends=True)
+            )
         return Mark(Role.KERNEL, info.function)
 
     def library_reference(self, subject: object) -> Reference | None:
@@ -93,7 +97,7 @@ class ArtiqRules(Rules):
         cls = type(value)
         if cls is int:
             return numpy.int64(value) if not -(1 << 31) <= value < 1 << 31 and -(1 << 63) <= value < 1 << 63 else value
-        if cls is numpy.ndarray and value.dtype.kind == "U":
+        if cls is numpy.ndarray and value.dtype.kind in "UO":
             return _as_tuples(value.tolist())
         return value.item() if cls in (numpy.int32, numpy.float64, numpy.bool_) else value
 
@@ -120,8 +124,18 @@ _EXACTLY: dict[type, Any] = {int: typing.Literal[0], numpy.int32: typing.Literal
 
 
 def _as_tuples(texts: Any) -> Any:
-    """The device has no arrays of text."""
+    """The device has no arrays of text or of objects."""
     return tuple(map(_as_tuples, texts)) if isinstance(texts, list) else texts
+
+
+def _is_scan_iteration(function: types.FunctionType) -> bool:
+    return function.__module__ == "artiq.language.scan" and function.__name__ in ("__iter__", "_gen", "__len__")
+
+
+def _with_outer_globals(wrapper: Any) -> types.FunctionType:
+    """ARTIQ looks up the names of a kernel from a string in the module of its decorator."""
+    inner = inspect.unwrap(wrapper)
+    return types.FunctionType(inner.__code__, wrapper.__globals__, inner.__name__, inner.__defaults__)
 
 
 def _embedded_info(subject: object) -> Any:

@@ -38,10 +38,11 @@ class DeviceStandIn:
         if method.startswith("_"):
             raise AttributeError(method)
 
-        def call(*arguments: Any, **keywords: Any):  # type: ignore[no-untyped-def]
-            # It has no annotation, so that a kernel takes it as it would a controller's.
+        def call(*arguments: Any, **keywords: Any) -> Any:
             return self.__recorder.record(f"{self.__name}.{method}", arguments, keywords)
 
+        # A kernel takes it as it would a controller's method, which has none.
+        call.__annotations__.clear()
         setattr(self, method, call)
         return call
 
