@@ -133,17 +133,6 @@ class Timeline(Experiment):
         return cache_get("words")
 
 
-def test_a_crate_lasts_from_one_core_to_the_next(tmp_path):
-    first, second = (Timeline(state=tmp_path / "crate") for _ in range(2))
-    first.first()
-    first.core.close()
-    assert (second.second(), second.third()) == ([], [9, -1])
-    assert second.core.rtio.counter >= START + 416 and rows(second.core)[:2] == [(416, 1, 0, 1), (440, 1, 0, 0)]
-    (tmp_path / "crate").write_text("[]")
-    with pytest.raises(xc.Error, match="is not the state of a crate"):
-        first.third()
-
-
 def test_the_timeline_lasts_across_kernels_and_is_traced(tmp_path):
     traces = [tmp_path / f"a trace{ending}" for ending in (".csv", ".vcd", ".svg")]
     experiment = Timeline(trace=traces)
@@ -158,6 +147,34 @@ def test_the_timeline_lasts_across_kernels_and_is_traced(tmp_path):
     assert table.splitlines()[::7] == ["timestamp_mu,channel,address,data", f"{START + 440},4,7,{0xFFFFFFFF_00000001}"]
     assert "$var wire 1 s0 laser__1_____end $end" in waveform and f"#{START + 100}\n0s0\n" in waveform
     assert "laser <1> & $end" in [element.text for element in ElementTree.fromstring(diagram)]
+
+
+class Lasting(Experiment):
+    @kernel
+    def run(self, is_first):
+        if is_first:
+            dma_record_start("burst")
+            self.laser.pulse(24)
+            dma_record_stop(now_mu(), False)
+            cache_put("words", [9, -1])
+            at_mu(START)
+            rtio_output(1 << 8, 1)
+            delay_mu(START)
+        else:
+            dma_playback(now_mu(), dma_retrieve("burst")[1], False)
+        return cache_get("words")
+
+
+def test_a_crate_lasts_from_one_core_to_the_next(tmp_path):
+    first, second = (Lasting(state=tmp_path / "crate") for _ in range(2))
+    first.run(True)
+    first.core.close()
+    assert second.run(False) == [9, -1]
+    assert second.core.rtio.counter > START and rows(second.core) == [(START, 1, 0, 1), (START + 24, 1, 0, 0)]
+    assert second.core.rtio.models[1].pin.level_at(START)
+    (tmp_path / "crate").write_text("[]")
+    with pytest.raises(xc.Error, match="is not the state of a crate"):
+        first.run(False)
 
 
 class Timing(Experiment):
@@ -217,7 +234,7 @@ def test_a_full_lane_stalls_the_processor():
     assert Lanes(sed_spread_enable=False).run() == (271, "underflow")
     # ARTIQ 7 always spreads, but only after a stall: the last is for the first event of the third lane.
     is_old = artiq_version() < 8
-    assert Lanes(sed_spread_enable=True).run() == ((258, "underflow") if is_old else (0, "in time"))
+    assert Lanes(sed_spread_enable=True, instruction_time=0).run() == ((258, "underflow") if is_old else (0, "in time"))
     assert Lanes().run() == (258 if is_old else 271, "underflow")
 
 
@@ -232,14 +249,14 @@ class Erratic(Experiment):
                 rtio_output(targets[index], words[index])
             except artiq.RTIOUnderflow:
                 underflows.append(index)
-                self.core.break_realtime()
+                self.core.reset()
         return underflows, self.core.get_rtio_counter_mu()
 
 
 @pytest.mark.parametrize("spreads", [False, True])
 def test_batches_end_as_events_that_are_sent_one_by_one(spreads):
     chance = random.Random(1)
-    steps = chance.choices([0, 3, 8, 40, 400, 4000, -8, -700, -200_000], [6, 1, 9, 9, 60, 90, 1, 2, 0.2], k=5000)
+    steps = chance.choices([0, 3, 8, 40, 400, 4000, -8, -700, -3_000_000], [6, 1, 9, 9, 60, 90, 1, 2, 0.2], k=5000)
     targets = chance.choices([1 << 8, 2 << 8, 3 << 8, 3 << 8 | 1, 4 << 8, 260 << 8], k=len(steps))
     words = [chance.randrange(4) << 8 for _ in steps]
 

@@ -56,7 +56,7 @@ def test_controllers_record_their_calls_and_nothing_is_kept(rehearse, tmp_path):
             def build(self):
                 for name in ("core", "led", "coil", "meter", "scheduler"):
                     self.setattr_device(name)
-                self.setattr_argument("steps", PYONValue(1))
+                self.setattr_argument("steps", NumberValue(1))
 
             def run(self):
                 self.volts = self.get_dataset("volts")
@@ -66,7 +66,7 @@ def test_controllers_record_their_calls_and_nothing_is_kept(rehearse, tmp_path):
 
             @kernel
             def ramp(self):
-                for step in range(self.steps):
+                for step in range(int(self.steps)):
                     self.coil.set(step * self.volts, channel=1)
                 while not self.scheduler.check_termination():
                     self.core.break_realtime()

@@ -73,7 +73,7 @@ def _rehearse(options: argparse.Namespace, recorder: Recorder) -> None:
     services = {"scheduler": Scheduler(expid, recorder), "ccb": DeviceStandIn("ccb", recorder)}
     devices = worker.DeviceManager(database, {**database.stand_ins(options.stand_in, recorder), **services})
     datasets = worker.DatasetManager(Datasets(options.dataset_db or _usual_dataset_file()))
-    argument_manager = language.ProcessArgumentManager(arguments)
+    argument_manager = importlib.import_module("artiq.language.environment").ProcessArgumentManager(arguments)
     with contextlib.ExitStack() as stack:
         stack.callback(devices.close_devices)
         if options.duration is not None:

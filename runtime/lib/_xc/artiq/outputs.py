@@ -66,6 +66,13 @@ def forget_outputs() -> None:
 @never_inline
 def output(target: int, data: int) -> None:
     leave()
+    send(target, data)
+    resume()
+
+
+@never_inline
+def send(target: int, data: int) -> None:
+    """Apart from `output`, so that the registers that it saves cost the kernel no time."""
     channel = target >> 8 & 0xFF_FFFF
     entry = ((channel + 37 * (channel >> 16)) & (CHANNELS - 1)) * ENTRY_SIZE
     key = generation << 24 | channel
@@ -77,7 +84,6 @@ def output(target: int, data: int) -> None:
     else:
         put_request(OUTPUT, target, data)
         learn(entry, key, answer())
-    resume()
 
 
 @inline
