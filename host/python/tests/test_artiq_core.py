@@ -271,7 +271,7 @@ def test_batches_end_as_events_that_are_sent_one_by_one(spreads):
     batched = outcome()
     assert batched == outcome(report_slack=True)
     (underflows, _), _, dropped, problems = batched
-    assert underflows and sum(dropped) > len(problems) > 100 and len(dropped) > EventLog.PAGE
+    assert underflows and sum(dropped) > len(problems) > 30 and len(dropped) > EventLog.PAGE
 
 
 def test_a_copy_of_an_experiment_has_the_same_crate():

@@ -27,6 +27,8 @@ FOLDER = Path(__file__).with_name("experiments")
 
 @pytest.mark.parametrize("expected", sorted(FOLDER.glob("*.csv")), ids=lambda path: path.stem)
 def test_an_experiment_gives_its_events(expected, tmp_path):
+    if expected.stem == "ad9910_ramsey" and artiq_version() < 9:
+        pytest.skip("the trace is of Urukul's protocol 9, which came with ARTIQ 9")
     command = [
         sys.executable,
         "-m",

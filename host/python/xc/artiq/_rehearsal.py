@@ -21,7 +21,7 @@ class Devices:
 
     def __init__(self, path: Path, core_options: Mapping[str, Any]) -> None:
         entries = importlib.import_module("artiq.tools").file_import(str(path)).device_db
-        self._entries = {
+        self._entries: dict[str, Any] = {
             name: _as_xc_core(entry, core_options) if _is_core(name, entry) else entry
             for name, entry in entries.items()
         }

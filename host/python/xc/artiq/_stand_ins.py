@@ -43,7 +43,6 @@ class DeviceStandIn:
 
         # A kernel takes it as it would a controller's method, which has none.
         call.__annotations__.clear()
-        setattr(self, method, call)
         return call
 
 
