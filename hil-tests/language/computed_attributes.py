@@ -207,7 +207,7 @@ settings.STOP = 2
 print(settings.BAUD * 2, settings.describe(), settings.PARITY, getattr(settings, hidden("STOP")))
 
 registry.add(hidden("made"), 4)
-print(registry.report(), registry.made, outcome(registry.read_unmade))
+print(registry.call(hidden("port")), registry.made, outcome(registry.read_unmade))
 
 
 class Readout:

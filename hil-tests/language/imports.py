@@ -14,13 +14,14 @@ for attempt in range(4):
     except OSError as error:
         print(error, hasattr(importing, "probe"))
 
+print(importing.listed)
 private = step = fail = "mine"
 from math import *
 
 from importing.listed import *
 from importing.untidy import *
 
-print(first, second, _third, fourth, private, step, TABLE, fail, sqrt(4))
+print(first, second, _third, fourth, private, step, TABLE, fail, sqrt(4), importing.listed.__name__)
 
 from importing import untidy
 

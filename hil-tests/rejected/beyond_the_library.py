@@ -4,11 +4,6 @@ import functools
 import math
 import sys
 
-try:
-    import weakref  # error: weakref
-except ImportError:
-    print("no weak references")
-
 if len(sys.byteorder) == 1:
     print(hasattr(1.5, "__getformat__"))  # error: __getformat__
 elif len(sys.byteorder) == 2:
@@ -16,6 +11,15 @@ elif len(sys.byteorder) == 2:
 elif len(sys.byteorder) == 3:
     print(isinstance(1 << 70, int))  # error: 64 bits
 
+
+def watch():
+    import weakref  # error: weakref
+
+
+try:
+    watch()
+except Exception:
+    print("no weak references")
 try:
     print({1: 2}.keys().mapping)  # error: mapping
 except AttributeError:

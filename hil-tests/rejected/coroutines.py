@@ -3,3 +3,6 @@
 
 async def blink():  # error: async
     pass
+
+
+blink()

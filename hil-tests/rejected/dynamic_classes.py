@@ -9,8 +9,9 @@ class Port:
     def __getattribute__(self, name):  # error: __getattribute__
         return 0
 
-    def read(self):
-        return 1
+
+class Pin:
+    pass
 
 
-Port.read = lambda self: 2  # error: monkey-patching
+Pin.__len__ = lambda self: 2  # error: monkey-patching

@@ -4,7 +4,7 @@ use ruff_python_ast::{Expr, StmtImportFrom};
 
 use ruff_python_stdlib::identifiers::is_identifier;
 
-use crate::scopes::{self, ScopeId};
+use crate::scopes::{self, Assignment, ScopeId, Source, VariableId};
 use crate::*;
 
 /// What only the frontend needs to know of a module.
@@ -21,6 +21,8 @@ pub struct Unit {
     pub presets: NameMap<declare::Static>,
     /// The modules that it imports anywhere, each with the name taken from it.
     pub imports: Vec<(Symbol, Option<Symbol>)>,
+    /// The variable of its package that has its name.
+    pub hides: Option<VariableId>,
     /// What a call in it may import, by a name that it computes.
     pub importable: Vec<Symbol>,
     /// The packages of which that has every module.
@@ -92,7 +94,27 @@ impl Environment {
                 self.submodule(module, member, true);
             }
         }
+        self.modules.keys().collect::<Vec<_>>().into_iter().for_each(|module| self.note_hidden_variable(module));
         main
+    }
+
+    /// Importing a submodule replaces its package's variable of that name. One that the package takes from that very
+    /// submodule is assigned after it, and so stays.
+    fn note_hidden_variable(&mut self, module: ModuleId) {
+        let dotted = self.modules[module].name;
+        let Some((package, name)) = dotted.as_str().rsplit_once('.').filter(|_| self.units[module].runs()) else { return };
+        let Some(&Ok(package)) = self.found_modules.get(&(package.into(), false)) else { return };
+        let Some(&id) = self.scopes[self.units[package].scope].variables.get(&Symbol::from(name)) else { return };
+        let (variable, package) = (&mut self.scopes.variables[id], self.modules[package].name);
+        let imports_it = |assignment: &Assignment| match assignment.source {
+            Source::Module(from) => from == dotted,
+            Source::Member(from, member) => from == dotted || (from == package && member.as_str() == name),
+            _ => false,
+        };
+        if !variable.assignments.iter().any(imports_it) {
+            variable.assigned_elsewhere = true;
+            self.units[module].hides = Some(id);
+        }
     }
 
     pub(crate) fn find_module(&mut self, name: Symbol, for_library: bool) -> Result<ModuleId, String> {
@@ -176,7 +198,7 @@ impl Environment {
             imported: None,
             presets: NameMap::default(),
             imports: Vec::new(),
-            importable: Vec::new(),
+            hides: None, importable: Vec::new(),
             whole_packages: Vec::new(),
             constants: NameMap::default(),
             has_lost_names: false,

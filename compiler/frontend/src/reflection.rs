@@ -36,6 +36,13 @@ fn has_template_path(text: &str) -> bool {
     fields.any(|field| field.trim_start_matches(|it: char| it.is_alphanumeric() || it == '_').starts_with(['.', '[']))
 }
 
+/// `sys.modules[__name__]`.
+pub fn is_own_module(expression: &Expr) -> bool {
+    let Expr::Subscript(item) = expression else { return false };
+    let Expr::Attribute(table) = &*item.value else { return false };
+    (name_of(&table.value), table.attr.as_str(), name_of(&item.slice)) == (Some("sys"), "modules", Some("__name__"))
+}
+
 impl Scopes {
     /// For each expression of the user's.
     pub(crate) fn note_reflection(&mut self, scope: ScopeId, expression: &Expr) {
@@ -48,6 +55,10 @@ impl Scopes {
                 self.reflection.writes_globals.insert(module);
             }
             Expr::Subscript(item) if is_globals(&item.value) && item.ctx != ExprContext::Load => {
+                self.reflection.writes_globals.insert(module);
+            }
+            Expr::Subscript(_) if is_own_module(expression) => {
+                self.reflection.reads_globals.insert(module);
                 self.reflection.writes_globals.insert(module);
             }
             Expr::Call(_) if is_globals(expression) => _ = self.reflection.reads_globals.insert(module),
@@ -106,7 +117,9 @@ impl Environment {
     }
 
     pub fn deletes_by_name(&self) -> bool {
-        self.scopes.reflection.deletes_by_name
+        // A copy gets only the fields that these two pass on.
+        let chooses_state = ["__getstate__", "__setstate__"].iter().any(|it| self.scopes.special_methods.contains(it));
+        self.scopes.reflection.deletes_by_name || chooses_state
     }
 
     pub fn has_template_paths(&self) -> bool {

@@ -1,6 +1,7 @@
 """A package that loads its parts on demand."""
 
 __version__ = "1.2"
+listed = "a variable"
 _HOMES = {"Queue": "queues", "Ring": "rings"}
 
 

@@ -1,3 +1,5 @@
+import sys
+
 count = 0
 
 
@@ -8,6 +10,10 @@ def add(name, value):
 
 def report():
     return made, count, "made" in globals(), "unmade" in globals(), globals().get("co" + "unt".lower())
+
+
+def call(name):
+    return getattr(sys.modules[__name__], "re" + name)()
 
 
 def read_unmade():

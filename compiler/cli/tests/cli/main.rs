@@ -10,6 +10,7 @@ mod files;
 mod fuzzing;
 mod host_files;
 mod interfaces;
+mod libraries;
 mod machine;
 mod manual;
 mod probe;

@@ -133,7 +133,7 @@ impl Environment {
         let compute = generated.preset(Static::Constant(Constant::Function(compute)));
         generated.line(format!(
             "def read(self):
-    kept = __xc.get_attribute(self, {field}, __xc.ABSENT)
+    kept = __xc.own_field(self, {field}, __xc.ABSENT)
     if kept is __xc.ABSENT:
         kept = {compute}(self)
         write(self, kept)

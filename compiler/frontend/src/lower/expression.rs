@@ -26,6 +26,7 @@ impl Lowerer<'_> {
         match expression {
             Expr::Name(name) => self.load_name(name),
             Expr::Attribute(attribute) => self.attribute(attribute),
+            Expr::Subscript(_) if reflection::is_own_module(expression) => self.own_module(),
             Expr::Subscript(subscript) => self.subscript(subscript),
             Expr::Slice(slice) => {
                 let bounds = self.bounds(slice);

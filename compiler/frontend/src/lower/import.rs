@@ -21,6 +21,11 @@ impl Lowerer<'_> {
             self.emit(Operation::Fail(fault.into()));
         }
         self.importable(imported, body);
+        if let Some(variable) = self.env.unit_of(self.scope).hides {
+            let (global, module) = (self.env.global_of(variable), self.env.scopes[self.scope].module);
+            let value = self.constant(Constant::Module(module));
+            self.emit(Operation::StoreGlobal { global, value, definite: false });
+        }
     }
 
     pub(super) fn import(&mut self, alias: &ast::Alias) {

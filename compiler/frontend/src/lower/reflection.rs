@@ -30,8 +30,12 @@ impl Lowerer<'_> {
         self.hook("outlined_name", &arguments)
     }
 
+    pub(super) fn own_module(&mut self) -> Slot {
+        self.constant(Constant::Module(self.env.scopes[self.scope].module))
+    }
+
     pub(super) fn globals(&mut self) -> Slot {
-        let module = self.constant(Constant::Module(self.env.scopes[self.scope].module));
+        let module = self.own_module();
         self.hook("module_namespace", &[module])
     }
 

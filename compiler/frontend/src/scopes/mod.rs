@@ -27,6 +27,9 @@ pub fn analyse(env: &mut Environment, module: ModuleId, body: &'static [Stmt]) {
     }
     if env.modules[module].micropython {
         env.scopes.mangling.remove(&module);
+    } else if env.units[module].runs() {
+        let mut own = env.scopes.scopes.values().filter(|scope| scope.module == module);
+        env.scopes.has_finalizers |= own.any(|scope| scope.variables.contains_key(&Symbol::from("__del__")));
     }
     capture::place_variables(env, &mentions);
 }

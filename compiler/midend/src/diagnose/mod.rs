@@ -40,6 +40,8 @@ struct Diagnosis<'a> {
     intended: FxHashSet<InstanceId>,
     /// The names of the classes that the program keeps in mixtures.
     mixed_classes: FxHashSet<&'static str>,
+    /// What has been reported as missing, which many files may import.
+    absent: FxHashSet<(String, Severity)>,
     roots: Vec<InstanceId>,
     likelihoods: likelihood::Likelihoods,
     fixed: fixed::FixedValues,
@@ -67,6 +69,7 @@ pub fn run(
         succeeding: FxHashSet::default(),
         intended: FxHashSet::default(),
         mixed_classes: FxHashSet::default(),
+        absent: FxHashSet::default(),
         roots: roots.to_vec(),
         likelihoods: Default::default(),
         fixed: Default::default(),
@@ -288,6 +291,9 @@ impl Diagnosis<'_> {
             _ => failure.message.clone(),
         };
         let span = failure.cause.unwrap_or_else(|| self.span(site));
+        if matches!(failure.kind, FailureKind::Absent(_)) && !self.absent.insert((failure.message.clone(), severity)) {
+            return;
+        }
         let is_uncalled = ["'method'", "'function'"].iter().any(|class| message.contains(class));
         let hint =
             failure.hint.clone().or_else(|| is_uncalled.then(|| "did you mean to call it, with '()'?".to_owned()));

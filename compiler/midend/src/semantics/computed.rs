@@ -33,7 +33,7 @@ type Arm<'a, M> = &'a mut dyn FnMut(&mut M, Value, Name) -> Option<Value>;
 impl dyn Machine + '_ {
     /// Runs `arm` for each member of the object, and each name that the text may hold.
     pub(super) fn with_name(&mut self, object: Value, text: Value, purpose: Purpose, arm: Arm<Self>) -> Option<Value> {
-        if self.constant(text).is_some() {
+        if let Some(Constant::Str(_)) = self.constant(text) {
             let name = self.attribute_name(text)?;
             return self.split_open(object, |machine, object| arm(machine, object, Name::Known(name)));
         }

@@ -20,7 +20,7 @@ fn check_driver(name: &str, board: &str, svd: &str, ready: &[&str]) {
     let library = here.join("../../runtime/lib");
     for file in walkdir::WalkDir::new(&library).into_iter().flatten().filter(|entry| entry.file_type().is_file()) {
         let relative = file.path().strip_prefix(&library).unwrap().display();
-        project.write(&format!("lib/{relative}"), fs::read(file.path()).unwrap());
+        project.write(&format!("library/{relative}"), fs::read(file.path()).unwrap());
     }
     let answers = ready
         .iter()
@@ -31,12 +31,12 @@ fn check_driver(name: &str, board: &str, svd: &str, ready: &[&str]) {
          def write(address, word):\n    print('write', address, word & 0xFFFFFFFF)\n",
         answers.collect::<String>()
     );
-    project.write("lib/machine/_bus.py", recorder);
+    project.write("library/machine/_bus.py", recorder);
     let machine = Target::built_in_file(board).unwrap().split("[machine]").nth(1).unwrap().split("[emulator]").next();
     project.write("t.toml", format!("inherits = \"cortex-m3\"\n[machine]{}", machine.unwrap()));
 
     let finished =
-        finish(project.command("run main.py --target t.toml -O0 --timeout 60").env("XC_LIBRARY", project.path("lib")));
+        finish(project.command("run main.py --target t.toml -O0 --timeout 60").env("XC_LIBRARY", project.path("library")));
     assert!(finished.status == 0, "{}", finished.stderr);
     let describe = |line: &str| match line.split(' ').collect::<Vec<_>>()[..] {
         ["read", address] => format!("    read  {}\n", chip.register_name(address.parse().unwrap())),
