@@ -1,4 +1,4 @@
-//! Keeps the lists and the examples of `docs/language.md` true.
+//! Keeps the lists and the examples of `docs/language.md` and `docs/modules.md` true.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -9,9 +9,10 @@ use serde_json::Value;
 use crate::{Project, finish, in_repository};
 
 const MANUAL: &str = include_str!("../../../../docs/language.md");
+const MODULES: &str = include_str!("../../../../docs/modules.md");
 
 fn after(heading: &str) -> &'static str {
-    MANUAL.split_once(&format!("# {heading}\n\n")).unwrap().1
+    [MANUAL, MODULES].into_iter().find_map(|page| page.split_once(&format!("# {heading}\n\n"))).unwrap().1
 }
 
 /// The names in the first paragraph under the heading.
@@ -59,7 +60,8 @@ fn the_modules_are_those_of_the_library() {
     let paths = fs::read_dir(in_repository("runtime/lib")).unwrap().map(|entry| entry.unwrap().path());
     let names: Vec<String> = paths.map(|path| path.file_stem().unwrap().to_string_lossy().into_owned()).collect();
     let public = names.iter().map(String::as_str).filter(|&name| !name.starts_with('_') || name == "__future__");
-    assert_eq!(listed("Modules"), public.collect());
+    let lists = ["Standard modules", "Other packages", "For boards"].map(listed);
+    assert_eq!(lists.into_iter().flatten().collect::<BTreeSet<_>>(), public.collect());
 }
 
 #[test]

@@ -97,7 +97,7 @@ impl Lowerer<'_> {
                 Err(reason) if reason.is_empty() => {
                     let message = format!("No module named '{name}'");
                     if is_known_standard_library(11, name.as_str().split('.').next().unwrap_or_default()) {
-                        self.lacking("ModuleNotFoundError", message, "docs/language.md lists the modules that xc has");
+                        self.lacking("ModuleNotFoundError", message, "docs/modules.md lists the modules that xc has");
                     } else {
                         let hint = "xc looks beside the main file, in each folder given by --path, and in lib/";
                         self.absent("ModuleNotFoundError", message, hint);
