@@ -163,6 +163,10 @@ Limits.PEAK = 9
 print(list(vars(Limits)), Limits.allows(5), Limits.allows(9), Limits.allows(2))
 
 
+print(dir(Limits), [name for name in dir(point) if name[0] != "_"], "gain" in dir(port), "pop" in dir([]))
+print("read" in dir([]), "describe" in dir(settings))
+
+
 class Proxy:
     def __init__(self, inner):
         self.inner = inner

@@ -115,3 +115,21 @@ pprint(options, width=30)
 del options.bits
 options.itself = options
 show(options)
+
+
+class Cached:
+    def __init__(self):
+        self.rows, self.cache = [[1]], {"stale": 1}
+
+    def __getstate__(self):
+        return {"rows": self.rows}
+
+
+class Restored(Cached):
+    def __setstate__(self, state):
+        self.rows, self.cache = state["rows"], {}
+
+
+cached = Cached()
+show(hasattr(copy(cached), "cache"), copy(cached).rows is cached.rows, deepcopy(cached).rows is cached.rows)
+show(deepcopy(Restored()).cache, deepcopy(Restored()).rows)

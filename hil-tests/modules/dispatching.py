@@ -66,3 +66,21 @@ class Label(UserString):
 label = Label("a b")
 show(label.shout(), type(label[1:]).__name__, label.split(), label < "b", list(label), label.find(Label("b")))
 show(label.center(7, "*"), label == "a b", 1 + label, Label("%d") % 2, int(Label(12)), {"a b": 1}[label])
+
+
+@singledispatch
+def unit(value):
+    return "none"
+
+
+@unit.register
+def _(value: int | float):
+    return "volts"
+
+
+@unit.register
+def _(value: str):
+    return "text"
+
+
+show(unit(1), unit(1.5), unit("a"), unit(None))

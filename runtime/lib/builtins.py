@@ -84,6 +84,7 @@ from _xc.intrinsics import is_instance as isinstance
 from _xc.iteration import iter, next
 from _xc.iterators import enumerate, filter, map, reversed, zip
 from _xc.lists import list
+from _xc.namespaces import dir
 from _xc.objects import object, type
 from _xc.printing import print
 from _xc.ranges import range

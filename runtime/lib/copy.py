@@ -100,17 +100,18 @@ def _rebuilt(x: Any, memo: Any) -> Any:
         mistake(TypeError, "cannot pickle '{}' object", x)
     if is_overridden(x, "__reduce__") or is_overridden(x, "__reduce_ex__"):
         _refuse()
-    if is_overridden(x, "__getstate__") or is_overridden(x, "__setstate__"):
-        _refuse()
     # Only an object on the heap can be given a field.
     put_field(x, "_twin", own_field(x, "_twin", None))
     if own_field(x, "_twin", False) is False:
         stop_unsupported("this object cannot be copied")
     result = _remember(x, _blank_like(x, memo), memo)
-    # A cycle can lead back to the copy, so all its fields are set before any is copied in depth.
-    each_field(x, _copy_field, result, None)
-    if memo is not None:
-        each_field(x, _copy_field, result, memo)
+    if is_overridden(x, "__getstate__") or is_overridden(x, "__setstate__"):
+        _pass_state(x, result, memo)
+    else:
+        # A cycle can lead back to the copy, so all its fields are set before any is copied in depth.
+        each_field(x, _copy_field, result, None)
+        if memo is not None:
+            each_field(x, _copy_field, result, memo)
     if isinstance(x, (list, deque, bytearray)):
         for item in x:
             result.append(_deep(item, memo))
@@ -121,6 +122,17 @@ def _rebuilt(x: Any, memo: Any) -> Any:
         for item in x:
             result.add(_deep(item, memo))
     return result
+
+
+@inline
+def _pass_state(x: Any, result: Any, memo: Any) -> None:
+    state = x.__getstate__() if is_overridden(x, "__getstate__") else dict(x.__dict__) or None
+    if state is None:
+        return
+    if is_overridden(result, "__setstate__"):
+        result.__setstate__(_deep(state, memo))
+    else:
+        result.__dict__.update(_deep(state, memo))
 
 
 def _refuse() -> NoReturn:

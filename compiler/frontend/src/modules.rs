@@ -102,7 +102,9 @@ impl Environment {
     /// submodule is assigned after it, and so stays.
     fn note_hidden_variable(&mut self, module: ModuleId) {
         let dotted = self.modules[module].name;
-        let Some((package, name)) = dotted.as_str().rsplit_once('.').filter(|_| self.units[module].runs()) else { return };
+        let Some((package, name)) = dotted.as_str().rsplit_once('.').filter(|_| self.units[module].runs()) else {
+            return;
+        };
         let Some(&Ok(package)) = self.found_modules.get(&(package.into(), false)) else { return };
         let Some(&id) = self.scopes[self.units[package].scope].variables.get(&Symbol::from(name)) else { return };
         let (variable, package) = (&mut self.scopes.variables[id], self.modules[package].name);
@@ -198,7 +200,8 @@ impl Environment {
             imported: None,
             presets: NameMap::default(),
             imports: Vec::new(),
-            hides: None, importable: Vec::new(),
+            hides: None,
+            importable: Vec::new(),
             whole_packages: Vec::new(),
             constants: NameMap::default(),
             has_lost_names: false,

@@ -6,7 +6,7 @@ use crate::Symbol;
 pub fn builtin_hint(name: &str) -> Option<&'static str> {
     Some(match name {
         "eval" | "exec" | "compile" => "code cannot be made at run time: write it as a function",
-        "locals" | "dir" | "__builtins__" => "names cannot be listed at run time: keep the values in a dict",
+        "locals" | "__builtins__" => "names cannot be listed at run time: keep the values in a dict",
         "breakpoint" | "help" | "copyright" | "credits" | "license" => "remove the call",
         "aiter" | "anext" | "ExceptionGroup" | "BaseExceptionGroup" => "use generators and plain exceptions",
         "UnicodeTranslateError" => "use UnicodeError",

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _xc.intrinsics import Const, class_of, is_subclass, make, mistake, unsupported, value
+from _xc.intrinsics import Const, annotated_classes, class_of, is_subclass, make, mistake, value
 from _xc.limits import stop_unsupported
 
 
@@ -22,11 +22,17 @@ def dispatcher(default: Any, position: Const) -> Any:
 
     def register(cls: Any, func: Any = None) -> Any:
         if not isinstance(cls, type):
-            unsupported("`register` cannot read an annotation", "name the class, as in `register(int)`")
+            return register_each(annotated_classes(cls), cls)
         if func is None:
             return lambda function: register(cls, function)
         cases.append(make(Case, cls, func))
         return func
+
+    def register_each(classes: Any, function: Any) -> Any:
+        if len(classes):
+            register(classes[0], function)
+            register_each(classes[1:], function)
+        return function
 
     def dispatch(cls: Any) -> Any:
         case = closest(cases, cls)

@@ -104,6 +104,12 @@ def has_template_paths() -> bool:
 def is_told_apart(cls: Any) -> bool:
     """Whether the program could see that a second run of the class's statement makes no new class."""
 
+def annotated_classes(function: Any) -> Any:
+    """A tuple of the classes in a function's first annotation."""
+
+def is_all_users(cls: Any) -> bool:
+    """Whether the class and all its bases but `object` are the user's, and written out."""
+
 def has_own_value(cls: Any, name: str) -> bool:
     """Whether a variable of the class's own body is set."""
 

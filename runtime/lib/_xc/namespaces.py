@@ -8,15 +8,21 @@ from _xc.dicts import dict, refuse_key
 from _xc.intrinsics import (
     ABSENT,
     Const,
+    class_of,
     delete_own,
     each_field,
     each_member,
     get_attribute,
+    has_method,
     inline,
+    is_all_users,
+    is_constant,
+    is_overridden,
     make,
     own_field,
     put_field,
     set_own,
+    split,
     unsupported,
     value,
 )
@@ -188,3 +194,51 @@ def added_global(module: Any, name: Const) -> Any:
     if item is ABSENT:
         fail(NameError, "name '" + name + "' is not defined")
     return item
+
+
+OBJECT_NAMES = (
+    "class delattr dir doc eq format ge getattribute getstate gt hash init init_subclass le lt ne new reduce reduce_ex"
+    " repr setattr sizeof str subclasshook"
+)
+
+
+@split
+def dir(subject: Any = ABSENT, /) -> Any:
+    if subject is ABSENT:
+        unsupported("a scope's variables cannot be listed", "keep the values in a dict")
+    if is_overridden(subject, "__dir__"):
+        return sorted(subject.__dir__())
+    cls = subject if isinstance(subject, type) else class_of(subject)
+    if not is_all_users(cls) or hasattr(cls, "__field_names__") or hasattr(cls, "__slots__"):
+        return make(Directory, subject)
+    names = {"__" + name + "__" for name in OBJECT_NAMES.split()}
+    add_class_names(cls.__mro__[:-1], names)
+    if not isinstance(subject, type):
+        names.update(subject.__dict__)
+    return sorted(names)
+
+
+def add_class_names(classes: Any, names: Any) -> None:
+    if len(classes):
+        names.update(classes[0].__dict__)
+        add_class_names(classes[1:], names)
+
+
+@value(distinct=True)
+class Directory:
+    """The names of something that the library has a part in. They can be asked for, but a list would not be CPython's."""
+
+    _subject: Any
+
+    def __contains__(self, name: Const) -> bool:
+        if has_method(self._subject, "__getattr__"):
+            unsupported("the names of an object with `__getattr__` cannot be listed", "use hasattr()")
+        return (is_constant(name) and has_method(self._subject, name)) or hasattr(self._subject, name)
+
+    def __iter__(self) -> NoReturn:
+        unsupported("only the names of your own plain classes and their instances can be listed", "use hasattr()")
+
+    __getitem__ = __iter__
+    __len__ = __iter__
+    __repr__ = __iter__
+    __eq__ = __iter__

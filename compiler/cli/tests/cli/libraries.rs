@@ -39,7 +39,8 @@ fn a_librarys_mistake_is_cpythons_exception() {
 #[test]
 fn a_refusal_is_weighed_by_whether_it_runs() {
     let calling = |argument| {
-        let main = format!("import driver\ntry:\n    driver.log({argument})\nexcept BaseException:\n    pass\nprint('end')\n");
+        let main =
+            format!("import driver\ntry:\n    driver.log({argument})\nexcept BaseException:\n    pass\nprint('end')\n");
         with_driver("lib", &main)
     };
     calling("False").xc("run main.py --deny-warnings").printed("end\n");
@@ -53,7 +54,9 @@ fn a_refusal_is_weighed_by_whether_it_runs() {
 
 #[test]
 fn what_a_flag_rules_out_draws_no_warning() {
-    Project::main(include_str!("../../../../hil-tests/language/unreached.py")).xc("check main.py --deny-warnings").printed("");
+    Project::main(include_str!("../../../../hil-tests/language/unreached.py"))
+        .xc("check main.py --deny-warnings")
+        .printed("");
 }
 
 #[test]
@@ -63,23 +66,34 @@ fn a_modules_one_mistake_brings_no_others() {
         let finished = Project::new(&[("main.py", main), ("lib/screen.py", text)]).xc("check main.py");
         finished.refused(cause);
         assert_eq!(finished.stderr.matches("-->").count(), 1, "{finished:#?}");
-        Project::new(&[("main.py", "if False:\n    import screen\n"), ("screen.py", text)]).xc("check main.py").printed("");
+        Project::new(&[("main.py", "if False:\n    import screen\n"), ("screen.py", text)])
+            .xc("check main.py")
+            .printed("");
     }
 }
 
 #[test]
 fn a_class_that_is_made_twice_stops_where_that_would_show() {
     let maker = "def make():\n    class Local: pass\n    return Local\nfirst, second = make(), make()\n";
-    for question in ["first is second", "isinstance(first(), second)", "type(first()) == type(second())", "{first: 1}.get(second)"] {
+    for question in
+        ["first is second", "isinstance(first(), second)", "type(first()) == type(second())", "{first: 1}.get(second)"]
+    {
         let finished = Project::main(&format!("{maker}print({question})\n")).xc("run -O0 main.py");
-        assert!(finished.stdout.is_empty() && finished.stderr.contains("defined only once"), "{question}: {finished:#?}");
+        assert!(
+            finished.stdout.is_empty() && finished.stderr.contains("defined only once"),
+            "{question}: {finished:#?}"
+        );
     }
 }
 
 #[test]
 fn a_computed_name_stops_where_it_cannot_be_served() {
     let port = "class Port:\n    def read(self): return 1\nname = ''.join\n";
-    for statement in ["getattr(Port(), name(['__class__']))", "setattr(Port, name(['read']), 2)", "getattr(1.5, name(['__getformat__']), 0)"] {
+    for statement in [
+        "getattr(Port(), name(['__class__']))",
+        "setattr(Port, name(['read']), 2)",
+        "getattr(1.5, name(['__getformat__']), 0)",
+    ] {
         let finished = Project::main(&format!("{port}{statement}\n")).xc("run -O0 main.py");
         assert!(finished.status == 1 && finished.stderr.contains("by a computed name"), "{statement}: {finished:#?}");
     }

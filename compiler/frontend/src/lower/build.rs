@@ -104,7 +104,7 @@ impl Lowerer<'_> {
             return self.error(node, message, hint);
         }
         let fault = self.env.fault(self.scope, node.range(), kind, message, hint);
-        self.at(node).emit(Operation::Fail(fault.into()))
+        self.at(node).emit(Operation::Fail(fault.into(), Values::new()))
     }
 
     /// Reports a syntax error, and gives what stands for the expression that holds it.

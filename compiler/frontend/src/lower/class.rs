@@ -30,9 +30,9 @@ impl Lowerer<'_> {
                 decorators.push((decorator, self.expression(decorator)));
             }
         }
-        node.bases().iter().for_each(|base| self.check_base(base));
+        let unknown_bases = node.bases().iter().filter_map(|base| self.check_base(base)).collect();
         if let Some(fault) = self.env.info(class).fault.clone() {
-            self.at(&node.name).emit(Operation::Fail(fault.into()));
+            self.at(&node.name).emit(Operation::Fail(fault.into(), unknown_bases));
             return;
         }
         let keywords = node.keywords().iter().filter_map(|keyword| Some((keyword.arg.as_deref()?, &keyword.value)));
@@ -79,16 +79,17 @@ impl Lowerer<'_> {
         self.flow_into(after);
     }
 
-    /// The class was declared with the base that the name most likely holds.
-    fn check_base(&mut self, base: &'static Expr) {
+    /// The class was declared with the base that the name most likely holds. Gives the value of one that is unknown.
+    fn check_base(&mut self, base: &'static Expr) -> Option<Slot> {
         match self.env.likely_meaning(self.scope, base) {
             Some(Static::Constant(expected @ Constant::Class(_))) => {
                 let arguments = [self.expression(base), self.constant(expected)];
                 self.at(base).hook("require_base", &arguments);
             }
-            None if !base.is_subscript_expr() => _ = self.expression(base),
+            None if !base.is_subscript_expr() => return Some(self.expression(base)),
             _ => self.check_annotation_names(base),
         }
+        None
     }
 
     /// Whether a class has a special method is fixed at compile time, even where its body leaves that to a condition.

@@ -34,7 +34,7 @@ impl Lowerer<'_> {
             }
             Expr::Call(call) => self.call(call),
             Expr::BinOp(_) if let Some(fault) = self.env.declarations.oversized.get(&syntax::address(expression)) => {
-                let failing = Operation::Fail(fault.clone().into());
+                let failing = Operation::Fail(fault.clone().into(), Values::new());
                 self.at(expression).emit(failing)
             }
             Expr::BinOp(binary) => self.masked_arithmetic(binary).unwrap_or_else(|| {

@@ -18,7 +18,7 @@ impl Lowerer<'_> {
         let Some(imported) = unit.imported else { return self.suite(body) };
         if let Some(Diagnostic { span, message, hint, .. }) = unit.syntax_error.clone() {
             let fault = Fault { kind: FaultKind::Refused, span, message, hint: hint.unwrap_or_default() };
-            self.emit(Operation::Fail(fault.into()));
+            self.emit(Operation::Fail(fault.into(), Values::new()));
         }
         self.importable(imported, body);
         if let Some(variable) = self.env.unit_of(self.scope).hides {

@@ -189,8 +189,9 @@ pub enum Operation {
         module: ModuleId,
         name: Symbol,
     },
-    /// Code that cannot work, which matters only if the program reaches it. It gives no value.
-    Fail(Rc<Fault>),
+    /// Code that cannot work, which matters only if the program reaches it. It gives no value, and follows from
+    /// these values, so it is not reported if an earlier mistake has left one of them missing.
+    Fail(Rc<Fault>, Values),
     /// Stands for a syntax error that the frontend has reported. It gives no value.
     Invalid,
 }
@@ -267,10 +268,10 @@ macro_rules! operand_visitors {
                     | Operation::LoadGlobal(_)
                     | Operation::DeleteGlobal(_)
                     | Operation::ImportMember { .. }
-                    | Operation::Fail(_)
                     | Operation::Invalid => SmallVec::new(),
                     Operation::Tuple(values)
                     | Operation::Buffer(values)
+                    | Operation::Fail(_, values)
                     | Operation::NewClosure { variables: values, .. }
                     | Operation::Operator(_, values) => IntoIterator::into_iter(values).collect(),
                     Operation::ClosureVariable { closure: value, .. }

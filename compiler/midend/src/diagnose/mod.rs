@@ -99,7 +99,7 @@ pub fn undefined_names(env: &mut Environment, solution: &Solution) -> Vec<Diagno
             continue;
         }
         for step in env.body(id).blocks.values().filter(|block| block.caught.is_empty()).flat_map(|it| &it.steps) {
-            if let Operation::Fail(fault) = &step.operation
+            if let Operation::Fail(fault, _) = &step.operation
                 && fault.kind == FaultKind::Undefined
             {
                 let hint = Some(fault.hint.clone()).filter(|hint| !hint.is_empty());

@@ -540,7 +540,7 @@ impl dyn Machine + '_ {
             let hint = Some(misspelling_hint(name.as_str(), candidates)).filter(|hint| !hint.is_empty());
             return self.refuse(
                 format!("{message} in xc"),
-                hint.as_deref().unwrap_or("docs/language.md lists what is supported"),
+                hint.as_deref().unwrap_or("docs/language.md and docs/modules.md say what is supported"),
             );
         }
         let is_declared = matches!(self.constant(object), Some(Constant::Module(module))

@@ -1,7 +1,9 @@
 //! The functions of `_xc.intrinsics` that deal with types, objects and tuples.
 
 use indexmap::IndexMap;
-use xc_frontend::{ClassId, ClassKind, ClassMember, Constant, DefinitionId, Symbol, private_name, static_symbol};
+use xc_frontend::{
+    Annotation, ClassId, ClassKind, ClassMember, Constant, DefinitionId, Symbol, private_name, static_symbol,
+};
 use xc_ssa as il;
 
 use super::call::Arguments;
@@ -71,6 +73,7 @@ impl dyn Machine + '_ {
                 let mark = machine.attached(&Constant::Class(class), told_apart_mark());
                 Some(Value::from_bool(machine.peek(mark) != Ty::NEVER))
             }),
+            ("annotated_classes", &[function]) => self.split(function, Self::annotated_classes),
             ("class_of", &[value]) => self.type_of(value),
             ("mistake", &[exception, message, ref subjects @ ..]) => self.library_mistake(exception, message, subjects),
             ("unsupported", &[message, hint]) => {
@@ -176,6 +179,25 @@ impl dyn Machine + '_ {
             None => machine
                 .refuse("this needs a tuple whose length is known at compile time".to_owned(), "write the items out"),
         })
+    }
+
+    fn annotated_classes(&mut self, function: Value) -> Option<Value> {
+        let member = self.member(function);
+        let parameters = self.function_of(member).map(|id| self.env().definitions[id].parameters.clone());
+        let parts = match parameters.into_iter().flatten().find_map(|parameter| parameter.annotation) {
+            Some(Annotation::Union(parts)) => parts,
+            whole => vec![whole.unwrap_or(Annotation::Any)],
+        };
+        let mut classes = Values::new();
+        for part in parts {
+            let class = match part {
+                Annotation::Class(class, arguments) if arguments.is_empty() => class,
+                Annotation::None => self.world().class("NoneType"),
+                _ => return self.refuse("this function's annotation cannot be read".to_owned(), "name the class"),
+            };
+            classes.push(self.literal(&Constant::Class(class)));
+        }
+        self.tuple(&classes)
     }
 
     fn same_method(&mut self, left: Value, right: Value, name: Value) -> Option<Value> {

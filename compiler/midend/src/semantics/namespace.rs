@@ -82,6 +82,13 @@ impl dyn Machine + '_ {
                 Some(Value { ty, ..blank })
             }),
             ("has_template_paths", []) => Some(Value::from_bool(self.env().has_template_paths())),
+            ("is_all_users", &[class]) => self.with_class(class, |machine, class| {
+                let (mut world, name) = (machine.world(), static_symbol!("__mro__"));
+                let order = world.listed_ancestors(class, name).unwrap_or_default();
+                let is_users =
+                    |&class: &ClassId| !world.env.classes[class].library && world.env.classes[class].host.is_none();
+                Some(Value::from_bool(order.len() > 1 && order[..order.len() - 1].iter().all(is_users)))
+            }),
             ("bind", &[function, receiver]) => self.split(function, |machine, function| {
                 let member = machine.member(function);
                 match machine.function_of(member) {

@@ -67,7 +67,7 @@ impl dyn Machine + '_ {
             Operation::Check { .. } | Operation::KeepAlive(_) | Operation::Hold(_) => Some(Value::none()),
             Operation::Show { name, value } => Some(self.show(*name, read(*value))),
             Operation::ImportMember { module, name } => self.import_member(*module, *name),
-            Operation::Fail(fault) => self.fault(fault),
+            Operation::Fail(fault, _) => self.fault(fault),
             Operation::Invalid => None,
         }
     }

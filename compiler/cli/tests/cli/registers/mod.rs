@@ -35,8 +35,9 @@ fn check_driver(name: &str, board: &str, svd: &str, ready: &[&str]) {
     let machine = Target::built_in_file(board).unwrap().split("[machine]").nth(1).unwrap().split("[emulator]").next();
     project.write("t.toml", format!("inherits = \"cortex-m3\"\n[machine]{}", machine.unwrap()));
 
-    let finished =
-        finish(project.command("run main.py --target t.toml -O0 --timeout 60").env("XC_LIBRARY", project.path("library")));
+    let finished = finish(
+        project.command("run main.py --target t.toml -O0 --timeout 60").env("XC_LIBRARY", project.path("library")),
+    );
     assert!(finished.status == 0, "{}", finished.stderr);
     let describe = |line: &str| match line.split(' ').collect::<Vec<_>>()[..] {
         ["read", address] => format!("    read  {}\n", chip.register_name(address.parse().unwrap())),
