@@ -227,3 +227,39 @@ for layout in ("{0.volts:.2f} V", "{0.limits[top][1]}", "{0.amps}", "{0.volts[0]
 
 items = [1, 2, 1.0, "a", b"a", (1, 2), (2, 1), None, True, [], [], range(2), bus.twice, Bus, len]
 print(len({id(item) for item in items}) == len(items), all(id(item) == id(item) for item in items))
+
+
+class Slotted:
+    __slots__ = ("x", "y")
+
+    def __init__(self, *values):
+        for name, value in zip(self.__slots__, values):
+            setattr(self, name, value)
+
+
+print([getattr(Slotted(1, 2), name) for name in Slotted.__slots__], outcome(lambda: setattr(Slotted(), hidden("z"), 0)))
+
+
+def traced(cls):
+    for name, method in list(vars(cls).items()):
+        if name.startswith("go"):
+            setattr(cls, name, lambda self, method=method, name=name: f"{name} gave {method(self)}")
+    cls.__repr__ = lambda self: "a traced " + cls.__name__
+    return cls
+
+
+@traced
+class Stepper:
+    def go_left(self):
+        return -1
+
+    def go_right(self):
+        return 1
+
+    def __getattr__(self, name):
+        return object.__getattribute__(self, "go_" + name)
+
+
+print(Stepper(), Stepper().go_left(), Stepper().right(), outcome(lambda: Stepper().up))
+setattr(traced, hidden("calls"), 1)
+print(traced.calls, vars(traced))

@@ -1,8 +1,10 @@
 //! What the user's code does with names at run time, as far as its text shows.
 
+use indexmap::IndexSet;
 use ruff_python_ast::{self as ast, Expr, ExprContext};
 use rustc_hash::FxHashSet;
 
+use crate::declare::is_dunder;
 use crate::scopes::{Node, ScopeId, Scopes};
 use crate::syntax::{name_of, text_of};
 use crate::*;
@@ -15,6 +17,8 @@ pub struct Reflection {
     pub patches_by_name: bool,
     /// The variables, by name, on which it does.
     pub patched_by_name: FxHashSet<Symbol>,
+    /// The special methods that are assigned, each with the name of the variable that they are assigned on.
+    pub patched_specials: IndexSet<(Symbol, Symbol)>,
     pub deletes_by_name: bool,
     pub makes_properties: bool,
     pub has_template_paths: bool,
@@ -97,6 +101,8 @@ impl Scopes {
             Some(name) => {
                 let class = self.enclosing_class(scope).map(|class| self[class].name.as_str().trim_start_matches('_'));
                 self.reflection.patched.insert(name.into());
+                let owner = name_of(object).filter(|_| is_dunder(name.into()));
+                self.reflection.patched_specials.extend(owner.map(|owner| (name.into(), owner.into())));
                 self.reflection.patched.extend(
                     class.filter(|_| name.starts_with("__")).map(|class| Symbol::from(format!("_{class}{name}"))),
                 );
@@ -139,6 +145,38 @@ impl Environment {
         let short_name = self.modules[module].name.as_str().rsplit('.').next().unwrap_or_default();
         self.scopes[scope].is_module()
             && (reflection.writes_globals.contains(&module) || reflection.patched_by_name.contains(&short_name.into()))
+    }
+
+    /// Whether the class is the one that a variable of this name may hold: by its own name, or in a decorator.
+    fn may_be_called(&self, class: ScopeId, variable: Symbol) -> bool {
+        let is_decorated = matches!(self.scopes[class].node, Node::Class(node) if !node.decorator_list.is_empty());
+        let names_a_class = || self.scopes.scopes.values().any(|scope| scope.is_class() && scope.name == variable);
+        self.unit_of(class).runs() && (self.scopes[class].name == variable || (is_decorated && !names_a_class()))
+    }
+
+    /// Whether code may assign another function in place of a method of the class.
+    pub(crate) fn is_replaced(&self, class: ScopeId, method: Symbol) -> bool {
+        let reflection = &self.scopes.reflection;
+        (self.unit_of(class).runs() && reflection.patched.contains(&method))
+            || (!is_dunder(method) && reflection.patched_by_name.iter().any(|&it| self.may_be_called(class, it)))
+    }
+
+    /// Gives the class a variable for each special method that it inherits, and that code may replace.
+    pub(crate) fn adopt_replaced_specials(&mut self, class: ClassId, scope: ScopeId) {
+        for (name, owner) in self.scopes.reflection.patched_specials.clone() {
+            let mut inherited =
+                self.classes[class].order.iter().filter_map(|&base| self.classes[base].members.get(&name));
+            if let Some(&ClassMember::Method(method)) = inherited.next()
+                && !self.classes[class].members.contains_key(&name)
+                && matches!(name.as_str(), "__repr__" | "__str__" | "__eq__" | "__ne__" | "__hash__" | "__format__")
+                && self.classes[class].bases.len() == 1
+                && self.may_be_called(scope, owner)
+            {
+                let global = self.new_global(scope, name);
+                self.globals[global].initial = Initial::Constant(Constant::Function(method));
+                self.classes[class].members.insert(name, ClassMember::Variable(global));
+            }
+        }
     }
 
     /// A module's attributes, each with whether it can be assigned.

@@ -136,6 +136,9 @@ def static_instance(cls: Any) -> Any:
 def get_attribute(x: Any, name: str, default: Any = ...) -> Any:
     """`getattr`. Here and below, a name that is no literal makes a switch over the names that `x` may have."""
 
+def plain_attribute(x: Any, name: str) -> Any:
+    """`object.__getattribute__`, which asks no `__getattr__`."""
+
 def reading_may_raise(x: Any, name: str) -> bool:
     """Whether reading the attribute may run code."""
 

@@ -14,6 +14,7 @@ from _xc.intrinsics import (
     inline,
     is_subclass,
     mistake,
+    plain_attribute,
     set_attribute,
     unsupported,
 )
@@ -43,6 +44,10 @@ class object:
     @inline
     def __setattr__(self, name: Const, item: Any) -> None:
         set_attribute(self, name, item)
+
+    @inline
+    def __getattribute__(self, name: Const) -> Any:
+        return plain_attribute(self, name)
 
     @inline
     def __delattr__(self, name: Const) -> None:

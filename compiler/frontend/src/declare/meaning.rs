@@ -156,6 +156,7 @@ impl Environment {
         // A computed name is taken to mean data, and the program stops if it means a function or a class.
         let is_data = |assignment: &Assignment| match assignment.source {
             Source::Value(value) => is_literal(value) || value.is_bin_op_expr() || value.is_compare_expr(),
+            Source::Definition(_) => self.scopes[scope].is_class() && self.is_replaced(scope, name),
             _ => false,
         };
         self.unit_of(scope).runs()

@@ -49,6 +49,7 @@ impl Environment {
         if members.contains_key(&static_symbol!("__eq__")) {
             members.entry(static_symbol!("__hash__")).or_insert(ClassMember::Constant(Constant::None));
         }
+        self.adopt_replaced_specials(class, scope);
     }
 
     pub(crate) fn info(&mut self, class: ClassId) -> &mut super::ClassInfo {
@@ -60,7 +61,7 @@ impl Environment {
         let variable = &self.scopes.variables[id];
         let (name, scope) = (variable.name, variable.scope);
         let is_fixed = assignments.iter().all(|assignment| assignment.clause.is_none()) && !variable.deleted;
-        let is_replaced = self.unit_of(scope).runs() && self.scopes.reflection.patched.contains(&name);
+        let is_replaced = self.is_replaced(scope, name);
         let mut member = None;
         for source in assignments.into_iter().map(|assignment| assignment.source) {
             member = match source {

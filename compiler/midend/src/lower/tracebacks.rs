@@ -171,7 +171,7 @@ impl Builder<'_, '_> {
             return arm(self, exception, object, field);
         }
         let arms: Vec<_> = classes.iter().map(|&(class, ..)| (class, il::Edge::to(self.new_block()))).collect();
-        self.end(il::Transfer::Case { value: exception, arms: arms.iter().cloned().collect() });
+        self.end(il::Transfer::Case { value: exception, arms: arms.to_vec() });
         for (&(class, object, field), (_, edge)) in classes.iter().zip(arms) {
             self.block = edge.block;
             let exception = self.recast(exception, class);

@@ -74,6 +74,7 @@ impl dyn Machine + '_ {
                 !self.env().classes[class].library && self.env().classes[class].host.is_none()
             }
             Some(Constant::Module(module)) => self.env().modules[module].body.is_some(),
+            Some(Constant::Function(id)) => !self.env().definitions[id].library && !self.env().is_embedding(),
             _ => {
                 matches!(member, Member::Cell(_))
                     && self.env().classes[class].host.is_none()

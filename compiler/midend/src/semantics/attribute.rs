@@ -165,7 +165,17 @@ impl dyn Machine + '_ {
             let value = self.call_hook("property_or_fallback", &arguments)?;
             return then(self, Found::Value(value));
         }
-        self.find_own_or_held(object, Name::Known(name), then)
+        self.find_or_ask(object, Name::Known(name), then)
+    }
+
+    pub(super) fn find_or_ask(&mut self, object: Value, name: Name, then: Continuation<Self>) -> Option<Value> {
+        self.find_own_or_held(object, name, &mut |machine, found| match found {
+            Found::Missing { surely } => {
+                let text = machine.text_of_name(name);
+                machine.ask_fallback(object, text, surely, then)
+            }
+            _ => then(machine, found),
+        })
     }
 
     /// A data descriptor comes before what the object itself may have.
@@ -189,13 +199,7 @@ impl dyn Machine + '_ {
     }
 
     /// Calls the `__getattr__` of the object's class or of the module, if there is one.
-    pub(super) fn ask_fallback(
-        &mut self,
-        object: Value,
-        text: Value,
-        surely: bool,
-        then: Continuation<Self>,
-    ) -> Option<Value> {
+    fn ask_fallback(&mut self, object: Value, text: Value, surely: bool, then: Continuation<Self>) -> Option<Value> {
         let (member, fallback) = (self.member(object), static_symbol!("__getattr__"));
         let value = match self.constant(object) {
             Some(Constant::Module(module)) if let Some(fallback) = self.module_fallback(module) => {

@@ -5,6 +5,7 @@ use xc_ssa as il;
 
 use super::{Machine, Value};
 use crate::types::{Member, Ty};
+use crate::world::World;
 
 #[derive(Clone, Copy)]
 pub(super) enum Name {
@@ -119,21 +120,26 @@ impl dyn Machine + '_ {
 
     fn add_class_names(&mut self, names: &mut Names, class: ClassId, purpose: Purpose, for_instance: bool) {
         // Only something callable stands in for a method. Storing anything else would spoil the type of every call.
-        let replaces_methods = match purpose {
+        let is_callable = match purpose {
             Purpose::Read => true,
-            Purpose::Write(ty) => {
-                for_instance && self.members_where(ty, |machine, it| machine.world().is_callable(it)) != Ty::NEVER
-            }
+            Purpose::Write(ty) => self.members_where(ty, |machine, it| machine.world().is_callable(it)) != Ty::NEVER,
         };
         for base in self.env().classes[class].order.clone() {
             let owner = self.literal(&Constant::Class(base));
             names.served.extend(self.stored_names(owner));
             names.barred.extend(self.cpython_names(base));
-            for (&name, member) in &self.env().classes[base].members {
+            let World { env, knowledge, .. } = self.world();
+            names.served.extend(env.classes[base].slots.iter().flatten().filter(|_| for_instance));
+            for (&name, member) in &env.classes[base].members {
                 let is_served = match member {
+                    ClassMember::Variable(global)
+                        if matches!(knowledge.survey.constants.get(global), Some(Constant::Function(_))) =>
+                    {
+                        is_callable
+                    }
                     ClassMember::Variable(_) | ClassMember::Constant(_) => true,
                     ClassMember::Property { .. } => for_instance || purpose == Purpose::Read,
-                    _ => replaces_methods,
+                    _ => is_callable && (for_instance || purpose == Purpose::Read),
                 };
                 if is_served { &mut names.served } else { &mut names.barred }.push(name);
             }

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use xc_frontend::{
-    Annotation, ClassId, ClassKind, ClassMember, Constant, DefinitionId, Symbol, private_name, static_symbol,
+    Annotation, ClassId, ClassKind, ClassMember, Constant, DefinitionId, Initial, Symbol, private_name, static_symbol,
 };
 use xc_ssa as il;
 
@@ -61,7 +61,9 @@ impl dyn Machine + '_ {
                 let name = self.attribute_name(name)?;
                 self.with_class(class, |machine, class| match machine.env().classes[class].members.get(&name) {
                     Some(&ClassMember::Variable(global)) => {
-                        if !machine.may_be_unset(global) {
+                        if matches!(machine.env().globals[global].initial, Initial::Unbound)
+                            && !machine.may_be_unset(global)
+                        {
                             machine.assume_bound(global);
                         }
                         Some(machine.has_value(global))

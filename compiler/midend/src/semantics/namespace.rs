@@ -34,10 +34,21 @@ impl dyn Machine + '_ {
                 let default = default.first().copied();
                 self.with_name(object, name, Purpose::Read, &mut |machine, object, name| match name {
                     Name::Known(name) => machine.get_attribute(object, name, default),
-                    Name::Other(text) => machine.find_own_or_held(object, name, &mut |machine, found| match found {
+                    Name::Other(text) => machine.find_or_ask(object, name, &mut |machine, found| match found {
                         Found::Missing { .. } => default.or_else(|| machine.call_hook("no_attribute", &[object, text])),
                         _ => machine.found_value(object, static_symbol!(""), found),
                     }),
+                })
+            }
+            ("plain_attribute", &[object, name]) => {
+                self.with_name(object, name, Purpose::Read, &mut |machine, object, name| {
+                    machine.find_own_or_held(object, name, &mut |machine, found| match found {
+                        Found::Missing { .. } => {
+                            let text = machine.text_of_name(name);
+                            machine.call_hook("no_attribute", &[object, text])
+                        }
+                        _ => machine.found_value(object, static_symbol!(""), found),
+                    })
                 })
             }
             ("set_attribute", &[object, name, value]) => {
@@ -218,7 +229,7 @@ impl dyn Machine + '_ {
         self.call_hook(hook, &arguments)
     }
 
-    /// Goes on with a search that no named attribute has ended: in the dicts, and then by `__getattr__`.
+    /// Goes on with a search that no named attribute has ended: in the dicts.
     pub(super) fn find_elsewhere(
         &mut self,
         object: Value,
@@ -246,7 +257,7 @@ impl dyn Machine + '_ {
                 machine.reach_value(value, access, then)
             }
             Some((_, value)) => then(machine, Found::Value(value)),
-            None => machine.ask_fallback(object, text, surely && owners.is_empty(), then),
+            None => then(machine, Found::Missing { surely: surely && owners.is_empty() }),
         })
     }
 

@@ -39,11 +39,15 @@ impl Solution {
                 reads.extend(facts.assumed_bound.iter().map(|&global| (id, node, global)));
             }
         }
+        let known = self.knowledge.checked_reads.len();
         for &(id, node, global) in reads.iter().filter(|(id, ..)| reach.contains(*id)) {
             if !timelines.get(&env.globals[global].module).is_some_and(|timeline| timeline.is_bound(global, id, node)) {
                 self.knowledge.checked_reads.insert((self.instances[id].routine.definition(), global));
                 self.knowledge.checked_globals.insert(global);
             }
+        }
+        if self.knowledge.checked_reads.len() == known {
+            return false;
         }
         reads.retain(|&(id, _, global)| {
             let instance = &self.instances[id];
@@ -53,7 +57,7 @@ impl Solution {
         for &(id, node, _) in &reads {
             self.agenda.push(&mut self.instances, (id, node));
         }
-        !reads.is_empty()
+        true
     }
 
     /// What the user's code calls under an `except`, in a program that has modules for that to import.
