@@ -166,13 +166,14 @@ class Boards:
         self.grabber.gate_roi_pulse(0b101, 1e-3)
         counts = [0, 0]
         self.grabber.input_mu(counts)
-        return self.other_eeprom.read_i32(64), level, status, counts
+        self.core.break_realtime()
+        return self.sync_dds.tune_io_update_delay(), self.other_eeprom.read_i32(64), level, status, counts
 
 
 def test_the_other_boards_start_and_read_back(devices):
     boards = Boards(devices)
     boards.core.feed("grabber", [[7, 8, 9]])
-    assert boards.run() == (-1, -5, 1, [7, 9])
+    assert boards.run() == (1, -1, -5, 1, [7, 9])
     assert (boards.sync_dds.sync_data.sync_delay_seed, boards.sync_dds.sync_data.io_update_delay) == (12, 2)
     assert not boards.core.problems
 

@@ -13,6 +13,7 @@ from typing import Any
 from xc._errors import Error
 from xc.artiq._installed import artiq_version
 from xc.artiq._rehearsal import Datasets, Devices, Scheduler
+from xc.artiq._rtio import NoAnswer
 from xc.artiq._stand_ins import DeviceStandIn, ModuleStandIns, Recorder, refuse_network
 from xc.artiq._syscalls import TimeIsUp
 
@@ -28,6 +29,9 @@ def main() -> None:
     refuse_network()
     try:
         _rehearse(options, Recorder(options.calls, dict(options.answer)))
+    except NoAnswer:
+        # Its traceback has the kernel's line.
+        raise
     except Error as error:
         sys.exit("\n".join([f"error: {error}", *getattr(error, "__notes__", ())]))
 

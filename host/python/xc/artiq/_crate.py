@@ -108,6 +108,9 @@ class Crate:
         if isinstance(chip, Ad9910):
             channels = range(4) if select == _URUKUL_ALL_CHANNELS else [(select - _URUKUL_FIRST_CHANNEL) % 4]
             self._urukul(cpld).synthesisers.update(dict.fromkeys(channels, chip))
+            update = self.arguments(cpld).get("io_update_device")
+            if update in self._database and self.resolve(update) in self._pins:
+                self.pin(update).listen(Model(), 0, lambda time, level: chip.update(time) if level else None)
 
     def _add_chips(self, name: str, cls: str, arguments: Mapping[str, Any]) -> None:
         if cls == "CPLD" and "spi_device" in arguments:

@@ -292,7 +292,10 @@ class Rtio:
         if queue:
             return queue.popleft()
         if timeout is None:
-            raise NoAnswer(f"the kernel waits for input on {self.describe(channel)}, and nothing will ever give it any")
+            raise NoAnswer(
+                f"the kernel waits for input on {self.describe(channel)}, and nothing will ever give it any: "
+                "feed it, or if it counts on an earlier init(), give the core a startup_kernel or a state"
+            )
         self.counter = max(self.counter, timeout)
         return None
 

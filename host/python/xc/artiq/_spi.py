@@ -98,14 +98,29 @@ class Ad9910(Peripheral):
     """A transaction is a byte that names a register, and then that register from its highest bit."""
 
     lasting = ("registers", "ram")
-    _SYNC, _RAM = 0x0A, 0x16
+    _FUNCTIONS, _FREQUENCY, _SYNC, _RAMP_STEP, _RAMP_RATE, _RAM = 0x01, 0x07, 0x0A, 0x0C, 0x0D, 0x16
+    _RAMP_ENABLE, _FASTEST_RAMP = 1 << 19, 1 << 16
+    _SYNC_CLOCK_MU = 4
     _WIDEST_WINDOW = 4
     _WIDTHS = {0x08: 16, 0x0B: 64, 0x0C: 64, **dict.fromkeys(range(0x0E, 0x16), 64)}
 
     def __init__(self) -> None:
         self.registers = collections.defaultdict(int, {0x03: 0x7F7F})
         self.ram: list[int] = []
+        self._updates = collections.deque([0, 0], maxlen=2)
         self.deselect()
+
+    def update(self, time: int) -> None:
+        """A rising edge of IO_UPDATE."""
+        self._updates.append(time // self._SYNC_CLOCK_MU)
+
+    def _read(self, address: int) -> int:
+        """To align IO_UPDATE, the driver runs the ramp between two updates, and reads how many cycles that took."""
+        registers = self.registers
+        has_timed = registers[self._RAMP_RATE] == self._FASTEST_RAMP and registers[self._RAMP_STEP] == 0
+        if address == self._FREQUENCY and registers[self._FUNCTIONS] & self._RAMP_ENABLE and has_timed:
+            return self._updates[0] - self._updates[1] + 1 & _WORD
+        return registers[address]
 
     def has_sample_error(self) -> bool:
         """Any delay is good, but the driver's search ends only at a validation window that is too wide."""
@@ -129,7 +144,7 @@ class Ad9910(Peripheral):
         shift, mask = max(self._WIDTHS.get(address, 32) - self._done, 0), (1 << length) - 1
         if not reads:
             self.registers[address] = self.registers[address] & ~(mask << shift) | bits << shift
-        return self.registers[address] >> shift
+        return self._read(address) >> shift if reads else 0
 
 
 class Ad9912(Peripheral):
