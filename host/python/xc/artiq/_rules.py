@@ -72,7 +72,9 @@ class ArtiqRules(Rules):
     def library_reference(self, subject: object) -> Reference | None:
         info = _embedded_info(subject)
         if info is not None and info.syscall in _KNOWN_SYSCALLS:
-            return _SYSCALLS, info.syscall
+            result = getattr(subject, "__annotations__").get("return")
+            is_pair = info.syscall == "dma_retrieve" and len(getattr(result, "elts", ())) == 2
+            return _SYSCALLS, "dma_retrieve_pair" if is_pair else info.syscall
         if inspect.isfunction(subject) and subject.__module__ == "artiq.language.core":
             return _RESERVED.get(subject.__name__)
         if isinstance(subject, numpy.ufunc) and subject.__name__ in _FROM_SCIPY:

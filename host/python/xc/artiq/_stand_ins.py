@@ -5,7 +5,7 @@ import importlib.machinery
 import socket
 import sys
 import types
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, TextIO
 
 # The audit events by which Python reaches the network.
@@ -47,7 +47,7 @@ class DeviceStandIn:
 
 
 class ModuleStandIn(types.ModuleType):
-    """Each attribute and each result of it is another, so that a driver's objects can be made and used."""
+    """Each attribute, item and result of it is another, so that a driver's objects can be made and used."""
 
     def __init__(self, name: str, recorder: Recorder) -> None:
         super().__init__(name)
@@ -63,6 +63,12 @@ class ModuleStandIn(types.ModuleType):
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         result = ModuleStandIn(f"{self.__name__}()", self.__recorder)
         return self.__recorder.record(self.__name__, arguments, keywords, result)
+
+    def __getitem__(self, key: object) -> Any:
+        return ModuleStandIn(f"{self.__name__}[{key!r}]", self.__recorder)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(())
 
     def __enter__(self) -> Any:
         return self

@@ -129,7 +129,7 @@ def dma_record_start(name: str) -> None:
     ask_with_text(RECORD_START, name)
 
 
-def dma_record_stop(duration: Any, enable_ddma: bool) -> None:
+def dma_record_stop(duration: Any, enable_ddma: bool = False) -> None:
     forget_outputs()
     ask(RECORD_STOP, int_(duration), 0)
 
@@ -142,7 +142,13 @@ def dma_retrieve(name: str) -> Any:
     return wide(ask_with_text(RETRIEVE, name)), answered_data(), False
 
 
-def dma_playback(timestamp: Any, ptr: Any, enable_ddma: bool) -> None:
+def dma_retrieve_pair(name: str) -> Any:
+    """ARTIQ 7 has no distributed DMA."""
+    duration, pointer, _ = dma_retrieve(name)
+    return duration, pointer
+
+
+def dma_playback(timestamp: Any, ptr: Any, enable_ddma: bool = False) -> None:
     forget_outputs()
     ask(PLAYBACK, int_(timestamp), word(ptr))
 
