@@ -47,14 +47,19 @@ class EventLog:
         if self._file is None:
             self._file = tempfile.TemporaryFile()
             weakref.finalize(self, self._file.close)
-        rows, numbered = list(map(_row, self.recent)), list(enumerate(self.recent, self._count))
+        rows = list(map(_row, self.recent))
+        unusual = {
+            number: event
+            for number, event in enumerate(self.recent, self._count)
+            if event.dropped or event.timestamp_mu >= counter
+        }
         self._dropped_late.update(number for number, event in self._waiting.items() if event.dropped)
         self._waiting = {
             number: event
-            for number, event in (*self._waiting.items(), *numbered)
+            for number, event in (self._waiting | unusual).items()
             if event.timestamp_mu >= counter and not event.dropped
         }
-        page = marshal.dumps((counter, rows, {number for number, event in numbered if event.dropped}))
+        page = marshal.dumps((counter, rows, {number for number, event in unusual.items() if event.dropped}))
         self._file.write(len(page).to_bytes(8, "little") + page)
         self._file.flush()
         self._count += len(rows)
