@@ -11,7 +11,7 @@ class Ad9910Ramsey(EnvExperiment):
         self.setattr_device("urukul0_cpld")
         self.qubit = self.get_device("urukul0_ch0")
         self.shift = self.get_device("urukul0_ch1")
-        self.setattr_argument("frequency", NumberValue(212.345678 * MHz, unit="MHz", precision=6))
+        self.setattr_argument("frequency", NumberValue(212.345678 * MHz, unit="MHz"))
         self.setattr_argument("amplitude", NumberValue(0.8, min=0.0, max=1.0))
         self.setattr_argument("t_pi", NumberValue(9.3 * us, unit="us"))
         self.setattr_argument("t_wait", NumberValue(150 * us, unit="us"))

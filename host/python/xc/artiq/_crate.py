@@ -125,7 +125,8 @@ class Crate:
             self.connect(arguments.get("spi_device"), arguments.get("chip_select", 1), Ad53xx())
         elif cls == "Sampler" and arguments.get("cnv_device") in self._database:
             gains = ShiftRegister(16)
-            adc = self._fed[name] = SamplerAdc(gains, 20.0 if arguments.get("hw_rev", "v2.2") < "v2.2" else 20.48)
+            revision = arguments.get("hw_rev", "v2.2" if artiq_version() >= 8 else "v2.1")
+            adc = self._fed[name] = SamplerAdc(gains, 20.0 if revision < "v2.2" else 20.48)
             self.connect(arguments.get("spi_pgia_device"), _SAMPLER_GAINS, gains)
             self.connect(arguments.get("spi_adc_device"), _SAMPLER_ADC, adc)
             self.pin(arguments["cnv_device"]).listen(
