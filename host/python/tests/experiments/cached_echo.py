@@ -8,7 +8,7 @@ class CachedEcho(EnvExperiment):
     def build(self):
         for name in ("core", "core_cache", "cooling", "probe", "scope"):
             self.setattr_device(name)
-        self.setattr_argument("t_pi_mu", NumberValue(6200, step=1, type="int"))
+        self.setattr_argument("t_pi_mu", PYONValue(6200))
         self.setattr_argument("t_free", NumberValue(75 * us, unit="us"))
 
     def prepare(self):

@@ -8,7 +8,7 @@ class DmaSidebandCooling(EnvExperiment):
         for name in ("core", "core_dma", "cooling", "repump", "probe", "camera"):
             self.setattr_device(name)
         self.raman = self.get_device("urukul0_ch3")
-        self.setattr_argument("shots", NumberValue(8, step=1, type="int"))
+        self.setattr_argument("shots", PYONValue(8))
         self.setattr_argument("t_sideband", NumberValue(42 * us, unit="us"))
         self.setattr_argument("f_red", NumberValue(147.85 * MHz, unit="MHz"))
 

@@ -24,9 +24,9 @@ class LatencyCompensation(EnvExperiment):
         self.setattr_device("core")
         self.setattr_device("camera")
         self.setattr_device("scope")
-        self.setattr_argument("frames", NumberValue(5, step=1, type="int"))
+        self.setattr_argument("frames", PYONValue(5))
         self.setattr_argument("frame_time", NumberValue(500 * us, unit="us"))
-        self.setattr_argument("spacing_mu", NumberValue(40001, step=1, type="int"))
+        self.setattr_argument("spacing_mu", PYONValue(40001))
         self.aom = LaggingLine(self.core, self.get_device("probe"), 730 * ns)
         self.shutter = LaggingLine(self.core, self.get_device("shutter"), 120 * us)
 

@@ -8,7 +8,7 @@ class PulseTrain(EnvExperiment):
         self.setattr_device("core")
         for name in ("cooling", "repump", "probe", "camera", "scope"):
             self.setattr_device(name)
-        self.setattr_argument("shots", NumberValue(6, step=1, type="int"))
+        self.setattr_argument("shots", PYONValue(6))
         self.setattr_argument("t_cool", NumberValue(200 * us, unit="us"))
         self.setattr_argument("t_probe", NumberValue(12.5 * us, unit="us"))
         self.setattr_argument("use_camera", BooleanValue(True))

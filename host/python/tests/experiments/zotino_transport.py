@@ -11,7 +11,7 @@ class ZotinoTransport(EnvExperiment):
         self.setattr_device("core")
         self.setattr_device("zotino0")
         self.setattr_device("scope")
-        self.setattr_argument("steps", NumberValue(12, step=1, type="int"))
+        self.setattr_argument("steps", PYONValue(12))
         self.setattr_argument("t_step", NumberValue(40 * us, unit="us"))
         self.setattr_argument("shim", NumberValue(-0.35 * V, unit="V"))
 
