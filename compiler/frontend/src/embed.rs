@@ -8,6 +8,7 @@ use crate::declare::{Static, keyword};
 use crate::modules::UnitKind;
 use crate::scopes::{ScopeId, Source, VariableId};
 use crate::syntax::{items_of, text_of};
+use crate::widths::{self, HostTypes, Widths};
 use crate::*;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -16,6 +17,9 @@ pub struct Embedding {
     pub glue: String,
     pub functions: Vec<HostFunction>,
     pub dialect: Dialect,
+    /// For ARTIQ's dialect.
+    #[serde(default)]
+    pub types: HostTypes,
 }
 
 /// What the code of a host's functions means.
@@ -46,6 +50,7 @@ pub(crate) struct Embedded {
     functions: Vec<Option<ScopeId>>,
     /// Of the function that is being read.
     names: NameMap<VariableId>,
+    pub widths: Widths,
 }
 
 impl Environment {
@@ -72,6 +77,12 @@ impl Environment {
                 .for_each(|scope| self.scopes[scope].qualified_name = function.qualified_name.as_str().into());
             self.embedded.get_or_insert_default().functions.push(scope);
         }
+        if embedding.dialect == Dialect::Artiq && !self.has_syntax_error() {
+            let functions: Vec<ScopeId> =
+                self.embedded.iter().flat_map(|it| &it.functions).flatten().copied().collect();
+            let widths = widths::infer(self, self.units[glue].scope, &functions, &embedding.types);
+            self.embedded.get_or_insert_default().widths = widths;
+        }
         self.lower_from(0);
         glue
     }
@@ -92,6 +103,11 @@ impl Environment {
     pub(crate) fn is_embedded(&self, scope: ScopeId) -> bool {
         self.unit_of(scope).kind == UnitKind::Embedded
             && self.scopes[scope].parent.is_some_and(|parent| self.scopes[parent].is_module())
+    }
+
+    /// The function's place among the embedding's.
+    pub(crate) fn embedded_number(&self, function: ScopeId) -> Option<usize> {
+        self.embedded.as_ref()?.functions.iter().position(|&scope| scope == Some(function))
     }
 
     /// Whether the script has a function object for it, which lives on after the kernel.

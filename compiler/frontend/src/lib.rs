@@ -22,6 +22,7 @@ mod source;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod widths;
 
 pub use diagnostic::*;
 pub use embed::{Dialect, Embedding, HostFunction};

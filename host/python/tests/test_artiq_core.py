@@ -47,10 +47,10 @@ class Arithmetic(Experiment):
         return word
 
     @kernel
-    def run(self, big):
+    def run(self, word, big):
         count = 2147483647
         count += 1
-        wrapped = [count, 0x80 << 24, int32(0xFFFFFFFF), self.narrow(big), (1 << 31) >> 4, 1 << 40, -1 >> 40]
+        wrapped = [count, 0x80 << 24, int32(0xFFFFFFFF), self.narrow(word), (1 << 31) >> 4, 1 << 40, -1 >> 40]
         rounded = [-7 // 2, -7 % 2, round(2.5), round(-2.5), self.core.seconds_to_mu(6e-6), 2**10, np.rint(0.5)]
         at_mu(0)
         delay_mu(3_000_000 * 1000)
@@ -61,7 +61,7 @@ class Arithmetic(Experiment):
 
 def test_the_dialect_and_its_report():
     experiment = Arithmetic(report_differences=True)
-    wrapped, rounded, wide = experiment.run(2**32 + 5)
+    wrapped, rounded, wide = experiment.run(2**32 + 5, 2**32 + 5)
     assert wrapped == [-(2**31), -(2**31), -1, 5, -(2**27), 0, -1]
     assert rounded == [-3, 1, 3, -3, 6000, 1024, 1.0]
     assert wide == [3_000_000_000, 3_000_000_003, -(2**31), 2**32 + 6, 3]

@@ -69,8 +69,12 @@ class Program:
             }
             for found in survey.functions
         ]
+        given = [
+            *((None, value, place) for value, place in zip(arguments, self.positional)),
+            *((keyword, keywords[keyword], place) for keyword, place in self.keywords.items()),
+        ]
         try:
-            self.image = compiler.image({"glue": text, "functions": functions, "dialect": rules.dialect})
+            self.image = compiler.image({"glue": text, "functions": functions, **rules.dialect(survey, name, given)})
         except CompileError as error:
             raise _unfit_cause(survey, error) or error from None
         for shape in glue.tables:

@@ -4,7 +4,7 @@ import enum
 import functools
 import sys
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +12,11 @@ from xc._errors import DeviceError
 
 if TYPE_CHECKING:
     from xc._link import Link
+    from xc._shapes import Place
+    from xc._survey import Survey
+
+    # Its keyword if it has one, its value, and its place.
+    Argument = tuple[str | None, Any, Place]
 
 MARK = "__xc_mark__"
 
@@ -47,7 +52,6 @@ class Mark:
 class Rules:
     """What a kernel's code means. ARTIQ's differ."""
 
-    dialect = "python"
     # Whether the two sides see each other's changes at each RPC, and not only when the kernel ends.
     keeps_in_step = True
     # Whether a property is read on the host when the kernel starts.
@@ -56,6 +60,10 @@ class Rules:
     # The library's module that the glue calls around the kernel, and the arguments of its `begin`.
     extension = "_xc.host.plain"
     settings = ""
+
+    def dialect(self, survey: "Survey", kernel: str, arguments: "Sequence[Argument]") -> dict[str, Any]:
+        """The dialect's part of the request to the compiler."""
+        return {"dialect": "python"}
 
     def mark_of(self, function: object) -> Mark | None:
         mark = vars(function).get(MARK) if isinstance(function, types.FunctionType) else None

@@ -21,7 +21,8 @@ enum Known {
 
 impl Environment {
     pub(crate) fn decided(&mut self, scope: ScopeId, test: &'static Expr) -> Option<bool> {
-        if !self.unit_of(scope).runs() {
+        // ARTIQ's arithmetic and comparisons are not Python's.
+        if !self.unit_of(scope).runs() || self.is_artiq(scope) {
             return None;
         }
         if let Some(&known) = self.declarations.decisions.get(&address(test)) {

@@ -63,6 +63,7 @@ impl Operand {
 impl Environment {
     pub(super) fn fold(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<Static> {
         match expression {
+            _ if self.is_artiq(scope) => None,
             Expr::UnaryOp(unary) => match (unary.op, self.operand(scope, &unary.operand)?) {
                 (UnaryOp::USub, Operand::Int(number)) => Some(integer(-number)),
                 (UnaryOp::UAdd, Operand::Int(number)) => Some(integer(number)),

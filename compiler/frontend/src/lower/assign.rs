@@ -69,21 +69,16 @@ impl Lowerer<'_> {
             Expr::Name(name) => self.at(name).store_name(&name.id, value),
             Expr::Attribute(attribute) => {
                 let (object, name) = (self.expression(&attribute.value), self.attribute_name(attribute));
-                self.at(attribute).set_attribute(object, name, value);
+                self.at(attribute).emit(Operation::SetAttribute { object, name, value });
             }
             Expr::Subscript(subscript) => {
                 let (container, index) = (self.expression(&subscript.value), self.expression(&subscript.slice));
                 let operands = [container, index, self.pinned_element(target, value)];
-                self.at(subscript).dialect_operator(Operator::SetItem, &operands);
+                self.at(subscript).operator(Operator::SetItem, &operands);
             }
             Expr::Tuple(_) | Expr::List(_) => self.at(target).unpack(items_of(target), value),
             _ => _ = self.error(target, "starred assignment target must be in a list or tuple", ""),
         }
-    }
-
-    fn set_attribute(&mut self, object: Slot, name: Symbol, value: Slot) {
-        let value = self.as_attribute(object, name, value);
-        self.emit(Operation::SetAttribute { object, name, value });
     }
 
     fn unpack(&mut self, targets: &'static [Expr], value: Slot) {
@@ -124,14 +119,14 @@ impl Lowerer<'_> {
                 let (object, name) = (self.expression(&attribute.value), self.attribute_name(attribute));
                 let old = self.at(attribute).emit(Operation::GetAttribute { object, name });
                 let value = update(self, old);
-                self.at(attribute).set_attribute(object, name, value);
+                self.at(attribute).emit(Operation::SetAttribute { object, name, value });
             }
             Expr::Subscript(subscript) => {
                 let (container, index) = (self.expression(&subscript.value), self.expression(&subscript.slice));
                 let old = self.at(subscript).operator(Operator::GetItem, &[container, index]);
                 let value = update(self, old);
                 let value = self.pinned_element(&statement.target, value);
-                self.at(subscript).dialect_operator(Operator::SetItem, &[container, index, value]);
+                self.at(subscript).operator(Operator::SetItem, &[container, index, value]);
             }
             target => {
                 let old = self.expression(target);

@@ -37,7 +37,6 @@ impl Lowerer<'_> {
     fn tested_value(&mut self, expression: &'static Expr, [then, otherwise]: [BlockId; 2]) -> Slot {
         let Some((subject, written, negated)) = self.written_test(expression) else {
             let value = self.expression(expression);
-            let value = if expression.is_bin_op_expr() { self.settled(value, expression) } else { value };
             let narrowed: Values = [value].into_iter().chain(self.narrowable(expression)).collect();
             self.at(expression).branch_on_test(value, Test::Truthy, &narrowed, [then, otherwise]);
             return value;

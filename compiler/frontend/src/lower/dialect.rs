@@ -1,20 +1,21 @@
 //! ARTIQ's dialect: everything in which its kernels' code means something other than Python's.
 //!
-//! The arithmetic itself is in `_xc.artiq.arithmetic`, which explains what it is to *settle* an integer.
+//! The arithmetic itself is in `_xc.artiq.arithmetic`, and `widths` says where an integer is converted.
 
 use ruff_python_ast::{self as ast, Expr, Stmt};
-use ruff_text_size::Ranged;
-use rustc_hash::FxHashSet;
+use ruff_text_size::{Ranged, TextRange};
 
 use super::Lowerer;
 use super::expression::{binary_operator, unary_operator};
-use crate::declare::Static;
 use crate::flow::Slot;
-use crate::scopes::{Node, ScopeId};
+use crate::scopes::ScopeId;
+use crate::widths::{Builtin, Width};
 use crate::*;
 
 const ARITHMETIC: &str = "_xc.artiq.arithmetic";
+const COMPARISONS: &str = "_xc.artiq.comparisons";
 const FUNCTIONS: &str = "_xc.artiq.functions";
+const INTEGERS: &str = "_xc.artiq.integers";
 const TIMELINE: &str = "_xc.artiq.timeline";
 
 impl Environment {
@@ -22,20 +23,24 @@ impl Environment {
         self.dialect() == Dialect::Artiq && self.unit_of(scope).kind == modules::UnitKind::Embedded
     }
 
-    pub(super) fn wide_variables(&self, scope: ScopeId) -> FxHashSet<&'static str> {
-        match self.scopes[scope].node {
-            Node::Function(function) if self.is_artiq(scope) => super::widths::wide_variables(function),
-            _ => FxHashSet::default(),
-        }
-    }
-
     /// An integer's annotation converts it, and no other means anything.
     pub(crate) fn artiq_annotation(&mut self, annotation: Annotation) -> Annotation {
         let Annotation::Class(class, _) = annotation else { return Annotation::Any };
+        let name = match self.artiq_width(class) {
+            Some(Width::Narrow) => "Int32",
+            Some(Width::Wide) => "Int64",
+            None => return Annotation::Any,
+        };
+        Annotation::Class(self.library_class(INTEGERS, name), Vec::new())
+    }
+
+    /// What the class means as an annotation.
+    pub(crate) fn artiq_width(&self, class: ClassId) -> Option<Width> {
         match self.classes[class].name.as_str() {
-            "int" | "int32" | "Int32" => Annotation::Class(self.library_class(ARITHMETIC, "Int32"), Vec::new()),
-            "int64" | "Int64" => Annotation::Class(self.library_class(ARITHMETIC, "Int64"), Vec::new()),
-            _ => Annotation::Any,
+            _ if !self.classes[class].library => None,
+            "int" | "int32" | "Int32" => Some(Width::Narrow),
+            "int64" | "Int64" => Some(Width::Wide),
+            _ => None,
         }
     }
 }
@@ -52,128 +57,99 @@ impl Lowerer<'_> {
         if !self.env.is_artiq(self.scope) {
             return None;
         }
-        if let Some(number) = self.literal_integer(expression) {
-            let value = self.at(expression).integer(number);
-            return Some(if i32::try_from(number).is_ok() {
-                value
-            } else {
-                self.call_library(ARITHMETIC, "wide", &[value])
-            });
+        if let Some(value) = self.integer_literal(expression) {
+            return Some(value);
         }
         match expression {
             Expr::BinOp(binary) if !binary.left.is_string_literal_expr() => {
-                let operands = [&binary.left, &binary.right].map(|operand| self.operand(operand));
+                let operands = [&binary.left, &binary.right].map(|operand| self.expression(operand));
                 Some(self.at(binary).dialect_operator(Operator::Binary(binary_operator(binary.op)), &operands))
             }
-            Expr::UnaryOp(unary) if !unary.operand.is_number_literal_expr() && unary.op != ast::UnaryOp::Not => {
+            Expr::UnaryOp(unary) if unary.op != ast::UnaryOp::Not => {
                 let operand = self.expression(&unary.operand);
                 Some(self.at(unary).dialect_operator(unary_operator(unary.op), &[operand]))
             }
-            Expr::Call(call) => self.dialect_call(call),
+            Expr::Call(call) => self.builtin_call(call),
             _ => None,
         }
     }
 
-    fn literal_integer(&mut self, expression: &'static Expr) -> Option<i64> {
-        let is_literal =
-            expression.as_unary_op_expr().map_or(expression, |unary| &unary.operand).is_number_literal_expr();
-        match self.env.meaning(self.scope, expression).filter(|_| is_literal)? {
-            Static::Constant(Constant::Int(number)) => Some(number),
-            Static::Wide(number) => u64::try_from(number).ok().map(|bits| bits as i64),
-            _ => None,
+    /// The value of the expression, at the width that it has in ARTIQ.
+    pub(super) fn dialect_value(&mut self, expression: &'static Expr, value: Slot) -> Slot {
+        let is_made_at_width = match expression {
+            Expr::Name(_) | Expr::Attribute(_) | Expr::Subscript(_) => false,
+            Expr::Call(call) if self.inferred_width(call.range()).is_some() => {
+                let builtin = self.env.artiq_builtin(self.scope, &call.func);
+                matches!(builtin, Some(Builtin::Int | Builtin::Int32 | Builtin::Int64 | Builtin::Round))
+            }
+            _ => true,
+        };
+        if is_made_at_width { value } else { self.at_inferred_width(expression.range(), value) }
+    }
+
+    pub(super) fn at_inferred_width(&mut self, range: TextRange, value: Slot) -> Slot {
+        match self.inferred_width(range) {
+            Some(Width::Narrow) => self.at(range).call_library(INTEGERS, "narrowed", &[value]),
+            Some(Width::Wide) => self.at(range).call_library(INTEGERS, "widened", &[value]),
+            None => value,
         }
     }
 
-    /// An operation that is itself an operand takes no width from beyond it.
-    fn operand(&mut self, expression: &'static Expr) -> Slot {
-        let value = self.expression(expression);
-        if expression.is_bin_op_expr() { self.settled(value, expression) } else { value }
+    fn inferred_width(&self, range: TextRange) -> Option<Width> {
+        let embedded = self.env.embedded.as_ref().filter(|_| self.env.is_artiq(self.scope))?;
+        embedded.widths.at(self.env.scopes[self.scope].module, range)
     }
 
-    /// The value of the expression, for a use that gives it no width.
-    pub(super) fn settled(&mut self, value: Slot, expression: &Expr) -> Slot {
-        let is_settled = syntax::is_literal(expression) && !expression.is_bin_op_expr();
-        if is_settled || expression.is_compare_expr() || !self.env.is_artiq(self.scope) {
-            return value;
-        }
-        self.at(expression).call_library(ARITHMETIC, "settle", &[value])
+    /// With its sign, so that it stays a constant.
+    fn integer_literal(&mut self, expression: &'static Expr) -> Option<Slot> {
+        let negated = expression.as_unary_op_expr().filter(|unary| unary.op == ast::UnaryOp::USub);
+        let literal = negated.map_or(expression, |unary| &unary.operand).as_number_literal_expr()?;
+        let magnitude = literal.value.as_int()?.as_u64()? as i64;
+        let number = if negated.is_some() { magnitude.wrapping_neg() } else { magnitude };
+        let value = self.at(expression).integer(number);
+        Some(match (self.inferred_width(literal.range).unwrap_or(Width::of(number)), Width::of(number)) {
+            (Width::Wide, _) => self.call_library(INTEGERS, "wide", &[value]),
+            (Width::Narrow, Width::Wide) => self.call_library(INTEGERS, "low_half", &[value]),
+            (Width::Narrow, Width::Narrow) => value,
+        })
     }
 
-    /// The value at the width of the variable that is to keep it.
-    pub(super) fn as_variable(&mut self, name: &str, value: Slot) -> Slot {
-        if self.wide_variables.contains(name) { self.call_library(ARITHMETIC, "widened", &[value]) } else { value }
-    }
-
-    /// The value at the width that the attribute has.
-    pub(super) fn as_attribute(&mut self, object: Slot, name: Symbol, value: Slot) -> Slot {
-        if !self.env.is_artiq(self.scope) {
-            return value;
-        }
-        let name = self.text(name.as_str());
-        self.call_library(ARITHMETIC, "as_attribute", &[object, name, value])
-    }
-
+    /// For the operation or the statement that is being drafted.
     pub(super) fn dialect_operator(&mut self, operator: Operator, operands: &[Slot]) -> Slot {
         let name = match operator {
             _ if !self.env.is_artiq(self.scope) => return self.operator(operator, operands),
             Operator::Binary(binary) => format!("{binary:?}").to_lowercase() + "_",
             Operator::InPlace(binary) => format!("i{binary:?}").to_lowercase() + "_",
-            Operator::Compare(comparison) => format!("{comparison:?}").to_lowercase() + "_",
-            Operator::Negate => "negate".to_owned(),
-            Operator::Invert => "invert".to_owned(),
-            Operator::SetItem => "set_item".to_owned(),
+            Operator::Compare(comparison) => {
+                return self.call_library(COMPARISONS, &(format!("{comparison:?}").to_lowercase() + "_"), operands);
+            }
+            Operator::Negate => return self.call_library(ARITHMETIC, "negate", operands),
+            Operator::Invert => return self.call_library(ARITHMETIC, "invert", operands),
             _ => return self.operator(operator, operands),
         };
-        self.call_library(ARITHMETIC, &name, operands)
+        let operands: Vec<Slot> = operands.iter().map(|&operand| self.at_inferred_width(self.range, operand)).collect();
+        self.call_library(ARITHMETIC, &name, &operands)
     }
 
-    /// A conversion is the dialect's own, and the rest of the library takes settled integers.
-    fn dialect_call(&mut self, call: &'static ast::ExprCall) -> Option<Slot> {
-        let (name, module) = match self.env.meaning(self.scope, &call.func)? {
-            Static::Constant(Constant::Function(id)) => {
-                (self.env.definitions[id].name, self.env.definitions[id].module)
-            }
-            Static::Constant(Constant::Class(id)) => (self.env.classes[id].name, self.env.classes[id].module),
-            _ => return None,
-        };
-        let written = &call.arguments;
-        let is_plain =
-            !written.args.iter().any(Expr::is_starred_expr) && written.keywords.iter().all(|it| it.arg.is_some());
-        if !is_plain
-            || !self.env.units[module].is_library()
-            || self.env.modules[module].name.as_str().starts_with("_xc.artiq")
-        {
+    fn builtin_call(&mut self, call: &'static ast::ExprCall) -> Option<Slot> {
+        let (builtin, written) = (self.env.artiq_builtin(self.scope, &call.func)?, &call.arguments);
+        if !written.keywords.is_empty() || written.args.iter().any(Expr::is_starred_expr) {
             return None;
         }
-        if let ("int" | "int32" | "int64" | "round", [argument], []) =
-            (name.as_str(), &written.args[..], &written.keywords[..])
-        {
-            let argument = self.operand(argument);
-            return Some(self.at(call).call_library(ARITHMETIC, &format!("{name}_"), &[argument]));
-        }
-        if let ("min" | "max", [first, second], []) = (name.as_str(), &written.args[..], &written.keywords[..]) {
-            let arguments = [first, second].map(|argument| self.expression(argument));
-            return Some(self.at(call).call_library(ARITHMETIC, &format!("{name}_"), &arguments));
-        }
-        let callee = match (name.as_str() == "rint").then(|| self.env.library_constant(FUNCTIONS, "rint")).flatten() {
-            Some(rint) => self.constant(rint),
-            None => self.expression(&call.func),
+        let is_wide = self.inferred_width(call.range()) == Some(Width::Wide);
+        let (module, name) = match (builtin, written.args.len()) {
+            (Builtin::Int64, 1) => (INTEGERS, "int64_"),
+            (Builtin::Int, 1) if is_wide => (INTEGERS, "int64_"),
+            (Builtin::Int, 1) | (Builtin::Int32, 1) => (INTEGERS, "int32_"),
+            (Builtin::Round, 1) => (INTEGERS, if is_wide { "round64_" } else { "round32_" }),
+            (Builtin::Abs, 1) => (ARITHMETIC, "abs_"),
+            (Builtin::Min, 2) => (COMPARISONS, "min_"),
+            (Builtin::Max, 2) => (COMPARISONS, "max_"),
+            (Builtin::Rint, 1) => (FUNCTIONS, "rint"),
+            _ => return None,
         };
-        let mut arguments = Arguments::default();
-        for (keyword, expression) in written
-            .args
-            .iter()
-            .map(|it| (None, it))
-            .chain(written.keywords.iter().map(|it| (it.arg.as_ref(), &it.value)))
-        {
-            let value = self.classes_argument(expression);
-            let value = self.settled(value, expression);
-            match keyword {
-                Some(keyword) => arguments.keywords.push((keyword.as_str().into(), value)),
-                None => arguments.positional.push(value),
-            }
-        }
-        Some(self.at(call).emit(Operation::Call { callee, arguments }))
+        let arguments: Vec<Slot> = written.args.iter().map(|argument| self.expression(argument)).collect();
+        Some(self.at(call).call_library(module, name, &arguments))
     }
 
     /// Drafts `with parallel` and its kin, and gives whether it was one.

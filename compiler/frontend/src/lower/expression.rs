@@ -12,6 +12,7 @@ impl Lowerer<'_> {
     /// Gives a new slot, which the caller is free to change.
     pub(super) fn expression(&mut self, expression: &'static Expr) -> Slot {
         let value = self.unpinned_expression(expression);
+        let value = self.dialect_value(expression, value);
         self.pinned_if_marked(expression, value)
     }
 
@@ -153,7 +154,6 @@ impl Lowerer<'_> {
             return self.at(subscript).operator(Operator::GetSlice, &[container, start, stop, step]);
         }
         let index = self.expression(&subscript.slice);
-        let index = self.settled(index, &subscript.slice);
         self.at(subscript).operator(Operator::GetItem, &[container, index])
     }
 

@@ -100,7 +100,7 @@ impl Lowerer<'_> {
             value = self.hook("keywords_dict", &[value]);
         } else if !parameter.is_variadic() {
             value = self.pinned(value, declared.annotation.as_ref());
-            value = self.as_variable(parameter.name(), value);
+            value = self.at_inferred_width(parameter.name().range(), value);
             value = self.viper_cast(Some(variable), parameter.annotation(), value);
         }
         self.store_variable(variable, value);

@@ -22,13 +22,12 @@ mod statement;
 mod text;
 mod unwind;
 mod viper;
-mod widths;
 mod wrapping;
 
 use std::rc::Rc;
 
 use ruff_text_size::{Ranged, TextRange};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::declare::Origin;
 use crate::flow::{Draft, Frame, Slot, Suspension, to_ssa};
@@ -59,8 +58,6 @@ struct Lowerer<'a> {
     /// The expressions that become items of a list of one of numpy's scalar types.
     pinned_items: FxHashMap<TextRange, crate::Annotation>,
     enumeration: Option<enumeration::Enumeration>,
-    /// In ARTIQ's dialect, the variables whose integers have 64 bits.
-    wide_variables: FxHashSet<&'static str>,
     /// In a viper function, what each variable so far holds.
     natives: Option<FxHashMap<VariableId, Option<viper::Native>>>,
 }
@@ -84,7 +81,6 @@ pub fn lower(env: &mut Environment, definition: DefinitionId) {
     let entry = draft.new_block(span);
     let mut lowerer = Lowerer {
         pinned_items: FxHashMap::default(),
-        wide_variables: env.wide_variables(scope),
         natives: env.is_viper(scope).then(FxHashMap::default),
         is_user: env.unit_of(scope).runs(),
         env,

@@ -198,7 +198,6 @@ impl Lowerer<'_> {
 
     pub(super) fn store_name(&mut self, name: &str, value: Slot) {
         let Some(id) = self.target(name) else { return };
-        let value = self.as_variable(name, value);
         let variable = &self.env.scopes.variables[id];
         let (name, scope) = (variable.name, variable.scope);
         let Some(written) = variable.annotation.filter(|_| self.is_user && !self.env.is_installed(scope)) else {

@@ -55,7 +55,6 @@ impl Lowerer<'_> {
 
     fn field(&mut self, field: &'static ast::InterpolatedElement) -> Slot {
         let value = self.expression(&field.expression);
-        let value = self.settled(value, &field.expression);
         let mut spec = Pieces::default();
         field.format_spec.iter().for_each(|written| self.add_elements(&mut spec, &written.elements));
         let spec = self.at(field).joined(spec);

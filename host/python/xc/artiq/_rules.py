@@ -3,14 +3,17 @@
 import inspect
 import types
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy
 
 from xc._link import Link
 from xc._roles import Mark, Reference, Role, Rules
+from xc._shapes import Place
+from xc._survey import Survey
 from xc.artiq._syscalls import Syscalls
+from xc.artiq._types import host_types
 
 _SYSCALLS = "_xc.artiq.syscalls"
 _KNOWN_SYSCALLS = {
@@ -37,7 +40,6 @@ _PLAIN_TYPES: dict[str, Any] = {
 
 
 class ArtiqRules(Rules):
-    dialect = "artiq"
     keeps_in_step = False
     evaluates_properties = True
     int_bits = 32
@@ -46,6 +48,11 @@ class ArtiqRules(Rules):
     def __init__(self, syscalls: Syscalls, ref_period: float, reports_differences: bool) -> None:
         self._syscalls = syscalls
         self.settings = f"{float(ref_period)!r}, {bool(reports_differences)}"
+
+    def dialect(
+        self, survey: Survey, kernel: str, arguments: Sequence[tuple[str | None, Any, Place]]
+    ) -> dict[str, Any]:
+        return {"dialect": "artiq", "types": host_types(survey, kernel, arguments)}
 
     def mark_of(self, function: object) -> Mark | None:
         if function is print:

@@ -1,8 +1,12 @@
-"""What ARTIQ's kernels take from its compiler and its firmware."""
+"""What ARTIQ's kernels take from its compiler and its firmware.
+
+The compiler infers the widths of a kernel's integers from the `Int32` and `Int64` in these signatures.
+"""
 
 from typing import Any
 
-from _xc.artiq.arithmetic import as_dividend, int32_, int_, settle, wide
+from _xc.artiq.arithmetic import as_float
+from _xc.artiq.integers import Int32, Int64, int32_, int_, plain, wide
 from _xc.artiq.outputs import forget_outputs, output
 from _xc.artiq.timeline import (
     answer,
@@ -48,23 +52,23 @@ def word(subject: Any) -> int:
 
 
 @inline
-def now_mu() -> Any:
+def now_mu() -> Int64:
     return wide(cursor())
 
 
 @inline
-def at_mu(time: Any) -> None:
+def at_mu(time: Int64) -> None:
     move_cursor(int_(time))
 
 
 @inline
-def delay_mu(duration: Any) -> None:
+def delay_mu(duration: Int64) -> None:
     move_cursor(wrapping_add(cursor(), int_(duration)))
 
 
 @inline
 def delay(duration: Any) -> None:
-    delay_mu(rounded(as_dividend(duration) / period()))
+    delay_mu(rounded(as_float(duration) / period()))
 
 
 def ask_with_text(operation: int, text: str) -> int:
@@ -89,38 +93,38 @@ def rtio_init() -> None:
     ask(INIT, 0, 0)
 
 
-def rtio_get_counter() -> Any:
+def rtio_get_counter() -> Int64:
     return wide(ask(COUNTER, 0, 0))
 
 
-def rtio_wait_until(time: Any) -> None:
+def rtio_wait_until(time: Int64) -> None:
     ask(WAIT, int_(time), 0)
 
 
-def rtio_get_destination_status(linkno: Any) -> bool:
+def rtio_get_destination_status(linkno: Int32) -> bool:
     return True
 
 
 @inline
-def rtio_output(target: Any, data: Any) -> None:
+def rtio_output(target: Int32, data: Int32) -> None:
     output(word(target), word(data))
 
 
-def rtio_output_wide(target: Any, data: Any) -> None:
+def rtio_output_wide(target: Int32, data: list[Int32]) -> None:
     forget_outputs()
     ask_with_words(OUTPUT_WIDE, word(target), "", data)
 
 
-def rtio_input_timestamp(timeout_mu: Any, channel: Any) -> Any:
+def rtio_input_timestamp(timeout_mu: Int64, channel: Int32) -> Int64:
     return wide(ask(INPUT_TIMESTAMP, int_(timeout_mu), word(channel)))
 
 
-def rtio_input_data(channel: Any) -> int:
+def rtio_input_data(channel: Int32) -> Int32:
     ask(INPUT_DATA, 0, word(channel))
     return answered_data()
 
 
-def rtio_input_timestamped_data(timeout_mu: Any, channel: Any) -> Any:
+def rtio_input_timestamped_data(timeout_mu: Int64, channel: Int32) -> tuple[Int64, Int32]:
     return wide(ask(INPUT_BOTH, int_(timeout_mu), word(channel))), answered_data()
 
 
@@ -129,7 +133,7 @@ def dma_record_start(name: str) -> None:
     ask_with_text(RECORD_START, name)
 
 
-def dma_record_stop(duration: Any, enable_ddma: bool = False) -> None:
+def dma_record_stop(duration: Int64, enable_ddma: bool = False) -> None:
     forget_outputs()
     ask(RECORD_STOP, int_(duration), 0)
 
@@ -138,22 +142,22 @@ def dma_erase(name: str) -> None:
     ask_with_text(ERASE, name)
 
 
-def dma_retrieve(name: str) -> Any:
+def dma_retrieve(name: str) -> tuple[Int64, Int32, bool]:
     return wide(ask_with_text(RETRIEVE, name)), answered_data(), False
 
 
-def dma_retrieve_pair(name: str) -> Any:
+def dma_retrieve_pair(name: str) -> tuple[Int64, Int32]:
     """ARTIQ 7 has no distributed DMA."""
     duration, pointer, _ = dma_retrieve(name)
     return duration, pointer
 
 
-def dma_playback(timestamp: Any, ptr: Any, enable_ddma: bool = False) -> None:
+def dma_playback(timestamp: Int64, ptr: Int32, enable_ddma: bool = False) -> None:
     forget_outputs()
     ask(PLAYBACK, int_(timestamp), word(ptr))
 
 
-def cache_get(key: str) -> Any:
+def cache_get(key: str) -> list[Int32]:
     if key in held_keys:
         return held_lists[held_keys.index(key)]
     count = ask_with_text(CACHE_GET, key)
@@ -166,7 +170,7 @@ def cache_get(key: str) -> Any:
     return words
 
 
-def cache_put(key: str, value: Any) -> None:
+def cache_put(key: str, value: list[Int32]) -> None:
     ask_with_words(CACHE_PUT, int(key in held_keys), key, value)
 
 
@@ -185,44 +189,44 @@ def core_log(*items: Any) -> None:
 
 
 def texts_of(items: Any) -> Any:
-    return (str(settle(items[0])), *texts_of(items[1:])) if len(items) else ()
+    return (str(plain(items[0])), *texts_of(items[1:])) if len(items) else ()
 
 
 def on_bus(name: str, *arguments: Any) -> int:
     return ask_with_words(BUS, 0, name, arguments)
 
 
-def i2c_start(busno: Any) -> None:
+def i2c_start(busno: Int32) -> None:
     on_bus("i2c_start", busno)
 
 
-def i2c_restart(busno: Any) -> None:
+def i2c_restart(busno: Int32) -> None:
     on_bus("i2c_restart", busno)
 
 
-def i2c_stop(busno: Any) -> None:
+def i2c_stop(busno: Int32) -> None:
     on_bus("i2c_stop", busno)
 
 
-def i2c_write(busno: Any, b: Any) -> bool:
+def i2c_write(busno: Int32, b: Int32) -> bool:
     return on_bus("i2c_write", busno, b) != 0
 
 
-def i2c_read(busno: Any, ack: Any) -> int:
+def i2c_read(busno: Int32, ack: bool) -> Int32:
     return int32_(on_bus("i2c_read", busno, ack))
 
 
-def i2c_switch_select(busno: Any, address: Any, mask: Any) -> None:
+def i2c_switch_select(busno: Int32, address: Int32, mask: Int32) -> None:
     on_bus("i2c_switch_select", busno, address, mask)
 
 
-def spi_set_config(busno: Any, flags: Any, length: Any, div: Any, cs: Any) -> None:
+def spi_set_config(busno: Int32, flags: Int32, length: Int32, div: Int32, cs: Int32) -> None:
     on_bus("spi_set_config", busno, flags, length, div, cs)
 
 
-def spi_write(busno: Any, data: Any) -> None:
+def spi_write(busno: Int32, data: Int32) -> None:
     on_bus("spi_write", busno, data)
 
 
-def spi_read(busno: Any) -> int:
+def spi_read(busno: Int32) -> Int32:
     return int32_(on_bus("spi_read", busno))

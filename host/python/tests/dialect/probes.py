@@ -1,0 +1,137 @@
+"""Each line of `probes.out` is what a `see` here shows under ARTIQ's own compiler."""
+
+# Kernels find `delay_mu` and its kin by name.
+# ruff: noqa: F821
+
+import sys
+
+import numpy as np
+from numpy import int32, int64
+
+from fuzzing.kernels.marks import kernel, see
+
+MASK, WORD, period = 0xFFFFFFFF, int32(100_000), 3_000_000
+TABLE = [100_000, 2]
+this = sys.modules[__name__]
+
+
+def fetch_time() -> int64:
+    return 5
+
+
+class Channel:
+    LATENCY = 100_000
+
+    def __init__(self):
+        self.word, self.offset_mu = 0, int64(0)
+
+    @kernel
+    def wait(self, duration):
+        see(duration // 2)
+        delay_mu(duration)
+
+    @kernel
+    def scaled(self, factor=100_000):
+        return factor * 100_000
+
+    @kernel
+    def total(self, durations: list[int64]):
+        return durations[0] * durations[1]
+
+    @kernel
+    def __enter__(self):
+        self.offset_mu = 1 << 35
+
+    @kernel
+    def __exit__(self, kind, error, frames):
+        self.word = 0xFFFFFFFF
+
+
+class Other:
+    """Its `wait` has nothing to do with a channel's."""
+
+    @kernel
+    def wait(self, duration):
+        see(duration // 2)
+
+
+class Probes:
+    def __init__(self):
+        self.channels, self.other, self.bound = [Channel(), Channel()], Other(), Channel().wait
+        self.codes, self.ramp = np.array([-7, 7], dtype=int32), np.array([0.0, 6e-6])
+        self.zero, self.grid = 0.0, np.array([[1, 2], [3, 1 << 20]], dtype=int32)
+
+    @kernel
+    def run(self, given, wide_given, word_given):
+        self.flows()
+        self.defaults()
+        self.arrays()
+        self.floats()
+        self.sequences()
+        delay_mu(given)
+        self.channels[0].word = word_given
+        see(given * given, wide_given + 1, word_given >> 4)
+
+    @kernel
+    def flows(self):
+        first = 1 << 40
+        self.channels[0].wait(first)
+        self.other.wait(1 << 40)
+        self.bound(period * 1000)
+        see(first > 0)
+        at_mu(self.channels[1].scaled())
+        see(now_mu(), self.channels[0].total([100_000, 100_000]))
+        stamps = [1 << 33, fetch_time()]
+        see(stamps[0] >> 1)
+        table = TABLE
+        delay_mu(table[1])
+        see(table[0] * table[0], TABLE[0] * TABLE[0])
+        for count in range(70_000, 70_001):
+            delay_mu(count)
+            see(count * count)
+        with self.channels[1]:
+            see(self.channels[1].offset_mu)
+        see(self.channels[1].word, Channel.LATENCY * Channel.LATENCY, this.period * this.period, WORD * WORD)
+
+    @kernel
+    def defaults(self):
+        total = 0
+        total += int64(1) << 32 | 5
+        overflowed = 100_000
+        overflowed *= 100_000
+        shifted = 1 << 40
+        see(total, int64(overflowed), int64(shifted), int64(1 << 40), int64(round(3e9)))
+        self.channels[0].word = 0x80000000 >> 4
+        see(self.channels[0].word, 0x80000000 >> 4, -1 & MASK, abs(1 << 31))
+        self.channels[0].word = -1 & MASK
+        see(self.channels[0].word)
+
+    @kernel
+    def arrays(self):
+        halves, made = self.codes // 2, np.array([100_000, 2]) * 100_000
+        see(halves[0], made[0], (self.codes * fetch_time())[0], (self.ramp // 1e-9)[1], (self.codes**-1)[1])
+        halves //= -2
+        see(halves[0], self.grid[1, 1] * 4096, self.grid[1][1] << 12, (self.codes @ self.codes) << 26)
+        see(self.ramp == self.ramp, self.ramp == self.ramp * 2, self.ramp != self.ramp * 2, self.ramp < self.ramp * 2)
+
+    @kernel
+    def floats(self):
+        ratio = 1.0
+        ratio /= self.zero
+        see(ratio, self.zero**-1, (self.zero - 8.0) ** 0.5, (self.zero + 10.0) ** 400, -self.zero)
+        see(min(ratio - ratio, 1.0), max(1.0, ratio - ratio), (self.zero - 3.0) % 1.5)
+
+    @kernel
+    def sequences(self):
+        see([1, 5] < [2, 3], [9] < [1, 1], [1, 2] <= [1, 3], (1, 2) < (1, 3), "b" < "ab", [[1], [2]] < [[2], [3]])
+
+
+PROBES = Probes()
+
+
+@kernel
+def main(given, wide_given, word_given):
+    PROBES.run(given, wide_given, word_given)
+
+
+ARGUMENTS = 100_000, 1 << 40, 0xF0000000
