@@ -99,10 +99,13 @@ impl Environment {
         std::mem::take(&mut self.embedded.get_or_insert_default().names)
     }
 
+    pub(crate) fn is_embedded_code(&self, scope: ScopeId) -> bool {
+        self.unit_of(scope).kind == UnitKind::Embedded
+    }
+
     /// Whether the scope is that of a function that the host gave.
     pub(crate) fn is_embedded(&self, scope: ScopeId) -> bool {
-        self.unit_of(scope).kind == UnitKind::Embedded
-            && self.scopes[scope].parent.is_some_and(|parent| self.scopes[parent].is_module())
+        self.is_embedded_code(scope) && self.scopes[scope].parent.is_some_and(|parent| self.scopes[parent].is_module())
     }
 
     /// The function's place among the embedding's.
@@ -146,15 +149,18 @@ impl Environment {
         text_of(call.arguments.args.first().filter(|_| is_hosts)?).map(Symbol::from)
     }
 
-    /// Reads `@host_class(name=..., qualified_name=..., present=(...), invariants=(...))`.
+    /// Reads `@host_class(name=..., qualified_name=..., present=(...), fields=(...), invariants=(...))`.
     pub(crate) fn describe_host_class(&mut self, class: ClassId, decorator: &Expr) {
         let texts =
             |name| keyword(decorator, name).into_iter().flat_map(items_of).filter_map(text_of).map(Symbol::from);
         let class = &mut self.classes[class];
         class.name = texts("name").next().unwrap_or(class.name);
         class.qualified_name = texts("qualified_name").next().unwrap_or(class.name);
-        class.host =
-            Some(HostClass { always_present: texts("present").collect(), invariants: texts("invariants").collect() });
+        class.host = Some(HostClass {
+            always_present: texts("present").collect(),
+            fields: texts("fields").collect(),
+            invariants: texts("invariants").collect(),
+        });
     }
 
     /// The name of the class whose private names the scope's `__name`s are.

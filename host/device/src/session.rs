@@ -66,6 +66,11 @@ pub trait Host {
     /// Gives from 1 to `limit` bytes, for which the program is waiting.
     fn read(&mut self, limit: usize) -> Result<Vec<u8>>;
 
+    /// The address of a word that is to be set to 1, by which the program learns that the host wants it.
+    fn flag_to_raise(&mut self) -> Option<u32> {
+        None
+    }
+
     /// Takes the lines of a traceback, innermost first.
     fn traceback(&mut self, places: &[Place]) -> Result<()> {
         self.write(stream::STDERR, report::traceback(places).as_bytes())
@@ -94,6 +99,9 @@ pub fn run_with_host(
         let event = device.advance(image, session.within_deadline(OUTPUT_INTERVAL))?;
         if let Some(ending) = session.serve(device, event)? {
             return Ok(Outcome { ending, statistics: session.statistics });
+        }
+        while let Some(address) = session.host.flag_to_raise() {
+            device.write_word(address, 1)?;
         }
     }
 }

@@ -1,6 +1,8 @@
 """What a kernel sees of the host, and what it takes to compile one again."""
 
+import gc
 import linecache
+import math
 import os
 import traceback
 from pathlib import Path
@@ -283,6 +285,80 @@ def test_a_cause_that_the_kernel_would_not_find_is_an_error(device):
 
     with pytest.raises(xc.TransferError, match="ValueError.__cause__ cannot go"):
         run()
+
+
+class Probe:
+    kernel_invariants = {"channel"}
+
+    def __init__(self):
+        self.channel, self.grid, self.key, self.hidden = 1, np.zeros(4), 1, [1]
+
+    def __hash__(self):
+        return self.key
+
+    def retune(self):
+        self.channel = 2
+
+    def reshape(self):
+        self.grid.shape = (2, 2)
+
+    def name(self) -> str:
+        return "hid" + "den"
+
+    def count(self) -> int:
+        return np.dtype("u2").type(1)
+
+
+@pytest.mark.parametrize(
+    ("function", "error", "words"),
+    [
+        (lambda it: (it.retune(), it.channel), xc.TransferError, "channel is declared invariant"),
+        (lambda it: (it.reshape(), it.grid.shape), xc.TransferError, "grid .* reshaped in place"),
+        (lambda it: (setattr(it, "key", 2), hash(it)), xc.TransferError, "has a new hash"),
+        (lambda it: getattr(it, it.name(), None), xc.DeviceError, "not given the attribute 'hidden'"),
+        (lambda it: len(vars(it)), xc.CompileError, "__dict__"),
+        (lambda it: len(globals()), xc.CompileError, "script's globals"),
+        (lambda it: it.count(), xc.TransferError, r"\(numpy.uint16\).* add that type to its annotation"),
+    ],
+)
+def test_what_would_differ_silently_is_an_error(device, function, error, words):
+    with pytest.raises(error, match=words):
+        kernel(function)(Probe())
+
+
+def test_a_patched_library_function_is_an_error(device, monkeypatch):
+    run = kernel(lambda: math.sin(0))
+    assert run() == 0
+    monkeypatch.setattr(math, "sin", lambda x: 1)
+    with pytest.raises(xc.TransferError, match="math.sin is patched"):
+        run()
+
+
+def test_an_object_with_a_finalizer_is_made_on_the_host(device):
+    closed = []
+
+    class Handle:
+        @xc.portable
+        def __init__(self):
+            self.number = 3
+
+        def __del__(self):
+            closed.append(self.number)
+
+    assert kernel(lambda: Handle().number)() == 3
+    gc.collect()
+    assert closed == [3]
+
+
+def test_views_of_an_array_that_the_kernel_made_stay_views(device):
+    @kernel
+    def run():
+        grid = np.arange(6).reshape(2, 3)
+        return grid[:, 1], grid, grid[::-1]
+
+    column, grid, flipped = run()
+    column[:] = -1
+    assert (grid.tolist(), flipped.tolist()) == ([[0, -1, 2], [3, -1, 5]], [[3, -1, 5], [0, -1, 2]])
 
 
 def test_a_kernel_of_500_functions(script):

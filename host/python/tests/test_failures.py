@@ -65,6 +65,52 @@ def test_the_next_call_works(script, victim, exception, seed):
     wait_until(lambda: not is_running(xc_process) and not is_running(qemu))
 
 
+@pytest.mark.parametrize("wait", ["time.sleep(1000)", "nap()", "while True: self.turns += 1"])
+def test_ctrl_c_is_an_exception_in_the_kernel(script, wait):
+    text = f"""
+        import time, xc
+
+        def nap():
+            time.sleep(1000)
+
+        class Scan:
+            @xc.kernel
+            def run(self):
+                try:
+                    self.turns = 1
+                    print("started")
+                    {wait}
+                except KeyboardInterrupt:
+                    print("caught")
+                    raise
+                finally:
+                    self.is_open = False
+
+        scan = Scan()
+        with xc.Device("riscv32", optimisation="0"):
+            try:
+                scan.run()
+            except KeyboardInterrupt:
+                print(scan.turns > 0, scan.is_open)
+    """
+    process = script(text, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    assert process.stdout.readline() == "started\n"
+    process.send_signal(signal.SIGINT)
+    assert process.communicate(timeout=120) == ("caught\nTrue False\n", "")
+
+
+def test_a_second_ctrl_c_stops_a_tight_loop(script):
+    tight = LOOPING.replace("count -= 1", "count = -1 - abs(count) % 7 if count < 0 else 0").replace(
+        "tick(count)\n", "pass\n"
+    )
+    process = script(tight, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    assert [process.stdout.readline() for _ in range(2)] == ["ready\n", "started\n"]
+    process.send_signal(signal.SIGINT)
+    assert "Another Ctrl-C" in process.stderr.readline()
+    process.send_signal(signal.SIGINT)
+    assert process.communicate(timeout=120) == ("KeyboardInterrupt\nstarted\nfinished\n", "")
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_killed_script_leaves_no_process_and_a_sound_cache(script, tmp_path, seed):
     """At any moment from the survey, through the compiler, to the kernel."""

@@ -7,11 +7,13 @@ import collections.abc
 import dis
 import inspect
 import sys
+import sysconfig
 import types
 import typing
 from typing import TYPE_CHECKING, Any
 
 from xc._iterators import HostIterator, iterator_class
+from xc._numpy_generators import GENERATOR_STATE, is_numpy_generator
 from xc._roles import Reference, Role
 from xc._shapes import LONGEST_FIXED_TUPLE, MISSING, Kind, Place, Shape
 from xc._source import nested_code
@@ -44,6 +46,11 @@ _RANDOM_RESULTS = {
     **dict.fromkeys(("getrandbits", "randint", "randrange"), int),
     **dict.fromkeys(("expovariate", "gauss", "normalvariate", "random", "triangular", "uniform"), float),
 }
+# numpy's numbers that a function gives in place of Python's, unless it works with other dtypes.
+_USUAL_SCALARS = ("bool", "int64", "float64")
+# The kinds of dtype that stand for each of Python's numbers.
+_KINDS: dict[Any, str] = {bool: "b", int: "iu", float: "iuf", complex: "fc", Any: "biuf"}
+_PLAIN_NUMBERS = {"b": bool, "i": int, "u": int, "f": float, "c": complex}
 _DEEPEST = 12
 
 
@@ -53,6 +60,8 @@ class Annotations:
         # The classes whose instances may first arrive while the kernel runs.
         self._declared: set[Shape] = set()
         self._arguments: Place | None = None
+        # The places for numbers, each with the kinds of dtype that it is open to.
+        self._numbers: list[tuple[Place, str]] = []
 
     def declare_result(self, rpc: Rpc) -> None:
         function = rpc.function
@@ -66,6 +75,33 @@ class Annotations:
         if annotation is not MISSING and rpc.role is Role.RPC:
             rpc.result = Place()
             self.declare(rpc.result, annotation)
+
+    def guess_foreign_results(self) -> None:
+        """The script cannot annotate a library's function. A result that is used is taken to be plain data."""
+        functions, numpy = self._survey.functions, sys.modules.get("numpy")
+        used = {name for found in functions for name in found.source.valued_names}
+        used.update(
+            it[1] for found in functions for name, it in found.names.items() if name in found.source.valued_names
+        )
+        for rpc in self._survey.rpcs:
+            is_used = rpc.name in used or getattr(rpc.function, "__name__", "") in used
+            if rpc.result is None and rpc.role is Role.RPC and is_used and _is_foreign(rpc.function):
+                rpc.result, rpc.is_guessed = Place(), True
+                if numpy and isinstance(rpc.function, numpy.ufunc):
+                    self._survey.observe(rpc.result, numpy.float64())
+                    self._survey.observe(rpc.result, numpy.zeros(1))
+                else:
+                    self.declare(rpc.result, Any)
+
+    def allow_numpy_scalars(self, names: set[str]) -> None:
+        """Wherever an annotation names one of Python's numbers, since a mean or a comparison gives one of numpy's."""
+        for place, kinds in self._numbers:
+            self.allow_scalars(place, kinds, {*_USUAL_SCALARS, *names})
+
+    def allow_scalars(self, place: Place, kinds: str, names: set[str]) -> None:
+        for dtype in map(sys.modules["numpy"].dtype, sorted(names)):
+            if dtype.kind in kinds:
+                place.add(dtype.type, self._survey.class_shape(dtype.type))
 
     def declare(self, place: Place, annotation: Any, depth: int = 0) -> None:
         annotation = self._survey.rules.result_annotation(annotation)
@@ -98,7 +134,10 @@ class Annotations:
             )
         elif not isinstance(origin, type) or origin in (object, Any):
             self._survey.allow(place, _ANY)
+            self._numbers.append((place, _KINDS[Any]))
         else:
+            if origin in _KINDS:
+                self._numbers.append((place, _KINDS[origin]))
             if origin is collections.abc.Iterable:
                 self._declare_iterator(place, arguments)
             for cls in _CONCRETE.get(origin, (origin,)):
@@ -118,6 +157,8 @@ class Annotations:
             self._declare_tuple(place, arguments, depth)
         else:
             shape = place.add((cls, None) if cls is collections.deque else cls, self._survey.class_shape(cls))
+            if shape.kind is Kind.NUMPY_SCALAR and numpy and self._survey.rules.keeps_in_step:
+                self._survey.allow(place, [_PLAIN_NUMBERS[numpy.dtype(cls).kind]])
             if shape.kind is Kind.OBJECT:
                 self._declared.add(shape)
                 for name in sorted(self._survey.attributes | self._survey.classes[cls].implied_names):
@@ -149,7 +190,9 @@ class Annotations:
         if shape.kind is not Kind.OBJECT and _exception_may_have(cls, name):
             annotation = hints_of(cls).get(name, Any | list[Any])
         elif name == HASH_FIELD:
-            annotation = int
+            annotation = typing.Literal[0]
+        elif name == GENERATOR_STATE and is_numpy_generator(cls):
+            annotation = typing.Literal[((0, 0, 0, 0, 0),)]
         elif shape in self._declared or (name in shape.fields and self._survey.rules.keeps_in_step):
             annotation = hints_of(cls).get(name, MISSING)
         else:
@@ -183,6 +226,12 @@ class Annotations:
             if subject is not MISSING
             else {}
         )
+
+
+def _is_foreign(function: object) -> bool:
+    code = getattr(inspect.unwrap(function), "__code__", None) if callable(function) else None
+    installed = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
+    return code is None or code.co_filename.startswith((*installed, "<frozen")) or "-packages/" in code.co_filename
 
 
 def _is_optional_or_container(annotation: Any) -> bool:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from xc._annotations import hints_of
 from xc._guards import Guard
+from xc._numpy_generators import GENERATOR_STATE, is_numpy_generator
 from xc._roles import Role
 from xc._shapes import Shape, literal_text
 from xc._variables import HASH_FIELD, cached_field, class_member, computed_field, has_own, in_class, is_called_each_time
@@ -69,9 +70,17 @@ class HostClass:
         self.is_made_on_device = self.is_record
         self._followed: set[str] = set()
         self._variables: set[str] = set()
+        self._is_generator = is_numpy_generator(cls)
+        # What a computed name can reach.
+        self.fields: list[str] = []
 
     def begin(self, survey: Survey) -> None:
         cls = self.cls
+        if self._is_generator:
+            self.bases = [survey.spelling(("_xc.host.numpy_random", "ScriptsGenerator"))]
+            self.implied_names.add(GENERATOR_STATE)
+            survey.assigned_attributes.add(GENERATOR_STATE)
+            return
         for base in cls.__bases__:
             is_library = survey.rules.library_reference(base) is not None
             if not is_library or issubclass(base, enum.Enum | BaseException) or issubclass(cls, enum.Enum):
@@ -87,8 +96,9 @@ class HostClass:
             self.members["__match_args__"] = f"__match_args__ = {tuple(vars(cls)['__match_args__'])!r}"
         if not self.is_record:
             self._declare_host_behaviour(survey)
-        elif has_own_new(cls):
-            refusal = f"unsupported({ascii(f'a kernel cannot make a {cls.__name__}, which has its own __new__')}, '')"
+        elif has_own_new(cls) or has_own(cls, "__del__"):
+            message = f"a kernel cannot make a {cls.__name__}, which has its own __new__ or __del__"
+            refusal = f"unsupported({ascii(message)}, '')"
             self.members["_xc_construct"] = f"_xc_construct = classmethod(lambda *arguments, **keywords: {refusal})"
         self._declare_interceptors(survey)
 
@@ -165,7 +175,9 @@ class HostClass:
             self.implied_names.add(HASH_FIELD)
             self._followed.add("__hash__")
         initialiser = getattr(cls, "__init__")
-        self.is_made_on_device = _runs_on_device(survey, initialiser) and not has_own_new(cls)
+        self.is_made_on_device = _runs_on_device(survey, initialiser) and not (
+            has_own_new(cls) or has_own(cls, "__del__")
+        )
         if not self.is_made_on_device:
             construct = survey.expression(_constructor(cls))
             self.members["__init__"] = f"_xc_construct = classmethod({construct})"
@@ -175,6 +187,8 @@ class HostClass:
             self.members["_xc_construct"] = "_xc_construct = classmethod(construct)"
 
     def follow(self, survey: Survey) -> None:
+        if self._is_generator:
+            return
         own = vars(self.cls)
         is_dynamic = "__getattr__" in own and "__getattr__" not in self.members
         if survey.rules.keeps_in_step and not issubclass(self.cls, enum.Enum | tuple):
@@ -299,7 +313,7 @@ class HostClass:
         names = f"name={self.cls.__name__!r}, qualified_name={self.cls.__qualname__!r}"
         body = [*self.declarations, *(self.members[name] for name in sorted(self.members))] or ["pass"]
         return [
-            f"@host_class({names}, present={present!r}, invariants={tuple(self.invariants)!r})",
+            f"@host_class({names}, present={present!r}, fields={tuple(self.fields)!r}, invariants={tuple(self.invariants)!r})",
             *self.decorators,
             f"class {self.name}({', '.join(self.bases)}):",
             *(f"    {line}" for line in body),

@@ -18,6 +18,7 @@ from xc._shapes import DICTS, MISSING, NUMPY_TYPES, SCALARS, Kind, is_same
 from xc._tracebacks import Frames, placeholder_traceback, with_frames
 from xc._variables import Variables, field_value, set_field
 
+RETURNED, RAISED, CALL, CALL_WITHOUT_WAITING, EXTENSION, ATTENTION = range(1, 7)
 _CHANGED, _RELEASED = 1, 2
 _INT, _FLOAT, _MIXED = 3, 4, 255
 _MUTABLE = (list, set, bytearray, array.array, collections.deque, *DICTS)
@@ -41,6 +42,8 @@ class Decoder:
         # What the device made, by address: in this message and in the one before.
         self._made: dict[int, Any] = {}
         self._made_earlier: dict[int, Any] = {}
+        self._views: dict[object, Any] = {}
+        self._is_last = False
         self._readers: list[Callable[[], Any]] = [
             *(lambda: None, lambda: False, lambda: True, self._int, self._float, self._str, self._bytes),
             *(self._tuple, self._built, self._constant, self._library_class, self._method, self._member),
@@ -52,6 +55,7 @@ class Decoder:
         """Applies the kernel's changes, and gives the kind of message."""
         self._made_earlier, self._made = self._made, {}
         kind = self._take(1)[0]
+        self._is_last, self._views = kind in (RETURNED, RAISED), {}
         while change := self._take(1)[0]:
             record = self._record()
             if change == _RELEASED:
@@ -274,10 +278,7 @@ class Decoder:
             return numpy.frombuffer(self._bytes(), name)[0]
         shape = self.value()
         if kind == 1:
-            address, data = self.size(), bytearray(self._take(self.size()))
-            made = numpy.frombuffer(data, name).reshape(shape)
-            first = self._made.setdefault(address or -id(made), made)
-            return first if (first.shape, first.dtype) == (made.shape, made.dtype) else first.view(name).reshape(shape)
+            return self._made_array(numpy, name, shape)
         record, (offset, strides, is_original) = self._record(), self.value()
         require(record.shape.kind is Kind.NDARRAY, "a view of something that is no array")
         if is_original and (offset, shape, strides, name) in record.views:
@@ -285,6 +286,26 @@ class Decoder:
         if 0 in shape:
             return numpy.empty(shape, name)
         return numpy.ndarray(shape, name, numpy.ascontiguousarray(record.subject), offset, strides)
+
+    def _made_array(self, numpy: Any, name: str, shape: Any) -> Any:
+        """Views stay views in what a kernel leaves behind. An RPC that keeps a row does not keep its whole array."""
+        address, window = int.from_bytes(self._take(8), "little"), self.value()
+        made = numpy.frombuffer(bytearray(self._take(self.size())), name).reshape(shape)
+        if not made.size or (window is not None and not self._is_last):
+            return self._made.setdefault(-id(made), made)
+        if window is None:
+            first = self._made.setdefault(address, made)
+            if first is not made:
+                flat_bytes(first)[:] = flat_bytes(made)
+            if (first.shape, first.dtype) == (made.shape, made.dtype):
+                return first
+            return self._views.setdefault((address, name, shape), numpy.ndarray(shape, name, first))
+        length, offset, strides = window
+        if address not in self._made:
+            self._made[address] = numpy.zeros(length, "uint8")
+        view = numpy.ndarray(shape, name, self._made[address], offset, strides)
+        view[...] = made
+        return self._views.setdefault((address, name, shape, window), view)
 
 
 class _Distrust:

@@ -8,12 +8,15 @@ from typing import Any, TypeVar, cast, overload
 
 from xc._device import device_for
 from xc._roles import MARK, Mark, Role
+from xc._source import lines_given_to_exec
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def kernel(function: Function) -> Function:
     """Runs on the device, whoever calls it."""
+    if isinstance(function, staticmethod | classmethod):
+        return cast(Function, type(function)(kernel(function.__func__)))
 
     @functools.wraps(function)
     def run_on_device(*arguments: Any, **keywords: Any) -> Any:
@@ -49,10 +52,15 @@ def rpc(function: Function | None = None, *, flags: Iterable[str] = ()) -> Funct
 
 
 def _marked(outer: Function, role: Role, function: Callable[..., Any]) -> Function:
+    if isinstance(function, staticmethod | classmethod):
+        _marked(function.__func__, role, function.__func__)
+        return outer
     if not isinstance(function, types.FunctionType):
         raise TypeError(f"xc's decorators take a function, not {type(function).__name__}: put them next to the def")
     # The file may be edited before the first call, and the kernel must be what Python loaded.
     linecache.checkcache(function.__code__.co_filename)
     lines = linecache.getlines(function.__code__.co_filename, function.__globals__)
+    if not lines and role in (Role.KERNEL, Role.PORTABLE):
+        lines = lines_given_to_exec(function.__code__)
     setattr(outer, MARK, Mark(role, function, outer, lines))
     return outer

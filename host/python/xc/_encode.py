@@ -13,7 +13,7 @@ from xc._guards import CODE_CHANGED
 from xc._iterators import HostIterator
 from xc._records import Record, Records, flat_bytes, is_identical
 from xc._roles import Rules
-from xc._shapes import LONGEST_FIXED_TUPLE, MISSING, Kind, Place, Shape, is_same, key_of, parts_of_partial
+from xc._shapes import LONGEST_FIXED_TUPLE, MISSING, READ_ONLY, Kind, Place, Shape, is_same, key_of, parts_of_partial
 from xc._variables import Variables, field_value
 
 _KNOWN, _NEW, _NEW_AND_EMPTY = range(3)
@@ -40,6 +40,8 @@ class Encoder:
         self._depth = 0
         # The owners of arrays that overlap. Only a call's first message can begin again, and so has these.
         self.whole_owners: set[int] | None = None
+        # Attributes that a computed name cannot reach. A string that is one needs a kernel that has it.
+        self.unsent_names: frozenset[str] = frozenset()
         # With this, one container in two tables means that the kernel was compiled for other aliasing.
         self._tables: dict[int, int] | None = {} if refuses_aliases else None
 
@@ -63,7 +65,7 @@ class Encoder:
         place, value = place.root, self._rules.outgoing(value)
         choice = place.choices.get(type(value)) or place.choices.get(key_of(value))
         if choice is None:
-            choice, value = _nearest_choice(place, value)
+            choice, value = _nearest_choice(place, value, converts=not self._rules.keeps_in_step)
         self.out += choice[0]
         self.shaped(choice[1], value)
 
@@ -105,6 +107,8 @@ class Encoder:
             elif cls is bool:
                 self.out.append(value)
             elif cls is str:
+                if self.unsent_names and value in self.unsent_names:
+                    raise Mismatch("may name an attribute that the kernel was compiled without")
                 self._memory(value.encode())
                 self.out += _size(len(value))
             elif cls is bytes:
@@ -197,7 +201,11 @@ class Encoder:
     def _contents(self, record: Record) -> None:
         subject, shape = record.subject, record.shape
         if shape.kind is Kind.LIST:
-            self._list(shape.parts[0], subject, record.agreed)
+            # Another thread may change it meanwhile, so what is agreed is the very copy that is sent.
+            items = list(subject) if self._keeps_in_step else subject
+            self._list(shape.parts[0], items, record.agreed)
+            record.agreed = items if self._keeps_in_step else None
+            return
         elif shape.kind is Kind.SET or shape.kind is Kind.DEQUE:
             self._items(shape.parts[0], subject)
         elif shape.kind is Kind.DICT:
@@ -207,10 +215,14 @@ class Encoder:
         elif shape.kind is Kind.NDARRAY:
             if record.agreed is not None and len(record.agreed) != subject.nbytes:
                 raise TransferError("(ndarray) was resized while a kernel had it")
+            if record.is_reshaped():
+                raise TransferError("(ndarray) was reshaped in place while a kernel had it")
             self._raw(flat_bytes(subject))
         else:
-            self._fields(record)
-        if self._keeps_in_step or shape.kind is Kind.OBJECT:
+            sent = self._fields(record)
+            record.agreed = sent if self._keeps_in_step or shape.kind is Kind.OBJECT else None
+            return
+        if self._keeps_in_step:
             record.note_agreement()
 
     def _dict(self, shape: Shape, subject: dict[Any, Any], agreed: list[Any] | None) -> None:
@@ -245,14 +257,17 @@ class Encoder:
         for index, item in enumerate(items, kept):
             self._part(place, item, "[{!r}]", index)
 
-    def _fields(self, record: Record) -> None:
+    def _fields(self, record: Record) -> dict[str, Any]:
         subject, shape, agreed = record.subject, record.shape, record.agreed
         if agreed is None and shape.kind is Kind.OBJECT:
             _check_instance(subject, shape)
         elif hidden := record.hidden_methods():
             raise TransferError(CODE_CHANGED, f".{min(hidden)}")
+        elif self._keeps_in_step and (invariant := record.changed_invariant()):
+            raise TransferError("is declared invariant, and changed while a kernel had it", f".{invariant}")
+        sent = {}
         for name, place in shape.live:
-            value = field_value(subject, name)
+            value = sent[name] = field_value(subject, name)
             label = subject.labels[name] if type(subject) is Variables else f".{name}"
             if value is MISSING and agreed is not None and agreed.get(name, MISSING) is not MISSING:
                 raise TransferError("was deleted while a kernel had it", label)
@@ -261,6 +276,7 @@ class Encoder:
             self.out.append(is_sent)
             if is_sent:
                 self._part(place, value, "{}", label)
+        return sent
 
 
 def _check_instance(subject: Any, shape: Shape) -> None:
@@ -284,31 +300,37 @@ def fits(place: Place, values: Any) -> bool:
     return True
 
 
-def _nearest_choice(place: Place, value: Any) -> tuple[tuple[bytes, Shape], Any]:
-    choices = place.choices
+def _nearest_choice(place: Place, value: Any, converts: bool) -> tuple[tuple[bytes, Shape], Any]:
+    """With `converts`, a number takes the class that the place's annotation names."""
+    choices, key, converts = place.choices, key_of(value), converts and place.is_declared
+    if isinstance(key, tuple) and key[-1] == READ_ONLY and place.is_declared and key[:-1] in choices:
+        # A write to it is found when it comes back.
+        return choices[key[:-1]], value
     if type(value) is tuple and (tuple, LONGEST_FIXED_TUPLE + 1) in choices:
         return choices[tuple, LONGEST_FIXED_TUPLE + 1], value
     if HostIterator in choices and isinstance(value, Iterable):
         adapter = choices[HostIterator][1].subject
         return choices[HostIterator], value if type(value) is adapter else adapter(value)
-    if place.is_declared and type(value).__module__ == "numpy" and getattr(value, "shape", None) == ():
+    if converts and type(value).__module__ == "numpy" and getattr(value, "shape", None) == ():
         if type(value.item()) in choices:
             return choices[type(value.item())], value.item()
-    if place.is_declared and type(value) is int and float in choices:
+    if converts and type(value) is int and float in choices:
         return choices[float], float(value)
-    if place.is_declared and type(value) in (int, float):
+    if converts and type(value) in (int, float):
         for key, choice in choices.items():
             if choice[1].kind is Kind.NUMPY_SCALAR and isinstance(key, type) and _converts(value, key):
                 return choice, key(value)
     description = (
         f"ndarray of {value.dtype} with {value.ndim} dimensions"
         if hasattr(value, "ravel") and value.shape
+        else f"numpy.{type(value).__name__}"
+        if type(value).__module__ == "numpy"
         else type(value).__name__
     )
     if key_of(value) in place.shapes:
         raise TransferError(f"({description}) cannot go to the device")
     expected = (
-        "its annotation does not allow that"
+        "add that type to its annotation"
         if place.is_declared
         else "it held other types when the kernel began, and no annotation in its class allows this one"
     )

@@ -8,11 +8,13 @@ from collections.abc import Iterable, Sequence
 
 from xc._generators import Generator
 from xc._roles import Role
+from xc._shadowing import unshadowed
 from xc._shapes import Kind, Place, Shape
 from xc._survey import Rpc, Survey
 
 _IMPORTS = """\
 from _xc.host.arrays import fill_watched, new_watched, read_scalar
+from _xc.host.attention import exchange
 from _xc.host.calls import CALL, CALL_WITHOUT_WAITING, UntypedResult, begin_call, end_call, finish, finish_raised
 from _xc.host.calls import install, reply, request
 from _xc.host.receiving import fill_bytes, fill_deque, fill_dict, fill_items, fill_set, is_sent, make_room
@@ -88,11 +90,12 @@ class Glue:
             "@cold\ndef receive_changes():\n    while (table := read_size()) >= 0:",
             *(f"        if table == {number}: table_{number}.update(fill_{number})" for number in tables),
             *(f"    {it.module}.setstate({it.variable})" for it in generators),
+            "@cold\ndef attend():\n    exchange()",
             f"class Glue:\n    keeps_in_step = {survey.rules.keeps_in_step}\n    extension = extension",
             f"    read_exception = staticmethod({read_exception})",
             *(
                 f"    {name} = staticmethod({name})"
-                for name in ("number_of", "send_changes", "before_changes", "receive_changes")
+                for name in ("number_of", "send_changes", "before_changes", "receive_changes", "attend")
             ),
             # What is cold is compiled with less effort.
             "@cold\ndef receive_call():",
@@ -141,18 +144,19 @@ class Glue:
             lines = waiting.pop(name, [])
             for needed in re.findall(r"\bclass_\d+\b", "\n".join(lines[1:])):
                 yield from declare(needed)
-            yield from lines
+            yield from unshadowed(lines)
 
         return [line for name in list(waiting) for line in declare(name)]
 
     def _modules(self) -> Iterable[str]:
         for module, (name, members) in self._survey.modules.items():
-            yield f"@host_class(name={module.__name__!r})\nclass class_of_{name}:\n    pass"
+            lines = [f"@host_class(name={module.__name__!r})\nclass class_of_{name}:\n    pass"]
             for member, expression in sorted(members.items()):
-                yield f"    @property\n    def {member}(self): return {expression}"
+                lines.append(f"    @property\n    def {member}(self): return {expression}")
                 if expression in self._survey.variables.labels:
-                    yield f"    @{member}.setter\n    def {member}(self, item):"
-                    yield f"        global {expression}\n        {expression} = item"
+                    lines.append(f"    @{member}.setter\n    def {member}(self, item):")
+                    lines.append(f"        global {expression}\n        {expression} = item")
+            yield from unshadowed(lines)
             yield f"{name} = class_of_{name}()"
 
     def _reader(self, place: Place) -> str:
@@ -220,8 +224,9 @@ class Glue:
         received = f"table_{shape.table}.receive(create_{shape.table}, fill_{shape.table})"
         if shape.kind is not Kind.NDARRAY:
             return received
-        scalar, rank = shape.subject
-        return f"from_memory({received}, numpy.{scalar}, read_size(), ({'(read_size(), read_size()), ' * rank}))"
+        scalar, rank, is_writeable = shape.subject
+        axes = "(read_size(), read_size()), " * rank
+        return f"from_memory({received}, numpy.{scalar}, {is_writeable}, read_size(), ({axes}))"
 
     def _table_functions(self, shape: Shape) -> tuple[list[str], list[str]]:
         readers = [self._reader(part) for part in shape.parts]

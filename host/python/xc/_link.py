@@ -12,13 +12,13 @@ import subprocess
 import sys
 import tempfile
 import weakref
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NoReturn
 
 from xc._compiler import Image, find_binary
 from xc._errors import DeviceError
-from xc._tracebacks import Frames
+from xc._tracebacks import Frames, with_frames
 
 _STDOUT, _STDERR, _DATA, _FRAMES = 1, 2, 3, 4
 _HEADER = struct.Struct("<II")
@@ -31,7 +31,9 @@ _open_links: "weakref.WeakSet[Link]" = weakref.WeakSet()
 
 class Link:
     def __init__(self, image: Image, flags: list[str]) -> None:
-        self.key = image.key
+        self.key, self.is_real_time = image.key, "--probe" in flags
+        # What to do while waiting for the device. It gives the seconds until it is to be done again.
+        self.meanwhile: Callable[[], float] | None = None
         self._incoming, self._data, self._position = bytearray(), bytearray(), 0
         self._stream, self._left_in_frame = 0, 0
         self._frames: collections.deque[Frames] = collections.deque()
@@ -66,7 +68,9 @@ class Link:
             if self._reading not in dict(watched.poll()):
                 self._fail()
             os.set_blocking(self._reading, True)
-            self.take(1)
+            self._flag_address = bytes(self.take(9)[1:5])
+            self._waiting = select.poll()
+            self._waiting.register(self._reading, select.POLLIN)
             self._writing = self._open(folder / "in", os.O_WRONLY)
 
     def _open(self, path: Path, flags: int) -> int:
@@ -78,11 +82,13 @@ class Link:
 
     def is_alive(self) -> bool:
         """For a link between calls, which has nothing to read unless it has ended."""
-        if self._process is None:
-            return False
-        watched = select.poll()
-        watched.register(self._reading, select.POLLIN)
-        return not watched.poll(0)
+        return self._process is not None and not self._waiting.poll(0)
+
+    def ask_for_attention(self) -> None:
+        """Raises the flag of `runtime/lib/_xc/host/attention.py`."""
+        if self._process and self._process.stdin:
+            with contextlib.suppress(BrokenPipeError):
+                os.write(self._process.stdin.fileno(), self._flag_address)
 
     def send(self, pieces: Iterable[bytes | bytearray | memoryview]) -> None:
         try:
@@ -133,12 +139,14 @@ class Link:
 
     def _show_notes(self) -> None:
         """What has no line's end, or is the report of a fault, belongs to the error that follows."""
-        if self._error_text.endswith("\n") and not self._error_text.startswith("Traceback"):
+        if self._error_text.endswith("\n") and not self._error_text.startswith(("Traceback", "Unsupported: ")):
             print(end=self._error_text, file=sys.stderr)
             self._error_text = ""
 
     def _fill(self, count: int) -> None:
         while len(self._incoming) < count:
+            if self.meanwhile and not self._waiting.poll(1000 * self.meanwhile()):
+                continue
             received = os.read(self._reading, 1 << 16)
             if not received:
                 self._fail()
@@ -152,7 +160,7 @@ class Link:
             raise RecursionError("a value is nested too deeply to cross between host and device")
         self._messages.seek(0)
         reason = self._error_text + self._messages.read().decode(errors="replace").removeprefix("error: ")
-        raise DeviceError(reason.strip() or "the device stopped")
+        raise with_frames(DeviceError(reason.strip() or "the device stopped"), self._frames[-1] if self._frames else [])
 
     def _stop_process(self) -> None:
         process, self._process = self._process, None

@@ -1,27 +1,41 @@
 """A kernel as it was compiled for one shape of its data, and one call of it."""
 
+import contextlib
 import copy
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any
 
 from xc._arrays import Overlap
+from xc._attention import Attention
 from xc._compiler import Compiler
-from xc._decode import Decoder, distrusting, first_changed, require
+from xc._decode import (
+    ATTENTION,
+    CALL,
+    CALL_WITHOUT_WAITING,
+    EXTENSION,
+    RAISED,
+    RETURNED,
+    Decoder,
+    distrusting,
+    first_changed,
+    require,
+)
 from xc._encode import Encoder, exception_choice, fits
-from xc._errors import CompileError, Error, TransferError
+from xc._errors import CompileError, Error, Mismatch, TransferError
 from xc._generators import shared_generators
 from xc._glue import Glue
 from xc._guards import first_broken, require_unbroken
 from xc._link import Link
-from xc._print_options import print_settings
+from xc._numpy_settings import numpy_settings
+from xc._patches import refuse_patches
 from xc._records import Records
 from xc._roles import Role, Rules
-from xc._rpc_effects import allow_for_assignments, unite_results
+from xc._rpc_effects import allow_for_assignments, allow_for_numpy, unite_results
 from xc._shapes import Kind, Place
 from xc._survey import Restart, Rpc, Survey
 from xc._tracebacks import without_own_frames
 
-_RETURNED, _RAISED, _CALL, _CALL_WITHOUT_WAITING, _EXTENSION = 1, 2, 3, 4, 5
+_WRAP_IT = "is not what xc guessed: call it from a function of your own that has a return annotation"
 # Their text depends on more than their arguments.
 _SHOWN_BY_THE_HOST = (OSError, UnicodeError, SyntaxError, ImportError, SystemExit, StopIteration)
 
@@ -49,6 +63,10 @@ class Program:
                     survey.follow()
                 survey.annotations.declare_unseen_fields()
                 survey.follow()
+                if rules.keeps_in_step:
+                    survey.annotations.guess_foreign_results()
+                    allow_for_numpy(survey)
+                    refuse_patches(survey)
                 self.exceptions, generators = _exception_place(survey), shared_generators(survey)
                 survey.follow()
                 survey.settle()
@@ -58,7 +76,7 @@ class Program:
             except Restart:
                 continue
         glue = Glue(survey)
-        text = glue.write(name, self.positional, self.keywords, self.exceptions, generators, print_settings(survey))
+        text = glue.write(name, self.positional, self.keywords, self.exceptions, generators, numpy_settings(survey))
         functions = [
             {
                 "path": found.function.__code__.co_filename,
@@ -87,7 +105,10 @@ class Program:
         self.exception_parts = sorted(survey.attributes & {"args", "__cause__", "__context__"})
         self.given = list(survey.given.values())
         self.assignable = frozenset(survey.assigned_attributes | survey.variables.labels.keys())
-        self.keeps_in_step = rules.keeps_in_step and any(rpc.name in self.image.used for rpc in self.rpcs)
+        self.attends = "attend" in self.image.used
+        calls_the_host = self.attends or any(rpc.name in self.image.used for rpc in self.rpcs)
+        self.keeps_in_step = rules.keeps_in_step and calls_the_host
+        self.unsent_names = survey.unsent_names()
         self.guards, self._unfolded = survey.guards, unfolded
 
     def is_current(self) -> bool:
@@ -131,6 +152,7 @@ class Call:
             self._records = Records()
             encoder = Encoder(self._records, program.rules, program.keeps_in_step, refuses_aliases=not is_fresh)
             encoder.whole_owners = whole_owners
+            encoder.unsent_names = frozenset() if is_fresh else program.unsent_names
             try:
                 self._write_opening(encoder, arguments, keywords)
                 break
@@ -170,26 +192,44 @@ class Call:
         return call
 
     def run(self, link: Link) -> Any:
-        link.send(self.opening)
+        attention = Attention(link, self._is_out_of_step if self._program.attends else None)
+        # ARTIQ's kernels know nothing of Ctrl-C.
+        with attention if self._program.rules.keeps_in_step else contextlib.nullcontext():
+            link.send(self.opening)
+            outcome = self._serve(link, attention)
+        if attention.take_interrupt():
+            interrupt = KeyboardInterrupt()
+            interrupt.__context__, self.raised = self.raised, interrupt
+        return outcome
+
+    def _is_out_of_step(self) -> bool:
+        return bool(first_broken(self._program.guards) or self._records.changed())
+
+    def _serve(self, link: Link, attention: Attention) -> Any:
         program = self._program
         decoder = Decoder(link, self._records, program.given, program.assignable, program.rules)
         while True:
             with distrusting:
                 kind = decoder.begin_message()
-                if kind == _RETURNED or kind == _RAISED:
+                if kind == RETURNED or kind == RAISED:
                     return self._end(kind, decoder)
-                if kind != _EXTENSION:
+                if kind != EXTENSION and kind != ATTENTION:
                     rpc, arguments, keywords = self._request(kind, decoder)
-            if kind == _EXTENSION:
+            if kind == EXTENSION:
                 program.rules.serve(link, lambda head, error: link.send([head, *self._raising(error)]))
-            elif kind == _CALL:
-                link.send(self._answer(rpc, arguments, keywords, decoder))
+            elif kind == CALL:
+                link.send(self._answer(rpc, arguments, keywords, decoder, attention))
+            elif kind == ATTENTION:
+                attention.note_exchange()
+                encoder = self._changes()
+                encoder.out.append(attention.take_interrupt())
+                link.send(encoder.pieces())
             else:
                 rpc.function(*arguments, **keywords)
 
     def _request(self, kind: int, decoder: Decoder) -> tuple[Rpc, Sequence[Any], dict[str, Any]]:
         rpc, arguments, named = self._program.rpcs[decoder.size()], decoder.value(), decoder.value()
-        expected = Role.RPC if kind == _CALL else Role.ASYNC_RPC if kind == _CALL_WITHOUT_WAITING else None
+        expected = Role.RPC if kind == CALL else Role.ASYNC_RPC if kind == CALL_WITHOUT_WAITING else None
         require(rpc.role is expected and rpc.name in self._program.image.used, "a call that the kernel does not make")
         require(type(arguments) is tuple, "arguments that are no tuple")
         return rpc, arguments, dict(zip(*named, strict=True)) if named else {}
@@ -206,38 +246,45 @@ class Call:
         return encoder.pieces()
 
     def _end(self, kind: int, decoder: Decoder) -> Any:
+        if self._program.rules.keeps_in_step:
+            self._records.require_same_hashes()
         try:
             outcome = decoder.value()
         except TransferError as error:
             error.within("the kernel's result")
             raise
-        if kind == _RAISED:
+        if kind == RAISED:
             require(isinstance(outcome, BaseException), "an exception that is none")
             self.raised = self._program.rules.rebuilt_exception(outcome)
         return outcome
 
+    def _changes(self) -> Encoder:
+        """A message that begins with what the script has changed."""
+        program = self._program
+        if program.keeps_in_step:
+            require_unbroken(program.guards)
+        encoder = Encoder(self._records, program.rules, program.keeps_in_step)
+        encoder.changes(self._records.changed() if program.keeps_in_step else [])
+        return encoder
+
     def _answer(
-        self, rpc: Rpc, arguments: Sequence[Any], keywords: dict[str, Any], decoder: Decoder
+        self, rpc: Rpc, arguments: Sequence[Any], keywords: dict[str, Any], decoder: Decoder, attention: Attention
     ) -> list[bytearray | memoryview]:
         program = self._program
         made = decoder.made_containers() if program.keeps_in_step else []
         raised = None
         try:
-            result = rpc.function(*arguments, **keywords)
-        except (KeyboardInterrupt, Error):
-            raise
+            result = attention.call(rpc.function, arguments, keywords)
         except BaseException as error:
+            stops_at_once = attention.is_abandoned or not program.keeps_in_step
+            if isinstance(error, Error) or (isinstance(error, KeyboardInterrupt) and stops_at_once):
+                raise
             raised = without_own_frames(error)
-        name = getattr(rpc.function, "__qualname__", "an RPC")
+        name = getattr(rpc.function, "__qualname__", None) or getattr(rpc.function, "__name__", "an RPC")
         if made and (changed := first_changed(made)) is not None:
             reason = f"changed a {type(changed).__name__} that the kernel made, which the kernel would not see"
             raise TransferError(f"{reason}: change a copy, or return the new value", f"{name}()")
-        if program.keeps_in_step:
-            require_unbroken(program.guards)
-        encoder = Encoder(self._records, program.rules, program.keeps_in_step)
-        encoder.changes(
-            [it for it in self._records.by_handle.values() if it.has_changed()] if program.keeps_in_step else []
-        )
+        encoder = self._changes()
         encoder.out.append(raised is not None)
         if raised is not None:
             return encoder.pieces() + self._raising(raised)
@@ -246,6 +293,8 @@ class Call:
                 encoder.value(rpc.result, result)
             except TransferError as error:
                 error.within(f"the result of {name}()")
+                if rpc.is_guessed and isinstance(error, Mismatch):
+                    error.reason = f"({type(result).__name__}) {_WRAP_IT}"
                 raise
         encoder.changes([])
         return encoder.pieces()

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from xc._arrays import Window, owner_of
-from xc._shapes import MISSING, Kind, Shape
-from xc._variables import Variables, field_value
+from xc._errors import TransferError
+from xc._shapes import MISSING, Kind, Shape, is_same
+from xc._variables import HASH_FIELD, Variables, field_value, is_computed
 
 # Past this, a list of plain numbers is compared by value, which is several times faster.
 _LONG_LIST = 1000
@@ -32,15 +33,25 @@ class Record:
         own = getattr(self.subject, "__dict__", {}) if self.shape.methods else {}
         return {name for name in self.shape.methods if name in own}
 
+    def changed_invariant(self) -> str:
+        for name, value in self.shape.folded.items():
+            if not is_same(field_value(self.subject, name), value):
+                return name
+        return ""
+
+    def is_reshaped(self) -> bool:
+        return any((view.shape, view.dtype.name) != (window[1], window[3]) for window, view in self.views.items())
+
     def has_changed(self) -> bool:
         subject, agreed, kind = self.subject, self.agreed, self.shape.kind
         if kind is Kind.OBJECT:
             for name, _ in self.shape.live:
-                if field_value(subject, name) is not agreed.get(name, MISSING):
+                value, old = field_value(subject, name), agreed.get(name, MISSING)
+                if value is not old and not (is_computed(name) and is_same(value, old)):
                     return True
-            return bool(self.hidden_methods())
+            return bool(self.hidden_methods() or self.changed_invariant())
         if kind is Kind.NDARRAY or kind is Kind.BYTES:
-            return bool(agreed != flat_bytes(subject))
+            return bool(agreed != flat_bytes(subject)) or self.is_reshaped()
         if kind is Kind.LIST and len(agreed) > _LONG_LIST and self.shape.parts[0].root.choices.keys() <= {int, float}:
             return bool(subject != agreed)
         return kind not in (Kind.EXCEPTION, Kind.STAND_IN) and not is_identical(snapshot(subject, self.shape), agreed)
@@ -76,6 +87,17 @@ class Records:
             owner = id(owner_of(subject))
             self.by_owner[owner] = [*self.by_owner.get(owner, ()), record]
         return record
+
+    def changed(self) -> list[Record]:
+        return [record for record in self.by_handle.values() if record.has_changed()]
+
+    def require_same_hashes(self) -> None:
+        """A kernel has the number that an unmarked `__hash__` gave, and cannot work out a new one."""
+        for record in self.by_handle.values():
+            if record.shape.kind is Kind.OBJECT and HASH_FIELD in record.agreed:
+                if hash(record.subject) != record.agreed[HASH_FIELD]:
+                    reason = "has a new hash, which the kernel did not see: mark its __hash__ @portable"
+                    raise TransferError(reason, self.label_of(record.subject))
 
     def label_of(self, subject: Any) -> str:
         """For an error: a variable or an attribute that holds it, or else its class."""

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import dis
 import itertools
+import sys
 import types
 from typing import TYPE_CHECKING, Any
 
 from xc._roles import Role
-from xc._shapes import MISSING, Kind, Place, Shape
+from xc._shapes import MISSING, NUMPY_TYPES, Kind, Place, Shape
 from xc._source import nested_code
-from xc._variables import class_member, field_value
+from xc._variables import class_member, field_value, in_cell
 
 if TYPE_CHECKING:
     from xc._survey import Survey
@@ -27,6 +28,39 @@ def allow_for_assignments(survey: Survey) -> None:
         _allow_for(survey, function)
     if rpcs:
         _watch_unset_attributes(survey)
+
+
+def allow_for_numpy(survey: Survey) -> None:
+    """A number that an RPC gives or stores may be one of numpy's, of a dtype that its code names or can see."""
+    if "numpy" not in sys.modules:
+        return
+    seen: set[str] = set()
+    for rpc in [rpc for rpc in survey.rpcs if rpc.role is not Role.HOST_ONLY]:
+        functions = _with_callees(survey, [rpc.function])
+        dtypes = {name for function in functions for name in _dtypes_near(survey, function)}
+        seen |= dtypes
+        codes = [code for function in functions if dtypes for code in nested_code(function.__code__)]
+        stored = {step.argval for code in codes for step in dis.get_instructions(code) if step.opname in _STORES}
+        for place in [place.root for label, _, place in survey.named_places() if label in stored]:
+            kinds = "b" * (bool in place.shapes) + "iuf" * (int in place.shapes or float in place.shapes)
+            survey.annotations.allow_scalars(place, kinds, dtypes)
+    survey.annotations.allow_numpy_scalars(seen)
+
+
+def _dtypes_near(survey: Survey, function: types.FunctionType) -> set[str]:
+    """None if it shows no sign of using numpy."""
+    names = {name for code in nested_code(function.__code__) for name in code.co_names}
+    nearby = [*map(function.__globals__.get, names), *(in_cell(cell)[0]() for cell in function.__closure__ or ())]
+    for cls, host_class in survey.classes.items():
+        if host_class.shape and class_member(cls, function.__name__) is function:
+            owns = [getattr(it, "__dict__", {}) for it in survey.instances(host_class.shape)]
+            nearby += [own[name] for own in owns for name in names & own.keys()]
+    numpy = sys.modules["numpy"]
+    found = [it for it in nearby if it is numpy or type(it).__module__.partition(".")[0] == "numpy"]
+    dtypes = {it.dtype.name for it in found if isinstance(it, numpy.ndarray | numpy.generic)} | names
+    # The sum of unsigned numbers is a `uint64`.
+    dtypes |= {"uint64" for name in dtypes if name.startswith("uint")}
+    return (dtypes | {"bool", "int64", "float64"}) & NUMPY_TYPES if found else set()
 
 
 def _with_callees(survey: Survey, functions: list[Any]) -> list[types.FunctionType]:

@@ -15,6 +15,7 @@ from typing import Any
 # Longer tuples are tables, with one type of item.
 LONGEST_FIXED_TUPLE = 8
 MISSING: Any = type("Missing", (), {})()
+READ_ONLY = "read-only"
 
 SCALARS = (type(None), bool, int, float, str, bytes, complex, range)
 DICTS = (dict, collections.OrderedDict, collections.Counter, collections.defaultdict)
@@ -151,7 +152,7 @@ def key_of(value: Any) -> object:
         return cls, id(value.default_factory)
     numpy = sys.modules.get("numpy")
     if numpy and cls is numpy.ndarray:
-        return cls, value.dtype, value.ndim
+        return (cls, value.dtype, value.ndim) if value.flags.writeable else (cls, value.dtype, value.ndim, READ_ONLY)
     if isinstance(value, _BY_IDENTITY) or (numpy and isinstance(value, numpy.ufunc | numpy.dtype)):
         return "constant", id(value)
     return cls

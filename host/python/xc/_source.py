@@ -1,14 +1,19 @@
 """Finds a live function's text, and the names in it."""
 
+import __future__
+
 import ast
+import contextlib
 import functools
 import linecache
 import re
+import sys
+import traceback
 import types
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-_NAME_TAKERS = {"getattr", "hasattr", "setattr", "attrgetter", "methodcaller"}
+_NAME_TAKERS = {"getattr", "hasattr", "setattr", "delattr", "attrgetter", "methodcaller"}
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,11 @@ class Source:
     class_attributes: frozenset[str]
     optional_attributes: frozenset[str]
     literal_defaults: frozenset[str]
+    # The names and attributes that occur as anything but the callee of a call whose result is dropped.
+    valued_names: frozenset[str]
+    # Which of `getattr` and its kin it gives a name that is no literal, and its strings, which may be such names.
+    name_takers: frozenset[str]
+    texts: frozenset[str]
 
 
 class NoSource(Exception):
@@ -38,6 +48,19 @@ def source_of(function: types.FunctionType, lines: Sequence[str] = ()) -> Source
     lines = lines or linecache.getlines(code.co_filename, function.__globals__)
     line, text = _lambda_text(code, lines) if code.co_name == "<lambda>" else _def_text(code, lines)
     return _analyse(code, line, text)
+
+
+def lines_given_to_exec(code: types.CodeType) -> list[str]:
+    """Python keeps no such text, but a variable of a caller's may. Only one that compiles to this very code counts."""
+    scopes = [scope for frame, _ in traceback.walk_stack(None) for scope in (frame.f_locals, frame.f_globals)]
+    values = [*sys.orig_argv, *(value for scope in scopes for value in list(scope.values()))]
+    word = "lambda" if code.co_name == "<lambda>" else f"def {code.co_name}"
+    for text in dict.fromkeys(value for value in values if type(value) is str and word in value):
+        with contextlib.suppress(SyntaxError, ValueError):
+            flags = code.co_flags & __future__.annotations.compiler_flag
+            if code in nested_code(compile(text, code.co_filename, "exec", flags)):
+                return (text + "\n").splitlines(keepends=True)
+    return []
 
 
 def nested_code(code: types.CodeType) -> Iterator[types.CodeType]:
@@ -93,7 +116,11 @@ def _analyse(code: types.CodeType, line: int, text: str) -> Source:
     annotations: list[ast.expr | None] = []
     other_names, class_attributes, optional_attributes = set[str](), set[str](), set[str]()
     raised: set[ast.expr] = set()
+    valued_names, name_takers, texts = set[str](), set[str](), set[str]()
+    dropped: set[ast.expr] = set()
     for node in ast.walk(function):
+        if isinstance(node, ast.Name | ast.Attribute) and node not in dropped:
+            valued_names.add(_last_name(node))
         if isinstance(node, ast.Name):
             names.add(node.id)
             other_names.update(() if node in raised else [node.id])
@@ -113,6 +140,11 @@ def _analyse(code: types.CodeType, line: int, text: str) -> Source:
             attributes.update(node.kwd_attrs)
         elif isinstance(node, ast.Call):
             _add_quoted_attributes(node, optional_attributes, assigned_attributes)
+            name_takers.update([_last_name(node.func)] if _computes_a_name(node) else ())
+        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+            dropped.add(node.value.func)
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            texts.add(node.value)
     return Source(
         line,
         text,
@@ -125,13 +157,25 @@ def _analyse(code: types.CodeType, line: int, text: str) -> Source:
         frozenset(class_attributes),
         frozenset(optional_attributes),
         _literal_defaults(function.args),
+        frozenset(valued_names),
+        frozenset(name_takers),
+        frozenset(texts),
     )
+
+
+def _last_name(node: ast.expr) -> str:
+    return node.id if isinstance(node, ast.Name) else node.attr if isinstance(node, ast.Attribute) else ""
+
+
+def _computes_a_name(call: ast.Call) -> bool:
+    taker = _last_name(call.func)
+    is_literal = all(isinstance(name, ast.Constant) for name in call.args[1:2])
+    return taker in _NAME_TAKERS and taker.endswith("attr") and not is_literal
 
 
 def _looks_like_a_class(node: ast.expr) -> bool:
     """The compiler refuses a new class attribute that this has missed."""
-    node = node.func if isinstance(node, ast.Call) else node
-    name = node.id if isinstance(node, ast.Name) else node.attr if isinstance(node, ast.Attribute) else ""
+    name = _last_name(node.func if isinstance(node, ast.Call) else node)
     return name in ("cls", "type", "__class__") or name.lstrip("_")[:1].isupper()
 
 
@@ -142,11 +186,12 @@ def _spellings(attribute: str, used: set[str]) -> list[str]:
 
 
 def _add_quoted_attributes(call: ast.Call, attributes: set[str], assigned: set[str]) -> None:
-    callee = call.func
-    name = callee.attr if isinstance(callee, ast.Attribute) else callee.id if isinstance(callee, ast.Name) else ""
+    callee, name = call.func, _last_name(call.func)
     if name in _NAME_TAKERS:
         texts = [item.value for item in call.args if isinstance(item, ast.Constant) and isinstance(item.value, str)]
-        (assigned if name == "setattr" else attributes).update(part for text in texts for part in text.split("."))
+        (assigned if name in ("setattr", "delattr") else attributes).update(
+            part for text in texts for part in text.split(".")
+        )
     elif name == "format" and isinstance(callee, ast.Attribute) and isinstance(callee.value, ast.Constant):
         attributes.update(re.findall(r"\.([^\W\d]\w*)", str(callee.value.value)))
 

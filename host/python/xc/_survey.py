@@ -23,7 +23,10 @@ from typing import Any
 
 from xc._annotations import Annotations
 from xc._classes import HostClass, has_own_new, invariant_names, is_named_tuple
+from xc._computed_names import ComputedNames
 from xc._guards import Guard
+from xc._numpy_generators import has_pcg64, is_numpy_generator
+from xc._patches import is_patch
 from xc._roles import LIBRARY_MODULES, Mark, Reference, Role, Rules, library_exceptions
 from xc._shapes import (
     DICTS,
@@ -74,6 +77,8 @@ class Rpc:
     # `None` if it has no annotation.
     result: Place | None = None
     complaint: str = ""
+    # Whether its result's types are a guess, since it is a library's and has no annotation.
+    is_guessed: bool = False
 
 
 class Survey:
@@ -85,6 +90,7 @@ class Survey:
         # Those that are assigned on what looks like a class, and those that a kernel asks for in quotes.
         self.class_attributes: set[str] = set()
         self.optional_attributes: set[str] = set()
+        self.computed_names = ComputedNames()
         self.functions: list[DeviceFunction] = []
         self.rpcs: list[Rpc] = []
         # Lines of the glue, which define what the library's decorators have made of device functions.
@@ -116,6 +122,7 @@ class Survey:
             while self._pending:
                 self._pending.popleft()()
             size = self._size()
+            self.computed_names.follow(self)
             for host_class in list(self.classes.values()):
                 host_class.follow(self)
             for module in list(self.modules):
@@ -134,8 +141,12 @@ class Survey:
         """Once everything has been followed."""
         for shape, instances in self._instances.items():
             self._settle_fields(shape, instances)
+        self.computed_names.settle(self)
         self.aliases += [f"{name} = {class_with_members(self, cls)}" for cls, name in self._tested_classes.items()]
         self.guards += [host_class.guard_against_new_members() for host_class in self.classes.values()]
+
+    def unsent_names(self) -> frozenset[str]:
+        return self.computed_names.unsent(self)
 
     def later(self, work: Callable[..., None], *arguments: Any) -> None:
         """Keeps a long chain of objects from becoming a deep recursion."""
@@ -149,6 +160,8 @@ class Survey:
     def observe(self, place: Place, value: Any) -> None:
         value = self.rules.outgoing(value)
         key, known = key_of(value), self._shapes.get(id(value))
+        if key is str:
+            self.computed_names.texts.add(value)
         if known:
             place.add(key, known[1])
             return
@@ -176,6 +189,7 @@ class Survey:
             classes = set(map(type, items))
             if classes.issubset(SCALARS) and (self.rules.int_bits == 64 or int not in classes):
                 self.allow(place, [cls for cls in SCALARS if cls in classes])
+                self.computed_names.texts.update(it for it in (items if str in classes else ()) if type(it) is str)
             else:
                 for item in items:
                     self.observe(place, item)
@@ -204,8 +218,12 @@ class Survey:
         if cls is types.BuiltinMethodType:
             return Shape(Kind.METHOD, self.expression(getattr(type(value.__self__), value.__name__)), [Place()])
         if numpy and cls is numpy.ndarray:
-            fits = value.dtype.name in NUMPY_TYPES and value.dtype.isnative and value.ndim > 0
-            return self.array_shape(value.dtype, value.ndim) if fits else Shape(Kind.UNFIT, f"ndarray of {value.dtype}")
+            fits = value.dtype.name in NUMPY_TYPES and value.dtype.isnative
+            if fits:
+                return self.array_shape(value.dtype, value.ndim, value.flags.writeable)
+            return Shape(Kind.UNFIT, f"ndarray of {value.dtype}")
+        if is_numpy_generator(cls) and not has_pcg64(value):
+            return Shape(Kind.UNFIT, f"Generator of {type(value.bit_generator).__name__}")
         if cls is array.array:
             return self.class_shape(cls, repr(value.typecode))
         if cls is collections.deque:
@@ -214,9 +232,9 @@ class Survey:
             return self.class_shape(cls, self.expression(value.default_factory))
         return self.class_shape(cls)
 
-    def array_shape(self, dtype: Any, rank: int) -> Shape:
+    def array_shape(self, dtype: Any, rank: int, is_writeable: bool = True) -> Shape:
         self.library_modules["numpy"] = None
-        return Shape(Kind.NDARRAY, (dtype.name, rank))
+        return Shape(Kind.NDARRAY, (dtype.name, rank, is_writeable))
 
     def class_shape(self, cls: type, arguments: str = "") -> Shape:
         """The shape of any instance of a class, as far as the class tells."""
@@ -315,6 +333,7 @@ class Survey:
         """For use in the glue."""
         text = literal_text(self.rules.outgoing(subject))
         if text is not None:
+            self.computed_names.note_constant(subject)
             self.library_modules.update({"numpy": None} if "numpy." in text else {})
             return text
         if isinstance(subject, enum.Enum):
@@ -397,6 +416,7 @@ class Survey:
         self.assigned_attributes |= source.assigned_attributes
         self.class_attributes |= source.class_attributes
         self.optional_attributes |= source.optional_attributes
+        self.computed_names.note_function(source)
         if source.optional_attributes:
             self._note_catchable(AttributeError)
         for attribute in ("__code__", "__defaults__", "__kwdefaults__"):
@@ -432,7 +452,10 @@ class Survey:
             )
         self.guards.append(Guard(access[0], MISSING, name))
         builtin = vars(builtins).get(name)
-        return self.reference(builtin) if self.rules.mark_of(builtin) else self.rules.library_reference(builtin)
+        if self.rules.keeps_in_step:
+            self.guards.append(Guard(functools.partial(vars(builtins).get, name), builtin, name))
+        is_scripts = self.rules.mark_of(builtin) or (self.rules.keeps_in_step and is_patch(builtin))
+        return self.reference(builtin) if is_scripts else self.rules.library_reference(builtin)
 
     def variable(
         self, key: Hashable, label: str, access: tuple[Getter, Setter], is_assigned: bool, folds: bool = False

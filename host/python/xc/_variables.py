@@ -4,6 +4,7 @@ import types
 from collections.abc import Callable, Hashable, MutableMapping
 from typing import Any
 
+from xc._numpy_generators import GENERATOR_STATE, generator_state, set_generator_state
 from xc._shapes import MISSING
 
 Getter = Callable[[], Any]
@@ -92,6 +93,8 @@ def field_value(subject: Any, name: str) -> Any:
     found = class_member(type(subject), name)
     if isinstance(found, types.MemberDescriptorType | types.GetSetDescriptorType):
         return getattr(subject, name, MISSING)
+    if name == GENERATOR_STATE:
+        return generator_state(subject)
     if name == HASH_FIELD:
         return hash(subject)
     if is_computed(name):
@@ -110,6 +113,8 @@ def set_field(subject: Any, name: str, value: Any, is_intercepted: bool) -> None
     """With `is_intercepted`, the kernel has already been through the class's own `__setattr__`."""
     if type(subject) is Variables:
         subject.set(name, value)
+    elif name == GENERATOR_STATE:
+        set_generator_state(subject, value)
     elif name.startswith(_CACHED):
         vars(subject)[name.removeprefix(_CACHED)[:-2]] = value
     elif value is MISSING:

@@ -205,9 +205,12 @@ def embedded(number: int) -> Any:
 def host_variable(field: str) -> Any:
     """Assigned to a name, makes that a variable of the host script."""
 
-def host_class(*, name: str, qualified_name: str, present: Any, invariants: Any) -> Any: ...
+def host_class(*, name: str, qualified_name: str, present: Any, fields: Any, invariants: Any) -> Any: ...
 def when_read(x: Any, name: str, function: Any) -> None:
     """Calls `function(x)` if any code reads that field of `x`."""
+
+def address_of_wrapper(x: Any) -> int:
+    """Like `address_of`, but of a `WatchedMemory` itself."""
 
 def put_field(x: Any, name: str, value: Any) -> None:
     """Stores a field without counting as code that stores it."""

@@ -4,6 +4,7 @@ from typing import Any
 
 from _xc.intrinsics import Const, is_constant, unsupported
 
+from numpy import _errors
 from numpy._conversion import asarray, operand
 from numpy._dtype import finfo, promote, scalar_type, weak_type
 from numpy._elementary import isfinite, isinf, isnan
@@ -45,23 +46,37 @@ def finite(x: Any, nan: Any, posinf: Any, neginf: Any) -> Any:
 
 
 class errstate:
-    """xc prints none of numpy's warnings, so there is nothing to silence."""
+    """xc prints none of numpy's warnings, so it can silence only what a host script has asked to raise."""
 
     def __init__(
         self, *, all: Const = None, divide: Const = None, over: Const = None, under: Const = None, invalid: Const = None
     ) -> None:
-        seterr(all, divide, over, under, invalid)
+        require_quiet(all, divide, over, under, invalid)
+        if _errors.may_raise():
+            self._other = _errors.silenced(all, divide, over, under, invalid)
 
     def __enter__(self) -> None:
-        pass
+        self._swap()
 
     def __exit__(self, kind: Any, error: Any, traceback: Any) -> None:
-        pass
+        self._swap()
+
+    def _swap(self) -> None:
+        kinds = _errors.raising
+        if kinds is not None:
+            _errors.raise_for(self._other)
+            self._other = kinds
 
 
 def seterr(
     all: Const = None, divide: Const = None, over: Const = None, under: Const = None, invalid: Const = None
 ) -> None:
+    require_quiet(all, divide, over, under, invalid)
+    if _errors.may_raise():
+        _errors.require_unchanged(_errors.silenced(all, divide, over, under, invalid))
+
+
+def require_quiet(all: Const, divide: Const, over: Const, under: Const, invalid: Const) -> None:
     if not (is_quiet(all) and is_quiet(divide) and is_quiet(over) and is_quiet(under) and is_quiet(invalid)):
         unsupported("numpy's floating-point errors can only be ignored", "test the result with np.isfinite()")
 

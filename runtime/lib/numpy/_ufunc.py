@@ -14,6 +14,7 @@ from numpy._axes import Axis, filled
 from numpy._comparisons import equal, not_equal
 from numpy._conversion import NUMBERS, asarray, is_operand, operand
 from numpy._dtype import inexact_type, promote, scalar_type, weak_type
+from numpy._errors import check, may_raise
 from numpy._loops import apply
 from numpy._outputs import apply_at, call
 from numpy._reductions import accumulate, reduce
@@ -52,6 +53,8 @@ class Unary(ufunc):
     def __new__(
         cls, x: Any, /, out: Any = None, *, where: Any = ABSENT, dtype: Const = None, casting: Const = "same_kind"
     ) -> Any:
+        if may_raise() and dtype is None:
+            check(cls, (x,), where, False)
         if where is not ABSENT or dtype is not None:
             return call(cls, (x,), out, where, dtype, casting)
         if isinstance(x, NUMBERS) and out is None:
@@ -86,6 +89,8 @@ class Binary(ufunc):
         dtype: Const = None,
         casting: Const = "same_kind",
     ) -> Any:
+        if may_raise() and dtype is None:
+            check(cls, (x, y), where, False)
         if where is not ABSENT or dtype is not None:
             return call(cls, (x, y), out, where, dtype, casting)
         if isinstance(x, NUMBERS) and isinstance(y, NUMBERS) and out is None:
@@ -106,6 +111,8 @@ class Binary(ufunc):
     @split
     def _operate(cls, x: Any, y: Any) -> Any:
         """As an operator, which leaves operands that it does not know to their own methods."""
+        if may_raise() and isinstance(x, (NUMBERS, ndarray)) and is_operand(y):
+            check(cls, (x, y), ABSENT, True)
         if isinstance(x, NUMBERS) and isinstance(y, NUMBERS):
             return scalar_power._apply(x, y) if cls is power else cls._apply(x, y)
         if is_operand(x) and is_operand(y):

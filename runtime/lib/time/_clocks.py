@@ -4,6 +4,7 @@ from typing import Any
 
 from _xc import services
 from _xc.floats import is_nan
+from _xc.host.attention import LONGEST_UNATTENDED, attend, is_attending
 from _xc.indexing import to_index
 from _xc.intrinsics import extern, float_ceil, float_to_int, i64, wrapping_add
 from _xc.raising import fail
@@ -64,7 +65,13 @@ def sleep(seconds: Any, /) -> None:
         duration = to_index(seconds) * 1_000_000_000
     if duration < 0:
         fail(ValueError, "sleep length must be non-negative")
+    while is_attending() and duration > LONGEST_UNATTENDED:
+        rest(LONGEST_UNATTENDED)
+        duration -= LONGEST_UNATTENDED
+        attend()
     rest(duration)
+    if is_attending():
+        attend()
 
 
 def time_ns() -> int:

@@ -1,10 +1,10 @@
 //! `xc attach`, with which the `xc` package runs a kernel's image.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Read, Write};
-use std::os::fd::AsFd;
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{self, ExitCode};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
@@ -42,11 +42,14 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
     let Arguments { folder, piped, count_instructions, options, device } = arguments;
     let elf = fs::read(folder.join("image.elf")).context("cannot read the kernel's image")?;
     let (image, target) = (Image::parse(&elf)?, Toolchain::for_device(&options, &device)?.target);
-    let mut script = Script::join(&folder).context("cannot open the script's pipes")?;
+    let (sender, flags) = mpsc::channel();
+    let mut script = Script::join(&folder, flags).context("cannot open the script's pipes")?;
+    let (lifeline, waker) = io::pipe()?;
+    script.wakings = piped.then(|| lifeline.try_clone()).transpose()?;
+    thread::spawn(move || listen(&sender, piped.then_some(waker)));
     let mut device: Box<dyn Device> = if piped {
-        Box::new(PipedEmulator::new(&target, &folder, io::stdin().as_fd().try_clone_to_owned()?, count_instructions)?)
+        Box::new(PipedEmulator::new(&target, &folder, lifeline.into(), count_instructions)?)
     } else {
-        thread::spawn(exit_with_the_script);
         device.open(&target)?
     };
     device.load(&image)?;
@@ -54,24 +57,36 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
     Ok(ExitCode::from(outcome.ending.status()))
 }
 
-/// A kernel that waits for the script ends by itself when the pipes close. This is for one that is still computing.
-fn exit_with_the_script() {
-    let _ = io::copy(&mut io::stdin(), &mut io::sink());
-    thread::sleep(Duration::from_secs(1));
-    process::exit(0);
+/// Stdin gives the address of a flag each time that the script wants the kernel's attention. Its end ends the run.
+fn listen(flags: &Sender<u32>, mut waker: Option<PipeWriter>) {
+    let mut address = [0; 4];
+    while io::stdin().read_exact(&mut address).is_ok() {
+        let _ = flags.send(u32::from_le_bytes(address));
+        waker.iter_mut().for_each(|waker| _ = waker.write_all(&[0]));
+    }
+    // On a board, a kernel that waits for the script ends by itself. This is for one that is still computing.
+    if waker.is_none() {
+        thread::sleep(Duration::from_secs(1));
+        process::exit(0);
+    }
 }
 
 /// Speaks to the script in the frames that runtime/src/pipe.rs describes.
 struct Script {
     input: File,
     output: File,
+    flags: Receiver<u32>,
+    /// Has a byte for each flag, which makes an emulator stop.
+    wakings: Option<PipeReader>,
 }
 
 impl Script {
-    fn join(folder: &Path) -> io::Result<Script> {
+    fn join(folder: &Path, flags: Receiver<u32>) -> io::Result<Script> {
         Ok(Script {
             input: File::open(folder.join("in"))?,
             output: OpenOptions::new().write(true).open(folder.join("out"))?,
+            flags,
+            wakings: None,
         })
     }
 }
@@ -88,6 +103,12 @@ impl Host for Script {
             0 => Err(Error::NoInput),
             count => Ok(bytes[..count].to_vec()),
         }
+    }
+
+    fn flag_to_raise(&mut self) -> Option<u32> {
+        let address = self.flags.try_recv().ok()?;
+        self.wakings.iter_mut().for_each(|wakings| _ = wakings.read_exact(&mut [0]));
+        Some(address)
     }
 
     fn traceback(&mut self, places: &[Place]) -> xc_device::Result<()> {

@@ -125,6 +125,10 @@ impl Lowerer<'_> {
     }
 
     fn name_descriptors(&mut self, class: ClassId, owner: Slot) {
+        // A host script has done this for its own classes, whose variables have no value until a call begins.
+        if self.env.classes[class].host.is_some() {
+            return;
+        }
         if !self.env.scopes.special_methods.contains("__set_name__") && !self.env.makes_properties() {
             return;
         }

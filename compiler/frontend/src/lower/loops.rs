@@ -11,6 +11,7 @@ impl Lowerer<'_> {
     pub(super) fn while_statement(&mut self, statement: &'static ast::StmtWhile) {
         let [head, body, ended, after] = [(); 4].map(|()| self.new_block());
         self.flow_into(head);
+        self.at(&*statement.test).attend_in_while(statement);
         self.condition(&statement.test, [body, ended]);
         self.block = body;
         self.loop_body(&statement.body, RegionKind::Loop { head, after, state: None });
@@ -26,6 +27,7 @@ impl Lowerer<'_> {
         self.note_counter(statement);
         let (state, [broken, after]) = (self.loop_state(&statement.iter), [self.new_block(), self.new_block()]);
         self.iterate(state, &statement.target, &statement.iter, |this, head| {
+            this.attend_in_for(statement);
             this.loop_body(&statement.body, RegionKind::Loop { head, after: broken, state: Some(state) })
         });
         self.suite(&statement.orelse);

@@ -1,6 +1,7 @@
 //! Drafts a definition's body from its syntax.
 
 mod assign;
+mod attention;
 mod build;
 mod call;
 mod class;

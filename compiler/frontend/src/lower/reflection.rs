@@ -35,6 +35,9 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn globals(&mut self) -> Slot {
+        if self.env.is_embedded_code(self.scope) {
+            return self.refuse(self.range, "a kernel cannot list the script's globals", "keep the values in a dict");
+        }
         let module = self.own_module();
         self.hook("module_namespace", &[module])
     }

@@ -175,6 +175,8 @@ pub enum Repetition {
 pub struct HostClass {
     /// The fields that every instance has from its arrival on.
     pub always_present: Vec<Symbol>,
+    /// Those that the host can send, if the kernel computes attribute names.
+    pub fields: Vec<Symbol>,
     pub invariants: Vec<Symbol>,
 }
 

@@ -61,7 +61,10 @@ impl dyn Machine + '_ {
                 });
                 let position = machine.call_hook("position_of_name", &[text, served_text, barred_text])?;
                 let names: Vec<_> = served.into_iter().map(Name::Known).chain([Name::Other(text)]).collect();
-                machine.select_by_position(&names, 0, position, &mut |machine, &name| arm(machine, object, name))
+                machine.select_by_position(&names, 0, position, &mut |machine, &name| match name {
+                    Name::Other(text) if machine.is_of_the_host(object) => machine.call_hook("not_sent", &[text]),
+                    _ => arm(machine, object, name),
+                })
             })
         })
     }
@@ -109,6 +112,7 @@ impl dyn Machine + '_ {
                 let mut world = self.world();
                 let class = world.class_of(member);
                 names.served.extend(world.knowledge.survey.fields_of(world.env, class));
+                names.served.extend(world.env.classes[class].host.iter().flat_map(|host| &host.fields));
                 if !matches!(member, Member::Cell(_)) {
                     names.served.extend(world.env.classes[world.layout_owner(class)].fields.keys());
                 }

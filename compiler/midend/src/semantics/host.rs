@@ -45,6 +45,16 @@ impl dyn Machine + '_ {
         names
     }
 
+    /// Whether a value with one member is a class of the script's or an instance, and so may lack what no code names.
+    pub(super) fn is_of_the_host(&mut self, subject: Value) -> bool {
+        let member = self.member(subject);
+        let class = match self.constant(subject) {
+            Some(Constant::Class(class)) => class,
+            _ => self.world().class_of(member),
+        };
+        self.env().classes[class].host.is_some()
+    }
+
     fn is_watched(&mut self, member: Member) -> bool {
         let object = Value::of(self.types().single(member));
         matches!(member, Member::Cell(_)) && self.peek(Place::Field(object, static_symbol!("$host_stop"))) != Ty::NEVER
@@ -97,6 +107,7 @@ impl dyn Machine + '_ {
                 }
                 Some(Value::none())
             }),
+            ("address_of_wrapper", &[memory]) => self.address_of_itself(memory),
             ("put_field", &[object, name, value]) => self.attribute_name(name).map(|name| {
                 let value = self.erase(value);
                 self.own_place(object, name).into_iter().for_each(|place| self.store(place, value));

@@ -219,6 +219,10 @@ impl dyn Machine + '_ {
 
     fn address_of(&mut self, value: Value) -> Option<Value> {
         let value = self.unwatched(value)?;
+        self.address_of_itself(value)
+    }
+
+    pub(super) fn address_of_itself(&mut self, value: Value) -> Option<Value> {
         self.split_open(value, |machine, value| match machine.member(value) {
             Member::Cell(_) | Member::Memory => {
                 let reference = machine.register(value);

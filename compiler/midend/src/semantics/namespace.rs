@@ -321,6 +321,10 @@ impl dyn Machine + '_ {
     }
 
     fn each_field(&mut self, owner: Value, function: Value, rest: &[Value]) -> Option<Value> {
+        if self.is_of_the_host(owner) {
+            let message = "a kernel cannot go through all the attributes of one of the script's objects";
+            return self.refuse(message.to_owned(), "do that in a function that runs on the host");
+        }
         for name in self.stored_names(owner) {
             if [Need::Unnamed, Need::Copies].iter().any(|need| need.field() == name)
                 || name.as_str().starts_with("$host_")

@@ -1,6 +1,7 @@
 //! A QEMU machine whose program talks straight to a host script, over the pipes of runtime/src/pipe.rs.
 //!
-//! QEMU answers nothing while the program waits on a pipe. So it is left alone until the program rings for attention.
+//! QEMU answers nothing while the program waits on a pipe. So it is left alone until the program rings for attention,
+//! or the script asks for the program's.
 
 use std::fs::File;
 use std::io::Read;
@@ -13,6 +14,7 @@ use rustix::fs::{Mode, OFlags};
 use xc_targets::Target;
 
 use super::Emulator;
+use super::stub::PATIENCE;
 use crate::{Device, Error, Event, Image, Registers, Result, Waiting};
 
 /// The doorbell writes a character to the semihosting console, which is the named pipe `bell`.
@@ -27,7 +29,8 @@ pub struct PipedEmulator {
 }
 
 impl PipedEmulator {
-    /// The folder holds the named pipes `in`, `out` and `bell`. The run ends when `lifeline` is closed at its other end.
+    /// The folder holds the named pipes `in`, `out` and `bell`. The run ends when `lifeline` is closed at its other end,
+    /// and [`Device::advance`] returns when it has something to read.
     pub fn new(target: &Target, folder: &Path, lifeline: OwnedFd, counts_instructions: bool) -> Result<PipedEmulator> {
         let bell =
             rustix::fs::open(folder.join("bell"), OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC, Mode::empty());
@@ -36,10 +39,14 @@ impl PipedEmulator {
         Ok(PipedEmulator { emulator, bell, lifeline, counts_instructions })
     }
 
-    fn wait_for_bell(&mut self) -> std::io::Result<()> {
+    /// Gives `false` if the script wrote first.
+    fn wait_for_bell(&mut self) -> std::io::Result<bool> {
         let mut watched = [PollFd::new(&self.bell, PollFlags::IN), PollFd::new(&self.lifeline, PollFlags::IN)];
         rustix::io::retry_on_intr(|| poll(&mut watched, None))?;
-        self.bell.read_exact(&mut [0])
+        if watched[0].revents().is_empty() && watched[1].revents() == PollFlags::IN {
+            return Ok(false);
+        }
+        self.bell.read_exact(&mut [0]).map(|()| true)
     }
 }
 
@@ -58,8 +65,12 @@ impl Device for PipedEmulator {
 
     fn advance(&mut self, _: &Image, _: Duration) -> Result<Event> {
         self.emulator.stub().resume()?;
-        self.wait_for_bell().map_err(|error| self.emulator.stub().process.failure(error))?;
-        self.emulator.stub().stop_within(Duration::ZERO).map(|_| Event::Request)
+        let has_rung = self.wait_for_bell().map_err(|error| self.emulator.stub().process.failure(error))?;
+        let stub = self.emulator.stub();
+        stub.interrupt()?;
+        // The program may have begun to wait on a pipe, for as long as the script likes.
+        while !stub.has_stopped_within(PATIENCE)? {}
+        stub.receive().map(|_| if has_rung { Event::Request } else { Event::Running })
     }
 
     fn read(&mut self, address: u32, bytes: &mut [u8]) -> Result<()> {

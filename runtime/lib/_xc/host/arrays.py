@@ -4,7 +4,17 @@ from typing import Any
 
 from _xc.host import sending
 from _xc.host.watching import WatchedMemory, written_start, written_stop
-from _xc.host.wire import DATA, read_size, receive_bytes, scratch, write_byte, write_memory, write_size, write_str
+from _xc.host.wire import (
+    DATA,
+    read_size,
+    receive_bytes,
+    scratch,
+    write_byte,
+    write_int,
+    write_memory,
+    write_size,
+    write_str,
+)
 from _xc.intrinsics import Memory, address_of, class_of, get_attribute, has_method, memory_length, memory_new
 from _xc.reporting import write_bytes
 
@@ -42,7 +52,8 @@ def send_numpy(subject: Any) -> None:
     if handle is None:
         sending.note_unwatched()
         is_whole = covers_memory(subject)
-        write_size(address_of(subject._data) if is_whole else 0)
+        write_int(address_of(subject._data))
+        sending.send(None if is_whole else (memory_length(subject._data), subject._offset, subject.strides))
         write_memory(subject._data if is_whole else subject.copy()._data, 0, subject.nbytes)
     else:
         write_size(handle)

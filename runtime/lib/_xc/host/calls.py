@@ -3,11 +3,12 @@
 from typing import Any, NoReturn
 
 from _xc.arguments import Keywords
-from _xc.host import sending
+from _xc.host import attention, sending
 from _xc.host.tables import end_sweep, forget_arrivals, is_sweep_due
 from _xc.host.watching import take_anything_written
-from _xc.host.wire import flush, read_byte, write_byte, write_size
+from _xc.host.wire import flush, read_byte, write_byte, write_int, write_size
 from _xc.intrinsics import (
+    address_of,
     as_raised,
     class_of,
     cold,
@@ -20,6 +21,7 @@ from _xc.intrinsics import (
     unsupported,
     value,
 )
+from _xc.limits import stop_unsupported
 from _xc.reporting import exit_program, write_error
 
 READY = 0
@@ -27,6 +29,7 @@ RETURNED = 1
 RAISED = 2
 CALL = 3
 CALL_WITHOUT_WAITING = 4
+ATTENTION = 6
 END_OF_CHANGES = 0
 
 # A class of the glue's, with the static methods that this file calls and the flag `keeps_in_step`.
@@ -38,6 +41,7 @@ def install(cls: Any) -> None:
     global glue
     glue = cls
     write_byte(READY)
+    write_int(address_of(attention.flag))
     flush()
 
 
@@ -155,6 +159,12 @@ def abandon(error: Any) -> NoReturn:
     write_error(class_of(error).__name__)
     flush()
     exit_program(1)
+
+
+@cold
+def not_sent(name: str) -> NoReturn:
+    """For a computed name on an object of the script's, which may have attributes that the kernel was not given."""
+    stop_unsupported("the kernel was not given the attribute '" + name + "': write its name in the kernel's code")
 
 
 @value

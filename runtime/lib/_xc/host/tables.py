@@ -3,10 +3,11 @@
 from typing import Any
 
 from _xc.host.sending import send_change
-from _xc.host.watching import is_watched, is_written, watch
+from _xc.host.watching import WatchedMemory, is_watched, is_written, watch
 from _xc.host.wire import read_byte, read_size, write_byte, write_size
 from _xc.intrinsics import (
     address_of,
+    address_of_wrapper,
     buffer_get,
     buffer_length,
     buffer_new,
@@ -14,6 +15,7 @@ from _xc.intrinsics import (
     cold,
     fresh,
     inline,
+    memory_length,
     never_inline,
     u32,
     volatile_get,
@@ -26,6 +28,8 @@ NEW = 1
 NEW_AND_EMPTY = 2
 RELEASED = 2
 LEAST_BETWEEN_SWEEPS = 16
+# An array brings the next sweep nearer by one arrival for each this many bytes.
+BYTES_PER_ARRIVAL = 256
 
 arrivals = 0
 sweep_at = LEAST_BETWEEN_SWEEPS
@@ -54,6 +58,8 @@ class Table:
             return self.at(index)
         handle, subject = next_handle(), create()
         subject._host_handle = handle
+        if isinstance(subject, WatchedMemory):
+            note_large(memory_length(subject))
         if index >= buffer_length(self._slots):
             self._grow(2 * index + 1)
         buffer_set(self._slots, index, subject)
@@ -91,7 +97,9 @@ class Table:
         if subject is None:
             return 0, 0
         send_change(subject)
-        return subject._host_handle, address_of(subject)
+        return subject._host_handle, address_of_wrapper(subject) if isinstance(subject, WatchedMemory) else address_of(
+            subject
+        )
 
 
 @never_inline
@@ -99,6 +107,12 @@ def next_handle() -> int:
     global arrivals
     arrivals += 1
     return read_size()
+
+
+@never_inline
+def note_large(size: int) -> None:
+    global sweep_at
+    sweep_at -= size // BYTES_PER_ARRIVAL
 
 
 @never_inline
