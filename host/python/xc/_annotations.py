@@ -5,6 +5,7 @@ from __future__ import annotations
 import collections
 import collections.abc
 import dis
+import functools
 import inspect
 import sys
 import sysconfig
@@ -59,6 +60,7 @@ class Annotations:
         self._survey = survey
         # The classes whose instances may first arrive while the kernel runs.
         self._declared: set[Shape] = set()
+        self._hints_of = functools.cache(hints_of)
         self._arguments: Place | None = None
         # The places for numbers, each with the kinds of dtype that it is open to.
         self._numbers: list[tuple[Place, str]] = []
@@ -188,13 +190,13 @@ class Annotations:
     def declare_field(self, shape: Shape, name: str) -> None:
         cls = shape.subject
         if shape.kind is not Kind.OBJECT and _exception_may_have(cls, name):
-            annotation = hints_of(cls).get(name, Any | list[Any])
+            annotation = self._hints_of(cls).get(name, Any | list[Any])
         elif name == HASH_FIELD:
             annotation = typing.Literal[0]
         elif name == GENERATOR_STATE and is_numpy_generator(cls):
             annotation = typing.Literal[((0, 0, 0, 0, 0),)]
         elif shape in self._declared or (name in shape.fields and self._survey.rules.keeps_in_step):
-            annotation = hints_of(cls).get(name, MISSING)
+            annotation = self._hints_of(cls).get(name, MISSING)
         else:
             return
         if annotation is not MISSING and typing.get_origin(annotation) is not typing.ClassVar:

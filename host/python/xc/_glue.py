@@ -242,7 +242,7 @@ class Glue:
             ]
         if shape.kind in (Kind.SET, Kind.DEQUE, Kind.DICT, Kind.BYTES):
             return [f"return {shape.subject}"], [f"fill_{shape.kind.name.lower()}({', '.join(['subject', *readers])})"]
-        fill = [self._field(shape, name) for name in sorted(shape.fields)]
+        fill = [self._field(shape, name, number) for number, name in enumerate(sorted(shape.fields))]
         if shape is self._survey.variables_shape:
             return ["return new_object(Variables)"], fill
         if shape.kind is Kind.OBJECT:
@@ -263,9 +263,9 @@ class Glue:
             )
         return create, fill
 
-    def _field(self, shape: Shape, name: str) -> str:
+    def _field(self, shape: Shape, name: str, number: int) -> str:
         field, reader = shape.fields[name], self._reader(shape.fields[name].place)
-        field.receiver = f"receive_{shape.table}_{sorted(shape.fields).index(name)}"
+        field.receiver = f"receive_{shape.table}_{number}"
         self._readers += [
             f"def {field.receiver}(subject):",
             f"    if is_sent(): put_field(subject, {ascii(name)}, {reader}())",

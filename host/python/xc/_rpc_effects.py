@@ -41,7 +41,7 @@ def allow_for_numpy(survey: Survey) -> None:
         seen |= dtypes
         codes = [code for function in functions if dtypes for code in nested_code(function.__code__)]
         stored = {step.argval for code in codes for step in dis.get_instructions(code) if step.opname in _STORES}
-        for place in [place.root for label, _, place in survey.named_places() if label in stored]:
+        for place in [place.root for _, place in survey.places_named(stored)]:
             kinds = "b" * (bool in place.shapes) + "iuf" * (int in place.shapes or float in place.shapes)
             survey.annotations.allow_scalars(place, kinds, dtypes)
     survey.annotations.allow_numpy_scalars(seen)
@@ -111,7 +111,7 @@ def _allow_for(survey: Survey, function: types.FunctionType) -> None:
             nearby += [field_value(it, name) for it in survey.instances(host_class.shape) for name in sorted(names)]
     stores_items = any(step.opname == "STORE_SUBSCR" for step in steps)
     first_values = [bool, int, float, str, *_displays(steps, names), *filter(_is_scripts, nearby)]
-    for label, place in [(label, place.root) for label, _, place in survey.named_places() if label in names]:
+    for label, place in [(label, place.root) for label, place in survey.places_named(names)]:
         if place.shapes.keys() & {int, float}:
             survey.allow(place, [int, float])
         for shape in [it.root for it in place.shapes.values() if it.kind is Kind.DICT and stores_items]:
@@ -120,10 +120,20 @@ def _allow_for(survey: Survey, function: types.FunctionType) -> None:
         if label in stored and any(shape.kind is Kind.OBJECT for shape in place.shapes.values()):
             for candidate in _objects_among(nearby):
                 survey.observe(place, candidate)
+            _allow_relatives(survey, place)
         for unset in [it for it in (place, *_items(place)) if it.shapes.keys() <= {type(None)}]:
             for annotation in [*first_values, *([None] if stores_items else [])]:
                 survey.annotations.declare(unset, annotation)
             unset.is_declared = False
+
+
+def _allow_relatives(survey: Survey, place: Place) -> None:
+    """The kernel's objects whose class shares a base of the script's with one that the place has held."""
+    classes = [shape.subject for shape in place.shapes.values() if shape.kind is Kind.OBJECT]
+    bases = tuple({base for cls in classes for base in cls.__mro__ if base in survey.classes})
+    for cls, host_class in survey.classes.items():
+        if host_class.shape and any(base in cls.__mro__ for base in bases):
+            place.add(cls, host_class.shape)
 
 
 def _allow_new_fields(survey: Survey, shape: Shape, stored: set[str], is_own: bool) -> None:
@@ -167,7 +177,7 @@ def unite_results(survey: Survey) -> None:
     """What an RPC gives by `return self.points` must be the list that the kernel has, and so in its table."""
     for rpc in survey.rpcs:
         if rpc.result and (returned := _returned_names(rpc.function)):
-            places = [place.root for label, _, place in survey.named_places() if label in returned]
+            places = [place.root for _, place in survey.places_named(returned)]
             for key, shape in [pair for place in places for pair in place.shapes.items()]:
                 if shape.kind.has_table and key in rpc.result.root.shapes:
                     rpc.result.add(key, shape)

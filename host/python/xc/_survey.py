@@ -273,21 +273,21 @@ class Survey:
 
     def _follow_instances(self, shape: Shape) -> None:
         instances, (count, names) = self._instances[shape], self._followed.get(shape, (0, set()))
-        wanted = self.attributes.union(
-            *(self.classes[cls].implied_names for cls in shape.subject.__mro__ if cls in self.classes)
-        )
-        start = count if wanted == names else 0
+        implied = [self.classes[cls].implied_names for cls in shape.subject.__mro__ if cls in self.classes]
+        wanted = self.attributes.union(*implied)
+        new, computed = wanted - names, set(filter(is_computed, itertools.chain(*implied)))
+        start = 0 if new else count
         # The list grows on the way.
         for index, instance in enumerate(itertools.islice(instances, start, None), start):
-            candidates = wanted - names if index < count else wanted
+            candidates = new if index < count else wanted
             if _has_only_a_dict(instance.__class__):
-                candidates = candidates & vars(instance).keys() | {name for name in candidates if is_computed(name)}
+                candidates = candidates.intersection([*vars(instance), *computed])
             for name in sorted(candidates):
                 value = field_value(instance, name) if is_computed(name) or not name.startswith("__") else MISSING
                 if value is not MISSING and not (shape.kind is Kind.EXCEPTION and name == "args"):
                     self.observe(self.field(shape, name), value)
         self._followed[shape] = len(instances), wanted
-        for name in sorted(wanted - names):
+        for name in sorted(new):
             self.annotations.declare_field(shape, name)
 
     def _settle_fields(self, shape: Shape, instances: list[Any]) -> None:
@@ -302,6 +302,8 @@ class Survey:
         host_class.invariants = sorted(invariants)
         folded = invariants if self.rules.folds_invariants(shape.subject) else set()
         for name in sorted(shape.fields):
+            if name in self.assigned_attributes and name not in folded:
+                continue
             values = [field_value(instance, name) for instance in instances]
             if name in folded and literal_text(values[0]) and all(is_same(values[0], value) for value in values):
                 shape.folded[name] = values[0]
@@ -321,6 +323,12 @@ class Survey:
         for shape in (self.variables_shape, *self._instances):
             for name, field in shape.fields.items():
                 yield self.variables.labels[name] if shape is self.variables_shape else name, name, field.place
+
+    def places_named(self, labels: set[str]) -> Iterator[tuple[str, Place]]:
+        variables = self.variables_shape.fields
+        yield from ((label, variables[name].place) for name, label in self.variables.labels.items() if label in labels)
+        for shape in self._instances:
+            yield from ((name, shape.fields[name].place) for name in sorted(shape.fields.keys() & labels))
 
     def host_class(self, cls: type) -> HostClass:
         if cls not in self.classes:
