@@ -12,9 +12,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import xc
-from xc._decode import Decoder, distrusting
-from xc._records import Records
 from xc._roles import Rules
+from xc._wire.decode import Decoder, distrusting
+from xc._wire.records import Records
 
 
 class Mode(enum.Flag):

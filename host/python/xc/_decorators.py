@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, cast, overload
 
 from xc._device import device_for
+from xc._embedding.source import lines_given_to_exec
 from xc._roles import MARK, Mark, Role
-from xc._source import lines_given_to_exec
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -8,11 +8,11 @@ import weakref
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, Self
 
-from xc._compiler import Compiler
 from xc._errors import DeviceError, Mismatch
-from xc._link import Link
 from xc._program import Call, Program
 from xc._roles import Rules
+from xc._transport.compiler import Compiler
+from xc._transport.link import Link
 from xc._variables import is_called_each_time
 
 _MOST_PROGRAMS = 32

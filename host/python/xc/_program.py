@@ -5,10 +5,22 @@ import copy
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any
 
-from xc._arrays import Overlap
-from xc._attention import Attention
-from xc._compiler import Compiler
-from xc._decode import (
+from xc._embedding.generators import shared_generators
+from xc._embedding.glue import Glue
+from xc._embedding.numpy_settings import numpy_settings
+from xc._embedding.patches import refuse_patches
+from xc._embedding.rpc_effects import allow_for_assignments, allow_for_numpy, unite_results
+from xc._embedding.survey import Restart, Rpc, Survey
+from xc._errors import CompileError, Error, Mismatch, TransferError
+from xc._guards import first_broken, require_unbroken
+from xc._roles import Role, Rules
+from xc._shapes import Kind, Place
+from xc._tracebacks import without_own_frames
+from xc._transport.attention import Attention
+from xc._transport.compiler import Compiler
+from xc._transport.link import Link
+from xc._wire.arrays import Overlap
+from xc._wire.decode import (
     ATTENTION,
     CALL,
     CALL_WITHOUT_WAITING,
@@ -20,20 +32,8 @@ from xc._decode import (
     first_changed,
     require,
 )
-from xc._encode import Encoder, exception_choice, fits
-from xc._errors import CompileError, Error, Mismatch, TransferError
-from xc._generators import shared_generators
-from xc._glue import Glue
-from xc._guards import first_broken, require_unbroken
-from xc._link import Link
-from xc._numpy_settings import numpy_settings
-from xc._patches import refuse_patches
-from xc._records import Records
-from xc._roles import Role, Rules
-from xc._rpc_effects import allow_for_assignments, allow_for_numpy, unite_results
-from xc._shapes import Kind, Place
-from xc._survey import Restart, Rpc, Survey
-from xc._tracebacks import without_own_frames
+from xc._wire.encode import Encoder, exception_choice, fits
+from xc._wire.records import Records
 
 _WRAP_IT = "is not what xc guessed: call it from a function of your own that has a return annotation"
 # Their text depends on more than their arguments.

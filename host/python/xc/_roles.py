@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any
 from xc._errors import DeviceError
 
 if TYPE_CHECKING:
-    from xc._link import Link
+    from xc._embedding.survey import Survey
     from xc._shapes import Place
-    from xc._survey import Survey
+    from xc._transport.link import Link
 
     # Its keyword if it has one, its value, and its place.
     Argument = tuple[str | None, Any, Place]

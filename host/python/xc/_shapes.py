@@ -23,6 +23,8 @@ NUMPY_TYPES = {
     *("bool", "int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64"),
     *("float32", "float64", "complex128"),
 }
+# How a list's items follow: each with its own tag, or as a row of numbers.
+ROWS: dict[type, tuple[int, str]] = {int: (1, "i64"), float: (2, "f64")}
 _FUNCTIONS = (types.FunctionType, types.BuiltinFunctionType, type(functools.cache(len)))
 _BY_IDENTITY = (type, *_FUNCTIONS, types.ModuleType, struct.Struct)
 

@@ -14,11 +14,11 @@ import traceback
 import types
 from typing import Any
 
-from xc._compiler import cache_folder
 from xc._device import Device
 from xc._errors import CompileError, Error
 from xc._roles import LIBRARY_MODULES, Mark, Role, Rules
 from xc._tracebacks import without_own_frames
+from xc._transport.compiler import cache_folder
 
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 _DEVICE_MODULES = ("machine", "utime")

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy
 
-from xc._link import Link
+from xc._embedding.survey import Survey
 from xc._roles import Mark, Reference, Role, Rules
 from xc._shapes import Place
-from xc._survey import Survey
+from xc._transport.link import Link
 from xc.artiq._syscalls import Syscalls
 from xc.artiq._types import host_types
 

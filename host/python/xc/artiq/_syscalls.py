@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from xc._errors import DeviceError, Error
-from xc._link import Link
+from xc._transport.link import Link
 from xc.artiq._installed import exception_class
 from xc.artiq._rtio import NoAnswer, Port, Rtio, logger
 from xc.artiq._spi import SpiMaster

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy
 
-from xc._annotations import hints_of
+from xc._embedding.annotations import hints_of
+from xc._embedding.survey import DeviceFunction, Survey
 from xc._shapes import MISSING, Kind, Place, Shape
-from xc._survey import DeviceFunction, Survey
 from xc._variables import in_cell
 
 _NARROW, _WIDE = {"integer": "narrow"}, {"integer": "wide"}

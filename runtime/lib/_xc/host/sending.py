@@ -1,4 +1,4 @@
-"""Sends a value with a tag before each part. `host/python/xc/_decode.py` reads it."""
+"""Sends a value with a tag before each part. `host/python/xc/_wire/decode.py` reads it."""
 
 from typing import Any
 

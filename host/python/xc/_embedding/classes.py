@@ -9,7 +9,7 @@ import keyword
 import types
 from typing import TYPE_CHECKING, Any
 
-from xc._annotations import hints_of
+from xc._embedding.annotations import hints_of
 from xc._guards import Guard
 from xc._numpy_generators import GENERATOR_STATE, is_numpy_generator
 from xc._roles import Role
@@ -17,7 +17,7 @@ from xc._shapes import Shape, literal_text
 from xc._variables import HASH_FIELD, cached_field, class_member, computed_field, has_own, in_class, is_called_each_time
 
 if TYPE_CHECKING:
-    from xc._survey import Survey
+    from xc._embedding.survey import Survey
 
 _OPERATORS = "add sub mul matmul truediv floordiv mod pow lshift rshift and or xor divmod".split()
 # What syntax and the builtins call without naming it.

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from xc._shapes import NUMPY_TYPES
 
 if TYPE_CHECKING:
-    from xc._survey import Survey
+    from xc._embedding.survey import Survey
 
 _PLAIN_TYPES = (bool, int, float, complex, str, bytes, bytearray, tuple, list, dict, set, frozenset)
 

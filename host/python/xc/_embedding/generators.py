@@ -5,7 +5,7 @@ import sys
 from dataclasses import dataclass
 from typing import Any
 
-from xc._survey import Survey
+from xc._embedding.survey import Survey
 from xc._variables import Getter, Setter
 
 

@@ -8,13 +8,13 @@ import sys
 import types
 from typing import TYPE_CHECKING, Any
 
+from xc._embedding.source import nested_code
 from xc._roles import Role
 from xc._shapes import MISSING, NUMPY_TYPES, Kind, Place, Shape
-from xc._source import nested_code
 from xc._variables import class_member, field_value, in_cell
 
 if TYPE_CHECKING:
-    from xc._survey import Survey
+    from xc._embedding.survey import Survey
 
 _LOADS = {"LOAD_ATTR", "LOAD_GLOBAL", "LOAD_DEREF"}
 _STORES = {"STORE_ATTR", "STORE_GLOBAL", "STORE_DEREF"}

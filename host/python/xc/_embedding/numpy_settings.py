@@ -2,8 +2,8 @@
 
 import sys
 
+from xc._embedding.survey import Survey
 from xc._guards import Guard
-from xc._survey import Survey
 
 _DEFAULTS = {"precision": 8, "threshold": 1000, "edgeitems": 3, "linewidth": 75, "suppress": False}
 _ERROR_KINDS = ("divide", "over", "under", "invalid")

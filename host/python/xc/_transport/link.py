@@ -16,9 +16,9 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NoReturn
 
-from xc._compiler import Image, find_binary
 from xc._errors import DeviceError
 from xc._tracebacks import Frames, with_frames
+from xc._transport.compiler import Image, find_binary
 
 _STDOUT, _STDERR, _DATA, _FRAMES = 1, 2, 3, 4
 _HEADER = struct.Struct("<II")

@@ -13,15 +13,15 @@ import types
 import typing
 from typing import TYPE_CHECKING, Any
 
+from xc._embedding.source import nested_code
 from xc._iterators import HostIterator, iterator_class
 from xc._numpy_generators import GENERATOR_STATE, is_numpy_generator
 from xc._roles import Reference, Role
 from xc._shapes import LONGEST_FIXED_TUPLE, MISSING, Kind, Place, Shape
-from xc._source import nested_code
 from xc._variables import HASH_FIELD
 
 if TYPE_CHECKING:
-    from xc._survey import Rpc, Survey
+    from xc._embedding.survey import Rpc, Survey
 
 _ANY = (type(None), bool, int, float, str, bytes)
 _CONCRETE: dict[Any, tuple[type, ...]] = {

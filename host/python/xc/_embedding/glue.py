@@ -6,11 +6,11 @@ Each name that is made up here or in the survey ends in `_` and a number, which 
 import re
 from collections.abc import Iterable, Sequence
 
-from xc._generators import Generator
+from xc._embedding.generators import Generator
+from xc._embedding.shadowing import unshadowed
+from xc._embedding.survey import Rpc, Survey
 from xc._roles import Role
-from xc._shadowing import unshadowed
-from xc._shapes import Kind, Place, Shape
-from xc._survey import Rpc, Survey
+from xc._shapes import ROWS, Kind, Place, Shape
 
 _IMPORTS = """\
 from _xc.host.arrays import fill_watched, new_watched, read_scalar
@@ -34,8 +34,6 @@ _SCALAR_READERS = {
     complex: "complex(read_float(), read_float())",
     range: "range(read_int(), read_int(), read_int())",
 }
-# How a list's items follow: each with its own tag, or as a row of numbers.
-ROWS: dict[type, tuple[int, str]] = {int: (1, "i64"), float: (2, "f64")}
 
 
 class Glue:

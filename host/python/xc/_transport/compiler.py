@@ -26,7 +26,7 @@ class Image:
 
 
 def find_binary() -> Path:
-    package = Path(__file__).resolve().parent
+    package = Path(__file__).resolve().parents[1]
     beside = [package / "xc", Path(sysconfig.get_path("scripts")) / "xc"]
     if package.parents[1].name == "host":
         beside.insert(0, package.parents[2] / "target" / "release" / "xc")

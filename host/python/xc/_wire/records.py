@@ -5,10 +5,10 @@ import operator
 from dataclasses import dataclass, field
 from typing import Any
 
-from xc._arrays import Window, owner_of
 from xc._errors import TransferError
 from xc._shapes import MISSING, Kind, Shape, is_same
 from xc._variables import HASH_FIELD, Variables, field_value, is_computed
+from xc._wire.arrays import Window, owner_of
 
 # Past this, a list of plain numbers is compared by value, which is several times faster.
 _LONG_LIST = 1000

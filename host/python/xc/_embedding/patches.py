@@ -11,7 +11,7 @@ from xc._errors import TransferError
 from xc._guards import Guard
 
 if TYPE_CHECKING:
-    from xc._survey import Survey
+    from xc._embedding.survey import Survey
 
 
 def is_patch(subject: object) -> bool:

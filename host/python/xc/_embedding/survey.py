@@ -21,12 +21,14 @@ import types
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any
 
-from xc._annotations import Annotations
-from xc._classes import HostClass, has_own_new, invariant_names, is_named_tuple
-from xc._computed_names import ComputedNames
+from xc._embedding.annotations import Annotations
+from xc._embedding.classes import HostClass, has_own_new, invariant_names, is_named_tuple
+from xc._embedding.computed_names import ComputedNames
+from xc._embedding.patches import is_patch
+from xc._embedding.source import NoSource, Source, source_of
+from xc._embedding.virtual import can_have_virtual_members, class_with_members
 from xc._guards import Guard
 from xc._numpy_generators import has_pcg64, is_numpy_generator
-from xc._patches import is_patch
 from xc._roles import LIBRARY_MODULES, Mark, Reference, Role, Rules, library_exceptions
 from xc._shapes import (
     DICTS,
@@ -43,9 +45,7 @@ from xc._shapes import (
     literal_text,
     parts_of_partial,
 )
-from xc._source import NoSource, Source, source_of
 from xc._variables import Getter, Setter, Variables, class_member, field_value, in_cell, in_mapping, is_computed
-from xc._virtual import can_have_virtual_members, class_with_members
 
 _CONTAINERS: dict[type, Kind] = {
     list: Kind.LIST,

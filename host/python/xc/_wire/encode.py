@@ -6,15 +6,25 @@ import struct
 from collections.abc import Iterable
 from typing import Any
 
-from xc._arrays import Overlap, new_holder, overlaps, owner_of, window_in
 from xc._errors import Mismatch, TransferError
-from xc._glue import ROWS
 from xc._guards import CODE_CHANGED
 from xc._iterators import HostIterator
-from xc._records import Record, Records, flat_bytes, is_identical
 from xc._roles import Rules
-from xc._shapes import LONGEST_FIXED_TUPLE, MISSING, READ_ONLY, Kind, Place, Shape, is_same, key_of, parts_of_partial
+from xc._shapes import (
+    LONGEST_FIXED_TUPLE,
+    MISSING,
+    READ_ONLY,
+    ROWS,
+    Kind,
+    Place,
+    Shape,
+    is_same,
+    key_of,
+    parts_of_partial,
+)
 from xc._variables import Variables, field_value
+from xc._wire.arrays import Overlap, new_holder, overlaps, owner_of, window_in
+from xc._wire.records import Record, Records, flat_bytes, is_identical
 
 _KNOWN, _NEW, _NEW_AND_EMPTY = range(3)
 _END_OF_CHANGES = -1

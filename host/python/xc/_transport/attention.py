@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Self
 
-from xc._link import Link
+from xc._transport.link import Link
 
 _SECONDS_BETWEEN_LOOKS = 0.05
 # Looking through large data takes at most this part of the time.

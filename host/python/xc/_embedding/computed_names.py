@@ -9,11 +9,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from xc._embedding.source import Source
 from xc._shapes import literal_text
-from xc._source import Source
 
 if TYPE_CHECKING:
-    from xc._survey import Survey
+    from xc._embedding.survey import Survey
 
 
 class ComputedNames:

@@ -12,11 +12,11 @@ from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 from xc._errors import DeviceError, TransferError
-from xc._records import Record, Records, contents, flat_bytes, is_identical
 from xc._roles import Rules
 from xc._shapes import DICTS, MISSING, NUMPY_TYPES, SCALARS, Kind, is_same
 from xc._tracebacks import Frames, placeholder_traceback, with_frames
 from xc._variables import Variables, field_value, set_field
+from xc._wire.records import Record, Records, contents, flat_bytes, is_identical
 
 RETURNED, RAISED, CALL, CALL_WITHOUT_WAITING, EXTENSION, ATTENTION = range(1, 7)
 _CHANGED, _RELEASED = 1, 2
