@@ -157,7 +157,12 @@ def key_of(value: Any) -> object:
         return (cls, value.dtype, value.ndim) if value.flags.writeable else (cls, value.dtype, value.ndim, READ_ONLY)
     if isinstance(value, _BY_IDENTITY) or (numpy and isinstance(value, numpy.ufunc | numpy.dtype)):
         return "constant", id(value)
-    return cls
+    return ("constant", id(value)) if is_cython_function(value) else cls
+
+
+def is_cython_function(value: object) -> bool:
+    """Each version of Cython has a class of its own for them."""
+    return type(value).__name__ in ("cython_function_or_method", "fused_cython_function")
 
 
 def parts_of_partial(value: Any) -> list[Any]:

@@ -17,7 +17,7 @@ from xc._embedding.source import nested_code
 from xc._iterators import HostIterator, iterator_class
 from xc._numpy_generators import GENERATOR_STATE, is_numpy_generator
 from xc._roles import Reference, Role
-from xc._shapes import LONGEST_FIXED_TUPLE, MISSING, Kind, Place, Shape
+from xc._shapes import LONGEST_FIXED_TUPLE, MISSING, Kind, Place, Shape, is_cython_function
 from xc._variables import HASH_FIELD
 
 if TYPE_CHECKING:
@@ -231,6 +231,9 @@ class Annotations:
 
 
 def _is_foreign(function: object) -> bool:
+    """This package's own functions count, since they stand for methods that only the host can look up."""
+    if is_cython_function(function) or str(getattr(function, "__module__", "")).startswith("xc._"):
+        return True
     code = getattr(inspect.unwrap(function), "__code__", None) if callable(function) else None
     installed = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
     return code is None or code.co_filename.startswith((*installed, "<frozen")) or "-packages/" in code.co_filename
@@ -241,14 +244,18 @@ def _is_optional_or_container(annotation: Any) -> bool:
     return typing.get_origin(annotation) in (typing.Union, types.UnionType, list, dict, set)
 
 
+def own_annotations(cls: type) -> dict[str, Any]:
+    """In the class of a kind of function, the name is a descriptor for its instances."""
+    written = vars(cls).get("__annotations__")
+    return written if isinstance(written, dict) else {}
+
+
 def hints_of(subject: Any) -> dict[str, Any]:
     owners = reversed(subject.__mro__) if isinstance(subject, type) else [subject]
     hints = {}
     for owner in owners:
         namespace = getattr(owner, "__globals__", None) or vars(sys.modules.get(getattr(owner, "__module__", ""), sys))
-        written = (
-            vars(owner).get("__annotations__", {}) if isinstance(owner, type) else getattr(owner, "__annotations__", {})
-        )
+        written = own_annotations(owner) if isinstance(owner, type) else getattr(owner, "__annotations__", {})
         for name, hint in written.items():
             holder = types.SimpleNamespace(__annotations__={name: hint})
             try:

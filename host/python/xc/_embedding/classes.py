@@ -9,11 +9,11 @@ import keyword
 import types
 from typing import TYPE_CHECKING, Any
 
-from xc._embedding.annotations import hints_of
+from xc._embedding.annotations import hints_of, own_annotations
 from xc._guards import Guard
 from xc._numpy_generators import GENERATOR_STATE, is_numpy_generator
 from xc._roles import Role
-from xc._shapes import Shape, literal_text
+from xc._shapes import Shape, is_cython_function, literal_text
 from xc._variables import HASH_FIELD, cached_field, class_member, computed_field, has_own, in_class, is_called_each_time
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def invariant_names(instance: object) -> set[str]:
     names = set(getattr(instance, "__dict__", {}).get("kernel_invariants", ()))
     for cls in type(instance).__mro__:
         names.update(vars(cls).get("kernel_invariants", ()))
-        names.update(name for name, hint in vars(cls).get("__annotations__", {}).items() if "Final" in str(hint))
+        names.update(name for name, hint in own_annotations(cls).items() if "Final" in str(hint))
     return names
 
 
@@ -261,7 +261,7 @@ class HostClass:
             text = f"{type(member).__name__}({function(member.__func__, False)})"
         elif isinstance(member, types.FunctionType | types.MethodDescriptorType | types.WrapperDescriptorType):
             text = function(member, self.is_record and name in _SPECIAL_METHODS)
-        elif name in _SPECIAL_METHODS:
+        elif name in _SPECIAL_METHODS or is_cython_function(member):
             text = function(member, False)
         elif has_own(type(member), "__get__") and not survey.is_static(member):
             text = self._descriptor(survey, name, member)
@@ -365,7 +365,7 @@ def _dynamic_method(name: str) -> Any:
         return getattr(subject, name)(*arguments, **keywords)
 
     del call.__annotations__["return"]
-    call.__qualname__ = name
+    call.__name__ = call.__qualname__ = name
     return call
 
 
