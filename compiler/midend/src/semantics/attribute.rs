@@ -1,15 +1,12 @@
 //! Reading attributes.
 
-use xc_frontend::{
-    ClassId, ClassKind, ClassMember, Constant, DefinitionId, Initial, Symbol, misspelling_hint, static_symbol,
-};
+use xc_frontend::{ClassId, ClassKind, ClassMember, Constant, DefinitionId, Initial, Symbol, static_symbol};
 
 use super::call::Arguments;
 use super::computed::Name;
 use super::host::Use;
-use super::{Failure, FailureKind, Machine, Place, Value, Variable};
+use super::{Machine, Place, Value, Variable};
 use crate::types::{CellKind, Member, Shape, Ty};
-use crate::world::nearest_name;
 
 /// What a search for an attribute finds on one path.
 #[derive(Clone, Copy)]
@@ -460,110 +457,9 @@ impl dyn Machine + '_ {
         })
     }
 
-    fn built_in_attribute(&mut self, member: Member, name: Symbol) -> Option<Constant> {
-        let name = name.as_str().strip_prefix("__")?.strip_suffix("__")?;
-        if name == "class" {
-            return Some(Constant::Class(self.world().visible_class(member)));
-        }
-        let bound = match member {
-            Member::Record(record) => match self.types().record_of(record).shape {
-                Shape::Method(definition) => Some(definition),
-                _ => None,
-            },
-            _ => None,
-        };
-        let function = bound.or_else(|| self.function_of(member));
-        let constant = self.types().member_constant(member).cloned();
-        let env = self.env();
-        let (short, qualified, module) = match (function, constant) {
-            (Some(function), _) => {
-                let definition = &env.definitions[function];
-                if name == "doc" {
-                    return Some(definition.documentation.clone().map_or(Constant::None, Constant::Str));
-                }
-                (definition.name, definition.qualified_name, definition.module)
-            }
-            (_, Some(Constant::Class(class))) => {
-                let class = &env.classes[class];
-                (class.name, class.qualified_name, class.module)
-            }
-            (_, Some(Constant::Module(module))) if matches!(name, "file" | "doc" | "package") => {
-                return env.module_constant(module, &format!("__{name}__"));
-            }
-            (_, Some(Constant::Module(module))) => (env.modules[module].name, env.modules[module].name, module),
-            _ => return None,
-        };
-        let text = match name {
-            "name" | "qualname" if short.as_str() == "is_instance" && env.modules[module].body.is_none() => {
-                "isinstance"
-            }
-            "name" => short.as_str(),
-            "qualname" => qualified.as_str(),
-            "module" => match env.modules[module].name.as_str() {
-                name if env.modules[module].body.is_some() => name,
-                name if name.starts_with("_xc") => "builtins",
-                name => name.split("._").next()?,
-            },
-            _ => return None,
-        };
-        Some(Constant::Str(text.into()))
-    }
-
     pub(super) fn attached(&mut self, owner: &Constant, name: Symbol) -> Place {
         let owner = self.literal(owner);
         let Member::Literal(owner) = self.member(owner) else { unreachable!("a constant's type is a literal") };
         Place::Variable(Variable::Attached(owner, name))
-    }
-
-    fn missing_attribute(&mut self, object: Value, name: Symbol, surely: bool) -> Option<Value> {
-        let member = self.member(object);
-        let (message, candidates) = match self.constant(object) {
-            Some(Constant::Module(module)) => {
-                let message = format!("module '{}' has no attribute '{name}'", self.env().modules[module].name);
-                (message, self.env().module_member_names(module))
-            }
-            Some(Constant::Class(class)) => {
-                let message = format!("type object '{}' has no attribute '{name}'", self.env().classes[class].name);
-                (message, self.attribute_names(class))
-            }
-            _ => {
-                let class = self.world().class_of(member);
-                let message = format!("'{}' object has no attribute '{name}'", self.world().class_name(member));
-                (message, self.attribute_names(class))
-            }
-        };
-        if !surely {
-            return self.raise("AttributeError", &message);
-        }
-        if self.lacks_library_field(member, name) {
-            let class = self.world().class_name(member);
-            let message = format!("this '{class}' has not been set up by the class that it derives from");
-            return self.refuse(message, "call super().__init__(...) in its __init__");
-        }
-        if self.cpython_has(object, name) {
-            let hint = Some(misspelling_hint(name.as_str(), candidates)).filter(|hint| !hint.is_empty());
-            return self.refuse(
-                format!("{message} in xc"),
-                hint.as_deref().unwrap_or("docs/language.md and docs/modules.md say what is supported"),
-            );
-        }
-        let is_declared = matches!(self.constant(object), Some(Constant::Module(module))
-            if candidates.contains(&name) || self.env().has_lost_names(module));
-        let hint = match object.ty {
-            Ty::NONE => Some("test it with 'is None' first".to_owned()),
-            _ => nearest_name(name, candidates).map(|near| format!("did you mean '{near}'?")),
-        };
-        let class = self.world().class("AttributeError");
-        let kind = if is_declared { FailureKind::Unbound(class) } else { FailureKind::MissingAttribute(class, name) };
-        self.fail(Failure { hint, ..Failure::new(kind, message) })
-    }
-
-    fn attribute_names(&mut self, class: ClassId) -> Vec<Symbol> {
-        let world = self.world();
-        let defined = world.env.classes[class].order.iter().flat_map(|&class| world.env.classes[class].members.keys());
-        let stored = world.knowledge.survey.stored_attributes.iter();
-        let fields = stored.filter(|&&name| world.knowledge.survey.sets_field(world.env, class, name));
-        let declared = world.env.classes[class].fields.keys();
-        defined.chain(fields).chain(declared).copied().collect()
     }
 }
