@@ -6,6 +6,8 @@
 import copy
 import linecache
 import random
+import select
+import socket
 from xml.etree import ElementTree
 
 import numpy as np
@@ -355,3 +357,25 @@ def test_a_precompiled_kernel_has_frozen_attributes():
     doubles = experiment.core.precompile(experiment.doubles, 1)
     experiment.level = 100
     assert (doubles(), doubles(), experiment.level) == (11, 11, 100)
+
+
+def test_a_rehearsal_reaches_no_equipment(script):
+    with socket.create_server(("127.0.0.1", 0)) as listener, socket.socket(type=socket.SOCK_DGRAM) as receiver:
+        receiver.bind(("127.0.0.1", 0))
+        process = script(f"""
+            import socket
+            from xc.artiq._stand_ins import refuse_network
+
+            refuse_network()
+            for attempt in (
+                lambda: socket.create_connection({listener.getsockname()}),
+                lambda: socket.socket().connect_ex({listener.getsockname()}),
+                lambda: socket.socket(type=socket.SOCK_DGRAM).sendto(b"on", {receiver.getsockname()}),
+            ):
+                try:
+                    attempt()
+                except ConnectionRefusedError as error:
+                    print(error)
+        """)
+        assert process.communicate()[0].count("a rehearsal does not connect to") == 3
+        assert select.select([listener, receiver], [], [], 0)[0] == []
