@@ -108,7 +108,7 @@ class Crate:
         if isinstance(chip, Ad9910):
             channels = range(4) if select == _URUKUL_ALL_CHANNELS else [(select - _URUKUL_FIRST_CHANNEL) % 4]
             self._urukul(cpld).synthesisers.update(dict.fromkeys(channels, chip))
-            update = self.arguments(cpld).get("io_update_device")
+            update = self.arguments(cpld).get("io_update_device", "")
             if update in self._database and self.resolve(update) in self._pins:
                 self.pin(update).listen(Model(), 0, lambda time, level: chip.update(time) if level else None)
 
