@@ -5,15 +5,16 @@ import xc
 
 class Stage:
     def __init__(self):
-        self.following = self
+        self.following, self.stages = self, [self]
 
     def link(self, other):
         self.following = other
+        self.stages.append(other)
 
     @xc.kernel
     def run(self, other):
         self.link(other)
-        print(type(self.following).__name__)
+        print(type(self.following).__name__, type(self.stages[-1]).__name__)
 
 
 class Cooling(Stage):

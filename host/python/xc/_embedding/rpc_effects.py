@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _LOADS = {"LOAD_ATTR", "LOAD_GLOBAL", "LOAD_DEREF"}
 _STORES = {"STORE_ATTR", "STORE_GLOBAL", "STORE_DEREF"}
+_ADDERS = {"add", "append", "appendleft", "extend", "insert", "setdefault", "update"}
 _LONGEST_GUESS = 4
 
 
@@ -121,6 +122,8 @@ def _allow_for(survey: Survey, function: types.FunctionType) -> None:
             for candidate in _objects_among(nearby):
                 survey.observe(place, candidate)
             _allow_relatives(survey, place)
+        for items in _items(place) if stores_items or names & _ADDERS else ():
+            _allow_relatives(survey, items)
         for unset in [it for it in (place, *_items(place)) if it.shapes.keys() <= {type(None)}]:
             for annotation in [*first_values, *([None] if stores_items else [])]:
                 survey.annotations.declare(unset, annotation)
