@@ -38,12 +38,10 @@ impl Visitor<'static> for Inference<'_> {
                 self.result.into_iter().for_each(|result| self.types.unify(result, value));
             }
             Stmt::FunctionDef(function) => {
-                let variable = self.env.scopes.target(self.scope, function.name.as_str().into());
+                let variable = self.variable_named(self.scope, function.name.as_str().into());
                 let scope = self.env.scopes.opened_by(function);
                 let signature = self.signature(scope);
-                if let Some(variable) = variable.map(|variable| self.local(variable)) {
-                    self.types.unify(variable, signature);
-                }
+                self.types.unify(variable, signature);
                 self.function_body(scope, signature);
             }
             Stmt::With(block) => {
@@ -92,9 +90,7 @@ impl Inference<'_> {
         let mut parameters = Vec::new();
         for parameter in node.parameters().into_iter().flat_map(|all| all.iter_non_variadic_params()) {
             let name = Symbol::from(parameter.name().as_str());
-            let Some(variable) = self.env.scopes.target(function, name) else { continue };
             let declared = declared(self, name.as_str(), parameter.annotation());
-            self.bodies[self.current].variables.insert(variable, declared);
             self.within(function, |this| this.site(parameter.name().range(), Site::Arrival, declared));
             parameters.push((name, declared));
         }
@@ -103,11 +99,12 @@ impl Inference<'_> {
         self.types.add(Type::Function(parameters.into(), result))
     }
 
+    /// ARTIQ first reads a body with no knowledge of its annotations or its callers, which leaves more widths open.
     fn function_body(&mut self, function: ScopeId, signature: TypeId) {
-        let Type::Function(parameters, result) = self.types.get(signature) else { return };
-        let node = self.env.scopes[function].node;
-        let written = node.parameters().into_iter().flat_map(|all| all.iter_non_variadic_params());
-        for (parameter, &(name, declared)) in written.zip(parameters.iter()) {
+        let (node, mut parameters, result) = (self.env.scopes[function].node, Vec::new(), self.unknown());
+        for parameter in node.parameters().into_iter().flat_map(|all| all.iter_non_variadic_params()) {
+            let name = Symbol::from(parameter.name().as_str());
+            let own = self.variable_named(function, name);
             let default = match (self.env.host_default(function, name.as_str()), parameter.default()) {
                 (Some(variable), _) => self.outer_name(&format!("={name}"), variable),
                 (None, Some(default)) => {
@@ -115,7 +112,8 @@ impl Inference<'_> {
                 }
                 (None, None) => None,
             };
-            default.into_iter().for_each(|default| self.types.unify(declared, default));
+            default.into_iter().for_each(|default| self.types.unify(own, default));
+            parameters.push((name, own));
         }
         let outer = self.result.replace(result);
         self.within(function, |this| match node {
@@ -127,6 +125,8 @@ impl Inference<'_> {
             _ => {}
         });
         self.result = outer;
+        let found = self.types.add(Type::Function(parameters.into(), result));
+        self.types.unify(found, signature);
     }
 
     fn assign(&mut self, target: &'static Expr, value: TypeId) {
@@ -250,6 +250,13 @@ impl Inference<'_> {
 
     fn local(&mut self, variable: VariableId) -> TypeId {
         *self.bodies[self.current].variables.entry(variable).or_insert_with(|| self.types.add(Type::Unknown))
+    }
+
+    fn variable_named(&mut self, scope: ScopeId, name: Symbol) -> TypeId {
+        match self.env.scopes.target(scope, name) {
+            Some(variable) => self.local(variable),
+            None => self.unknown(),
+        }
     }
 
     fn name(&mut self, expression: &'static Expr, name: &ast::ExprName) -> TypeId {
