@@ -74,6 +74,9 @@ def id(subject: Any, /) -> int:
         return mixed(id(subject[1:]), id(subject[0])) if len(subject) else 7
     if isinstance(subject, VariableTuple):
         return address_of(subject._items)
+    if isinstance(subject, type):
+        # Counts as comparing the class, so that a statement which makes it twice is stopped.
+        subject.__eq__(subject)
     return address_of(subject)
 
 

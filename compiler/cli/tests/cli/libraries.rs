@@ -62,7 +62,9 @@ fn what_a_flag_rules_out_draws_no_warning() {
 #[test]
 fn a_modules_one_mistake_brings_no_others() {
     let main = "from screen import Screen\nimport screen\nScreen().show()\nprint(screen.WIDTH)\n";
-    for (text, cause) in [("import gfx\nclass Screen(gfx.Canvas): pass\n", "'gfx'"), ("print 'old'\n", "syntax")] {
+    for (text, cause) in
+        [("import gfx\nclass Screen(gfx.Canvas): pass\nWIDTH = 128\n", "'gfx'"), ("print 'old'\n", "syntax")]
+    {
         let finished = Project::new(&[("main.py", main), ("lib/screen.py", text)]).xc("check main.py");
         finished.refused(cause);
         assert_eq!(finished.stderr.matches("-->").count(), 1, "{finished:#?}");
@@ -75,9 +77,16 @@ fn a_modules_one_mistake_brings_no_others() {
 #[test]
 fn a_class_that_is_made_twice_stops_where_that_would_show() {
     let maker = "def make():\n    class Local: pass\n    return Local\nfirst, second = make(), make()\n";
-    for question in
-        ["first is second", "isinstance(first(), second)", "type(first()) == type(second())", "{first: 1}.get(second)"]
-    {
+    for question in [
+        "first is second",
+        "isinstance(first(), second)",
+        "type(first()) == type(second())",
+        "{first: 1}.get(second)",
+        "first in [second]",
+        "(first,) == (second,)",
+        "len({first, second})",
+        "id(first) == id(second)",
+    ] {
         let finished = Project::main(&format!("{maker}print({question})\n")).xc("run -O0 main.py");
         assert!(
             finished.stdout.is_empty() && finished.stderr.contains("defined only once"),

@@ -175,7 +175,8 @@ impl dyn Machine + '_ {
             let (classes_class, asker) = (world.class("type"), &world.env.definitions[asker]);
             let is_for_user =
                 asker.owner.is_some_and(|owner| owner == classes_class || !world.env.classes[owner].library);
-            if is_relayed || is_for_user || !asker.library {
+            // Containers compare the user's items through `same`.
+            if is_relayed || is_for_user || !asker.library || asker.name == static_symbol!("same") {
                 let mark = self.attached(&Constant::Class(class), compared_mark());
                 self.widen_type(mark, Ty::NONE);
             }
