@@ -238,7 +238,9 @@ class Directory:
     def __iter__(self) -> NoReturn:
         unsupported("only the names of your own plain classes and their instances can be listed", "use hasattr()")
 
-    __getitem__ = __iter__
+    def __getitem__(self, other: Any) -> NoReturn:
+        self.__iter__()
+
     __len__ = __iter__
     __repr__ = __iter__
-    __eq__ = __iter__
+    __eq__ = __getitem__
