@@ -10,6 +10,7 @@ mod image;
 mod link;
 mod machine;
 mod plan;
+mod zero_signs;
 
 use std::path::PathBuf;
 

@@ -114,6 +114,7 @@ impl<'t> Machine<'t> {
         let never_returns = Attribute::get_named_enum_kind_id("noreturn");
         module.get_functions().for_each(|it| it.remove_enum_attribute(AttributeLoc::Function, never_returns));
         crate::comparisons::rewrite(module, self.architecture);
+        crate::zero_signs::protect(module);
     }
 
     pub fn generate(&self, module: &Module, kind: FileType) -> Vec<u8> {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use expect_test::expect;
 use serde_json::Value;
 
-use crate::{Project, finish};
+use crate::{Project, finish, in_repository};
 
 const ENDLESS: &str = "print('started')\nwhile True:\n    pass\n";
 
@@ -15,6 +15,15 @@ const ENDLESS: &str = "print('started')\nwhile True:\n    pass\n";
 fn the_exit_status_is_the_programs() {
     let finished = Project::main("import sys\n\nprint('leaving')\nsys.exit(7)\n").xc("run main.py");
     assert_eq!((finished.status, finished.stdout.as_str(), finished.stderr.as_str()), (7, "leaving\n", ""));
+}
+
+#[test]
+fn a_choice_between_zeros_keeps_the_sign_on_a_processor_with_a_maximum_instruction() {
+    let project = Project::main(
+        "import sys\nzero = float(len(sys.argv) - 1)\nprint(zero if zero > -0.0 else -0.0, min(0.0, -zero), max(-0.0, zero))\n",
+    );
+    project.write("doubles.toml", fs::read(in_repository("host/python/xc/artiq/rv32g.toml")).unwrap());
+    project.xc("run -O2 --target doubles.toml main.py").printed("-0.0 0.0 -0.0\n");
 }
 
 const FAILING_FINALIZER: &str = "\
