@@ -27,7 +27,7 @@ print(utime.gmtime(951827696), utime.mktime((2000, 3, 1, 0, 0, 0, 0, 0)) - utime
 gc.collect()
 free, used = gc.mem_free(), gc.mem_alloc()
 block = bytearray(20_000)
-print(free - gc.mem_free() >= 20_000, gc.mem_alloc() - used >= 20_000, block.count(0))
+print(free - gc.mem_free() >= 20_000, gc.mem_alloc() - used >= 20_000, block.count(b"\0"))
 print(gc.threshold(), gc.threshold(4096), gc.threshold())
 
 text = io.StringIO()
