@@ -28,6 +28,8 @@ class Scan:
             self.shutter(False)
 
 
+# A shell's background job starts with Ctrl-C ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 scan = Scan()
 try:
     scan.run()
