@@ -52,6 +52,14 @@ impl Lowerer<'_> {
         }
         let source = self.draft.slots.push(Some(static_symbol!(".0")));
         self.copy(source, state);
+        // Otherwise a value that an exception left here would be held until the next turn of a loop around this.
+        for id in self.env.frame_order(self.scope) {
+            let variable = &self.env.scopes.variables[id];
+            if variable.scope == self.scope && !variable.is_shared && variable.home != Home::Global {
+                let (slot, unbound) = (self.slot(id), self.marker(Marker::Unbound));
+                self.set(slot, unbound);
+            }
+        }
         let variables = [vec![source], self.variable_slots(false)].concat();
         self.holding(&variables.iter().rev().copied().collect::<Vec<_>>(), lower);
         let unbound = self.marker(Marker::Unbound);
