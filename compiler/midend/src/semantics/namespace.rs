@@ -248,7 +248,7 @@ impl dyn Machine + '_ {
             let is_named =
                 matches!(name, Name::Known(name) if world.knowledge.survey.sets_field(world.env, access.class, name));
             owners.extend(access.instance.filter(|_| surely && !is_named));
-            owners.extend(self.users_classes(access.class).into_iter().filter(|_| surely || access.instance.is_some()));
+            owners.extend(self.users_classes(access.class));
             owners.retain(|&owner| self.needs(owner, Need::Unnamed));
         }
         let text = self.text_of_name(name);
