@@ -44,6 +44,8 @@ pub enum Failure {
     /// The reports say why.
     #[error("the program has mistakes")]
     Rejected,
+    #[error("cannot use the kernel's schema: {0}")]
+    Schema(String),
     #[error(transparent)]
     Backend(#[from] xc_backend::Error),
     #[error(transparent)]

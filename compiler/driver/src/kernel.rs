@@ -1,7 +1,7 @@
 //! Compiles a host script's kernel.
 
 use rustc_hash::FxHashSet;
-use xc_frontend::{Embedding, Environment};
+use xc_frontend::{Environment, Schema, Used};
 use xc_ssa::{OptimisationLevel, Program};
 
 use crate::stages::Stages;
@@ -9,8 +9,7 @@ use crate::{Compiler, Failure, Outcome, report, sources};
 
 pub struct Kernel {
     pub program: Program,
-    /// The names of the glue's functions that the kernel needs, which tell the host what to send.
-    pub used: Vec<String>,
+    pub used: Used,
 }
 
 /// The runtime's functions for the channel, and those that take their place on an emulator's pipes.
@@ -18,10 +17,10 @@ const PIPED: [(&str, &str); 3] =
     [("xc_write", "xc_pipe_write"), ("xc_receive", "xc_pipe_receive"), ("xc_flush", "xc_pipe_flush")];
 
 impl Compiler {
-    pub fn kernel(&self, embedding: &Embedding, level: OptimisationLevel, piped: bool) -> Outcome<Kernel> {
+    pub fn kernel(&self, schema: &Schema, level: OptimisationLevel, piped: bool) -> Outcome<Kernel> {
         let outcome = Stages::scope(self.timings, |stages| {
             let mut environment = Environment::new(sources::library_resolver(&self.library, self.board.clone()));
-            let result = self.lower_kernel(stages, &mut environment, embedding, level).and_then(|mut kernel| {
+            let result = self.lower_kernel(stages, &mut environment, schema, level).and_then(|mut kernel| {
                 stages.run_widely("optimise", || self.optimise(&mut kernel.program, level))?;
                 for function in kernel.program.externs.values_mut().filter(|_| piped) {
                     if let Some((_, replacement)) = PIPED.iter().find(|(name, _)| *name == function.symbol) {
@@ -30,6 +29,7 @@ impl Compiler {
                 }
                 Ok(kernel)
             });
+            environment.move_diagnostics_out_of_glue();
             Outcome { reports: report::collect(&environment), result }
         });
         outcome.unwrap_or_else(|error| Outcome { reports: Vec::new(), result: Err(error.into()) })
@@ -39,10 +39,10 @@ impl Compiler {
         &self,
         stages: &Stages,
         environment: &mut Environment,
-        embedding: &Embedding,
+        schema: &Schema,
         level: OptimisationLevel,
     ) -> Result<Kernel, Failure> {
-        let glue = stages.run("frontend", || environment.load_embedding(embedding))?;
+        let glue = stages.run("frontend", || environment.load_kernel(schema))?.map_err(Failure::Schema)?;
         if environment.has_syntax_error() {
             return Err(Failure::Rejected);
         }
@@ -50,10 +50,8 @@ impl Compiler {
         let mut named = std::mem::take(&mut environment.diagnostics);
         let solution = stages.run("solve", || xc_midend::solve(environment, glue, &xc_midend::Options::default()))?;
         let reached: FxHashSet<_> = solution.reached_definitions().into_iter().collect();
-        let reached: Vec<_> = reached.into_iter().map(|id| &environment.definitions[id]).collect();
-        let files: FxHashSet<_> = reached.iter().map(|definition| definition.span.file).collect();
-        let mut used: Vec<_> = reached.iter().filter(|it| it.module == glue).map(|it| it.name.to_string()).collect();
-        used.sort_unstable();
+        let files: FxHashSet<_> = reached.iter().map(|&id| environment.definitions[id].span.file).collect();
+        let used = environment.used_by_kernel(reached);
         named.retain(|diagnostic| files.contains(&diagnostic.span.file));
         environment.diagnostics.extend(named);
         self.verdict(environment)?;

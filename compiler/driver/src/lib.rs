@@ -19,4 +19,4 @@ pub use source_text::{LARGEST_SOURCE_BYTES, ReadError};
 pub use sources::Sources;
 pub use stages::InternalError;
 pub use test_file::TestFile;
-pub use xc_frontend::{Embedding, Severity};
+pub use xc_frontend::{Schema, Severity};

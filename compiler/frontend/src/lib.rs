@@ -25,7 +25,7 @@ mod tests;
 mod widths;
 
 pub use diagnostic::*;
-pub use embed::{Dialect, Embedding, HostFunction};
+pub use embed::{Dialect, Schema, Used};
 pub use environment::*;
 pub use model::*;
 pub use refusals::misspelling_hint;

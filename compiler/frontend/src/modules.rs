@@ -1,5 +1,6 @@
 //! Finding and reading modules.
 
+use ruff_python_ast::visitor::transformer::Transformer;
 use ruff_python_ast::{Expr, StmtImportFrom};
 
 use ruff_python_stdlib::identifiers::is_identifier;
@@ -43,7 +44,7 @@ pub enum UnitKind {
     Interface,
     Library,
     Generated,
-    /// The main module that a host script writes around its kernel. It runs, but its code counts as the library's.
+    /// The main module that is made from a kernel's schema. It runs, but its code counts as the library's.
     Glue,
     /// One function of a host script, whose names outside it are those of the glue or of the library.
     Embedded,
@@ -189,6 +190,16 @@ impl Environment {
     }
 
     pub(crate) fn add_module(&mut self, name: Symbol, source: ModuleSource, kind: UnitKind) -> ModuleId {
+        self.add_transformed_module(name, source, kind, None)
+    }
+
+    pub(crate) fn add_transformed_module(
+        &mut self,
+        name: Symbol,
+        source: ModuleSource,
+        kind: UnitKind,
+        transformer: Option<&dyn Transformer>,
+    ) -> ModuleId {
         let parent = name.as_str().rsplit_once('.').map_or("", |(parent, _)| parent);
         let package = if source.package { name } else { parent.into() };
         let scope = self.scopes.scopes.next_key();
@@ -215,7 +226,7 @@ impl Environment {
             self.found_modules.insert((name, unit.is_library()), Ok(module));
         }
         self.units.push(unit);
-        let body = self.trees.parse_module(file, &self.files[file].text).unwrap_or_else(|diagnostic| {
+        let body = self.trees.parse_module(file, &self.files[file].text, transformer).unwrap_or_else(|diagnostic| {
             if kind == UnitKind::User {
                 self.units[module].syntax_error = Some(diagnostic);
             } else {

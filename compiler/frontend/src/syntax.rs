@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use ruff_python_ast::token::TokenKind;
+use ruff_python_ast::visitor::transformer::Transformer;
 use ruff_python_ast::{self as ast, Expr, PythonVersion, Stmt};
 use ruff_python_parser::{Mode, ParseOptions, lexer, parse_unchecked};
 use ruff_text_size::TextRange;
@@ -21,8 +22,17 @@ const MAX_CHAIN: usize = 2000;
 pub struct Trees(Vec<Rc<ast::Mod>>);
 
 impl Trees {
-    pub fn parse_module(&mut self, file: FileId, text: &str) -> Result<&'static [Stmt], Diagnostic> {
-        match self.parse(file, text, Mode::Module)? {
+    pub fn parse_module(
+        &mut self,
+        file: FileId,
+        text: &str,
+        transformer: Option<&dyn Transformer>,
+    ) -> Result<&'static [Stmt], Diagnostic> {
+        let mut tree = parse(file, text, Mode::Module)?;
+        if let (Some(transformer), ast::Mod::Module(module)) = (transformer, &mut tree) {
+            transformer.visit_body(&mut module.body);
+        }
+        match self.keep(tree) {
             ast::Mod::Module(module) => Ok(&module.body),
             ast::Mod::Expression(_) => unreachable!("a module was asked for"),
         }
@@ -30,34 +40,38 @@ impl Trees {
 
     /// For a quoted annotation. The tree's ranges mean nothing in the file.
     pub fn parse_expression(&mut self, file: FileId, text: &str) -> Option<&'static Expr> {
-        match self.parse(file, text, Mode::ParenthesizedExpression).ok()? {
+        match self.keep(parse(file, text, Mode::ParenthesizedExpression).ok()?) {
             ast::Mod::Expression(expression) => Some(&expression.body),
             ast::Mod::Module(_) => unreachable!("an expression was asked for"),
         }
     }
 
-    fn parse(&mut self, file: FileId, text: &str, mode: Mode) -> Result<&'static ast::Mod, Diagnostic> {
-        check_limits(text).map_err(|(offset, message)| {
-            Diagnostic::error(Span::of(file, TextRange::empty((offset as u32).into())), message)
-                .with_hint("split it into smaller parts")
-        })?;
-        let parsed = parse_unchecked(text, ParseOptions::from(mode).with_target_version(PythonVersion::PY311));
-        // The errors after the first are mostly its echoes.
-        if let Some(error) = parsed.errors().iter().min_by_key(|error| error.location.start()) {
-            let first_line = text[error.location].lines().next().unwrap_or_default();
-            let range = TextRange::at(error.location.start(), (first_line.len() as u32).into());
-            return Err(Diagnostic::error(Span::of(file, range), syntax_message(&error.error.to_string())));
-        }
-        if let Some(error) = parsed.unsupported_syntax_errors().first() {
-            return Err(Diagnostic::error(Span::of(file, error.range), syntax_message(&error.to_string())));
-        }
-        let tree = Rc::new(parsed.into_syntax());
+    fn keep(&mut self, tree: ast::Mod) -> &'static ast::Mod {
+        let tree = Rc::new(tree);
         let pointer = Rc::as_ptr(&tree);
         self.0.push(tree);
         // SAFETY: the tree is never changed, and is freed only with the `Environment`. References to it stay in that
         // environment's private tables and on the stack of its methods, and no destructor reads through one.
-        Ok(unsafe { &*pointer })
+        unsafe { &*pointer }
     }
+}
+
+fn parse(file: FileId, text: &str, mode: Mode) -> Result<ast::Mod, Diagnostic> {
+    check_limits(text).map_err(|(offset, message)| {
+        Diagnostic::error(Span::of(file, TextRange::empty((offset as u32).into())), message)
+            .with_hint("split it into smaller parts")
+    })?;
+    let parsed = parse_unchecked(text, ParseOptions::from(mode).with_target_version(PythonVersion::PY311));
+    // The errors after the first are mostly its echoes.
+    if let Some(error) = parsed.errors().iter().min_by_key(|error| error.location.start()) {
+        let first_line = text[error.location].lines().next().unwrap_or_default();
+        let range = TextRange::at(error.location.start(), (first_line.len() as u32).into());
+        return Err(Diagnostic::error(Span::of(file, range), syntax_message(&error.error.to_string())));
+    }
+    if let Some(error) = parsed.unsupported_syntax_errors().first() {
+        return Err(Diagnostic::error(Span::of(file, error.range), syntax_message(&error.to_string())));
+    }
+    Ok(parsed.into_syntax())
 }
 
 fn syntax_message(message: &str) -> String {

@@ -5,16 +5,11 @@ import copy
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any
 
-from xc._embedding.generators import shared_generators
-from xc._embedding.glue import Glue
-from xc._embedding.numpy_settings import numpy_settings
-from xc._embedding.patches import refuse_patches
-from xc._embedding.rpc_effects import allow_for_assignments, allow_for_numpy, unite_results
-from xc._embedding.survey import Restart, Rpc, Survey
+from xc._embedding.code import Rpc
+from xc._embedding.description import describe
 from xc._errors import CompileError, Error, Mismatch, TransferError
 from xc._guards import first_broken, require_unbroken
 from xc._roles import Role, Rules
-from xc._shapes import Kind, Place
 from xc._tracebacks import without_own_frames
 from xc._transport.attention import Attention
 from xc._transport.compiler import Compiler
@@ -36,8 +31,6 @@ from xc._wire.encode import Encoder, exception_choice, fits
 from xc._wire.records import Records
 
 _WRAP_IT = "is not what xc guessed: call it from a function of your own that has a return annotation"
-# Their text depends on more than their arguments.
-_SHOWN_BY_THE_HOST = (OSError, UnicodeError, SyntaxError, ImportError, SystemExit, StopIteration)
 
 
 class Program:
@@ -51,64 +44,25 @@ class Program:
         compiler: Compiler,
     ) -> None:
         self.rules = rules
-        while True:
-            try:
-                survey = Survey(rules, unfolded)
-                name = survey.spelling(survey.reference(kernel, True))
-                self.positional = [survey.place_of(argument) for argument in arguments]
-                self.keywords = {name: survey.place_of(argument) for name, argument in keywords.items()}
-                survey.follow()
-                if rules.keeps_in_step:
-                    allow_for_assignments(survey)
-                    survey.follow()
-                survey.annotations.declare_unseen_fields()
-                survey.follow()
-                if rules.keeps_in_step:
-                    survey.annotations.guess_foreign_results()
-                    allow_for_numpy(survey)
-                    refuse_patches(survey)
-                self.exceptions, generators = _exception_place(survey), shared_generators(survey)
-                survey.follow()
-                survey.settle()
-                if rules.keeps_in_step:
-                    unite_results(survey)
-                break
-            except Restart:
-                continue
-        glue = Glue(survey)
-        text = glue.write(name, self.positional, self.keywords, self.exceptions, generators, numpy_settings(survey))
-        functions = [
-            {
-                "path": found.function.__code__.co_filename,
-                "line": found.source.line,
-                "text": found.source.text,
-                "qualified_name": found.function.__qualname__,
-                "names": [(name, *reference) for name, reference in found.names.items()],
-            }
-            for found in survey.functions
-        ]
-        given = [
-            *((None, value, place) for value, place in zip(arguments, self.positional)),
-            *((keyword, keywords[keyword], place) for keyword, place in self.keywords.items()),
-        ]
+        described = describe(kernel, arguments, keywords, rules, unfolded)
         try:
-            self.image = compiler.image({"glue": text, "functions": functions, **rules.dialect(survey, name, given)})
+            self.image = compiler.image(described.schema)
         except CompileError as error:
-            raise _unfit_cause(survey, error) or error from None
-        for shape in glue.tables:
-            fields = sorted(shape.fields.items())
-            shape.live = [(name, field.place) for name, field in fields if field.receiver in self.image.used]
-        code = survey.functions[0].function.__code__ if survey.functions else None
+            raise described.unfit_cause(error) or error from None
+        described.keep_only(self.image.used["fields"])
+        self.positional, self.keywords, self.exceptions = described.positional, described.keywords, described.exceptions
+        survey = described.survey
+        code = survey.code.functions[0].function.__code__ if survey.code.functions else None
         self.parameter_names = code.co_varnames[: code.co_argcount] if code else ()
-        self.variables, self.variables_shape, self.rpcs = survey.variables, survey.variables_shape, survey.rpcs
+        self.variables, self.variables_shape, self.rpcs = survey.variables, survey.variables_shape, survey.code.rpcs
         # What the kernel may ask of an RPC's exception, and that does not always cross with it.
         self.exception_parts = sorted(survey.attributes & {"args", "__cause__", "__context__"})
-        self.given = list(survey.given.values())
+        self.given = list(survey.code.given.values())
         self.assignable = frozenset(survey.assigned_attributes | survey.variables.labels.keys())
-        self.attends = "attend" in self.image.used
-        calls_the_host = self.attends or any(rpc.name in self.image.used for rpc in self.rpcs)
+        self.attends, self.used_rpcs = self.image.used["attends"], frozenset(self.image.used["rpcs"])
+        calls_the_host = self.attends or bool(self.used_rpcs)
         self.keeps_in_step = rules.keeps_in_step and calls_the_host
-        self.unsent_names = survey.unsent_names()
+        self.unsent_names = described.unsent_names
         self.guards, self._unfolded = survey.guards, unfolded
 
     def is_current(self) -> bool:
@@ -117,29 +71,6 @@ class Program:
         if broken and broken.key:
             self._unfolded.add(broken.key)
         return broken is None
-
-
-def _exception_place(survey: Survey) -> Place:
-    """What an RPC can raise, as far as the kernel can tell one class from another."""
-    place = Place()
-    if "args" in survey.attributes:
-        survey.annotations.declare(survey.annotations.exception_arguments(), list[Any] | dict[Any, Any])
-    for cls in list(survey.exception_classes):
-        place.add((Kind.STAND_IN, cls), survey.object_shape(cls, Kind.STAND_IN))
-        if not issubclass(cls, _SHOWN_BY_THE_HOST) and cls is not BaseException:
-            place.add(cls, survey.object_shape(cls, Kind.EXCEPTION))
-    return place
-
-
-def _unfit_cause(survey: Survey, error: CompileError) -> TransferError | None:
-    """What cannot cross is never sent, so to the compiler it is missing."""
-    messages = [report["message"] for report in error.reports]
-    for label, name, place in survey.named_places():
-        shapes = list(place.root.shapes.values())
-        is_unfit = shapes and all(shape.kind is Kind.UNFIT for shape in shapes)
-        if is_unfit and any(message.endswith(f"no attribute '{name}'") for message in messages):
-            return TransferError(f"({shapes[0].subject}) cannot go to the device", label)
-    return None
 
 
 class Call:
@@ -230,7 +161,7 @@ class Call:
     def _request(self, kind: int, decoder: Decoder) -> tuple[Rpc, Sequence[Any], dict[str, Any]]:
         rpc, arguments, named = self._program.rpcs[decoder.size()], decoder.value(), decoder.value()
         expected = Role.RPC if kind == CALL else Role.ASYNC_RPC if kind == CALL_WITHOUT_WAITING else None
-        require(rpc.role is expected and rpc.name in self._program.image.used, "a call that the kernel does not make")
+        require(rpc.role is expected and rpc.number in self._program.used_rpcs, "a call that the kernel does not make")
         require(type(arguments) is tuple, "arguments that are no tuple")
         return rpc, arguments, dict(zip(*named, strict=True)) if named else {}
 

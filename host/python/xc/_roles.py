@@ -4,19 +4,14 @@ import enum
 import functools
 import sys
 import types
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from xc._errors import DeviceError
 
 if TYPE_CHECKING:
-    from xc._embedding.survey import Survey
-    from xc._shapes import Place
     from xc._transport.link import Link
-
-    # Its keyword if it has one, its value, and its place.
-    Argument = tuple[str | None, Any, Place]
 
 MARK = "__xc_mark__"
 
@@ -26,7 +21,7 @@ LIBRARY_MODULES = (
     *("struct", "sys", "time", "typing", "numpy", "numpy.fft", "numpy.linalg", "numpy.random", "numpy.typing"),
 )
 
-# A module, or "" for the glue, and a name in it.
+# A module of the device's library, and a name in it.
 Reference = tuple[str, str]
 
 
@@ -52,6 +47,7 @@ class Mark:
 class Rules:
     """What a kernel's code means. ARTIQ's differ."""
 
+    dialect = "python"
     # Whether the two sides see each other's changes at each RPC, and not only when the kernel ends.
     keeps_in_step = True
     # Whether a property is read on the host when the kernel starts.
@@ -59,11 +55,7 @@ class Rules:
     int_bits = 64
     # The library's module that the glue calls around the kernel, and the arguments of its `begin`.
     extension = "_xc.host.plain"
-    settings = ""
-
-    def dialect(self, survey: "Survey", kernel: str, arguments: "Sequence[Argument]") -> dict[str, Any]:
-        """The dialect's part of the request to the compiler."""
-        return {"dialect": "python"}
+    settings: tuple[object, ...] = ()
 
     def mark_of(self, function: object) -> Mark | None:
         mark = vars(function).get(MARK) if isinstance(function, types.FunctionType) else None

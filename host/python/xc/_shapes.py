@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import array
 import collections
+import dataclasses
 import enum
 import functools
+import re
 import struct
 import sys
 import types
-from dataclasses import dataclass, field
 from typing import Any
 
 # Longer tuples are tables, with one type of item.
@@ -25,6 +26,7 @@ NUMPY_TYPES = {
 }
 # How a list's items follow: each with its own tag, or as a row of numbers.
 ROWS: dict[type, tuple[int, str]] = {int: (1, "i64"), float: (2, "f64")}
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 _FUNCTIONS = (types.FunctionType, types.BuiltinFunctionType, type(functools.cache(len)))
 _BY_IDENTITY = (type, *_FUNCTIONS, types.ModuleType, struct.Struct)
 
@@ -32,7 +34,7 @@ _BY_IDENTITY = (type, *_FUNCTIONS, types.ModuleType, struct.Struct)
 class Kind(enum.Enum):
     SCALAR = enum.auto()
     NUMPY_SCALAR = enum.auto()
-    # Something that the glue has an expression for.
+    # Something that is compiled in.
     CONSTANT = enum.auto()
     TUPLE = enum.auto()
     LONG_TUPLE = enum.auto()
@@ -67,8 +69,7 @@ class Place:
     def __init__(self) -> None:
         self.shapes: dict[object, Shape] = {}
         self._merged_into: Place | None = None
-        # Once the glue is written: its reader, and the byte that selects each shape.
-        self.reader = ""
+        # Once the schema is written: the bytes that select each shape.
         self.choices: dict[object, tuple[bytes, Shape]] = {}
         # Whether an annotation describes it, so that one of numpy's numbers can stand for a plain one.
         self.is_declared = False
@@ -92,29 +93,22 @@ class Place:
                 own.add(key, shape)
 
 
-@dataclass(eq=False)
-class Field:
-    place: Place = field(default_factory=Place)
-    # The glue's function that receives it. The kernel uses that only if it reads the field.
-    receiver: str = ""
-
-
-@dataclass(eq=False)
+@dataclasses.dataclass(eq=False)
 class Shape:
     kind: Kind
     # A class, a constant or the like, as the kind needs.
     subject: Any = None
-    parts: list[Place] = field(default_factory=list)
+    parts: list[Place] = dataclasses.field(default_factory=list)
     # Of an object.
-    fields: dict[str, Field] = field(default_factory=dict)
-    folded: dict[str, Any] = field(default_factory=dict)
+    fields: dict[str, Place] = dataclasses.field(default_factory=dict)
+    folded: dict[str, Any] = dataclasses.field(default_factory=dict)
     present: frozenset[str] = frozenset()
     # The attributes that the kernel's code names, and that no instance had.
     lacking: frozenset[str] = frozenset()
     # Those of them that are its class's methods.
     methods: frozenset[str] = frozenset()
     # The fields that the compiled kernel reads, in the order that it receives them.
-    live: list[tuple[str, Place]] = field(default_factory=list)
+    live: list[tuple[str, Place]] = dataclasses.field(default_factory=list)
     table: int = -1
     _merged_into: Shape | None = None
 
@@ -124,6 +118,11 @@ class Shape:
         while shape._merged_into is not None:
             shape = shape._merged_into
         return shape
+
+    def field(self, name: str) -> Place:
+        if name not in self.fields:
+            self.fields[name] = Place()
+        return self.fields[name]
 
     def merge(self, other: Shape) -> None:
         own, other = self.root, other.root
@@ -177,21 +176,17 @@ def is_same(left: Any, right: Any) -> bool:
         return False
     if type(left) is tuple:
         return len(left) == len(right) and all(map(is_same, left, right))
-    return literal_text(left) is not None and repr(left) == repr(right)
+    return is_literal(left) and repr(left) == repr(right)
 
 
-def literal_text(value: Any) -> str | None:
-    """Python for a number, a short string or a short tuple of those."""
+def is_literal(value: Any, depth: int = 0) -> bool:
+    """Whether it is a number, a short string or a short tuple of those, and so can be compiled in."""
     cls = type(value)
-    if cls is float and value - value != 0:
-        return "float('nan')" if value != value else "1e999" if value > 0 else "-1e999"
-    if cls in (type(None), bool, float) or (cls is int and value.bit_length() < 1024):
-        return repr(value)
-    if cls is bytes or (cls is str and not any("\ud800" <= letter <= "\udfff" for letter in value[:4096])):
-        return ascii(value) if len(value) <= 4096 else None
-    if cls is tuple and len(value) <= 64:
-        items = [literal_text(item) for item in value]
-        return None if None in items else "(" + "".join(f"{item}, " for item in items) + ")"
-    if cls.__module__ == "numpy" and cls.__name__ in NUMPY_TYPES - {"complex128"}:
-        return f"numpy.{cls.__name__}({literal_text(value.item())})"
-    return None
+    if cls is int:
+        return bool(value.bit_length() < 1024)
+    if cls is str or cls is bytes:
+        return len(value) <= 4096 and (cls is bytes or not _SURROGATE.search(value))
+    if cls is tuple:
+        return len(value) <= 64 and depth < 16 and all(is_literal(item, depth + 1) for item in value)
+    is_numpys = cls.__module__ == "numpy" and cls.__name__ in NUMPY_TYPES and cls.__name__ != "complex128"
+    return is_numpys or value is None or cls is bool or cls is float

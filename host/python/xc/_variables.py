@@ -24,7 +24,11 @@ class Variables:
         self._access: dict[str, tuple[Getter, Setter]] = {}
 
     def declare(self, key: Hashable, label: str, access: tuple[Getter, Setter]) -> str:
-        name = self.fields.setdefault(key, f"variable_{len(self.fields)}")
+        """Gives the name of its field, which the compiler's messages may show."""
+        if key not in self.fields:
+            is_free = label not in self.labels and label.isidentifier() and not label.startswith("__")
+            self.fields[key] = label if is_free else f"{label} ({len(self.fields)})"
+        name = self.fields[key]
         self.labels[name], self._access[name] = label, access
         return name
 

@@ -198,7 +198,7 @@ def drop_frames(raised: Any) -> None:
 def finalize_survivors() -> None:
     """Runs every finalizer that is still due, at the program's end."""
 
-# For kernels. The first three are for the module that the `xc` package writes around one.
+# For kernels. The first three are for the glue, which the compiler makes around one.
 def embedded(number: int) -> Any:
     """A function of the host script."""
 

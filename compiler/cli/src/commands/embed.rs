@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use xc_driver::{Embedding, Failure};
+use xc_driver::{Failure, Schema};
 use xc_ssa::OptimisationLevel;
 
 use crate::compile::Toolchain;
@@ -14,7 +14,7 @@ use crate::device::DeviceOptions;
 use crate::options::CompileOptions;
 use crate::output_file;
 
-/// Compile the kernel that stdin describes, and print the outcome as JSON
+/// Compile the kernel whose schema is on stdin, and print the outcome as JSON
 #[derive(Args)]
 pub struct Arguments {
     /// Where to write the ELF file
@@ -32,10 +32,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode> {
-    let embedding: Embedding =
-        serde_json::from_reader(io::stdin().lock()).context("cannot read the kernel's description")?;
+    let request = io::read_to_string(io::stdin()).context("cannot read the kernel's schema")?;
+    let schema: Schema = serde_json::from_str(&request).context("cannot read the kernel's schema")?;
     let toolchain = Toolchain::for_device(&arguments.options, &arguments.device)?;
-    let outcome = toolchain.compiler.kernel(&embedding, toolchain.level, arguments.piped);
+    let outcome = toolchain.compiler.kernel(&schema, toolchain.level, arguments.piped);
     let used = match outcome.result {
         Ok(kernel) => {
             // A script waits for this, and an emulator has flash to spare.

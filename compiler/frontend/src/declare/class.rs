@@ -223,8 +223,7 @@ impl Environment {
     pub(crate) fn attribute_name(&self, scope: ScopeId, name: &str) -> Symbol {
         const PUBLIC: [&str; 6] = ["_fields", "_field_defaults", "_from_iterable", "_make", "_replace", "_asdict"];
         match self.unit_of(scope).kind {
-            modules::UnitKind::Generated => name.into(),
-            modules::UnitKind::Glue => name.strip_prefix("_xc_").map_or(name.into(), private_name),
+            modules::UnitKind::Generated | modules::UnitKind::Glue => name.into(),
             _ if !name.starts_with('_') || name.ends_with("__") => name.into(),
             modules::UnitKind::Library if name.ends_with('_') || PUBLIC.contains(&name) => name.into(),
             modules::UnitKind::Library => private_name(name),

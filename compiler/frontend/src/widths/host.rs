@@ -1,68 +1,22 @@
-//! The types of what a kernel takes from the host: its data, its classes and its functions.
-
-use std::collections::BTreeMap;
+//! The types of the host's classes and functions.
 
 use rustc_hash::FxHashSet;
-use serde::Deserialize;
 
 use super::constraints::Constraint;
 use super::types::{Type, TypeId, Width};
 use super::{Body, Inference};
 use crate::declare::{Origin, Static};
+use crate::embed::schema::{Function, Value};
 use crate::scopes::{ScopeId, Source, VariableId};
 use crate::*;
 
-/// Everything is named as in the glue.
-#[derive(Clone, Default, Debug, Deserialize)]
-pub struct HostTypes {
-    kernel: String,
-    /// Each with its keyword, if it has one.
-    arguments: Vec<(Option<String>, HostType)>,
-    /// By class.
-    fields: BTreeMap<String, Named>,
-    variables: Named,
-    /// Of RPCs.
-    results: Named,
-    /// For each of the embedding's functions.
-    functions: Vec<FunctionTypes>,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-struct FunctionTypes {
-    /// By parameter, and `return`.
-    annotations: Named,
-    /// The integers among its `names`, of which the glue does not tell Python's from numpy's.
-    integers: Named,
-}
-
-type Named = BTreeMap<String, HostType>;
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum HostType {
-    Unknown,
-    Integer(Width),
-    /// A Python integer that is no attribute, which ARTIQ reads as a literal.
-    Literal(Width),
-    Float,
-    List(Box<HostType>),
-    Dict(Box<HostType>),
-    Range,
-    Array(Box<HostType>, usize),
-    Tuple(Vec<HostType>),
-    Instance(String),
-    /// A function or a class.
-    Named(String),
-    Method(String, Box<HostType>),
-}
-
-impl Inference<'_> {
+impl<'a> Inference<'a> {
     pub(super) fn call_kernel(&mut self) {
-        let host = self.host;
+        let entry = &self.host.schema.entry;
         // ARTIQ reads the kernel before it knows the arguments.
-        let Some(callee) = self.glue_name(&host.kernel) else { return };
-        let arguments = host.arguments.iter();
-        let arguments = arguments.map(|(name, it)| (name.as_deref().map(Symbol::from), self.host_type(it))).collect();
+        let Some(callee) = self.named(&entry.kernel) else { return };
+        let arguments = entry.arguments.iter();
+        let arguments = arguments.map(|it| (it.keyword.as_deref().map(Symbol::from), self.argument(it))).collect();
         let result = self.unknown();
         self.bodies[0].pending.push(Constraint::Call { callee, arguments, result });
     }
@@ -70,9 +24,8 @@ impl Inference<'_> {
     /// A method is added for each class that has it.
     pub(super) fn add_functions(&mut self, functions: Vec<ScopeId>) {
         let wanted: FxHashSet<ScopeId> = functions.iter().copied().collect();
-        let classes: Vec<ClassId> = self.host.fields.keys().filter_map(|name| self.glue_class(name)).collect();
         self.env.complete_classes();
-        for class in classes {
+        for &class in self.host.fields.keys() {
             let bases = self.env.classes[class].order.iter();
             for (name, member) in bases.flat_map(|&base| self.env.classes[base].members.clone()).collect::<Vec<_>>() {
                 if let ClassMember::Method(method) | ClassMember::Property { getter: method, .. } = member
@@ -88,56 +41,24 @@ impl Inference<'_> {
         }
     }
 
-    fn host_type(&mut self, described: &HostType) -> TypeId {
-        let kind = match described {
-            HostType::Unknown => Type::Unknown,
-            HostType::Integer(width) => return self.types.integer(*width),
-            HostType::Literal(width) => return self.literal(*width),
-            HostType::Float => Type::Float,
-            HostType::List(item) => Type::List(self.host_type(item)),
-            HostType::Dict(value) => Type::Dict(self.host_type(value)),
-            HostType::Range => Type::Range(self.types.integer(Width::Narrow)),
-            HostType::Array(element, rank) => Type::Array(self.host_type(element), *rank),
-            HostType::Tuple(items) => Type::Tuple(items.iter().map(|item| self.host_type(item)).collect()),
-            HostType::Instance(class) => self.glue_class(class).map_or(Type::Unknown, Type::Instance),
-            HostType::Named(name) => return self.glue_name(name).unwrap_or_else(|| self.unknown()),
-            HostType::Method(function, receiver) => {
-                let (function, receiver) = (self.glue_name(function), self.host_type(receiver));
-                return function.and_then(|function| self.bound(function, receiver)).unwrap_or_else(|| self.unknown());
-            }
-        };
-        self.types.add(kind)
+    pub(super) fn named(&mut self, value: &Value) -> Option<TypeId> {
+        self.global(*self.host.variables.get(value)?)
     }
 
-    fn glue_variable(&self, name: &str) -> Option<VariableId> {
-        self.env.scopes[self.glue].variables.get(&Symbol::from(name)).copied()
-    }
-
-    fn glue_name(&mut self, name: &str) -> Option<TypeId> {
-        self.global(self.glue_variable(name)?)
-    }
-
-    fn glue_class(&mut self, name: &str) -> Option<ClassId> {
-        match self.env.variable_meaning(self.glue_variable(name)?)? {
-            Static::Constant(Constant::Class(class)) => Some(class),
-            _ => None,
-        }
-    }
-
-    fn function_types(&self, function: ScopeId) -> Option<&FunctionTypes> {
-        self.host.functions.get(self.env.embedded_number(function)?)
+    fn described(&self, function: ScopeId) -> Option<&'a Function> {
+        self.host.schema.functions.get(self.env.embedded_number(function)?)
     }
 
     pub(super) fn host_annotation(&mut self, function: ScopeId, name: &str) -> Option<TypeId> {
-        let described = self.function_types(function)?.annotations.get(name)?.clone();
-        Some(self.host_type(&described))
+        let (_, annotation) = self.described(function)?.annotations.iter().find(|it| it.0 == name)?;
+        Some(self.declared(annotation))
     }
 
     /// For a name that the function being read takes from outside. Each use has a type of its own.
     pub(super) fn outer_name(&mut self, name: &str, variable: VariableId) -> Option<TypeId> {
         let function = self.bodies[self.current].function;
-        match function.and_then(|function| self.function_types(function)?.integers.get(name).cloned()) {
-            Some(integer) => Some(self.host_type(&integer)),
+        match function.and_then(|function| self.described(function)?.integers.iter().find(|it| it.0 == name)) {
+            Some((_, integer)) => Some(self.declared(integer)),
             None => self.global(variable),
         }
     }
@@ -145,8 +66,7 @@ impl Inference<'_> {
     /// For a variable of a module or of a class.
     fn global(&mut self, id: VariableId) -> Option<TypeId> {
         if let Some(field) = self.env.host_field(id) {
-            let host = self.host;
-            return Some(self.host_type(host.variables.get(field.as_str())?));
+            return self.host_variable(field);
         }
         if let Some(Static::Constant(constant @ (Constant::Function(_) | Constant::Class(_)))) =
             self.env.variable_meaning(id)
@@ -155,7 +75,7 @@ impl Inference<'_> {
         }
         let variable = &self.env.scopes.variables[id];
         let (scope, Source::Value(value)) = (variable.scope, variable.only_source()?) else { return None };
-        (self.env.scopes[scope].module == self.env.scopes[self.glue].module)
+        (self.env.scopes[scope].module == self.env.scopes[self.host.glue].module)
             .then(|| self.within(scope, |this| this.expression(value)))
     }
 
@@ -179,14 +99,13 @@ impl Inference<'_> {
     }
 
     fn function(&mut self, function: DefinitionId, class: Option<ClassId>) -> Option<TypeId> {
-        let (scope, host) = (self.scope_of(function)?, self.host);
+        let scope = self.scope_of(function)?;
         if self.env.unit_of(scope).is_library() {
             return self.library_signature(scope);
         }
-        let is_glue = self.env.scopes[scope].parent == Some(self.glue);
-        match host.results.get(self.env.scopes[scope].name.as_str()).filter(|_| is_glue) {
-            Some(result) => {
-                let result = self.host_type(result);
+        match self.env.rpc_number(scope) {
+            Some(number) => {
+                let result = self.rpc_result(number);
                 Some(self.types.add(Type::Function([].into(), result)))
             }
             None => self.body(scope, class),
@@ -212,7 +131,7 @@ impl Inference<'_> {
         self.bodies[number].signature
     }
 
-    fn bound(&mut self, function: TypeId, receiver: TypeId) -> Option<TypeId> {
+    pub(super) fn bound(&mut self, function: TypeId, receiver: TypeId) -> Option<TypeId> {
         let Type::Function(parameters, result) = self.types.get(function) else { return None };
         let Some((&(_, first), others)) = parameters.split_first() else { return Some(function) };
         self.types.unify(first, receiver);
@@ -238,12 +157,6 @@ impl Inference<'_> {
             _ => return None,
         };
         Some(self.types.add(kind))
-    }
-
-    fn field(&mut self, class: ClassId, name: Symbol) -> Option<TypeId> {
-        let (scope, host) = (self.env.declarations.class_info.get(&class)?.scope?, self.host);
-        let described = host.fields.get(self.env.scopes[scope].name.as_str())?.get(name.as_str())?;
-        Some(self.host_type(described))
     }
 
     fn member(&mut self, class: ClassId, name: Symbol, is_on_instance: bool) -> Option<TypeId> {

@@ -12,6 +12,7 @@
 //! has the width of the operands that it gets.
 
 mod constraints;
+mod data;
 mod host;
 mod library;
 mod syntax;
@@ -23,7 +24,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::scopes::{ScopeId, VariableId};
 use crate::*;
 use constraints::{Arithmetic, Constraint};
-pub use host::HostTypes;
+pub(crate) use data::Host;
 pub(crate) use library::Builtin;
 pub(crate) use types::Width;
 use types::{Type, TypeId, Types};
@@ -41,13 +42,13 @@ impl Widths {
     }
 }
 
-pub(crate) fn infer(env: &mut Environment, glue: ScopeId, functions: &[ScopeId], host: &HostTypes) -> Widths {
-    let mut kernel = Inference::new(env, glue, host);
+pub(crate) fn infer(env: &mut Environment, host: &Host, functions: &[ScopeId]) -> Widths {
+    let mut kernel = Inference::new(env, host);
     kernel.call_kernel();
     let mut widths = kernel.solve();
     let reached: FxHashSet<ScopeId> = kernel.bodies.iter().filter_map(|body| body.function).collect();
     // These run only in ways that ARTIQ has not, such as from a list of mixed drivers, and get no say in the others.
-    let mut rest = Inference::new(env, glue, host);
+    let mut rest = Inference::new(env, host);
     rest.add_functions(functions.iter().copied().filter(|function| !reached.contains(function)).collect());
     for (place, width) in rest.solve().0 {
         widths.0.entry(place).or_insert(width);
@@ -57,8 +58,7 @@ pub(crate) fn infer(env: &mut Environment, glue: ScopeId, functions: &[ScopeId],
 
 struct Inference<'a> {
     env: &'a mut Environment,
-    glue: ScopeId,
-    host: &'a HostTypes,
+    host: &'a Host<'a>,
     types: Types,
     /// The first is the host's call of the kernel.
     bodies: Vec<Body>,
@@ -103,17 +103,16 @@ enum Site {
 }
 
 impl<'a> Inference<'a> {
-    fn new(env: &'a mut Environment, glue: ScopeId, host: &'a HostTypes) -> Self {
+    fn new(env: &'a mut Environment, host: &'a Host<'a>) -> Self {
         Inference {
             env,
-            glue,
             host,
             types: Types::default(),
             bodies: vec![Body { is_read: true, ..Body::default() }],
             body_numbers: FxHashMap::default(),
             order: Vec::new(),
             current: 0,
-            scope: glue,
+            scope: host.glue,
             result: None,
             attributes: FxHashMap::default(),
             sites: Vec::new(),

@@ -1,7 +1,5 @@
 """The shapes of values that do not exist yet, from annotations: an RPC's result, or an exception's attributes."""
 
-from __future__ import annotations
-
 import collections
 import collections.abc
 import dis
@@ -11,19 +9,19 @@ import sys
 import sysconfig
 import types
 import typing
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from xc._embedding.code import Rpc
+from xc._embedding.introspection import hints_of
 from xc._embedding.source import nested_code
+from xc._embedding.survey import PLAIN, Survey
+from xc._embedding.values import Value
 from xc._iterators import HostIterator, iterator_class
-from xc._numpy_generators import GENERATOR_STATE, is_numpy_generator
-from xc._roles import Reference, Role
+from xc._numpy_generators import GENERATOR_STATE
+from xc._roles import Role
 from xc._shapes import LONGEST_FIXED_TUPLE, MISSING, Kind, Place, Shape, is_cython_function
 from xc._variables import HASH_FIELD
 
-if TYPE_CHECKING:
-    from xc._embedding.survey import Rpc, Survey
-
-_ANY = (type(None), bool, int, float, str, bytes)
 _CONCRETE: dict[Any, tuple[type, ...]] = {
     int: (int, bool),
     float: (float, int),
@@ -52,6 +50,7 @@ _USUAL_SCALARS = ("bool", "int64", "float64")
 # The kinds of dtype that stand for each of Python's numbers.
 _KINDS: dict[Any, str] = {bool: "b", int: "iu", float: "iuf", complex: "fc", Any: "biuf"}
 _PLAIN_NUMBERS = {"b": bool, "i": int, "u": int, "f": float, "c": complex}
+_IMPLIED = {HASH_FIELD: typing.Literal[0], GENERATOR_STATE: typing.Literal[((0, 0, 0, 0, 0),)]}
 _DEEPEST = 12
 
 
@@ -59,9 +58,10 @@ class Annotations:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
         # The classes whose instances may first arrive while the kernel runs.
-        self._declared: set[Shape] = set()
+        self.declared: set[Shape] = set()
         self._hints_of = functools.cache(hints_of)
-        self._arguments: Place | None = None
+        self._possible_fields = functools.cache(_possible_fields)
+        self._declared_fields: set[tuple[Shape, str]] = set()
         # The places for numbers, each with the kinds of dtype that it is open to.
         self._numbers: list[tuple[Place, str]] = []
 
@@ -80,13 +80,11 @@ class Annotations:
 
     def guess_foreign_results(self) -> None:
         """The script cannot annotate a library's function. A result that is used is taken to be plain data."""
-        functions, numpy = self._survey.functions, sys.modules.get("numpy")
+        functions, numpy = self._survey.code.functions, sys.modules.get("numpy")
         used = {name for found in functions for name in found.source.valued_names}
-        used.update(
-            it[1] for found in functions for name, it in found.names.items() if name in found.source.valued_names
-        )
-        for rpc in self._survey.rpcs:
-            is_used = rpc.name in used or getattr(rpc.function, "__name__", "") in used
+        values = {it for found in functions for name, it in found.names.items() if name in found.source.valued_names}
+        for rpc in self._survey.code.rpcs:
+            is_used = Value("rpc", rpc.number) in values or getattr(rpc.function, "__name__", "") in used
             if rpc.result is None and rpc.role is Role.RPC and is_used and _is_foreign(rpc.function):
                 rpc.result, rpc.is_guessed = Place(), True
                 if numpy and isinstance(rpc.function, numpy.ufunc):
@@ -120,7 +118,7 @@ class Annotations:
             for value in arguments:
                 self._survey.observe(place, value)
         elif origin is types.NotImplementedType:
-            place.add(origin, Shape(Kind.CONSTANT, "NotImplemented"))
+            place.add(origin, Shape(Kind.CONSTANT, Value("not_implemented")))
         elif typing.is_typeddict(origin):
             shape = place.add(dict, self._survey.class_shape(dict))
             self.declare(shape.parts[0], str, depth + 1)
@@ -135,7 +133,7 @@ class Annotations:
                 place, getattr(annotation, "__supertype__", None) or annotation.__value__[arguments], depth + 1
             )
         elif not isinstance(origin, type) or origin in (object, Any):
-            self._survey.allow(place, _ANY)
+            self._survey.allow(place, PLAIN)
             self._numbers.append((place, _KINDS[Any]))
         else:
             if origin in _KINDS:
@@ -162,9 +160,7 @@ class Annotations:
             if shape.kind is Kind.NUMPY_SCALAR and numpy and self._survey.rules.keeps_in_step:
                 self._survey.allow(place, [_PLAIN_NUMBERS[numpy.dtype(cls).kind]])
             if shape.kind is Kind.OBJECT:
-                self._declared.add(shape)
-                for name in sorted(self._survey.attributes | self._survey.classes[cls].implied_names):
-                    self._survey.later(self.declare_field, shape, name)
+                self.declared.add(shape)
             if shape.kind is Kind.NAMED_TUPLE:
                 arguments = tuple(hints_of(cls).get(name, Any) for name in getattr(cls, "_fields"))
             for index, part in enumerate(shape.parts if shape.kind is not Kind.EXCEPTION else ()):
@@ -187,47 +183,33 @@ class Annotations:
             for rank in (len(sizes),) if sizes and ... not in sizes else (1, 2):
                 place.add((numpy.ndarray, dtype, rank), self._survey.array_shape(dtype, rank))
 
-    def declare_field(self, shape: Shape, name: str) -> None:
-        cls = shape.subject
-        if shape.kind is not Kind.OBJECT and _exception_may_have(cls, name):
-            annotation = self._hints_of(cls).get(name, Any | list[Any])
-        elif name == HASH_FIELD:
-            annotation = typing.Literal[0]
-        elif name == GENERATOR_STATE and is_numpy_generator(cls):
-            annotation = typing.Literal[((0, 0, 0, 0, 0),)]
-        elif shape in self._declared or (name in shape.fields and self._survey.rules.keeps_in_step):
-            annotation = self._hints_of(cls).get(name, MISSING)
+    def declare_fields(self, shape: Shape, implied_names: set[str]) -> None:
+        cls, survey = shape.subject, self._survey
+        if shape.kind is not Kind.OBJECT:
+            names = self._possible_fields(cls) & survey.attributes
+            annotations = {name: self._hints_of(cls).get(name, Any | list[Any]) for name in names}
+        elif shape in self.declared:
+            annotations = {**self._hints_of(cls), **_IMPLIED}
+        elif survey.rules.keeps_in_step:
+            hints = self._hints_of(cls).items()
+            annotations = {name: it for name, it in hints if name in shape.fields and _is_optional_or_container(it)}
         else:
             return
-        if annotation is not MISSING and typing.get_origin(annotation) is not typing.ClassVar:
-            if shape in self._declared or shape.kind is not Kind.OBJECT or _is_optional_or_container(annotation):
-                self.declare(self._survey.field(shape, name), annotation)
+        for name, annotation in sorted(annotations.items()):
+            is_wanted = (name in survey.attributes or name in implied_names) and (
+                shape,
+                name,
+            ) not in self._declared_fields
+            if is_wanted and typing.get_origin(annotation) is not typing.ClassVar:
+                self._declared_fields.add((shape, name))
+                self.declare(shape.field(name), annotation)
 
     def declare_unseen_fields(self) -> None:
         """Of the classes that an RPC can give, and of which no instance has been found."""
-        for shape in [it for it in self._survey.shapes_without_instances() if it in self._declared]:
+        for shape in [it for it, found in self._survey.instances.items() if not found and it in self.declared]:
             for name, annotation in _initialised_attributes(shape.subject).items():
                 if name in self._survey.attributes and name not in shape.fields:
-                    self.declare(self._survey.field(shape, name), annotation)
-
-    def exception_arguments(self) -> Place:
-        if self._arguments is None:
-            self._arguments = Place()
-            self._survey.allow(self._arguments, _ANY)
-        return self._arguments
-
-    def name_in_annotation(self, name: str, subject: Any) -> dict[str, Reference]:
-        """An annotation with a name that is left out bounds nothing."""
-        subject = self._survey.rules.in_annotation(subject)
-        reference = self._survey.rules.library_reference(subject)
-        if reference:
-            return {name: reference}
-        is_library_module = isinstance(subject, types.ModuleType) and subject.__name__ in ("numpy", "typing")
-        return (
-            {name: self._survey.reference(subject) if is_library_module else self._survey.constant("...")}
-            if subject is not MISSING
-            else {}
-        )
+                    self.declare(shape.field(name), annotation)
 
 
 def _is_foreign(function: object) -> bool:
@@ -242,27 +224,6 @@ def _is_foreign(function: object) -> bool:
 def _is_optional_or_container(annotation: Any) -> bool:
     """Whether it tells of values that the present one need not show."""
     return typing.get_origin(annotation) in (typing.Union, types.UnionType, list, dict, set)
-
-
-def own_annotations(cls: type) -> dict[str, Any]:
-    """In the class of a kind of function, the name is a descriptor for its instances."""
-    written = vars(cls).get("__annotations__")
-    return written if isinstance(written, dict) else {}
-
-
-def hints_of(subject: Any) -> dict[str, Any]:
-    owners = reversed(subject.__mro__) if isinstance(subject, type) else [subject]
-    hints = {}
-    for owner in owners:
-        namespace = getattr(owner, "__globals__", None) or vars(sys.modules.get(getattr(owner, "__module__", ""), sys))
-        written = own_annotations(owner) if isinstance(owner, type) else getattr(owner, "__annotations__", {})
-        for name, hint in written.items():
-            holder = types.SimpleNamespace(__annotations__={name: hint})
-            try:
-                hints[name] = typing.get_type_hints(holder, namespace)[name]
-            except (NameError, TypeError, SyntaxError, AttributeError):
-                hints.update({} if isinstance(hint, str) else {name: hint})
-    return hints
 
 
 def _initialised_attributes(cls: type) -> dict[str, Any]:
@@ -289,12 +250,9 @@ def _gives_only_none(function: Any) -> bool:
     return True
 
 
-def _exception_may_have(cls: type, name: str) -> bool:
-    if name.startswith("__") or name == "args" or callable(getattr(cls, name, None)):
-        return False
-    if isinstance(getattr(cls, name, None), types.MemberDescriptorType) or name in hints_of(cls):
-        return True
-    methods = [
-        member for base in cls.__mro__ for member in vars(base).values() if isinstance(member, types.FunctionType)
-    ]
-    return any(name in code.co_names for method in methods for code in nested_code(method.__code__))
+def _possible_fields(exception: type) -> set[str]:
+    members = [(name, member) for base in exception.__mro__ for name, member in vars(base).items()]
+    names = {name for name, member in members if isinstance(member, types.MemberDescriptorType)}
+    methods = [member for _, member in members if isinstance(member, types.FunctionType)]
+    names.update(hints_of(exception), *(code.co_names for method in methods for code in nested_code(method.__code__)))
+    return {it for it in names if not (it.startswith("__") or it == "args" or callable(getattr(exception, it, None)))}

@@ -4,60 +4,50 @@ They are those that hold a number or a string, and those whose name is a string 
 begins with one in its code. Any other name stops the kernel.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from xc._embedding.source import Source
-from xc._shapes import literal_text
-
-if TYPE_CHECKING:
-    from xc._embedding.survey import Survey
+from xc._embedding.source import RESERVED_PREFIX, Source
+from xc._embedding.survey import Survey
+from xc._shapes import is_literal
 
 
 class ComputedNames:
-    def __init__(self) -> None:
-        self.texts: set[str] = set()
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
         self._beginnings: set[str] = set()
         self._takers: set[str] = set()
 
     def note_function(self, source: Source) -> None:
-        self.texts |= source.texts
+        self._survey.code.texts |= source.texts
         self._takers |= source.name_takers
         if source.name_takers:
             self._beginnings.update(filter(str.isidentifier, source.texts))
 
-    def note_constant(self, value: object) -> None:
-        if type(value) is str:
-            self.texts.add(value)
-        for item in value if type(value) is tuple else ():
-            self.note_constant(item)
-
-    def follow(self, survey: Survey) -> None:
+    def follow(self) -> None:
+        survey = self._survey
         beginnings, assigns = tuple(self._beginnings), not self._takers.isdisjoint(("setattr", "delattr"))
-        for name, value in self._attributes(survey):
-            is_plain = literal_text(value) is not None and not name.startswith("_")
-            if is_plain or name in self.texts or name.startswith(beginnings):
+        for name, value in self._attributes():
+            is_plain = is_literal(value) and not name.startswith("_")
+            if is_plain or name in survey.code.texts or name in survey.texts or name.startswith(beginnings):
                 survey.attributes.add(name)
             if assigns and name in survey.attributes and not hasattr(type(value), "__get__"):
                 survey.assigned_attributes.add(name)
 
-    def settle(self, survey: Survey) -> None:
-        for host_class in survey.classes.values():
+    def settle(self) -> None:
+        for host_class in self._survey.code.classes.values():
             if self._takers and host_class.shape:
-                host_class.fields = sorted(name for name in host_class.shape.fields if not name.startswith("__"))
+                host_class.computable = sorted(name for name in host_class.shape.fields if not name.startswith("__"))
 
-    def unsent(self, survey: Survey) -> frozenset[str]:
-        return frozenset(name for name, _ in self._attributes(survey) if name not in survey.attributes)
+    def unsent(self) -> frozenset[str]:
+        return frozenset(name for name, _ in self._attributes() if name not in self._survey.attributes)
 
-    def _attributes(self, survey: Survey) -> Iterator[tuple[str, Any]]:
-        holders: list[Any] = [*survey.classes, *survey.modules] if self._takers else []
-        holders += [
-            it
-            for known in survey.classes.values()
-            if self._takers and known.shape
-            for it in survey.instances(known.shape)
-        ]
-        for holder in holders:
-            yield from (it for it in getattr(holder, "__dict__", {}).items() if not it[0].startswith("__"))
+    def _attributes(self) -> Iterator[tuple[str, Any]]:
+        if not self._takers:
+            return
+        code = self._survey.code
+        instances = (it for known in code.classes.values() if known.shape for it in self._survey.instances[known.shape])
+        for holder in [*code.classes, *code.modules, *instances]:
+            for name, value in getattr(holder, "__dict__", {}).items():
+                if type(name) is str and not name.startswith(("__", RESERVED_PREFIX)):
+                    yield name, value

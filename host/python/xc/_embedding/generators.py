@@ -2,40 +2,33 @@
 
 import random
 import sys
-from dataclasses import dataclass
 from typing import Any
 
 from xc._embedding.survey import Survey
+from xc._embedding.values import Value
 from xc._variables import Getter, Setter
 
 
-@dataclass(frozen=True)
-class Generator:
-    # The glue's variable for its state, and the library's module that has `getstate` and `setstate` for it.
-    variable: str
-    module: str
-
-
-def shared_generators(survey: Survey) -> list[Generator]:
+def shared_generators(survey: Survey) -> list[tuple[str, str]]:
+    """For each, the variable for its state, and the library's module that has `getstate` and `setstate` for it."""
     generators = []
-    if "random" in survey.library_modules:
+    if "random" in survey.code.library_modules:
         generators.append(_declare(survey, "random", (random.getstate, random.setstate)))
-    if "numpy.random" in survey.library_modules or _names_numpys(survey):
+    if "numpy.random" in survey.code.library_modules or _names_numpys(survey):
         generators.append(_declare(survey, "_xc.host.numpy_random", (_numpys_state, _set_numpys_state)))
     return generators
 
 
-def _declare(survey: Survey, module: str, access: tuple[Getter, Setter]) -> Generator:
-    survey.library_modules[module] = None
+def _declare(survey: Survey, module: str, access: tuple[Getter, Setter]) -> tuple[str, str]:
     _, variable = survey.variable(module, "the state of random", access, False)
     for spare in (0.0, None):
-        survey.observe(survey.field(survey.variables_shape, variable), (*access[0]()[:2], spare))
-    return Generator(variable, module)
+        survey.observe(survey.variables_shape.field(variable), (*access[0]()[:2], spare))
+    return variable, module
 
 
 def _names_numpys(survey: Survey) -> bool:
-    numpy = ("", survey.constants.get("numpy"))
-    names = ((name, found) for found in survey.functions for name, it in found.names.items() if it == numpy)
+    numpy = Value("library_module", "numpy")
+    names = ((name, found) for found in survey.code.functions for name, it in found.names.items() if it == numpy)
     return any(f"{name}.random" in found.source.text for name, found in names)
 
 

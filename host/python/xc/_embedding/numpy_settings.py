@@ -3,24 +3,26 @@
 import sys
 
 from xc._embedding.survey import Survey
+from xc._embedding.values import Value, call, library, literal
 from xc._guards import Guard
 
 _DEFAULTS = {"precision": 8, "threshold": 1000, "edgeitems": 3, "linewidth": 75, "suppress": False}
 _ERROR_KINDS = ("divide", "over", "under", "invalid")
 
 
-def numpy_settings(survey: Survey) -> list[str]:
-    """Lines for the start of each call."""
-    if "numpy" not in survey.library_modules or not survey.rules.keeps_in_step:
+def numpy_settings(survey: Survey) -> list[Value]:
+    """Calls to make before each run of the kernel."""
+    if "numpy" not in survey.code.library_modules or not survey.rules.keeps_in_step:
         return []
     options = _changed_options()
     survey.guards.append(Guard(_changed_options, options, "numpy's way of printing"))
-    lines = [f"numpy.set_printoptions({options})"] if options else []
+    settings = {name: literal(value) for name, value in options}
+    calls = [call(library("numpy", "set_printoptions"), **settings)] if options else []
     raising = _raising_kinds()
     survey.guards.append(Guard(_raising_kinds, raising, "numpy's handling of errors"))
     if raising:
-        lines += ["from numpy._errors import raise_for", f"raise_for({raising})"]
-    return lines
+        calls.append(call(library("numpy._errors", "raise_for"), literal(raising)))
+    return calls
 
 
 def _raising_kinds() -> int:
@@ -29,7 +31,7 @@ def _raising_kinds() -> int:
     return sum(1 << bit for bit, kind in enumerate(_ERROR_KINDS) if modes[kind] == "raise")
 
 
-def _changed_options() -> str:
+def _changed_options() -> tuple[tuple[str, int], ...]:
     options = sys.modules["numpy"].get_printoptions()
     changed = {name: options[name] for name, default in _DEFAULTS.items() if options[name] != default}
-    return ", ".join(f"{name}={int(min(value, sys.maxsize))}" for name, value in changed.items())
+    return tuple((name, int(min(value, sys.maxsize))) for name, value in changed.items())

@@ -1,17 +1,12 @@
 """Notices that the script has replaced a function of a module that the device has its own version of."""
 
-from __future__ import annotations
-
 import functools
 import sys
 import types
-from typing import TYPE_CHECKING
 
+from xc._embedding.survey import Survey
 from xc._errors import TransferError
 from xc._guards import Guard
-
-if TYPE_CHECKING:
-    from xc._embedding.survey import Survey
 
 
 def is_patch(subject: object) -> bool:
@@ -23,9 +18,10 @@ def is_patch(subject: object) -> bool:
 
 
 def refuse_patches(survey: Survey) -> None:
-    modules = {("", name): sys.modules[text] for text, name in survey.constants.items() if text in sys.modules}
-    for found in survey.functions:
-        for alias, module in [(name, modules[it]) for name, it in found.names.items() if it in modules]:
+    for found in survey.code.functions:
+        for alias, module in [
+            (name, sys.modules[it.content]) for name, it in found.names.items() if it.kind == "library_module"
+        ]:
             members = vars(module)
             for name in sorted(found.source.attributes & members.keys()):
                 if callable(members[name]) and f"{alias}.{name}" in found.source.text:

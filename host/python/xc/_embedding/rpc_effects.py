@@ -1,20 +1,18 @@
 """Prepares a kernel's places for what its RPCs may do while it runs, as far as their own code shows."""
 
-from __future__ import annotations
-
 import dis
 import itertools
 import sys
 import types
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from xc._embedding.annotations import Annotations
+from xc._embedding.introspection import class_members
 from xc._embedding.source import nested_code
+from xc._embedding.survey import Survey
 from xc._roles import Role
 from xc._shapes import MISSING, NUMPY_TYPES, Kind, Place, Shape
 from xc._variables import class_member, field_value, in_cell
-
-if TYPE_CHECKING:
-    from xc._embedding.survey import Survey
 
 _LOADS = {"LOAD_ATTR", "LOAD_GLOBAL", "LOAD_DEREF"}
 _STORES = {"STORE_ATTR", "STORE_GLOBAL", "STORE_DEREF"}
@@ -22,21 +20,21 @@ _ADDERS = {"add", "append", "appendleft", "extend", "insert", "setdefault", "upd
 _LONGEST_GUESS = 4
 
 
-def allow_for_assignments(survey: Survey) -> None:
+def allow_for_assignments(survey: Survey, annotations: Annotations) -> None:
     """An RPC may give an attribute a first value, a float where it held an int, or another object that it names."""
-    rpcs = [rpc.function for rpc in survey.rpcs if rpc.role is not Role.HOST_ONLY]
+    rpcs = [rpc.function for rpc in survey.code.rpcs if rpc.role is not Role.HOST_ONLY]
     for function in _with_callees(survey, rpcs):
-        _allow_for(survey, function)
+        _allow_for(survey, annotations, function)
     if rpcs:
         _watch_unset_attributes(survey)
 
 
-def allow_for_numpy(survey: Survey) -> None:
+def allow_for_numpy(survey: Survey, annotations: Annotations) -> None:
     """A number that an RPC gives or stores may be one of numpy's, of a dtype that its code names or can see."""
     if "numpy" not in sys.modules:
         return
     seen: set[str] = set()
-    for rpc in [rpc for rpc in survey.rpcs if rpc.role is not Role.HOST_ONLY]:
+    for rpc in [rpc for rpc in survey.code.rpcs if rpc.role is not Role.HOST_ONLY]:
         functions = _with_callees(survey, [rpc.function])
         dtypes = {name for function in functions for name in _dtypes_near(survey, function)}
         seen |= dtypes
@@ -44,17 +42,17 @@ def allow_for_numpy(survey: Survey) -> None:
         stored = {step.argval for code in codes for step in dis.get_instructions(code) if step.opname in _STORES}
         for place in [place.root for _, place in survey.places_named(stored)]:
             kinds = "b" * (bool in place.shapes) + "iuf" * (int in place.shapes or float in place.shapes)
-            survey.annotations.allow_scalars(place, kinds, dtypes)
-    survey.annotations.allow_numpy_scalars(seen)
+            annotations.allow_scalars(place, kinds, dtypes)
+    annotations.allow_numpy_scalars(seen)
 
 
 def _dtypes_near(survey: Survey, function: types.FunctionType) -> set[str]:
     """None if it shows no sign of using numpy."""
     names = {name for code in nested_code(function.__code__) for name in code.co_names}
     nearby = [*map(function.__globals__.get, names), *(in_cell(cell)[0]() for cell in function.__closure__ or ())]
-    for cls, host_class in survey.classes.items():
+    for cls, host_class in survey.code.classes.items():
         if host_class.shape and class_member(cls, function.__name__) is function:
-            owns = [getattr(it, "__dict__", {}) for it in survey.instances(host_class.shape)]
+            owns = [getattr(it, "__dict__", {}) for it in survey.instances[host_class.shape]]
             nearby += [own[name] for own in owns for name in names & own.keys()]
     numpy = sys.modules["numpy"]
     found = [it for it in nearby if it is numpy or type(it).__module__.partition(".")[0] == "numpy"]
@@ -72,7 +70,7 @@ def _with_callees(survey: Survey, functions: list[Any]) -> list[types.FunctionTy
         function = pending.pop()
         names = sorted({name for code in nested_code(function.__code__) for name in code.co_names})
         wrapped = getattr(function, "__wrapped__", None)
-        methods = [vars(cls).get(name) for cls in survey.classes for name in names]
+        methods = [vars(cls).get(name) for cls in survey.code.classes for name in names]
         for callee in [*map(function.__globals__.get, names), wrapped, *methods]:
             if not isinstance(callee, types.FunctionType) or callee in found:
                 continue
@@ -84,32 +82,33 @@ def _with_callees(survey: Survey, functions: list[Any]) -> list[types.FunctionTy
 
 def _watch_unset_attributes(survey: Survey) -> None:
     """Where a kernel can do without an attribute, it would not otherwise notice that an RPC has set it."""
-    for cls, host_class in survey.classes.items():
-        defaults = {name for name in survey.attributes if _is_data(class_member(cls, name))}
-        for name in sorted(defaults | survey.optional_attributes | survey.assigned_attributes):
-            member = class_member(cls, name)
-            if host_class.shape and not name.startswith("__") and (member is MISSING or name in defaults):
-                survey.field(host_class.shape, name)
+    doubtful = survey.optional_attributes | survey.assigned_attributes
+    for cls, host_class in survey.code.classes.items():
+        if host_class.shape:
+            members = class_members(cls, survey.attributes)
+            for name in sorted(doubtful.difference(members).union(it for it in members if _is_data(members[it]))):
+                if not name.startswith("__"):
+                    host_class.shape.field(name)
 
 
 def _is_data(member: object) -> bool:
     return member is not MISSING and not hasattr(type(member), "__get__")
 
 
-def _allow_for(survey: Survey, function: types.FunctionType) -> None:
+def _allow_for(survey: Survey, annotations: Annotations, function: types.FunctionType) -> None:
     codes = list(nested_code(function.__code__))
     names = {name for code in codes for name in (*code.co_names, *code.co_freevars)}
     steps = [step for code in codes for step in dis.get_instructions(code)]
     stored = {step.argval for step in steps if step.opname in _STORES}
     survey.unfold(stored)
     nearby = [function.__globals__.get(name) for name in sorted(names)]
-    for cls, host_class in list(survey.classes.items()):
+    for cls, host_class in list(survey.code.classes.items()):
         if not host_class.shape:
             continue
         is_own = class_member(cls, function.__name__) is function
         _allow_new_fields(survey, host_class.shape, survey.attributes if "setattr" in names else stored, is_own)
         if is_own:
-            nearby += [field_value(it, name) for it in survey.instances(host_class.shape) for name in sorted(names)]
+            nearby += [field_value(it, name) for it in survey.instances[host_class.shape] for name in sorted(names)]
     stores_items = any(step.opname == "STORE_SUBSCR" for step in steps)
     first_values = [bool, int, float, str, *_displays(steps, names), *filter(_is_scripts, nearby)]
     for label, place in [(label, place.root) for label, place in survey.places_named(names)]:
@@ -126,15 +125,15 @@ def _allow_for(survey: Survey, function: types.FunctionType) -> None:
             _allow_relatives(survey, items)
         for unset in [it for it in (place, *_items(place)) if it.shapes.keys() <= {type(None)}]:
             for annotation in [*first_values, *([None] if stores_items else [])]:
-                survey.annotations.declare(unset, annotation)
+                annotations.declare(unset, annotation)
             unset.is_declared = False
 
 
 def _allow_relatives(survey: Survey, place: Place) -> None:
     """The kernel's objects whose class shares a base of the script's with one that the place has held."""
     classes = [shape.subject for shape in place.shapes.values() if shape.kind is Kind.OBJECT]
-    bases = tuple({base for cls in classes for base in cls.__mro__ if base in survey.classes})
-    for cls, host_class in survey.classes.items():
+    bases = tuple({base for cls in classes for base in cls.__mro__ if base in survey.code.classes})
+    for cls, host_class in survey.code.classes.items():
         if host_class.shape and any(base in cls.__mro__ for base in bases):
             place.add(cls, host_class.shape)
 
@@ -144,9 +143,9 @@ def _allow_new_fields(survey: Survey, shape: Shape, stored: set[str], is_own: bo
     for name in sorted(stored & survey.attributes):
         default = class_member(shape.subject, name)
         if _is_data(default) and not name.startswith("__"):
-            survey.observe(survey.field(shape, name), default)
+            survey.observe(shape.field(name), default)
         elif default is MISSING and is_own:
-            survey.field(shape, name)
+            shape.field(name)
 
 
 def _displays(steps: list[dis.Instruction], names: set[str]) -> list[Any]:
@@ -178,7 +177,7 @@ def _objects_among(values: list[Any]) -> list[Any]:
 
 def unite_results(survey: Survey) -> None:
     """What an RPC gives by `return self.points` must be the list that the kernel has, and so in its table."""
-    for rpc in survey.rpcs:
+    for rpc in survey.code.rpcs:
         if rpc.result and (returned := _returned_names(rpc.function)):
             places = [place.root for _, place in survey.places_named(returned)]
             for key, shape in [pair for place in places for pair in place.shapes.items()]:

@@ -13,6 +13,8 @@ import types
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+# The compiler keeps the names that begin with this for itself.
+RESERVED_PREFIX = "$"
 _NAME_TAKERS = {"getattr", "hasattr", "setattr", "delattr", "attrgetter", "methodcaller"}
 
 
@@ -190,7 +192,7 @@ def _add_quoted_attributes(call: ast.Call, attributes: set[str], assigned: set[s
     if name in _NAME_TAKERS:
         texts = [item.value for item in call.args if isinstance(item, ast.Constant) and isinstance(item.value, str)]
         (assigned if name in ("setattr", "delattr") else attributes).update(
-            part for text in texts for part in text.split(".")
+            part for text in texts for part in text.split(".") if not part.startswith(RESERVED_PREFIX)
         )
     elif name == "format" and isinstance(callee, ast.Attribute) and isinstance(callee.value, ast.Constant):
         attributes.update(re.findall(r"\.([^\W\d]\w*)", str(callee.value.value)))

@@ -10,19 +10,26 @@ import sysconfig
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
 from xc._errors import CompileError, DeviceError
 
 _MOST_CACHED = 512
 
 
+class Used(TypedDict):
+    """What of its schema a kernel uses. Each field comes with the number of its table."""
+
+    fields: list[tuple[int, str]]
+    rpcs: list[int]
+    attends: bool
+
+
 @dataclass(frozen=True)
 class Image:
     key: str
     elf: bytes
-    # The glue's functions that the kernel uses.
-    used: frozenset[str]
+    used: Used
 
 
 def find_binary() -> Path:
@@ -46,8 +53,8 @@ class Compiler:
         self._target, self._flags = target, flags
         self.compilations = 0
 
-    def image(self, embedding: dict[str, Any]) -> Image:
-        binary, request = find_binary(), json.dumps(embedding)
+    def image(self, schema: dict[str, Any]) -> Image:
+        binary, request = find_binary(), json.dumps(schema)
         key = self._key(binary, request)
         image = _read_entry(key)
         if image is None:
@@ -81,7 +88,7 @@ class Compiler:
                 raise CompileError(
                     "the kernel does not compile\n" + "\n\n".join(errors or answer["texts"]), answer["reports"]
                 )
-            return Image(key, output.read_bytes(), frozenset(answer["used"]))
+            return Image(key, output.read_bytes(), answer["used"])
 
 
 def _read_entry(key: str) -> Image | None:
@@ -93,11 +100,11 @@ def _read_entry(key: str) -> Image | None:
     if entry[:32] != hashlib.sha256(key.encode() + entry[32:]).digest():
         return None
     used, _, elf = entry[32:].partition(b"\n")
-    return Image(key, elf, frozenset(json.loads(used)))
+    return Image(key, elf, json.loads(used))
 
 
 def _write_entry(image: Image) -> None:
-    folder, body = cache_folder(), json.dumps(sorted(image.used)).encode() + b"\n" + image.elf
+    folder, body = cache_folder(), json.dumps(image.used).encode() + b"\n" + image.elf
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile(dir=folder, prefix=f"{image.key}.", delete=False) as file:
         file.write(hashlib.sha256(image.key.encode() + body).digest() + body)

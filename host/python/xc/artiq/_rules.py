@@ -3,17 +3,14 @@
 import inspect
 import types
 import typing
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import numpy
 
-from xc._embedding.survey import Survey
 from xc._roles import Mark, Reference, Role, Rules
-from xc._shapes import Place
 from xc._transport.link import Link
 from xc.artiq._syscalls import Syscalls
-from xc.artiq._types import host_types
 
 _SYSCALLS = "_xc.artiq.syscalls"
 _KNOWN_SYSCALLS = {
@@ -40,6 +37,7 @@ _PLAIN_TYPES: dict[str, Any] = {
 
 
 class ArtiqRules(Rules):
+    dialect = "artiq"
     keeps_in_step = False
     evaluates_properties = True
     int_bits = 32
@@ -47,12 +45,7 @@ class ArtiqRules(Rules):
 
     def __init__(self, syscalls: Syscalls, ref_period: float, reports_differences: bool) -> None:
         self._syscalls = syscalls
-        self.settings = f"{float(ref_period)!r}, {bool(reports_differences)}"
-
-    def dialect(
-        self, survey: Survey, kernel: str, arguments: Sequence[tuple[str | None, Any, Place]]
-    ) -> dict[str, Any]:
-        return {"dialect": "artiq", "types": host_types(survey, kernel, arguments)}
+        self.settings = float(ref_period), bool(reports_differences)
 
     def mark_of(self, function: object) -> Mark | None:
         if function is print:

@@ -1,0 +1,217 @@
+//! Reads a kernel as a host script describes it: its functions one by one, and a schema of all that they may reach,
+//! from which the *glue* is made. That is the main module, which ties them together.
+
+mod glue;
+mod readers;
+pub(crate) mod schema;
+mod stand_ins;
+mod template;
+
+use cranelift_entity::EntityRef;
+use ruff_python_ast::Expr;
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use crate::declare::{Static, keyword};
+use crate::modules::UnitKind;
+use crate::scopes::{ScopeId, Source, VariableId};
+use crate::syntax::{items_of, text_of};
+use crate::widths::{self, Host, Widths};
+use crate::*;
+use glue::Purpose;
+pub use schema::{Dialect, Schema};
+use schema::{Function, Value};
+
+/// What of its schema a compiled kernel uses, which tells the host what to send and what to expect.
+#[derive(Default, Serialize)]
+pub struct Used {
+    /// Each with the number of its table.
+    fields: Vec<(usize, String)>,
+    rpcs: Vec<usize>,
+    /// Whether it looks for Ctrl-C and for changes.
+    attends: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Embedded {
+    dialect: Dialect,
+    /// The scope of each function, unless its text holds none.
+    functions: Vec<Option<ScopeId>>,
+    /// Of the function that is being read.
+    names: NameMap<VariableId>,
+    /// Of the glue's functions, by name.
+    purposes: FxHashMap<Symbol, Purpose>,
+    pub widths: Widths,
+}
+
+impl Environment {
+    /// Gives the glue, or says what is wrong with the schema.
+    pub fn load_kernel(&mut self, schema: &Schema) -> Result<ModuleId, String> {
+        let made = glue::write(schema)?;
+        self.embedded = Some(Embedded { dialect: schema.dialect, purposes: made.purposes, ..Embedded::default() });
+        let source = ModuleSource { path: "<kernel>".to_owned(), text: made.text, ..ModuleSource::default() };
+        let glue = self.add_transformed_module(static_symbol!("__main__"), source, UnitKind::Glue, Some(&made.holes));
+        let own = self.scopes[self.units[glue].scope].variables.clone();
+        for (stub, qualified_name) in made.stubs {
+            if let Some(Source::Definition(scope)) =
+                own.get(&stub).and_then(|&it| self.scopes.variables[it].only_source())
+            {
+                self.scopes[scope].qualified_name = qualified_name;
+            }
+        }
+        let variables = made.names.into_iter().filter_map(|(value, name)| Some((value, *own.get(&name)?))).collect();
+        let functions: Vec<_> = schema.functions.iter().map(|it| self.load_function(it, &variables)).collect();
+        self.embedded.get_or_insert_default().functions = functions.clone();
+        if schema.dialect == Dialect::Artiq && !self.has_syntax_error() {
+            let host = Host::new(self, schema, self.units[glue].scope, variables);
+            let widths = widths::infer(self, &host, &functions.into_iter().flatten().collect::<Vec<_>>());
+            self.embedded.get_or_insert_default().widths = widths;
+        }
+        self.lower_from(0);
+        Ok(glue)
+    }
+
+    fn load_function(&mut self, function: &Function, variables: &FxHashMap<Value, VariableId>) -> Option<ScopeId> {
+        let names = function.names.iter().filter_map(|(name, value)| {
+            let Value::Library(module, member) = value else { return Some((name.into(), *variables.get(value)?)) };
+            let module = self.find_module(module.into(), true).ok()?;
+            Some((name.into(), *self.scopes[self.units[module].scope].variables.get(&Symbol::from(member))?))
+        });
+        let names = names.collect();
+        self.embedded.get_or_insert_default().names = names;
+        // Blank lines keep the line numbers, and a header keeps the indentation.
+        let header = if function.text.starts_with([' ', '\t']) { "if 1:\n" } else { "" };
+        let text = "\n".repeat(function.line.saturating_sub(1 + header.lines().count())) + header + &function.text;
+        let source = ModuleSource { path: function.path.clone(), text, ..ModuleSource::default() };
+        let module = self.add_module(static_symbol!("__main__"), source, UnitKind::Embedded);
+        let scope = ScopeId::new(self.units[module].scope.index() + 1);
+        self.scopes.scopes.get_mut(scope)?.qualified_name = function.qualified_name.as_str().into();
+        Some(scope)
+    }
+
+    /// From the definitions that the kernel reaches.
+    pub fn used_by_kernel(&self, reached: impl IntoIterator<Item = DefinitionId>) -> Used {
+        let mut used = Used::default();
+        for definition in reached {
+            match self.embedded.as_ref().and_then(|it| it.purposes.get(&self.definitions[definition].name)) {
+                Some(Purpose::Field(table, name)) => used.fields.push((*table, name.clone())),
+                Some(Purpose::Rpc(number)) => used.rpcs.push(*number),
+                Some(Purpose::Attention) => used.attends = true,
+                None => {}
+            }
+        }
+        used.fields.sort_unstable();
+        used.rpcs.sort_unstable();
+        used
+    }
+
+    /// What goes wrong with the host's data has no line of the script's, so it is shown at the kernel's `def`.
+    pub fn move_diagnostics_out_of_glue(&mut self) {
+        let Some(&Some(kernel)) = self.embedded.as_ref().and_then(|it| it.functions.first()) else { return };
+        let kernel = self.definition_of(kernel);
+        for diagnostic in &mut self.diagnostics {
+            diagnostic.notes.retain(|(span, _)| !self.files[span.file].library);
+            if self.files[diagnostic.span.file].library {
+                diagnostic.span = self.definitions[kernel].span;
+            }
+        }
+    }
+
+    /// The number of the RPC that the function is the stub of.
+    pub(crate) fn rpc_number(&self, function: ScopeId) -> Option<usize> {
+        match self.embedded.as_ref()?.purposes.get(&self.scopes[function].name)? {
+            Purpose::Rpc(number) => Some(*number),
+            Purpose::Field(..) | Purpose::Attention => None,
+        }
+    }
+
+    pub fn is_embedding(&self) -> bool {
+        self.embedded.is_some()
+    }
+
+    pub(crate) fn dialect(&self) -> Dialect {
+        self.embedded.as_ref().map_or(Dialect::Python, |embedded| embedded.dialect)
+    }
+
+    pub(crate) fn take_host_names(&mut self) -> NameMap<VariableId> {
+        std::mem::take(&mut self.embedded.get_or_insert_default().names)
+    }
+
+    pub(crate) fn is_embedded_code(&self, scope: ScopeId) -> bool {
+        self.unit_of(scope).kind == UnitKind::Embedded
+    }
+
+    /// Whether the scope is that of a function that the host gave.
+    pub(crate) fn is_embedded(&self, scope: ScopeId) -> bool {
+        self.is_embedded_code(scope) && self.scopes[scope].parent.is_some_and(|parent| self.scopes[parent].is_module())
+    }
+
+    /// The function's place among the schema's.
+    pub(crate) fn embedded_number(&self, function: ScopeId) -> Option<usize> {
+        self.embedded.as_ref()?.functions.iter().position(|&scope| scope == Some(function))
+    }
+
+    /// Whether the script has a function object for it, which lives on after the kernel.
+    pub fn is_hosts_function(&self, function: DefinitionId) -> bool {
+        let definition = &self.definitions[function];
+        let unit = &self.units[definition.module];
+        match unit.kind {
+            UnitKind::Glue => true,
+            UnitKind::Embedded => {
+                definition.qualified_name == self.scopes[ScopeId::new(unit.scope.index() + 1)].qualified_name
+            }
+            _ => false,
+        }
+    }
+
+    pub(crate) fn embedded_function(&mut self, scope: ScopeId, number: &'static Expr) -> Option<Static> {
+        let Static::Constant(Constant::Int(number)) = self.meaning(scope, number)? else { return None };
+        let function = (*self.embedded.as_ref()?.functions.get(usize::try_from(number).ok()?)?)?;
+        Some(Static::Constant(Constant::Function(self.definition_of(function))))
+    }
+
+    /// The glue's variable for a default that the host has already evaluated.
+    pub(crate) fn host_default(&self, scope: ScopeId, parameter: &str) -> Option<VariableId> {
+        let module = self.scopes[scope].parent.filter(|_| self.is_embedded(scope))?;
+        self.scopes[module].variables.get(&Symbol::from(format!("={parameter}"))).copied()
+    }
+
+    /// The field for a variable that the glue declares as `name = host_variable("field")`.
+    pub(crate) fn host_field(&mut self, id: VariableId) -> Option<Symbol> {
+        let variable = &self.scopes.variables[id];
+        let (scope, Source::Value(Expr::Call(call))) = (variable.scope, variable.assignments.first()?.source) else {
+            return None;
+        };
+        let is_hosts =
+            self.unit_of(scope).kind == UnitKind::Glue && self.form(scope, &call.func) == Some("host_variable");
+        text_of(call.arguments.args.first().filter(|_| is_hosts)?).map(Symbol::from)
+    }
+
+    /// Reads `@host_class(name=..., qualified_name=..., present=(...), fields=(...), invariants=(...))`.
+    pub(crate) fn describe_host_class(&mut self, class: ClassId, decorator: &Expr) {
+        let texts =
+            |name| keyword(decorator, name).into_iter().flat_map(items_of).filter_map(text_of).map(Symbol::from);
+        let class = &mut self.classes[class];
+        class.name = texts("name").next().unwrap_or(class.name);
+        class.qualified_name = texts("qualified_name").next().unwrap_or(class.name);
+        class.host = Some(HostClass {
+            always_present: texts("present").collect(),
+            fields: texts("fields").collect(),
+            invariants: texts("invariants").collect(),
+        });
+    }
+
+    /// The name of the class whose private names the scope's `__name`s are.
+    pub(crate) fn mangling_name(&self, scope: ScopeId) -> Option<Symbol> {
+        self.scopes.enclosing_class(scope).map(|class| self.scopes[class].name).or_else(|| {
+            let function = self.scopes.ancestors(scope).find(|&scope| self.is_embedded(scope))?;
+            self.scopes[function]
+                .qualified_name
+                .as_str()
+                .rsplit('.')
+                .nth(1)
+                .filter(|&name| name != "<locals>")
+                .map(Symbol::from)
+        })
+    }
+}

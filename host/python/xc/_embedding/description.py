@@ -1,0 +1,113 @@
+"""Surveys a call of a kernel, and gives its schema with what the host must keep in order to make the call."""
+
+import contextlib
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any
+
+from xc._embedding.following import Follower
+from xc._embedding.generators import shared_generators
+from xc._embedding.numpy_settings import numpy_settings
+from xc._embedding.patches import refuse_patches
+from xc._embedding.rpc_effects import allow_for_assignments, allow_for_numpy, unite_results
+from xc._embedding.schema import Schema
+from xc._embedding.survey import Restart, Survey
+from xc._embedding.values import call, library, literal
+from xc._embedding.widths import declared_integer
+from xc._errors import CompileError, TransferError
+from xc._roles import Rules
+from xc._shapes import Kind, Place
+
+# Their text depends on more than their arguments.
+_SHOWN_BY_THE_HOST = (OSError, UnicodeError, SyntaxError, ImportError, SystemExit, StopIteration)
+
+
+def describe(
+    kernel: Callable[..., Any],
+    arguments: Sequence[Any],
+    keywords: Mapping[str, Any],
+    rules: Rules,
+    unfolded: set[Hashable],
+) -> "Description":
+    while True:
+        with contextlib.suppress(Restart):
+            return Description(Survey(rules, unfolded), kernel, arguments, keywords)
+
+
+class Description:
+    def __init__(
+        self, survey: Survey, kernel: Callable[..., Any], arguments: Sequence[Any], keywords: Mapping[str, Any]
+    ) -> None:
+        self.survey, rules = survey, survey.rules
+        function = survey.code.reference(kernel, True)
+        if function.kind == "rpc" and (complaint := survey.code.rpcs[function.content].complaint):
+            raise CompileError(f"the kernel does not compile\nerror: {complaint}")
+        self.positional = [survey.place_of(argument) for argument in arguments]
+        self.keywords = {name: survey.place_of(argument) for name, argument in keywords.items()}
+        self.exceptions = Place()
+        generators = self._follow(Follower(survey))
+        schema = Schema(survey)
+        given = [
+            *((None, value, place) for value, place in zip(arguments, self.positional, strict=True)),
+            *((name, keywords[name], place) for name, place in self.keywords.items()),
+        ]
+        entry = {
+            "kernel": function,
+            "arguments": [
+                {"keyword": keyword, "place": schema.place(place), "integer": declared_integer(rules, value)}
+                for keyword, value, place in given
+            ],
+            "exceptions": schema.place(self.exceptions),
+            "keeps_in_step": rules.keeps_in_step,
+            "extension": rules.extension,
+            "preparations": [
+                *numpy_settings(survey),
+                call(library(rules.extension, "begin"), *map(literal, rules.settings)),
+            ],
+            "generators": generators,
+        }
+        self.schema, self._tables = schema.finish(entry), schema.tables
+
+    def _follow(self, follower: Follower) -> list[tuple[str, str]]:
+        survey, annotations = self.survey, follower.annotations
+        follower.follow()
+        if survey.rules.keeps_in_step:
+            allow_for_assignments(survey, annotations)
+            follower.follow()
+        annotations.declare_unseen_fields()
+        follower.follow()
+        if survey.rules.keeps_in_step:
+            annotations.guess_foreign_results()
+            allow_for_numpy(survey, annotations)
+            refuse_patches(survey)
+        if "args" in survey.attributes:
+            annotations.declare(survey.exception_arguments, list[Any] | dict[Any, Any])
+        self._allow_exceptions()
+        generators = shared_generators(survey)
+        follower.follow()
+        follower.settle()
+        if survey.rules.keeps_in_step:
+            unite_results(survey)
+        self.unsent_names = follower.computed_names.unsent()
+        return generators
+
+    def _allow_exceptions(self) -> None:
+        """What an RPC can raise, as far as the kernel can tell one class from another."""
+        for cls in list(self.survey.code.exception_classes):
+            self.exceptions.add((Kind.STAND_IN, cls), self.survey.object_shape(cls, Kind.STAND_IN))
+            if not issubclass(cls, _SHOWN_BY_THE_HOST) and cls is not BaseException:
+                self.exceptions.add(cls, self.survey.object_shape(cls, Kind.EXCEPTION))
+
+    def keep_only(self, fields: Sequence[tuple[int, str]]) -> None:
+        """Those that the compiled kernel reads, each with the number of its table."""
+        for table, name in sorted(fields):
+            self._tables[table].live.append((name, self._tables[table].fields[name]))
+
+    def unfit_cause(self, error: CompileError) -> TransferError | None:
+        """What cannot cross is never sent, so to the compiler it is missing."""
+        messages = [report["message"] for report in error.reports]
+        for label, name, place in self.survey.named_places():
+            shapes = list(place.root.shapes.values())
+            is_unfit = shapes and all(shape.kind is Kind.UNFIT for shape in shapes)
+            if is_unfit and any(message.endswith(f"no attribute '{name}'") for message in messages):
+                return TransferError(f"({shapes[0].subject}) cannot go to the device", label)
+        return None
