@@ -55,6 +55,8 @@ const PIPELINE: &[Pass] = &[
     Pass { name: "prune", levels: OPTIMISING, run: prune::run },
     // After the checks that can go have gone, and after all inlining, which would move the frames of a traceback.
     Pass { name: "simplify-handlers", levels: OPTIMISING, run: handlers::run },
+    // After the passes that study loops, and after the checks that can go have gone, so that a turn's work is known.
+    Pass { name: "thin-polls", levels: OPTIMISING, run: thin_polls::run },
     Pass { name: "stop-early", levels: ALWAYS, run: handlers::stop_early::run },
     Pass { name: "prune", levels: OPTIMISING, run: prune::run },
     // Last, so that no other pass has to keep the counts balanced.

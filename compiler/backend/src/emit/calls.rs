@@ -2,8 +2,8 @@
 
 use inkwell::IntPredicate;
 use inkwell::attributes::AttributeLoc;
-use inkwell::values::CallSiteValue;
-use xc_ssa::{Edge, ExternId, FunctionId, PositionId, Type, ValueId};
+use inkwell::values::{CallSiteValue, InstructionOpcode as Opcode};
+use xc_ssa::{Edge, Extern, ExternId, FunctionId, PositionId, Type, ValueId};
 
 use super::body::Body;
 use super::code::{Leaves, PURE, Value, result_of};
@@ -95,6 +95,13 @@ impl<'c> Body<'_, 'c> {
     pub fn call_extern(&self, id: ExternId, arguments: &[ValueId]) -> Leaves<'c> {
         let (unit, code) = (self.unit, self.code);
         let callee = &unit.plan.program.externs[id];
+        if callee.symbol == Extern::POLL {
+            let address = code.index(unit.polled_words(), 1, self.scalar(arguments[0]));
+            return Leaves::from_slice(&[unit.load(address, Leaf::Int(32), Region::Polled)]);
+        }
+        if callee.symbol == Extern::POLLED_ADDRESS {
+            return Leaves::from_slice(&[code.cast(Opcode::PtrToInt, unit.polled_words(), Leaf::Int(32))]);
+        }
         let mut leaves = Leaves::new();
         for &argument in arguments {
             match unit.types[self.type_of(argument)] {

@@ -63,6 +63,11 @@ impl<'c> Unit<'_, 'c> {
         self.variable("py.uncaught", self.code.null(), Leaf::POINTER.alignment())
     }
 
+    /// See [`xc_ssa::Extern::POLL`].
+    pub fn polled_words(&self) -> Value<'c> {
+        self.variable("py.polled", self.code.zero(Leaf::Int(64)), 4)
+    }
+
     /// The address of something that the runtime or the linker script defines.
     pub fn runtime_symbol(&self, name: &str) -> Value<'c> {
         let module = &self.code.module;
@@ -73,6 +78,9 @@ impl<'c> Unit<'_, 'c> {
     /// The first unit holds every variable, also those that only other units use.
     pub fn define_variables(&self) {
         self.exception_variable();
+        if self.plan.program.externs.values().any(|it| it.symbol == xc_ssa::Extern::POLLED_ADDRESS) {
+            self.polled_words();
+        }
         for &global in &self.plan.census.globals {
             self.global(global);
         }

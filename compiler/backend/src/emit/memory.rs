@@ -24,6 +24,8 @@ pub enum Region {
     Heap,
     /// Volatile, and may be any memory.
     Device,
+    /// Volatile, and no other memory.
+    Polled,
 }
 
 impl<'c> Unit<'_, 'c> {
@@ -56,9 +58,8 @@ impl<'c> Unit<'_, 'c> {
 
     fn mark_access(&self, access: InstructionValue<'c>, leaf: Leaf, region: Region) {
         access.set_alignment(leaf.alignment()).expect("it is a load or a store");
-        if region == Region::Device {
-            access.set_volatile(true).expect("it is a load or a store");
-        } else {
+        access.set_volatile(matches!(region, Region::Device | Region::Polled)).expect("it is a load or a store");
+        if region != Region::Device {
             self.mark_region(access, region);
         }
     }

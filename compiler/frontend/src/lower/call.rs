@@ -25,6 +25,7 @@ const NAME_TAKERS: [&str; 9] = [
 
 impl Lowerer<'_> {
     pub(super) fn call(&mut self, call: &'static ast::ExprCall) -> Slot {
+        self.look_if_recursing_again(call);
         self.pin_added_item(call);
         match (self.env.meaning(self.scope, &call.func), &call.arguments.args[..]) {
             (Some(Static::Form("cast")), [_, value]) | (Some(Static::NewType(_)), [value]) => {

@@ -3,6 +3,7 @@
 use ruff_python_ast::{self as ast, Expr, Stmt};
 
 use super::Lowerer;
+use super::attention::Look;
 use super::unwind::{Region, RegionKind};
 use crate::flow::Slot;
 use crate::*;
@@ -10,8 +11,9 @@ use crate::*;
 impl Lowerer<'_> {
     pub(super) fn while_statement(&mut self, statement: &'static ast::StmtWhile) {
         let [head, body, ended, after] = [(); 4].map(|()| self.new_block());
+        let look = self.at(&*statement.test).plan_while(statement);
         self.flow_into(head);
-        self.at(&*statement.test).attend_in_while(statement);
+        self.look(look);
         self.condition(&statement.test, [body, ended]);
         self.block = body;
         self.loop_body(&statement.body, RegionKind::Loop { head, after, state: None });
@@ -26,8 +28,8 @@ impl Lowerer<'_> {
         }
         self.note_counter(statement);
         let (state, [broken, after]) = (self.loop_state(&statement.iter), [self.new_block(), self.new_block()]);
-        self.iterate(state, &statement.target, &statement.iter, |this, head| {
-            this.attend_in_for(statement);
+        let look = self.at(&*statement.iter).plan_for(statement);
+        self.iterate(state, &statement.target, &statement.iter, look, |this, head| {
             this.loop_body(&statement.body, RegionKind::Loop { head, after: broken, state: Some(state) })
         });
         self.suite(&statement.orelse);
@@ -56,9 +58,17 @@ impl Lowerer<'_> {
     }
 
     /// Drafts `body` for each item, and goes on where the items have ended.
-    fn iterate(&mut self, state: Slot, target: &'static Expr, source: &Expr, body: impl FnOnce(&mut Self, BlockId)) {
+    fn iterate(
+        &mut self,
+        state: Slot,
+        target: &'static Expr,
+        source: &Expr,
+        look: Look,
+        body: impl FnOnce(&mut Self, BlockId),
+    ) {
         let [head, ended, turn] = [(); 3].map(|()| self.new_block());
         self.at(source).flow_into(head);
+        self.look(look);
         let step = self.call_method(state, "$step", &[]);
         self.branch_on_test(step, Test::IsMarker(Marker::Stop), &[step], [ended, turn]);
         self.block = turn;
@@ -110,7 +120,7 @@ impl Lowerer<'_> {
         if clause.is_async {
             self.refuse_async(clause);
         }
-        self.iterate(state, &clause.target, &clause.iter, |this, head| {
+        self.iterate(state, &clause.target, &clause.iter, self.plan_clause(), |this, head| {
             for test in &clause.ifs {
                 let passes = this.new_block();
                 this.condition(test, [passes, head]);

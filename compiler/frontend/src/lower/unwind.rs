@@ -53,8 +53,7 @@ impl Lowerer<'_> {
 
     fn close_region(&mut self) {
         if self.regions.last().is_some_and(|it| matches!(it.kind, RegionKind::Finally(_) | RegionKind::With(..))) {
-            // A Ctrl-C that came during the body must not wait until it can cut the clean-up short.
-            self.attend();
+            self.look_before_clean_up();
         }
         let Region { kind, outside } = self.regions.pop().expect("a region is open");
         self.protection = outside;

@@ -61,3 +61,11 @@ pub struct Extern {
     /// The result depends on the scalar arguments alone and the call has no effect.
     pub pure: bool,
 }
+
+/// The back end makes these itself, for two words that only a host sets while the program runs.
+impl Extern {
+    /// `(offset: i32) -> i32` reads one. It writes nothing, and in a loop it may give 0 on all but every so many turns.
+    pub const POLL: &str = "xc_poll";
+    /// `() -> i32`
+    pub const POLLED_ADDRESS: &str = "xc_polled_address";
+}

@@ -5,7 +5,7 @@ use super::memory::span;
 use super::scalars::{float, float_bits};
 use super::value::Value;
 use super::{Machine, Step, Stop, trap};
-use crate::il::{ExternId, PositionId};
+use crate::il::{Extern, ExternId, PositionId};
 
 const STDERR: i64 = 2;
 /// What a service gives on a device with no host, as in `runtime/src/protocol.rs`.
@@ -36,6 +36,7 @@ impl Machine<'_> {
             ("xc_finalize_survivors", []) => self.finalize_survivors()?,
             // The library asks only to keep files open, and there are none here.
             ("xc_is_ending", []) => {}
+            (Extern::POLL, [_]) => {}
             ("xc_service", _) => return Ok(UNAVAILABLE),
             ("xc_sleep_ns", [duration]) => self.clock = self.clock.saturating_add(duration.bits()?),
             ("xc_monotonic_ns", []) => {

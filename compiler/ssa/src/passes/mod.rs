@@ -19,4 +19,5 @@ pub mod share_with_interrupts;
 pub mod simplify;
 #[cfg(test)]
 mod tests;
+pub mod thin_polls;
 pub mod version_loops;

@@ -1,6 +1,6 @@
 //! Tests of the passes that take one file.
 
-use super::{drop_unused, peel_loops, propagate_constants, prune};
+use super::{drop_unused, peel_loops, propagate_constants, prune, thin_polls};
 use crate::OptimisationLevel;
 use crate::testing::{assert_emits, main_calling, parsed};
 
@@ -59,4 +59,18 @@ fn a_union_that_the_first_turn_settles_is_not_tested_again() {
 fn a_union_that_keeps_changing_is_not_peeled() {
     let text = assert_emits(peel_loops::run, &first_turn("nothing"), &[0, 100, 202]);
     assert_eq!(text.matches("case").count(), 1, "{text}");
+}
+
+#[test]
+fn a_short_loop_polls_once_in_many_turns() {
+    let function = "extern xc_poll(i32) -> i32
+        fn f(n: i64) -> i64 {; zero: i64 = 0; one: i64 = 1; lowered: i32 = 0; goto head(zero, zero)
+        head(i: i64, sum: i64):; flag: i32 = extern xc_poll(lowered); is_raised: bool = ne flag, lowered
+        branch is_raised -> interrupted else turn
+        turn:; more: bool = lt i, n; branch more -> body else done
+        body:; total: i64 = xor sum, i; next: i64 = add i, one; goto head(next, total)
+        interrupted:; return one
+        done:; return sum; }; ";
+    let text = assert_emits(thin_polls::run, &(function.to_owned() + &main_calling(&[[0], [3], [101]])), &[0, 3, 100]);
+    assert!(text.matches("xc_poll").count() == 1 && text.matches("xor").count() >= 8, "{text}");
 }

@@ -228,8 +228,10 @@ fn unchanged_locations<'a>(body: &'a Body, program: &Program, writes: &'a Writes
     let operations = || blocks().flat_map(|block| &block.statements).map(|statement| &statement.operation);
     let written: FxHashSet<_> =
         operations().filter_map(|operation| Location::written_by(function, operation)).collect();
+    let may_write = |callee: &Extern| !callee.pure && callee.symbol != Extern::POLL;
     let calls_out = blocks().any(|block| matches!(block.transfer, Transfer::Call { .. }))
-        || operations().any(|operation| matches!(*operation, Operation::Extern(id, _) if !program.externs[id].pure));
+        || operations()
+            .any(|operation| matches!(*operation, Operation::Extern(id, _) if may_write(&program.externs[id])));
     move |place| {
         let is_unchanged = |location| !written.contains(&location) && !writes.at_any_time(location);
         !calls_out && Location::of(function, place).is_some_and(is_unchanged)
