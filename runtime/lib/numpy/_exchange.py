@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _xc.intrinsics import Const, Memory, inline, make, memory_length, tuple_concat
+from _xc.intrinsics import Const, Memory, inline, make, tuple_concat
 
 from numpy._array import ndarray
 from numpy._axes import Axis
@@ -16,8 +16,3 @@ def from_memory(data: Memory, scalar_class: Any, is_writeable: Const, offset: in
 @inline
 def to_axes(pairs: Any) -> Any:
     return tuple_concat((Axis(pairs[0][0], pairs[0][1]),), to_axes(pairs[1:])) if len(pairs) else ()
-
-
-def covers_memory(array: Any) -> bool:
-    """Whether its elements are all of its memory, in C order."""
-    return array._offset == 0 and array._is_contiguous() and array.nbytes == memory_length(array._data)

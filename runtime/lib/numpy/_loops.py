@@ -20,6 +20,7 @@ from _xc.raising import fail
 from numpy._array import ndarray, new_array
 from numpy._axes import column_vote, common_shape, is_valid, shape_text, stretched, stretches
 from numpy._dtype import promote
+from numpy._errors import EVERY_KIND, Watch, may_raise, needs_watch
 
 
 def fill(out: Any, kernel: Any, operands: Any) -> None:
@@ -48,6 +49,14 @@ def results(operands: Any) -> Any:
         return ()
     first = operands[0]
     return tuple_concat((first._result() if isinstance(first, ndarray) else first,), results(operands[1:]))
+
+
+@inline
+def result_class(kernel: Any, operands: Any) -> Any:
+    if may_raise():
+        with Watch("", EVERY_KIND):
+            return class_of(kernel(*samples(operands)))
+    return class_of(kernel(*samples(operands)))
 
 
 @inline
@@ -106,7 +115,7 @@ def each(kernel: Any, *operands: Any) -> Any:
 @split
 def mapped(kernel: Any, operands: Any) -> Any:
     """A new array. The kernel has no effect, and is tried once on samples."""
-    return mapped_to(class_of(kernel(*samples(operands))), kernel, operands)
+    return mapped_to(result_class(kernel, operands), kernel, operands)
 
 
 def mapped_to(scalar: Any, kernel: Any, operands: Any) -> Any:
@@ -126,7 +135,7 @@ def apply(function: Any, operands: Any, out: Any, where: Any = ABSENT, casting: 
     """A universal function. `where` is an array of booleans."""
     if out is None and where is ABSENT:
         return mapped(function._apply, operands)._result()
-    scalar = class_of(function._apply(*samples(operands)))
+    scalar = result_class(function._apply, operands)
     if out is None:
         return mapped_to(scalar, masked(function._apply), tuple_concat((where, scalar._convert(0)), operands))._result()
     if isinstance(out, tuple) and len(out) == 1:
@@ -220,6 +229,9 @@ def itself(item: Any) -> Any:
 
 def copy_into(out: Any, source: Any) -> None:
     """From a scalar, or from an array of the same shape that does not overlap."""
+    if needs_watch():
+        with Watch("cast"):
+            return copy_into(out, source)
     fill(out, itself, (source,))
 
 

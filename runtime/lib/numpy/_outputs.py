@@ -2,22 +2,23 @@
 
 from typing import Any
 
-from _xc.intrinsics import ABSENT, Const, class_of, inline, mistake, split, tuple_concat, unsupported
+from _xc.intrinsics import ABSENT, Const, inline, mistake, split, tuple_concat, unsupported
 from _xc.raising import fail
 
 from numpy._array import ndarray
 from numpy._axes import shape_text, stretched, stretches
 from numpy._conversion import NUMBERS, asarray, operand
 from numpy._dtype import promote, scalar_type, weak_type
+from numpy._errors import Watch, needs_watch
 from numpy._indexing import assign, exchanged, located, picks, refuse_assignment, sliced, to_keys
-from numpy._loops import apart, apply, can_cast, check_output, copy_into, elsewhere, fill, itself, masked, samples
+from numpy._loops import apart, apply, can_cast, check_output, copy_into, elsewhere, fill, itself, masked, result_class
 from numpy._scalars import bool_, generic
 
 
 def call(function: Any, operands: Any, out: Any, where: Any, dtype: Const, casting: Const) -> Any:
     """A universal function with any of its options."""
     converted = as_operands(function, operands, dtype, casting)
-    if dtype is not None and class_of(function._apply(*samples(converted))) is not scalar_type(dtype):
+    if dtype is not None and result_class(function._apply, converted) is not scalar_type(dtype):
         unsupported("this numpy function cannot compute in that dtype", "convert its result with astype()")
     return apply(function, converted, out, to_mask(where), casting)
 
@@ -106,6 +107,9 @@ def delivered(result: Any, out: Any, casting: Const, complaint: str) -> Any:
 
 def apply_at(function: Any, array: Any, key: Any, others: Any) -> None:
     """Unlike `array[key] += other`, this applies the function once for each time that an element is picked."""
+    if needs_watch():
+        with Watch(function.__name__):
+            return apply_at(function, array, key, others)
     if not isinstance(array, ndarray):
         mistake(TypeError, "first operand must be array")
     array._check_writeable()

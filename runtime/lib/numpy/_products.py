@@ -12,6 +12,7 @@ from numpy._array import new_array, read_only
 from numpy._axes import Axis, common_shape, filled, is_valid, shape_text, stretched
 from numpy._conversion import asarray
 from numpy._dtype import promote
+from numpy._errors import EVERY_KIND, UNDER, Watch, needs_watch
 from numpy._joining import stack
 from numpy._loops import check_output, check_result, elsewhere, fill, refuse_shapes, shapes_text
 from numpy._shaping import elements
@@ -67,6 +68,9 @@ def dot(a: Any, b: Any, out: Any = None) -> Any:
 
 @split
 def array_dot(first: Any, second: Any, out: Any) -> Any:
+    if needs_watch():
+        with Watch("dot", doubted=UNDER):
+            return array_dot(first, second, out)
     if out is not None:
         check_output(out)
         if out._type is not promote(first._type, second._type) or not out._is_contiguous():
@@ -79,10 +83,16 @@ def array_dot(first: Any, second: Any, out: Any) -> Any:
 
 
 def inner(a: Any, b: Any, /) -> Any:
+    if needs_watch():
+        with Watch("inner", doubted=EVERY_KIND):
+            return inner(a, b)
     return dot(a, columns(asarray(b)))
 
 
 def vdot(a: Any, b: Any, /) -> Any:
+    if needs_watch():
+        with Watch("vdot", EVERY_KIND):
+            return vdot(a, b)
     return dot(elements(asarray(a)).conjugate(), elements(asarray(b)))
 
 
@@ -98,6 +108,9 @@ def matmul(x1: Any, x2: Any, /, out: Any = None) -> Any:
 
 @split
 def array_matmul(first: Any, second: Any, out: Any) -> Any:
+    if needs_watch():
+        with Watch("matmul", doubted=UNDER):
+            return array_matmul(first, second, out)
     if first.ndim == 0 or second.ndim == 0:
         mistake(ValueError, "matmul: Input operand does not have enough dimensions")
     if out is not None:

@@ -13,6 +13,7 @@ from numpy._comparisons import greater, less, maximum, minimum
 from numpy._conversion import asarray
 from numpy._dtype import scalar_type
 from numpy._elementary import isnan, sqrt
+from numpy._errors import Watch, needs_watch
 from numpy._loops import apart, check_output, copy_into, fill
 from numpy._outputs import delivered, to_mask
 from numpy._scalars import bool_, float64, int64, uint64
@@ -93,6 +94,9 @@ def reduce(
     initial: Any = ABSENT,
     where: Any = ABSENT,
 ) -> Any:
+    if needs_watch():
+        with Watch("reduce"):
+            return reduce(function, array, axis, dtype, keepdims, out, initial, where)
     scalar = total_type(function, array._type, dtype, out)
     if out is not None:
         result = asarray(reduce(function, array, axis, scalar, keepdims, None, initial, where))
@@ -202,6 +206,9 @@ def interleaved_sum(lane: Any, scalar: Any, start: int, stop: int, step: int, su
 
 @split
 def accumulate(function: Any, array: Any, axis: Any, dtype: Const, out: Any = None) -> Any:
+    if needs_watch():
+        with Watch("accumulate"):
+            return accumulate(function, array, axis, dtype, out)
     if axis is None:
         return accumulate(function, elements(array), 0, dtype, out)
     scalar = total_type(function, array._type, dtype, out)

@@ -54,6 +54,7 @@ from numpy import _reductions, _selecting
 from numpy._array import ndarray
 from numpy._conversion import SEQUENCES, array
 from numpy._dtype import dtype, scalar_type
+from numpy._errors import may_raise, note_cast
 from numpy._operators import Operators
 from numpy._rounding import around
 from numpy._scalar_text import single_text
@@ -316,6 +317,8 @@ class Integer(Scalar):
             return cls._of(source._value_)
         # C leaves a float that does not fit undefined. These are the answers of x86-64.
         real = source.real._value_
+        if may_raise():
+            note_cast(source, cls._of(0))
         if cls is uint64 and real >= TWO_TO_63:
             return cls._of(wrapping_add(float_to_int(real - TWO_TO_63), MIN_INT) if real < 2.0 * TWO_TO_63 else 0)
         if cls._size == 8 or cls is uint32:
@@ -447,7 +450,10 @@ class Floating(Scalar):
     def _convert(cls, source: Any) -> Any:
         if isinstance(source, generic):
             return cls._cast(source)
-        return cls._of(not_a_number() if source is None else float(source))
+        number = not_a_number() if source is None else float(source)
+        if cls is float32 and may_raise():
+            note_cast(number, cls._of(number))
+        return cls._of(number)
 
     @classmethod
     @inline
@@ -461,6 +467,8 @@ class Floating(Scalar):
     def _cast(cls, source: Any) -> Any:
         if cls is float32 and source._kind in "iu" and source._size == 8:
             return cls._of(rounded_to_odd(source).__float__())
+        if cls is float32 and may_raise():
+            note_cast(source, cls._of(source.real.__float__()))
         return cls._of(source.real.__float__())
 
     @inline

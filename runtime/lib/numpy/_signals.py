@@ -11,6 +11,7 @@ from numpy._conversion import NUMBERS, asarray
 from numpy._creation import arange, ones
 from numpy._dtype import promote
 from numpy._elementary import PI, arctan2, cos, sin
+from numpy._errors import EVERY_KIND, Watch, needs_watch
 from numpy._joining import concatenate
 from numpy._loops import as_type, mapped_to
 from numpy._ordering import insertion_point
@@ -88,6 +89,9 @@ def trapezoid(y: Any, x: Any = None, dx: Any = 1.0, axis: Any = -1) -> Any:
 
 
 def interp(x: Any, xp: Any, fp: Any, left: Any = None, right: Any = None, period: Any = None) -> Any:
+    if needs_watch():
+        with Watch("interp", EVERY_KIND):
+            return interp(x, xp, fp, left, right, period)
     if asarray(fp)._type._kind == "c":
         unsupported("interp() is not supported for complex numbers", "apply it to .real and .imag")
     xs, ys = asarray(xp, float64), asarray(fp, float64)
@@ -132,6 +136,9 @@ def correlate(a: Any, v: Any, mode: str = "valid") -> Any:
 
 
 def slide(signal: Any, kernel: Any, mode: str, leans_late: bool) -> Any:
+    if needs_watch():
+        with Watch("convolve", EVERY_KIND):
+            return slide(signal, kernel, mode, leans_late)
     if signal.ndim != 1 or kernel.ndim != 1:
         mistake(ValueError, "object too deep for desired array")
     if len(signal) == 0 or len(kernel) == 0:

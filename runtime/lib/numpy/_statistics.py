@@ -13,6 +13,7 @@ from numpy._conversion import NUMBERS, asarray
 from numpy._creation import diag, linspace
 from numpy._dtype import promote, weak_type
 from numpy._elementary import isnan, sqrt
+from numpy._errors import EVERY_KIND, Watch, needs_watch
 from numpy._joining import stack, vstack
 from numpy._loops import as_type
 from numpy._ordering import insertion_point, sort
@@ -174,6 +175,9 @@ def corrcoef(x: Any, y: Any = None, rowvar: Any = True) -> Any:
 
 
 def bincount(x: Any, /, weights: Any = None, minlength: Any = 0) -> Any:
+    if needs_watch():
+        with Watch("bincount", EVERY_KIND):
+            return bincount(x, weights, minlength)
     items = asarray(x)
     if items.ndim != 1 or items._type._kind in "fc":
         mistake(TypeError, "bincount() takes a vector of integers")

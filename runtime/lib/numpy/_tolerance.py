@@ -12,6 +12,9 @@ from numpy._loops import each
 
 
 def isclose(a: Any, b: Any, rtol: Any = 1e-5, atol: Any = 1e-8, equal_nan: Any = False) -> Any:
+    if _errors.needs_watch():
+        with _errors.Watch("isclose", _errors.INVALID, _errors.EVERY_KIND):
+            return isclose(a, b, rtol, atol, equal_nan)
     return each(is_near, operand(a), operand(b), rtol, atol, bool(equal_nan))
 
 

@@ -14,7 +14,7 @@ from numpy._axes import Axis, filled
 from numpy._comparisons import equal, not_equal
 from numpy._conversion import NUMBERS, asarray, is_operand, operand
 from numpy._dtype import inexact_type, promote, scalar_type, weak_type
-from numpy._errors import check, may_raise
+from numpy._errors import Watch, may_raise, needs_watch, note_step
 from numpy._loops import apply
 from numpy._outputs import apply_at, call
 from numpy._reductions import accumulate, reduce
@@ -53,8 +53,9 @@ class Unary(ufunc):
     def __new__(
         cls, x: Any, /, out: Any = None, *, where: Any = ABSENT, dtype: Const = None, casting: Const = "same_kind"
     ) -> Any:
-        if may_raise() and dtype is None:
-            check(cls, (x,), where, False)
+        if needs_watch():
+            with Watch(cls.__name__):
+                return cls(x, out, where=where, dtype=dtype, casting=casting)
         if where is not ABSENT or dtype is not None:
             return call(cls, (x,), out, where, dtype, casting)
         if isinstance(x, NUMBERS) and out is None:
@@ -71,8 +72,12 @@ class Unary(ufunc):
         scalar = cls._loop(scalar_type(weak_type(x)))
         raw = scalar._convert(x)._value_
         if scalar._kind == "f":
-            return cls._float(scalar, raw)
-        return cls._complex(scalar, raw) if scalar._kind == "c" else cls._integer(scalar, raw)
+            result = cls._float(scalar, raw)
+        else:
+            result = cls._complex(scalar, raw) if scalar._kind == "c" else cls._integer(scalar, raw)
+        if may_raise():
+            note_step(cls, raw, raw, result)
+        return result
 
 
 class Binary(ufunc):
@@ -89,8 +94,9 @@ class Binary(ufunc):
         dtype: Const = None,
         casting: Const = "same_kind",
     ) -> Any:
-        if may_raise() and dtype is None:
-            check(cls, (x, y), where, False)
+        if needs_watch():
+            with Watch(cls.__name__):
+                return cls(x, y, out, where=where, dtype=dtype, casting=casting)
         if where is not ABSENT or dtype is not None:
             return call(cls, (x, y), out, where, dtype, casting)
         if isinstance(x, NUMBERS) and isinstance(y, NUMBERS) and out is None:
@@ -103,16 +109,22 @@ class Binary(ufunc):
         scalar = cls._loop(scalar_type(promote(weak_type(x), weak_type(y))))
         a, b = scalar._convert(x)._value_, scalar._convert(y)._value_
         if scalar._kind == "f":
-            return cls._float(scalar, a, b)
-        return cls._complex(scalar, a, b) if scalar._kind == "c" else cls._integer(scalar, a, b)
+            result = cls._float(scalar, a, b)
+        else:
+            result = cls._complex(scalar, a, b) if scalar._kind == "c" else cls._integer(scalar, a, b)
+        if may_raise():
+            note_step(cls, a, b, result)
+        return result
 
     @classmethod
     @inline
     @split
     def _operate(cls, x: Any, y: Any) -> Any:
         """As an operator, which leaves operands that it does not know to their own methods."""
-        if may_raise() and isinstance(x, (NUMBERS, ndarray)) and is_operand(y):
-            check(cls, (x, y), ABSENT, True)
+        if needs_watch():
+            with Watch(cls.__name__) as watch:
+                watch._is_on_scalars = isinstance(x, NUMBERS) and isinstance(y, NUMBERS)
+                return cls._operate(x, y)
         if isinstance(x, NUMBERS) and isinstance(y, NUMBERS):
             return scalar_power._apply(x, y) if cls is power else cls._apply(x, y)
         if is_operand(x) and is_operand(y):

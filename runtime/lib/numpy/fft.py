@@ -13,6 +13,7 @@ from numpy._conversion import asarray
 from numpy._creation import arange
 from numpy._dtype import refuse_complex64
 from numpy._elementary import PI, sqrt
+from numpy._errors import EVERY_KIND, Watch, needs_watch
 from numpy._joining import concatenate, roll
 from numpy._scalars import complex128, float32
 from numpy._shaping import moveaxis
@@ -89,6 +90,9 @@ def _fitted(lanes: Any, length: int) -> Any:
 
 
 def _transformed(array: Any, n: Any, axis: Any, norm: Any, inverse: bool) -> Any:
+    if needs_watch():
+        with Watch("fft", doubted=EVERY_KIND):
+            return _transformed(array, n, axis, norm, inverse)
     if norm is not None and norm != "backward" and norm != "ortho" and norm != "forward":
         fail(ValueError, f'Invalid norm value {norm}; should be "backward", "ortho" or "forward".')
     length = _checked(array.shape[to_axis(axis, array.ndim)] if n is None else to_index(n))

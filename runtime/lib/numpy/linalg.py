@@ -9,6 +9,7 @@ from numpy._conversion import asarray
 from numpy._creation import eye, zeros
 from numpy._dtype import promote
 from numpy._elementary import copysign, hypot, isfinite, sqrt
+from numpy._errors import EVERY_KIND, INVALID, Watch, needs_watch
 from numpy._loops import as_type
 from numpy._ordering import argsort, sort
 from numpy._products import diagonal
@@ -25,6 +26,9 @@ class LinAlgError(ValueError):
 
 
 def norm(x: Any, ord: Any = None, axis: Any = None, keepdims: Const = False) -> Any:
+    if needs_watch():
+        with Watch("norm", doubted=EVERY_KIND):
+            return norm(x, ord, axis, keepdims)
     array = as_type(asarray(x), mean_type(asarray(x)._type, None))
     if ord is None:
         return sqrt(squared_size(array).sum(axis, keepdims=keepdims))
@@ -101,6 +105,9 @@ def _subtract(target: Any, factor: Any, source: Any) -> None:
 
 
 def solve(a: Any, b: Any) -> Any:
+    if needs_watch():
+        with Watch("solve", EVERY_KIND & ~INVALID, INVALID):
+            return solve(a, b)
     if asarray(b).ndim == 1:
         return solve(a, asarray(b)[:, None])[:, 0]
     matrix = _square_copy(a)
@@ -121,6 +128,9 @@ def inv(a: Any) -> Any:
 
 
 def det(a: Any) -> Any:
+    if needs_watch():
+        with Watch("det", doubted=EVERY_KIND):
+            return det(a)
     matrix = _square_copy(a)
     determinant = _eliminate(matrix, zeros((len(matrix), 0), matrix._type))
     return _result_type(a)(0) if determinant is None else _result_type(a)(determinant)
@@ -137,11 +147,16 @@ def matrix_power(a: Any, n: Const) -> Any:
     while remaining:
         if remaining & 1:
             result = result @ base
-        base, remaining = base @ base, remaining >> 1
+        remaining >>= 1
+        if remaining:
+            base = base @ base
     return result
 
 
 def cholesky(a: Any, /) -> Any:
+    if needs_watch():
+        with Watch("cholesky", EVERY_KIND):
+            return cholesky(a)
     lower = _square_copy(a)
     for k in range(len(lower)):
         lower[k:, k] -= lower[k:, :k] @ lower[k, :k].conj()
@@ -173,6 +188,9 @@ def _real_copy(a: Any) -> Any:
 
 
 def eigvalsh(a: Any) -> Any:
+    if needs_watch():
+        with Watch("eigvalsh", EVERY_KIND):
+            return eigvalsh(a)
     matrix = _square_copy(_real_copy(a))
     for k in range(len(matrix)):
         matrix[k, k + 1 :] = matrix[k + 1 :, k]
@@ -194,6 +212,9 @@ def eigvalsh(a: Any) -> Any:
 
 def _decompose(a: Any) -> Any:
     """Rotates the columns until they are orthogonal. It gives them as rows, their lengths, and the rotation."""
+    if needs_watch():
+        with Watch("svd", EVERY_KIND):
+            return _decompose(a)
     rows = _real_copy(a).T
     rotation, negligible = eye(len(rows)), (EPSILON * EPSILON * norm(rows)) ** 2
     for _ in range(MOST_SWEEPS):
@@ -218,6 +239,9 @@ def svdvals(x: Any, /) -> Any:
 
 
 def cond(x: Any) -> Any:
+    if needs_watch():
+        with Watch("cond", EVERY_KIND):
+            return cond(x)
     values = svdvals(x)
     return values[0] / values[-1]
 
@@ -233,6 +257,9 @@ def pinv(a: Any, rcond: Any = None) -> Any:
 
 
 def lstsq(a: Any, b: Any, rcond: Any = None) -> Any:
+    if needs_watch():
+        with Watch("lstsq", EVERY_KIND):
+            return lstsq(a, b, rcond)
     matrix, right = asarray(a), asarray(b)
     if len(matrix) != len(right):
         raise LinAlgError("Incompatible dimensions")
