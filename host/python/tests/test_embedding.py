@@ -4,6 +4,7 @@ import gc
 import linecache
 import math
 import os
+import string
 import traceback
 from pathlib import Path
 from typing import Final
@@ -332,6 +333,94 @@ def test_a_patched_library_function_is_an_error(device, monkeypatch):
     monkeypatch.setattr(math, "sin", lambda x: 1)
     with pytest.raises(xc.TransferError, match="math.sin is patched"):
         run()
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "function"),
+    [(math, "pi", lambda: math.pi), (np, "e", lambda: np.e), (string, "digits", lambda: string.digits)],
+)
+def test_a_patched_library_constant_is_an_error(device, monkeypatch, module, name, function):
+    run = kernel(function)
+    assert run() == function()
+    monkeypatch.setattr(module, name, 3)
+    with pytest.raises(xc.TransferError, match=f"{name} is patched"):
+        run()
+
+
+class Lease:
+    def __del__(self):
+        pass
+
+
+class Holder:
+    def __init__(self):
+        self.values, self.samples, self.lease = {"gain": 1}, np.zeros(8), [Lease()]
+        self.first, self.kept, self.rows = self.samples[:4], None, [[1]]
+
+    def __getattr__(self, name):
+        if name in self.values:
+            return self.values[name]
+        raise AttributeError(name)
+
+    def hidden_row(self) -> list[int]:
+        return eval("self.rows[0]")
+
+    def middle(self) -> np.ndarray:
+        return self.samples[2:6]
+
+    def keep(self, items):
+        self.kept = items
+
+    def spoil(self):
+        self.kept.append(0)
+
+
+@pytest.mark.parametrize(
+    ("function", "words"),
+    [
+        (lambda it: (it.hidden_row().append(2), it.rows[0][-1]), r"\(list\) reached the kernel a second time"),
+        (lambda it: [(it.keep(0), row is it.rows[0]) for row in [it.hidden_row()]], "could tell the two apart"),
+        (lambda it: (it.middle().fill(1), it.first[3]), r"\(ndarray\) reached the kernel a second time"),
+        (lambda it: [(it.keep(row), it.spoil(), len(row)) for row in [[1]]], r"spoil\(\) changed a list"),
+        (lambda it: (it.values.update(gain=2), it.gain), "gain comes from a __getattr__"),
+        (lambda it: setattr(it, "lease", None), "<Lease> would have its __del__ run at the wrong moment"),
+        (lambda it: (bool(Lease()), print("later")), "<Lease> would have its __del__ run at the wrong moment"),
+    ],
+)
+def test_what_falls_out_of_step_is_an_error(device, function, words):
+    with pytest.raises(xc.TransferError, match=words):
+        kernel(function)(Holder())
+
+
+@pytest.mark.parametrize("function", [lambda it: np.fft.fft(it).shape, lambda it: (it * (1 + 0j) * it).shape])
+def test_a_floating_point_error_that_is_in_doubt_stops_the_kernel(device, function):
+    run = kernel(function)
+    with np.errstate(all="raise"):
+        assert run(np.arange(4.0)) == (4,)
+        with pytest.raises(xc.DeviceError, match="cannot tell whether np.seterr"):
+            run(np.full(4, 1e308))
+
+
+def test_what_neither_side_keeps_does_not_fill_the_heap():
+    def look(item):
+        pass
+
+    @rpc(flags={"async"})
+    def look_later(item):
+        pass
+
+    @kernel
+    def run():
+        for turn in range(300):
+            ring = [np.zeros(200)]
+            ring.append(ring)
+            look(ring)
+        for turn in range(300):
+            look_later(([turn] * 200, np.zeros(200)[1:]))
+        return turn
+
+    with xc.Device("riscv32", optimisation="0", heap="256K"):
+        assert run() == 299
 
 
 def test_an_object_with_a_finalizer_is_made_on_the_host(device):

@@ -65,13 +65,23 @@ def test_the_next_call_works(script, victim, exception, seed):
     wait_until(lambda: not is_running(xc_process) and not is_running(qemu))
 
 
-@pytest.mark.parametrize("wait", ["time.sleep(1000)", "nap()", "while True: self.turns += 1"])
+@pytest.mark.parametrize(
+    "wait",
+    [
+        *("time.sleep(1000)", "nap()", "while True: self.turns += 1", "self.turns = branches(99)"),
+        *("for turn in range(1 << 60): self.turns ^= turn * 2", "self.turns = max(it % 7 for it in range(1 << 60))"),
+    ],
+)
 def test_ctrl_c_is_an_exception_in_the_kernel(script, wait):
     text = f"""
         import time, xc
 
         def nap():
             time.sleep(1000)
+
+        @xc.portable
+        def branches(depth):
+            return 1 if depth < 2 else branches(depth - 1) ^ branches(depth - 2)
 
         class Scan:
             @xc.kernel
@@ -87,7 +97,7 @@ def test_ctrl_c_is_an_exception_in_the_kernel(script, wait):
                     self.is_open = False
 
         scan = Scan()
-        with xc.Device("riscv32", optimisation="0"):
+        with xc.Device("riscv32"):
             try:
                 scan.run()
             except KeyboardInterrupt:
@@ -99,10 +109,8 @@ def test_ctrl_c_is_an_exception_in_the_kernel(script, wait):
     assert process.communicate(timeout=120) == ("caught\nTrue False\n", "")
 
 
-def test_a_second_ctrl_c_stops_a_tight_loop(script):
-    tight = LOOPING.replace("count -= 1", "count = -1 - abs(count) % 7 if count < 0 else 0").replace(
-        "tick(count)\n", "pass\n"
-    )
+def test_a_second_ctrl_c_stops_a_loop_of_the_librarys(script):
+    tight = LOOPING.replace("count -= 1", "count -= 1 + sum(range(-count << 50))")
     process = script(tight, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     assert [process.stdout.readline() for _ in range(2)] == ["ready\n", "started\n"]
     process.send_signal(signal.SIGINT)

@@ -133,7 +133,7 @@ class Bytes:
 @settings(max_examples=3000, deadline=None, derandomize=True, database=None)
 @given(
     st.lists(
-        st.integers(0, 22).map(lambda tag: bytes([tag]))
+        st.integers(0, 21).map(lambda tag: bytes([tag]))
         | st.integers(0, 3).map(lambda size: bytes([size, 0, 0, 0]))
         | st.binary(max_size=8)
     )

@@ -9,11 +9,11 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, Self
 
 from xc._errors import DeviceError, Mismatch
+from xc._lookups import asking, looked_up
 from xc._program import Call, Program
 from xc._roles import Rules
 from xc._transport.compiler import Compiler
 from xc._transport.link import Link
-from xc._variables import is_called_each_time
 
 _MOST_PROGRAMS = 32
 # Emulators are kept for the last few kernels, so that a script can go back and forth between them at no cost.
@@ -81,6 +81,12 @@ class Device:
     def _prepare(
         self, kernel: Callable[..., Any], arguments: Sequence[Any], keywords: Mapping[str, Any]
     ) -> tuple[Program, Call]:
+        with asking(freely=not self._rules.keeps_in_step):
+            return self._find_or_compile(kernel, arguments, keywords)
+
+    def _find_or_compile(
+        self, kernel: Callable[..., Any], arguments: Sequence[Any], keywords: Mapping[str, Any]
+    ) -> tuple[Program, Call]:
         signature = kernel, len(arguments), tuple(keywords)
         for entry in reversed([entry for entry in self._programs if entry[0] == signature]):
             self._programs.remove(entry)
@@ -98,7 +104,8 @@ class Device:
         link = self._link_for(program)
         self._busy.append(link)
         try:
-            result = call.run(link)
+            with asking(freely=not self._rules.keeps_in_step):
+                result = call.run(link)
         except BaseException:
             link.close()
             raise
@@ -132,11 +139,11 @@ def device_for(arguments: Sequence[Any]) -> Any:
 
 
 def _core_of(subject: Any) -> Any:
+    fallback = getattr(type(subject), "__getattr__", None)
+    if fallback is None or inspect.getattr_static(subject, "core", None) is not None:
+        return getattr(subject, "core", None)
     # Asking a `__getattr__` that reads an instrument would be seen by the script.
-    is_metered = is_called_each_time(getattr(type(subject), "__getattr__", None))
-    if is_metered and inspect.getattr_static(subject, "core", None) is None:
-        return None
-    return getattr(subject, "core", None)
+    return looked_up(subject, "core")
 
 
 def _close_all(links: list[Link]) -> None:

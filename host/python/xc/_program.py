@@ -2,13 +2,17 @@
 
 import contextlib
 import copy
+import functools
+import gc
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any
 
 from xc._embedding.code import Rpc
 from xc._embedding.description import describe
 from xc._errors import CompileError, Error, Mismatch, TransferError
+from xc._finalizers import Finalizers, finalizer_codes
 from xc._guards import first_broken, require_unbroken
+from xc._identity import position_given_back, tests_identity
 from xc._roles import Role, Rules
 from xc._tracebacks import without_own_frames
 from xc._transport.attention import Attention
@@ -20,16 +24,20 @@ from xc._wire.decode import (
     CALL,
     CALL_WITHOUT_WAITING,
     EXTENSION,
+    INTERRUPTED,
     RAISED,
     RETURNED,
+    SWEPT,
     Decoder,
     distrusting,
-    first_changed,
     require,
 )
 from xc._wire.encode import Encoder, exception_choice, fits
 from xc._wire.records import Records
 
+# How an RPC ended, and the bits of an answer's last byte, as in `runtime/lib/_xc/host/calls.py`.
+_GAVE_RESULT, _RAISED_ON_HOST, _GAVE_ARGUMENT = range(3)
+_ABSORB_INTERRUPT, _SWEEP = 1, 2
 _WRAP_IT = "is not what xc guessed: call it from a function of your own that has a return annotation"
 
 
@@ -64,6 +72,12 @@ class Program:
         self.keeps_in_step = rules.keeps_in_step and calls_the_host
         self.unsent_names = described.unsent_names
         self.guards, self._unfolded = survey.guards, unfolded
+        self.functions = [found.function for found in survey.code.functions]
+        self.finalizers = finalizer_codes() if rules.keeps_in_step else frozenset()
+
+    @functools.cached_property
+    def tests_identity(self) -> bool:
+        return any(map(tests_identity, self.functions))
 
     def is_current(self) -> bool:
         """Whether the code and the constants that were compiled in are still what the script has."""
@@ -78,6 +92,9 @@ class Call:
 
     def __init__(self, program: Program, arguments: Sequence[Any], keywords: Mapping[str, Any], is_fresh: bool) -> None:
         self._program = program
+        if is_fresh and program.finalizers:
+            # What the survey has left behind would keep the script's objects alive.
+            gc.collect()
         whole_owners: set[int] = set()
         while True:
             self._records = Records()
@@ -129,34 +146,53 @@ class Call:
             link.send(self.opening)
             outcome = self._serve(link, attention)
         if attention.take_interrupt():
+            # Its flag would reach the next call.
+            link.close()
             interrupt = KeyboardInterrupt()
             interrupt.__context__, self.raised = self.raised, interrupt
         return outcome
 
     def _is_out_of_step(self) -> bool:
-        return bool(first_broken(self._program.guards) or self._records.changed())
+        return bool(first_broken(self._program.guards) or self._records.changed() or self._records.made.has_changed())
 
     def _serve(self, link: Link, attention: Attention) -> Any:
         program = self._program
         decoder = Decoder(link, self._records, program.given, program.assignable, program.rules)
+        finalizers = Finalizers(program.finalizers)
         while True:
-            with distrusting:
+            with distrusting, finalizers.refusing():
                 kind = decoder.begin_message()
-                if kind == RETURNED or kind == RAISED:
-                    return self._end(kind, decoder)
-                if kind != EXTENSION and kind != ATTENTION:
-                    rpc, arguments, keywords = self._request(kind, decoder)
+            if decoder.had_changes and program.rules.keeps_in_step:
+                self._records.require_same_lookups()
+            if kind == RETURNED or kind == RAISED:
+                with distrusting:
+                    outcome = self._end(kind, decoder)
+                if program.finalizers:
+                    with finalizers.refusing(spares_last_used=not (decoder.had_changes or link.has_printed)):
+                        self._records.clear()
+                return outcome
             if kind == EXTENSION:
                 program.rules.serve(link, lambda head, error: link.send([head, *self._raising(error)]))
-            elif kind == CALL:
-                link.send(self._answer(rpc, arguments, keywords, decoder, attention))
+            elif kind == INTERRUPTED:
+                attention.take_interrupt()
+            elif kind == SWEPT:
+                self._records.require_twins_unnoticed(program.tests_identity)
             elif kind == ATTENTION:
                 attention.note_exchange()
-                encoder = self._changes()
-                encoder.out.append(attention.take_interrupt())
-                link.send(encoder.pieces())
+                encoder = self._changes("a thread or an async RPC")
+                link.send(encoder.pieces() + self._closing(attention))
             else:
-                rpc.function(*arguments, **keywords)
+                self._serve_rpc(kind, link, decoder, attention, finalizers)
+
+    def _serve_rpc(self, kind: int, link: Link, decoder: Decoder, attention: Attention, finalizers: Finalizers) -> None:
+        with distrusting:
+            rpc, arguments, keywords = self._request(kind, decoder)
+        finalizers.note_use(arguments)
+        link.has_printed = False
+        if kind == CALL:
+            link.send(self._answer(rpc, arguments, keywords, attention, finalizers) + self._closing(attention))
+        else:
+            rpc.function(*arguments, **keywords)
 
     def _request(self, kind: int, decoder: Decoder) -> tuple[Rpc, Sequence[Any], dict[str, Any]]:
         rpc, arguments, named = self._program.rpcs[decoder.size()], decoder.value(), decoder.value()
@@ -189,20 +225,36 @@ class Call:
             self.raised = self._program.rules.rebuilt_exception(outcome)
         return outcome
 
-    def _changes(self) -> Encoder:
+    def _changes(self, culprit: str) -> Encoder:
         """A message that begins with what the script has changed."""
         program = self._program
         if program.keeps_in_step:
             require_unbroken(program.guards)
+            if changed := self._records.made.first_changed():
+                reason = (
+                    f"changed a {type(changed.subject).__name__} that the kernel made, which the kernel would not see"
+                )
+                raise TransferError(f"{reason}: change a copy, or return the new value", culprit)
         encoder = Encoder(self._records, program.rules, program.keeps_in_step)
         encoder.changes(self._records.changed() if program.keeps_in_step else [])
         return encoder
 
+    def _closing(self, attention: Attention) -> list[bytearray | memoryview]:
+        """What ends an answer."""
+        records = self._records
+        if not self._program.rules.keeps_in_step:
+            return []
+        if records.made.has_lent and self._program.tests_identity:
+            reason = "that the kernel made came back through an RPC, and `is` would not know it: return or store a copy"
+            raise TransferError(reason, "an array")
+        wishes = _ABSORB_INTERRUPT * attention.take_stray_flag() | _SWEEP * bool(records.doubled)
+        return [records.made.review() + bytes([wishes])]
+
     def _answer(
-        self, rpc: Rpc, arguments: Sequence[Any], keywords: dict[str, Any], decoder: Decoder, attention: Attention
+        self, rpc: Rpc, arguments: Sequence[Any], keywords: dict[str, Any], attention: Attention, finalizers: Finalizers
     ) -> list[bytearray | memoryview]:
         program = self._program
-        made = decoder.made_containers() if program.keeps_in_step else []
+        name = f"{getattr(rpc.function, '__qualname__', None) or getattr(rpc.function, '__name__', 'an RPC')}()"
         raised = None
         try:
             result = attention.call(rpc.function, arguments, keywords)
@@ -211,19 +263,20 @@ class Call:
             if isinstance(error, Error) or (isinstance(error, KeyboardInterrupt) and stops_at_once):
                 raise
             raised = without_own_frames(error)
-        name = getattr(rpc.function, "__qualname__", None) or getattr(rpc.function, "__name__", "an RPC")
-        if made and (changed := first_changed(made)) is not None:
-            reason = f"changed a {type(changed).__name__} that the kernel made, which the kernel would not see"
-            raise TransferError(f"{reason}: change a copy, or return the new value", f"{name}()")
-        encoder = self._changes()
-        encoder.out.append(raised is not None)
+        encoder = self._changes(name)
         if raised is not None:
+            encoder.out.append(_RAISED_ON_HOST)
             return encoder.pieces() + self._raising(raised)
-        if rpc.result:
+        finalizers.note_use((*arguments, result))
+        position = (
+            position_given_back(rpc.function, arguments, result) if rpc.result and program.keeps_in_step else None
+        )
+        encoder.out.append(_GAVE_RESULT if position is None else _GAVE_ARGUMENT + position)
+        if rpc.result and position is None:
             try:
                 encoder.value(rpc.result, result)
             except TransferError as error:
-                error.within(f"the result of {name}()")
+                error.within(f"the result of {name}")
                 if rpc.is_guessed and isinstance(error, Mismatch):
                     error.reason = f"({type(result).__name__}) {_WRAP_IT}"
                 raise

@@ -4,6 +4,7 @@ import types
 from collections.abc import Callable, Hashable, MutableMapping
 from typing import Any
 
+from xc._lookups import looked_up
 from xc._numpy_generators import GENERATOR_STATE, generator_state, set_generator_state
 from xc._shapes import MISSING
 
@@ -108,7 +109,7 @@ def field_value(subject: Any, name: str) -> Any:
             return MISSING
     fallback = getattr(type(subject), "__getattr__", None)
     if found is MISSING and fallback and not name.startswith("__") and not is_called_each_time(fallback):
-        value = getattr(subject, name, MISSING)
+        value = looked_up(subject, name)
         return MISSING if callable(value) else value
     return MISSING
 
@@ -135,6 +136,6 @@ def has_own(cls: type, method: str) -> bool:
 
 
 def is_called_each_time(fallback: object) -> bool:
-    """Whether a `__getattr__` gives plain data of a stated type. Any other is asked in advance for each name."""
+    """Whether a `__getattr__` gives plain data of a stated type. Any other is asked in advance, if it only looks up."""
     result = getattr(fallback, "__annotations__", {}).get("return")
     return getattr(result, "__name__", result) in ("bool", "int", "float", "complex", "str", "bytes")

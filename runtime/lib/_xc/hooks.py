@@ -39,7 +39,7 @@ from _xc.floats import float
 from _xc.foreign import from_c, to_c
 from _xc.functions import len
 from _xc.generators import delegate_begin, delegate_result, delegate_step, generator
-from _xc.host.attention import attend
+from _xc.host.attention import attend, is_wanted, look_for_interrupt, poll_for_interrupt
 from _xc.host.calls import abandon, host_variables, not_sent
 from _xc.host.watching import WatchedMemory, note_write
 from _xc.importing import absolute_name, exported, import_lazily, no_such_module, resolved_name

@@ -209,6 +209,9 @@ def host_class(*, name: str, qualified_name: str, present: Any, fields: Any, inv
 def when_read(x: Any, name: str, function: Any) -> None:
     """Calls `function(x)` if any code reads that field of `x`."""
 
+def instance_number() -> int:
+    """A literal that no other instance has. In a `distinct` record it keeps the other fields' types from ever joining."""
+
 def address_of_wrapper(x: Any) -> int:
     """Like `address_of`, but of a `WatchedMemory` itself."""
 

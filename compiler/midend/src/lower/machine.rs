@@ -113,6 +113,10 @@ impl Machine for Builder<'_, '_> {
         self.lowering.solution.instances[self.site.0].routine
     }
 
+    fn instance_number(&self) -> u32 {
+        self.site.0.as_u32()
+    }
+
     fn peek(&mut self, place: Place) -> Ty {
         self.home(place).ty
     }

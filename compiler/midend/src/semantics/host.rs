@@ -107,6 +107,7 @@ impl dyn Machine + '_ {
                 }
                 Some(Value::none())
             }),
+            ("instance_number", []) => Some(self.integer(self.instance_number().into())),
             ("address_of_wrapper", &[memory]) => self.address_of_itself(memory),
             ("put_field", &[object, name, value]) => self.attribute_name(name).map(|name| {
                 let value = self.erase(value);

@@ -104,6 +104,7 @@ pub enum Place {
 pub trait Machine {
     fn world(&mut self) -> World<'_>;
     fn routine(&self) -> Routine;
+    fn instance_number(&self) -> u32;
 
     /// The type of what the place holds so far.
     fn peek(&mut self, place: Place) -> Ty;

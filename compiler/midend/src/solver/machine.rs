@@ -107,6 +107,10 @@ impl Machine for Run<'_> {
         self.solution.instances[self.site.0].routine
     }
 
+    fn instance_number(&self) -> u32 {
+        self.site.0.as_u32()
+    }
+
     fn peek(&mut self, place: Place) -> Ty {
         let slot = self.slot(place);
         self.solution.slots.watch(slot, self.site)

@@ -7,10 +7,12 @@ import types
 from typing import Any
 
 from xc._embedding.code import HostClass
+from xc._embedding.fallbacks import attribute_uses, reader_for
 from xc._embedding.introspection import has_own_new, hints_of, is_named_tuple
 from xc._embedding.survey import Survey
 from xc._embedding.values import NONE, Value, Variant, library, literal
 from xc._guards import Guard
+from xc._lookups import writes
 from xc._numpy_generators import GENERATOR_STATE, is_numpy_generator
 from xc._roles import Role
 from xc._shapes import is_cython_function, is_literal
@@ -52,6 +54,11 @@ class Members:
         else:
             self._begin()
         self._is_dynamic = "__getattr__" in vars(cls) and "__getattr__" not in self._members
+        self._has_reader = self._is_dynamic and survey.rules.keeps_in_step and has_own(cls, "__getattr__")
+        if self._has_reader:
+            self._members["__getattr__"] = "value", self._code.reference(reader_for(cls))
+        # The names that only its `__getattr__` can answer, with a stub for calling each.
+        self._unknown: dict[str, Any] = {}
         self._hides_data = has_own(cls, "__getattribute__")
 
     def _begin(self) -> None:
@@ -165,9 +172,22 @@ class Members:
                 self._code.exception_classes.update(dict.fromkeys(_CAUGHT_FROM.get(name, ())))
                 self._declare(name, own[name])
             elif self._is_dynamic and not is_special and not hasattr(cls, name):
-                self._members[name] = "value", self._code.reference(_dynamic_method(name))
+                self._unknown[name] = _dynamic_method(name)
             elif has_members:
                 self._declare_attribute_of_members(name)
+        if self._unknown:
+            self._declare_dynamic_methods()
+
+    def _declare_dynamic_methods(self) -> None:
+        """The names that are only read are left to the reader."""
+        called, read = attribute_uses(self._survey) if self._has_reader else (set(self._unknown), set[str]())
+        is_metered = self._has_reader and writes(vars(self._cls)["__getattr__"].__code__)
+        for name in sorted(called & self._unknown.keys()):
+            if is_metered and name in read:
+                message = f"kernels both call and read attributes named '{name}', so '{self._label('__getattr__')}'"
+                self._members[name] = "refused", f"{message} needs a return annotation, or the class a method '{name}'"
+            else:
+                self._members[name] = "value", self._code.reference(self._unknown[name])
 
     def _declare_future_variables(self) -> None:
         """Those that a kernel may give the class, and that until then are a base's or nobody's."""

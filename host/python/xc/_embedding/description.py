@@ -4,11 +4,12 @@ import contextlib
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any
 
+from xc._embedding.aliasing import unite_containers
 from xc._embedding.following import Follower
 from xc._embedding.generators import shared_generators
 from xc._embedding.numpy_settings import numpy_settings
 from xc._embedding.patches import refuse_patches
-from xc._embedding.rpc_effects import allow_for_assignments, allow_for_numpy, unite_results
+from xc._embedding.rpc_effects import allow_for_assignments, allow_for_numpy
 from xc._embedding.schema import Schema
 from xc._embedding.survey import Restart, Survey
 from xc._embedding.values import call, library, literal
@@ -86,7 +87,7 @@ class Description:
         follower.follow()
         follower.settle()
         if survey.rules.keeps_in_step:
-            unite_results(survey)
+            unite_containers(survey)
         self.unsent_names = follower.computed_names.unsent()
         return generators
 

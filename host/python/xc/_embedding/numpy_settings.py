@@ -7,6 +7,7 @@ from xc._embedding.values import Value, call, library, literal
 from xc._guards import Guard
 
 _DEFAULTS = {"precision": 8, "threshold": 1000, "edgeitems": 3, "linewidth": 75, "suppress": False}
+_MODE_BITS = {"raise": 1, "call": 16, "log": 16, "print": 16}
 _ERROR_KINDS = ("divide", "over", "under", "invalid")
 
 
@@ -26,9 +27,9 @@ def numpy_settings(survey: Survey) -> list[Value]:
 
 
 def _raising_kinds() -> int:
-    """One bit for each."""
+    """One bit for each that raises, and four places higher for each that has a mode which no kernel can follow."""
     modes = sys.modules["numpy"].geterr()
-    return sum(1 << bit for bit, kind in enumerate(_ERROR_KINDS) if modes[kind] == "raise")
+    return sum(_MODE_BITS.get(modes[kind], 0) << bit for bit, kind in enumerate(_ERROR_KINDS))
 
 
 def _changed_options() -> tuple[tuple[str, int], ...]:

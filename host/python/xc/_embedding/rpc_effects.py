@@ -1,7 +1,6 @@
 """Prepares a kernel's places for what its RPCs may do while it runs, as far as their own code shows."""
 
 import dis
-import itertools
 import sys
 import types
 from typing import Any
@@ -14,16 +13,15 @@ from xc._roles import Role
 from xc._shapes import MISSING, NUMPY_TYPES, Kind, Place, Shape
 from xc._variables import class_member, field_value, in_cell
 
-_LOADS = {"LOAD_ATTR", "LOAD_GLOBAL", "LOAD_DEREF"}
-_STORES = {"STORE_ATTR", "STORE_GLOBAL", "STORE_DEREF"}
-_ADDERS = {"add", "append", "appendleft", "extend", "insert", "setdefault", "update"}
+STORES = {"STORE_ATTR", "STORE_GLOBAL", "STORE_DEREF"}
+ADDERS = {"add", "append", "appendleft", "extend", "insert", "setdefault", "update"}
 _LONGEST_GUESS = 4
 
 
 def allow_for_assignments(survey: Survey, annotations: Annotations) -> None:
     """An RPC may give an attribute a first value, a float where it held an int, or another object that it names."""
     rpcs = [rpc.function for rpc in survey.code.rpcs if rpc.role is not Role.HOST_ONLY]
-    for function in _with_callees(survey, rpcs):
+    for function in with_callees(survey, rpcs):
         _allow_for(survey, annotations, function)
     if rpcs:
         _watch_unset_attributes(survey)
@@ -35,11 +33,11 @@ def allow_for_numpy(survey: Survey, annotations: Annotations) -> None:
         return
     seen: set[str] = set()
     for rpc in [rpc for rpc in survey.code.rpcs if rpc.role is not Role.HOST_ONLY]:
-        functions = _with_callees(survey, [rpc.function])
+        functions = with_callees(survey, [rpc.function])
         dtypes = {name for function in functions for name in _dtypes_near(survey, function)}
         seen |= dtypes
         codes = [code for function in functions if dtypes for code in nested_code(function.__code__)]
-        stored = {step.argval for code in codes for step in dis.get_instructions(code) if step.opname in _STORES}
+        stored = {step.argval for code in codes for step in dis.get_instructions(code) if step.opname in STORES}
         for place in [place.root for _, place in survey.places_named(stored)]:
             kinds = "b" * (bool in place.shapes) + "iuf" * (int in place.shapes or float in place.shapes)
             annotations.allow_scalars(place, kinds, dtypes)
@@ -62,7 +60,7 @@ def _dtypes_near(survey: Survey, function: types.FunctionType) -> set[str]:
     return (dtypes | {"bool", "int64", "float64"}) & NUMPY_TYPES if found else set()
 
 
-def _with_callees(survey: Survey, functions: list[Any]) -> list[types.FunctionType]:
+def with_callees(survey: Survey, functions: list[Any]) -> list[types.FunctionType]:
     """Also the functions of the same files that they name, directly or as methods."""
     found = {it: None for it in functions if isinstance(it, types.FunctionType)}
     pending = list(found)
@@ -99,7 +97,7 @@ def _allow_for(survey: Survey, annotations: Annotations, function: types.Functio
     codes = list(nested_code(function.__code__))
     names = {name for code in codes for name in (*code.co_names, *code.co_freevars)}
     steps = [step for code in codes for step in dis.get_instructions(code)]
-    stored = {step.argval for step in steps if step.opname in _STORES}
+    stored = {step.argval for step in steps if step.opname in STORES}
     survey.unfold(stored)
     nearby = [function.__globals__.get(name) for name in sorted(names)]
     for cls, host_class in list(survey.code.classes.items()):
@@ -121,7 +119,7 @@ def _allow_for(survey: Survey, annotations: Annotations, function: types.Functio
             for candidate in _objects_among(nearby):
                 survey.observe(place, candidate)
             _allow_relatives(survey, place)
-        for items in _items(place) if stores_items or names & _ADDERS else ():
+        for items in _items(place) if stores_items or names & ADDERS else ():
             _allow_relatives(survey, items)
         for unset in [it for it in (place, *_items(place)) if it.shapes.keys() <= {type(None)}]:
             for annotation in [*first_values, *([None] if stores_items else [])]:
@@ -173,19 +171,3 @@ def _objects_among(values: list[Any]) -> list[Any]:
     """Also those in lists and dicts."""
     groups = (it.values() if type(it) is dict else it if type(it) in (list, tuple) else [it] for it in values)
     return [item for group in groups for item in group if _is_scripts(type(item))]
-
-
-def unite_results(survey: Survey) -> None:
-    """What an RPC gives by `return self.points` must be the list that the kernel has, and so in its table."""
-    for rpc in survey.code.rpcs:
-        if rpc.result and (returned := _returned_names(rpc.function)):
-            places = [place.root for _, place in survey.places_named(returned)]
-            for key, shape in [pair for place in places for pair in place.shapes.items()]:
-                if shape.kind.has_table and key in rpc.result.root.shapes:
-                    rpc.result.add(key, shape)
-
-
-def _returned_names(function: object) -> set[str]:
-    steps = dis.get_instructions(function) if isinstance(function, types.FunctionType) else iter(())
-    pairs = itertools.pairwise(steps)
-    return {load.argval for load, then in pairs if then.opname == "RETURN_VALUE" and load.opname in _LOADS}

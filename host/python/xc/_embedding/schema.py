@@ -7,6 +7,7 @@ from xc._embedding.code import DeviceFunction, HostClass, Rpc
 from xc._embedding.survey import Survey
 from xc._embedding.values import Variant, literal, without_surrogates
 from xc._embedding.widths import declared_widths
+from xc._identity import returns_a_parameter
 from xc._roles import Role
 from xc._shapes import Kind, Place, Shape
 
@@ -68,7 +69,10 @@ class Schema:
             return "refused", rpc.complaint
         if rpc.role is Role.ASYNC_RPC:
             return "not_awaited", None
-        return ("result", self.place(rpc.result)) if rpc.result else ("untyped", None)
+        if not rpc.result:
+            return "untyped", None
+        may_give_back = self._survey.rules.keeps_in_step and returns_a_parameter(rpc.function)
+        return "result_or_argument" if may_give_back else "result", self.place(rpc.result)
 
     def place(self, place: Place) -> int:
         place = place.root

@@ -13,7 +13,7 @@ _SECONDS_BETWEEN_LOOKS = 0.05
 # Looking through large data takes at most this part of the time.
 _SHARE_OF_TIME = 0.02
 _SECONDS_BEFORE_NOTE = 2
-_NOTE = "xc: the kernel is in a tight loop. Another Ctrl-C stops it, with no cleanup and without its latest changes"
+_NOTE = "xc: the kernel has not yet looked up. Another Ctrl-C stops it, with no cleanup and without its latest changes"
 
 
 class Attention:
@@ -22,7 +22,7 @@ class Attention:
     def __init__(self, link: Link, has_changed: Callable[[], bool] | None) -> None:
         self._link, self._has_changed = link, has_changed
         self._outer: Any = None
-        self._is_in_rpc = self._is_pending = self._has_asked = False
+        self._is_in_rpc = self._is_pending = self._has_asked = self._is_flag_stray = False
         self._presses = 0
         self._next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
         self._note_at = float("inf")
@@ -50,7 +50,7 @@ class Attention:
             self._is_in_rpc = False
             raise KeyboardInterrupt
         self._is_pending, self._note_at = True, time.monotonic() + _SECONDS_BEFORE_NOTE
-        self._link.ask_for_attention()
+        self._link.ask_for_attention(interrupts=True)
 
     @property
     def is_abandoned(self) -> bool:
@@ -61,6 +61,7 @@ class Attention:
         self._is_in_rpc = True
         try:
             if self.take_interrupt():
+                self._is_flag_stray = True
                 raise KeyboardInterrupt
             return function(*arguments, **keywords)
         finally:
@@ -71,6 +72,11 @@ class Attention:
             return False
         self._is_pending, self._note_at = False, float("inf")
         return True
+
+    def take_stray_flag(self) -> bool:
+        """Whether an RPC has raised the Ctrl-C that a flag was to bring, so that the kernel must ignore the flag."""
+        is_stray, self._is_flag_stray = self._is_flag_stray, False
+        return is_stray
 
     def note_exchange(self) -> None:
         self._has_asked = False

@@ -23,6 +23,7 @@ from xc._transport.compiler import Image, find_binary
 _STDOUT, _STDERR, _DATA, _FRAMES = 1, 2, 3, 4
 _HEADER = struct.Struct("<II")
 _PIPE_SIZE = 1 << 20
+_LARGEST_JOINED = 1 << 14
 _KEPT_ERROR_TEXT = 4000
 _SECONDS_TO_STOP = 5
 
@@ -39,6 +40,7 @@ class Link:
         self._frames: collections.deque[Frames] = collections.deque()
         self._decoders = {stream: codecs.getincrementaldecoder("utf-8")("replace") for stream in (_STDOUT, _STDERR)}
         self._error_text = ""
+        self.has_printed = False
         self._files = contextlib.ExitStack()
         self._process: subprocess.Popen[bytes] | None = None
         _open_links.add(self)
@@ -68,7 +70,7 @@ class Link:
             if self._reading not in dict(watched.poll()):
                 self._fail()
             os.set_blocking(self._reading, True)
-            self._flag_address = bytes(self.take(9)[1:5])
+            self._flags_address = int.from_bytes(self.take(9)[1:5], "little")
             self._waiting = select.poll()
             self._waiting.register(self._reading, select.POLLIN)
             self._writing = self._open(folder / "in", os.O_WRONLY)
@@ -84,15 +86,16 @@ class Link:
         """For a link between calls, which has nothing to read unless it has ended."""
         return self._process is not None and not self._waiting.poll(0)
 
-    def ask_for_attention(self) -> None:
-        """Raises the flag of `runtime/lib/_xc/host/attention.py`."""
+    def ask_for_attention(self, interrupts: bool = False) -> None:
+        """Raises one or both of the flags of `runtime/lib/_xc/host/attention.py`."""
+        addresses = [self._flags_address + offset for offset in ((4, 0) if interrupts else (0,))]
         if self._process and self._process.stdin:
             with contextlib.suppress(BrokenPipeError):
-                os.write(self._process.stdin.fileno(), self._flag_address)
+                os.write(self._process.stdin.fileno(), struct.pack(f"<{len(addresses)}I", *addresses))
 
     def send(self, pieces: Iterable[bytes | bytearray | memoryview]) -> None:
         try:
-            for piece in pieces:
+            for piece in _joined(list(pieces)):
                 written = os.write(self._writing, piece)
                 while written < len(piece):
                     written += os.write(self._writing, memoryview(piece)[written:])
@@ -128,6 +131,7 @@ class Link:
         if self._stream == _DATA:
             self._data += piece
         elif self._stream == _STDOUT:
+            self.has_printed = True
             print(end=self._decoders[_STDOUT].decode(piece))
         elif self._stream == _STDERR:
             self._error_text = (self._error_text + self._decoders[_STDERR].decode(piece))[-_KEPT_ERROR_TEXT:]
@@ -183,6 +187,11 @@ class Link:
             process.stdin.close()
             process.stdout.close()
             process.returncode = 0
+
+
+def _joined(pieces: list[bytes | bytearray | memoryview]) -> list[bytes | bytearray | memoryview]:
+    """Each write wakes the emulator, which costs more than copying a little."""
+    return [b"".join(pieces)] if len(pieces) > 1 and sum(map(len, pieces)) <= _LARGEST_JOINED else pieces
 
 
 def _abandon_all() -> None:

@@ -16,10 +16,12 @@ from xc._roles import Rules
 from xc._shapes import DICTS, MISSING, NUMPY_TYPES, SCALARS, Kind, is_same
 from xc._tracebacks import Frames, placeholder_traceback, with_frames
 from xc._variables import Variables, field_value, set_field
-from xc._wire.records import Record, Records, contents, flat_bytes, is_identical
+from xc._wire.contents import Shared, flat_bytes
+from xc._wire.made import Copy, Made
+from xc._wire.records import Record, Records
 
-RETURNED, RAISED, CALL, CALL_WITHOUT_WAITING, EXTENSION, ATTENTION = range(1, 7)
-_CHANGED, _RELEASED = 1, 2
+RETURNED, RAISED, CALL, CALL_WITHOUT_WAITING, EXTENSION, ATTENTION, INTERRUPTED, SWEPT = range(1, 9)
+_CHANGED, _RELEASED, _COPY_CHANGED, _COPY_RELEASED, _WINDOW_RESENT, _MEMORY_RELEASED = range(1, 7)
 _INT, _FLOAT, _MIXED = 3, 4, 255
 _MUTABLE = (list, set, bytearray, array.array, collections.deque, *DICTS)
 _BUILT = (complex, range, slice, frozenset)
@@ -39,41 +41,67 @@ class Decoder:
         self._rules = rules
         self._source, self._take, self._records = source, source.take, records
         self._given, self._assignable = given, assignable
-        # What the device made, by address: in this message and in the one before.
-        self._made: dict[int, Any] = {}
-        self._made_earlier: dict[int, Any] = {}
-        self._views: dict[object, Any] = {}
+        # This message's, by address.
+        self._exceptions: dict[int, BaseException] = {}
+        self.had_changes = False
         self._is_last = False
         self._readers: list[Callable[[], Any]] = [
             *(lambda: None, lambda: False, lambda: True, self._int, self._float, self._str, self._bytes),
             *(self._tuple, self._built, self._constant, self._library_class, self._method, self._member),
-            *(lambda: self._record().subject, self._new, self._earlier, self._seen, self._exception, self._numpy),
+            *(lambda: self._record().subject, self._new, self._seen, self._exception, self._numpy),
             *(lambda: MISSING, self._unfit, lambda: int(self._str()), placeholder_traceback),
         ]
 
     def begin_message(self) -> int:
         """Applies the kernel's changes, and gives the kind of message."""
-        self._made_earlier, self._made = self._made, {}
-        kind = self._take(1)[0]
-        self._is_last, self._views = kind in (RETURNED, RAISED), {}
+        kind, records = self._take(1)[0], self._records
+        self._is_last, self._exceptions, self.had_changes = kind in (RETURNED, RAISED), {}, False
+        if not self._rules.keeps_in_step:
+            records.made = Made()
+        records.made.message += 1
+        released: list[Shared] = []
         while change := self._take(1)[0]:
-            record = self._record()
-            if change == _RELEASED:
-                self._records.release(record)
-                continue
-            require(change == _CHANGED, "an unknown kind of change")
-            try:
-                if self._records.is_frozen:
-                    self._contents(_stand_in(record), dataclasses.replace(record, agreed=None))
-                else:
-                    self._contents(record.subject, record)
-            except TransferError as error:
-                error.within(self._records.label_of(record.subject))
-                raise
+            self._change(change, released)
+        # The kernel may have read one twin after it wrote to the other, and only then let go of it.
+        for shared in released:
+            records.part_twins(shared)
         return kind
 
-    def made_containers(self) -> list[tuple[Any, Any]]:
-        return [(made, _state(made)) for made in self._made.values() if not isinstance(made, BaseException)]
+    def _change(self, change: int, released: list[Shared]) -> None:
+        records, made = self._records, self._records.made
+        if change == _CHANGED:
+            self._apply(self._record())
+        elif change == _RELEASED:
+            released.append(record := self._record())
+            records.release(record)
+        elif change == _COPY_CHANGED:
+            self._apply(made.copies[self.size()])
+        elif change == _COPY_RELEASED:
+            released.append(made.release(self.size()))
+        elif change == _WINDOW_RESENT:
+            window = made.windows[self._bytes()]
+            window.receive(self._take(window.raw.size))
+        else:
+            require(change == _MEMORY_RELEASED, "an unknown kind of change")
+            made.release_memory(self.size())
+
+    def _apply(self, shared: Record | Copy) -> None:
+        self.had_changes = True
+        if shared.twins:
+            self._records.refuse_twins(shared.subject, "changed one of the two")
+        try:
+            if isinstance(shared, Copy):
+                if shared.has_changed():
+                    raise TransferError("was changed both by the kernel, which made it, and by an async RPC")
+                self._contents(shared.subject, None)
+                shared.note_agreement()
+            elif self._records.is_frozen:
+                self._contents(_stand_in(shared), dataclasses.replace(shared, agreed=None))
+            else:
+                self._contents(shared.subject, shared)
+        except TransferError as error:
+            error.within(self._records.label_of(shared.subject))
+            raise
 
     def value(self) -> Any:
         value = self._optional()
@@ -146,20 +174,14 @@ class Decoder:
         else:
             require(isinstance(cls, type) and cls in self._given, "an object of a class that it was not given")
             made = object.__new__(cls)
-        return self._refresh(address, made)
-
-    def _earlier(self) -> Any:
-        address = self.size()
-        return self._refresh(address, self._made_earlier[address])
+        entry = self._records.made.add(address, made)
+        self._contents(made, None)
+        if self._rules.keeps_in_step and not self._is_last:
+            entry.note_agreement()
+        return made
 
     def _seen(self) -> Any:
-        return self._made[self.size()]
-
-    def _refresh(self, address: int, made: Any) -> Any:
-        self._made[address] = made
-        if self._take(1)[0]:
-            self._contents(made, None)
-        return made
+        return self._records.made.named(self.size())
 
     def _contents(self, subject: Any, record: Record | None) -> None:
         if type(subject) is list:
@@ -229,7 +251,7 @@ class Decoder:
             label = subject.labels[name] if type(subject) is Variables else f".{name}"
             value = self._part("{}", label, self._optional)
             # An attribute that the kernel only assigns comes only when it has been assigned.
-            if value is MISSING and (name not in agreed or field_value(subject, name) is MISSING):
+            if value is MISSING and ((record and name not in agreed) or field_value(subject, name) is MISSING):
                 continue
             if name not in agreed or not is_same(value, agreed[name]):
                 set_field(subject, name, value, self._rules.keeps_in_step)
@@ -245,14 +267,14 @@ class Decoder:
     def _exception(self) -> BaseException:
         address = self.size()
         if self._take(1)[0]:
-            return _as_exception(self._made[address])
+            return self._exceptions[address]
         frames = self._source.take_frames() if self.value() else []
         handle = self.value()
         record = None if handle is None else self._records.by_handle[handle]
         if record is None:
             cls = self.value()
             require(isinstance(cls, type) and issubclass(cls, BaseException), "an exception that is none")
-        error = self._made[address] = _as_exception(record.subject if record else cls.__new__(cls))
+        error = self._exceptions[address] = _as_exception(record.subject if record else cls.__new__(cls))
         arguments, attributes = self.value(), {}
         while name := self._str():
             require(not name.startswith("__"), "a special attribute")
@@ -288,24 +310,20 @@ class Decoder:
         return numpy.ndarray(shape, name, numpy.ascontiguousarray(record.subject), offset, strides)
 
     def _made_array(self, numpy: Any, name: str, shape: Any) -> Any:
-        """Views stay views in what a kernel leaves behind. An RPC that keeps a row does not keep its whole array."""
-        address, window = int.from_bytes(self._take(8), "little"), self.value()
-        made = numpy.frombuffer(bytearray(self._take(self.size())), name).reshape(shape)
-        if not made.size or (window is not None and not self._is_last):
-            return self._made.setdefault(-id(made), made)
-        if window is None:
-            first = self._made.setdefault(address, made)
-            if first is not made:
-                flat_bytes(first)[:] = flat_bytes(made)
-            if (first.shape, first.dtype) == (made.shape, made.dtype):
-                return first
-            return self._views.setdefault((address, name, shape), numpy.ndarray(shape, name, first))
-        length, offset, strides = window
-        if address not in self._made:
-            self._made[address] = numpy.zeros(length, "uint8")
-        view = numpy.ndarray(shape, name, self._made[address], offset, strides)
-        view[...] = made
-        return self._views.setdefault((address, name, shape, window), view)
+        strides, depth, is_writeable = self.value()
+        if 0 in shape:
+            return numpy.empty(shape, name)
+        window = self._records.made.window(self._bytes(), self.size())
+        if self._take(1)[0]:
+            window.receive(self._take(window.raw.size))
+        key = name, shape, strides, depth, is_writeable
+        if key not in window.arrays:
+            made = numpy.ndarray(shape, name, window.memory, window.offset, strides)
+            require(made.nbytes == window.raw.size, "an array that is not the size of its bytes")
+            made.flags.writeable = is_writeable
+            # Where nothing is kept in step, an RPC that keeps a row need not keep its whole array.
+            window.arrays[key] = made if self._rules.keeps_in_step or self._is_last else made.copy()
+        return window.arrays[key]
 
 
 class _Distrust:
@@ -349,18 +367,3 @@ def _initialise(error: BaseException, arguments: tuple[Any, ...]) -> None:
     error.args = arguments
     if isinstance(error, OSError) and len(arguments) >= 2:
         error.errno, error.strerror = arguments[:2]
-
-
-def _state(made: Any) -> Any:
-    if type(made) in (bytearray, array.array) or type(made).__module__ == "numpy":
-        return bytes(flat_bytes(made))
-    return contents(made if type(made) in _MUTABLE else getattr(made, "__dict__", {}))
-
-
-def first_changed(made: list[tuple[Any, Any]]) -> Any:
-    """Of what `made_containers` gave, or `None`."""
-    for subject, before in made:
-        now = _state(subject)
-        if not (now == before if isinstance(now, bytes) else is_identical(now, before)):
-            return subject
-    return None

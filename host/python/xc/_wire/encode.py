@@ -15,6 +15,7 @@ from xc._shapes import (
     MISSING,
     READ_ONLY,
     ROWS,
+    SCALARS,
     Kind,
     Place,
     Shape,
@@ -23,11 +24,14 @@ from xc._shapes import (
     parts_of_partial,
 )
 from xc._variables import Variables, field_value
-from xc._wire.arrays import Overlap, new_holder, overlaps, owner_of, window_in
-from xc._wire.records import Record, Records, flat_bytes, is_identical
+from xc._wire.arrays import Overlap, Window, new_holder, overlaps, owner_of, window_in
+from xc._wire.contents import contents, flat_bytes, is_identical
+from xc._wire.records import Record, Records
 
-_KNOWN, _NEW, _NEW_AND_EMPTY = range(3)
+_KNOWN, _NEW, _NEW_AND_EMPTY, _BORROWED = range(4)
+_ANEW, _ADDED_TO, _REARRANGED = range(3)
 _END_OF_CHANGES = -1
+_EXCEPTIONS = (Kind.EXCEPTION, Kind.STAND_IN)
 _DEEPEST = 20
 _LARGEST_COPIED = 1 << 14
 
@@ -172,9 +176,17 @@ class Encoder:
         else:
             if self._tables is not None and self._tables.setdefault(id(value), shape.table) != shape.table:
                 raise Mismatch(f"({type(value).__name__}) is shared with another place")
-            self._arrival(self._records.add(value, shape))
+            record = self._records.add(value, shape)
+            if self._keeps_in_step and self.whole_owners is None and shape.kind not in _EXCEPTIONS:
+                self._records.note_twins(record)
+            self._arrival(record)
 
     def _array(self, shape: Shape, value: Any) -> None:
+        memory = self._records.made.memory_of(value) if self._keeps_in_step else None
+        if memory is not None and (window := window_in(memory, value)):
+            self.out += _reference(_BORROWED, 0) + _size(-1) + memory.address.to_bytes(4, "little")
+            self._records.made.has_lent = True
+            return self._window(window)
         owner = owner_of(value)
         holders = [record.subject for record in self._records.by_owner.get(id(owner), ())]
         holder = next((holder for holder in holders if window_in(holder, value)), None)
@@ -188,6 +200,9 @@ class Encoder:
         window = window_in(holder, value)
         assert window is not None
         self._records.by_subject[id(holder), shape.table].views.setdefault(window, value)
+        self._window(window)
+
+    def _window(self, window: Window) -> None:
         self.out += _size(window[0]) + b"".join(_size(a) + _size(b) for a, b in zip(*window[1:3], strict=True))
 
     def _arrival(self, record: Record) -> None:
@@ -216,8 +231,10 @@ class Encoder:
             self._list(shape.parts[0], items, record.agreed)
             record.agreed = items if self._keeps_in_step else None
             return
-        elif shape.kind is Kind.SET or shape.kind is Kind.DEQUE:
+        elif shape.kind is Kind.SET:
             self._items(shape.parts[0], subject)
+        elif shape.kind is Kind.DEQUE:
+            self._deque(shape.parts[0], contents(subject), record.agreed)
         elif shape.kind is Kind.DICT:
             self._dict(shape, subject, record.agreed)
         elif shape.kind is Kind.BYTES:
@@ -239,19 +256,53 @@ class Encoder:
         """If no key has gone, only the new values."""
         pairs, count = list(subject.items()), len(agreed or ()) // 2
         only_stores = agreed is not None and is_identical(list(subject)[:count], agreed[:count])
+        news = pairs
         if agreed and only_stores:
-            pairs = [pair for pair, old in zip(pairs, agreed[count:]) if pair[1] is not old] + pairs[count:]
-        self.out.append(only_stores)
+            news = [pair for pair, old in zip(pairs, agreed[count:]) if pair[1] is not old] + pairs[count:]
+        keys, values = (self._positions(agreed[start : start + count] if agreed else None) for start in (0, count))
+        is_rearranged = any(id(key) in keys or id(item) in values for key, item in news)
+        pairs = pairs if is_rearranged else news
+        self.out.append(_REARRANGED if is_rearranged else _ADDED_TO if only_stores else _ANEW)
         self._length(len(pairs))
         for key, item in pairs:
-            self._part(shape.parts[0], key, "'s key {!r}", key)
-            self._part(shape.parts[1], item, "[{!r}]", key)
+            if not (is_rearranged and self._old(keys, key)):
+                self._part(shape.parts[0], key, "'s key {!r}", key)
+            if not (is_rearranged and self._old(values, item)):
+                self._part(shape.parts[1], item, "[{!r}]", key)
+
+    def _positions(self, agreed: list[Any] | None) -> dict[int, int]:
+        """Of the items that the kernel may have made, by identity. It is sent these in their place."""
+        made = self._records.made
+        if not agreed or not (made.copies or made.windows) or set(map(type, agreed)).issubset(SCALARS):
+            return {}
+        return {id(item): position for position, item in enumerate(agreed) if type(item) not in SCALARS}
+
+    def _old(self, positions: dict[int, int], item: Any) -> bool:
+        self.out += _size(positions.get(id(item), -1))
+        return id(item) in positions
+
+    def _rearranged(self, place: Place, items: list[Any], positions: dict[int, int]) -> None:
+        for index, item in enumerate(items):
+            if not self._old(positions, item):
+                self._part(place, item, "[{!r}]", index)
+
+    def _deque(self, place: Place, items: list[Any], agreed: list[Any] | None) -> None:
+        positions = self._positions(agreed)
+        self.out.append(_REARRANGED if positions else _ANEW)
+        if not positions:
+            return self._items(place, items)
+        self._length(len(items))
+        self._rearranged(place, items, positions)
 
     def _list(self, place: Place, items: list[Any], agreed: list[Any] | None) -> None:
         """If it has only grown, only the new items."""
         kept = len(agreed) if agreed and is_identical(items[: len(agreed)], agreed) else 0
+        positions = self._positions(agreed)
+        if positions and any(id(item) in positions for item in items[kept:]):
+            self.out += _reference(_REARRANGED, len(items)) + b"\0"
+            return self._rearranged(place, items, positions)
         items = items[kept:] if kept else items
-        self.out.append(kept > 0)
+        self.out.append(_ADDED_TO if kept else _ANEW)
         classes = set(map(type, items))
         cls = classes.pop() if len(classes) == 1 else object
         self._length(len(items))

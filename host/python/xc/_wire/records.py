@@ -1,22 +1,22 @@
 """The objects that both sides have during one kernel call, and what each held when the two last agreed."""
 
 import copy
-import operator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NoReturn
 
 from xc._errors import TransferError
 from xc._shapes import MISSING, Kind, Shape, is_same
-from xc._variables import HASH_FIELD, Variables, field_value, is_computed
-from xc._wire.arrays import Window, owner_of
+from xc._variables import HASH_FIELD, Variables, class_member, field_value, is_computed
+from xc._wire.arrays import Window, overlaps, owner_of
+from xc._wire.contents import Shared, contents, flat_bytes, is_identical
+from xc._wire.made import Made
 
 # Past this, a list of plain numbers is compared by value, which is several times faster.
 _LONG_LIST = 1000
 
 
 @dataclass(eq=False, slots=True)
-class Record:
-    subject: Any
+class Record(Shared):
     shape: Shape
     # In the device's table for that shape.
     index: int
@@ -63,6 +63,11 @@ class Records:
         self.by_subject: dict[tuple[int, int], Record] = {}
         # The arrays, by the identity of what owns their memory.
         self.by_owner: dict[int, list[Record]] = {}
+        self.made = Made()
+        # Those that have twins.
+        self.doubled: dict[Shared, None] = {}
+        self._looked_up: dict[Record, None] = {}
+        self._tables: dict[int, tuple[int, ...]] = {}
         self._free: dict[int, list[int]] = {}
         self._sizes: dict[int, int] = {}
         self._handles = 0
@@ -70,7 +75,7 @@ class Records:
 
     def copy(self) -> "Records":
         twin = Records()
-        vars(twin).update({name: copy.copy(part) for name, part in vars(self).items()}, _free={})
+        vars(twin).update({name: copy.copy(part) for name, part in vars(self).items()}, _free={}, made=Made())
         return twin
 
     def add(self, subject: Any, shape: Shape) -> Record:
@@ -83,10 +88,47 @@ class Records:
         self._handles += 1
         record = self.by_handle[self._handles] = Record(subject, shape, index, self._handles)
         self.by_subject[id(subject), shape.table] = record
+        self._tables[id(subject)] = *self._tables.get(id(subject), ()), shape.table
+        if shape.kind is Kind.OBJECT and hasattr(type(subject), "__getattr__"):
+            self._looked_up[record] = None
         if shape.kind is Kind.NDARRAY:
             owner = id(owner_of(subject))
             self.by_owner[owner] = [*self.by_owner.get(owner, ()), record]
         return record
+
+    def note_twins(self, record: Record) -> None:
+        """Of a new record. An array's are those that it overlaps."""
+        subject = record.subject
+        others: list[Shared] = [self.by_subject[id(subject), table] for table in self._tables[id(subject)][:-1]]
+        if record.shape.kind is Kind.NDARRAY:
+            others = [it for it in self.by_owner[id(owner_of(subject))][:-1] if overlaps(subject, [it.subject])]
+        elif id(subject) in self.made.by_subject:
+            others.append(self.made.by_subject[id(subject)])
+        for other in others:
+            other.twins.append(record)
+            record.twins.append(other)
+            self.doubled.update({other: None, record: None})
+
+    def part_twins(self, released: Shared) -> None:
+        for other in released.twins:
+            other.twins.remove(released)
+            if not other.twins:
+                del self.doubled[other]
+        self.doubled.pop(released, None)
+
+    def require_twins_unnoticed(self, tests_identity: bool) -> None:
+        for shared in self.doubled:
+            if tests_identity or class_member(type(shared.subject), "__eq__") is vars(object)["__eq__"]:
+                self.refuse_twins(shared.subject, "could tell the two apart")
+
+    def refuse_twins(self, subject: Any, what: str) -> NoReturn:
+        reason = f"({type(subject).__name__}) reached the kernel a second time through an RPC, and the kernel {what}"
+        raise TransferError(f"{reason}: have the RPC return or store a copy", self.label_of(subject))
+
+    def clear(self) -> None:
+        for record in self.doubled:
+            record.twins.clear()
+        vars(self).update(vars(Records()))
 
     def changed(self) -> list[Record]:
         return [record for record in self.by_handle.values() if record.has_changed()]
@@ -98,6 +140,16 @@ class Records:
                 if hash(record.subject) != record.agreed[HASH_FIELD]:
                     reason = "has a new hash, which the kernel did not see: mark its __hash__ @portable"
                     raise TransferError(reason, self.label_of(record.subject))
+
+    def require_same_lookups(self) -> None:
+        """A kernel has what a `__getattr__` gave in advance, and may have read that after it changed the source."""
+        for record in self._looked_up:
+            own = getattr(record.subject, "__dict__", {})
+            for name, old in (record.agreed or {}).items():
+                is_looked_up = name not in own and old is not MISSING and not is_computed(name)
+                if is_looked_up and not is_same(field_value(record.subject, name), old):
+                    reason = "comes from a __getattr__, and the kernel changed what that reads: annotate its result"
+                    raise TransferError(reason, f"<{type(record.subject).__name__}>.{name}")
 
     def label_of(self, subject: Any) -> str:
         """For an error: a variable or an attribute that holds it, or else its class."""
@@ -111,6 +163,9 @@ class Records:
 
     def release(self, record: Record) -> None:
         del self.by_handle[record.handle], self.by_subject[id(record.subject), record.shape.table]
+        self._looked_up.pop(record, None)
+        tables = tuple(table for table in self._tables.pop(id(record.subject)) if table != record.shape.table)
+        self._tables.update({id(record.subject): tables} if tables else {})
         if record.shape.kind is Kind.NDARRAY:
             owner = id(owner_of(record.subject))
             others = [other for other in self.by_owner.pop(owner) if other is not record]
@@ -124,18 +179,3 @@ def snapshot(subject: Any, shape: Shape) -> Any:
     if shape.kind in (Kind.NDARRAY, Kind.BYTES):
         return bytearray(flat_bytes(subject))
     return contents(subject)
-
-
-def contents(container: Any) -> list[Any]:
-    return [*container.keys(), *container.values()] if isinstance(container, dict) else list(container)
-
-
-def is_identical(left: list[Any], right: list[Any]) -> bool:
-    return len(left) == len(right) and all(map(operator.is_, left, right))
-
-
-def flat_bytes(subject: Any) -> memoryview:
-    """In C order, and without a copy where they already are."""
-    if hasattr(subject, "ravel"):
-        return memoryview(subject.ravel().view("uint8"))
-    return memoryview(subject).cast("B")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _xc.host import sending
+from _xc.host import sending, windows
 from _xc.host.watching import WatchedMemory, written_start, written_stop
 from _xc.host.wire import (
     DATA,
@@ -10,16 +10,15 @@ from _xc.host.wire import (
     receive_bytes,
     scratch,
     write_byte,
-    write_int,
     write_memory,
     write_size,
     write_str,
 )
-from _xc.intrinsics import Memory, address_of, class_of, get_attribute, has_method, memory_length, memory_new
+from _xc.intrinsics import Memory, class_of, get_attribute, has_method, memory_length, memory_new
 from _xc.reporting import write_bytes
 
 SCALAR = 0
-COPY = 1
+MADE = 1
 VIEW = 2
 
 
@@ -29,7 +28,8 @@ def read_scalar(cls: Any) -> Any:
 
 
 def new_watched() -> WatchedMemory:
-    return WatchedMemory(memory_new(read_size()))
+    length = read_size()
+    return WatchedMemory(memory_new(length) if length >= 0 else windows.memory_at(read_size()))
 
 
 def fill_watched(data: WatchedMemory) -> None:
@@ -44,17 +44,13 @@ def send_numpy(subject: Any) -> None:
         subject._store(scratch, 0)
         write_bytes(DATA, scratch, 0, class_of(subject)._size)
         return
-    from numpy._exchange import covers_memory
-
     handle = None if sending.copies else get_attribute(subject._data, "_host_handle", None)
-    write_byte(COPY if handle is None else VIEW)
+    write_byte(MADE if handle is None else VIEW)
     sending.send(subject.shape)
     if handle is None:
-        sending.note_unwatched()
-        is_whole = covers_memory(subject)
-        write_int(address_of(subject._data))
-        sending.send(None if is_whole else (memory_length(subject._data), subject._offset, subject.strides))
-        write_memory(subject._data if is_whole else subject.copy()._data, 0, subject.nbytes)
+        sending.send((subject.strides, subject._depth, bool(subject._writeable)))
+        if subject.size:
+            windows.send_window(subject, sending.is_keeping())
     else:
         write_size(handle)
         sending.send((subject._offset, subject.strides, subject._depth == 0))

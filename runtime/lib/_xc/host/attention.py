@@ -1,17 +1,75 @@
-"""The script raises a flag when it wants a running kernel, as after Ctrl-C. Loops and `sleep` look at it."""
+"""The script raises a flag when it wants a running kernel. `frontend/src/lower/attention.rs` says where that looks."""
+
+from typing import NoReturn
 
 from _xc.host import calls
-from _xc.intrinsics import address_of, inline, memory_new, u32, volatile_get, volatile_set
+from _xc.host.wire import DATA, flush
+from _xc.intrinsics import cold, exact_add, extern, i32, inline, u32, volatile_get, volatile_set
+from _xc.reporting import write_bytes
 
 # A long sleep is cut into pieces of this many nanoseconds.
 LONGEST_UNATTENDED = 50_000_000
+# The offsets of the two flags. Ctrl-C raises the second and then the first.
+WANTED = 0
+INTERRUPT = 4
+# A message of that kind, with no changes.
+INTERRUPTED = b"\x07\x00"
 
-flag = memory_new(4)
+
+@extern("xc_poll")
+def poll(offset: i32) -> i32:
+    """In a short loop, most turns skip this and get 0."""
+
+
+@extern("xc_polled_address", pure=True)
+def flags_address() -> u32: ...
+
+
+@inline
+def is_raised(offset: int) -> bool:
+    return volatile_get(u32, exact_add(flags_address(), offset)) != 0
+
+
+@inline
+def lower(offset: int) -> None:
+    volatile_set(u32, exact_add(flags_address(), offset), 0)
+
+
+@inline
+def is_wanted() -> bool:
+    return poll(WANTED) != 0
+
+
+@inline
+def poll_for_interrupt() -> None:
+    if poll(INTERRUPT) != 0:
+        take_interrupt()
+
+
+@inline
+def look_for_interrupt() -> None:
+    if is_raised(INTERRUPT):
+        take_interrupt()
+
+
+@cold
+def take_interrupt() -> NoReturn:
+    lower(INTERRUPT)
+    write_bytes(DATA, INTERRUPTED._data, 0, 2)
+    flush()
+    raise KeyboardInterrupt
+
+
+def absorb_interrupt() -> None:
+    """For a Ctrl-C that an RPC has raised, while its flag was still on the way."""
+    while not is_raised(INTERRUPT):
+        pass
+    lower(INTERRUPT)
 
 
 @inline
 def attend() -> None:
-    if volatile_get(u32, address_of(flag)) != 0:
+    if is_raised(WANTED):
         calls.the_glue().attend()
 
 
@@ -24,12 +82,6 @@ def is_attending() -> bool:
 
 def exchange() -> None:
     """Each side learns of the other's changes, as at an RPC."""
-    volatile_set(u32, address_of(flag), 0)
-    try:
-        calls.begin_message(calls.ATTENTION, True)
-        calls.flush()
-        is_interrupted = calls.receive_outcome()
-    except BaseException as error:
-        calls.abandon(error)
-    if is_interrupted:
-        raise KeyboardInterrupt
+    lower(WANTED)
+    look_for_interrupt()
+    calls.compare_notes()

@@ -3,16 +3,18 @@
 from typing import Any, NoReturn
 
 from _xc.arguments import Keywords
-from _xc.host import attention, sending
-from _xc.host.tables import end_sweep, forget_arrivals, is_sweep_due
+from _xc.host import attention, kept, sending, windows
+from _xc.host.tables import end_sweep, forget_arrivals, is_sweep_due, make_sweep_due
 from _xc.host.watching import take_anything_written
 from _xc.host.wire import flush, read_byte, write_byte, write_int, write_size
 from _xc.intrinsics import (
-    address_of,
+    Const,
     as_raised,
     class_of,
     cold,
+    has_method,
     inline,
+    is_fixed_tuple,
     keyword_names,
     keyword_values,
     make,
@@ -30,7 +32,14 @@ RAISED = 2
 CALL = 3
 CALL_WITHOUT_WAITING = 4
 ATTENTION = 6
+SWEPT = 8
 END_OF_CHANGES = 0
+# How an RPC ended. From `GAVE_ARGUMENT` on, its result is the argument that is so many further.
+RAISED_ON_HOST = 1
+GAVE_ARGUMENT = 2
+# The bits of an answer's last byte.
+ABSORB_INTERRUPT = 1
+SWEEP = 2
 
 # A class of the glue's, with the static methods that this file calls and the flag `keeps_in_step`.
 glue = None
@@ -41,7 +50,7 @@ def install(cls: Any) -> None:
     global glue
     glue = cls
     write_byte(READY)
-    write_int(address_of(attention.flag))
+    write_int(attention.flags_address())
     flush()
 
 
@@ -74,11 +83,13 @@ def end_call() -> None:
     global variables
     variables = None
     forget_arrivals()
+    kept.forget_all()
+    windows.forget_all()
 
 
 @cold
 def begin_message(kind: int, with_changes: bool) -> None:
-    sending.begin_message(not with_changes)
+    sending.begin_message(not with_changes, kind < CALL)
     write_byte(kind)
     sweeps = with_changes and kind >= CALL and is_sweep_due()
     if with_changes:
@@ -87,6 +98,8 @@ def begin_message(kind: int, with_changes: bool) -> None:
         the_glue().send_changes(sweeps)
     if sweeps:
         end_sweep()
+    kept.send_changes()
+    windows.send_changes()
     write_byte(END_OF_CHANGES)
 
 
@@ -105,8 +118,10 @@ def finish_raised(error: Any) -> None:
 
 
 @split
-def request(number: int, kind: int, arguments: Any, keywords: Any) -> None:
+def request(number: int, kind: Const, arguments: Any, keywords: Any) -> None:
     the_glue().extension.leave()
+    if the_glue().keeps_in_step and kind == CALL_WITHOUT_WAITING and kept.is_review_due():
+        compare_notes()
     try:
         begin_message(kind, the_glue().keeps_in_step)
         write_size(number)
@@ -123,12 +138,13 @@ def request(number: int, kind: int, arguments: Any, keywords: Any) -> None:
     the_glue().extension.resume()
 
 
-def reply(read: Any) -> Any:
+def reply(read: Any, arguments: Any = ()) -> Any:
+    """The stub gives the arguments if the RPC may return one of them."""
     try:
-        has_raised = receive_outcome()
-        if not has_raised:
-            result = read()
-            the_glue().receive_changes()
+        outcome = receive_outcome()
+        if outcome != RAISED_ON_HOST:
+            result = argument_or_read(arguments, outcome - GAVE_ARGUMENT, read)
+            end_answer()
             the_glue().extension.resume()
             return result
     except BaseException as error:
@@ -136,17 +152,54 @@ def reply(read: Any) -> Any:
     raise_received()
 
 
+@inline
+def argument_or_read(arguments: Any, index: int, read: Any) -> Any:
+    if not is_fixed_tuple(arguments) or not len(arguments):
+        return read()
+    first = arguments[0]
+    if index == 0 and (isinstance(first, (list, dict, set, bytearray)) or has_method(first, "reshape")):
+        return first
+    return argument_or_read(arguments[1:], index - 1, read)
+
+
+@cold
+def compare_notes() -> None:
+    try:
+        begin_message(ATTENTION, True)
+        flush()
+        end_answer()
+    except BaseException as error:
+        abandon(error)
+
+
 @never_inline
-def receive_outcome() -> bool:
+def receive_outcome() -> int:
     the_glue().receive_changes()
-    return read_byte() != 0
+    return read_byte()
+
+
+@never_inline
+def end_answer() -> None:
+    the_glue().receive_changes()
+    if not the_glue().keeps_in_step:
+        return
+    kept.receive_review()
+    windows.receive_review()
+    wishes = read_byte()
+    if wishes & ABSORB_INTERRUPT:
+        attention.absorb_interrupt()
+    if wishes & SWEEP:
+        # The kernel has something twice. One of the two may be dead already, or by the next message.
+        make_sweep_due()
+        begin_message(SWEPT, True)
+        make_sweep_due()
 
 
 @cold
 def raise_received() -> NoReturn:
     try:
         received = the_glue().read_exception()
-        the_glue().receive_changes()
+        end_answer()
     except BaseException as error:
         abandon(error)
     the_glue().extension.resume()

@@ -3,9 +3,25 @@
 from typing import Any, NoReturn
 
 from _xc.host.wire import read_byte, read_int, read_memory, read_size
-from _xc.intrinsics import allocate, buffer_new, buffer_set, fresh, has_method, inline, make, memory_length, value
+from _xc.intrinsics import (
+    allocate,
+    buffer_get,
+    buffer_new,
+    buffer_set,
+    fresh,
+    has_method,
+    inline,
+    make,
+    memory_length,
+    value,
+)
 from _xc.raising import fail
 from _xc.tuples import tuple_from
+
+# How a container's contents follow.
+ANEW = 0
+ADDED_TO = 1
+REARRANGED = 2
 
 
 def read_nothing() -> NoReturn:
@@ -23,17 +39,37 @@ def read_tuple(read_item: Any) -> Any:
 
 @inline
 def make_room(target: Any) -> int:
-    """Empties a list unless the host only adds to it, and gives how many items follow."""
-    only_adds, count = read_byte(), read_size()
-    if not only_adds:
+    """Empties a list if the host sends it anew. Gives how many items follow, inverted if some are the old ones."""
+    manner, count = read_byte(), read_size()
+    if manner == ANEW:
         target._size = 0
         target._items = buffer_new(count)
-    return count
+    return ~count if manner == REARRANGED else count
 
 
 def fill_items(target: Any, count: int, read_item: Any) -> None:
+    old, is_rearranged = target._items, count < 0
+    if is_rearranged:
+        count, target._size = ~count, 0
+        target._items = buffer_new(count)
     for _ in range(count):
-        target.append(read_item())
+        target.append(old_or_new(old, is_rearranged, read_item))
+
+
+@inline
+def old_or_new(old: Any, is_rearranged: bool, read_item: Any) -> Any:
+    """The host names an item by its old position, since it has no other name for what the kernel made."""
+    index = read_size() if is_rearranged else -1
+    return buffer_get(old, index) if index >= 0 else read_item()
+
+
+@fresh
+def set_aside(items: Any, count: int) -> Any:
+    old = buffer_new(count)
+    if count:
+        for index, item in enumerate(items):
+            buffer_set(old, index, item)
+    return old
 
 
 def fill_set(target: Any, read_item: Any) -> None:
@@ -43,17 +79,23 @@ def fill_set(target: Any, read_item: Any) -> None:
 
 
 def fill_deque(target: Any, read_item: Any) -> None:
+    is_rearranged = read_byte() == REARRANGED
+    old = set_aside(target, len(target) * is_rearranged)
     target.clear()
-    fill_items(target, read_size(), read_item)
+    for _ in range(read_size()):
+        target.append(old_or_new(old, is_rearranged, read_item))
 
 
 def fill_dict(target: Any, read_key: Any, read_value: Any) -> None:
-    only_stores = read_byte()
-    if not only_stores:
+    manner = read_byte()
+    is_rearranged = manner == REARRANGED
+    old_keys = set_aside(target, len(target) * is_rearranged)
+    old_values = set_aside(target.values(), len(target) * is_rearranged)
+    if manner != ADDED_TO:
         target.clear()
     for _ in range(read_size()):
-        key = read_key()
-        target._store(key, read_value())
+        key = old_or_new(old_keys, is_rearranged, read_key)
+        target._store(key, old_or_new(old_values, is_rearranged, read_value))
 
 
 def fill_bytes(target: Any) -> None:

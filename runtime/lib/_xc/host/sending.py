@@ -4,10 +4,10 @@ from typing import Any
 
 from _xc.binary.growable import Growable
 from _xc.exceptions import traceback
-from _xc.host import calls
+from _xc.host import calls, kept
 from _xc.host.arrays import send_numpy, send_written_bytes
 from _xc.host.receiving import BoundMethod
-from _xc.host.watching import WatchedMemory, is_written, stay_written, watch, written_start, written_stop
+from _xc.host.watching import WatchedMemory, is_written, watch, written_start, written_stop
 from _xc.host.wire import flush, write_byte, write_float, write_int, write_memory, write_row, write_size, write_str
 from _xc.intrinsics import (
     ABSENT,
@@ -46,30 +46,36 @@ METHOD = 11
 MEMBER = 12
 HOSTS = 13
 MADE = 14
-MADE_EARLIER = 15
-SEEN = 16
-EXCEPTION = 17
-NUMPY = 18
-UNSET = 19
-UNFIT = 20
-WIDE = 21
-TRACEBACK = 22
+SEEN = 15
+EXCEPTION = 16
+NUMPY = 17
+UNSET = 18
+UNFIT = 19
+WIDE = 20
+TRACEBACK = 21
 # In place of a tag, for the items of a list that are not all numbers of one class.
 MIXED = 255
 CHANGED = 1
 
-# Messages are numbered, so that an object can say whether the host saw it in this one or the last.
+# Messages are numbered, so that an exception can say whether the host saw it in this one.
 message = 1
-# How often something has been sent that the host has no handle for, and so may change unnoticed.
-unwatched_sent = 0
+# What has this number, the host has a copy of. It changes when the host forgets them all.
+generation = 1
 # Whether the host's containers are sent as copies, since the host has not been told of their changes.
 copies = False
+is_last = False
 
 
-def begin_message(as_copies: bool) -> None:
-    global message, copies
-    message += 2 if as_copies or copies else 1
-    copies = as_copies
+def begin_message(as_copies: bool, ends_call: bool) -> None:
+    global message, generation, copies, is_last
+    message += 1
+    generation += is_last or not calls.the_glue().keeps_in_step
+    copies, is_last = as_copies, ends_call
+
+
+@inline
+def is_keeping() -> bool:
+    return calls.the_glue().keeps_in_step and not is_last
 
 
 @never_inline
@@ -164,33 +170,24 @@ def send_instance(subject: Any) -> None:
         send_mutable(subject)
 
 
-@inline
-def note_unwatched() -> None:
-    global unwatched_sent
-    unwatched_sent += 1
-
-
 def send_mutable(subject: Any) -> None:
-    handle, last_sent = get_attribute(subject, "_host_handle", None), get_attribute(subject, "_host_message", -1)
+    handle = get_attribute(subject, "_host_handle", None)
     is_copied = copies and calls.number_of(class_of(subject)) < 0
     if handle is not None and not is_copied:
         write_byte(HOSTS)
         write_size(handle)
         return
-    note_unwatched()
-    write_byte(SEEN if last_sent == message else MADE_EARLIER if last_sent == message - 1 and not copies else MADE)
+    is_seen = get_attribute(subject, "_host_generation", 0) == generation
+    write_byte(SEEN if is_seen else MADE)
     write_size(address_of(subject))
-    subject._host_message = message
-    if last_sent == message:
+    if is_seen:
         return
-    is_whole = last_sent != message - 1 or copies
-    if is_whole:
-        send(class_of(subject))
-        send(creation_arguments(subject))
-    is_changed = is_whole or is_written(subject)
-    write_byte(is_changed)
-    if is_changed:
-        send_contents(subject, is_whole)
+    subject._host_generation = generation
+    if is_keeping():
+        kept.keep(subject)
+    send(class_of(subject))
+    send(creation_arguments(subject))
+    send_contents(subject, True)
 
 
 def creation_arguments(subject: Any) -> Any:
@@ -212,7 +209,6 @@ def send_change(subject: Any) -> None:
 
 
 def send_contents(subject: Any, is_whole: bool) -> None:
-    before = unwatched_sent
     if isinstance(subject, list):
         send_list(subject, is_whole)
     elif isinstance(subject, Growable):
@@ -230,20 +226,16 @@ def send_contents(subject: Any, is_whole: bool) -> None:
             send(item)
     else:
         is_made = get_attribute(subject, "_host_handle", None) is None
-        each_stored_field(subject, lambda name, item: send_field(name, item) or is_made)
+        each_stored_field(subject, lambda name, item: send_field(name, item) and is_made)
         write_str("")
-    if unwatched_sent != before:
-        stay_written()
-    elif not copies:
+    if not copies:
         watch(subject)
 
 
 def send_field(name: str, item: Any) -> bool:
-    """Gives whether the value may have more to tell at the next message."""
-    before = unwatched_sent
     write_str(name)
     send(item)
-    return unwatched_sent != before
+    return True
 
 
 def send_list(items: Any, is_whole: bool) -> None:
@@ -293,7 +285,7 @@ def send_exception(error: Any) -> None:
     if handle is None:
         send_class(class_of(error))
     send(error._args)
-    each_stored_field(error, send_exception_field)
+    each_stored_field(error, send_field)
     write_str("")
     send(error._notes)
     send(error._hides_context)
@@ -309,11 +301,6 @@ def send_class(cls: Any) -> None:
     else:
         write_str(cls.__module__)
         write_str(cls.__name__)
-
-
-def send_exception_field(name: str, item: Any) -> bool:
-    send_field(name, item)
-    return True
 
 
 def send_link(raised: Any) -> None:

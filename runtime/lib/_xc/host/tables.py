@@ -3,7 +3,7 @@
 from typing import Any
 
 from _xc.host.sending import send_change
-from _xc.host.watching import WatchedMemory, is_watched, is_written, watch
+from _xc.host.watching import WatchedMemory, watch
 from _xc.host.wire import read_byte, read_size, write_byte, write_size
 from _xc.intrinsics import (
     address_of,
@@ -26,6 +26,8 @@ KNOWN = 0
 NEW = 1
 # Its contents come later, which keeps a long chain from becoming a deep recursion.
 NEW_AND_EMPTY = 2
+# The memory of an array that the kernel made, which no table holds.
+BORROWED = 3
 RELEASED = 2
 LEAST_BETWEEN_SWEEPS = 16
 # An array brings the next sweep nearer by one arrival for each this many bytes.
@@ -56,7 +58,9 @@ class Table:
         kind, index = read_byte(), read_size()
         if kind == KNOWN:
             return self.at(index)
-        handle, subject = next_handle(), create()
+        handle, subject = 0 if kind == BORROWED else next_handle(), create()
+        if kind == BORROWED:
+            return subject
         subject._host_handle = handle
         if isinstance(subject, WatchedMemory):
             note_large(memory_length(subject))
@@ -76,11 +80,8 @@ class Table:
 
     def update(self, fill: Any) -> None:
         subject = self.at(read_size())
-        # What holds something that the kernel made stays written, so that it is looked at for each message.
-        holds_made = is_written(subject) and is_watched(subject)
         fill(subject)
-        if not holds_made:
-            watch(subject)
+        watch(subject)
 
     def send_changes(self, sweeps: bool) -> None:
         for index in range(buffer_length(self._slots)):
@@ -131,6 +132,11 @@ def is_sweep_due() -> bool:
 def end_sweep() -> None:
     global sweep_at
     sweep_at = max(2 * arrivals, LEAST_BETWEEN_SWEEPS)
+
+
+def make_sweep_due() -> None:
+    global sweep_at
+    sweep_at = 0
 
 
 def forget_arrivals() -> None:

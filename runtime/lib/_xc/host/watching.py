@@ -35,11 +35,6 @@ def take_anything_written() -> bool:
     return written
 
 
-def stay_written() -> None:
-    global anything_written
-    anything_written = True
-
-
 @inline
 def written_start(part: Any) -> int:
     return get_attribute(part, "_host_start", 0)
@@ -49,11 +44,6 @@ def written_start(part: Any) -> int:
 def written_stop(part: Any) -> int:
     """What has never been watched counts as written from end to end."""
     return get_attribute(part, "_host_stop", MAX_LENGTH)
-
-
-@inline
-def is_watched(part: Any) -> bool:
-    return get_attribute(part, "_host_stop", None) is not None
 
 
 @inline

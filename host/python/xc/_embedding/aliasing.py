@@ -1,0 +1,97 @@
+"""Gives one table to the containers that may turn out to be one, so that the kernel does not get any twice.
+
+Each merger may cost speed, since the items then have one type. One that is missed costs a `TransferError`.
+"""
+
+import collections
+import dis
+import itertools
+import types
+from collections.abc import Iterable, Iterator
+
+from xc._embedding.rpc_effects import ADDERS, STORES, with_callees
+from xc._embedding.source import nested_code
+from xc._embedding.survey import Survey
+from xc._roles import Role
+from xc._shapes import Kind, Place, Shape
+
+_CONTAINERS = (Kind.LIST, Kind.SET, Kind.DEQUE, Kind.DICT, Kind.BYTES)
+_LOADS = {"LOAD_ATTR", "LOAD_GLOBAL", "LOAD_DEREF"}
+# What gives one of its arguments' items.
+_PICKERS = {"get", "pop", "popleft", "setdefault", "min", "max", "next", "choice", "getattr"}
+
+Keyed = tuple[object, Shape]
+
+
+def unite_containers(survey: Survey) -> None:
+    _unite_relatives(survey)
+    for rpc in survey.code.rpcs:
+        if rpc.role is not Role.HOST_ONLY and isinstance(rpc.function, types.FunctionType):
+            _unite_for(survey, with_callees(survey, [rpc.function]), rpc.result)
+
+
+def _unite_relatives(survey: Survey) -> None:
+    """An attribute of one name in classes with a common base. That spares code and compilations too."""
+    alike: dict[tuple[type, str], list[Keyed]] = collections.defaultdict(list)
+    for cls, host_class in survey.code.classes.items():
+        root = [base for base in cls.__mro__ if base in survey.code.classes][-1]
+        for name, place in host_class.shape.fields.items() if host_class.shape else ():
+            alike[root, name] += _held(place)
+    for group in alike.values():
+        _merge_pairs(itertools.combinations(group, 2), loosely=True)
+
+
+def _unite_for(survey: Survey, functions: list[types.FunctionType], result: Place | None) -> None:
+    codes = [code for function in functions for code in nested_code(function.__code__)]
+    steps = [step for code in codes for step in dis.get_instructions(code)]
+    names = {name for code in codes for name in (*code.co_names, *code.co_freevars)}
+    named = [place for _, place in survey.places_named(names)]
+    sources = _within(named)
+    sinks = _within(place for _, place in survey.places_named({it.argval for it in steps if it.opname in STORES}))
+    if names & ADDERS or any(step.opname == "STORE_SUBSCR" for step in steps):
+        sinks += _within(part for place in named for _, shape in _held(place) for part in shape.parts)
+    _merge_pairs(itertools.product(sinks, sources), loosely=False)
+    if not result:
+        return
+    returned = [step for step, then in itertools.pairwise(steps) if then.opname == "RETURN_VALUE"]
+    for _, place in survey.places_named({step.argval for step in returned if step.opname in _LOADS}):
+        for key, shape in [pair for pair in _held(place) if pair[0] in result.root.shapes]:
+            result.add(key, shape)
+    may_pick = {"LOAD_FAST", "BINARY_SUBSCR", "BUILD_TUPLE", *(["CALL"] if names & _PICKERS else [])}
+    if any(step.opname in may_pick for step in returned):
+        _merge_pairs(itertools.product(_within([result]), sources), loosely=True)
+
+
+def _held(place: Place) -> list[Keyed]:
+    return [(key, shape.root) for key, shape in place.root.shapes.items() if shape.kind in _CONTAINERS]
+
+
+def _within(places: Iterable[Place]) -> list[Keyed]:
+    """The containers at any depth, short of an object."""
+    found: dict[Shape, object] = {}
+    pending = list(places)
+    while pending:
+        for key, shape in pending.pop().root.shapes.items():
+            if shape.root not in found:
+                found[shape.root] = key
+                pending += shape.root.parts
+    return [(key, shape) for shape, key in found.items() if shape.kind in _CONTAINERS]
+
+
+def _merge_pairs(pairs: Iterator[tuple[Keyed, Keyed]], loosely: bool) -> None:
+    for (key, shape), (other_key, other) in pairs:
+        if key == other_key and all(_are_alike(*parts, loosely) for parts in zip(shape.root.parts, other.root.parts)):
+            shape.merge(other)
+
+
+def _are_alike(first: Place, second: Place, loosely: bool) -> bool:
+    """Whether they hold the same kinds of item, or with `loosely` any kind in common. Numpy's numbers do not count."""
+    own, other = (
+        {
+            Kind.OBJECT if shape.kind is Kind.OBJECT else key
+            for key, shape in place.root.shapes.items()
+            if shape.kind is not Kind.NUMPY_SCALAR
+        }
+        for place in (first, second)
+    )
+    return bool(own & other) and (loosely or own == other)
