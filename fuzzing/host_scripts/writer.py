@@ -1,30 +1,12 @@
-"""Host scripts with shared objects, numpy's types, exceptions and RPCs that change things.
+"""Writes one script from a seed."""
 
-Each must print what it does in CPython with decorators that do nothing.
-"""
-
-import argparse
-import itertools
-import os
 import re
-import subprocess
-import sys
-import tempfile
-from pathlib import Path
 from random import Random
 
-from fuzzing.cases import ROOT
+from fuzzing.host_scripts.features import FEATURES
 from fuzzing.statements import Lines, indented
 
-DO_NOTHING = """
-kernel = portable = lambda function: function
-rpc = lambda function=None, flags=(): function or kernel
-class Device:
-    def __init__(self, *arguments, **options): pass
-    def __enter__(self): pass
-    def __exit__(self, *exception): pass
-"""
-DEVICES = [("riscv32", "0"), ("cortex-m4f", "0"), ("riscv32", "2")]
+DEVICES = [("riscv32", "0"), ("cortex-m4f", "0")] * 2 + [("riscv32", "2"), ("riscv32", "0"), ("cortex-m4f", "2")]
 DTYPES = ["float64", "int64", "int32", "uint8", "float32", "int16"]
 HEAD = """\
 import collections, dataclasses, enum, random, warnings
@@ -43,7 +25,7 @@ class Reading:
     shot: int
     level: float
 total, history, SCALE = 0, [1], 3
-class Base:
+{features}class Base:
     calls = 0
     def __init__(self, name):
         self.name, self.count, self.level, self.is_on, self.mode = name, len(name), 0.5, False, Mode.IDLE
@@ -53,7 +35,7 @@ class Base:
 """
 TAIL = """\
 def show():
-    for node in nodes:
+{shown}    for node in nodes:
         print({{name: brief(item) for name, item in vars(node).items()}})
         print([[getattr(node, name) is getattr(it, name) for it in nodes] for name in {shared}])
     print(total, history, Base.calls, random.random())
@@ -128,6 +110,10 @@ class Writer:
         self._dtype = random.choice(DTYPES) if random.random() < 0.4 else None
         extra = WITH_NUMPY if self._dtype else {}
         self._choices = {name: CHOICES.get(name, []) + 3 * extra.get(name, []) for name in {*CHOICES, *extra}}
+        self._features = [it for it in FEATURES if random.random() < it.share and (self._dtype or not it.needs_numpy)]
+        for name, choices in [pair for feature in self._features for pair in feature.choices.items()]:
+            self._choices[name] = self._choices.get(name, []) + 3 * choices
+        self.refusal = "|".join(it.refusal for it in self._features if it.refusal) or None
         # A function calls only later ones. One that runs on the host calls no kernel, which would need another device.
         count = 200 if seed % 50 == 49 else random.randint(4, 9)
         self._marks = ["kernel", *random.choices(["kernel", "portable", "", "", "rpc"], k=count - 1)]
@@ -135,7 +121,9 @@ class Writer:
 
     def script(self) -> str:
         random = self._random
-        lines = HEAD.format(numpy="import numpy as np" if self._dtype else "").splitlines()
+        heads = "".join(feature.head for feature in self._features)
+        lines = HEAD.format(numpy="import numpy as np" if self._dtype else "", features=heads).splitlines()
+        lines += [f"        {feature.fields}" for feature in self._features if feature.fields]
         if self._dtype:
             lines.append(f"        self.grid = np.arange(6, dtype=np.{self._dtype}).reshape(2, 3)")
             lines.append(
@@ -151,7 +139,8 @@ class Writer:
         for _ in range(random.randint(0, 6)):
             name, (first, second) = random.choice(shared), random.sample(range(len(names)), 2)
             lines += [f"nodes[{first}].{name} = nodes[{second}].{name}", f"nodes[{first}].peer = nodes[{second}]"]
-        lines += TAIL.format(shared=shared).splitlines()
+        shown = "".join(f"    {feature.shown}\n" for feature in self._features if feature.shown)
+        lines += TAIL.format(shared=shared, shown=shown).splitlines()
         lines += ["with xc.Device({!r}, optimisation={!r}):".format(*self._device), "    for n in range(3):"]
         call = ["try:", "    print([nodes[0].step0(nodes[1], n)])", "except Exception as error:"]
         call += ["    if type(error).__module__ == 'xc': raise", "    print(repr(error))", "show()"]
@@ -160,6 +149,7 @@ class Writer:
     def _function(self, number: int) -> Lines:
         mark = self._marks[number]
         results = RESULTS | (NUMPY_RESULTS if self._dtype and self._random.random() < 0.7 else {})
+        results |= {name: text for feature in self._features for name, text in feature.results.items()}
         annotation, result = self._random.choice(list(results.items()))
         body = ["global total", *self._block(number, self._depth), *self._calls(number), f"return {self._fill(result)}"]
         return [
@@ -192,8 +182,10 @@ class Writer:
                     lines += [*self._fill(header).splitlines(), *indented(self._block(number, depth - 1))]
             elif number and random.random() < 0.08:
                 lines += [self._fill("if <test>:"), self._fill("    <leaving>")]
+            elif self._marks[number] == "kernel" and "kernel_statement" in self._choices and random.random() < 0.4:
+                lines += self._fill("<kernel_statement>").splitlines()
             else:
-                lines.append(self._fill("<statement>"))
+                lines += self._fill("<statement>").splitlines()
         return lines
 
     def _fill(self, text: str) -> str:
@@ -201,46 +193,3 @@ class Writer:
             return self._fill(self._random.choice(self._choices[hole[1]]))
 
         return re.sub(r"<(\w+)>", choose, text)
-
-
-def difference(text: str, xc: Path) -> str | None:
-    with tempfile.TemporaryDirectory() as name:
-        script, stand_in = Path(name, "script.py"), Path(name, "nothing")
-        script.write_text(text, encoding="utf-8")
-        stand_in.mkdir()
-        (stand_in / "xc.py").write_text(DO_NOTHING)
-        settings = os.environ | {"XC_BINARY": str(xc), "XC_CHECK_IL": "1", "XC_CACHE_DIR": name}
-        expected, found = (
-            subprocess.run(
-                [sys.executable, script], env=settings | {"PYTHONPATH": str(path)}, capture_output=True, text=True
-            )
-            for path in (stand_in, ROOT / "host/python")
-        )
-    expected.check_returncode()
-    if found.returncode:
-        return found.stderr[-1500:]
-    pairs = itertools.zip_longest(expected.stdout.splitlines(), found.stdout.splitlines())
-    return next((f"expected {wanted!r}\n     got {got!r}" for wanted, got in pairs if wanted != got), None)
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(prog="python3 -m fuzzing.host_scripts", description=__doc__)
-    parser.add_argument("scripts", type=int, help="how many to run")
-    parser.add_argument("--xc", type=Path, default=ROOT / "target/release/xc", help="the compiler to test")
-    parser.add_argument("--seed", type=int, default=0, help="the first script's seed")
-    parser.add_argument("--show", action="store_true", help="print the scripts instead")
-    options = parser.parse_args()
-    failures = 0
-    for seed in range(options.seed, options.seed + options.scripts):
-        text = Writer(seed).script()
-        if options.show:
-            print(text)
-        elif details := difference(text, options.xc):
-            failures += 1
-            print(f"seed {seed}: {details}", flush=True)
-    print(f"{options.scripts - failures} of {options.scripts} scripts agree" * (not options.show))
-    return bool(failures)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
