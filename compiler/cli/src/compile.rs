@@ -32,8 +32,9 @@ impl Toolchain {
 
     fn for_target(options: &CompileOptions, target: Target) -> Toolchain {
         let (board, path) = (Some(target.board_module()), options.search.path.clone());
+        let (deny_warnings, micropython) = (options.deny_warnings, options.search.micropython);
         Toolchain {
-            compiler: Compiler { deny_warnings: options.deny_warnings, board, path, ..Compiler::from_environment() },
+            compiler: Compiler { deny_warnings, board, path, micropython, ..Compiler::from_environment() },
             target,
             level: options.level.into(),
             heap_size: options.heap,

@@ -35,6 +35,10 @@ pub struct SearchOptions {
     /// A folder of libraries, searched after the main file's folder and before its lib/; may be repeated
     #[arg(long, value_name = "FOLDER", value_parser = parse_folder)]
     pub path: Vec<PathBuf>,
+
+    /// Give every file MicroPython's rules, even if it does not show that it was written for MicroPython
+    #[arg(long)]
+    pub micropython: bool,
 }
 
 #[derive(Args)]

@@ -18,6 +18,8 @@ pub struct Compiler {
     pub library: Library,
     /// Folders of installed libraries, which are searched before `lib/`.
     pub path: Vec<PathBuf>,
+    /// All the user's files were written for MicroPython.
+    pub micropython: bool,
     /// The source of `_xc.board`, which tells the `machine` module about the target.
     pub board: Option<String>,
     /// Keep the values of variables where a debugger finds them.
@@ -59,6 +61,7 @@ impl Compiler {
         Compiler {
             library: setting("XC_LIBRARY").map_or(Library::Embedded, |folder| Library::Folder(folder.into())),
             path: Vec::new(),
+            micropython: false,
             board: None,
             shows_variables: false,
             deny_warnings: false,
@@ -156,7 +159,7 @@ impl Compiler {
     ) -> Outcome<T> {
         let outcome = Stages::scope(self.timings, |stages| {
             let mut environment = Environment::new(sources.resolver(&self.library, self.board.clone(), &self.path));
-            environment.shows_variables = self.shows_variables;
+            (environment.shows_variables, environment.all_micropython) = (self.shows_variables, self.micropython);
             let result = self.solve(stages, &mut environment, sources, check_annotated).and_then(|solution| {
                 let product = finish(stages, &mut environment, solution)?;
                 self.verdict(&mut environment).map(|()| product)

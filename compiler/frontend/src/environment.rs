@@ -24,6 +24,8 @@ pub struct Environment {
     pub diagnostics: Vec<Diagnostic>,
     /// Whether each assignment to a user's local variable is also an `Operation::Show`.
     pub shows_variables: bool,
+    /// Whether all the user's modules get MicroPython's rules, and not just those that show they were written for it.
+    pub all_micropython: bool,
     pub(crate) resolver: Box<dyn Resolver>,
     pub(crate) units: PrimaryMap<ModuleId, Unit>,
     /// By dotted name, and by whether the library asked. The error is empty if there is no such module.
@@ -51,6 +53,7 @@ impl Environment {
             type_variables: PrimaryMap::new(),
             diagnostics: Vec::new(),
             shows_variables: false,
+            all_micropython: false,
             resolver,
             units: PrimaryMap::new(),
             found_modules: FxHashMap::default(),

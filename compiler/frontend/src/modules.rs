@@ -219,8 +219,8 @@ impl Environment {
             syntax_error: None,
         };
         let file = self.files.push(SourceFile::new(source.path, source.text, unit.is_hidden()));
-        let module =
-            self.modules.push(Module { name, file, body: None, installed: source.installed, micropython: false });
+        let micropython = self.all_micropython && matches!(kind, UnitKind::Main | UnitKind::User);
+        let module = self.modules.push(Module { name, file, body: None, installed: source.installed, micropython });
         // Before its names are read, in case `import *` leads back here.
         if matches!(kind, UnitKind::User | UnitKind::Interface | UnitKind::Library) {
             self.found_modules.insert((name, unit.is_library()), Ok(module));

@@ -65,7 +65,8 @@ enum Format {
 
 pub fn run(arguments: Arguments) -> Result<ExitCode> {
     let (board, path) = (Some(arguments.target.load()?.board_module()), arguments.search.path);
-    let compiler = Compiler { deny_warnings: arguments.deny_warnings, board, path, ..Compiler::from_environment() };
+    let (deny_warnings, micropython) = (arguments.deny_warnings, arguments.search.micropython);
+    let compiler = Compiler { deny_warnings, board, path, micropython, ..Compiler::from_environment() };
     let sources = Sources::read(&arguments.file)?;
     if let Some(Product::Interface) = arguments.emit {
         if let Some(output) = &arguments.output {

@@ -114,3 +114,12 @@ fn a_coding_line_is_honoured() {
     project.write("main.py", b"# -*- coding: latin-1 -*-\nprint('Hall\xe9n')\n");
     project.xc("run main.py").printed("Hallén\n");
 }
+
+#[test]
+fn a_file_that_shows_no_sign_of_micropython_gets_its_rules_only_on_request() {
+    let main = "import packets\ncommand = bytearray(1)\ncommand[0] = 0x1AA\nprint(packets.named(bytes(command)))\n";
+    let project = Project::new(&[("main.py", main), ("packets.py", "def named(head):\n    return head + 'log'\n")]);
+    project.xc("run main.py --micropython").printed("b'\\xaalog'\n");
+    project.xc("check main.py --micropython").printed("");
+    project.xc("check main.py").refused("can't concat str to bytes");
+}
