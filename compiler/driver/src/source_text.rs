@@ -6,6 +6,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, WINDOWS_1252};
+use ruff_python_ast::PySourceType;
+use ruff_python_ast::token::{Token, TokenKind};
+use ruff_python_parser::parse_unchecked_source;
+use ruff_text_size::Ranged;
 
 pub const LARGEST_SOURCE_BYTES: u64 = 16 << 20;
 
@@ -45,33 +49,20 @@ pub fn with_micropythons_tabs(text: String) -> String {
     if !starts_with('\t') || !starts_with(' ') {
         return text;
     }
-    let (mut result, mut quote) = (String::new(), None);
+    // The lexer goes on past indentation that it finds wrong.
+    let parsed = parse_unchecked_source(&text, PySourceType::Python);
+    let is_text = |token: &&Token| matches!(token.kind(), TokenKind::String | TokenKind::FStringMiddle);
+    let mut strings = parsed.tokens().iter().filter(is_text).map(|token| token.range()).peekable();
+    let (mut result, mut start) = (String::new(), 0);
     for line in text.split_inclusive('\n') {
-        let (blanks, rest) = line.split_at(if quote.is_some() { 0 } else { indentation(line) });
+        while strings.next_if(|range| range.end().to_usize() <= start).is_some() {}
+        let is_in_string = strings.peek().is_some_and(|range| range.start().to_usize() < start);
+        let (blanks, rest) = line.split_at(if is_in_string { 0 } else { indentation(line) });
         let width = blanks.chars().fold(0, |width, blank| if blank == '\t' { width / 8 * 8 + 8 } else { width + 1 });
         result.extend([&" ".repeat(width), rest]);
-        quote = open_quote_after(rest, quote);
+        start += line.len();
     }
     result
-}
-
-/// The quote of the string that a line ends in, given that of the one that it starts in.
-fn open_quote_after(mut line: &str, mut quote: Option<&'static str>) -> Option<&'static str> {
-    while let Some(first) = line.chars().next() {
-        let mut length = first.len_utf8();
-        match quote {
-            Some(_) if first == '\\' => length += line[1..].chars().next().map_or(0, char::len_utf8),
-            Some(open) if line.starts_with(open) => (length, quote) = (open.len(), None),
-            None if first == '#' => break,
-            None => {
-                quote = ["\"\"\"", "'''", "\"", "'"].into_iter().find(|&open| line.starts_with(open));
-                length = quote.map_or(length, str::len);
-            }
-            Some(_) => {}
-        }
-        line = &line[length..];
-    }
-    quote
 }
 
 fn read_bytes(path: &Path) -> Result<Vec<u8>, Cause> {
