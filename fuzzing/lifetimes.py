@@ -8,6 +8,7 @@ from random import Random
 from fuzzing.statements import Lines, indented
 
 HELPERS = """\
+import collections
 import gc
 def source<id>(name):
     try:
@@ -62,6 +63,33 @@ def deeper<id>(given, holds, name):
     own = Counted<id>(name)
     check<id>(holds)
     return given
+def catches<id>(given, holds, name):
+    own = Counted<id>(name)
+    try:
+        check<id>(holds)
+    except Fault as error:
+        caught<id>.append(error)
+    return given
+def returning<id>(given, holds):
+    try:
+        yield check<id>(holds)
+    except Fault as error:
+        caught<id>.append(error)
+        yield 0
+    return given
+def moved<id>(first, second):
+    table = collections.OrderedDict({0: first, 1: second})
+    table.move_to_end(0)
+    return table
+def turned<id>(*items):
+    ring = collections.deque(items)
+    ring.rotate(1)
+    return ring
+def unread<id>(**keywords):
+    return note(3)
+def described<id>(given):
+    vars(given)["extra"] = note(len(vars(given)))
+    return given
 def two<id>(first, second):
     return lambda: note(next(second, 0) + next(first, 0))
 def paused<id>(last, first):
@@ -71,6 +99,7 @@ def begun<id>(made):
     next(made, 0)
     return made
 rescued<id> = []
+caught<id> = []
 def check<id>(holds):
     print("check")
     if not holds:
@@ -101,6 +130,7 @@ for turn<id> in range(2):
         last<id> = error<id> if turn<id> else None
     note(-2)
 last<id> = None
+caught<id>.clear()
 del shared<id>
 while rescued<id>:
     rescued<id>.pop()
@@ -121,6 +151,9 @@ CHOICES = {
         "Counted<id>(<n>, <value>, <value>)",
         "Unfinished<id>(<n>, <test>)",
         "deeper<id>(<value>, <test>, <n>)",
+        "catches<id>(<value>, <test>, <n>)",
+        "begun<id>(returning<id>(<value>, <test>))",
+        "described<id>(Counted<id>(<n>))",
         "begun<id>(paused<id>(<value>, <value>))",
     ],
     "group": [
@@ -131,6 +164,9 @@ CHOICES = {
         "{<new>: <value>, <new>: <value>}",
         "Slotted<id>(<value>, <value>)",
         "two<id>(<value>, <value>)",
+        "moved<id>(<value>, <value>)",
+        "turned<id>(<value>, <value>, <value>)",
+        "unread<id>(z=<value>, a=<value>)",
     ],
     "name": ["a", "b"],
     "place": ["<name>", "<name>", "holder.kept", "items[0]", "table[0]", "shared<id>"],
@@ -162,6 +198,7 @@ SIMPLE = [
     "group = <group>",
     "<group>",
     "rescued<id>.clear()",
+    "caught<id>.clear()",
     "ring<id>(<value>, <value>) or gc.collect()",
     "table.update({1: <value>, 2: <value>})",
     "table.clear() or table.update({0: <new>})",

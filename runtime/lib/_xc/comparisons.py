@@ -2,7 +2,18 @@
 
 from typing import Any, NoReturn
 
-from _xc.intrinsics import Const, call_special, class_of, cold, has_method, inline, is_subclass, mistake, split
+from _xc.intrinsics import (
+    Const,
+    call_special,
+    class_of,
+    cold,
+    has_method,
+    inline,
+    is_identical,
+    is_subclass,
+    mistake,
+    split,
+)
 from _xc.raising import fail
 
 
@@ -103,7 +114,7 @@ def ge(left: Any, right: Any) -> Any:
 @inline
 def same(held: Any, sought: Any) -> bool:
     """Equality as containers see it: an object matches itself, whatever its `__eq__` says."""
-    if not isinstance(held, (int, str, bytes, tuple)) and held is sought:
+    if not isinstance(held, (int, str, bytes, tuple)) and is_identical(held, sought):
         return True
     return True if held == sought else False
 

@@ -191,9 +191,13 @@ class dict:
         digest = digest_of(key)
         entry = self._find(key, digest)
         if entry >= 0:
-            buffer_set(self._values, entry, item)
+            self._replace_at(entry, item)
         else:
             self._append(key, digest, item)
+
+    @inline
+    def _replace_at(self, entry: int, item: Any) -> None:
+        buffer_set(self._values, entry, item)
 
     # A subclass's own `__setitem__` and the like must not be called by the other methods.
     _store = __setitem__

@@ -13,6 +13,7 @@ from _xc.intrinsics import (
     int_value,
     is_callable,
     is_fixed_tuple,
+    is_identical,
     is_overridden,
     is_subclass,
     mistake,
@@ -76,7 +77,7 @@ def id(subject: Any, /) -> int:
         return address_of(subject._items)
     if isinstance(subject, type):
         # Counts as comparing the class, so that a statement which makes it twice is stopped.
-        subject.__eq__(subject)
+        is_identical(subject, subject)
     return address_of(subject)
 
 

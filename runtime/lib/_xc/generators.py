@@ -11,6 +11,7 @@ from _xc.intrinsics import (
     address_of,
     as_raised,
     class_of,
+    clear_field,
     cold,
     has_method,
     inline,
@@ -28,7 +29,7 @@ from _xc.raising import fail, require_exception, throw_again
 
 class generator:
     # Besides the compiler's markers, `_state` is ABSENT while the generator runs, STOP once it has returned, and
-    # None once it has ended without a result. What is sent goes through the field `_sent`, so that `next` and
+    # None once it has ended without a result or has handed that over. What is sent goes through the field `_sent`, so that `next` and
     # `send` share one instance of the body.
 
     @inline
@@ -38,7 +39,23 @@ class generator:
     @inline
     def _next(self) -> Any:
         self._sent = None
-        return self._advance(None)
+        item = self._advance(None)
+        if item is STOP:
+            self._drop_result()
+        return item
+
+    @inline
+    def _take_result(self) -> Any:
+        result = self._result
+        if reaches_finalizer(result) and result is not None:
+            self._state = None
+            clear_field(self, "_result")
+        return result
+
+    @inline
+    def _drop_result(self) -> None:
+        if reaches_finalizer(self) and self._state is STOP:
+            self._take_result()
 
     @inline
     def _advance(self, thrown: Any) -> Any:
@@ -85,9 +102,10 @@ class generator:
     def __next__(self) -> Any:
         if self._has_ended():
             stop_iteration()
-        item = self._next()
+        self._sent = None
+        item = self._advance(None)
         if item is STOP:
-            stop_with(self._result)
+            stop_with(self._take_result())
         return item
 
     def send(self, sent: Any, /) -> Any:
@@ -95,13 +113,13 @@ class generator:
             stop_iteration()
         item = self._send(sent)
         if item is STOP:
-            stop_with(self._result)
+            stop_with(self._take_result())
         return item
 
     def throw(self, subject: Any, argument: Any = None, frames: Any = None, /) -> Any:
         item = self._throw(as_raised(exception_to_throw(subject, argument)))
         if item is STOP:
-            stop_with(self._result)
+            stop_with(self._take_result())
         return item
 
     def close(self) -> None:
@@ -115,6 +133,7 @@ class generator:
             return
         if item is not STOP:
             fail(RuntimeError, "generator ignored GeneratorExit")
+        self._drop_result()
 
     def _finalize(self) -> None:
         try:
@@ -181,6 +200,12 @@ def delegate_result(inner: Any) -> Any:
     return inner._outcome()
 
 
+@inline
+def delegate_end(inner: Any) -> None:
+    if isinstance(inner, GeneratorDelegate):
+        inner._generator._drop_result()
+
+
 @value
 class GeneratorDelegate:
     _generator: Any
@@ -200,7 +225,7 @@ class GeneratorDelegate:
         # A spent generator gives None. Allowing for that would put None into the type of every `yield from`.
         if self._generator._state is not STOP:
             refuse_spent_generator()
-        result = self._generator._result
+        result = self._generator._take_result()
         if self._was_spent and result is not None:
             refuse_spent_generator()
         return result

@@ -38,8 +38,8 @@ from _xc.finalizing import finalize
 from _xc.floats import float
 from _xc.foreign import from_c, to_c
 from _xc.functions import len
-from _xc.generators import delegate_begin, delegate_result, delegate_step, generator
-from _xc.host.attention import attend, is_wanted, look_for_interrupt, poll_for_interrupt
+from _xc.generators import delegate_begin, delegate_end, delegate_result, delegate_step, generator
+from _xc.host.attention import attend
 from _xc.host.calls import abandon, host_variables, not_sent
 from _xc.host.watching import WatchedMemory, note_write
 from _xc.importing import absolute_name, exported, import_lazily, no_such_module, resolved_name
@@ -54,6 +54,7 @@ from _xc.namespaces import (
     class_namespace,
     forget_attribute,
     instance_namespace,
+    lend_namespace,
     module_namespace,
     note_attribute,
     unnamed_attribute,
@@ -113,7 +114,6 @@ from _xc.raising import (
     exit_normally,
     exit_with,
     fail,
-    keeper_of_frames,
     out_of_memory,
     overflow,
     prepare_raise,

@@ -170,6 +170,9 @@ def each_member(cls: Any, function: Any, *arguments: Any) -> None:
 def allocate_like(x: Any) -> Any:
     """Like `allocate`, with the very type of the heap object `x`."""
 
+def is_identical(x: Any, y: Any) -> bool:
+    """`x is y` on the user's behalf, which counts as the program comparing those classes."""
+
 def bind(function: Any, receiver: Any) -> Any:
     """A bound method."""
 
@@ -191,6 +194,9 @@ def reaches_finalizer(x: Any) -> bool:
 
 def keep_alive(x: Any) -> None:
     """Keeps the finalizers that `x` leads to from running before this point."""
+
+def clear_field(x: Any, name: str) -> None:
+    """Lets go of a field's value. The field must not be read again."""
 
 def drop_frames(raised: Any) -> None:
     """Lets go of the variables of the frames that an exception has left."""

@@ -21,6 +21,7 @@ from _xc.intrinsics import (
     make,
     own_field,
     put_field,
+    reaches_finalizer,
     set_own,
     split,
     unsupported,
@@ -35,15 +36,25 @@ class Namespace(dict):
 
     _shown_name = "dict"
 
+    @inline
+    def _held_owner(self) -> Any:
+        owner = self._owner
+        if owner is None:
+            stop_unsupported(
+                "the __dict__ of an object that has or holds a finalizer can be changed only directly,"
+                " as in x.__dict__[name] = value"
+            )
+        return owner
+
     def __setitem__(self, key: Const, item: Any) -> None:
-        set_own(self._owner, as_name(key), item)
+        set_own(self._held_owner(), as_name(key), item)
 
     _store = __setitem__
 
     def __delitem__(self, key: Const) -> None:
         if key not in self:
             refuse_key(key)
-        delete_own(self._owner, as_name(key))
+        delete_own(self._held_owner(), as_name(key))
 
     def setdefault(self, key: Const, default: Any = None, /) -> Any:
         if key not in self:
@@ -102,8 +113,59 @@ def unnamed_attribute(owner: Any, name: str) -> Any:
 
 def instance_namespace(owner: Any) -> Any:
     namespace = namespace_of(owner)
-    namespace._owner = owner
+    # The cycle would put off the finalizer.
+    namespace._owner = None if reaches_finalizer(owner) else owner
     return namespace
+
+
+@inline
+def lend_namespace(namespace: Any, owner: Any) -> Any:
+    return make(LentNamespace, namespace, owner) if isinstance(namespace, Namespace) else namespace
+
+
+@value
+class LentNamespace:
+    """A `Namespace` that has its owner for as long as one change takes."""
+
+    _namespace: Any
+    _owner: Any
+
+    def __enter__(self) -> Any:
+        self._namespace._owner = self._owner
+        return self._namespace
+
+    def __exit__(self, *exception: Any) -> None:
+        instance_namespace(self._owner)
+
+    def __getitem__(self, key: Any) -> Any:
+        return self._namespace[key]
+
+    def __setitem__(self, key: Const, item: Any) -> None:
+        set_own(self._owner, as_name(key), item)
+
+    def __delitem__(self, key: Const) -> None:
+        with self as namespace:
+            del namespace[key]
+
+    def update(self, /, *sources: Any, **keywords: Any) -> None:
+        with self as namespace:
+            namespace.update(*sources, **keywords)
+
+    def setdefault(self, key: Const, default: Any = None, /) -> Any:
+        with self as namespace:
+            return namespace.setdefault(key, default)
+
+    def pop(self, key: Const, default: Any = ABSENT, /) -> Any:
+        with self as namespace:
+            return namespace.pop(key, default)
+
+    def popitem(self) -> Any:
+        with self as namespace:
+            return namespace.popitem()
+
+    def clear(self) -> None:
+        with self as namespace:
+            namespace.clear()
 
 
 class getset_descriptor: ...

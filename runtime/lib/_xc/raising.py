@@ -148,21 +148,6 @@ def cut_from_chain(link: Any, address: int) -> None:
         remaining = exact_sub(remaining, 1)
 
 
-def keeper_of_frames(raised: Any) -> Any:
-    """The exception that gets the variables of a frame which this one leaves.
-
-    In CPython a context whose handler has been left shares that frame, and lets go of it later.
-    """
-    outer, remaining = handled, 10_000
-    while remaining > 0:
-        context = raised._context
-        if context is None or (outer is not None and address_of_raised(context) == address_of_raised(outer)):
-            break
-        raised = context
-        remaining = exact_sub(remaining, 1)
-    return raised
-
-
 def throw_again(raised: Any) -> NoReturn:
     extend_trace(address_of(raised))
     throw(raised)

@@ -28,6 +28,7 @@ from _xc.intrinsics import (
     make,
     mistake,
     never_inline,
+    reaches_finalizer,
     size,
     value,
 )
@@ -107,10 +108,19 @@ class deque(Ordered):
     @never_inline
     def _grow(self) -> None:
         capacity, limit = grown_capacity(self._size, exact_add(self._size, 1)), self._limit
-        items = buffer_new(capacity if limit is None else min(capacity, limit))
+        self._move(capacity if limit is None else min(capacity, limit), 0)
+
+    def _centre(self) -> None:
+        """Makes room at both ends. A ring that wrapped round would finalize its items in the wrong order."""
+        margin = exact_add(self._size >> 1, 2)
+        self._move(exact_add(self._size, exact_add(margin, margin)), margin)
+
+    @inline
+    def _move(self, capacity: int, head: int) -> None:
+        items = buffer_new(capacity)
         for position in range(self._size):
-            buffer_set(items, position, self._at(position))
-        self._head = 0
+            buffer_set(items, exact_add(head, position), self._at(position))
+        self._head = head
         self._items = items
 
     def append(self, item: Any, /) -> None:
@@ -118,7 +128,10 @@ class deque(Ordered):
             if self._size == 0:
                 return
             self._drop_first()
-        if self._size == buffer_length(self._items):
+        if reaches_finalizer(self._items):
+            if exact_add(self._head, self._size) == buffer_length(self._items):
+                self._centre()
+        elif self._size == buffer_length(self._items):
             self._grow()
         buffer_set(self._items, self._slot(self._size), item)
         self._resize(exact_add(self._size, 1))
@@ -128,7 +141,10 @@ class deque(Ordered):
             if self._size == 0:
                 return
             self._drop_last()
-        if self._size == buffer_length(self._items):
+        if reaches_finalizer(self._items):
+            if self._head == 0:
+                self._centre()
+        elif self._size == buffer_length(self._items):
             self._grow()
         self._head = exact_sub(self._head if self._head else buffer_length(self._items), 1)
         buffer_set(self._items, self._head, item)

@@ -15,8 +15,10 @@ from _xc.intrinsics import (
     fresh,
     inline,
     is_callable,
+    keep_alive,
     make,
     mistake,
+    reaches_finalizer,
     size,
     value,
 )
@@ -67,6 +69,44 @@ class OrderedDict(dict):
     def _prepare(self, /, *arguments: Any, **keywords: Any) -> None:
         self._version = 0
         dict._prepare(self)
+        # Once items have moved, a copy in the order of insertion, which is the order that CPython finalizes them in.
+        self._as_inserted = None
+
+    @inline
+    def _append(self, key: Any, digest: int, item: Any) -> None:
+        copy = self._as_inserted
+        if copy is not None:
+            copy._append(key, digest, item)
+        dict._append(self, key, digest, item)
+
+    @inline
+    def _replace_at(self, entry: int, item: Any) -> None:
+        copy = self._as_inserted
+        if copy is not None:
+            copy._replace_at(self._entry_in(copy, entry), item)
+        dict._replace_at(self, entry, item)
+
+    @inline
+    def _remove(self, entry: int) -> None:
+        copy = self._as_inserted
+        if copy is not None:
+            copy._remove(self._entry_in(copy, entry))
+        dict._remove(self, entry)
+
+    def _entry_in(self, copy: Any, entry: int) -> int:
+        return copy._find(self._key_at(entry), digest_at(self._table, entry))
+
+    def _note_insertion_order(self) -> None:
+        copy = dict()
+        for entry in dict._entries(self):
+            copy._append(self._key_at(entry), digest_at(self._table, entry), self._value_at(entry))
+        self._as_inserted = copy
+
+    def clear(self) -> None:
+        copy = self._as_inserted
+        self._as_inserted = None
+        dict.clear(self)
+        keep_alive(copy)
 
     @inline
     def _note_change(self) -> None:
@@ -106,8 +146,10 @@ class OrderedDict(dict):
         if entry == (live_before(self._table, self._end) if to_last else self._first):
             return
         digest, pair = digest_at(self._table, entry), self._item_at(entry)
-        self._remove(entry)
-        self._append(pair[0], digest, pair[1])
+        if reaches_finalizer(pair) and self._as_inserted is None:
+            self._note_insertion_order()
+        dict._remove(self, entry)
+        dict._append(self, pair[0], digest, pair[1])
         if not to_last:
             self._rebuild(self._end - 1)
 

@@ -19,7 +19,7 @@ pub fn mark_holdings(draft: &mut Draft, variables: &[Slot]) {
         let mut pending = pending_results(block, &results, std::mem::take(&mut awaited[id]));
         let mut hold = |pending: &Values, span| {
             let temporaries = pending.iter().filter(|slot| !states.contains(slot)).chain(&states).copied().collect();
-            let holding = Holding { temporaries, inner: inner.clone(), variables: variables.into() };
+            let holding = Holding { temporaries, inner: inner.clone(), variables: variables.into(), ends_frame: false };
             Instruction::Step(Step { result: draft.slots.push(None), operation: Operation::Hold(holding), span })
         };
         // What the last `Hold` says is pending, unless it is out of date.

@@ -72,7 +72,7 @@ impl Lowerer<'_> {
                 self.at(attribute).emit(Operation::SetAttribute { object, name, value });
             }
             Expr::Subscript(subscript) => {
-                let (container, index) = (self.expression(&subscript.value), self.expression(&subscript.slice));
+                let (container, index) = (self.changed_container(&subscript.value), self.expression(&subscript.slice));
                 let operands = [container, index, self.pinned_element(target, value)];
                 self.at(subscript).operator(Operator::SetItem, &operands);
             }
@@ -122,7 +122,7 @@ impl Lowerer<'_> {
                 self.at(attribute).emit(Operation::SetAttribute { object, name, value });
             }
             Expr::Subscript(subscript) => {
-                let (container, index) = (self.expression(&subscript.value), self.expression(&subscript.slice));
+                let (container, index) = (self.changed_container(&subscript.value), self.expression(&subscript.slice));
                 let old = self.at(subscript).operator(Operator::GetItem, &[container, index]);
                 let value = update(self, old);
                 let value = self.pinned_element(&statement.target, value);
@@ -150,7 +150,7 @@ impl Lowerer<'_> {
                 self.at(attribute).emit(Operation::DeleteAttribute { object, name });
             }
             Expr::Subscript(subscript) => {
-                let operands = [self.expression(&subscript.value), self.expression(&subscript.slice)];
+                let operands = [self.changed_container(&subscript.value), self.expression(&subscript.slice)];
                 self.at(subscript).operator(Operator::DeleteItem, &operands);
             }
             Expr::Tuple(_) | Expr::List(_) => items_of(target).iter().for_each(|target| self.delete(target)),

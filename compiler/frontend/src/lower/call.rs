@@ -11,7 +11,8 @@ use crate::syntax::text_of;
 use crate::*;
 
 /// The library's functions that take the name of an attribute as text.
-const NAME_TAKERS: [&str; 9] = [
+const NAME_TAKERS: [&str; 10] = [
+    "clear_field",
     "has_method",
     "is_overridden",
     "same_method",
@@ -22,6 +23,9 @@ const NAME_TAKERS: [&str; 9] = [
     "own_field",
     "put_field",
 ];
+
+/// The methods by which a dict changes.
+const DICT_CHANGERS: [&str; 5] = ["update", "setdefault", "pop", "popitem", "clear"];
 
 impl Lowerer<'_> {
     pub(super) fn call(&mut self, call: &'static ast::ExprCall) -> Slot {
@@ -53,7 +57,9 @@ impl Lowerer<'_> {
             && self.super_call(method).is_none()
             && self.can_look_up_late(method, &call.arguments)
         {
-            let (object, name) = (self.expression(&method.value), self.attribute_name(method));
+            let changes = DICT_CHANGERS.contains(&method.attr.as_str());
+            let object = if changes { self.changed_container(&method.value) } else { self.expression(&method.value) };
+            let name = self.attribute_name(method);
             let arguments = self.arguments(&call.arguments, None, false);
             return self.at_attribute(method, call.range()).emit(Operation::CallMethod { object, name, arguments });
         }
@@ -162,7 +168,7 @@ impl Lowerer<'_> {
     }
 
     /// The arguments of the `super(...)` that the attribute is taken from.
-    fn super_call(&mut self, attribute: &'static ast::ExprAttribute) -> Option<&'static [Expr]> {
+    pub(super) fn super_call(&mut self, attribute: &'static ast::ExprAttribute) -> Option<&'static [Expr]> {
         let call = attribute.value.as_call_expr()?;
         (self.env.form(self.scope, &call.func)? == "super").then_some(&call.arguments.args)
     }

@@ -95,7 +95,11 @@ impl Lowerer<'_> {
             (Expr::YieldFrom(delegation), _) => {
                 let iterable = self.expression(&delegation.value);
                 let inner = self.at(expression).delegate(iterable);
-                if is_used { self.hook("delegate_result", &[inner]) } else { self.none() }
+                match (is_used, self.lifetimes_show()) {
+                    (true, _) => self.hook("delegate_result", &[inner]),
+                    (false, true) => self.hook("delegate_end", &[inner]),
+                    (false, false) => self.none(),
+                }
             }
             _ => {
                 let value = self.optional(expression.as_yield_expr().and_then(|it| it.value.as_deref()));

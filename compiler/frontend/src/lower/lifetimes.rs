@@ -8,7 +8,7 @@ use crate::scopes::{Home, Node, ScopeId, VariableId};
 use crate::*;
 
 impl Lowerer<'_> {
-    fn lifetimes_show(&self) -> bool {
+    pub(super) fn lifetimes_show(&self) -> bool {
         self.is_user && self.env.scopes.has_finalizers
     }
 
@@ -33,6 +33,24 @@ impl Lowerer<'_> {
         outcome
     }
 
+    /// A container that is about to be changed. An object's dict is lent the object for that, since holding it for good
+    /// would make a cycle.
+    pub(super) fn changed_container(&mut self, container: &'static Expr) -> Slot {
+        let (owner, namespace) = match container {
+            _ if !self.lifetimes_show() => return self.expression(container),
+            Expr::Attribute(attribute) if &attribute.attr == "__dict__" && self.super_call(attribute).is_none() => {
+                let (object, name) = (self.expression(&attribute.value), self.attribute_name(attribute));
+                (object, self.at(attribute).emit(Operation::GetAttribute { object, name }))
+            }
+            Expr::Call(call) if let Some(("vars", [argument])) = self.library_call(container) => {
+                let (callee, object) = (self.expression(&call.func), self.expression(argument));
+                (object, self.at(call).call_with(callee, &[object]))
+            }
+            _ => return self.expression(container),
+        };
+        self.hook("lend_namespace", &[namespace, owner])
+    }
+
     /// Drafts code whose exceptions leave these slots' values behind, the last one first.
     pub(super) fn holding(&mut self, slots: &[Slot], lower: impl FnOnce(&mut Self)) {
         if !self.lifetimes_show() {
@@ -52,15 +70,16 @@ impl Lowerer<'_> {
         }
         let source = self.draft.slots.push(Some(static_symbol!(".0")));
         self.copy(source, state);
-        // Otherwise a value that an exception left here would be held until the next turn of a loop around this.
-        for id in self.env.frame_order(self.scope) {
-            let variable = &self.env.scopes.variables[id];
-            if variable.scope == self.scope && !variable.is_shared && variable.home != Home::Global {
-                let (slot, unbound) = (self.slot(id), self.marker(Marker::Unbound));
+        let mut variables = vec![source];
+        for id in self.env.frame_variables(self.scope) {
+            let (slot, variable) = (self.slot(id), &self.env.scopes.variables[id]);
+            // Otherwise a value that an exception left here would be held until the next turn of a loop around this.
+            if variable.scope == self.scope && !variable.is_shared {
+                let unbound = self.marker(Marker::Unbound);
                 self.set(slot, unbound);
             }
+            variables.push(slot);
         }
-        let variables = [vec![source], self.variable_slots(false)].concat();
         self.holding(&variables.iter().rev().copied().collect::<Vec<_>>(), lower);
         let unbound = self.marker(Marker::Unbound);
         for slot in variables {
@@ -88,27 +107,23 @@ impl Lowerer<'_> {
         if !self.lifetimes_show() {
             return;
         }
-        let variables = self.variable_slots(true);
+        let variables = self.variable_slots();
+        self.emit(Operation::Hold(Holding { variables: variables[..].into(), ends_frame: true, ..Holding::default() }));
         variables.iter().for_each(|&slot| self.keep_alive(slot));
-        if self.env.scopes[self.scope].is_module() {
-            // The main module's outlive its code.
-            self.emit(Operation::Hold(Holding { variables: variables.into(), ..Holding::default() }));
-        }
     }
 
     /// Once the whole body is drafted.
     pub(super) fn hold_variables(&mut self) {
         if self.lifetimes_show() {
-            let variables = self.variable_slots(true);
+            let variables = self.variable_slots();
             mark_holdings(&mut self.draft, &variables);
         }
     }
 
-    fn variable_slots(&mut self, is_frame: bool) -> Vec<Slot> {
-        let mut variables = self.env.frame_order(self.scope);
-        variables.retain(|&id| self.env.scopes.variables[id].home != Home::Global);
+    fn variable_slots(&mut self) -> Vec<Slot> {
+        let variables = self.env.frame_variables(self.scope);
         let mut slots: Vec<_> = variables.into_iter().map(|variable| self.slot(variable)).collect();
-        if is_frame && matches!(self.env.scopes[self.scope].node, Node::Generator(_)) {
+        if matches!(self.env.scopes[self.scope].node, Node::Generator(_)) {
             let source = self.draft.blocks[BlockId::from_u32(0)].parameters.last();
             slots.splice(..0, source.copied());
         }
@@ -139,6 +154,11 @@ impl Environment {
             }
         });
         variables
+    }
+
+    /// Those of them that are not globals.
+    fn frame_variables(&self, scope: ScopeId) -> Vec<VariableId> {
+        self.frame_order(scope).into_iter().filter(|&id| self.scopes.variables[id].home != Home::Global).collect()
     }
 
     /// A module's variables in the order that they are first assigned. One that is a slot of its code has no global.

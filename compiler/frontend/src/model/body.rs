@@ -204,6 +204,8 @@ pub struct Holding {
     /// The variables of comprehensions.
     pub inner: Values,
     pub variables: Values,
+    /// The function returns next, and is not just suspended.
+    pub ends_frame: bool,
 }
 
 /// Decides which exception an unbound variable raises.
@@ -296,7 +298,7 @@ macro_rules! operand_visitors {
                         Test::IsInstance(class) | Test::HasClass(class) => [value, class].into_iter().collect(),
                         _ => [value].into_iter().collect(),
                     },
-                    Operation::Hold(Holding { temporaries, inner, variables }) => {
+                    Operation::Hold(Holding { temporaries, inner, variables, .. }) => {
                         IntoIterator::into_iter(temporaries).chain(inner).chain(variables).collect()
                     }
                     Operation::MayWrap { mask, leaves, .. } => [mask].into_iter().chain(leaves).collect(),

@@ -38,6 +38,9 @@ impl Lowering<'_> {
             result,
         };
         body.declare(BlockId::new(0), body.builder.block);
+        let first = body.plan.body.blocks[BlockId::new(0)].parameters.first().map(|&it| body.values[it]);
+        body.builder.begin_frame(&body.plan, first);
+        body.labels[BlockId::new(0)] = Some(body.builder.block);
         while let Some(block) = body.pending.pop_front() {
             body.block(block);
         }
@@ -83,11 +86,14 @@ impl BodyLowering<'_, '_> {
         let block = &plan.body.blocks[id];
         self.builder.block = self.label(id);
         self.builder.handler = if block.handler.is_some() { Handler::Local(None) } else { Handler::Caller };
+        let activation = self.builder.activation;
         self.steps_and_exit(id);
-        self.builder.held = None;
+        (self.builder.held, self.builder.activation) = (None, activation);
         if let (Some(edge), Handler::Local(Some(landing))) = (&block.handler, self.builder.handler) {
             self.builder.block = landing;
-            let raised = self.builder.wrap_raised(self.builder.function.blocks[landing].parameters[0]);
+            let exception = self.builder.function.blocks[landing].parameters[0];
+            self.builder.link_to_frame(exception);
+            let raised = self.builder.wrap_raised(exception);
             self.jump(edge, Some(raised));
         }
     }

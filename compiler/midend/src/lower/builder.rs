@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use xc_ssa as il;
 
 use super::Lowering;
+use super::frames::Activation;
 use super::lifetimes::Held;
 use crate::plan::Node;
 use crate::semantics::{Label, Register};
@@ -18,7 +19,9 @@ pub struct Builder<'a, 'b> {
     pub handler: Handler,
     /// What an exception leaves behind, in code where that can be seen.
     pub held: Option<Held>,
-    /// The block that deals with that on the way to a handler, or to the caller.
+    /// Until the function's frame ends, if a traceback could keep it.
+    pub activation: Option<Activation>,
+    /// The block that deals with what is held on the way to a handler, or to the caller.
     pub unwinders: FxHashMap<(Held, Option<Label>), Label>,
     /// The constraint that is being lowered, and how many calls it has made.
     pub site: (InstanceId, Node),
@@ -50,6 +53,7 @@ impl<'a, 'b> Builder<'a, 'b> {
             position,
             handler,
             held: None,
+            activation: None,
             unwinders: FxHashMap::default(),
             site: (instance, 0),
             calls_made: 0,

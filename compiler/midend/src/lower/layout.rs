@@ -7,6 +7,7 @@ use xc_frontend::{Constant, GlobalId, Initial, Storage, Symbol};
 use xc_ssa as il;
 
 use super::Lowering;
+use super::frames::LINK_FIELD;
 use crate::semantics::{Variable, element_field, storage_type};
 use crate::types::{CellId, CellKind, Kind, Member, Record, Shape, Ty};
 
@@ -89,7 +90,12 @@ impl Lowering<'_> {
     pub(super) fn kept_fields(&mut self, record: &Record) -> Vec<(usize, Option<Storage>)> {
         let world = self.world();
         let kept = (0..record.fields.len()).filter(|&index| !world.types.is_static(record.fields[index]));
-        kept.map(|index| (index, world.record_storage(record.shape, index))).collect()
+        let mut kept: Vec<_> = kept.map(|index| (index, world.record_storage(record.shape, index))).collect();
+        // A tuple lets go of its last item first, and a dict of keywords of its first.
+        if matches!(record.shape, Shape::Keywords(_)) {
+            kept.reverse();
+        }
+        kept
     }
 
     /// Different for each kind, so that the members of a union stay apart.
@@ -193,6 +199,7 @@ impl Lowering<'_> {
             let flag = self.world().needs_flag(kind, name).then(|| add(format!("{name}?"), il::TypeId::BOOL));
             layout.insert(name, Home { ty, storage, value, flag });
         }
+        self.link_field_type(kind).into_iter().for_each(|ty| _ = add(LINK_FIELD.to_owned(), ty));
         self.program.types.objects[object].fields = fields;
         self.layouts.objects.entry(cell).or_insert(Rc::new(layout)).clone()
     }

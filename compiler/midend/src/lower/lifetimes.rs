@@ -6,6 +6,7 @@ use xc_ssa as il;
 
 use super::Lowering;
 use super::builder::Builder;
+use super::frames::Links;
 use super::survivors::Survivors;
 use super::tracebacks::{Tracebacks, frames_field};
 use crate::semantics::{Label, Register, Value};
@@ -17,6 +18,7 @@ pub struct Lifetimes {
     /// Those of the whole program.
     pub finalizers: Finalizers,
     pub tracebacks: Tracebacks,
+    pub links: Option<Links>,
     pub survivors: Survivors,
 }
 
@@ -152,6 +154,9 @@ impl Builder<'_, '_> {
                 for (number, value) in holding.variables.iter().map(read).enumerate() {
                     variables.extend(self.finalizing_registers([value].into_iter()).pop().map(|it| (number, it)));
                 }
+                if let Some(activation) = self.activation.take_if(|_| holding.ends_frame) {
+                    self.end_frame(activation, &variables.iter().map(|it| it.1).collect::<Vec<_>>());
+                }
                 self.held = Some(Held { temporaries, inner, variables });
             }
             Operation::KeepAlive(value) => {
@@ -162,14 +167,16 @@ impl Builder<'_, '_> {
         }
     }
 
-    /// The main module's variables outlive its code.
     pub fn mark_exit(&mut self, exit: &Exit) {
-        if let (Exit::Return { .. }, true, Some(held)) = (exit, self.is_main_module(), self.held.clone()) {
-            self.keep_until_the_end(&held.variables);
+        match (exit, self.activation, self.held.clone()) {
+            (Exit::Return { .. }, Some(activation), _) => self.suspend_frame(activation),
+            // Its variables outlive its code.
+            (Exit::Return { .. }, _, Some(held)) if self.is_main_module() => self.keep_until_the_end(&held.variables),
+            _ => {}
         }
     }
 
-    fn is_main_module(&self) -> bool {
+    pub(super) fn is_main_module(&self) -> bool {
         self.site.0 == self.lowering.solution.main
     }
 
@@ -191,7 +198,10 @@ impl Builder<'_, '_> {
     pub fn handler_edge(&mut self) -> Option<il::Edge> {
         let handler = self.landing_edge();
         let can_raise = self.lowering.program.exception != il::TypeId::NONE;
-        let Some(held) = self.held.clone().filter(|held| can_raise && *held != Held::default()) else { return handler };
+        let held = self.held.clone().unwrap_or_default();
+        if !can_raise || (held == Held::default() && (handler.is_some() || self.activation.is_none())) {
+            return handler;
+        }
         let key = (held, handler.as_ref().map(|edge| edge.block));
         let block = self.unwinders.get(&key).copied().unwrap_or_else(|| self.write_unwinder(&key.0, handler));
         self.unwinders.insert(key, block);
@@ -205,6 +215,7 @@ impl Builder<'_, '_> {
         self.keep_alive(&held.temporaries);
         let variables: Vec<_> = held.variables.iter().map(|&(_, register)| register).collect();
         if handler.is_none() && !self.is_main_module() {
+            self.activation.into_iter().for_each(|activation| self.end_frame(activation, &variables));
             self.give_to_traceback(exception, &[&held.inner[..], &variables].concat());
         } else {
             self.give_to_traceback(exception, &held.inner);

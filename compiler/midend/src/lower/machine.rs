@@ -185,7 +185,9 @@ impl Machine for Builder<'_, '_> {
             il::Fallible::New(object, il::Values::new())
         };
         let il_type = self.lowering.il_type(ty);
-        Value { ty, register: self.attempt(il_type, allocation, "out_of_memory") }
+        let register = self.attempt(il_type, allocation, "out_of_memory");
+        self.clear_link_of(register);
+        Value { ty, register }
     }
 
     fn static_object(&mut self, class: ClassId) -> Value {

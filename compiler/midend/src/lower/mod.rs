@@ -5,6 +5,7 @@ mod builder;
 mod convert;
 mod depth;
 mod equivalence;
+mod frames;
 mod layout;
 mod lifetimes;
 mod machine;
@@ -100,6 +101,7 @@ impl Lowering<'_> {
         self.survey_finalizers();
         self.program.exception = self.il_type(self.exceptions);
         self.declare_tracebacks();
+        self.declare_links();
         self.declare_ending();
         let top_level = self.function_of(self.solution.main);
         let uncaught = self.solution.services.uncaught.map(|hook| self.function_of(hook));
@@ -109,9 +111,11 @@ impl Lowering<'_> {
         self.program.uncaught = uncaught.map(|hook| self.write_uncaught(hook));
         self.program.main = self.write_start(top_level);
         self.finish_objects();
+        // What follows allocates only once an exception has been caught, which the proof rules out.
+        self.prove_no_allocation();
+        self.write_links();
         self.write_tracebacks();
         self.write_ending();
-        self.prove_no_allocation();
         self.program.data = self.data.into_iter().collect();
         self.program.externs = self.externs.into_iter().collect();
         self.program

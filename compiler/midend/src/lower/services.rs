@@ -37,6 +37,7 @@ impl<'b> Lowering<'b> {
     pub(super) fn write_start(&mut self, top_level: il::FunctionId) -> il::FunctionId {
         let returns = self.solution.result_of(self.solution.main) != Ty::NEVER;
         self.write_service("<start>", |builder| {
+            builder.start_without_link();
             for global in builder.lowering.layouts.initialised.clone() {
                 if let Initial::Constant(constant) = &builder.lowering.env.globals[global].initial {
                     let value = Value::of(builder.lowering.solution.types.literal(constant));

@@ -12,14 +12,13 @@ use super::Lowering;
 use super::builder::Builder;
 use super::lifetimes::Finalizers;
 use crate::semantics::{Register, Value};
-use crate::types::Ty;
 
 #[derive(Default)]
 pub struct Tracebacks {
     /// For each list of types, the function that adds a frame with such variables to an exception.
     keepers: IndexMap<Vec<TypeId>, il::FunctionId, FxBuildHasher>,
-    /// The hook `keeper_of_frames`, and the function that empties an exception. Only if any frame may be kept.
-    services: Option<[il::FunctionId; 2]>,
+    /// The function that empties an exception. Only if any frame may be kept.
+    clear: Option<il::FunctionId>,
 }
 
 /// The type of an exception's frames, and the functions that read and write them.
@@ -48,7 +47,7 @@ impl Builder<'_, '_> {
     }
 
     pub(super) fn clear_traceback(&mut self, raised: Value) {
-        if let Some([_, clear]) = self.lowering.lifetimes.tracebacks.services {
+        if let Some(clear) = self.lowering.lifetimes.tracebacks.clear {
             let exception = self.unwrap_raised(raised).register;
             self.call_service(clear, &[exception]);
         }
@@ -57,20 +56,17 @@ impl Builder<'_, '_> {
 
 impl Lowering<'_> {
     pub(super) fn declare_tracebacks(&mut self) {
-        if let Some(hook) = self.solution.services.keeper_of_frames.filter(|_| self.keeps_frames()) {
-            let services = [self.function_of(hook), self.declare_service("<drop frames>", TypeId::NONE)];
-            self.lifetimes.tracebacks.services = Some(services);
-        }
+        self.lifetimes.tracebacks.clear =
+            self.keeps_frames().then(|| self.declare_service("<drop frames>", TypeId::NONE));
     }
 
     pub(super) fn keeps_frames(&self) -> bool {
-        self.lifetimes.finalizers == Finalizers::User && self.solution.services.keeper_of_frames.is_some()
+        self.lifetimes.finalizers == Finalizers::User && self.solution.services.uncaught.is_some()
     }
 
     /// Once every object has its fields.
     pub(super) fn write_tracebacks(&mut self) {
-        let Tracebacks { keepers, services: Some([hook, clear]) } = std::mem::take(&mut self.lifetimes.tracebacks)
-        else {
+        let Tracebacks { keepers, clear: Some(clear) } = std::mem::take(&mut self.lifetimes.tracebacks) else {
             return;
         };
         let objects: Vec<_> = keepers.keys().map(|_| self.new_holder("frame", &[])).collect();
@@ -89,7 +85,7 @@ impl Lowering<'_> {
         let Some(frames) = frames else { return };
         for ((variables, keeper), (object, _)) in keepers.into_iter().zip(objects) {
             self.program.types.objects[object].fields = numbered_fields(&[&[frames.ty], &variables[..]].concat());
-            self.define_service(keeper, |builder| builder.write_keeper(hook, frames, object, &variables));
+            self.define_service(keeper, |builder| builder.write_keeper(frames, object, &variables));
         }
     }
 
@@ -148,12 +144,9 @@ impl Lowering<'_> {
 
 impl Builder<'_, '_> {
     /// If the heap is full, the variables are let go of at once.
-    fn write_keeper(&mut self, hook: il::FunctionId, frames: Frames, object: il::ObjectId, variables: &[TypeId]) {
+    fn write_keeper(&mut self, frames: Frames, object: il::ObjectId, variables: &[TypeId]) {
         let exception = self.parameter(self.block, self.lowering.program.exception);
         let variables: Vec<_> = variables.iter().map(|&ty| self.parameter(self.block, ty)).collect();
-        let raised = self.wrap_raised(exception).register;
-        let keeper = Value { ty: Ty::RAISED, register: self.call_service(hook, &[raised]) };
-        let exception = self.unwrap_raised(keeper).register;
         let inner = self.call_service(frames.get, &[exception]);
         let frame = self.allocate_or_return(object, &[&[inner], &variables[..]].concat());
         let frame = self.recast(frame, frames.ty);
@@ -190,7 +183,7 @@ impl Builder<'_, '_> {
         self.block = otherwise;
     }
 
-    fn recast(&mut self, value: Register, ty: TypeId) -> Register {
+    pub(super) fn recast(&mut self, value: Register, ty: TypeId) -> Register {
         if self.function.values[value] == ty { value } else { self.statement(ty, il::Operation::Cast(value)) }
     }
 
@@ -206,6 +199,6 @@ impl Builder<'_, '_> {
     }
 }
 
-fn numbered_fields(types: &[TypeId]) -> Vec<il::Field> {
+pub(super) fn numbered_fields(types: &[TypeId]) -> Vec<il::Field> {
     types.iter().enumerate().map(|(index, &ty)| il::Field { name: format!("${index}"), ty }).collect()
 }

@@ -52,6 +52,7 @@ impl dyn Machine + '_ {
             ("is_callable", &[value]) => Some(self.holds(value, |machine, member| machine.world().is_callable(member))),
             ("is_instance", &[value, classes]) => self.is_instance(value, classes),
             ("is_subclass", &[class, classes]) => self.is_subclass(class, classes),
+            ("is_identical", &[left, right]) => self.is_identical(left, right),
             ("is_constant", &[value]) => Some(Value::from_bool(self.constant(value).is_some())),
             ("is_fixed_tuple", &[value]) => {
                 Some(self.holds(value, |machine, member| machine.types().tuple_fields(member).is_some()))

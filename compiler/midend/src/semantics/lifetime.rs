@@ -2,7 +2,7 @@
 
 use xc_ssa as il;
 
-use super::{Machine, Value};
+use super::{Machine, Place, Value};
 use crate::types::Ty;
 
 impl dyn Machine + '_ {
@@ -16,6 +16,11 @@ impl dyn Machine + '_ {
                 if self.reaches_finalizer(Some(value.ty)).ty == Ty::TRUE {
                     self.emit(il::TypeId::NONE, il::Operation::KeepAlive(value.register));
                 }
+                Value::none()
+            }
+            ("clear_field", &[object, name]) => {
+                let name = self.attribute_name(name)?;
+                self.clear(Place::Field(object, name));
                 Value::none()
             }
             ("drop_frames", &[raised]) => {

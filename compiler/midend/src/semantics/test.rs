@@ -165,6 +165,18 @@ impl dyn Machine + '_ {
         })
     }
 
+    pub(super) fn is_identical(&mut self, left: Value, right: Value) -> Option<Value> {
+        let shared = self.members_where(left.ty, |machine, member| {
+            let single = machine.types().single(member);
+            machine.class_in(member).is_some() && machine.types().covers(right.ty, single)
+        });
+        for &class in self.types().members(shared).iter() {
+            let class = self.types().single(class);
+            self.note_comparison(class, true);
+        }
+        self.operator(source::Operator::Is, &[left, right])
+    }
+
     /// Notes that the program asks after these classes. The library's own questions do not count, unless `is_relayed`.
     pub(super) fn note_comparison(&mut self, classes: Ty, is_relayed: bool) {
         for class in self.known_classes(classes).unwrap_or_default() {
@@ -175,8 +187,7 @@ impl dyn Machine + '_ {
             let (classes_class, asker) = (world.class("type"), &world.env.definitions[asker]);
             let is_for_user =
                 asker.owner.is_some_and(|owner| owner == classes_class || !world.env.classes[owner].library);
-            // Containers compare the user's items through `same`.
-            if is_relayed || is_for_user || !asker.library || asker.name == static_symbol!("same") {
+            if is_relayed || is_for_user || !asker.library {
                 let mark = self.attached(&Constant::Class(class), compared_mark());
                 self.widen_type(mark, Ty::NONE);
             }

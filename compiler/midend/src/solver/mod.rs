@@ -80,7 +80,6 @@ pub struct Services {
     pub stack_exhausted: Option<InstanceId>,
     /// `enter_frame` and `shift_depth`.
     pub count_frames: Option<[InstanceId; 2]>,
-    pub keeper_of_frames: Option<InstanceId>,
 }
 
 /// A program's types and instances.
@@ -184,8 +183,7 @@ impl Solution {
 
     /// Where the compiled program starts, without the examples.
     pub(crate) fn program_roots(&self) -> Vec<InstanceId> {
-        let roots =
-            [Some(self.main), self.services.uncaught, self.services.stack_exhausted, self.services.keeper_of_frames];
+        let roots = [Some(self.main), self.services.uncaught, self.services.stack_exhausted];
         roots.into_iter().flatten().chain(self.services.count_frames.into_iter().flatten()).collect()
     }
 
@@ -214,11 +212,6 @@ impl Solution {
             let name = if env.is_embedding() { "abandon" } else { "uncaught" };
             let hook = self.world(env).hook(name);
             self.services.uncaught = Some(self.root(env, Routine::Definition(hook), &[Ty::RAISED]));
-            return true;
-        }
-        if self.services.keeper_of_frames.is_none() && self.services.uncaught.is_some() && env.has_finalizers() {
-            let hook = self.world(env).hook("keeper_of_frames");
-            self.services.keeper_of_frames = Some(self.root(env, Routine::Definition(hook), &[Ty::RAISED]));
             return true;
         }
         false

@@ -8,7 +8,8 @@ use rustc_hash::FxHashSet;
 use super::reverse_postorder;
 use crate::il::*;
 
-/// The blocks that can run during one call. Those from which it can only fail are left out.
+/// The blocks that can run during one call. Those from which it can only fail are left out, and so are functions
+/// that have no code yet.
 pub struct OrdinaryPaths<'a> {
     program: &'a Program,
     /// Nearest first.
@@ -35,10 +36,10 @@ impl<'a> OrdinaryPaths<'a> {
         let (mut visits, mut seen) = (Vec::new(), FxHashSet::default());
         let mut pending = VecDeque::from([(root, false, None)]);
         while let Some((id, is_caught, caller)) = pending.pop_front() {
-            if !seen.insert((id, is_caught)) {
+            let function = &program.functions[id];
+            if function.blocks.is_empty() || !seen.insert((id, is_caught)) {
                 continue;
             }
-            let function = &program.functions[id];
             let is_ordinary = |block: &BlockId| is_caught || !failing[id].contains(*block);
             for block in reverse_postorder(function).into_iter().filter(is_ordinary) {
                 if let Transfer::Call { callee, handler, .. } = &function.blocks[block].transfer {

@@ -1,0 +1,98 @@
+"""An exception that outlives its handler keeps the frame that caught it, and those of its callers."""
+
+import gc
+
+
+class Noisy:
+    def __init__(self, name):
+        self.name = name
+
+    def __del__(self):
+        print("deleted", self.name)
+
+
+errors = []
+
+
+def attempt(name, keeps):
+    own = Noisy(name)
+    try:
+        raise ValueError(own.name)
+    except ValueError as error:
+        if keeps:
+            errors.append(error)
+
+
+def between(name, keeps):
+    attempt(name, keeps)
+
+
+def quiet():
+    own = Noisy("sibling")
+    return own.name
+
+
+def caller(keeps):
+    first = Noisy("first")
+    between("catcher", keeps)
+    quiet()
+    last = Noisy("last")
+    return first.name + last.name
+
+
+def failing_caller():
+    own = Noisy("failing caller")
+    between("its catcher", True)
+    raise KeyError(own.name)
+
+
+def results():
+    own = Noisy("generator")
+    for number in range(2):
+        try:
+            yield 1 // number
+        except ZeroDivisionError as error:
+            yield error
+    yield own.name
+
+
+def start(source):
+    own = Noisy("starter")
+    errors.append(next(source))
+    return own.name
+
+
+def in_a_cycle():
+    own, last = Noisy("cycle"), None
+    try:
+        raise ValueError(own.name)
+    except ValueError as error:
+        last = error
+    return last is None
+
+
+def drop():
+    print("dropping")
+    errors.clear()
+    print("dropped")
+
+
+for keeps in (False, True):
+    caller(keeps)
+    drop()
+
+try:
+    failing_caller()
+except KeyError:
+    print("handler")
+drop()
+
+source = results()
+start(source)
+print(list(source))
+drop()
+
+in_a_cycle()
+print("collecting")
+gc.collect()
+print("collected")
