@@ -62,6 +62,11 @@ def start(source):
     return own.name
 
 
+def finish(source):
+    own = Noisy("finisher")
+    print(own.name, list(source))
+
+
 def in_a_cycle():
     own, last = Noisy("cycle"), None
     try:
@@ -89,7 +94,7 @@ drop()
 
 source = results()
 start(source)
-print(list(source))
+finish(source)
 drop()
 
 in_a_cycle()

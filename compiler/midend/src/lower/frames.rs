@@ -3,7 +3,7 @@
 //! CPython's traceback holds the catching frame, and a frame that has ended holds its caller. A *link* stands for such
 //! a frame: it is made at the first catch, and is given the variables and the caller's link when the function ends.
 //! A global has the link of the innermost function that takes part, which are those whose variables can reach a
-//! finalizer, and generators, since a suspended one has no caller.
+//! finalizer, and generators, whose frames never hold a caller.
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -31,10 +31,16 @@ pub struct Links {
     swap: il::FunctionId,
     /// Makes a current link if there is none, and if the heap has room.
     ensure: il::FunctionId,
-    /// For each list of types, the function that ends a frame with such variables.
-    enders: IndexMap<Vec<TypeId>, il::FunctionId, FxBuildHasher>,
+    /// The function that ends each kind of frame.
+    enders: IndexMap<Ending, il::FunctionId, FxBuildHasher>,
     /// For each generator, the function that is to its field what `swap` is to the global.
     exchangers: IndexMap<il::ObjectId, il::FunctionId, FxBuildHasher>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Ending {
+    variables: Vec<TypeId>,
+    holds_caller: bool,
 }
 
 /// What a function that takes part needs on its way out.
@@ -76,7 +82,7 @@ impl Lowering<'_> {
     /// Once all the program's own code is written.
     pub(super) fn write_links(&mut self) {
         let Some(links) = self.lifetimes.links.take() else { return };
-        let holders: Vec<_> = links.enders.keys().map(|variables| self.new_holder("variables", variables)).collect();
+        let holders: Vec<_> = links.enders.keys().map(|it| self.new_holder("variables", &it.variables)).collect();
         let variables = self.program.types.union(holders.iter().map(|&(_, ty)| ty).chain([TypeId::NONE]));
         self.program.types.objects[links.object].fields = numbered_fields(&[variables, links.optional]);
         self.define_service(links.swap, |builder| builder.write_swap(&links, il::Place::Global(links.current)));
@@ -96,8 +102,8 @@ impl Lowering<'_> {
             builder.put(il::Place::Global(links.current), link);
             builder.return_none();
         });
-        for ((types, &ender), (holder, _)) in links.enders.iter().zip(holders) {
-            self.define_service(ender, |builder| builder.write_ender(&links, types, holder, variables));
+        for ((ending, &ender), (holder, _)) in links.enders.iter().zip(holders) {
+            self.define_service(ender, |builder| builder.write_ender(&links, ending, holder, variables));
         }
     }
 }
@@ -143,10 +149,11 @@ impl Builder<'_, '_> {
     }
 
     pub(super) fn end_frame(&mut self, activation: Activation, variables: &[Register]) {
-        let types: Vec<_> = variables.iter().map(|&register| self.function.values[register]).collect();
-        let known = self.links().enders.get(&types).copied();
+        let types = variables.iter().map(|&register| self.function.values[register]).collect();
+        let ending = Ending { variables: types, holds_caller: activation.generator.is_none() };
+        let known = self.links().enders.get(&ending).copied();
         let ender = known.unwrap_or_else(|| self.lowering.declare_service("<end frame>", TypeId::NONE));
-        self.links().enders.insert(types, ender);
+        self.links().enders.insert(ending, ender);
         self.call_service(ender, &[&[activation.callers_link], variables].concat());
     }
 
@@ -207,18 +214,20 @@ impl Builder<'_, '_> {
         self.end(il::Transfer::Return(old));
     }
 
-    fn write_ender(&mut self, links: &Links, types: &[TypeId], holder: il::ObjectId, holders: TypeId) {
+    fn write_ender(&mut self, links: &Links, ending: &Ending, holder: il::ObjectId, holders: TypeId) {
         let callers_link = self.parameter(self.block, links.optional);
-        let variables: Vec<_> = types.iter().map(|&ty| self.parameter(self.block, ty)).collect();
+        let variables: Vec<_> = ending.variables.iter().map(|&ty| self.parameter(self.block, ty)).collect();
         let own = self.call_service(links.swap, &[callers_link]);
         self.return_unless(own, links.ty, TypeId::NONE);
         let own = self.recast(own, links.ty);
         let variables = self.allocate_or_return(holder, &variables);
         let variables = self.recast(variables, holders);
         self.put(il::Place::Field(own, 0), variables);
-        self.call_service(links.ensure, &[]);
-        let callers_link = self.current_link(links);
-        self.put(il::Place::Field(own, 1), callers_link);
+        if ending.holds_caller {
+            self.call_service(links.ensure, &[]);
+            let callers_link = self.current_link(links);
+            self.put(il::Place::Field(own, 1), callers_link);
+        }
         self.return_none();
     }
 
