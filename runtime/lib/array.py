@@ -23,6 +23,7 @@ from _xc.intrinsics import (
     inline,
     int_lt,
     is_constant,
+    lang,
     make,
     memory_move,
     memory_new,
@@ -41,9 +42,12 @@ from _xc.octets import concatenated, new_memory, repeated, span_of
 from _xc.raising import fail
 from _xc.sequences import Ordered, search_bound
 
+__lang__ = ("written_in_c", "named_in_messages")
+
 typecodes = "bBuhHiIlLqQfd"
 
 
+@lang("Array")
 class array(Growable, Ordered):
     _locked_complaint = "cannot resize an array that is exporting buffers"
     _is_indexed = True

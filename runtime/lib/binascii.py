@@ -12,6 +12,8 @@ from _xc.octets import Span, byte_at, find_byte, set_byte, span_of
 from _xc.raising import fail
 from _xc.utf8 import is_ascii
 
+__lang__ = ("written_in_c",)
+
 BACKTICK = 0x60
 BASE64_DIGITS = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 # What each value of four bits adds to a CRC-32: 64 bytes of flash, where a table for eight bits takes 1 KB.

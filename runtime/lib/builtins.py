@@ -96,6 +96,8 @@ from _xc.text.errors import UnicodeDecodeError, UnicodeEncodeError
 from _xc.text.strings import str
 from _xc.tuples import tuple
 
+__lang__ = ("builtin_names",)
+
 __import__ = form()
 classmethod = form()
 globals = form()

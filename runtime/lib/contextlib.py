@@ -10,6 +10,8 @@ from _xc.iteration import advance
 from _xc.printing import replace_stderr, replace_stdout
 from _xc.raising import begin_handling, end_handling, fail, throw_again
 
+__lang__ = ("generic_classes",)
+
 
 @structural("__enter__", "__exit__")
 class AbstractContextManager(ABC):

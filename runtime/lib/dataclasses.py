@@ -12,6 +12,7 @@ from _xc.intrinsics import (
     get_attribute,
     has_method,
     is_fixed_tuple,
+    lang,
     mistake,
     split,
 )
@@ -25,6 +26,7 @@ KW_ONLY = form()
 class FrozenInstanceError(AttributeError): ...
 
 
+@lang("refuse_store")
 def _refuse_store(instance: Any, name: Const) -> NoReturn:
     mistake(FrozenInstanceError, "cannot assign to field '{!c}'", name)
 

@@ -10,6 +10,7 @@ from _xc.intrinsics import (
     inline,
     is_overridden,
     is_subclass,
+    lang,
     mistake,
     shared,
     unsupported,
@@ -19,6 +20,7 @@ from _xc.objects import function
 auto = form()
 
 
+@lang("Enum")
 @shared
 class Enum:
     _name_: Any

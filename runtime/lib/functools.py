@@ -14,6 +14,7 @@ from _xc.intrinsics import (
     inline,
     is_callable,
     keywords_override,
+    lang,
     make,
     mistake,
     split,
@@ -43,6 +44,7 @@ def reduce(function: Any, iterable: Any, initial: Any = ABSENT, /) -> Any:
     return result
 
 
+@lang("Partial")
 class partial:
     def __init__(self, func: Any, /, *arguments: Any, **keywords: Any) -> None:
         if not is_callable(func):

@@ -33,6 +33,8 @@ from _xc.intrinsics import (
 )
 from _xc.raising import fail
 
+__lang__ = ("written_in_c",)
+
 pi = 3.141592653589793
 tau = 6.283185307179586
 e = 2.718281828459045

@@ -3,10 +3,12 @@
 from typing import Any, NoReturn
 
 from _xc.indexing import to_index
-from _xc.intrinsics import ABSENT, Const, extern, form, i32, inline, unsupported
+from _xc.intrinsics import ABSENT, Const, extern, form, i32, inline, lang, unsupported
 from _xc.limits import stop_unsupported
 from _xc.raising import fail
 from _xc.ring_io import RingIO
+
+__lang__ = ("micropython",)
 
 __all__ = [
     "RingIO",
@@ -28,6 +30,7 @@ def _heap_used() -> i32: ...
 def _heap_free() -> i32: ...
 
 
+@lang("const")
 @inline
 def const(expression: Const, /) -> Any:
     return expression

@@ -20,6 +20,8 @@ from _xc.iteration import loop_begin
 from _xc.raising import fail
 from _xc.sequences import call_repr, occurrences, position_of
 
+__lang__ = ("written_in_c",)
+
 
 def lt(a: Any, b: Any, /) -> Any:
     return a < b

@@ -35,6 +35,8 @@ from collections.abc import Set as AbstractSet
 import _xc.reporting
 from _xc.intrinsics import class_of, form, structural, unsupported
 
+__lang__ = ("abstract_bases", "lends_no_names")
+
 TYPE_CHECKING = False
 
 Annotated = form()

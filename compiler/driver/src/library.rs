@@ -1,10 +1,10 @@
 //! Where the builtins and the standard modules come from.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
-use xc_frontend::ModuleSource;
+use xc_frontend::{LangIndex, ModuleSource};
 
 use crate::sources::module_files;
 
@@ -26,6 +26,15 @@ impl Library {
         Some(ModuleSource { library: true, ..source })
     }
 
+    pub(crate) fn lang_index(&self) -> LangIndex {
+        let mut index = LangIndex::default();
+        match self {
+            Library::Embedded => index_embedded(&mut index, &EMBEDDED),
+            Library::Folder(folder) => index_folder(&mut index, folder, Path::new("")),
+        }
+        index
+    }
+
     fn text(&self, path: &str) -> Option<String> {
         match self {
             Library::Embedded => EMBEDDED.get_file(path)?.contents_utf8().map(str::to_owned),
@@ -40,5 +49,19 @@ impl Library {
             Library::Folder(folder) => folder.join(&path).is_dir(),
         };
         exists.then_some(ModuleSource { path, library: true, package: true, ..ModuleSource::default() })
+    }
+}
+
+fn index_embedded(index: &mut LangIndex, folder: &Dir) {
+    folder.files().for_each(|file| index.add_file(file.path(), file.contents_utf8().unwrap_or_default()));
+    folder.dirs().for_each(|inner| index_embedded(index, inner));
+}
+
+fn index_folder(index: &mut LangIndex, root: &Path, folder: &Path) {
+    for entry in fs::read_dir(root.join(folder)).into_iter().flatten().flatten() {
+        match folder.join(entry.file_name()) {
+            inner if entry.path().is_dir() => index_folder(index, root, &inner),
+            file => index.add_file(&file, &fs::read_to_string(entry.path()).unwrap_or_default()),
+        }
     }
 }

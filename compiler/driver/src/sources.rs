@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use xc_frontend::{ModuleSource, Resolver};
+use xc_frontend::{LangIndex, ModuleSource, Resolver};
 
 use crate::source_text::{read_source, with_micropythons_tabs};
 use crate::{Library, ReadError};
@@ -53,6 +53,10 @@ struct LibraryResolver {
 impl Resolver for LibraryResolver {
     fn user_module(&mut self, _: &str) -> Result<Option<ModuleSource>, String> {
         Ok(None)
+    }
+
+    fn lang_index(&mut self) -> LangIndex {
+        self.library.lang_index()
     }
 
     fn library_module(&mut self, name: &str) -> Option<ModuleSource> {
@@ -128,6 +132,10 @@ impl Resolver for FileResolver {
         names.sort_unstable();
         names.dedup();
         names
+    }
+
+    fn lang_index(&mut self) -> LangIndex {
+        self.library.lang_index()
     }
 
     fn library_module(&mut self, name: &str) -> Option<ModuleSource> {

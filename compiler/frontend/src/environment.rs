@@ -27,6 +27,7 @@ pub struct Environment {
     /// Whether all the user's modules get MicroPython's rules, and not just those that show they were written for it.
     pub all_micropython: bool,
     pub(crate) resolver: Box<dyn Resolver>,
+    pub(crate) lang: LangIndex,
     pub(crate) units: PrimaryMap<ModuleId, Unit>,
     /// By dotted name, and by whether the library asked. The error is empty if there is no such module.
     pub(crate) found_modules: FxHashMap<(Symbol, bool), Result<ModuleId, String>>,
@@ -43,7 +44,7 @@ pub struct Environment {
 }
 
 impl Environment {
-    pub fn new(resolver: Box<dyn Resolver>) -> Environment {
+    pub fn new(mut resolver: Box<dyn Resolver>) -> Environment {
         Environment {
             files: PrimaryMap::new(),
             modules: PrimaryMap::new(),
@@ -54,6 +55,7 @@ impl Environment {
             diagnostics: Vec::new(),
             shows_variables: false,
             all_micropython: false,
+            lang: resolver.lang_index(),
             resolver,
             units: PrimaryMap::new(),
             found_modules: FxHashMap::default(),
@@ -142,42 +144,11 @@ impl Environment {
         self.exports(module).names
     }
 
-    /// A function of `_xc.hooks`. A missing one is a broken invariant.
-    pub fn hook(&mut self, name: &'static str) -> DefinitionId {
-        match self.library_constant("_xc.hooks", name) {
-            Some(Constant::Function(definition)) => definition,
-            _ => panic!("the library has no hook `{name}`"),
-        }
-    }
-
-    /// A class of `_xc.hooks`. A missing one is a broken invariant.
-    pub fn hook_class(&mut self, name: &'static str) -> ClassId {
-        let class = self.declared_hook_class(name);
-        self.complete_classes();
-        class
-    }
-
     /// The class, if the annotation names one of numpy's scalar types, which converts what is stored under it.
     pub fn machine_type(&self, annotation: &Annotation) -> Option<ClassId> {
         let Annotation::Class(class, _) = *annotation else { return None };
-        let pins = |&base: &ClassId| self.classes[base].members.contains_key(&static_symbol!("$pin"));
+        let pins = |&base: &ClassId| self.classes[base].members.contains_key(&Protocol::Pin.symbol());
         self.classes[class].order.iter().any(pins).then_some(class)
-    }
-
-    /// Like `hook_class`, but the class may still lack its members.
-    pub(crate) fn declared_hook_class(&mut self, name: &str) -> ClassId {
-        match self.library_constant("_xc.hooks", name) {
-            Some(Constant::Class(class)) => class,
-            _ => panic!("the library has no hook class `{name}`"),
-        }
-    }
-
-    pub(crate) fn library_constant(&mut self, module: &str, name: &str) -> Option<Constant> {
-        let module = self.find_module(module.into(), true).ok()?;
-        match self.static_member(module, name.into())? {
-            Static::Constant(constant) => Some(constant),
-            _ => None,
-        }
     }
 
     pub(crate) fn unit_of(&self, scope: ScopeId) -> &Unit {
@@ -205,8 +176,8 @@ impl Environment {
         Fault { kind, span: self.span(scope, node), message: message.into(), hint: hint.to_owned() }
     }
 
-    pub(crate) fn raising(&mut self, exception: &str) -> FaultKind {
-        FaultKind::Raises(self.library_class("builtins", exception))
+    pub(crate) fn raising(&mut self, exception: KnownClass) -> FaultKind {
+        FaultKind::Raises(self.declared_class(exception))
     }
 
     pub(crate) fn is_installed(&self, scope: ScopeId) -> bool {

@@ -50,7 +50,7 @@ impl Environment {
                 !names.split(' ').any(|listed| listed == alias.as_str())
             }
             Some(Source::Module(_)) => true,
-            Some(Source::Member(from, _)) => matches!(from.as_str(), "typing" | "_xc.intrinsics"),
+            Some(Source::Member(from, _)) => self.lang.roles_of(from).contains(&ModuleRole::LendsNoNames),
             _ => false,
         };
         let offered = variables.iter().filter(|&(_, &variable)| !(unit.is_library() && is_borrowed(variable)));

@@ -7,8 +7,6 @@ use crate::declare::{Static, callee};
 use crate::scopes::{Node, ScopeId};
 use crate::*;
 
-const VARIANTS: &str = "_xc.micropython.variants";
-
 const OWN_MODULES: &[&str] = &[
     "framebuf",
     "pyb",
@@ -51,8 +49,8 @@ impl Environment {
     /// What MicroPython's compiler makes of a name that no enclosing scope assigns.
     pub(crate) fn micropython_meaning(&mut self, scope: ScopeId, name: Symbol) -> Option<Static> {
         match name.as_str() {
-            "const" => self.library_constant("micropython", "const").map(Static::Constant),
-            "micropython" => Some(Static::Constant(Constant::Module(self.find_module(name, true).ok()?))),
+            "const" => Some(Static::Constant(Constant::Function(self.hook(Hook::Const)))),
+            "micropython" => Some(Static::Constant(Constant::Module(self.module_with(ModuleRole::MicroPython)))),
             // A constant is replaced all through its module, even if a class's body defines it.
             _ => {
                 let (home, value) = self.units[self.scopes[scope].module].constants.swap_remove(&name)?;
@@ -64,8 +62,7 @@ impl Environment {
     }
 
     pub(crate) fn is_const(&mut self, scope: ScopeId, function: &'static Expr) -> bool {
-        self.is_micropython(scope)
-            && self.meaning(scope, function) == self.library_constant("micropython", "const").map(Static::Constant)
+        self.is_micropython(scope) && self.named_item(scope, function) == Some(LangItem::Hook(Hook::Const))
     }
 
     /// The library function that a call from this module runs in place of another.
@@ -80,13 +77,13 @@ impl Environment {
     }
 
     fn read_variants(&mut self) -> FxHashMap<DefinitionId, DefinitionId> {
-        let module = self.find_module(VARIANTS.into(), true).expect("the library has MicroPython's variants");
+        let module = self.module_with(ModuleRole::MicroPythonVariants);
         let scope = self.units[module].scope;
         let Node::Module(body) = self.scopes[scope].node else { unreachable!("a unit's scope is a module") };
         let mut variants = FxHashMap::default();
         for function in body.iter().filter_map(|statement| statement.as_function_def_stmt()) {
             for decorator in function.decorator_list.iter().map(|decorator| &decorator.expression) {
-                if let (Some("replaces"), Expr::Call(call)) = (self.form(scope, callee(decorator)), decorator) {
+                if let (Some(Form::Replaces), Expr::Call(call)) = (self.form(scope, callee(decorator)), decorator) {
                     let variant = self.definition_of(self.scopes.opened_by(function));
                     for original in &call.arguments.args {
                         let original = self.library_function(scope, original);

@@ -220,7 +220,9 @@ impl Environment {
         };
         let file = self.files.push(SourceFile::new(source.path, source.text, unit.is_hidden()));
         let micropython = self.all_micropython && matches!(kind, UnitKind::Main | UnitKind::User);
-        let module = self.modules.push(Module { name, file, body: None, installed: source.installed, micropython });
+        let roles = if kind == UnitKind::Library { self.lang.roles_of(name) } else { Vec::new() };
+        let module =
+            self.modules.push(Module { name, file, body: None, installed: source.installed, micropython, roles });
         // Before its names are read, in case `import *` leads back here.
         if matches!(kind, UnitKind::User | UnitKind::Interface | UnitKind::Library) {
             self.found_modules.insert((name, unit.is_library()), Ok(module));

@@ -1,6 +1,6 @@
 //! What lies outside the subset, each with what to write instead.
 
-use crate::Symbol;
+use crate::{Form, Symbol};
 
 /// For a builtin that xc does not have.
 pub fn builtin_hint(name: &str) -> Option<&'static str> {
@@ -28,16 +28,16 @@ pub const ASYNC: (&str, &str) =
     ("'async' is not supported", "write a generator, and use 'yield from' in place of 'await'");
 
 /// How a form may be used, for when it is taken as a value.
-pub fn form_hint(name: &str) -> &'static str {
-    match name {
-        "super" => "write super().name in a method",
-        "cached_property" | "abstractmethod" => "use it as the only decorator of a method",
-        "globals" | "__import__" | "import_module" => "call it where it is named",
-        "native" | "viper" => "use it as a decorator of a function",
-        "total_ordering" | "dataclass" | "unique" | "runtime_checkable" => "use it as a decorator of a class",
-        "namedtuple" | "NamedTuple" => "give it a literal name and literal field names",
-        "field" => "use it as the value of a field in a dataclass",
-        "auto" => "use it as the whole value of an enum's member",
+pub fn form_hint(form: Form) -> &'static str {
+    match form {
+        Form::Super => "write super().name in a method",
+        Form::CachedProperty | Form::AbstractMethod => "use it as the only decorator of a method",
+        Form::Globals | Form::Import | Form::ImportModule => "call it where it is named",
+        Form::Native | Form::Viper => "use it as a decorator of a function",
+        Form::TotalOrdering | Form::Dataclass | Form::RuntimeCheckable => "use it as a decorator of a class",
+        Form::NamedTupleFactory | Form::NamedTuple => "give it a literal name and literal field names",
+        Form::Field => "use it as the value of a field in a dataclass",
+        Form::Auto => "use it as the whole value of an enum's member",
         _ => "use it only in annotations",
     }
 }

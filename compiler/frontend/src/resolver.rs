@@ -1,5 +1,7 @@
 //! The seam between the compiler and whatever knows the names that a program does not define.
 
+use crate::LangIndex;
+
 /// A module's text, as a `Resolver` found it.
 #[derive(Clone, Default, Debug)]
 pub struct ModuleSource {
@@ -23,6 +25,9 @@ pub trait Resolver {
     fn modules_in(&mut self, _package: &str) -> Vec<String> {
         Vec::new()
     }
+
+    /// Where the library has its language items.
+    fn lang_index(&mut self) -> LangIndex;
 
     /// The module of `runtime/lib` with this dotted name. The library's own imports ask only this.
     fn library_module(&mut self, name: &str) -> Option<ModuleSource>;

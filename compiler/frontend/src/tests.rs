@@ -17,6 +17,15 @@ impl Resolver for LibraryOnly {
         Ok(None)
     }
 
+    fn lang_index(&mut self) -> LangIndex {
+        let mut index = LangIndex::default();
+        for name in module_names(&library(), "") {
+            let source = self.library_module(&name).unwrap();
+            index.add_file(Path::new(&source.path), &source.text);
+        }
+        index
+    }
+
     fn library_module(&mut self, name: &str) -> Option<ModuleSource> {
         let stem = name.replace('.', "/");
         let package = library().join(&stem).is_dir();
@@ -40,20 +49,19 @@ fn module_names(folder: &Path, prefix: &str) -> Vec<String> {
     names
 }
 
-#[test]
-fn every_library_body_lowers_without_a_diagnostic() {
+/// With every definition declared and drafted.
+pub fn whole_library() -> Environment {
     let mut env = Environment::new(Box::new(LibraryOnly));
-    let mut broken = Vec::new();
     for name in module_names(&library(), "") {
         let module = env.find_module(name.as_str().into(), true).unwrap_or_else(|_| panic!("{name} was not found"));
         for (member, variable) in env.scopes[env.units[module].scope].variables.clone() {
-            if env.variable_meaning(variable).is_none() {
-                broken.push(format!("{name}.{member} means nothing"));
-            }
+            assert!(env.variable_meaning(variable).is_some(), "{name}.{member} means nothing");
         }
     }
     for scope in env.scopes.scopes.keys().collect::<Vec<ScopeId>>() {
-        if env.scopes[scope].frame == scope && !env.scopes[scope].is_module() {
+        let is_form = matches!(env.scopes[scope].name.as_str().parse(), Ok(form) if !matches!(form, Form::Other(_)))
+            && env.has_role(env.scopes[scope].module, ModuleRole::Intrinsics);
+        if env.scopes[scope].frame == scope && !env.scopes[scope].is_module() && !is_form {
             env.definition_of(scope);
         }
     }
@@ -65,7 +73,13 @@ fn every_library_body_lowers_without_a_diagnostic() {
             env.body(id);
         }
     }
-    broken.extend(env.diagnostics.iter().map(|Diagnostic { span, message, .. }| {
+    env
+}
+
+#[test]
+fn every_library_body_lowers_without_a_diagnostic() {
+    let env = whole_library();
+    let broken = Vec::from_iter(env.diagnostics.iter().map(|Diagnostic { span, message, .. }| {
         let file = &env.files[span.file];
         format!("{}:{}: {message}", file.path, file.line_and_column(span.start).0)
     }));

@@ -1,6 +1,6 @@
 //! Whether types fit annotations, and how annotations are written.
 
-use xc_frontend::{Annotation, ClassId, Constant, Environment, TypeVariableId};
+use xc_frontend::{Annotation, ClassId, Constant, Environment, KnownClass, ModuleRole, Protocol, TypeVariableId};
 
 use crate::semantics::element_field;
 use crate::solver::Solution;
@@ -77,7 +77,7 @@ impl Solution {
 
     fn is_tuple(&mut self, env: &mut Environment, member: Member) -> bool {
         let mut world = self.world(env);
-        let tuple = world.class("tuple");
+        let tuple = world.class(KnownClass::Tuple);
         world.is_instance(member, tuple)
     }
 
@@ -87,22 +87,23 @@ impl Solution {
         if world.is_instance(member, class) {
             return true;
         }
-        let is_numpy =
-            |env: &Environment, class: ClassId| env.modules[env.classes[class].module].name.as_str().contains("numpy");
-        let (own, wanted) = (world.class_of(member), world.env.classes[class].name.as_str());
+        let own = world.class_of(member);
         let [is_integer, is_real, is_indexed] =
             ["__index__", "__float__", "__getitem__"].map(|name| world.has_method(member, name.into()));
-        match wanted {
-            _ if !world.env.classes[class].library => false,
+        let is_numpy = |class: ClassId| env.has_role(env.classes[class].module, ModuleRole::Numpy);
+        match env.classes[class].known {
             // ARTIQ's annotations convert what they can, and bound nothing.
-            "Int32" | "Int64" => true,
-            "int" => is_integer && is_numpy(world.env, own),
-            "float" | "complex" => is_integer || is_real,
-            "bool" => is_numpy(world.env, own) && world.env.classes[own].name.as_str().starts_with("bool"),
-            "Sequence" | "MutableSequence" => is_indexed,
-            "bytes" => ["bytearray", "memoryview"].contains(&world.env.classes[own].name.as_str()),
+            Some(KnownClass::ArtiqInt32 | KnownClass::ArtiqInt64) => true,
+            Some(KnownClass::Int) => is_integer && is_numpy(own),
+            Some(KnownClass::Float | KnownClass::Complex) => is_integer || is_real,
+            Some(KnownClass::Bool) => env.classes[own].known == Some(KnownClass::NumpyBool),
+            Some(KnownClass::Sequence | KnownClass::MutableSequence) => is_indexed,
+            Some(KnownClass::Bytes) => {
+                matches!(env.classes[own].known, Some(KnownClass::Bytearray | KnownClass::Memoryview))
+            }
+            Some(KnownClass::Ndarray) => false,
             // A scalar type converts what is stored under it.
-            _ => is_numpy(world.env, class) && wanted != "ndarray" && (is_integer || is_real),
+            _ => is_numpy(class) && (is_integer || is_real),
         }
     }
 
@@ -130,19 +131,27 @@ impl Solution {
 
     /// What a builtin container holds: a tuple's items, or the elements of its buffers, keys before values.
     pub(crate) fn contents(&mut self, env: &mut Environment, member: Member) -> Vec<Ty> {
-        const CONTAINERS: &[&str] =
-            &["list", "dict", "set", "frozenset", "deque", "tuple", "defaultdict", "OrderedDict", "Counter"];
+        const CONTAINERS: &[KnownClass] = &[
+            KnownClass::List,
+            KnownClass::Dict,
+            KnownClass::Set,
+            KnownClass::Frozenset,
+            KnownClass::Deque,
+            KnownClass::Tuple,
+            KnownClass::DefaultDict,
+            KnownClass::OrderedDict,
+            KnownClass::Counter,
+        ];
         if let Some(items) = self.types.tuple_fields(member) {
             return items.to_vec();
         }
-        let class = self.world(env).visible_class(member);
-        if !env.classes[class].library || !CONTAINERS.contains(&env.classes[class].name.as_str()) {
+        let Some(class) = self.world(env).known_as(member).filter(|class| CONTAINERS.contains(class)) else {
             return Vec::new();
-        }
-        if let (Member::Cell(cell), "tuple") = (member, env.classes[class].name.as_str()) {
+        };
+        if let (Member::Cell(cell), KnownClass::Tuple) = (member, class) {
             let held = {
                 let cell = self.types.root(cell);
-                self.types.members(self.slots.field_type(cell, xc_frontend::private_name("contents")))
+                self.types.members(self.slots.field_type(cell, Protocol::Contents.symbol()))
             };
             return held.iter().flat_map(|&tuple| self.contents(env, tuple)).collect();
         }

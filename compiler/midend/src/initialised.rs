@@ -5,8 +5,9 @@ use std::rc::Rc;
 use cranelift_entity::{EntityRef, SecondaryMap};
 use rustc_hash::{FxHashMap, FxHashSet};
 use xc_frontend::{
-    Arguments, BlockId, ClassId, ClassKind, ClassMember, Constant, DefinitionId, DefinitionKind, Exit, Operation,
-    ParameterKind, Step, Symbol, ValueId, static_symbol,
+    Arguments, BlockId, ClassId, ClassKind, ClassMember, Constant, DefinitionId, DefinitionKind, Exit, Intrinsic,
+    KnownClass, Operation, ParameterKind, Protocol, Step, Symbol, ValueId, is_host_bookkeeping, is_private,
+    static_symbol,
 };
 
 use crate::plan::reverse_postorder;
@@ -22,21 +23,21 @@ impl World<'_> {
     /// Whether a read of this field has to test that it is set.
     pub fn needs_flag(&mut self, kind: CellKind, name: Symbol) -> bool {
         let class = match kind {
-            _ if name.as_str().starts_with("$host_") => return true,
+            _ if is_host_bookkeeping(name) => return true,
             CellKind::Buffer => return false,
-            CellKind::Closure(_) => return !name.as_str().starts_with('$'),
+            CellKind::Closure(_) => return !is_private(name),
             CellKind::Object(class) => class,
         };
-        if let Some(host) = self.env.classes[class].host.as_ref().filter(|_| !name.as_str().starts_with('$')) {
+        if let Some(host) = self.env.classes[class].host.as_ref().filter(|_| !is_private(name)) {
             return !host.always_present.contains(&name);
         }
-        if matches!(self.env.classes[class].kind, ClassKind::Generator { .. }) || class == self.class("Box") {
+        if matches!(self.env.classes[class].kind, ClassKind::Generator { .. }) || class == self.class(KnownClass::Box) {
             return self.lookup(class, name).is_some();
         }
         // The library never reads a private field of its own that it has not set.
         let is_declared =
             self.env.classes[class].order.iter().any(|&base| self.env.classes[base].fields.contains_key(&name));
-        if name.as_str().starts_with('$') && is_declared && self.lookup(class, name).is_none() {
+        if is_private(name) && is_declared && self.lookup(class, name).is_none() {
             return false;
         }
         let is_deletable = self.env.deletes_by_name() && !self.env.classes[class].library;
@@ -73,7 +74,8 @@ impl World<'_> {
 
     fn set_by_constructor(&mut self, class: ClassId) -> Option<Names> {
         // These two also exist as static instances, which no constructor has seen.
-        let is_static = ["MemoryError", "RecursionError"].contains(&self.env.classes[class].name.as_str());
+        let is_static =
+            matches!(self.env.classes[class].known, Some(KnownClass::MemoryError | KnownClass::RecursionError));
         let is_intercepted = self.constructor(class, static_symbol!("__setattr__")).is_some();
         // `__del__` also gets an object whose constructor has failed.
         if is_static
@@ -85,7 +87,7 @@ impl World<'_> {
         }
         let mut walk = Walk { class, budget: METHOD_BUDGET, exposed: None, read_early: Names::default() };
         let mut set = Names::default();
-        for name in [static_symbol!("$prepare"), static_symbol!("__init__")] {
+        for name in [Protocol::Prepare.symbol(), static_symbol!("__init__")] {
             match self.constructor(class, name) {
                 Some(ClassMember::Method(method)) => walk.method(self, method, &mut set),
                 Some(_) => walk.expose(&set),
@@ -218,8 +220,7 @@ impl Walk {
                 Some(Known::Bound(method)) => self.call(world, Some(*method), set),
                 Some(Known::Constant(Constant::Function(function))) if passes_self(arguments) => {
                     let definition = &world.env.definitions[*function];
-                    let sets = matches!(definition.kind, DefinitionKind::Intrinsic)
-                        && definition.name.as_str() == "set_attribute";
+                    let sets = matches!(definition.kind, DefinitionKind::Intrinsic(Intrinsic::SetAttribute));
                     match arguments.positional.get(1).and_then(|name| known.get(name)) {
                         Some(Known::Constant(Constant::Str(name))) if sets => {
                             set.insert(Symbol::from(&**name));

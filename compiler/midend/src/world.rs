@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use xc_frontend::{
-    Annotation, ClassId, ClassKind, ClassMember, Constant, DefinitionId, Environment, GlobalId, Storage, Symbol,
-    static_symbol,
+    Annotation, ClassId, ClassKind, ClassMember, Constant, DefinitionId, Environment, GlobalId, Hook, KnownClass,
+    ModuleRole, Protocol, Storage, Symbol, is_private, static_symbol,
 };
 
 use crate::semantics::{Routine, is_written_in_c};
@@ -30,55 +30,59 @@ pub struct Knowledge {
     pub always_set: FxHashMap<ClassId, Rc<FxHashSet<Symbol>>>,
     /// In the order of their first stores, in a program whose finalizers could tell.
     pub stored_fields: indexmap::IndexSet<(ClassId, Symbol), rustc_hash::FxBuildHasher>,
-    hooks: FxHashMap<&'static str, DefinitionId>,
-    hook_classes: FxHashMap<&'static str, ClassId>,
 }
 
 impl World<'_> {
-    pub fn hook(&mut self, name: &'static str) -> DefinitionId {
-        *self.knowledge.hooks.entry(name).or_insert_with(|| self.env.hook(name))
+    pub fn hook(&mut self, hook: Hook) -> DefinitionId {
+        self.env.hook(hook)
     }
 
-    pub fn class(&mut self, name: &'static str) -> ClassId {
-        *self.knowledge.hook_classes.entry(name).or_insert_with(|| self.env.hook_class(name))
+    pub fn class(&mut self, class: KnownClass) -> ClassId {
+        self.env.known_class(class)
+    }
+
+    /// What the compiler knows the class of a member as, if anything.
+    pub fn known_as(&mut self, member: Member) -> Option<KnownClass> {
+        let class = self.visible_class(member);
+        self.env.classes[class].known
     }
 
     /// Whether it is what a failure is compiled to.
     pub fn only_fails(&mut self, routine: Routine) -> bool {
-        ["fail", "stop_unsupported"].into_iter().any(|hook| routine == Routine::Definition(self.hook(hook)))
+        [Hook::Fail, Hook::StopUnsupported].into_iter().any(|hook| routine == Routine::Definition(self.hook(hook)))
     }
 
     /// The class that holds a member's methods.
     pub fn class_of(&mut self, member: Member) -> ClassId {
-        let name = match self.types.base(member) {
-            Member::Bool => "bool",
-            Member::Int => "int",
-            Member::Float => "float",
-            Member::Memory => "object",
-            Member::Raised => "BaseException",
+        let known = match self.types.base(member) {
+            Member::Bool => KnownClass::Bool,
+            Member::Int => KnownClass::Int,
+            Member::Float => KnownClass::Float,
+            Member::Memory => KnownClass::Object,
+            Member::Raised => KnownClass::BaseException,
             Member::Literal(literal) => match self.types.constant_of(literal) {
-                Constant::None => "NoneType",
-                Constant::NotImplemented => "NotImplementedType",
-                Constant::Ellipsis => "ellipsis",
-                Constant::Function(_) => "function",
-                &Constant::Class(class) if self.defines(class, static_symbol!("$class_iter")) => "EnumType",
-                Constant::Class(_) => "type",
-                Constant::Module(_) => "module",
-                _ => "object",
+                Constant::None => KnownClass::NoneType,
+                Constant::NotImplemented => KnownClass::NotImplementedType,
+                Constant::Ellipsis => KnownClass::Ellipsis,
+                Constant::Function(_) => KnownClass::Function,
+                &Constant::Class(class) if self.defines(class, Protocol::ClassIter.symbol()) => KnownClass::EnumType,
+                Constant::Class(_) => KnownClass::Type,
+                Constant::Module(_) => KnownClass::Module,
+                _ => KnownClass::Object,
             },
             Member::Record(record) => match self.types.record_of(record).shape {
                 Shape::Value { class, .. } => return class,
-                Shape::Tuple => "tuple",
-                Shape::Keywords(_) => "Keywords",
-                Shape::Method(_) => "method",
+                Shape::Tuple => KnownClass::Tuple,
+                Shape::Keywords(_) => KnownClass::Keywords,
+                Shape::Method(_) => KnownClass::Method,
             },
             Member::Cell(cell) => match self.types.cell_kind(cell) {
                 CellKind::Object(class) => return class,
-                CellKind::Closure(_) => "function",
-                CellKind::Buffer => "object",
+                CellKind::Closure(_) => KnownClass::Function,
+                CellKind::Buffer => KnownClass::Object,
             },
         };
-        self.class(name)
+        self.class(known)
     }
 
     /// What `type(x)` gives.
@@ -86,10 +90,10 @@ impl World<'_> {
         let class = self.class_of(member);
         let kind = self.env.classes[class].kind;
         match kind {
-            ClassKind::Generator { .. } => self.class("generator"),
-            ClassKind::Value { .. } if class == self.class("VariableTuple") => self.class("tuple"),
-            ClassKind::Object if class == self.class("NestedTuple") => self.class("tuple"),
-            _ if self.is_built_in_function(member) => self.class("builtin_function_or_method"),
+            ClassKind::Generator { .. } => self.class(KnownClass::Generator),
+            ClassKind::Value { .. } if class == self.class(KnownClass::VariableTuple) => self.class(KnownClass::Tuple),
+            ClassKind::Object if class == self.class(KnownClass::NestedTuple) => self.class(KnownClass::Tuple),
+            _ if self.is_built_in_function(member) => self.class(KnownClass::BuiltinFunctionOrMethod),
             _ => class,
         }
     }
@@ -109,9 +113,8 @@ impl World<'_> {
 
     /// Whether it is one of the builtin types, whose instances have no attributes of their own.
     pub fn is_built_in(&self, class: ClassId) -> bool {
-        let class = &self.env.classes[class];
-        let home = self.env.modules[class.module].name.as_str();
-        class.library && (home.starts_with("_xc") || home.starts_with("numpy"))
+        let home = self.env.classes[class].module;
+        self.env.has_role(home, ModuleRole::BuiltIn) || self.env.has_role(home, ModuleRole::Numpy)
     }
 
     pub fn class_name(&mut self, member: Member) -> Symbol {
@@ -127,9 +130,9 @@ impl World<'_> {
     /// The method that runs when an instance is freed.
     pub fn finalizer(&mut self, class: ClassId) -> Option<DefinitionId> {
         if self.has_destructor(class) {
-            return Some(self.hook("finalize"));
+            return Some(self.hook(Hook::Finalize));
         }
-        let Some((_, ClassMember::Method(method))) = self.lookup(class, static_symbol!("$finalize")) else {
+        let Some((_, ClassMember::Method(method))) = self.lookup(class, Protocol::Finalize.symbol()) else {
             return None;
         };
         (self.env.classes[class].kind != ClassKind::Generator { finalized: false }).then_some(method)
@@ -159,7 +162,7 @@ impl World<'_> {
             "__bases__" => self.env.classes[class].bases.clone(),
             _ => return None,
         };
-        let (object, exception) = (self.class("object"), self.class("BaseException"));
+        let (object, exception) = (self.class(KnownClass::Object), self.class(KnownClass::BaseException));
         let is_faithful = |&id: &ClassId| match &self.env.classes[id] {
             base if base.library => id == object || base.order.contains(&exception),
             base => base.type_parameters.is_empty() && base.required.is_none(),
@@ -169,7 +172,7 @@ impl World<'_> {
 
     /// `__new__` or `__init__`, unless it is `object`'s.
     pub fn constructor(&mut self, class: ClassId, name: Symbol) -> Option<ClassMember> {
-        let object = self.class("object");
+        let object = self.class(KnownClass::Object);
         self.lookup(class, name).filter(|&(owner, _)| owner != object).map(|(_, member)| member)
     }
 
@@ -200,7 +203,7 @@ impl World<'_> {
         self.knowledge.survey.has_descriptors
             && !self.env.classes[class].library
             && self.env.may_be_given_to_a_class(name)
-            && name.is_none_or(|name| !name.as_str().starts_with('$') && self.lookup(class, name).is_none())
+            && name.is_none_or(|name| !is_private(name) && self.lookup(class, name).is_none())
     }
 
     pub fn has_method(&mut self, member: Member, name: Symbol) -> bool {
@@ -271,10 +274,12 @@ impl World<'_> {
 
     /// A type as a user would write it, with what its containers hold left out.
     pub fn brief(&mut self, ty: Ty) -> String {
-        let mut names: Vec<_> = self.types.members(ty).iter().map(|&member| self.class_name(member).as_str()).collect();
-        names.sort_by_key(|&name| (name == "NoneType", name));
+        let others = self.types.without(ty, Ty::NONE);
+        let mut names: Vec<_> = self.types.members(others).iter().map(|&it| self.class_name(it).as_str()).collect();
+        names.sort_unstable();
         names.dedup();
-        names.iter().map(|&name| if name == "NoneType" { "None" } else { name }).collect::<Vec<_>>().join(" | ")
+        names.extend((others != ty).then_some("None"));
+        names.join(" | ")
     }
 }
 
@@ -287,7 +292,7 @@ fn storage_of(annotation: &Annotation) -> Option<Storage> {
 
 /// The candidate that `name` is most likely a misspelling of.
 pub fn nearest_name(name: Symbol, candidates: impl IntoIterator<Item = Symbol>) -> Option<Symbol> {
-    let public = candidates.into_iter().filter(|&other| other != name && !other.as_str().starts_with('$'));
+    let public = candidates.into_iter().filter(|&other| other != name && !is_private(other));
     let scored = public.map(|other| (strsim::jaro_winkler(name.as_str(), other.as_str()), other));
     let best = scored.max_by(|left, right| left.0.total_cmp(&right.0).then(right.1.as_str().cmp(left.1.as_str())));
     best.filter(|&(score, _)| score > 0.84).map(|(_, other)| other)

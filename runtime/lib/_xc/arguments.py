@@ -13,6 +13,7 @@ from _xc.intrinsics import (
     keyword_names,
     keyword_values,
     keywords_override,
+    lang,
     mistake,
     split,
     tuple_length,
@@ -25,6 +26,7 @@ from _xc.tuples import concatenate
 MAX_FIXED_DISPLAY = 12
 
 
+@lang("Keywords")
 class Keywords:
     """A record of keyword arguments, whose names are part of its type."""
 
@@ -33,6 +35,7 @@ class Keywords:
         return tuple_length(keyword_names(self))
 
 
+@lang("splat")
 @fresh
 @split
 def splat(iterable: Any) -> Any:
@@ -41,11 +44,13 @@ def splat(iterable: Any) -> Any:
     return list(iterable)._frozen()
 
 
+@lang("splat_concat")
 @inline
 def splat_concat(first: Any, second: Any) -> Any:
     return concatenate(first, second, MAX_FIXED_DISPLAY)
 
 
+@lang("argument_count")
 def argument_count(items: Any, least: int, most: int, before: int, name: str, required: str) -> None:
     if len(items) < least:
         refuse_too_few(len(items), least, name, required)
@@ -74,20 +79,24 @@ def refuse_too_many(given: int, least: int, most: int, name: str) -> NoReturn:
     fail(TypeError, f"{name}() takes {takes} positional {noun} but {given} {'was' if given == 1 else 'were'} given")
 
 
+@lang("argument_at")
 @inline
 def argument_at(items: Any, index: int) -> Any:
     return buffer_get(items._items, index)
 
 
+@lang("optional_argument_at")
 @inline
 def optional_argument_at(items: Any, index: int) -> Any:
     return buffer_get(items._items, index) if index < len(items) else UNBOUND
 
 
+@lang("arguments_from")
 def arguments_from(items: Any, index: int) -> Any:
     return items[index:]
 
 
+@lang("keywords_dict")
 @fresh
 def keywords_dict(keywords: Any) -> Any:
     result = dict()
@@ -114,6 +123,7 @@ def store_each(target: Any, names: Any, values: Any) -> None:
         store_each(target, names[1:], values[1:])
 
 
+@lang("merge_keywords")
 @fresh
 def merge_keywords(first: Any, second: Any) -> Any:
     if isinstance(first, Keywords) and isinstance(second, Keywords):
@@ -128,21 +138,25 @@ def merge_keywords(first: Any, second: Any) -> Any:
     return merged
 
 
+@lang("take_keyword")
 def take_keyword(keywords: Any, key: str, name: str) -> Any:
     if key not in keywords:
         fail(TypeError, f"{name}() missing 1 required positional argument: '{key}'")
     return keywords.pop(key)
 
 
+@lang("take_optional_keyword")
 def take_optional_keyword(keywords: Any, key: str) -> Any:
     return keywords.pop(key) if key in keywords else UNBOUND
 
 
+@lang("reject_keyword")
 def reject_keyword(keywords: Any, key: str, name: str) -> None:
     if key in keywords:
         fail(TypeError, f"{name}() got multiple values for argument '{key}'")
 
 
+@lang("no_keywords_left")
 def no_keywords_left(keywords: Any, name: str) -> None:
     for key in keywords:
         if not isinstance(key, str):
@@ -150,6 +164,7 @@ def no_keywords_left(keywords: Any, name: str) -> None:
         fail(TypeError, f"{name}() got an unexpected keyword argument '{key}'")
 
 
+@lang("keywords_of")
 @inline
 def keywords_of(**keywords: Any) -> Any:
     return keywords

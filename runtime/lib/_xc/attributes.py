@@ -15,6 +15,7 @@ from _xc.intrinsics import (
     inline,
     is_constant,
     is_overridden,
+    lang,
     make,
     memory_length,
     mistake,
@@ -41,6 +42,7 @@ class Outline:
     suffix: Const
 
 
+@lang("getattr")
 @inline
 def getattr(subject: Any, name: Const, default: Any = ABSENT, /) -> Any:
     require_name(name)
@@ -54,6 +56,7 @@ def getattr(subject: Any, name: Const, default: Any = ABSENT, /) -> Any:
         return default
 
 
+@lang("hasattr")
 @inline
 def hasattr(subject: Any, name: Const, /) -> bool:
     require_name(name)
@@ -65,12 +68,14 @@ def hasattr(subject: Any, name: Const, /) -> bool:
         return False
 
 
+@lang("setattr")
 @inline
 def setattr(subject: Any, name: Const, item: Any, /) -> None:
     require_name(name)
     assign_attribute(subject, name, item)
 
 
+@lang("delattr")
 @inline
 @split
 def delattr(subject: Any, name: Const, /) -> None:
@@ -81,6 +86,7 @@ def delattr(subject: Any, name: Const, /) -> None:
         delete_attribute(subject, name)
 
 
+@lang("vars")
 @inline
 @split
 def vars(subject: Any = ABSENT, /) -> Any:
@@ -97,11 +103,13 @@ def require_name(name: Const) -> None:
         mistake(TypeError, "attribute name must be string, not '{}'", name)
 
 
+@lang("outlined_name")
 @inline
 def outlined_name(text: Const, prefix: Const, suffix: Const) -> Any:
     return text if is_constant(text) or not isinstance(text, str) else make(Outline, text, prefix, suffix)
 
 
+@lang("outline_of_name")
 @inline
 def outline_of_name(name: Any) -> Any:
     if isinstance(name, Outline):
@@ -111,6 +119,7 @@ def outline_of_name(name: Any) -> Any:
     fail(TypeError, "attribute name must be string, not '" + class_of(name).__name__ + "'")
 
 
+@lang("position_of_name")
 @never_inline
 def position_of_name(name: str, served: str, barred: str) -> int:
     """Each name in the two lists ends with a space. One that is not served has the position after the last."""
@@ -136,6 +145,7 @@ def search(name: str, names: str) -> Any:
     return position, False
 
 
+@lang("no_attribute")
 @cold
 def no_attribute(owner: Any, name: str) -> NoReturn:
     if isinstance(owner, module):

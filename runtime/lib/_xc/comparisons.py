@@ -11,6 +11,7 @@ from _xc.intrinsics import (
     inline,
     is_identical,
     is_subclass,
+    lang,
     mistake,
     split,
 )
@@ -60,12 +61,14 @@ def ask_operands(left: Any, right: Any, method: Const, reflected: Const) -> Any:
     return NotImplemented
 
 
+@lang("eq")
 @split
 def eq(left: Any, right: Any) -> Any:
     result = ask_operands(left, right, "__eq__", "__eq__")
     return left is right if result is NotImplemented else result
 
 
+@lang("ne")
 @split
 def ne(left: Any, right: Any) -> Any:
     result = ask_operands(left, right, "__ne__", "__ne__")
@@ -95,18 +98,22 @@ def refuse_order(symbol: str, left: str, right: str) -> NoReturn:
     fail(TypeError, f"'{symbol}' not supported between instances of '{left}' and '{right}'")
 
 
+@lang("lt")
 def lt(left: Any, right: Any) -> Any:
     return order(left, right, Less)
 
 
+@lang("le")
 def le(left: Any, right: Any) -> Any:
     return order(left, right, LessOrEqual)
 
 
+@lang("gt")
 def gt(left: Any, right: Any) -> Any:
     return order(left, right, Greater)
 
 
+@lang("ge")
 def ge(left: Any, right: Any) -> Any:
     return order(left, right, GreaterOrEqual)
 

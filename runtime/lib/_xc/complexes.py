@@ -12,6 +12,7 @@ from _xc.intrinsics import (
     float_to_int,
     has_method,
     inline,
+    lang,
     make,
     mistake,
     value,
@@ -23,6 +24,7 @@ from _xc.number_text import complex_repr, format_complex, parse_complex
 from _xc.raising import fail
 
 
+@lang("Complex")
 @value
 class complex:
     real: float

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from _xc.intrinsics import class_of, fresh
+from _xc.intrinsics import class_of, fresh, lang
 from _xc.raising import fail
 
 
+@lang("Property")
 class property:
     _name = None
 
@@ -48,6 +49,7 @@ class property:
         return property(self.fget, self.fset, function, self.__doc__)
 
 
+@lang("StaticMethod")
 class staticmethod:
     def __init__(self, function: Any, /) -> None:
         self.__func__ = function
@@ -59,6 +61,7 @@ class staticmethod:
         return self.__func__(*arguments, **keywords)
 
 
+@lang("ClassMethod")
 class classmethod:
     def __init__(self, function: Any, /) -> None:
         self.__func__ = function
@@ -68,13 +71,16 @@ class classmethod:
         return lambda *arguments, **keywords: function(cls, *arguments, **keywords)
 
 
+@lang("property_of")
 def property_of(getter: Any, setter: Any, deleter: Any) -> property:
     return property(getter, setter, deleter)
 
 
+@lang("static_method")
 def static_method(function: Any) -> staticmethod:
     return staticmethod(function)
 
 
+@lang("class_method")
 def class_method(function: Any) -> classmethod:
     return classmethod(function)

@@ -47,6 +47,7 @@ from _xc.intrinsics import (
     inline,
     is_overridden,
     keep_alive,
+    lang,
     make,
     mistake,
     never_inline,
@@ -58,6 +59,7 @@ from _xc.raising import fail
 from _xc.sequences import enclosed, is_being_shown, item_repr, new_parts
 
 
+@lang("Dict")
 class dict:
     # The entries from `_first` up to `_end` are in order of insertion, in the buffers `_keys` and `_values`.
     # `_table` finds them, and says which are deleted. The one at `_first` is not, unless the dict is empty.

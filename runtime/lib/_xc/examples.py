@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from _xc.intrinsics import fresh
+from _xc.intrinsics import fresh, lang
 
 
+@lang("container_of")
 @fresh
 def container_of(cls: Any, item: Any) -> Any:
     """For a `dict`, the item is a key and a value."""

@@ -8,6 +8,7 @@ from _xc.intrinsics import (
     allocate,
     as_raised,
     class_of,
+    lang,
     make,
     mistake,
     shared,
@@ -17,7 +18,10 @@ from _xc.intrinsics import (
 )
 from _xc.raising import fail
 
+__lang__ = ("exceptions",)
 
+
+@lang("BaseException")
 @shared
 class BaseException:
     # `_cause` and `_context` are None or in the opaque raised form, which keeps every class's fields small.
@@ -254,6 +258,7 @@ class ZeroDivisionError(ArithmeticError): ...
 class AssertionError(Exception): ...
 
 
+@lang("AttributeError")
 class AttributeError(Exception): ...
 
 
@@ -263,21 +268,27 @@ class BufferError(Exception): ...
 class EOFError(Exception): ...
 
 
+@lang("ImportError")
 class ImportError(Exception): ...
 
 
+@lang("ModuleNotFoundError")
 class ModuleNotFoundError(ImportError): ...
 
 
+@lang("IndexError")
 class IndexError(LookupError): ...
 
 
+@lang("MemoryError")
 class MemoryError(Exception): ...
 
 
+@lang("NameError")
 class NameError(Exception): ...
 
 
+@lang("UnboundLocalError")
 class UnboundLocalError(NameError): ...
 
 
@@ -335,6 +346,7 @@ class RuntimeError(Exception): ...
 class NotImplementedError(RuntimeError): ...
 
 
+@lang("RecursionError")
 class RecursionError(RuntimeError): ...
 
 
@@ -361,9 +373,11 @@ class TabError(IndentationError): ...
 class SystemError(Exception): ...
 
 
+@lang("TypeError")
 class TypeError(Exception): ...
 
 
+@lang("ValueError")
 class ValueError(Exception): ...
 
 

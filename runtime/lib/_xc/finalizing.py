@@ -2,10 +2,21 @@
 
 from typing import Any
 
-from _xc.intrinsics import address_of, as_raised, call_special, class_of, cold, has_method, inline, reaches_finalizer
+from _xc.intrinsics import (
+    address_of,
+    as_raised,
+    call_special,
+    class_of,
+    cold,
+    has_method,
+    inline,
+    lang,
+    reaches_finalizer,
+)
 from _xc.reporting import describe, print_frames, write_error
 
 
+@lang("finalize")
 def finalize(instance: Any) -> None:
     try:
         call_special(instance, "__del__")

@@ -34,6 +34,7 @@ from _xc.intrinsics import (
     has_method,
     inline,
     int_to_float,
+    lang,
     mistake,
     trailing_zeros,
     wrapping_shl,
@@ -47,6 +48,7 @@ TWO_TO_63 = 9223372036854775808.0
 FRACTION_MASK = 0xF_FFFF_FFFF_FFFF
 
 
+@lang("Float")
 class float:
     # Its levels in `numbers`.
     _is_number = True

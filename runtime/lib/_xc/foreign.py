@@ -4,9 +4,10 @@ from typing import Any
 
 from _xc.floats import to_float
 from _xc.indexing import to_index
-from _xc.intrinsics import address_of, get_attribute, has_method, inline, mistake, split
+from _xc.intrinsics import address_of, get_attribute, has_method, inline, lang, mistake, split
 
 
+@lang("to_c")
 @inline
 @split
 def to_c(argument: Any, cls: Any) -> Any:
@@ -29,6 +30,7 @@ def to_c(argument: Any, cls: Any) -> Any:
     return address_of(span.data) + span.start
 
 
+@lang("from_c")
 @inline
 def from_c(number: Any, cls: Any) -> Any:
     return number if cls is int or cls is float else cls._from_c(number)

@@ -16,6 +16,7 @@ from _xc.intrinsics import (
     is_identical,
     is_overridden,
     is_subclass,
+    lang,
     mistake,
     split,
     unsigned_shr,
@@ -28,6 +29,7 @@ from _xc.raising import fail
 from _xc.tuples import VariableTuple
 
 
+@lang("len")
 @inline
 @split
 def len(container: Any, /) -> int:
@@ -88,6 +90,7 @@ def mixed(seed: int, number: int) -> int:
     return unsigned_shr(number, 3) | (1 << 61)
 
 
+@lang("abs")
 @inline
 def abs(number: Any, /) -> Any:
     if has_method(number, "__abs__"):
@@ -95,6 +98,7 @@ def abs(number: Any, /) -> Any:
     mistake(TypeError, "bad operand type for abs(): '{}'", number)
 
 
+@lang("round")
 @inline
 def round(number: Any, ndigits: Any = None) -> Any:
     if has_method(number, "__round__"):
@@ -123,11 +127,13 @@ def power_modulo(base: Any, exp: Any, mod: Any) -> Any:
     mistake(TypeError, "unsupported operand type(s) for ** or pow(): '{}', '{}', '{}'", base, exp, mod)
 
 
+@lang("callable")
 @inline
 def callable(subject: Any, /) -> bool:
     return is_callable(subject)
 
 
+@lang("issubclass")
 @inline
 def issubclass(cls: Any, classes: Any, /) -> bool:
     if isinstance(cls, type):

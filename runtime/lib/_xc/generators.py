@@ -16,6 +16,7 @@ from _xc.intrinsics import (
     has_method,
     inline,
     is_subclass,
+    lang,
     make,
     mistake,
     never_inline,
@@ -27,6 +28,7 @@ from _xc.limits import stop_unsupported
 from _xc.raising import fail, require_exception, throw_again
 
 
+@lang("Generator")
 class generator:
     # Besides the compiler's markers, `_state` is ABSENT while the generator runs, STOP once it has returned, and
     # None once it has ended without a result or has handed that over. What is sent goes through the field `_sent`, so that `next` and
@@ -182,6 +184,7 @@ def refuse_stop_iteration(stop: Any) -> NoReturn:
     raise error from stop
 
 
+@lang("delegate_begin")
 @inline
 def delegate_begin(iterable: Any) -> Any:
     source = iter(iterable)
@@ -190,16 +193,19 @@ def delegate_begin(iterable: Any) -> Any:
     return IteratorDelegate(source)
 
 
+@lang("delegate_step")
 @inline
 def delegate_step(inner: Any, sent: Any, thrown: Any) -> Any:
     return inner._send(sent) if thrown is None else inner._throw(thrown)
 
 
+@lang("delegate_result")
 @inline
 def delegate_result(inner: Any) -> Any:
     return inner._outcome()
 
 
+@lang("delegate_end")
 @inline
 def delegate_end(inner: Any) -> None:
     if isinstance(inner, GeneratorDelegate):

@@ -2,11 +2,12 @@
 
 from typing import Any, NoReturn
 
-from _xc.intrinsics import ABSENT, Const, get_attribute, inline
+from _xc.intrinsics import ABSENT, Const, get_attribute, inline, lang
 from _xc.limits import stop_unsupported
 from _xc.raising import fail
 
 
+@lang("exported")
 @inline
 def exported(module: Any, name: Const) -> Any:
     """For `import *` from a module that computes its `__all__`."""
@@ -14,6 +15,7 @@ def exported(module: Any, name: Const) -> Any:
     return item if item is not ABSENT and name in module.__all__ else ABSENT
 
 
+@lang("import_lazily")
 def import_lazily(module: Any, name: Const, complaint: Const) -> Any:
     """For a module that has a `__getattr__`."""
     try:
@@ -23,6 +25,7 @@ def import_lazily(module: Any, name: Const, complaint: Const) -> Any:
     fail(ImportError, complaint)
 
 
+@lang("absolute_name")
 @inline
 def absolute_name(name: Const, package: Const, level: Const) -> str:
     """For `__import__`."""
@@ -38,6 +41,7 @@ def absolute_name(name: Const, package: Const, level: Const) -> str:
     return absolute_name(name, parent, level - 1)
 
 
+@lang("resolved_name")
 def resolved_name(name: Const, package: Const) -> str:
     """For `import_module`."""
     if name[:1] != ".":
@@ -48,6 +52,7 @@ def resolved_name(name: Const, package: Const) -> str:
     return absolute_name(rest, package, len(name) - len(rest))
 
 
+@lang("no_such_module")
 def no_such_module(name: str, whole_packages: str) -> NoReturn:
     """Outside the packages that were compiled whole, there is no telling whether the module exists."""
     package = name.rpartition(".")[0]

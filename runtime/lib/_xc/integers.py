@@ -33,6 +33,7 @@ from _xc.intrinsics import (
     int_value,
     int_xor,
     is_constant,
+    lang,
     leading_zeros,
     mistake,
     unsigned_lt,
@@ -51,6 +52,7 @@ MAX_EXACT = 0x20_0000_0000_0000
 HASH_MODULUS = 0x1FFF_FFFF_FFFF_FFFF
 
 
+@lang("Int")
 class int:
     # Its levels in `numbers`.
     _is_number = True
@@ -314,6 +316,7 @@ class int:
         return cls(int_from_bytes(bytes, byteorder, bool(signed)))
 
 
+@lang("Bool")
 class bool(int):
     @inline
     def __new__(cls, subject: Any = False, /) -> Any:
@@ -383,26 +386,31 @@ def magnitude(number: int) -> int:
     return wrapping_sub(0, number) if number < 0 else number
 
 
+@lang("masked_add")
 @inline
 def masked_add(left: int, right: int) -> int:
     return wrapping_add(left, right)
 
 
+@lang("masked_sub")
 @inline
 def masked_sub(left: int, right: int) -> int:
     return wrapping_sub(left, right)
 
 
+@lang("masked_mul")
 @inline
 def masked_mul(left: int, right: int) -> int:
     return wrapping_mul(left, right)
 
 
+@lang("masked_neg")
 @inline
 def masked_neg(number: int) -> int:
     return wrapping_sub(0, number)
 
 
+@lang("masked_lshift")
 @inline
 def masked_lshift(number: int, count: int) -> int:
     if unsigned_lt(count, 64):

@@ -5,6 +5,8 @@ Arguments are positional. An `int` parameter also takes a `bool` or an instance 
 
 from typing import Any, NoReturn
 
+__lang__ = ("intrinsics", "lends_no_names")
+
 # Annotations. The storage kinds are also values, which the memory functions take.
 Const: Any
 i8: Any
@@ -28,6 +30,9 @@ def form() -> Any:
     """`name = form()` declares a name that the frontend gives its meaning, such as `Optional` or `dataclass`."""
 
 # Decorators.
+def lang(item: str) -> Any:
+    """Makes a top-level function or class the one that the compiler means by this language item. It comes first."""
+
 def inline(function: Any) -> Any:
     """Inlined at every optimisation level."""
 
@@ -268,6 +273,7 @@ def buffer_move(target: Any, target_start: int, source: Any, source_start: int, 
     """Like `memmove`, vacant elements included. The two buffers become one type, so use it within one container."""
 
 # A `Memory` is a fixed number of bytes, zero at first and aligned to 8.
+@lang("Memory")
 class Memory: ...
 
 def memory_new(length: int) -> Memory:

@@ -13,6 +13,7 @@ from _xc.intrinsics import (
     is_callable,
     is_disabled,
     is_overridden,
+    lang,
     make,
     mistake,
     never_inline,
@@ -21,6 +22,7 @@ from _xc.intrinsics import (
 )
 
 
+@lang("loop_begin")
 @inline
 @split
 def loop_begin(iterable: Any) -> Any:
@@ -31,6 +33,7 @@ def loop_begin(iterable: Any) -> Any:
     return make(IteratorLoop, iter(iterable))
 
 
+@lang("loop_enumerate")
 @inline
 def loop_enumerate(iterable: Any, start: Any) -> Any:
     state = loop_begin(iterable)
@@ -39,11 +42,13 @@ def loop_enumerate(iterable: Any, start: Any) -> Any:
     return make(CountingLoop, state, to_index(start))
 
 
+@lang("loop_zip")
 @inline
 def loop_zip(first: Any, second: Any) -> Any:
     return make(PairLoop, loop_begin(first), loop_begin(second))
 
 
+@lang("loop_reversed")
 @inline
 @split
 def loop_reversed(sequence: Any) -> Any:

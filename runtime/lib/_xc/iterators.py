@@ -17,6 +17,7 @@ from _xc.intrinsics import (
     is_constant,
     is_disabled,
     is_fixed_tuple,
+    lang,
     mistake,
     split,
     tuple_concat,
@@ -27,6 +28,7 @@ from _xc.tuples import tuple_from
 from _xc.unpacking import refuse_too_few, take_exactly
 
 
+@lang("Enumerate")
 class enumerate(Iterator):
     def __init__(self, iterable: Any, start: Any = 0) -> None:
         self._count = to_index(start)
@@ -90,6 +92,7 @@ class filter(Iterator):
                 return item
 
 
+@lang("Zip")
 class zip(Iterator):
     def __init__(self, *iterables: Any, strict: Any = None) -> None:
         self._sources = iterators_of(iterables)
@@ -215,6 +218,7 @@ def refuse_lengths(position: int, comparison: str) -> NoReturn:
     fail(ValueError, f"zip() argument {position + 1} is {comparison} than {others}")
 
 
+@lang("Reversed")
 class reversed(Iterator):
     def __new__(cls, sequence: Any, /) -> Any:
         if has_method(sequence, "__reversed__"):

@@ -2,7 +2,7 @@
 
 from typing import Any, NoReturn
 
-from _xc.intrinsics import Const, as_raised, cold, make, unsupported, value
+from _xc.intrinsics import Const, as_raised, cold, lang, make, unsupported, value
 from _xc.raising import fail
 from _xc.reporting import abort
 
@@ -11,6 +11,7 @@ class Unsupported(BaseException):
     """Only ever reported."""
 
 
+@lang("stop_unsupported")
 @cold
 def stop_unsupported(message: str) -> NoReturn:
     """Ends the program at once, since a handler or a `finally` would do what CPython does not."""
@@ -20,6 +21,7 @@ def stop_unsupported(message: str) -> NoReturn:
         abort(as_raised(error))
 
 
+@lang("StandIn")
 @value(distinct=True)
 class StandIn:
     """A form or a type that a program passes around. Whatever would look at it is refused."""

@@ -13,6 +13,7 @@ from _xc.intrinsics import (
     fresh,
     has_method,
     inline,
+    lang,
     size,
 )
 from _xc.lists import grown_items, list_from
@@ -30,7 +31,7 @@ class GrowingBuilder:
         self._size = exact_add(length, 1)
 
     @inline
-    def finish(self) -> Any:
+    def _built_list(self) -> Any:
         result = allocate(list)
         result._items = self._items
         result._size = self._size
@@ -46,10 +47,11 @@ class ExactBuilder:
         self._size = exact_add(self._size, 1)
 
     @inline
-    def finish(self) -> Any:
+    def _built_list(self) -> Any:
         return list_from(self._items)
 
 
+@lang("list_builder")
 @fresh
 @inline
 def list_builder() -> Any:
@@ -59,6 +61,7 @@ def list_builder() -> Any:
     return builder
 
 
+@lang("list_builder_for")
 @fresh
 @inline
 def list_builder_for(state: Any) -> Any:

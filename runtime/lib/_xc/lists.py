@@ -24,6 +24,7 @@ from _xc.intrinsics import (
     int_lt,
     is_overridden,
     keep_alive,
+    lang,
     make,
     mistake,
     never_inline,
@@ -54,6 +55,7 @@ from _xc.sorting import sort_items
 from _xc.tuples import tuple_from
 
 
+@lang("List")
 class list(Ordered):
     # The first `_size` elements of the buffer `_items` are the list, and the rest are vacant.
     _size: size
@@ -340,6 +342,7 @@ class list(Ordered):
         return tuple_from(items)
 
 
+@lang("list_from")
 @inline
 def list_from(items: Any) -> Any:
     result = allocate(list)

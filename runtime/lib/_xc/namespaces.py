@@ -18,6 +18,7 @@ from _xc.intrinsics import (
     is_all_users,
     is_constant,
     is_overridden,
+    lang,
     make,
     own_field,
     put_field,
@@ -93,6 +94,7 @@ def namespace_of(owner: Any) -> Any:
     return namespace
 
 
+@lang("note_attribute")
 def note_attribute(owner: Any, name: str, item: Any) -> None:
     if item is ABSENT:
         dict.pop(namespace_of(owner), name, None)
@@ -100,17 +102,20 @@ def note_attribute(owner: Any, name: str, item: Any) -> None:
         dict.__setitem__(namespace_of(owner), name, item)
 
 
+@lang("forget_attribute")
 def forget_attribute(owner: Any, name: str) -> None:
     if dict.pop(namespace_of(owner), name, no_attribute) is no_attribute:
         no_attribute(owner, name)
 
 
+@lang("unnamed_attribute")
 def unnamed_attribute(owner: Any, name: str) -> Any:
     namespace = own_field(owner, "_namespace", None)
     entry = -1 if namespace is None else namespace._entry_of(name)
     return ABSENT if namespace is None or entry < 0 else namespace._value_at(entry)
 
 
+@lang("instance_namespace")
 def instance_namespace(owner: Any) -> Any:
     namespace = namespace_of(owner)
     # The cycle would put off the finalizer.
@@ -118,6 +123,7 @@ def instance_namespace(owner: Any) -> Any:
     return namespace
 
 
+@lang("lend_namespace")
 @inline
 def lend_namespace(namespace: Any, owner: Any) -> Any:
     return make(LentNamespace, namespace, owner) if isinstance(namespace, Namespace) else namespace
@@ -171,6 +177,7 @@ class LentNamespace:
 class getset_descriptor: ...
 
 
+@lang("class_namespace")
 def class_namespace(cls: Any) -> Any:
     """A copy, with CPython's own entries where it has them."""
     entries = {"__module__": cls.__module__}
@@ -245,11 +252,13 @@ class ModuleVariables:
     __repr__ = keys
 
 
+@lang("module_namespace")
 @inline
 def module_namespace(module: Any) -> Any:
     return make(ModuleVariables, module)
 
 
+@lang("added_global")
 def added_global(module: Any, name: Const) -> Any:
     """A name that only a store through `globals()` can have given a value."""
     item = get_attribute(module, name, ABSENT)

@@ -13,6 +13,7 @@ from _xc.intrinsics import (
     has_method,
     inline,
     is_subclass,
+    lang,
     mistake,
     plain_attribute,
     set_attribute,
@@ -21,6 +22,7 @@ from _xc.intrinsics import (
 from _xc.raising import fail
 
 
+@lang("Object")
 class object:
     @fresh
     def __new__(cls, *arguments: Any, **keywords: Any) -> Any:
@@ -79,6 +81,7 @@ class object:
         return str(self)
 
 
+@lang("Type")
 class type:
     @inline
     def __new__(cls, instance: Any, *definition: Any) -> Any:
@@ -113,6 +116,7 @@ class type:
     __ror__ = __or__
 
 
+@lang("EnumType")
 class EnumType(type):
     """The class of every class that has `_class_iter`."""
 
@@ -146,6 +150,7 @@ def full_name(cls: Any) -> str:
     return cls.__qualname__ if home == "builtins" else home + "." + cls.__qualname__
 
 
+@lang("Function")
 class function:
     def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
         return self(*arguments, **keywords)
@@ -156,6 +161,7 @@ class function:
         return "<function " + self.__qualname__ + " at " + hex(address_of(self)) + ">"
 
 
+@lang("Method")
 class method:
     @inline
     def __new__(cls, function: Any, receiver: Any, /) -> Any:
@@ -174,6 +180,7 @@ class method:
         return hash(self.__name__) ^ (address_of(self.__self__) >> 3)
 
 
+@lang("BuiltinFunctionOrMethod")
 class builtin_function_or_method:
     """What `type` gives for a `function` or a `method` that CPython has in C."""
 
@@ -181,11 +188,13 @@ class builtin_function_or_method:
         return self.__repr__()
 
 
+@lang("Module")
 class module:
     def __repr__(self) -> str:
         return "<module '" + self.__name__ + "'>"
 
 
+@lang("NoneType")
 class NoneType:
     @inline
     def __new__(cls) -> None:
@@ -199,15 +208,18 @@ class NoneType:
         return "None"
 
 
+@lang("NotImplementedType")
 class NotImplementedType:
     def __repr__(self) -> str:
         return "NotImplemented"
 
 
+@lang("Ellipsis")
 class ellipsis:
     def __repr__(self) -> str:
         return "Ellipsis"
 
 
+@lang("Box")
 class Box:
     """A variable that closures share. The compiler gives it its field."""

@@ -12,6 +12,7 @@ from _xc.intrinsics import (
     is_constant,
     is_overridden,
     is_subclass,
+    lang,
     mistake,
     same_method,
     split,
@@ -67,54 +68,67 @@ def refuse_operands(left: Any, right: Any, method: Const, symbol: Const) -> NoRe
     mistake(TypeError, "unsupported operand type(s) for {!c}: '{}' and '{}'", symbol, left, right)
 
 
+@lang("add")
 def add(left: Any, right: Any) -> Any:
     return binary(left, right, "__add__", "__radd__", "+")
 
 
+@lang("iadd")
 def iadd(left: Any, right: Any) -> Any:
     return in_place(left, right, "__iadd__", "__add__", "__radd__", "+=")
 
 
+@lang("sub")
 def sub(left: Any, right: Any) -> Any:
     return binary(left, right, "__sub__", "__rsub__", "-")
 
 
+@lang("isub")
 def isub(left: Any, right: Any) -> Any:
     return in_place(left, right, "__isub__", "__sub__", "__rsub__", "-=")
 
 
+@lang("mul")
 def mul(left: Any, right: Any) -> Any:
     return binary(left, right, "__mul__", "__rmul__", "*")
 
 
+@lang("imul")
 def imul(left: Any, right: Any) -> Any:
     return in_place(left, right, "__imul__", "__mul__", "__rmul__", "*=")
 
 
+@lang("matmul")
 def matmul(left: Any, right: Any) -> Any:
     return binary(left, right, "__matmul__", "__rmatmul__", "@")
 
 
+@lang("imatmul")
 def imatmul(left: Any, right: Any) -> Any:
     return in_place(left, right, "__imatmul__", "__matmul__", "__rmatmul__", "@=")
 
 
+@lang("truediv")
 def truediv(left: Any, right: Any) -> Any:
     return binary(left, right, "__truediv__", "__rtruediv__", "/")
 
 
+@lang("itruediv")
 def itruediv(left: Any, right: Any) -> Any:
     return in_place(left, right, "__itruediv__", "__truediv__", "__rtruediv__", "/=")
 
 
+@lang("floordiv")
 def floordiv(left: Any, right: Any) -> Any:
     return binary(left, right, "__floordiv__", "__rfloordiv__", "//")
 
 
+@lang("ifloordiv")
 def ifloordiv(left: Any, right: Any) -> Any:
     return in_place(left, right, "__ifloordiv__", "__floordiv__", "__rfloordiv__", "//=")
 
 
+@lang("mod")
 def mod(left: Const, right: Any) -> Any:
     # A literal template has to reach `str.__mod__`, so that the compiler reads it.
     if is_constant(left) and isinstance(left, str) and not is_overridden(right, "__rmod__"):
@@ -122,50 +136,62 @@ def mod(left: Const, right: Any) -> Any:
     return binary(left, right, "__mod__", "__rmod__", "%")
 
 
+@lang("imod")
 def imod(left: Any, right: Any) -> Any:
     return in_place(left, right, "__imod__", "__mod__", "__rmod__", "%=")
 
 
+@lang("lshift")
 def lshift(left: Any, right: Any) -> Any:
     return binary(left, right, "__lshift__", "__rlshift__", "<<")
 
 
+@lang("ilshift")
 def ilshift(left: Any, right: Any) -> Any:
     return in_place(left, right, "__ilshift__", "__lshift__", "__rlshift__", "<<=")
 
 
+@lang("rshift")
 def rshift(left: Any, right: Any) -> Any:
     return binary(left, right, "__rshift__", "__rrshift__", ">>")
 
 
+@lang("irshift")
 def irshift(left: Any, right: Any) -> Any:
     return in_place(left, right, "__irshift__", "__rshift__", "__rrshift__", ">>=")
 
 
+@lang("and")
 def and_(left: Any, right: Any) -> Any:
     return binary(left, right, "__and__", "__rand__", "&")
 
 
+@lang("iand")
 def iand(left: Any, right: Any) -> Any:
     return in_place(left, right, "__iand__", "__and__", "__rand__", "&=")
 
 
+@lang("or")
 def or_(left: Any, right: Any) -> Any:
     return binary(left, right, "__or__", "__ror__", "|")
 
 
+@lang("ior")
 def ior(left: Any, right: Any) -> Any:
     return in_place(left, right, "__ior__", "__or__", "__ror__", "|=")
 
 
+@lang("xor")
 def xor(left: Any, right: Any) -> Any:
     return binary(left, right, "__xor__", "__rxor__", "^")
 
 
+@lang("ixor")
 def ixor(left: Any, right: Any) -> Any:
     return in_place(left, right, "__ixor__", "__xor__", "__rxor__", "^=")
 
 
+@lang("pow")
 def pow(left: Any, right: Const) -> Any:
     # Where an operand may be a float, so may the result, and then a negative exponent needs no refusal.
     return power(left, right, not (is_constant(isinstance(left, float)) and is_constant(isinstance(right, float))))
@@ -180,6 +206,7 @@ def power(left: Any, right: Const, may_be_float: Const) -> Any:
     return binary(left, right, "__pow__", "__rpow__", "** or pow()")
 
 
+@lang("ipow")
 @split
 def ipow(left: Any, right: Const) -> Any:
     if class_of(left) is int and class_of(right) is int:
@@ -187,6 +214,7 @@ def ipow(left: Any, right: Const) -> Any:
     return in_place(left, right, "__ipow__", "__pow__", "__rpow__", "**=")
 
 
+@lang("neg")
 @inline
 def neg(operand: Any) -> Any:
     if has_method(operand, "__neg__"):
@@ -194,6 +222,7 @@ def neg(operand: Any) -> Any:
     mistake(TypeError, "bad operand type for unary -: '{}'", operand)
 
 
+@lang("pos")
 @inline
 def pos(operand: Any) -> Any:
     if has_method(operand, "__pos__"):
@@ -201,6 +230,7 @@ def pos(operand: Any) -> Any:
     mistake(TypeError, "bad operand type for unary +: '{}'", operand)
 
 
+@lang("invert")
 @inline
 def invert(operand: Any) -> Any:
     if has_method(operand, "__invert__"):

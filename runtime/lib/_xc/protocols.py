@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from _xc.intrinsics import Const, has_method, inline, is_disabled, mistake
+from _xc.intrinsics import Const, has_method, inline, is_disabled, lang, mistake
 from _xc.iteration import is_iterable, loop_begin
 from _xc.sequences import includes
 
 
+@lang("truth")
 @inline
 def truth(subject: Any) -> bool:
     if has_method(subject, "__bool__"):
@@ -19,6 +20,7 @@ def truth(subject: Any) -> bool:
     return True
 
 
+@lang("contains")
 @inline
 def contains(container: Any, item: Any) -> bool:
     if has_method(container, "__contains__"):
@@ -30,6 +32,7 @@ def contains(container: Any, item: Any) -> bool:
     mistake(TypeError, "argument of type '{}' is not iterable", container)
 
 
+@lang("getitem")
 @inline
 def getitem(container: Any, index: Any) -> Any:
     if has_method(container, "__getitem__"):
@@ -41,6 +44,7 @@ def getitem(container: Any, index: Any) -> Any:
     mistake(TypeError, "'{}' object is not subscriptable", container)
 
 
+@lang("setitem")
 @inline
 def setitem(container: Any, index: Any, item: Any) -> None:
     if has_method(container, "__setitem__"):
@@ -49,6 +53,7 @@ def setitem(container: Any, index: Any, item: Any) -> None:
         mistake(TypeError, "'{}' object does not support item assignment", container)
 
 
+@lang("delitem")
 @inline
 def delitem(container: Any, index: Any) -> None:
     if has_method(container, "__delitem__"):
@@ -61,12 +66,14 @@ def delitem(container: Any, index: Any) -> None:
         mistake(TypeError, "'{}' object does not support item deletion", container)
 
 
+@lang("pin")
 @inline
 def pin(number: Any, cls: Any) -> Any:
     """Each machine type has its own range check."""
     return cls._pin(number)
 
 
+@lang("property_or_fallback")
 def property_or_fallback(getter: Any, instance: Any, name: Const) -> Any:
     try:
         return getter(instance)

@@ -15,6 +15,7 @@ from _xc.intrinsics import (
     has_method,
     inline,
     is_subclass,
+    lang,
     mistake,
     never_inline,
     split,
@@ -35,6 +36,7 @@ def note_overflow() -> None: ...
 def extend_trace(exception: u32) -> None: ...
 
 
+@lang("fail")
 @cold
 def fail(cls: Any, message: Any) -> NoReturn:
     """Raises `cls(message)` for a built-in class, in one small instance."""
@@ -48,17 +50,20 @@ def fail(cls: Any, message: Any) -> NoReturn:
     throw(as_raised(error))
 
 
+@lang("overflow")
 @cold
 def overflow() -> NoReturn:
     note_overflow()
     fail(OverflowError, "int holds only 64 bits")
 
 
+@lang("out_of_memory")
 @cold
 def out_of_memory() -> NoReturn:
     throw_ready(MemoryError, ())
 
 
+@lang("stack_exhausted")
 @cold
 def stack_exhausted() -> NoReturn:
     throw_ready(RecursionError, ("maximum recursion depth exceeded",))
@@ -102,6 +107,7 @@ def require_exception(subject: Any, error: Any) -> Any:
     )
 
 
+@lang("prepare_raise")
 @split
 def prepare_raise(subject: Any) -> Any:
     error = instantiate(subject, "exceptions must derive from BaseException")
@@ -123,6 +129,7 @@ def address_of_raised(raised: Any) -> int:
     return address_of(raised)
 
 
+@lang("prepare_raise_from")
 def prepare_raise_from(subject: Any, cause: Any) -> Any:
     error = instantiate(subject, "exceptions must derive from BaseException")
     if cause is not None:
@@ -153,6 +160,7 @@ def throw_again(raised: Any) -> NoReturn:
     throw(raised)
 
 
+@lang("begin_handling")
 @inline
 def begin_handling(raised: Any) -> Any:
     global handled
@@ -161,6 +169,7 @@ def begin_handling(raised: Any) -> Any:
     return saved
 
 
+@lang("end_handling")
 @inline
 def end_handling(saved: Any) -> None:
     global handled
@@ -171,6 +180,7 @@ def handled_exception() -> Any:
     return opened(handled)
 
 
+@lang("current_exception")
 def current_exception() -> Any:
     raised = handled
     if raised is None:
@@ -179,16 +189,19 @@ def current_exception() -> Any:
     return raised
 
 
+@lang("assertion_failed")
 @cold
 def assertion_failed() -> NoReturn:
     raise AssertionError
 
 
+@lang("assertion_failed_with")
 @cold
 def assertion_failed_with(message: Any) -> NoReturn:
     fail(AssertionError, message)
 
 
+@lang("enter")
 @inline
 def enter(manager: Any) -> Any:
     if not has_method(manager, "__enter__"):
@@ -200,11 +213,13 @@ def enter(manager: Any) -> Any:
     return manager.__enter__()
 
 
+@lang("exit_normally")
 @inline
 def exit_normally(manager: Any) -> None:
     manager.__exit__(None, None, None)
 
 
+@lang("exit_with")
 def exit_with(manager: Any, raised: Any) -> bool:
     saved = begin_handling(raised)
     try:

@@ -16,6 +16,7 @@ from _xc.intrinsics import (
     int_lt,
     int_value,
     is_constant,
+    lang,
     make,
     mistake,
     unsigned_div,
@@ -32,6 +33,7 @@ from _xc.raising import fail, overflow
 from _xc.sequences import includes, occurrences, position_of
 
 
+@lang("Range")
 @value
 class range:
     start: int

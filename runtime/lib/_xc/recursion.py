@@ -3,7 +3,7 @@
 from typing import NoReturn
 
 from _xc.indexing import to_index
-from _xc.intrinsics import Const, cold, exact_add, inline, is_constant
+from _xc.intrinsics import Const, cold, exact_add, inline, is_constant, lang
 from _xc.raising import fail
 
 # No stack holds this many frames, so a program whose limits are all at least this does not count them.
@@ -27,6 +27,7 @@ def setrecursionlimit(limit: Const, /) -> None:
         limit_depth(to_index(limit))
 
 
+@lang("limit_depth")
 def limit_depth(limit: int) -> None:
     """Where this is called, the compiler has the user's code call the next two."""
     global _recursion_limit
@@ -44,6 +45,7 @@ def limit_depth(limit: int) -> None:
     _recursion_limit = limit
 
 
+@lang("enter_frame")
 @inline
 def enter_frame() -> None:
     if _depth >= _recursion_limit:
@@ -51,6 +53,7 @@ def enter_frame() -> None:
     shift_depth(1)
 
 
+@lang("shift_depth")
 @inline
 def shift_depth(change: int) -> None:
     global _depth

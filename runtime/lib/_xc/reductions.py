@@ -4,12 +4,13 @@ from typing import Any
 
 from _xc.comparisons import Greater, Less, order
 from _xc.indexing import to_index
-from _xc.intrinsics import ABSENT, STOP, Const, class_of, fresh, inline, is_fixed_tuple, mistake
+from _xc.intrinsics import ABSENT, STOP, Const, class_of, fresh, inline, is_fixed_tuple, lang, mistake
 from _xc.iteration import is_iterable, loop_begin
 from _xc.raising import fail
 from _xc.sorting import sort_items
 
 
+@lang("min")
 @inline
 def min(*arguments: Any, key: Any = None, default: Any = ABSENT) -> Any:
     if len(arguments) == 2 and key is None and default is ABSENT:
@@ -19,6 +20,7 @@ def min(*arguments: Any, key: Any = None, default: Any = ABSENT) -> Any:
     return extreme(candidates(arguments, default, "min"), key, default, Less, "min")
 
 
+@lang("max")
 @inline
 def max(*arguments: Any, key: Any = None, default: Any = ABSENT) -> Any:
     if len(arguments) == 2 and key is None and default is ABSENT:

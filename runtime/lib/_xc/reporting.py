@@ -15,6 +15,7 @@ from _xc.intrinsics import (
     i32,
     inline,
     int_and,
+    lang,
     memory_length,
     never_inline,
     reaches_finalizer,
@@ -43,6 +44,7 @@ def collect_garbage() -> i32: ...
 def cancel_finalizers() -> None: ...
 
 
+@lang("uncaught")
 @cold
 def uncaught(raised: Any) -> NoReturn:
     if isinstance(raised, SystemExit):

@@ -14,6 +14,7 @@ from _xc.intrinsics import (
     exact_sub,
     has_method,
     inline,
+    lang,
     mistake,
     shared,
 )
@@ -124,6 +125,7 @@ def item_repr(item: Any, owner: int) -> str:
         visits = outer
 
 
+@lang("repr_once")
 def repr_once(subject: Any, show: Any) -> str:
     """`show(subject)`, unless that is under way already."""
     global visits

@@ -21,6 +21,7 @@ from _xc.intrinsics import (
     is_fixed_tuple,
     is_overridden,
     keep_alive,
+    lang,
     mistake,
     size,
     split,
@@ -168,6 +169,7 @@ class AnySet(SetTable):
         return text if class_of(self) is set else name + "(" + text + ")"
 
 
+@lang("Set")
 class set(AnySet):
     # Where `pop` looks first.
     _finger: size
@@ -246,6 +248,7 @@ class set(AnySet):
         return updated(SetTable._toggle, self, other)
 
 
+@lang("Frozenset")
 class frozenset(AnySet):
     @inline
     def _prepare(self, iterable: Any = ABSENT, /, **keywords: Any) -> None:

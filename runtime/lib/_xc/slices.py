@@ -3,10 +3,11 @@
 from typing import Any
 
 from _xc.indexing import MAX_LENGTH, clamp_bound, plain_bound, to_index
-from _xc.intrinsics import ABSENT, assume, exact_add, exact_sub, inline, int_floordiv, make, value
+from _xc.intrinsics import ABSENT, assume, exact_add, exact_sub, inline, int_floordiv, lang, make, value
 from _xc.raising import fail
 
 
+@lang("Slice")
 @value
 class slice:
     start: Any

@@ -24,6 +24,7 @@ from _xc.intrinsics import (
     inline,
     int_lt,
     is_fixed_tuple,
+    lang,
     make,
     mistake,
     size,
@@ -63,6 +64,7 @@ PRIME_2 = -4417276706812531889
 PRIME_5 = 2870177450012600261
 
 
+@lang("Tuple")
 class tuple(Ordered):
     _is_indexed = True
     _is_sequence = True
@@ -157,6 +159,7 @@ class tuple(Ordered):
         return enclosed(parts, "(", ",)" if len(items) == 1 else ")")
 
 
+@lang("VariableTuple")
 @value
 class VariableTuple(tuple):
     _items: Any
@@ -183,12 +186,14 @@ class VariableTuple(tuple):
         return buffer_get(items, locate(tuple_index(index), buffer_length(items), refuse_tuple_index))
 
 
+@lang("NestedTuple")
 class NestedTuple(tuple):
     """A tuple on the heap, whose type can hold itself, as that of a tree must."""
 
     _contents: Any
 
 
+@lang("nested_tuple")
 @fresh
 @inline
 def nested_tuple(contents: Any) -> Any:
@@ -197,6 +202,7 @@ def nested_tuple(contents: Any) -> Any:
     return instance
 
 
+@lang("tuple_from")
 @inline
 def tuple_from(items: Any) -> Any:
     return make(VariableTuple, items)
@@ -238,6 +244,7 @@ def tuples_equal(left: Any, right: Any) -> bool:
     return all_same(left._loop(), right._loop())
 
 
+@lang("order_tuples")
 @split
 def order_tuples(left: Any, right: Any, ordering: Any) -> Any:
     if not (is_fixed_tuple(left) and is_fixed_tuple(right)):

@@ -15,6 +15,7 @@ from _xc.intrinsics import (
     inline,
     is_constant,
     is_overridden,
+    lang,
     mistake,
     split,
 )
@@ -24,6 +25,7 @@ from _xc.raising import fail
 from _xc.tuples import tuple_from
 
 
+@lang("unpack")
 @inline
 @split
 def unpack(source: Any, count: Const) -> Any:
@@ -70,6 +72,7 @@ def take_exactly(source: Any, count: int) -> Any:
     return tuple_from(items)
 
 
+@lang("unpack_at_least")
 @split
 def unpack_at_least(source: Any, count: Const) -> Any:
     if not is_iterable(source):
@@ -88,6 +91,7 @@ def require_at_least(items: Any, count: Const) -> Any:
     return items
 
 
+@lang("starred_items")
 @fresh
 @split
 def starred_items(items: Any, before: Const, after: Const) -> Any:

@@ -5,16 +5,18 @@ from typing import Any, NoReturn
 from _xc.floats import INFINITY, decompose, is_infinite, is_negative
 from _xc.integer_maths import modular_product, signed_hash
 from _xc.integers import HASH_MODULUS, is_exact, refuse_division
-from _xc.intrinsics import inline, int_to_float, int_value, make, mistake, value, wrapping_shl, wrapping_sub
+from _xc.intrinsics import inline, int_to_float, int_value, lang, make, mistake, value, wrapping_shl, wrapping_sub
 from _xc.number_text import format_float
 from _xc.raising import fail, overflow
 
 
+@lang("wide_constant")
 @inline
 def wide_constant(approximation: float, low_bits: int, fits_unsigned: bool, digits: str) -> Any:
     return make(WideInteger, approximation, low_bits, fits_unsigned, digits)
 
 
+@lang("WideInteger")
 @value
 class WideInteger:
     """It can be printed, compared and used as a float. Whatever would give an `int` is an overflow."""

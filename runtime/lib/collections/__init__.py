@@ -6,3 +6,5 @@ from collections._mappings import OrderedDict, defaultdict
 from collections._named import namedtuple
 from collections._user_string import UserString
 from collections._wrappers import ChainMap, UserDict, UserList
+
+__lang__ = ("generic_classes",)

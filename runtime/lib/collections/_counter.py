@@ -4,10 +4,11 @@ from typing import Any
 
 from _xc.arguments import keywords_dict
 from _xc.comparisons import opposite
-from _xc.intrinsics import class_of, fresh, inline, mistake, split
+from _xc.intrinsics import class_of, fresh, inline, lang, mistake, split
 from _xc.operators import add, sub
 
 
+@lang("Counter")
 class Counter(dict):
     @inline
     def __init__(self, iterable: Any = None, /, **keywords: Any) -> None:

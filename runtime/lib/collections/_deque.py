@@ -25,6 +25,7 @@ from _xc.intrinsics import (
     i32,
     inline,
     keep_alive,
+    lang,
     make,
     mistake,
     never_inline,
@@ -48,6 +49,7 @@ from _xc.sequences import (
 )
 
 
+@lang("Deque")
 class deque(Ordered):
     # A ring in the buffer `_items`, from `_head` on. `_version` counts changes, which end an iteration.
     _head: size

@@ -16,6 +16,7 @@ from _xc.intrinsics import (
     inline,
     is_callable,
     keep_alive,
+    lang,
     make,
     mistake,
     reaches_finalizer,
@@ -26,6 +27,7 @@ from _xc.raising import fail
 from _xc.sequences import all_same, is_being_shown, items_repr
 
 
+@lang("DefaultDict")
 class defaultdict(dict):
     default_factory = None
 
@@ -59,6 +61,7 @@ class defaultdict(dict):
         return f"{class_of(self).__name__}({self.default_factory!r}, {dict.__repr__(self)})"
 
 
+@lang("OrderedDict")
 class OrderedDict(dict):
     # Unlike a dict, it goes through a subclass's `__setitem__`.
 

@@ -3,11 +3,12 @@
 from typing import Any
 
 from _xc.arguments import store_each
-from _xc.intrinsics import form, fresh, inline
+from _xc.intrinsics import form, fresh, inline, lang
 
 namedtuple = form()
 
 
+@lang("NamedTupleBase")
 class NamedTupleBase(tuple):
     _contents: Any
 

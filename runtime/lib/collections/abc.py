@@ -4,7 +4,9 @@ from abc import abstractmethod
 from typing import Any
 
 from _xc.comparisons import same
-from _xc.intrinsics import ABSENT, form, structural
+from _xc.intrinsics import ABSENT, form, lang, structural
+
+__lang__ = ("abstract_bases",)
 
 AsyncGenerator = form()
 AsyncIterable = form()
@@ -65,6 +67,7 @@ class Reversible(Iterable): ...
 class Collection(Sized, Iterable, Container): ...
 
 
+@lang("Sequence")
 @structural("_is_indexed")
 class Sequence(Reversible, Collection):
     _is_indexed = True
@@ -100,6 +103,7 @@ class Sequence(Reversible, Collection):
         return sum(1 for held in self if same(held, value))
 
 
+@lang("MutableSequence")
 @structural("_is_indexed", "insert")
 class MutableSequence(Sequence):
     @abstractmethod

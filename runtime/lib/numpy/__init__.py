@@ -220,6 +220,8 @@ from numpy._statistics import (
 )
 from numpy._tolerance import allclose, array_equal, errstate, isclose, nan_to_num, seterr
 
+__lang__ = ("numpy",)
+
 e = 2.718281828459045
 euler_gamma = 0.5772156649015329
 nan = _not_a_number()

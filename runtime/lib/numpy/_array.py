@@ -13,6 +13,7 @@ from _xc.intrinsics import (
     has_method,
     i32,
     inline,
+    lang,
     make,
     memory_new,
     mistake,
@@ -36,6 +37,7 @@ from numpy._rounding import around
 from numpy._scalars import float64
 
 
+@lang("Ndarray")
 @value(distinct=True)
 class ndarray(Operators):
     """A window on a `Memory`. The element type and the number of axes are in its type, and a view allocates nothing."""

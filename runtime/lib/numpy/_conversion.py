@@ -4,7 +4,7 @@ from array import array as typed_array
 from collections import deque
 from typing import Any, NoReturn
 
-from _xc.intrinsics import Const, cold, inline, is_constant, is_fixed_tuple, split, tuple_concat, unsupported
+from _xc.intrinsics import Const, cold, inline, is_constant, is_fixed_tuple, lang, split, tuple_concat, unsupported
 from _xc.raising import fail
 from _xc.wide import WideInteger
 
@@ -40,6 +40,7 @@ def asarray(a: Any, dtype: Const = None) -> Any:
     return from_nested(a, nested_type(a) if dtype is None else scalar_type(dtype))
 
 
+@lang("numpy_array")
 @inline
 @split
 def array(object: Any, dtype: Const = None, *, copy: Const = True) -> Any:

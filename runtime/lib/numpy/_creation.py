@@ -4,7 +4,7 @@ from typing import Any
 
 from _xc.floats import is_nan
 from _xc.indexing import MAX_LENGTH, to_index
-from _xc.intrinsics import Const, float_ceil, has_method, make, mistake, split, tuple_concat, unsupported
+from _xc.intrinsics import Const, float_ceil, has_method, lang, make, mistake, split, tuple_concat, unsupported
 from _xc.raising import fail, out_of_memory
 
 from numpy._arithmetic import power
@@ -32,6 +32,7 @@ def ones(shape: Any, dtype: Const = None) -> Any:
     return full(shape, 1, scalar_type(dtype))
 
 
+@lang("numpy_full")
 @split
 def full(shape: Any, fill_value: Any, dtype: Const = None) -> Any:
     if dtype is not None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from _xc.complexes import pair
 from _xc.indexing import to_index
-from _xc.intrinsics import float_ceil, float_floor, float_round_even, float_trunc, inline
+from _xc.intrinsics import float_ceil, float_floor, float_round_even, float_trunc, inline, lang
 
 from numpy._conversion import NUMBERS, asarray
 from numpy._dtype import scalar_type, weak_type
@@ -41,6 +41,7 @@ class trunc(Rounding):
         return scalar._of(float_trunc(a))
 
 
+@lang("NumpyRint")
 class rint(Inexact, Unary):
     @staticmethod
     @inline

@@ -32,6 +32,7 @@ from _xc.intrinsics import (
     int_ne,
     int_to_float,
     int_value,
+    lang,
     make,
     memory_get,
     memory_set,
@@ -218,6 +219,7 @@ class Scalar(Operators, generic):
         return self._value_.__format__(spec)
 
 
+@lang("NumpyBool")
 @value
 class bool(Scalar):
     _value_: builtins.bool
@@ -347,6 +349,7 @@ class Integer(Scalar):
         return True
 
 
+@lang("Int8")
 @value
 class int8(Integer, signedinteger):
     _value_: i8
@@ -356,6 +359,7 @@ class int8(Integer, signedinteger):
     _size = 1
 
 
+@lang("Int16")
 @value
 class int16(Integer, signedinteger):
     _value_: i16
@@ -365,6 +369,7 @@ class int16(Integer, signedinteger):
     _size = 2
 
 
+@lang("Int32")
 @value
 class int32(Integer, signedinteger):
     _value_: i32
@@ -374,6 +379,7 @@ class int32(Integer, signedinteger):
     _size = 4
 
 
+@lang("Int64")
 @value
 class int64(Integer, signedinteger):
     _value_: i64
@@ -383,6 +389,7 @@ class int64(Integer, signedinteger):
     _size = 8
 
 
+@lang("Uint8")
 @value
 class uint8(Integer, unsignedinteger):
     _value_: u8
@@ -392,6 +399,7 @@ class uint8(Integer, unsignedinteger):
     _size = 1
 
 
+@lang("Uint16")
 @value
 class uint16(Integer, unsignedinteger):
     _value_: u16
@@ -401,6 +409,7 @@ class uint16(Integer, unsignedinteger):
     _size = 2
 
 
+@lang("Uint32")
 @value
 class uint32(Integer, unsignedinteger):
     _value_: u32
@@ -410,6 +419,7 @@ class uint32(Integer, unsignedinteger):
     _size = 4
 
 
+@lang("Uint64")
 @value
 class uint64(Integer, unsignedinteger):
     _value_: i64
@@ -496,6 +506,7 @@ class Floating(Scalar):
         return self._value_.as_integer_ratio()
 
 
+@lang("Float32")
 @value
 class float32(Floating, floating):
     _value_: f32
@@ -511,6 +522,7 @@ class float32(Floating, floating):
         return single_text(self._value_)
 
 
+@lang("Float64")
 @value
 class float64(Floating, floating, float):
     _value_: f64

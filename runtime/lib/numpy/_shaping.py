@@ -2,7 +2,7 @@
 
 from typing import Any, NoReturn
 
-from _xc.intrinsics import Const, cold, make, mistake, split, tuple_concat, unsupported
+from _xc.intrinsics import Const, cold, lang, make, mistake, split, tuple_concat, unsupported
 from _xc.raising import fail
 
 from numpy._array import ndarray, read_only
@@ -107,6 +107,7 @@ def refuse_reshape(count: int, wanted: str) -> NoReturn:
     fail(ValueError, f"cannot reshape array of size {count} into shape {wanted}")
 
 
+@lang("numpy_transpose")
 def transpose(a: Any, axes: Any = None) -> Any:
     array = asarray(a)
     if axes is None:

@@ -8,7 +8,16 @@ use crate::syntax::{items_of, name_of};
 use crate::*;
 
 /// The builtin classes that take type arguments. Those of `collections` and its kin all do.
-const GENERIC_BUILTINS: [&str; 8] = ["list", "dict", "set", "frozenset", "tuple", "type", "enumerate", "ndarray"];
+const GENERIC_BUILTINS: [KnownClass; 8] = [
+    KnownClass::List,
+    KnownClass::Dict,
+    KnownClass::Set,
+    KnownClass::Frozenset,
+    KnownClass::Tuple,
+    KnownClass::Type,
+    KnownClass::Enumerate,
+    KnownClass::Ndarray,
+];
 
 /// Aliases of aliases can double a type's size at each step.
 const MOST_PARTS: usize = 10_000;
@@ -43,8 +52,8 @@ impl Environment {
                 Some(Static::Constant(Constant::Class(class))) => Annotation::Class(class, Vec::new()),
                 Some(Static::Constant(Constant::Storage(storage))) => Annotation::Storage(storage),
                 Some(Static::Annotation(annotation) | Static::NewType(annotation)) => annotation,
-                Some(Static::Form("NoReturn" | "Never")) => Annotation::Never,
-                Some(Static::Form("Callable")) => Annotation::Callable,
+                Some(Static::Form(Form::NoReturn | Form::Never)) => Annotation::Never,
+                Some(Static::Form(Form::Callable)) => Annotation::Callable,
                 _ => Annotation::Any,
             },
         }
@@ -63,21 +72,21 @@ impl Environment {
         let arguments =
             |env: &mut Environment| items.iter().map(|item| env.annotation(scope, item)).collect::<Vec<_>>();
         match self.likely_meaning(scope, &subscript.value) {
-            Some(Static::Form("Optional")) => union(arguments(self).into_iter().chain([Annotation::None])),
-            Some(Static::Form("Union")) => union(arguments(self)),
-            Some(Static::Form("Callable")) => Annotation::Callable,
-            Some(Static::Form("Literal")) => union(items.iter().map(|item| self.class_of_literal(scope, item))),
-            Some(Static::Form("Final" | "ClassVar" | "Annotated" | "InitVar" | "Required" | "NotRequired")) => {
-                items.first().map_or(Annotation::Any, |first| self.annotation(scope, first))
-            }
+            Some(Static::Form(Form::Optional)) => union(arguments(self).into_iter().chain([Annotation::None])),
+            Some(Static::Form(Form::Union)) => union(arguments(self)),
+            Some(Static::Form(Form::Callable)) => Annotation::Callable,
+            Some(Static::Form(Form::Literal)) => union(items.iter().map(|item| self.class_of_literal(scope, item))),
+            Some(Static::Form(
+                Form::Final | Form::ClassVar | Form::Annotated | Form::InitVar | Form::Required | Form::NotRequired,
+            )) => items.first().map_or(Annotation::Any, |first| self.annotation(scope, first)),
             Some(Static::Constant(Constant::Class(class))) => {
                 let mut arguments = arguments(self);
-                match (self.classes[class].library, self.classes[class].name.as_str(), items) {
-                    (true, "tuple", [_, Expr::EllipsisLiteral(_)]) => {
+                match (self.classes[class].known, items) {
+                    (Some(KnownClass::Tuple), [_, Expr::EllipsisLiteral(_)]) => {
                         Annotation::VariableTuple(Box::new(arguments.swap_remove(0)))
                     }
-                    (true, "tuple", _) => Annotation::Tuple(arguments),
-                    (true, "type", [_]) => Annotation::Type(Box::new(arguments.swap_remove(0))),
+                    (Some(KnownClass::Tuple), _) => Annotation::Tuple(arguments),
+                    (Some(KnownClass::Type), [_]) => Annotation::Type(Box::new(arguments.swap_remove(0))),
                     _ => Annotation::Class(class, arguments),
                 }
             }
@@ -87,30 +96,28 @@ impl Environment {
     }
 
     fn class_of_literal(&mut self, scope: ScopeId, literal: &'static Expr) -> Annotation {
-        let name = match self.meaning(scope, literal) {
+        let class = match self.meaning(scope, literal) {
             Some(Static::Constant(Constant::None)) => return Annotation::None,
-            Some(Static::Constant(Constant::Bool(_))) => "bool",
-            Some(Static::Constant(Constant::Int(_))) => "int",
-            Some(Static::Constant(Constant::Str(_))) => "str",
-            Some(Static::Constant(Constant::Bytes(_))) => "bytes",
+            Some(Static::Constant(Constant::Bool(_))) => KnownClass::Bool,
+            Some(Static::Constant(Constant::Int(_))) => KnownClass::Int,
+            Some(Static::Constant(Constant::Str(_))) => KnownClass::Str,
+            Some(Static::Constant(Constant::Bytes(_))) => KnownClass::Bytes,
             _ => return Annotation::Any,
         };
-        Annotation::Class(self.declared_hook_class(name), Vec::new())
+        Annotation::Class(self.declared_class(class), Vec::new())
     }
 
     /// Whether `class[...]` is a type, and not an item of the class.
     pub(super) fn takes_type_arguments(&self, class: ClassId) -> bool {
         self.classes[class].order.iter().map(|&class| &self.classes[class]).any(|class| {
-            let home = self.modules[class.module].name.as_str();
-            let is_container = GENERIC_BUILTINS.contains(&class.name.as_str())
-                || home.starts_with("collections")
-                || home == "contextlib";
-            !class.type_parameters.is_empty() || (class.library && is_container)
+            !class.type_parameters.is_empty()
+                || class.known.is_some_and(|known| GENERIC_BUILTINS.contains(&known))
+                || self.has_role(class.module, ModuleRole::GenericClasses)
         })
     }
 
     /// The form that an annotation starts with, as `ClassVar` in `ClassVar[int]`.
-    pub(crate) fn qualifier(&mut self, scope: ScopeId, annotation: &'static Expr) -> Option<&'static str> {
+    pub(crate) fn qualifier(&mut self, scope: ScopeId, annotation: &'static Expr) -> Option<Form> {
         self.form(scope, annotation.as_subscript_expr().map_or(annotation, |subscript| &subscript.value))
     }
 

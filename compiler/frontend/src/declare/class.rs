@@ -28,8 +28,17 @@ pub struct ClassInfo {
 }
 
 /// Builtin classes that CPython does not let a class derive from, or whose instances xc keeps in a way of their own.
-const FINAL_CLASSES: [&str; 9] =
-    ["bool", "range", "slice", "memoryview", "NoneType", "function", "method", "generator", "type"];
+const FINAL_CLASSES: [KnownClass; 9] = [
+    KnownClass::Bool,
+    KnownClass::Range,
+    KnownClass::Slice,
+    KnownClass::Memoryview,
+    KnownClass::NoneType,
+    KnownClass::Function,
+    KnownClass::Method,
+    KnownClass::Generator,
+    KnownClass::Type,
+];
 
 impl Environment {
     /// `None` only for a class that is among its own bases.
@@ -42,11 +51,13 @@ impl Environment {
         let (outer, mut info) = (self.parent_of(scope), ClassInfo { scope: Some(scope), ..ClassInfo::default() });
         let mut bases: Vec<_> = node.bases().iter().filter_map(|base| self.base(outer, base, &mut info)).collect();
         bases.extend(self.metaclass_base(outer, node, &bases, &mut info));
-        if bases.is_empty() && !(self.unit_of(scope).is_library() && &node.name == "object") {
-            bases.push(self.declared_hook_class("object"));
+        let item = self.unit_of(scope).is_library().then(|| LangItem::of(&node.decorator_list)).flatten();
+        let known = if let Some(LangItem::Class(known)) = item { Some(known) } else { None };
+        if bases.is_empty() && known != Some(KnownClass::Object) {
+            bases.push(self.declared_class(KnownClass::Object));
         }
         let id = self.new_class(outer, self.scopes[scope].name, node.name.range, bases, info);
-        self.classes[id].qualified_name = self.scopes[scope].qualified_name;
+        (self.classes[id].qualified_name, self.classes[id].known) = (self.scopes[scope].qualified_name, known);
         self.declarations.classes.insert(scope, Some(id));
         self.declarations.incomplete.push(id);
         self.classes[id].type_parameters = self.type_parameters(outer, node);
@@ -70,7 +81,7 @@ impl Environment {
             let names: Vec<_> = bases.iter().map(|&base| self.classes[base].name.as_str()).collect();
             let message =
                 format!("cannot create a consistent method resolution order (MRO) for bases {}", names.join(", "));
-            let (kind, hint) = (self.raising("TypeError"), "list each base once, and before its own bases");
+            let (kind, hint) = (self.raising(KnownClass::TypeError), "list each base once, and before its own bases");
             info.fault.get_or_insert(self.fault(outer, range, kind, message, hint));
             [&[id], &self.classes[bases[0]].order[..]].concat()
         });
@@ -82,6 +93,7 @@ impl Environment {
             module: self.scopes[outer].module,
             span: self.span(outer, range),
             library: self.unit_of(outer).is_library(),
+            known: None,
             kind: if is_shared { ClassKind::Shared } else { ClassKind::Object },
             bases,
             order,
@@ -99,21 +111,21 @@ impl Environment {
         let plain = base.as_subscript_expr().map_or(base, |subscript| &subscript.value);
         match self.likely_meaning(outer, plain) {
             Some(Static::Constant(Constant::Class(class)) | Static::Annotation(Annotation::Class(class, _))) => {
-                let name = self.classes[class].name.as_str();
-                if !(self.classes[class].library && self.unit_of(outer).runs() && FINAL_CLASSES.contains(&name)) {
+                let Class { name, known, .. } = self.classes[class];
+                if !(self.unit_of(outer).runs() && known.is_some_and(|known| FINAL_CLASSES.contains(&known))) {
                     return Some(class);
                 }
-                let (kind, message) = match name {
-                    "type" => (FaultKind::Refused, "metaclasses are not supported".to_owned()),
-                    _ => (self.raising("TypeError"), format!("type '{name}' is not an acceptable base type")),
+                let (kind, message) = match known {
+                    Some(KnownClass::Type) => (FaultKind::Refused, "metaclasses are not supported".to_owned()),
+                    _ => (self.raising(KnownClass::TypeError), format!("type '{name}' is not an acceptable base type")),
                 };
                 info.fault.get_or_insert(self.fault(outer, base, kind, message, ""));
             }
-            Some(Static::Form("Generic")) => {}
-            Some(Static::Form("Protocol")) => info.is_protocol = true,
-            Some(Static::Form("NamedTuple")) => {
+            Some(Static::Form(Form::Generic)) => {}
+            Some(Static::Form(Form::Protocol)) => info.is_protocol = true,
+            Some(Static::Form(Form::NamedTuple)) => {
                 info.is_named_tuple = true;
-                return Some(self.library_class("collections._named", "NamedTupleBase"));
+                return Some(self.declared_class(KnownClass::NamedTupleBase));
             }
             _ => {
                 let (message, hint) = ("a base class must be known at compile time", "name the class directly");
@@ -139,12 +151,12 @@ impl Environment {
         info: &mut ClassInfo,
     ) -> Option<ClassId> {
         let metaclass = &node.arguments.as_ref()?.find_keyword("metaclass")?.value;
-        if self.form(outer, metaclass) != Some("ABCMeta") {
+        if self.form(outer, metaclass) != Some(Form::AbcMeta) {
             let (message, hint) = ("metaclasses are not supported", "use __init_subclass__, or a class decorator");
             info.fault.get_or_insert(self.fault(outer, metaclass, FaultKind::Refused, message, hint));
             return None;
         }
-        let abc = self.library_class("abc", "ABC");
+        let abc = self.declared_class(KnownClass::Abc);
         bases.iter().all(|&base| !self.classes[base].order.contains(&abc)).then_some(abc)
     }
 
@@ -187,12 +199,12 @@ impl Environment {
 
     fn apply_class_mark(&mut self, id: ClassId, outer: ScopeId, decorator: &'static Expr) {
         match self.form(outer, callee(decorator)) {
-            Some("value") => {
+            Some(Form::Value) => {
                 self.classes[id].kind = ClassKind::Value { distinct: keyword(decorator, "distinct").is_some() }
             }
-            Some("host_class") => self.describe_host_class(id, decorator),
-            Some("shared") => self.classes[id].kind = ClassKind::Shared,
-            Some("structural") => {
+            Some(Form::HostClass) => self.describe_host_class(id, decorator),
+            Some(Form::Shared) => self.classes[id].kind = ClassKind::Shared,
+            Some(Form::Structural) => {
                 let names =
                     decorator.as_call_expr().into_iter().flat_map(|call| &call.arguments.args).filter_map(text_of);
                 self.classes[id].required = Some(names.map(|name| self.attribute_name(outer, name)).collect());
@@ -204,19 +216,12 @@ impl Environment {
     /// Its instances are plain dicts, so the class is only a name for that.
     pub(super) fn is_typed_dict(&mut self, scope: ScopeId) -> bool {
         let (Node::Class(node), outer) = (self.scopes[scope].node, self.parent_of(scope)) else { return false };
-        self.unit_of(scope).runs() && node.bases().iter().any(|base| self.form(outer, base) == Some("TypedDict"))
+        self.unit_of(scope).runs() && node.bases().iter().any(|base| self.form(outer, base) == Some(Form::TypedDict))
     }
 
     pub(crate) fn is_enum(&self, class: ClassId) -> bool {
         let mut order = self.classes[class].order.iter().map(|&class| &self.classes[class]);
-        order.any(|class| class.library && class.name.as_str() == "Enum")
-    }
-
-    pub(crate) fn library_class(&mut self, module: &str, name: &str) -> ClassId {
-        match self.library_constant(module, name) {
-            Some(Constant::Class(class)) => class,
-            _ => panic!("the library has no class `{module}.{name}`"),
-        }
+        order.any(|class| class.known == Some(KnownClass::Enum))
     }
 
     /// The attribute that code in this scope means by a name: the library's private one, or a mangled one.

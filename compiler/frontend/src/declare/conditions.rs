@@ -97,9 +97,11 @@ impl Environment {
     fn known_in_library(&mut self, global: GlobalId) -> Option<Known> {
         let Initial::Lazy(initialiser) = self.globals[global].initial else { return None };
         let Origin::Initialiser(scope, Expr::Call(call)) = self.declarations.origins[&initialiser] else { return None };
-        let make = self.library_constant("_xc.intrinsics", "make").map(Static::Constant);
         let [class] = &call.arguments.args[..] else { return None };
-        match self.meaning(scope, class).filter(|_| self.meaning(scope, &call.func) == make)? {
+        match self
+            .meaning(scope, class)
+            .filter(|_| self.named_item(scope, &call.func) == Some(LangItem::Intrinsic(Intrinsic::Make)))?
+        {
             Static::Constant(Constant::Class(class)) => self.info(class).scope.map(Known::Record),
             _ => None,
         }
@@ -110,7 +112,7 @@ impl Environment {
         match known {
             Known::Tuple(items) => Some(items),
             Known::Record(class) => {
-                let (id, tuple) = (self.class_of(class)?, self.declared_hook_class("tuple"));
+                let (id, tuple) = (self.class_of(class)?, self.declared_class(KnownClass::Tuple));
                 self.classes[id].order.contains(&tuple).then_some(())?;
                 let variables = self.scopes[class].variables.clone().into_iter();
                 let public = variables.filter(|(name, _)| !name.as_str().starts_with('_'));
@@ -190,11 +192,11 @@ impl Environment {
                 Some(text.starts_with(text_of(prefix)?))
             }
             (function, [module, name]) => {
-                let hasattr = self.library_constant("builtins", "hasattr").map(Static::Constant);
                 let name = text_of(name).filter(|name| !name.starts_with("__"))?;
                 let Known::Constant(Constant::Module(module)) = self.known(scope, module)? else { return None };
-                (self.meaning(scope, function) == hasattr && self.units[module].is_library())
-                    .then(|| self.static_member(module, name.into()).is_some())
+                (self.named_item(scope, function) == Some(LangItem::Hook(Hook::Hasattr))
+                    && self.units[module].is_library())
+                .then(|| self.static_member(module, name.into()).is_some())
             }
             _ => None,
         }

@@ -23,27 +23,49 @@ pub enum Origin {
 pub type Wrapper = &'static Expr;
 
 /// Decorators that say something of a function and leave it as it is.
-const MARKS: &[&str] = &[
-    "native",
-    "viper",
-    "replaces",
-    "rarely_none",
-    "inline",
-    "never_inline",
-    "cold",
-    "precomputed",
-    "fresh",
-    "split",
-    "extern",
-    "abstractmethod",
-    "final",
-    "override",
-    "overload",
-    "no_alloc",
-    "interrupt_entry",
+const MARKS: &[Form] = &[
+    Form::Lang,
+    Form::Native,
+    Form::Viper,
+    Form::Replaces,
+    Form::RarelyNone,
+    Form::Inline,
+    Form::NeverInline,
+    Form::Cold,
+    Form::Precomputed,
+    Form::Fresh,
+    Form::Split,
+    Form::Extern,
+    Form::AbstractMethod,
+    Form::FinalDecorator,
+    Form::Overload,
+    Form::NoAlloc,
+    Form::InterruptEntry,
 ];
-/// Decorators that make a method another kind of member.
-const DESCRIPTORS: [&str; 4] = ["property", "staticmethod", "classmethod", "cached_property"];
+
+/// A decorator that makes a method another kind of member.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Descriptor {
+    Property,
+    StaticMethod,
+    ClassMethod,
+    CachedProperty,
+    Getter,
+    Setter,
+    Deleter,
+}
+
+impl Descriptor {
+    /// For `@name.setter` and its kin.
+    pub fn of_accessor(accessor: &ast::ExprAttribute) -> Option<Descriptor> {
+        match accessor.attr.as_str() {
+            "getter" => Some(Descriptor::Getter),
+            "setter" => Some(Descriptor::Setter),
+            "deleter" => Some(Descriptor::Deleter),
+            _ => None,
+        }
+    }
+}
 
 impl Environment {
     pub(crate) fn definition_of(&mut self, scope: ScopeId) -> DefinitionId {
@@ -96,6 +118,7 @@ impl Environment {
             returns: None,
             owner: None,
             marks: Marks::default(),
+            hook: None,
         });
         self.declarations.origins.insert(id, origin);
         id
@@ -105,12 +128,18 @@ impl Environment {
         let outer = self.parent_of(scope);
         if self.unit_of(scope).kind == UnitKind::Interface {
             self.definitions[id].kind = DefinitionKind::Extern { symbol: function.name.as_str().into(), pure: false };
-        } else if self.modules[self.scopes[scope].module].name.as_str() == "_xc.intrinsics" {
-            self.definitions[id].kind = DefinitionKind::Intrinsic;
+        } else if self.has_role(self.scopes[scope].module, ModuleRole::Intrinsics) {
+            let intrinsic = function.name.parse().unwrap_or_else(|_| panic!("`{}` is no intrinsic", function.name));
+            self.definitions[id].kind = DefinitionKind::Intrinsic(intrinsic);
+        } else if self.unit_of(scope).is_library()
+            && let Some(LangItem::Hook(hook)) = LangItem::of(&function.decorator_list)
+        {
+            self.definitions[id].hook = Some(hook);
         }
         for decorator in &function.decorator_list {
-            let mark = self.form(outer, callee(&decorator.expression));
-            apply_mark(&mut self.definitions[id], mark.unwrap_or_default(), &decorator.expression);
+            if let Some(mark) = self.form(outer, callee(&decorator.expression)) {
+                apply_mark(&mut self.definitions[id], mark, &decorator.expression);
+            }
         }
         self.definitions[id].documentation = docstring(&function.body).filter(|_| !self.definitions[id].library);
         self.definitions[id].owner = if self.scopes[outer].is_class() { self.class_of(outer) } else { None };
@@ -158,7 +187,7 @@ impl Environment {
     ) -> Option<Annotation> {
         let is_ignored = self.is_installed(scope) || self.is_viper_definition(id);
         match &self.definitions[id] {
-            Definition { library: true, kind: DefinitionKind::Python | DefinitionKind::Intrinsic, .. } => {
+            Definition { library: true, kind: DefinitionKind::Python | DefinitionKind::Intrinsic(_), .. } => {
                 Environment::library_annotation(written?).filter(|annotation| *annotation == Annotation::Const)
             }
             Definition { kind: DefinitionKind::Python, .. } if is_ignored => None,
@@ -187,17 +216,21 @@ impl Environment {
         decorators.filter(|&it| !self.form(outer, callee(it)).is_some_and(|form| MARKS.contains(&form))).collect()
     }
 
-    /// What a method's first decorator makes of it: one of `DESCRIPTORS`, or a property's `setter` and its kin.
-    pub(crate) fn descriptor(&mut self, scope: ScopeId) -> Option<&'static str> {
+    /// What a method's first decorator makes of it.
+    pub(crate) fn descriptor(&mut self, scope: ScopeId) -> Option<Descriptor> {
         let (Node::Function(function), outer) = (self.scopes[scope].node, self.scopes[scope].parent?) else {
             return None;
         };
         self.scopes[outer].is_class().then_some(())?;
         match *self.unmarking_decorators(scope, function).first()? {
-            Expr::Attribute(accessor) if matches!(accessor.attr.as_str(), "setter" | "getter" | "deleter") => {
-                Some(accessor.attr.as_str())
-            }
-            decorator => self.form(outer, decorator).filter(|form| DESCRIPTORS.contains(form)),
+            Expr::Attribute(accessor) if let Some(descriptor) = Descriptor::of_accessor(accessor) => Some(descriptor),
+            decorator => match self.form(outer, decorator)? {
+                Form::Property => Some(Descriptor::Property),
+                Form::StaticMethod => Some(Descriptor::StaticMethod),
+                Form::ClassMethod => Some(Descriptor::ClassMethod),
+                Form::CachedProperty => Some(Descriptor::CachedProperty),
+                _ => None,
+            },
         }
     }
 
@@ -230,20 +263,20 @@ impl Environment {
     }
 }
 
-fn apply_mark(definition: &mut Definition, mark: &str, decorator: &Expr) {
+fn apply_mark(definition: &mut Definition, mark: Form, decorator: &Expr) {
     let marks = &mut definition.marks;
     match mark {
-        "inline" => marks.inline = true,
-        "never_inline" => marks.never_inline = true,
-        "cold" => marks.cold = true,
-        "precomputed" => marks.precomputed = true,
-        "no_alloc" => marks.no_alloc = true,
-        "interrupt_entry" => (marks.interrupt_entry, marks.never_inline) = (true, true),
-        "rarely_none" => marks.rarely_none = true,
-        "fresh" => marks.fresh = true,
-        "split" => marks.split = true,
-        "abstractmethod" => marks.is_abstract = true,
-        "extern" => {
+        Form::Inline => marks.inline = true,
+        Form::NeverInline => marks.never_inline = true,
+        Form::Cold => marks.cold = true,
+        Form::Precomputed => marks.precomputed = true,
+        Form::NoAlloc => marks.no_alloc = true,
+        Form::InterruptEntry => (marks.interrupt_entry, marks.never_inline) = (true, true),
+        Form::RarelyNone => marks.rarely_none = true,
+        Form::Fresh => marks.fresh = true,
+        Form::Split => marks.split = true,
+        Form::AbstractMethod => marks.is_abstract = true,
+        Form::Extern => {
             let symbol = decorator.as_call_expr().and_then(|call| text_of(call.arguments.args.first()?));
             let symbol = symbol.map_or(definition.name, Symbol::from);
             definition.kind = DefinitionKind::Extern { symbol, pure: keyword(decorator, "pure").is_some() };

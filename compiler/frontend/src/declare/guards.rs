@@ -111,24 +111,24 @@ impl Environment {
         scope: ScopeId,
         statement: &'static Stmt,
         doubt: &mut Option<TextSize>,
-    ) -> Option<(TextSize, &'static str)> {
+    ) -> Option<(TextSize, KnownClass)> {
         match statement {
             Stmt::Import(import) => import.names.iter().find_map(|alias| {
                 let found = self.try_import(scope, alias.name.as_str().into(), alias.start(), doubt);
-                found.is_none().then_some((alias.start(), "ModuleNotFoundError"))
+                found.is_none().then_some((alias.start(), KnownClass::ModuleNotFoundError))
             }),
             Stmt::ImportFrom(import) => {
                 let Some(name) = self.unit_of(scope).imported_name(import) else {
-                    return Some((import.start(), "ImportError"));
+                    return Some((import.start(), KnownClass::ImportError));
                 };
                 let Some(module) = self.try_import(scope, name, import.start(), doubt) else {
-                    return Some((import.start(), "ModuleNotFoundError"));
+                    return Some((import.start(), KnownClass::ModuleNotFoundError));
                 };
                 let mut aliases = import.names.iter().filter(|alias| &alias.name != "*");
                 let lacking = aliases.find(|alias| {
                     self.units[module].is_library() && self.static_member(module, alias.name.as_str().into()).is_none()
                 });
-                lacking.map(|alias| (alias.start(), "ImportError"))
+                lacking.map(|alias| (alias.start(), KnownClass::ImportError))
             }
             Stmt::Pass(_) => None,
             Stmt::Assign(assign) if assign.targets.iter().all(Expr::is_name_expr) && assign.value.is_literal_expr() => {
@@ -165,10 +165,10 @@ impl Environment {
         &mut self,
         scope: ScopeId,
         statement: &'static ast::StmtTry,
-        exception: &str,
+        exception: KnownClass,
         doubt: &mut Option<TextSize>,
     ) -> Option<usize> {
-        let raised = self.library_class("builtins", exception);
+        let raised = self.declared_class(exception);
         statement.handlers.iter().position(|ExceptHandler::ExceptHandler(handler)| {
             handler.type_.as_deref().is_none_or(|classes| {
                 items_of(classes).iter().any(|class| match self.meaning(scope, class) {

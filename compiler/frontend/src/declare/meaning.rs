@@ -9,8 +9,6 @@ use crate::scopes::{Assignment, ScopeId, Source, Variable, VariableId};
 use crate::syntax::{address, docstring, is_literal, text_of};
 use crate::*;
 
-const INTRINSICS: &str = "_xc.intrinsics";
-
 impl Environment {
     /// What the expression gives whenever it has a value.
     pub(crate) fn meaning(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<Static> {
@@ -82,7 +80,7 @@ impl Environment {
         self.likely_variable_meaning(variable, TextSize::new(u32::MAX))
     }
 
-    pub(crate) fn form(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<&'static str> {
+    pub(crate) fn form(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<Form> {
         match self.meaning(scope, expression)? {
             Static::Form(form) => Some(form),
             _ => None,
@@ -116,7 +114,7 @@ impl Environment {
             }
             "__class__" => Constant::Class(self.class_of(self.scopes.enclosing_class(scope)?)?),
             _ => {
-                let builtins = self.find_module(static_symbol!("builtins"), true).ok()?;
+                let builtins = self.module_with(ModuleRole::BuiltinNames);
                 let builtin = self.static_member(builtins, name);
                 return builtin
                     .or_else(|| self.is_micropython(scope).then(|| self.micropython_meaning(scope, name))?);
@@ -167,7 +165,7 @@ impl Environment {
     fn agreed_meaning(&mut self, id: VariableId) -> Option<Static> {
         let variable = &self.scopes.variables[id];
         let (name, scope) = (variable.name, variable.scope);
-        if self.modules[self.scopes[scope].module].name.as_str() == INTRINSICS
+        if self.has_role(self.scopes[scope].module, ModuleRole::Intrinsics)
             && let Some(special) = special_intrinsic(name.as_str())
         {
             return Some(special);
@@ -189,11 +187,11 @@ impl Environment {
                 is_plain.then(|| Static::Constant(Constant::Function(self.definition_of(function))))
             }
             Source::Class(class) if self.is_typed_dict(class) => {
-                Some(Static::Annotation(Annotation::Class(self.declared_hook_class("dict"), Vec::new())))
+                Some(Static::Annotation(Annotation::Class(self.declared_class(KnownClass::Dict), Vec::new())))
             }
             Source::Class(class) => Some(Static::Constant(Constant::Class(self.class_of(class)?))),
-            Source::Value(Expr::Call(call)) if self.form(scope, &call.func) == Some("form") => {
-                Some(Static::Form(name.as_str()))
+            Source::Value(Expr::Call(call)) if self.form(scope, &call.func) == Some(Form::Declaration) => {
+                name.as_str().parse().ok().map(Static::Form)
             }
             Source::Value(value) => self.meaning(scope, value).filter(|meaning| {
                 // A copy of a variable is not the variable.
@@ -224,7 +222,7 @@ impl Environment {
             return false;
         };
         let Annotation::Class(class, _) = self.annotation(variable.scope, written) else { return false };
-        self.classes[class].library && self.modules[self.classes[class].module].name.as_str().starts_with("numpy")
+        self.has_role(self.classes[class].module, ModuleRole::Numpy)
     }
 
     fn lazy_meaning(&mut self, id: VariableId) -> Option<Static> {
@@ -347,7 +345,7 @@ impl Environment {
             return self.meaning(scope, value).filter(is_value);
         }
         match self.form(scope, &call.func)? {
-            "TypeVar" | "ParamSpec" | "TypeVarTuple" => {
+            Form::TypeVar | Form::ParamSpec | Form::TypeVarTuple => {
                 let name = text_of(arguments.first()?)?.into();
                 let constraints = arguments[1..].iter().map(|constraint| self.annotation(scope, constraint)).collect();
                 let bound = keyword(expression, "bound").map(|bound| self.annotation(scope, bound));
@@ -357,9 +355,9 @@ impl Environment {
                     bound,
                 }))))
             }
-            "embedded" => self.embedded_function(scope, arguments.first()?),
-            "NewType" => Some(Static::NewType(self.annotation(scope, arguments.get(1)?))),
-            "namedtuple" | "NamedTuple" => {
+            Form::Embedded => self.embedded_function(scope, arguments.first()?),
+            Form::NewType => Some(Static::NewType(self.annotation(scope, arguments.get(1)?))),
+            Form::NamedTupleFactory | Form::NamedTuple => {
                 Some(Static::Constant(Constant::Class(self.named_tuple_from_call(scope, call)?)))
             }
             _ => None,
@@ -382,10 +380,10 @@ fn special_intrinsic(name: &'static str) -> Option<Static> {
         "ABSENT" => Constant::Marker(Marker::Absent),
         "UNBOUND" => Constant::Marker(Marker::Unbound),
         "NOT_STARTED" => Constant::Marker(Marker::Resume(0)),
-        "Const" | "form" | "inline" | "never_inline" | "cold" | "fresh" | "split" | "extern" | "value" | "shared"
-        | "structural" | "precomputed" | "no_alloc" | "interrupt_entry" | "embedded" | "host_class"
-        | "host_variable" | "replaces" | "rarely_none" => {
-            return Some(Static::Form(name));
+        _ if let Ok(form) = name.parse()
+            && !matches!(form, Form::Other(_)) =>
+        {
+            return Some(Static::Form(form));
         }
         _ => Constant::Storage(Storage::named(name)?),
     }))

@@ -2,6 +2,7 @@
 
 use ruff_python_ast::{self as ast, Expr, Stmt};
 
+use super::function::Descriptor;
 use super::{Static, callee, is_dunder};
 use crate::scopes::{Node, ScopeId, Source, VariableId};
 use crate::syntax::{docstring, items_of, name_of, text_of};
@@ -98,11 +99,13 @@ impl Environment {
         let (getter, mut setter, mut deleter) = match (descriptor, self.extended_property(class, function).or(earlier))
         {
             (None, _) => return Some(ClassMember::Method(method)),
-            (Some("staticmethod"), _) => return Some(ClassMember::StaticMethod(method)),
-            (Some("classmethod"), _) => return Some(ClassMember::ClassMethod(method)),
-            (Some("cached_property"), _) => return Some(self.cached_property(class, method)),
-            (Some("property"), _) => (method, None, None),
-            (Some("getter"), Some(ClassMember::Property { setter, deleter, .. })) => (method, setter, deleter),
+            (Some(Descriptor::StaticMethod), _) => return Some(ClassMember::StaticMethod(method)),
+            (Some(Descriptor::ClassMethod), _) => return Some(ClassMember::ClassMethod(method)),
+            (Some(Descriptor::CachedProperty), _) => return Some(self.cached_property(class, method)),
+            (Some(Descriptor::Property), _) => (method, None, None),
+            (Some(Descriptor::Getter), Some(ClassMember::Property { setter, deleter, .. })) => {
+                (method, setter, deleter)
+            }
             (_, Some(ClassMember::Property { getter, setter, deleter })) => (getter, setter, deleter),
             _ => {
                 let (kind, span) = (FaultKind::Refused, self.definitions[method].span);
@@ -113,8 +116,8 @@ impl Environment {
             }
         };
         match descriptor {
-            Some("setter") => setter = Some(method),
-            Some("deleter") => deleter = Some(method),
+            Some(Descriptor::Setter) => setter = Some(method),
+            Some(Descriptor::Deleter) => deleter = Some(method),
             _ => {}
         }
         Some(ClassMember::Property { getter, setter, deleter })
@@ -126,11 +129,7 @@ impl Environment {
         let property = &node
             .decorator_list
             .iter()
-            .find_map(|it| {
-                it.expression
-                    .as_attribute_expr()
-                    .filter(|it| matches!(it.attr.as_str(), "getter" | "setter" | "deleter"))
-            })?
+            .find_map(|it| it.expression.as_attribute_expr().filter(|it| Descriptor::of_accessor(it).is_some()))?
             .value;
         match name_of(property) {
             Some(name) => self.classes[class].members.get(&self.attribute_name(scope, name)).cloned(),
@@ -176,9 +175,9 @@ impl Environment {
             Some(function) => self.plain_function(scope, function).map(Some),
         };
         match form {
-            "staticmethod" => Some(ClassMember::StaticMethod(part(0, "")??)),
-            "classmethod" => Some(ClassMember::ClassMethod(part(0, "")??)),
-            "property" => Some(ClassMember::Property {
+            Form::StaticMethod => Some(ClassMember::StaticMethod(part(0, "")??)),
+            Form::ClassMethod => Some(ClassMember::ClassMethod(part(0, "")??)),
+            Form::Property => Some(ClassMember::Property {
                 getter: part(0, "fget")??,
                 setter: part(1, "fset")?,
                 deleter: part(2, "fdel")?,
@@ -207,7 +206,7 @@ impl Environment {
         {
             let annotation = if self.classes[class].library {
                 Environment::library_annotation(written).unwrap_or(Annotation::Any)
-            } else if matches!(self.qualifier(scope, written), Some("ClassVar" | "KW_ONLY")) {
+            } else if matches!(self.qualifier(scope, written), Some(Form::ClassVar | Form::KeywordOnly)) {
                 continue;
             } else if self.is_installed(scope) {
                 Annotation::Any

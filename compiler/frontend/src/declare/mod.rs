@@ -18,7 +18,7 @@ pub use function::Origin;
 pub use guards::Attempt;
 
 use crate::scopes::{ScopeId, VariableId};
-use crate::{Annotation, ClassId, Constant, DefinitionId, Fault, GlobalId, Symbol};
+use crate::{Annotation, ClassId, Constant, DefinitionId, Fault, Form, GlobalId, Symbol};
 
 /// What a name or an expression means without running anything.
 #[derive(Clone, PartialEq, Debug)]
@@ -29,7 +29,7 @@ pub enum Static {
     /// A variable of the library's, or one that generated code is given.
     Global(GlobalId),
     /// A name that only the compiler gives a meaning, such as `Optional` or `dataclass`.
-    Form(&'static str),
+    Form(Form),
     /// A type alias or a type variable.
     Annotation(Annotation),
     /// What `NewType` makes: an alias, which gives back its argument when called.

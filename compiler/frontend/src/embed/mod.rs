@@ -183,7 +183,7 @@ impl Environment {
             return None;
         };
         let is_hosts =
-            self.unit_of(scope).kind == UnitKind::Glue && self.form(scope, &call.func) == Some("host_variable");
+            self.unit_of(scope).kind == UnitKind::Glue && self.form(scope, &call.func) == Some(Form::HostVariable);
         text_of(call.arguments.args.first().filter(|_| is_hosts)?).map(Symbol::from)
     }
 

@@ -53,7 +53,7 @@ impl Environment {
                 .filter(|field| field.in_repr)
                 .map(|field| format!("{0}={{self.{0}!r}}", field.name))
                 .collect();
-            let once = self.library_constant("_xc.sequences", "repr_once").expect("the library has repr_once");
+            let once = self.lang_item(LangItem::Hook(Hook::ReprOnce));
             let once = generated.preset(Static::Constant(once));
             let text = format!("f'{{type(self).__qualname__}}({})'", shown.join(", "));
             generated.line(format!("def __repr__(self):\n    return {once}(self, lambda self: {text})"));
@@ -79,8 +79,9 @@ impl Environment {
         if init && !has_init {
             self.annotate_init(class, &all);
         }
-        if frozen && let Some(Constant::Function(guard)) = self.library_constant("dataclasses", "_refuse_store") {
-            self.classes[class].members.insert(private_name("refuse_store"), ClassMember::Method(guard));
+        if frozen {
+            let guard = self.hook(Hook::RefuseStore);
+            self.classes[class].members.insert(Protocol::RefuseStore.symbol(), ClassMember::Method(guard));
         }
         if slots {
             self.classes[class].slots = Some(fields.iter().map(|field| field.name).collect());
@@ -117,11 +118,11 @@ impl Environment {
         let mut fields: NameMap<Field> = inherited.map(|field| (field.name, field.clone())).collect();
         for statement in node.body.iter().filter_map(Stmt::as_ann_assign_stmt) {
             match (self.qualifier(scope, &statement.annotation), name_of(&statement.target)) {
-                (Some("ClassVar"), _) | (_, None) => {}
-                (Some("KW_ONLY"), _) => keyword_only = true,
+                (Some(Form::ClassVar), _) | (_, None) => {}
+                (Some(Form::KeywordOnly), _) => keyword_only = true,
                 (qualifier, Some(name)) => {
                     let field = self.data_field(class, scope, statement, name, keyword_only);
-                    fields.insert(field.name, Field { is_passing: qualifier == Some("InitVar"), ..field });
+                    fields.insert(field.name, Field { is_passing: qualifier == Some(Form::InitVar), ..field });
                 }
             }
         }
@@ -137,13 +138,13 @@ impl Environment {
         keyword_only: bool,
     ) -> Field {
         let (attribute, value) = (self.attribute_name(scope, name), statement.value.as_deref());
-        let options = value.filter(|&value| self.form(scope, callee(value)) == Some("field"));
+        let options = value.filter(|&value| self.form(scope, callee(value)) == Some(Form::Field));
         let default = options.map_or(value, |options| keyword(options, "default"));
         if let Some(mutable @ (Expr::List(_) | Expr::Dict(_) | Expr::Set(_) | Expr::ListComp(_) | Expr::DictComp(_))) =
             default
         {
             let (kind, message) =
-                (self.raising("ValueError"), format!("mutable default for field {name} is not allowed"));
+                (self.raising(KnownClass::ValueError), format!("mutable default for field {name} is not allowed"));
             self.fail_class(class, self.fault(scope, mutable, kind, message, "use field(default_factory=...)"));
         }
         if options.is_some() && default.is_none() {
@@ -187,7 +188,7 @@ impl Environment {
             let default = made.or_else(|| Some(generated.preset(Static::Global(field.default?)).to_string()));
             if field.in_init && !field.keyword_only && default.is_none() && positional.contains('=') {
                 let message = format!("non-default argument '{name}' follows default argument");
-                let (kind, hint) = (self.raising("TypeError"), "give it a default, or move it up".to_owned());
+                let (kind, hint) = (self.raising(KnownClass::TypeError), "give it a default, or move it up".to_owned());
                 return self.fail_class(class, Fault { kind, span: field.span, message, hint });
             }
             if field.in_init {

@@ -55,8 +55,8 @@ impl Environment {
         }
         for decorator in node.decorator_list.iter().rev().map(|decorator| &decorator.expression) {
             match self.form(self.parent_of(scope), callee(decorator)) {
-                Some("dataclass") => self.expand_dataclass(class, scope, node, decorator),
-                Some("total_ordering") => self.complete_ordering(class),
+                Some(Form::Dataclass) => self.expand_dataclass(class, scope, node, decorator),
+                Some(Form::TotalOrdering) => self.complete_ordering(class),
                 _ => {}
             }
         }
@@ -68,6 +68,7 @@ impl Environment {
         let source = ModuleSource { path: "<generated>".to_owned(), text, library: true, ..ModuleSource::default() };
         let module = self.add_module(self.modules[self.classes[class].module].name, source, UnitKind::Generated);
         self.units[module].presets = generated.presets;
+        self.modules[module].roles = self.modules[self.classes[class].module].roles.clone();
         let mut functions = Vec::new();
         for (name, variable) in self.scopes[self.units[module].scope].variables.clone() {
             if let Some(Static::Constant(Constant::Function(id))) = self.variable_meaning(variable) {
@@ -112,7 +113,7 @@ impl Environment {
         };
         let Some((root, derived, is_strict)) = FAMILIES.into_iter().find(|(root, ..)| defines(root)) else {
             let message = "must define at least one ordering operation: < > <= >=";
-            let (kind, span) = (self.raising("ValueError"), self.classes[class].span);
+            let (kind, span) = (self.raising(KnownClass::ValueError), self.classes[class].span);
             return self.fail_class(class, Fault { kind, span, message: message.to_owned(), hint: String::new() });
         };
         let results = match is_strict {

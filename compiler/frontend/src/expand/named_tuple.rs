@@ -42,7 +42,7 @@ impl Environment {
         if arguments.find_keyword("rename").is_some() {
             return None;
         }
-        let base = self.library_class("collections._named", "NamedTupleBase");
+        let base = self.declared_class(KnownClass::NamedTupleBase);
         let class = self.new_class(scope, name, call.range(), vec![base], ClassInfo::default());
         self.add_tuple_fields(class, &fields);
         Some(class)
@@ -72,7 +72,7 @@ impl Environment {
             return self.report(Diagnostic::error(self.classes[class].span, message));
         }
         let mut generated = Generated::default();
-        let tuple = generated.class(self.declared_hook_class("tuple"));
+        let tuple = generated.class(self.declared_class(KnownClass::Tuple));
         let (mut parameters, mut optional, mut defaults) = (String::new(), String::new(), String::new());
         for (index, Field { name, default, .. }) in fields.iter().enumerate() {
             generated.line(format!("@__xc.inline\ndef __xc_item_{index}(self):\n    return self.__items__()[{index}]"));

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::graph::{Graph, Liveness};
 use super::{Draft, Slot, edge};
-use crate::{BlockId, Constant, DefinitionId, Exit, Marker, Operation, Symbol, Test, static_symbol};
+use crate::{BlockId, Constant, DefinitionId, Exit, Marker, Operation, Protocol, Symbol, Test};
 
 /// A generator's `_resume`, and its parameters.
 #[derive(Clone, Copy)]
@@ -50,7 +50,7 @@ pub fn split_generator(draft: &mut Draft, entry: BlockId, frame: Frame, suspensi
             draft.assign(restore, slot, Operation::TakeField { object, name }, span);
         }
         let value = draft.emit(suspension.block, Operation::Constant(Constant::Marker(marker)), span);
-        draft.emit(suspension.block, Operation::StoreField { object, name: static_symbol!("$state"), value }, span);
+        draft.emit(suspension.block, Operation::StoreField { object, name: Protocol::State.symbol(), value }, span);
         draft.blocks[suspension.block].exit = Exit::Return { value: suspension.value, explicit: true };
         draft.blocks[restore].exit = Exit::Goto(edge(suspension.resume));
 

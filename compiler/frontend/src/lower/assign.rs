@@ -15,7 +15,7 @@ fn is_sequence(expression: &Expr) -> bool {
 
 impl Lowerer<'_> {
     pub(super) fn assign_statement(&mut self, targets: &'static [Expr], value: &'static Expr) {
-        if self.env.form(self.scope, declare::callee(value)) == Some("host_variable") {
+        if self.env.form(self.scope, declare::callee(value)) == Some(Form::HostVariable) {
             return;
         }
         if let [Expr::Name(name)] = targets
@@ -87,7 +87,7 @@ impl Lowerer<'_> {
         }
         let star = targets.iter().position(Expr::is_starred_expr);
         let count = self.integer(targets.len() as i64 - i64::from(star.is_some()));
-        let items = self.hook(if star.is_some() { "unpack_at_least" } else { "unpack" }, &[value, count]);
+        let items = self.hook(if star.is_some() { Hook::UnpackAtLeast } else { Hook::Unpack }, &[value, count]);
         let values: Values = (0..targets.len()).map(|index| self.unpacked(items, index, targets.len(), star)).collect();
         for (target, value) in targets.iter().zip(values) {
             self.assign(target.as_starred_expr().map_or(target, |starred| &starred.value), value);
@@ -99,7 +99,7 @@ impl Lowerer<'_> {
         match star {
             Some(star) if index == star => {
                 let arguments = [items, self.integer(star as i64), self.integer((count - star - 1) as i64)];
-                self.hook("starred_items", &arguments)
+                self.hook(Hook::StarredItems, &arguments)
             }
             Some(star) if index > star => self.item(items, index as i64 - count as i64),
             _ => self.item(items, index as i64),

@@ -11,7 +11,7 @@ use ruff_text_size::Ranged;
 use super::Lowerer;
 use super::unwind::RegionKind;
 use crate::scopes::Node;
-use crate::{BlockId, Dialect};
+use crate::{BlockId, Dialect, Hook};
 
 /// A loop that calls only these has short turns. A wrong guess changes only when the kernel looks.
 const QUICK: [&str; 7] = ["abs", "append", "float", "int", "len", "max", "min"];
@@ -30,7 +30,7 @@ impl Lowerer<'_> {
     /// A Ctrl-C that came during a body must not wait until it can cut the clean-up short.
     pub(super) fn look_before_clean_up(&mut self) {
         if self.is_hosts_kernel() {
-            self.hook("look_for_interrupt", &[]);
+            self.hook(Hook::LookForInterrupt, &[]);
         }
     }
 
@@ -40,7 +40,7 @@ impl Lowerer<'_> {
         let is_recursion = |it: &ast::ExprCall| callee_name(it) == Some(function.name.as_str());
         let is_earlier = |it: &Expr| it.as_call_expr().is_some_and(|it| is_recursion(it) && it.start() < call.start());
         if self.is_hosts_kernel() && is_recursion(call) && any_over_body(&function.body, is_earlier) {
-            self.hook("poll_for_interrupt", &[]);
+            self.hook(Hook::PollForInterrupt, &[]);
         }
     }
 
@@ -70,7 +70,7 @@ impl Lowerer<'_> {
         }
         let around = self.new_block();
         self.flow_into(around);
-        self.hook("attend", &[]);
+        self.hook(Hook::Attend, &[]);
         Look::ForChanges(around)
     }
 
@@ -78,9 +78,9 @@ impl Lowerer<'_> {
     pub(super) fn look(&mut self, look: Look) {
         match look {
             Look::Never => {}
-            Look::ForInterrupt => _ = self.hook("poll_for_interrupt", &[]),
+            Look::ForInterrupt => _ = self.hook(Hook::PollForInterrupt, &[]),
             Look::ForChanges(around) => {
-                let (is_wanted, turn) = (self.hook("is_wanted", &[]), self.new_block());
+                let (is_wanted, turn) = (self.hook(Hook::IsWanted, &[]), self.new_block());
                 self.branch(is_wanted, around, turn);
                 self.block = turn;
             }

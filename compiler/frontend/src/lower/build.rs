@@ -79,20 +79,31 @@ impl Lowerer<'_> {
         })
     }
 
-    pub(super) fn call_method(&mut self, object: Slot, name: &str, arguments: &[Slot]) -> Slot {
+    pub(super) fn call_method(&mut self, object: Slot, name: impl Into<Symbol>, arguments: &[Slot]) -> Slot {
         let arguments = Arguments { positional: arguments.into(), ..Arguments::default() };
         self.emit(Operation::CallMethod { object, name: name.into(), arguments })
     }
 
-    /// Calls a function or a class of `_xc.hooks`.
-    pub(super) fn hook(&mut self, name: &str, arguments: &[Slot]) -> Slot {
-        let callee = self.hook_value(name);
+    pub(super) fn hook(&mut self, hook: Hook, arguments: &[Slot]) -> Slot {
+        self.call_item(LangItem::Hook(hook), arguments)
+    }
+
+    pub(super) fn construct(&mut self, class: KnownClass, arguments: &[Slot]) -> Slot {
+        self.call_item(LangItem::Class(class), arguments)
+    }
+
+    pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[Slot]) -> Slot {
+        self.call_item(LangItem::Intrinsic(intrinsic), arguments)
+    }
+
+    pub(super) fn call_item(&mut self, item: LangItem, arguments: &[Slot]) -> Slot {
+        let callee = self.lang_item(item);
         self.call_with(callee, arguments)
     }
 
-    pub(super) fn hook_value(&mut self, name: &str) -> Slot {
-        let hook = self.env.library_constant("_xc.hooks", name);
-        self.constant(hook.unwrap_or_else(|| panic!("the library has no hook `{name}`")))
+    pub(super) fn lang_item(&mut self, item: LangItem) -> Slot {
+        let constant = self.env.lang_item(item);
+        self.constant(constant)
     }
 
     pub(super) fn refuse(&mut self, node: impl Ranged, message: impl Into<String>, hint: &str) -> Slot {

@@ -6,22 +6,21 @@ use ruff_text_size::Ranged;
 use super::Lowerer;
 use crate::declare::Static;
 use crate::flow::Slot;
-use crate::reflection::TAKES_A_NAME;
 use crate::syntax::text_of;
 use crate::*;
 
 /// The library's functions that take the name of an attribute as text.
-const NAME_TAKERS: [&str; 10] = [
-    "clear_field",
-    "has_method",
-    "is_overridden",
-    "same_method",
-    "get_attribute",
-    "set_attribute",
-    "getattr",
-    "hasattr",
-    "own_field",
-    "put_field",
+const NAME_TAKERS: [LangItem; 10] = [
+    LangItem::Intrinsic(Intrinsic::ClearField),
+    LangItem::Intrinsic(Intrinsic::HasMethod),
+    LangItem::Intrinsic(Intrinsic::IsOverridden),
+    LangItem::Intrinsic(Intrinsic::SameMethod),
+    LangItem::Intrinsic(Intrinsic::GetAttribute),
+    LangItem::Intrinsic(Intrinsic::SetAttribute),
+    LangItem::Hook(Hook::Getattr),
+    LangItem::Hook(Hook::Hasattr),
+    LangItem::Intrinsic(Intrinsic::OwnField),
+    LangItem::Intrinsic(Intrinsic::PutField),
 ];
 
 /// The methods by which a dict changes.
@@ -32,21 +31,23 @@ impl Lowerer<'_> {
         self.look_if_recursing_again(call);
         self.pin_added_item(call);
         match (self.env.meaning(self.scope, &call.func), &call.arguments.args[..]) {
-            (Some(Static::Form("cast")), [_, value]) | (Some(Static::NewType(_)), [value]) => {
+            (Some(Static::Form(Form::Cast)), [_, value]) | (Some(Static::NewType(_)), [value]) => {
                 return self.expression(value);
             }
             (_, [subject, classes])
-                if self.env.form(self.scope, classes) == Some("Callable")
-                    && self.library_name(&call.func) == Some("is_instance") =>
+                if self.env.form(self.scope, classes) == Some(Form::Callable)
+                    && self.named_item(&call.func) == Some(LangItem::Intrinsic(Intrinsic::IsInstance)) =>
             {
                 let subject = self.expression(subject);
                 return self.emit(Operation::Test(subject, Test::IsCallable));
             }
-            (Some(Static::Form("globals")), []) => return self.at(call).globals(),
-            (Some(Static::Form(form @ ("__import__" | "import_module"))), _) => {
-                return self.import_call(call, form == "__import__");
+            (Some(Static::Form(Form::Globals)), []) => return self.at(call).globals(),
+            (Some(Static::Form(form @ (Form::Import | Form::ImportModule))), _) => {
+                return self.import_call(call, form == Form::Import);
             }
-            (Some(Static::Form("auto")), []) if self.enumeration.is_some() => return self.at(call).next_enum_value(),
+            (Some(Static::Form(Form::Auto)), []) if self.enumeration.is_some() => {
+                return self.at(call).next_enum_value();
+            }
             _ => {}
         }
         if let Some(failed) = call.func.as_attribute_expr().and_then(|method| self.probed_attribute(method)) {
@@ -63,7 +64,7 @@ impl Lowerer<'_> {
             let arguments = self.arguments(&call.arguments, None, false);
             return self.at_attribute(method, call.range()).emit(Operation::CallMethod { object, name, arguments });
         }
-        let (callee, builtin) = (self.expression(&call.func), self.library_name(&call.func));
+        let (callee, builtin) = (self.expression(&call.func), self.named_item(&call.func));
         let takes_arrays = self.is_numpy_function(&call.func);
         let arguments = self.arguments(&call.arguments, builtin, takes_arrays);
         match &*call.func {
@@ -90,19 +91,30 @@ impl Lowerer<'_> {
             Some(Static::Constant(Constant::Class(id))) => self.env.classes[id].module,
             _ => return false,
         };
-        self.env.units[module].is_library() && self.env.modules[module].name.as_str().starts_with("numpy.")
+        self.env.has_role(module, ModuleRole::Numpy)
     }
 
-    fn arguments(&mut self, written: &'static ast::Arguments, builtin: Option<&str>, takes_arrays: bool) -> Arguments {
+    fn arguments(
+        &mut self,
+        written: &'static ast::Arguments,
+        builtin: Option<LangItem>,
+        takes_arrays: bool,
+    ) -> Arguments {
         let plain = written.args.iter().take_while(|argument| !argument.is_starred_expr()).count();
         let mut arguments = Arguments::default();
         for (index, argument) in written.args[..plain].iter().enumerate() {
             arguments.positional.push(match (builtin, text_of(argument)) {
-                (Some("is_instance" | "issubclass"), _) if index == 1 => self.classes_argument(argument),
+                (Some(LangItem::Intrinsic(Intrinsic::IsInstance) | LangItem::Hook(Hook::Issubclass)), _)
+                    if index == 1 =>
+                {
+                    self.classes_argument(argument)
+                }
                 (Some(builtin), Some(name)) if !self.is_user && index > 0 && NAME_TAKERS.contains(&builtin) => {
                     self.text(self.env.attribute_name(self.scope, name).as_str())
                 }
-                (Some(builtin), _) if self.is_user && index == 1 && TAKES_A_NAME.contains(&builtin) => {
+                (Some(LangItem::Hook(Hook::Getattr | Hook::Hasattr | Hook::Setattr | Hook::Delattr)), _)
+                    if self.is_user && index == 1 =>
+                {
                     self.name_argument(argument)
                 }
                 _ if takes_arrays => self.array_like(argument),
@@ -116,14 +128,15 @@ impl Lowerer<'_> {
                 (Some(name), None) => arguments.keywords.push((name.as_str().into(), value)),
                 // A callee's `**` keeps them in the order written.
                 (Some(name), Some(earlier)) => {
-                    let (callee, keywords) = (self.hook_value("keywords_of"), vec![(name.as_str().into(), value)]);
+                    let (callee, keywords) =
+                        (self.lang_item(LangItem::Hook(Hook::KeywordsOf)), vec![(name.as_str().into(), value)]);
                     let later = self
                         .at(keyword)
                         .emit(Operation::Call { callee, arguments: Arguments { keywords, ..Arguments::default() } });
-                    arguments.double_star = Some(self.hook("merge_keywords", &[earlier, later]));
+                    arguments.double_star = Some(self.hook(Hook::MergeKeywords, &[earlier, later]));
                 }
                 (None, Some(earlier)) => {
-                    arguments.double_star = Some(self.at(keyword).hook("merge_keywords", &[earlier, value]))
+                    arguments.double_star = Some(self.at(keyword).hook(Hook::MergeKeywords, &[earlier, value]))
                 }
                 (None, None) => arguments.double_star = Some(value),
             }
@@ -138,14 +151,14 @@ impl Lowerer<'_> {
             let part = match &run[0] {
                 Expr::Starred(starred) => {
                     let iterable = self.expression(&starred.value);
-                    self.at(starred).hook("splat", &[iterable])
+                    self.at(starred).hook(Hook::Splat, &[iterable])
                 }
                 _ => {
                     let values = self.expressions(run);
                     self.emit(Operation::Tuple(values))
                 }
             };
-            whole = Some(whole.map_or(part, |before| self.hook("splat_concat", &[before, part])));
+            whole = Some(whole.map_or(part, |before| self.hook(Hook::SplatConcat, &[before, part])));
         }
         whole.expect("one of the items is starred")
     }
@@ -157,7 +170,7 @@ impl Lowerer<'_> {
         };
         let mut values = Values::new();
         for member in members {
-            let class = Annotation::Class(self.env.declared_hook_class("NoneType"), Vec::new());
+            let class = Annotation::Class(self.env.declared_class(KnownClass::NoneType), Vec::new());
             values.push(self.at(classes).static_value(Static::Annotation(if member == Annotation::None {
                 class
             } else {
@@ -170,7 +183,7 @@ impl Lowerer<'_> {
     /// The arguments of the `super(...)` that the attribute is taken from.
     pub(super) fn super_call(&mut self, attribute: &'static ast::ExprAttribute) -> Option<&'static [Expr]> {
         let call = attribute.value.as_call_expr()?;
-        (self.env.form(self.scope, &call.func)? == "super").then_some(&call.arguments.args)
+        (self.env.form(self.scope, &call.func)? == Form::Super).then_some(&call.arguments.args)
     }
 
     pub(super) fn super_attribute(&mut self, attribute: &'static ast::ExprAttribute) -> Option<Slot> {

@@ -10,7 +10,8 @@ use crate::syntax::is_literal;
 use crate::*;
 
 /// The decorators that the frontend has already applied.
-const EXPANDED: [&str; 6] = ["value", "dataclass", "host_class", "total_ordering", "final", "runtime_checkable"];
+const EXPANDED: [Form; 6] =
+    [Form::Value, Form::Dataclass, Form::HostClass, Form::TotalOrdering, Form::FinalDecorator, Form::RuntimeCheckable];
 
 impl Lowerer<'_> {
     pub(super) fn class_statement(&mut self, node: &'static ast::StmtClassDef) {
@@ -53,7 +54,7 @@ impl Lowerer<'_> {
             value = self.at(decorator).call_with(callee, &[value]);
             if self.target(&node.name).is_some_and(|variable| self.is_named_statically(variable)) {
                 let class = self.constant(Constant::Class(class));
-                self.hook("require_same_class", &[value, class]);
+                self.hook(Hook::RequireSameClass, &[value, class]);
             }
         }
         self.at(&node.name).store_name(&node.name, value);
@@ -69,7 +70,7 @@ impl Lowerer<'_> {
             Some(if is_in_loop { Repetition::Loop } else { Repetition::Call(self.definition) });
         let (class, [told_apart, after]) =
             (self.constant(Constant::Class(class)), [self.new_block(), self.new_block()]);
-        let is_told_apart = self.hook("is_told_apart", &[class]);
+        let is_told_apart = self.intrinsic(Intrinsic::IsToldApart, &[class]);
         self.branch(is_told_apart, told_apart, after);
         self.block = told_apart;
         self.run_only_once(
@@ -84,7 +85,7 @@ impl Lowerer<'_> {
         match self.env.likely_meaning(self.scope, base) {
             Some(Static::Constant(expected @ Constant::Class(_))) => {
                 let arguments = [self.expression(base), self.constant(expected)];
-                self.at(base).hook("require_base", &arguments);
+                self.at(base).hook(Hook::RequireBase, &arguments);
             }
             None if !base.is_subscript_expr() => return Some(self.expression(base)),
             _ => self.check_annotation_names(base),
@@ -101,7 +102,7 @@ impl Lowerer<'_> {
             if is_dunder(name) && is_doubtful && !assignments.is_empty() {
                 let class = self.env.class_of(scope).expect("the class is being defined");
                 let arguments = [self.constant(Constant::Class(class)), self.text(name.as_str())];
-                self.hook("require_special_method", &arguments);
+                self.hook(Hook::RequireSpecialMethod, &arguments);
             }
         }
     }
@@ -135,11 +136,11 @@ impl Lowerer<'_> {
         for (name, member) in self.env.classes[class].members.clone() {
             if let ClassMember::Variable(global) = member {
                 let (name, [is_set, after]) = (self.text(name.as_str()), [self.new_block(), self.new_block()]);
-                let has_value = self.hook("has_own_value", &[owner, name]);
+                let has_value = self.intrinsic(Intrinsic::HasOwnValue, &[owner, name]);
                 self.branch(has_value, is_set, after);
                 self.block = is_set;
                 let arguments = [self.emit(Operation::LoadGlobal(global)), owner, name];
-                self.hook("name_descriptor", &arguments);
+                self.hook(Hook::NameDescriptor, &arguments);
                 self.flow_into(after);
             }
         }
@@ -163,7 +164,7 @@ impl Lowerer<'_> {
         if value.is_call_expr() && self.env.assigned_member(class, scope, value).is_some() {
             return true;
         }
-        if self.env.form(scope, callee(value)) == Some("field") && self.env.info(class).data_fields.is_some() {
+        if self.env.form(scope, callee(value)) == Some(Form::Field) && self.env.info(class).data_fields.is_some() {
             self.dataclass_field(name, value);
             return true;
         }

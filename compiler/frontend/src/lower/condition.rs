@@ -86,20 +86,28 @@ impl Lowerer<'_> {
                 Some(Static::Constant(Constant::NotImplemented)) if is_identity => Test::IsNotImplemented,
                 Some(Static::Constant(Constant::Marker(marker))) if is_identity => Test::IsMarker(marker),
                 Some(Static::Constant(Constant::Class(_))) if is_identity || negated || *operator == CmpOp::Eq => {
-                    let ("type" | "class_of", [subject]) = self.library_call(&compare.left)? else { return None };
+                    let (LangItem::Class(KnownClass::Type) | LangItem::Intrinsic(Intrinsic::ClassOf), [subject]) =
+                        self.item_call(&compare.left)?
+                    else {
+                        return None;
+                    };
                     return Some((subject, Written::HasClass(right), negated));
                 }
                 _ => return None,
             };
             return Some((&compare.left, Written::Plain(test), negated));
         }
-        let (subject, written) = match self.library_call(expression)? {
-            ("is_instance", [subject, classes]) if self.env.form(self.scope, classes) == Some("Callable") => {
+        let (subject, written) = match self.item_call(expression)? {
+            (LangItem::Intrinsic(Intrinsic::IsInstance), [subject, classes])
+                if self.env.form(self.scope, classes) == Some(Form::Callable) =>
+            {
                 (subject, Written::Plain(Test::IsCallable))
             }
-            ("is_instance", [subject, classes]) => (subject, Written::IsInstance(classes)),
-            ("callable" | "is_callable", [subject]) => (subject, Written::Plain(Test::IsCallable)),
-            ("has_method", [subject, name]) => {
+            (LangItem::Intrinsic(Intrinsic::IsInstance), [subject, classes]) => (subject, Written::IsInstance(classes)),
+            (LangItem::Hook(Hook::Callable) | LangItem::Intrinsic(Intrinsic::IsCallable), [subject]) => {
+                (subject, Written::Plain(Test::IsCallable))
+            }
+            (LangItem::Intrinsic(Intrinsic::HasMethod), [subject, name]) => {
                 (subject, Written::Plain(Test::HasMethod(self.env.attribute_name(self.scope, text_of(name)?))))
             }
             _ => return None,

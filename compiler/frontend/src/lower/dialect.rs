@@ -12,12 +12,6 @@ use crate::scopes::ScopeId;
 use crate::widths::{Builtin, Width};
 use crate::*;
 
-const ARITHMETIC: &str = "_xc.artiq.arithmetic";
-const COMPARISONS: &str = "_xc.artiq.comparisons";
-const FUNCTIONS: &str = "_xc.artiq.functions";
-const INTEGERS: &str = "_xc.artiq.integers";
-const TIMELINE: &str = "_xc.artiq.timeline";
-
 impl Environment {
     pub(crate) fn is_artiq(&self, scope: ScopeId) -> bool {
         self.dialect() == Dialect::Artiq && self.unit_of(scope).kind == modules::UnitKind::Embedded
@@ -26,32 +20,25 @@ impl Environment {
     /// An integer's annotation converts it, and no other means anything.
     pub(crate) fn artiq_annotation(&mut self, annotation: Annotation) -> Annotation {
         let Annotation::Class(class, _) = annotation else { return Annotation::Any };
-        let name = match self.artiq_width(class) {
-            Some(Width::Narrow) => "Int32",
-            Some(Width::Wide) => "Int64",
+        let known = match self.artiq_width(class) {
+            Some(Width::Narrow) => KnownClass::ArtiqInt32,
+            Some(Width::Wide) => KnownClass::ArtiqInt64,
             None => return Annotation::Any,
         };
-        Annotation::Class(self.library_class(INTEGERS, name), Vec::new())
+        Annotation::Class(self.declared_class(known), Vec::new())
     }
 
     /// What the class means as an annotation.
     pub(crate) fn artiq_width(&self, class: ClassId) -> Option<Width> {
-        match self.classes[class].name.as_str() {
-            _ if !self.classes[class].library => None,
-            "int" | "int32" | "Int32" => Some(Width::Narrow),
-            "int64" | "Int64" => Some(Width::Wide),
+        match self.classes[class].known? {
+            KnownClass::Int | KnownClass::Int32 | KnownClass::ArtiqInt32 => Some(Width::Narrow),
+            KnownClass::Int64 | KnownClass::ArtiqInt64 => Some(Width::Wide),
             _ => None,
         }
     }
 }
 
 impl Lowerer<'_> {
-    pub(super) fn call_library(&mut self, module: &str, name: &str, arguments: &[Slot]) -> Slot {
-        let callee = self.env.library_constant(module, name).unwrap_or_else(|| panic!("{module} has no `{name}`"));
-        let callee = self.constant(callee);
-        self.call_with(callee, arguments)
-    }
-
     /// `None` where the expression means what it does in Python.
     pub(super) fn dialect_expression(&mut self, expression: &'static Expr) -> Option<Slot> {
         if !self.env.is_artiq(self.scope) {
@@ -89,8 +76,8 @@ impl Lowerer<'_> {
 
     pub(super) fn at_inferred_width(&mut self, range: TextRange, value: Slot) -> Slot {
         match self.inferred_width(range) {
-            Some(Width::Narrow) => self.at(range).call_library(INTEGERS, "narrowed", &[value]),
-            Some(Width::Wide) => self.at(range).call_library(INTEGERS, "widened", &[value]),
+            Some(Width::Narrow) => self.at(range).hook(Hook::ArtiqNarrowed, &[value]),
+            Some(Width::Wide) => self.at(range).hook(Hook::ArtiqWidened, &[value]),
             None => value,
         }
     }
@@ -108,27 +95,25 @@ impl Lowerer<'_> {
         let number = if negated.is_some() { magnitude.wrapping_neg() } else { magnitude };
         let value = self.at(expression).integer(number);
         Some(match (self.inferred_width(literal.range).unwrap_or(Width::of(number)), Width::of(number)) {
-            (Width::Wide, _) => self.call_library(INTEGERS, "wide", &[value]),
-            (Width::Narrow, Width::Wide) => self.call_library(INTEGERS, "low_half", &[value]),
+            (Width::Wide, _) => self.hook(Hook::ArtiqWide, &[value]),
+            (Width::Narrow, Width::Wide) => self.hook(Hook::ArtiqLowHalf, &[value]),
             (Width::Narrow, Width::Narrow) => value,
         })
     }
 
     /// For the operation or the statement that is being drafted.
     pub(super) fn dialect_operator(&mut self, operator: Operator, operands: &[Slot]) -> Slot {
-        let name = match operator {
+        let hook = match operator {
             _ if !self.env.is_artiq(self.scope) => return self.operator(operator, operands),
-            Operator::Binary(binary) => format!("{binary:?}").to_lowercase() + "_",
-            Operator::InPlace(binary) => format!("i{binary:?}").to_lowercase() + "_",
-            Operator::Compare(comparison) => {
-                return self.call_library(COMPARISONS, &(format!("{comparison:?}").to_lowercase() + "_"), operands);
-            }
-            Operator::Negate => return self.call_library(ARITHMETIC, "negate", operands),
-            Operator::Invert => return self.call_library(ARITHMETIC, "invert", operands),
+            Operator::Binary(binary) => arithmetic_hooks(binary)[0],
+            Operator::InPlace(binary) => arithmetic_hooks(binary)[1],
+            Operator::Compare(comparison) => return self.hook(comparison_hook(comparison), operands),
+            Operator::Negate => return self.hook(Hook::ArtiqNegate, operands),
+            Operator::Invert => return self.hook(Hook::ArtiqInvert, operands),
             _ => return self.operator(operator, operands),
         };
         let operands: Vec<Slot> = operands.iter().map(|&operand| self.at_inferred_width(self.range, operand)).collect();
-        self.call_library(ARITHMETIC, &name, &operands)
+        self.hook(hook, &operands)
     }
 
     fn builtin_call(&mut self, call: &'static ast::ExprCall) -> Option<Slot> {
@@ -137,40 +122,79 @@ impl Lowerer<'_> {
             return None;
         }
         let is_wide = self.inferred_width(call.range()) == Some(Width::Wide);
-        let (module, name) = match (builtin, written.args.len()) {
-            (Builtin::Int64, 1) => (INTEGERS, "int64_"),
-            (Builtin::Int, 1) if is_wide => (INTEGERS, "int64_"),
-            (Builtin::Int, 1) | (Builtin::Int32, 1) => (INTEGERS, "int32_"),
-            (Builtin::Round, 1) => (INTEGERS, if is_wide { "round64_" } else { "round32_" }),
-            (Builtin::Abs, 1) => (ARITHMETIC, "abs_"),
-            (Builtin::Min, 2) => (COMPARISONS, "min_"),
-            (Builtin::Max, 2) => (COMPARISONS, "max_"),
-            (Builtin::Rint, 1) => (FUNCTIONS, "rint"),
+        let hook = match (builtin, written.args.len()) {
+            (Builtin::Int64, 1) => Hook::ArtiqInt64,
+            (Builtin::Int, 1) if is_wide => Hook::ArtiqInt64,
+            (Builtin::Int, 1) | (Builtin::Int32, 1) => Hook::ArtiqInt32,
+            (Builtin::Round, 1) => {
+                if is_wide {
+                    Hook::ArtiqRound64
+                } else {
+                    Hook::ArtiqRound32
+                }
+            }
+            (Builtin::Abs, 1) => Hook::ArtiqAbs,
+            (Builtin::Min, 2) => Hook::ArtiqMin,
+            (Builtin::Max, 2) => Hook::ArtiqMax,
+            (Builtin::Rint, 1) => {
+                let argument = self.expression(&written.args[0]);
+                return Some(self.at(call).construct(KnownClass::ArtiqRint, &[argument]));
+            }
             _ => return None,
         };
         let arguments: Vec<Slot> = written.args.iter().map(|argument| self.expression(argument)).collect();
-        Some(self.at(call).call_library(module, name, &arguments))
+        Some(self.at(call).hook(hook, &arguments))
     }
 
     /// Drafts `with parallel` and its kin, and gives whether it was one.
     pub(super) fn timeline_block(&mut self, items: &'static [ast::WithItem], body: &'static [Stmt]) -> bool {
         let [item] = items else { return false };
         match self.env.form(self.scope, &item.context_expr) {
-            Some("sequential") => self.suite(body),
-            Some("parallel") => {
-                let start = self.at(item).call_library(TIMELINE, "cursor", &[]);
+            Some(Form::Sequential) => self.suite(body),
+            Some(Form::Parallel) => {
+                let start = self.at(item).hook(Hook::ArtiqCursor, &[]);
                 let end = self.snapshot(start);
                 for statement in body {
-                    self.at(statement.range()).call_library(TIMELINE, "move_cursor", &[start]);
+                    self.at(statement.range()).hook(Hook::ArtiqMoveCursor, &[start]);
                     self.suite(std::slice::from_ref(statement));
-                    let later = self.at(item).call_library(TIMELINE, "later_of", &[end]);
+                    let later = self.at(item).hook(Hook::ArtiqLaterOf, &[end]);
                     self.set(end, later);
                 }
-                self.call_library(TIMELINE, "move_cursor", &[end]);
+                self.hook(Hook::ArtiqMoveCursor, &[end]);
             }
-            Some("interleave") => _ = self.error(item, "'interleave' is not supported", "use 'with parallel'"),
+            Some(Form::Interleave) => _ = self.error(item, "'interleave' is not supported", "use 'with parallel'"),
             _ => return false,
         }
         true
+    }
+}
+
+/// For the operator and for its augmented form.
+fn arithmetic_hooks(operator: BinaryOperator) -> [Hook; 2] {
+    match operator {
+        BinaryOperator::Add => [Hook::ArtiqAdd, Hook::ArtiqIadd],
+        BinaryOperator::Sub => [Hook::ArtiqSub, Hook::ArtiqIsub],
+        BinaryOperator::Mul => [Hook::ArtiqMul, Hook::ArtiqImul],
+        BinaryOperator::MatMul => [Hook::ArtiqMatmul, Hook::ArtiqImatmul],
+        BinaryOperator::TrueDiv => [Hook::ArtiqTruediv, Hook::ArtiqItruediv],
+        BinaryOperator::FloorDiv => [Hook::ArtiqFloordiv, Hook::ArtiqIfloordiv],
+        BinaryOperator::Mod => [Hook::ArtiqMod, Hook::ArtiqImod],
+        BinaryOperator::Pow => [Hook::ArtiqPow, Hook::ArtiqIpow],
+        BinaryOperator::LShift => [Hook::ArtiqLshift, Hook::ArtiqIlshift],
+        BinaryOperator::RShift => [Hook::ArtiqRshift, Hook::ArtiqIrshift],
+        BinaryOperator::And => [Hook::ArtiqAnd, Hook::ArtiqIand],
+        BinaryOperator::Or => [Hook::ArtiqOr, Hook::ArtiqIor],
+        BinaryOperator::Xor => [Hook::ArtiqXor, Hook::ArtiqIxor],
+    }
+}
+
+fn comparison_hook(comparison: Comparison) -> Hook {
+    match comparison {
+        Comparison::Eq => Hook::ArtiqEq,
+        Comparison::Ne => Hook::ArtiqNe,
+        Comparison::Lt => Hook::ArtiqLt,
+        Comparison::Le => Hook::ArtiqLe,
+        Comparison::Gt => Hook::ArtiqGt,
+        Comparison::Ge => Hook::ArtiqGe,
     }
 }

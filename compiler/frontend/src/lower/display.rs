@@ -37,7 +37,7 @@ impl Lowerer<'_> {
             self.keep_alive(made);
             return made;
         }
-        self.at(tuple).filled("tuple_from", values)
+        self.at(tuple).filled(Hook::TupleFrom, values)
     }
 
     /// The right side of `in`, where a short display needs no allocation.
@@ -69,21 +69,21 @@ impl Lowerer<'_> {
         self.at(argument).emit(Operation::Tuple(values))
     }
 
-    fn filled(&mut self, hook: &str, values: Values) -> Slot {
+    fn filled(&mut self, hook: Hook, values: Values) -> Slot {
         let buffer = self.emit(Operation::Buffer(values));
         self.hook(hook, &[buffer])
     }
 
     pub(super) fn new_list(&mut self) -> Slot {
-        self.filled("list_from", Values::new())
+        self.filled(Hook::ListFrom, Values::new())
     }
 
     pub(super) fn list_display(&mut self, list: &'static ast::ExprList) -> Slot {
-        self.collection(list, &list.elts, "list_from", ["append", "extend"])
+        self.collection(list, &list.elts, Hook::ListFrom, ["append", "extend"])
     }
 
     pub(super) fn set_display(&mut self, set: &'static ast::ExprSet) -> Slot {
-        self.collection(set, &set.elts, "set_from", ["add", "update"])
+        self.collection(set, &set.elts, Hook::SetFrom, ["add", "update"])
     }
 
     /// From the first starred item on, it grows by the two methods.
@@ -91,7 +91,7 @@ impl Lowerer<'_> {
         &mut self,
         whole: impl Ranged,
         items: &'static [Expr],
-        hook: &str,
+        hook: Hook,
         [add_one, add_many]: [&str; 2],
     ) -> Slot {
         let (plain, rest) = items.split_at(items.iter().take_while(|item| !item.is_starred_expr()).count());
@@ -112,16 +112,16 @@ impl Lowerer<'_> {
             plain.iter().map(|item| (self.optional(item.key.as_ref()), self.expression(&item.value))).unzip();
         self.at(display);
         let dict = if plain.is_empty() {
-            self.hook("dict", &[])
+            self.construct(KnownClass::Dict, &[])
         } else {
             let buffers = [keys, values].map(|values| self.emit(Operation::Buffer(values)));
-            self.hook("dict_from", &buffers)
+            self.hook(Hook::DictFrom, &buffers)
         };
         for item in rest {
             let (key, value) = (item.key.as_ref().map(|key| self.expression(key)), self.expression(&item.value));
             match key {
                 Some(key) => self.at(item).operator(Operator::SetItem, &[dict, key, value]),
-                None => self.at(item).hook("add_mapping", &[dict, value]),
+                None => self.at(item).hook(Hook::AddMapping, &[dict, value]),
             };
         }
         dict
@@ -138,10 +138,10 @@ impl Lowerer<'_> {
         let state = self.loop_state(&clauses[0].iter);
         let is_plain = clauses.len() == 1 && clauses[0].ifs.is_empty();
         let (result, method) = match whole {
-            Expr::ListComp(_) if is_plain => (self.at(whole).hook("list_builder_for", &[state]), "append"),
-            Expr::ListComp(_) => (self.at(whole).hook("list_builder", &[]), "append"),
-            Expr::SetComp(_) => (self.at(whole).hook("set", &[]), "add"),
-            _ => (self.at(whole).hook("dict", &[]), "__setitem__"),
+            Expr::ListComp(_) if is_plain => (self.at(whole).hook(Hook::ListBuilderFor, &[state]), "append"),
+            Expr::ListComp(_) => (self.at(whole).hook(Hook::ListBuilder, &[]), "append"),
+            Expr::SetComp(_) => (self.at(whole).construct(KnownClass::Set, &[]), "add"),
+            _ => (self.at(whole).construct(KnownClass::Dict, &[]), "__setitem__"),
         };
         self.in_scope(scope, |this| {
             this.open_scope(scope);
@@ -152,6 +152,10 @@ impl Lowerer<'_> {
             };
             this.with_own_variables(state, |this| this.nested(|this| this.clauses(clauses, state, add)));
         });
-        if whole.is_list_comp_expr() { self.at(whole).call_method(result, "finish", &[]) } else { result }
+        if whole.is_list_comp_expr() {
+            self.at(whole).call_method(result, Protocol::BuiltList.symbol(), &[])
+        } else {
+            result
+        }
     }
 }

@@ -32,16 +32,16 @@ impl Lowerer<'_> {
         let outer = std::mem::replace(&mut self.enumeration, enumeration);
         self.suite(&node.body);
         let Some(enumeration) = std::mem::replace(&mut self.enumeration, outer) else { return };
-        self.at(&node.name).call_method(value, "$begin", &[]);
+        self.at(&node.name).call_method(value, Protocol::Begin.symbol(), &[]);
         for (variable, raw) in enumeration.members {
             let name = self.text(self.env.scopes.variables[variable].name.as_str());
-            let member = self.call_method(value, "$define", &[name, raw]);
+            let member = self.call_method(value, Protocol::Define.symbol(), &[name, raw]);
             self.store_variable(variable, member);
         }
     }
 
     fn mentions_auto(&mut self, value: &'static Expr) -> bool {
-        syntax::items_of(value).iter().any(|item| self.env.form(self.scope, callee(item)) == Some("auto"))
+        syntax::items_of(value).iter().any(|item| self.env.form(self.scope, callee(item)) == Some(Form::Auto))
     }
 
     /// Drafts `name = value`, and gives true, in the body of an enum.
@@ -71,7 +71,7 @@ impl Lowerer<'_> {
         let (values, earlier) = (enumeration.values, enumeration.members.insert(variable, raw));
         values.into_iter().for_each(|values| _ = self.call_method(values, "append", &[raw]));
         if earlier.is_some() {
-            let kind = self.env.raising("TypeError");
+            let kind = self.env.raising(KnownClass::TypeError);
             self.fail(name, kind, format!("'{}' is already defined in this enum", name.id), "");
         }
         true
@@ -81,7 +81,7 @@ impl Lowerer<'_> {
         let Some(&Enumeration { class, values: Some(values), current_name: Some(name), ref members }) =
             self.enumeration.as_ref()
         else {
-            return self.static_value(Static::Form("auto"));
+            return self.static_value(Static::Form(Form::Auto));
         };
         let (count, start) = (members.len(), self.integer(1));
         self.automatic_value(class, name, start, count, values)
@@ -103,7 +103,7 @@ impl Lowerer<'_> {
         }
         let (class, values) = (self.constant(Constant::Class(class)), self.new_list());
         let start = start.map(|start| self.expression(start)).unwrap_or_else(|| self.integer(1));
-        self.call_method(class, "$begin", &[]);
+        self.call_method(class, Protocol::Begin.symbol(), &[]);
         for (count, (global, written)) in listed.into_iter().enumerate() {
             let name = self.env.globals[global].name;
             let raw = match written {
@@ -112,7 +112,7 @@ impl Lowerer<'_> {
             };
             self.call_method(values, "append", &[raw]);
             let name = self.text(name.as_str());
-            let member = self.call_method(class, "$define", &[name, raw]);
+            let member = self.call_method(class, Protocol::Define.symbol(), &[name, raw]);
             self.store_global(global, member);
         }
     }

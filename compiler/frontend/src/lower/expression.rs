@@ -31,7 +31,7 @@ impl Lowerer<'_> {
             Expr::Subscript(subscript) => self.subscript(subscript),
             Expr::Slice(slice) => {
                 let bounds = self.bounds(slice);
-                self.at(slice).hook("slice", &bounds)
+                self.at(slice).construct(KnownClass::Slice, &bounds)
             }
             Expr::Call(call) => self.call(call),
             Expr::BinOp(_) if let Some(fault) = self.env.declarations.oversized.get(&syntax::address(expression)) => {
@@ -73,7 +73,7 @@ impl Lowerer<'_> {
             Expr::FString(text) => self.formatted_text(text),
             Expr::NumberLiteral(ast::ExprNumberLiteral { value: Number::Complex { real, imag }, .. }) => {
                 let parts = [real, imag].map(|part| self.at(expression).constant(Constant::Float(part.to_bits())));
-                self.hook("complex", &parts)
+                self.construct(KnownClass::Complex, &parts)
             }
             Expr::NumberLiteral(_) => self.refuse(expression, "this number has too many digits", ""),
             Expr::Await(_) => self.refuse_async(expression),
@@ -200,23 +200,15 @@ impl Lowerer<'_> {
     }
 
     /// The name of the builtin or intrinsic that the expression means.
-    pub(super) fn library_name(&mut self, expression: &'static Expr) -> Option<&'static str> {
-        let (name, module) = match self.env.meaning(self.scope, expression)? {
-            Static::Constant(Constant::Function(id)) => {
-                (self.env.definitions[id].name, self.env.definitions[id].module)
-            }
-            Static::Constant(Constant::Class(id)) => (self.env.classes[id].name, self.env.classes[id].module),
-            _ => return None,
-        };
-        (self.env.units[module].is_library() && self.env.modules[module].name.as_str().starts_with("_xc"))
-            .then_some(name.as_str())
+    pub(super) fn named_item(&mut self, expression: &'static Expr) -> Option<LangItem> {
+        self.env.named_item(self.scope, expression)
     }
 
     /// For a call of a builtin or an intrinsic with plain positional arguments.
-    pub(super) fn library_call(&mut self, expression: &'static Expr) -> Option<(&'static str, &'static [Expr])> {
+    pub(super) fn item_call(&mut self, expression: &'static Expr) -> Option<(LangItem, &'static [Expr])> {
         let ast::ExprCall { func, arguments, .. } = expression.as_call_expr()?;
         let is_plain = arguments.keywords.is_empty() && !arguments.args.iter().any(Expr::is_starred_expr);
-        Some((self.library_name(func).filter(|_| is_plain)?, &arguments.args))
+        Some((self.named_item(func).filter(|_| is_plain)?, &arguments.args))
     }
 }
 

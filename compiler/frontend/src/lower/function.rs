@@ -63,7 +63,7 @@ impl Lowerer<'_> {
     pub(super) fn finish(&mut self, mut value: Slot, explicit: bool) {
         self.release_variables();
         if let Some(frame) = self.frame {
-            self.emit(Operation::StoreField { object: frame.object, name: static_symbol!("$result"), value });
+            self.emit(Operation::StoreField { object: frame.object, name: Protocol::Result.symbol(), value });
             value = self.marker(Marker::Stop);
         }
         self.end(Exit::Return { value, explicit });
@@ -97,7 +97,7 @@ impl Lowerer<'_> {
         let declared = self.env.definitions[self.definition].parameters[index].clone();
         self.at(parameter.name());
         if declared.kind == ParameterKind::DoubleStar && self.is_user && self.env.scopes.variables[variable].inspected {
-            value = self.hook("keywords_dict", &[value]);
+            value = self.hook(Hook::KeywordsDict, &[value]);
         } else if !parameter.is_variadic() {
             value = self.pinned(value, declared.annotation.as_ref());
             value = self.at_inferred_width(parameter.name().range(), value);
@@ -204,7 +204,7 @@ impl Lowerer<'_> {
         let global = self.env.new_global(scope, static_symbol!("<has run>"));
         self.env.globals[global].initial = Initial::Constant(Constant::Bool(false));
         let arguments = [self.emit(Operation::LoadGlobal(global)), self.text(reason)];
-        self.hook("require_first_run", &arguments);
+        self.hook(Hook::RequireFirstRun, &arguments);
         let value = self.constant(Constant::Bool(true));
         self.emit(Operation::StoreGlobal { global, value, definite: false });
     }

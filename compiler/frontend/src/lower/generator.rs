@@ -15,14 +15,14 @@ impl Lowerer<'_> {
     pub(super) fn begin_generator(&mut self) {
         let (scope, base) = (&self.env.scopes[self.scope], self.env.definitions[self.definition].qualified_name);
         let (range, finalized) = (scope.range, scope.needs_finalizer);
-        let generator = self.env.declared_hook_class("generator");
+        let generator = self.env.declared_class(KnownClass::Generator);
         let class = self.env.new_class(self.scope, base, range, vec![generator], ClassInfo::default());
         self.env.classes[class].kind = ClassKind::Generator { finalized };
         self.env.classes[class].library = true;
         let name = ClassMember::Constant(Constant::Str(base.as_str().into()));
-        self.env.classes[class].members.insert(static_symbol!("$name"), name);
+        self.env.classes[class].members.insert(Protocol::Name.symbol(), name);
         let resume = self.declare_resume();
-        self.env.classes[class].members.insert(static_symbol!("$resume"), ClassMember::Method(resume));
+        self.env.classes[class].members.insert(Protocol::Resume.symbol(), ClassMember::Method(resume));
 
         let object = self.emit(Operation::New(class));
         let [state, sent, thrown] = [(); 3].map(|()| self.temporary());
@@ -59,7 +59,7 @@ impl Lowerer<'_> {
     fn suspend(&mut self, value: Slot) {
         let handling = self.handling();
         if let Some((saved, _)) = handling {
-            self.hook("end_handling", &[saved]);
+            self.hook(Hook::EndHandling, &[saved]);
         }
         let (block, resume) = (self.new_block(), self.new_block());
         self.draft.blocks[block].handler = None;
@@ -67,7 +67,7 @@ impl Lowerer<'_> {
         self.jump_then(block, resume);
         self.suspensions.push(Suspension { block, value, resume });
         if let Some((saved, raised)) = handling {
-            let outer = self.hook("begin_handling", &[raised]);
+            let outer = self.hook(Hook::BeginHandling, &[raised]);
             self.set(saved, outer);
         }
     }
@@ -96,8 +96,8 @@ impl Lowerer<'_> {
                 let iterable = self.expression(&delegation.value);
                 let inner = self.at(expression).delegate(iterable);
                 match (is_used, self.lifetimes_show()) {
-                    (true, _) => self.hook("delegate_result", &[inner]),
-                    (false, true) => self.hook("delegate_end", &[inner]),
+                    (true, _) => self.hook(Hook::DelegateResult, &[inner]),
+                    (false, true) => self.hook(Hook::DelegateEnd, &[inner]),
                     (false, false) => self.none(),
                 }
             }
@@ -110,10 +110,10 @@ impl Lowerer<'_> {
 
     fn delegate(&mut self, iterable: Slot) -> Slot {
         let frame = self.frame.expect("a generator has a frame");
-        let (inner, sent, thrown) = (self.hook("delegate_begin", &[iterable]), self.none(), self.none());
+        let (inner, sent, thrown) = (self.hook(Hook::DelegateBegin, &[iterable]), self.none(), self.none());
         let [head, done, yields] = [(); 3].map(|()| self.new_block());
         self.flow_into(head);
-        let item = self.hook("delegate_step", &[inner, sent, thrown]);
+        let item = self.hook(Hook::DelegateStep, &[inner, sent, thrown]);
         self.branch_on_test(item, Test::IsMarker(Marker::Stop), &[item], [done, yields]);
         self.block = yields;
         self.suspend(item);

@@ -45,7 +45,7 @@ impl Lowerer<'_> {
                 "" => "attempted relative import with no known parent package",
                 _ => "attempted relative import beyond top-level package",
             };
-            return self.absent("ImportError", message.to_owned(), "import the module by its name");
+            return self.absent(KnownClass::ImportError, message.to_owned(), "import the module by its name");
         };
         let Some(&module) = self.run_modules(dotted).as_ref().and_then(|modules| modules.last()) else { return };
         for alias in aliases {
@@ -77,8 +77,8 @@ impl Lowerer<'_> {
             let owner = self.constant(Constant::Module(module));
             let arguments = [owner, self.text(name.as_str()), self.marker(Marker::Absent)];
             let value = match exports.choice {
-                Choice::Computed => self.hook("exported", &arguments[..2]),
-                _ => self.hook("get_attribute", &arguments),
+                Choice::Computed => self.hook(Hook::Exported, &arguments[..2]),
+                _ => self.intrinsic(Intrinsic::GetAttribute, &arguments),
             };
             let [after, present] = [self.new_block(), self.new_block()];
             self.branch_on_test(value, Test::IsMarker(Marker::Absent), &[value], [after, present]);
@@ -97,10 +97,14 @@ impl Lowerer<'_> {
                 Err(reason) if reason.is_empty() => {
                     let message = format!("No module named '{name}'");
                     if is_known_standard_library(11, name.as_str().split('.').next().unwrap_or_default()) {
-                        self.lacking("ModuleNotFoundError", message, "docs/modules.md lists the modules that xc has");
+                        self.lacking(
+                            KnownClass::ModuleNotFoundError,
+                            message,
+                            "docs/modules.md lists the modules that xc has",
+                        );
                     } else {
                         let hint = "xc looks beside the main file, in each folder given by --path, and in lib/";
-                        self.absent("ModuleNotFoundError", message, hint);
+                        self.absent(KnownClass::ModuleNotFoundError, message, hint);
                     }
                     return None;
                 }
@@ -120,15 +124,15 @@ impl Lowerer<'_> {
         module
     }
 
-    fn absent(&mut self, exception: &str, message: String, hint: &str) {
-        let kind = FaultKind::Absent(self.env.library_class("builtins", exception));
+    fn absent(&mut self, exception: KnownClass, message: String, hint: &str) {
+        let kind = FaultKind::Absent(self.env.declared_class(exception));
         self.fail(self.range, kind, message, hint);
     }
 
     /// CPython has what xc lacks here, so only a guard may see an exception. A function's callers catch those for
     /// reasons of their own.
-    fn lacking(&mut self, exception: &str, message: String, hint: &str) {
-        let class = self.env.library_class("builtins", exception);
+    fn lacking(&mut self, exception: KnownClass, message: String, hint: &str) {
+        let class = self.env.declared_class(exception);
         let is_guarded = self.protection.caught.iter().any(|caught| self.env.classes[class].order.contains(caught));
         if is_guarded || self.env.scopes[self.env.scopes[self.scope].frame].is_module() {
             self.fail(self.range, FaultKind::Lacking(class), message, hint);
@@ -143,7 +147,7 @@ impl Lowerer<'_> {
         let Static::Constant(Constant::Module(module)) = self.env.meaning(self.scope, &attribute.value)? else {
             return None;
         };
-        let (name, class) = (self.attribute_name(attribute), self.env.library_class("builtins", "AttributeError"));
+        let (name, class) = (self.attribute_name(attribute), self.env.declared_class(KnownClass::AttributeError));
         let is_lacking =
             self.env.units[module].is_library() && !is_dunder(name) && self.env.static_member(module, name).is_none();
         (is_lacking && self.protection.caught.contains(&class)).then(|| {
@@ -176,7 +180,7 @@ impl Lowerer<'_> {
             None => {
                 let hint = refusals::misspelling_hint(member.as_str(), self.env.exports(module).names);
                 let message = format!("cannot import name '{member}' from '{}'", self.env.modules[module].name);
-                self.lacking("ImportError", message, &hint);
+                self.lacking(KnownClass::ImportError, message, &hint);
                 None
             }
         }

@@ -42,13 +42,13 @@ impl Lowerer<'_> {
                 let (object, name) = (self.expression(&attribute.value), self.attribute_name(attribute));
                 (object, self.at(attribute).emit(Operation::GetAttribute { object, name }))
             }
-            Expr::Call(call) if let Some(("vars", [argument])) = self.library_call(container) => {
+            Expr::Call(call) if let Some((LangItem::Hook(Hook::Vars), [argument])) = self.item_call(container) => {
                 let (callee, object) = (self.expression(&call.func), self.expression(argument));
                 (object, self.at(call).call_with(callee, &[object]))
             }
             _ => return self.expression(container),
         };
-        self.hook("lend_namespace", &[namespace, owner])
+        self.hook(Hook::LendNamespace, &[namespace, owner])
     }
 
     /// Drafts code whose exceptions leave these slots' values behind, the last one first.

@@ -69,7 +69,7 @@ impl Lowerer<'_> {
         let [head, ended, turn] = [(); 3].map(|()| self.new_block());
         self.at(source).flow_into(head);
         self.look(look);
-        let step = self.call_method(state, "$step", &[]);
+        let step = self.call_method(state, Protocol::Step.symbol(), &[]);
         self.branch_on_test(step, Test::IsMarker(Marker::Stop), &[step], [ended, turn]);
         self.block = turn;
         let (item, next) = (self.item(step, 0), self.item(step, 1));
@@ -85,7 +85,7 @@ impl Lowerer<'_> {
     pub(super) fn loop_state(&mut self, iterable: &'static Expr) -> Slot {
         self.direct_loop(iterable).unwrap_or_else(|| {
             let value = self.expression(iterable);
-            self.at(iterable).hook("loop_begin", &[value])
+            self.at(iterable).hook(Hook::LoopBegin, &[value])
         })
     }
 
@@ -96,14 +96,19 @@ impl Lowerer<'_> {
         let source =
             |this: &mut Self, inner: &'static Expr| this.direct_loop(inner).unwrap_or_else(|| this.expression(inner));
         let (hook, arguments): (_, Values) =
-            match (self.library_name(&call.func)?, &call.arguments.args[..], &keywords[..]) {
-                ("enumerate", [inner] | [inner, _], []) | ("enumerate", [inner], [Some("start")]) => {
+            match (self.named_item(&call.func)?, &call.arguments.args[..], &keywords[..]) {
+                (LangItem::Class(KnownClass::Enumerate), [inner] | [inner, _], [])
+                | (LangItem::Class(KnownClass::Enumerate), [inner], [Some("start")]) => {
                     let inner = source(self, inner);
                     let start = call.arguments.find_argument_value("start", 1).map(|start| self.expression(start));
-                    ("loop_enumerate", [inner, start.unwrap_or_else(|| self.integer(0))][..].into())
+                    (Hook::LoopEnumerate, [inner, start.unwrap_or_else(|| self.integer(0))][..].into())
                 }
-                ("zip", [first, second], []) => ("loop_zip", [source(self, first), source(self, second)][..].into()),
-                ("reversed", [sequence], []) => ("loop_reversed", [self.expression(sequence)][..].into()),
+                (LangItem::Class(KnownClass::Zip), [first, second], []) => {
+                    (Hook::LoopZip, [source(self, first), source(self, second)][..].into())
+                }
+                (LangItem::Class(KnownClass::Reversed), [sequence], []) => {
+                    (Hook::LoopReversed, [self.expression(sequence)][..].into())
+                }
                 _ => return None,
             };
         Some(self.at(iterable).hook(hook, &arguments))

@@ -12,7 +12,7 @@ use crate::scopes::{Home, ScopeId, Variable, VariableId};
 use crate::*;
 
 fn box_field() -> Symbol {
-    static_symbol!("$content")
+    HiddenField::Content.symbol()
 }
 
 impl Lowerer<'_> {
@@ -40,7 +40,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn new_box(&mut self, variable: VariableId) {
-        let class = self.env.declared_hook_class("Box");
+        let class = self.env.declared_class(KnownClass::Box);
         let (slot, object) = (self.slot(variable), self.emit(Operation::New(class)));
         if self.env.scopes.variables[variable].may_be_unbound {
             let value = self.marker(Marker::Unbound);
@@ -132,11 +132,11 @@ impl Lowerer<'_> {
         let module = self.env.scopes[self.scope].module;
         if self.env.scopes.reflection.writes_globals.contains(&module) {
             let arguments = [self.constant(Constant::Module(module)), self.text(&name.id)];
-            return self.hook("added_global", &arguments);
+            return self.hook(Hook::AddedGlobal, &arguments);
         }
         let hint = self.hint_for_unknown(name.id.as_str().into());
         let is_lost = self.env.unit_of(self.scope).has_lost_names;
-        let kind = if is_lost { self.env.raising("NameError") } else { FaultKind::Undefined };
+        let kind = if is_lost { self.env.raising(KnownClass::NameError) } else { FaultKind::Undefined };
         let mangled = self.env.scopes.mangled(self.scope, name.id.as_str().into());
         self.fail(name, kind, format!("name '{mangled}' is not defined"), &hint)
     }
@@ -152,10 +152,11 @@ impl Lowerer<'_> {
         if !name.as_str().starts_with('_') && self.env.find_module(name, true).is_ok() {
             return format!("did you forget to import '{name}'?");
         }
-        let builtins = self.env.find_module(static_symbol!("builtins"), true).map(|it| self.env.exports(it).names);
+        let builtins = self.env.module_with(ModuleRole::BuiltinNames);
+        let builtins = self.env.exports(builtins).names;
         let visible =
             self.env.scopes.ancestors(self.scope).flat_map(|scope| self.env.scopes[scope].variables.keys().copied());
-        refusals::near_name_hint(name.as_str(), visible.chain(builtins.unwrap_or_default()))
+        refusals::near_name_hint(name.as_str(), visible.chain(builtins))
     }
 
     pub(super) fn static_value(&mut self, meaning: Static) -> Slot {
@@ -164,7 +165,9 @@ impl Lowerer<'_> {
             Static::Global(global) => self.emit(Operation::LoadGlobal(global)),
             Static::Wide(number) => self.wide_constant(&number),
             Static::Annotation(Annotation::Class(class, _)) => self.constant(Constant::Class(class)),
-            Static::Form(form @ ("property" | "staticmethod" | "classmethod")) => self.hook_value(form),
+            Static::Form(Form::Property) => self.lang_item(LangItem::Class(KnownClass::Property)),
+            Static::Form(Form::StaticMethod) => self.lang_item(LangItem::Class(KnownClass::StaticMethod)),
+            Static::Form(Form::ClassMethod) => self.lang_item(LangItem::Class(KnownClass::ClassMethod)),
             Static::Form(form) => self.stand_in(&format!("'{form}'"), refusals::form_hint(form)),
             Static::Annotation(_) | Static::NewType(_) => self.stand_in("this type", "use it only in annotations"),
         }
@@ -177,7 +180,7 @@ impl Lowerer<'_> {
             return self.error(self.range, message, hint);
         }
         let arguments = [self.text(&message), self.text(hint)];
-        self.hook("StandIn", &arguments)
+        self.construct(KnownClass::StandIn, &arguments)
     }
 
     fn wide_constant(&mut self, number: &BigInt) -> Slot {
@@ -188,7 +191,7 @@ impl Lowerer<'_> {
             self.constant(Constant::Bool(number.to_u64().is_some())),
             self.text(&number.to_string()),
         ];
-        self.hook("wide_constant", &arguments)
+        self.hook(Hook::WideConstant, &arguments)
     }
 
     /// The variable that an assignment to the name changes. There is none only after a reported `nonlocal`.
@@ -213,7 +216,7 @@ impl Lowerer<'_> {
     pub(super) fn pinned(&mut self, value: Slot, annotation: Option<&Annotation>) -> Slot {
         let Some(class) = annotation.and_then(|annotation| self.env.pinned_class(annotation)) else { return value };
         let class = self.constant(Constant::Class(class));
-        self.hook("pin", &[value, class])
+        self.hook(Hook::Pin, &[value, class])
     }
 
     pub(super) fn store_variable(&mut self, id: VariableId, value: Slot) {

@@ -12,8 +12,19 @@ use crate::flow::Slot;
 use crate::*;
 
 /// The builtin classes whose one positional pattern matches the subject itself.
-const SELF_MATCHING: [&str; 11] =
-    ["bool", "bytearray", "bytes", "dict", "float", "frozenset", "int", "list", "set", "str", "tuple"];
+const SELF_MATCHING: [KnownClass; 11] = [
+    KnownClass::Bool,
+    KnownClass::Bytearray,
+    KnownClass::Bytes,
+    KnownClass::Dict,
+    KnownClass::Float,
+    KnownClass::Frozenset,
+    KnownClass::Int,
+    KnownClass::List,
+    KnownClass::Set,
+    KnownClass::Str,
+    KnownClass::Tuple,
+];
 
 /// One case's pattern, as it is being tried.
 struct Attempt {
@@ -139,17 +150,17 @@ impl Lowerer<'_> {
         }
         let length = patterns.len() as u32 - u32::from(star.is_some());
         self.require_test(subject, Test::IsSequence { length, starred: star.is_some() }, true, attempt);
-        let lengths = [self.hook("len", &[subject]), self.integer(length.into())];
+        let lengths = [self.hook(Hook::Len, &[subject]), self.integer(length.into())];
         self.require(Operator::Compare(if star.is_some() { Comparison::Ge } else { Comparison::Eq }), lengths, attempt);
         for (index, pattern) in patterns.iter().enumerate().filter(|(_, pattern)| !is_ignored(pattern)) {
-            let items = if star == Some(index) { self.hook("splat", &[subject]) } else { subject };
+            let items = if star == Some(index) { self.hook(Hook::Splat, &[subject]) } else { subject };
             let item = self.at(pattern).unpacked(items, index, patterns.len(), star);
             self.pattern(pattern, item, attempt);
         }
     }
 
     fn mapping_pattern(&mut self, pattern: &'static ast::PatternMatchMapping, subject: Slot, attempt: &mut Attempt) {
-        self.require_test(subject, Test::HasMethod(static_symbol!("$is_mapping")), true, attempt);
+        self.require_test(subject, Test::HasMethod(Protocol::IsMapping.symbol()), true, attempt);
         let keys = self.expressions(&pattern.keys);
         for (&key, inner) in keys.iter().zip(&pattern.patterns) {
             self.at(inner).require(Operator::Contains, [subject, key], attempt);
@@ -157,7 +168,7 @@ impl Lowerer<'_> {
             self.pattern(inner, value, attempt);
         }
         if pattern.rest.is_some() {
-            let rest = self.at(pattern).hook("dict", &[subject]);
+            let rest = self.at(pattern).construct(KnownClass::Dict, &[subject]);
             keys.iter().for_each(|&key| _ = self.operator(Operator::DeleteItem, &[rest, key]));
             self.capture(pattern.rest.as_ref(), rest, attempt);
         }
@@ -173,7 +184,7 @@ impl Lowerer<'_> {
         } else if let count = names.as_ref().map_or(1, Vec::len)
             && count < patterns.len()
         {
-            let kind = self.env.raising("TypeError");
+            let kind = self.env.raising(KnownClass::TypeError);
             self.fail(
                 pattern.range(),
                 kind,
@@ -187,7 +198,7 @@ impl Lowerer<'_> {
             .collect();
         for (name, inner) in names.into_iter().flatten().zip(patterns).chain(named) {
             let arguments = [subject, self.at(inner).text(name.as_str()), self.marker(Marker::Absent)];
-            let value = self.hook("get_attribute", &arguments);
+            let value = self.intrinsic(Intrinsic::GetAttribute, &arguments);
             self.require_test(value, Test::IsMarker(Marker::Absent), false, attempt);
             self.pattern(inner, value, attempt);
         }
@@ -201,9 +212,8 @@ impl Lowerer<'_> {
         self.env.complete_classes();
         let order = &self.env.classes[class].order;
         let listed = order.iter().find_map(|base| self.env.declarations.class_info[base].match_args.clone());
-        let matches_itself = order.iter().any(|&base| {
-            self.env.classes[base].library && SELF_MATCHING.contains(&self.env.classes[base].name.as_str())
-        });
+        let matches_itself =
+            order.iter().any(|&base| self.env.classes[base].known.is_some_and(|known| SELF_MATCHING.contains(&known)));
         listed.or_else(|| (!matches_itself).then(Vec::new))
     }
 }

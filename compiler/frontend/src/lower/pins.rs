@@ -60,7 +60,7 @@ impl Lowerer<'_> {
 
     fn items_of_list(&mut self, annotation: &Annotation) -> Option<Annotation> {
         let Annotation::Class(class, arguments) = annotation else { return None };
-        arguments.first().filter(|_| *class == self.env.declared_hook_class("list")).cloned()
+        arguments.first().filter(|_| *class == self.env.declared_class(KnownClass::List)).cloned()
     }
 
     /// Of a variable, of a field of `self`, or of an element of one of those.

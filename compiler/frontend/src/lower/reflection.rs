@@ -27,7 +27,7 @@ impl Lowerer<'_> {
             return text;
         }
         let arguments = [text, self.text(ends[0]), self.text(ends[1])];
-        self.hook("outlined_name", &arguments)
+        self.hook(Hook::OutlinedName, &arguments)
     }
 
     pub(super) fn own_module(&mut self) -> Slot {
@@ -39,7 +39,7 @@ impl Lowerer<'_> {
             return self.refuse(self.range, "a kernel cannot list the script's globals", "keep the values in a dict");
         }
         let module = self.own_module();
-        self.hook("module_namespace", &[module])
+        self.hook(Hook::ModuleNamespace, &[module])
     }
 
     /// A switch over the modules that the call may mean, all of which are compiled.
@@ -52,10 +52,10 @@ impl Lowerer<'_> {
         let (name, wants_leaf) = if is_builtin {
             let (wanted, level) = (argument(self, "fromlist", 3), argument(self, "level", 4));
             let package = self.text(self.env.unit_of(self.scope).package.as_str());
-            (self.at(call).hook("absolute_name", &[name, package, level]), wanted)
+            (self.at(call).hook(Hook::AbsoluteName, &[name, package, level]), wanted)
         } else {
             let package = argument(self, "package", 1);
-            (self.at(call).hook("resolved_name", &[name, package]), self.constant(Constant::Bool(true)))
+            (self.at(call).hook(Hook::ResolvedName, &[name, package]), self.constant(Constant::Bool(true)))
         };
         let (result, after) = (self.temporary(), self.new_block());
         let written = call.arguments.args.first().and_then(text_of).filter(|name| !name.starts_with('.'));
@@ -78,7 +78,7 @@ impl Lowerer<'_> {
             self.jump_then(after, blocks[1]);
         }
         let packages = self.text(&format!(" {} ", self.env.unit_of(self.scope).whole_packages.join(" ")));
-        let never = self.hook("no_such_module", &[name, packages]);
+        let never = self.hook(Hook::NoSuchModule, &[name, packages]);
         self.copy(result, never);
         self.flow_into(after);
         result

@@ -109,8 +109,8 @@ impl Lowerer<'_> {
         self.condition(&statement.test, [holds, fails]);
         self.block = fails;
         match statement.msg.as_deref().map(|message| self.nested(|this| this.expression(message))) {
-            Some(message) => self.at(statement).hook("assertion_failed_with", &[message]),
-            None => self.at(statement).hook("assertion_failed", &[]),
+            Some(message) => self.at(statement).hook(Hook::AssertionFailedWith, &[message]),
+            None => self.at(statement).hook(Hook::AssertionFailed, &[]),
         };
         self.block = holds;
     }

@@ -59,15 +59,15 @@ impl Lowerer<'_> {
         field.format_spec.iter().for_each(|written| self.add_elements(&mut spec, &written.elements));
         let spec = self.at(field).joined(spec);
         let value = match field.conversion {
-            ConversionFlag::Str => self.hook("str", &[value]),
-            ConversionFlag::Ascii => self.hook("ascii", &[value]),
-            ConversionFlag::Repr => self.hook("repr", &[value]),
+            ConversionFlag::Str => self.construct(KnownClass::Str, &[value]),
+            ConversionFlag::Ascii => self.hook(Hook::Ascii, &[value]),
+            ConversionFlag::Repr => self.hook(Hook::Repr, &[value]),
             ConversionFlag::None if field.debug_text.is_some() && field.format_spec.is_none() => {
-                self.hook("repr", &[value])
+                self.hook(Hook::Repr, &[value])
             }
             ConversionFlag::None => value,
         };
-        self.hook("format_field", &[value, spec])
+        self.hook(Hook::FormatField, &[value, spec])
     }
 
     fn joined(&mut self, mut pieces: Pieces) -> Slot {
@@ -76,7 +76,7 @@ impl Lowerer<'_> {
         while parts.len() > 1 {
             let join = |group: &[Slot]| {
                 let group = self.emit(Operation::Tuple(group.into()));
-                self.hook("join_text", &[group])
+                self.hook(Hook::JoinText, &[group])
             };
             parts = parts.chunks(MOST_PARTS).map(join).collect();
         }

@@ -62,7 +62,7 @@ impl Lowerer<'_> {
             RegionKind::Loop { state, .. } => state.into_iter().for_each(|state| self.keep_alive(state)),
             RegionKind::Attempt => {}
             RegionKind::Finally(body) => self.suite(body),
-            RegionKind::With(manager, range) => _ = self.at(range).hook("exit_normally", &[manager]),
+            RegionKind::With(manager, range) => _ = self.at(range).hook(Hook::ExitNormally, &[manager]),
             RegionKind::Handling { raised, saved, name } => {
                 self.end_handling(saved, name);
                 self.keep_alive(raised);
@@ -157,12 +157,12 @@ impl Lowerer<'_> {
     }
 
     fn exception_classes(&mut self, classes: &'static Expr) -> Slot {
-        let base = self.env.declared_hook_class("BaseException");
+        let base = self.env.declared_class(KnownClass::BaseException);
         for item in items_of(classes) {
             if let Some(Static::Constant(constant)) = self.env.meaning(self.scope, item)
                 && !matches!(constant, Constant::Class(class) if self.env.classes[class].order.contains(&base))
             {
-                let kind = self.env.raising("TypeError");
+                let kind = self.env.raising(KnownClass::TypeError);
                 self.fail(item, kind, "catching classes that do not inherit from BaseException is not allowed", "");
             }
         }
@@ -170,7 +170,7 @@ impl Lowerer<'_> {
     }
 
     fn caught_classes(&mut self, ExceptHandler::ExceptHandler(handler): &'static ExceptHandler) -> Vec<ClassId> {
-        let everything = self.env.declared_hook_class("BaseException");
+        let everything = self.env.declared_class(KnownClass::BaseException);
         let Some(classes) = &handler.type_ else { return vec![everything] };
         let class = |item| match self.env.likely_meaning(self.scope, item) {
             Some(Static::Constant(Constant::Class(class))) => class,
@@ -182,7 +182,7 @@ impl Lowerer<'_> {
     /// Drafts a body that runs while the exception is being handled.
     fn handle(&mut self, raised: Slot, name: Option<VariableId>, body: &'static [Stmt]) {
         let name = name.filter(|_| self.is_user);
-        let saved = (self.is_user && !body.iter().all(cannot_raise)).then(|| self.hook("begin_handling", &[raised]));
+        let saved = (self.is_user && !body.iter().all(cannot_raise)).then(|| self.hook(Hook::BeginHandling, &[raised]));
         let kind = RegionKind::Handling { raised, saved, name };
         if saved.is_none() {
             self.regions.push(Region { kind, outside: self.protection.clone() });
@@ -197,7 +197,7 @@ impl Lowerer<'_> {
     }
 
     fn end_handling(&mut self, saved: Option<Slot>, name: Option<VariableId>) {
-        saved.into_iter().for_each(|saved| _ = self.hook("end_handling", &[saved]));
+        saved.into_iter().for_each(|saved| _ = self.hook(Hook::EndHandling, &[saved]));
         name.into_iter().for_each(|name| self.unbind(name));
     }
 
@@ -217,7 +217,7 @@ impl Lowerer<'_> {
         }
         let Some((item, rest)) = items.split_first() else { return self.suite(body) };
         let (manager, range) = (self.expression(&item.context_expr), item.context_expr.range());
-        let entered = self.at(range).hook("enter", &[manager]);
+        let entered = self.at(range).hook(Hook::Enter, &[manager]);
         // A store to a name cannot fail, so the name has its value even if the manager swallows an exception.
         let (names, others): (Vec<_>, Vec<_>) =
             item.optional_vars.as_deref().into_iter().partition(|target| target.is_name_expr());
@@ -228,7 +228,7 @@ impl Lowerer<'_> {
         });
         let [after, unswallowed] = [self.new_block(), self.new_block()];
         self.jump_then(after, landing);
-        let swallowed = self.at(range).hook("exit_with", &[manager, raised]);
+        let swallowed = self.at(range).hook(Hook::ExitWith, &[manager, raised]);
         self.keep_alive(raised);
         self.keep_alive(manager);
         self.branch(swallowed, after, unswallowed);
@@ -246,9 +246,9 @@ impl Lowerer<'_> {
             statement.exc.iter().chain(&statement.cause).map(|operand| self.expression(operand)).collect();
         let hook = match (operands.len(), handled) {
             (0, Some(raised)) => return self.pass_on(raised),
-            (0, None) => "current_exception",
-            (1, _) => "prepare_raise",
-            _ => "prepare_raise_from",
+            (0, None) => Hook::CurrentException,
+            (1, _) => Hook::PrepareRaise,
+            _ => Hook::PrepareRaiseFrom,
         };
         let exception = self.at(statement).hook(hook, &operands);
         self.end(Exit::Raise { exception, fresh: true });

@@ -12,8 +12,6 @@ use crate::scopes::{Node, VariableId};
 use crate::syntax::name_of;
 use crate::*;
 
-const VIPER: &str = "_xc.micropython.viper";
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Native {
     Signed,
@@ -22,13 +20,13 @@ pub enum Native {
 }
 
 /// The library's function for a cast or an annotation, and what it gives.
-fn cast(name: &str) -> Option<(&'static str, Native)> {
+fn cast(name: &str) -> Option<(Hook, Native)> {
     Some(match name {
-        "int" => ("signed", Native::Signed),
-        "uint" => ("unsigned", Native::Unsigned),
-        "ptr" | "ptr8" => ("ptr8", Native::Pointer),
-        "ptr16" => ("ptr16", Native::Pointer),
-        "ptr32" => ("ptr32", Native::Pointer),
+        "int" => (Hook::ViperSigned, Native::Signed),
+        "uint" => (Hook::ViperUnsigned, Native::Unsigned),
+        "ptr" | "ptr8" => (Hook::ViperPtr8, Native::Pointer),
+        "ptr16" => (Hook::ViperPtr16, Native::Pointer),
+        "ptr32" => (Hook::ViperPtr32, Native::Pointer),
         _ => return None,
     })
 }
@@ -38,7 +36,7 @@ impl Environment {
         let (Node::Function(function), Some(outer)) = (self.scopes[scope].node, self.scopes[scope].parent) else {
             return false;
         };
-        function.decorator_list.iter().any(|decorator| self.form(outer, &decorator.expression) == Some("viper"))
+        function.decorator_list.iter().any(|decorator| self.form(outer, &decorator.expression) == Some(Form::Viper))
     }
 }
 
@@ -51,7 +49,7 @@ impl Lowerer<'_> {
                 if let ([argument], Some((function, _))) = (&call.arguments.args[..], cast(name_of(&call.func)?)) =>
             {
                 let argument = self.expression(argument);
-                Some(self.at(call).call_library(VIPER, function, &[argument]))
+                Some(self.at(call).hook(function, &[argument]))
             }
             _ if self.env.meaning(self.scope, expression).is_some() => None,
             Expr::BinOp(binary) => {
@@ -100,8 +98,8 @@ impl Lowerer<'_> {
         let cast = annotation.and_then(name_of).and_then(cast);
         natives.extend(variable.map(|variable| (variable, cast.map(|(_, native)| native))));
         match cast {
-            Some((_, Native::Pointer)) if variable.is_none() => self.call_library(VIPER, "unsigned", &[value]),
-            Some((function, _)) => self.call_library(VIPER, function, &[value]),
+            Some((_, Native::Pointer)) if variable.is_none() => self.hook(Hook::ViperUnsigned, &[value]),
+            Some((function, _)) => self.hook(function, &[value]),
             None => value,
         }
     }
@@ -137,6 +135,6 @@ impl Lowerer<'_> {
     }
 
     fn as_word(&mut self, native: Native, value: Slot) -> Slot {
-        self.call_library(VIPER, if native == Native::Signed { "signed" } else { "unsigned" }, &[value])
+        self.hook(if native == Native::Signed { Hook::ViperSigned } else { Hook::ViperUnsigned }, &[value])
     }
 }

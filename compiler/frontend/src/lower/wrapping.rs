@@ -21,12 +21,12 @@ enum Term {
     Early(Slot, Box<Term>),
 }
 
-pub fn wrapping_hook(operator: ast::Operator) -> Option<&'static str> {
+pub fn wrapping_hook(operator: ast::Operator) -> Option<Hook> {
     match operator {
-        ast::Operator::Add => Some("masked_add"),
-        ast::Operator::Sub => Some("masked_sub"),
-        ast::Operator::Mult => Some("masked_mul"),
-        ast::Operator::LShift => Some("masked_lshift"),
+        ast::Operator::Add => Some(Hook::MaskedAdd),
+        ast::Operator::Sub => Some(Hook::MaskedSub),
+        ast::Operator::Mult => Some(Hook::MaskedMul),
+        ast::Operator::LShift => Some(Hook::MaskedLshift),
         _ => None,
     }
 }
@@ -147,7 +147,7 @@ impl Lowerer<'_> {
                 let operand = [self.evaluate(operand, wraps)];
                 self.at(unary);
                 if wraps && unary.op == UnaryOp::USub {
-                    self.hook("masked_neg", &operand)
+                    self.hook(Hook::MaskedNeg, &operand)
                 } else {
                     self.operator(unary_operator(unary.op), &operand)
                 }

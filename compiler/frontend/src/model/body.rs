@@ -1,7 +1,7 @@
 //! A definition's constraints: a control-flow graph in SSA form with no types. Each value is a slot for the solver,
 //! and each step is a constraint on its operands and result.
 //!
-//! Whatever can be said as a call is a call, to a function of `_xc.hooks` (see `docs/library.md`).
+//! Whatever can be said as a call is a call, to a hook (see `docs/library.md`).
 
 use std::rc::Rc;
 

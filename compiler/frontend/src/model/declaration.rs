@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use crate::{Annotation, Constant, FileId, Span, Symbol, TypeVariableId};
+use crate::{Annotation, Constant, FileId, Hook, Intrinsic, KnownClass, ModuleRole, Span, Symbol, TypeVariableId};
 
 crate::id!(ModuleId, "module");
 crate::id!(DefinitionId, "definition");
@@ -11,12 +11,6 @@ crate::id!(ClassId, "class");
 crate::id!(GlobalId, "global");
 
 pub type NameMap<T> = IndexMap<Symbol, T, FxBuildHasher>;
-
-/// The symbol for an attribute that library code spells `_name`. Users cannot write it, so their own `_name` never
-/// collides with it.
-pub fn private_name(name: &str) -> Symbol {
-    Symbol::from(format!("${}", name.strip_prefix('_').unwrap_or(name)))
-}
 
 #[derive(Debug)]
 pub struct Module {
@@ -29,6 +23,7 @@ pub struct Module {
     pub installed: bool,
     /// It shows that it was written for MicroPython, and so gets MicroPython's few rules.
     pub micropython: bool,
+    pub roles: Vec<ModuleRole>,
 }
 
 #[derive(Clone, Debug)]
@@ -81,6 +76,7 @@ pub struct Definition {
     /// The class whose body holds the `def`.
     pub owner: Option<ClassId>,
     pub marks: Marks,
+    pub hook: Option<Hook>,
 }
 
 #[derive(Clone, Debug)]
@@ -88,8 +84,7 @@ pub enum DefinitionKind {
     Python,
     /// The top-level code of a user's module.
     Module,
-    /// A function of `_xc.intrinsics`, which the midend knows by its name.
-    Intrinsic,
+    Intrinsic(Intrinsic),
     /// A C function, typed by its annotations: `@extern` in the library, or any function of a user's interface.
     Extern {
         symbol: Symbol,
@@ -145,6 +140,7 @@ pub struct Class {
     pub module: ModuleId,
     pub span: Span,
     pub library: bool,
+    pub known: Option<KnownClass>,
     pub kind: ClassKind,
     pub bases: Vec<ClassId>,
     /// The method resolution order, from the class itself to `object`.

@@ -1,4 +1,4 @@
-//! Python's operators. Each is carried out by the function of the same name in `_xc.hooks`.
+//! Python's operators. Each is carried out by the hook of the same name.
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Operator {

@@ -31,35 +31,26 @@ pub(crate) enum Builtin {
     Transpose,
 }
 
-const BUILTINS: [(&str, &str, Builtin); 15] = [
-    ("builtins", "abs", Builtin::Abs),
-    ("builtins", "float", Builtin::Float),
-    ("builtins", "int", Builtin::Int),
-    ("builtins", "len", Builtin::Len),
-    ("builtins", "list", Builtin::List),
-    ("builtins", "max", Builtin::Max),
-    ("builtins", "min", Builtin::Min),
-    ("builtins", "range", Builtin::Range),
-    ("builtins", "round", Builtin::Round),
-    ("numpy", "array", Builtin::Array),
-    ("numpy", "full", Builtin::Full),
-    ("numpy", "int32", Builtin::Int32),
-    ("numpy", "int64", Builtin::Int64),
-    ("numpy", "rint", Builtin::Rint),
-    ("numpy", "transpose", Builtin::Transpose),
-];
-
 impl Environment {
     pub(crate) fn artiq_builtin(&mut self, scope: ScopeId, callee: &'static Expr) -> Option<Builtin> {
-        let Static::Constant(constant) = self.meaning(scope, callee)? else { return None };
-        let name = match constant {
-            Constant::Function(function) => self.definitions[function].name,
-            Constant::Class(class) => self.classes[class].name,
+        Some(match self.named_item(scope, callee)? {
+            LangItem::Hook(Hook::Abs) => Builtin::Abs,
+            LangItem::Hook(Hook::Len) => Builtin::Len,
+            LangItem::Hook(Hook::Max) => Builtin::Max,
+            LangItem::Hook(Hook::Min) => Builtin::Min,
+            LangItem::Hook(Hook::Round) => Builtin::Round,
+            LangItem::Hook(Hook::NumpyArray) => Builtin::Array,
+            LangItem::Hook(Hook::NumpyFull) => Builtin::Full,
+            LangItem::Hook(Hook::NumpyTranspose) => Builtin::Transpose,
+            LangItem::Class(KnownClass::Float) => Builtin::Float,
+            LangItem::Class(KnownClass::Int) => Builtin::Int,
+            LangItem::Class(KnownClass::List) => Builtin::List,
+            LangItem::Class(KnownClass::Range) => Builtin::Range,
+            LangItem::Class(KnownClass::Int32) => Builtin::Int32,
+            LangItem::Class(KnownClass::Int64) => Builtin::Int64,
+            LangItem::Class(KnownClass::NumpyRint) => Builtin::Rint,
             _ => return None,
-        };
-        // By name first, so that no module is read for the comparison alone.
-        let (module, name, builtin) = BUILTINS.into_iter().find(|(_, known, _)| *known == name.as_str())?;
-        (self.library_constant(module, name)? == constant).then_some(builtin)
+        })
     }
 }
 
@@ -145,7 +136,7 @@ impl Inference<'_> {
         let (Node::Function(node), scope) = (self.env.scopes[function].node, self.env.scopes[function].parent?) else {
             return None;
         };
-        if Some(self.env.scopes[function].module) != self.env.find_module("_xc.artiq.syscalls".into(), true).ok() {
+        if !self.env.has_role(self.env.scopes[function].module, ModuleRole::Syscalls) {
             return None;
         }
         let parameters = node.parameters.iter_non_variadic_params();
@@ -180,7 +171,7 @@ impl Inference<'_> {
     }
 
     pub(super) fn is_exception(&mut self, class: ClassId) -> bool {
-        let base = self.env.library_class("builtins", "BaseException");
+        let base = self.env.declared_class(KnownClass::BaseException);
         self.env.classes[class].order.contains(&base)
     }
 }

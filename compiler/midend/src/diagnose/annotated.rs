@@ -1,6 +1,6 @@
 //! Checks the annotations of parameters, results, variables and fields.
 
-use xc_frontend::{Annotation, Diagnostic, Exit, Operation, ParameterKind, Severity, Span, Symbol};
+use xc_frontend::{Annotation, Diagnostic, Exit, KnownClass, Operation, ParameterKind, Severity, Span, Symbol};
 
 use super::Diagnosis;
 use crate::annotations::{self, Fit};
@@ -61,7 +61,7 @@ impl Diagnosis<'_> {
             if is_call
                 && members
                     .iter()
-                    .any(|&member| self.solution.world(self.env).class_name(member).as_str() == "UntypedResult")
+                    .any(|&member| self.solution.world(self.env).known_as(member) == Some(KnownClass::UntypedResult))
             {
                 let error = Diagnostic::error(
                     step.span,

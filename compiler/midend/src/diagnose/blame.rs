@@ -1,5 +1,7 @@
 //! Carries failures in the library up to the user's call.
 
+use xc_frontend::Hook;
+
 use std::cmp::Reverse;
 use std::rc::Rc;
 
@@ -48,7 +50,7 @@ impl Diagnosis<'_> {
     fn blame_instance(&self, id: InstanceId, blames: &Blames) -> Option<Blame> {
         let returns = self.solution.result_of(id) != Ty::NEVER;
         // Tuples stop comparing at the first items that differ, so a heap of (priority, serial, task) is sound.
-        let compares_tuples = self.env.definitions[self.definition(id)].name.as_str().ends_with("_tuples");
+        let compares_tuples = self.env.definitions[self.definition(id)].hook == Some(Hook::OrderTuples);
         let uncaught = self.solution.instances[id].all_facts().filter_map(|(node, _)| {
             let blame = self.blame_at((id, node), blames)?;
             match blame.failure.exception() {

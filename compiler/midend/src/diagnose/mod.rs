@@ -12,7 +12,7 @@ use cranelift_entity::SecondaryMap;
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use xc_frontend::{
-    ClassId, DefinitionId, DefinitionKind, Diagnostic, Environment, Exit, FaultKind, Operation, Severity, Span,
+    ClassId, DefinitionId, DefinitionKind, Diagnostic, Environment, Exit, FaultKind, Hook, Operation, Severity, Span,
 };
 
 use crate::listing::Describer;
@@ -269,9 +269,7 @@ impl Diagnosis<'_> {
     fn calls_under_with(&self) -> Vec<InstanceId> {
         let swallows = |&id: &InstanceId| {
             let definition = &self.env.definitions[self.definition(id)];
-            definition.library
-                && definition.name.as_str() == "exit_with"
-                && ![Ty::FALSE, Ty::NEVER].contains(&self.solution.result_of(id))
+            definition.hook == Some(Hook::ExitWith) && ![Ty::FALSE, Ty::NEVER].contains(&self.solution.result_of(id))
         };
         self.reach
             .order

@@ -1,7 +1,7 @@
 //! Decides whether a possible failure is worth a warning, from where its operands come.
 
 use rustc_hash::FxHashSet;
-use xc_frontend::{Body, Constant, Marker, Operation, Step, Test, ValueId};
+use xc_frontend::{Body, Constant, Hook, KnownClass, Marker, Operation, Step, Test, ValueId};
 
 use super::Diagnosis;
 use crate::plan::Part;
@@ -67,8 +67,8 @@ impl Diagnosis<'_> {
     /// Whether the function asks for the value's type or attributes, in a way that narrows nothing.
     fn is_examined(&self, body: &Body, value: ValueId) -> bool {
         let examines = |callee: ValueId| match source(body, callee) {
-            Some(&Operation::Constant(Constant::Function(id))) => self.env.definitions[id].name.as_str() == "hasattr",
-            Some(&Operation::Constant(Constant::Class(id))) => self.env.classes[id].name.as_str() == "type",
+            Some(&Operation::Constant(Constant::Function(id))) => self.env.definitions[id].hook == Some(Hook::Hasattr),
+            Some(&Operation::Constant(Constant::Class(id))) => self.env.classes[id].known == Some(KnownClass::Type),
             _ => false,
         };
         operations(body).any(|(_, operation)| {

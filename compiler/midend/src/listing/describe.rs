@@ -1,7 +1,7 @@
 //! Types as a user would write them.
 
 use indexmap::IndexSet;
-use xc_frontend::{ClassId, ClassKind, Constant, Environment, Marker};
+use xc_frontend::{ClassId, ClassKind, Constant, Environment, KnownClass, Marker};
 
 use crate::solver::Solution;
 use crate::types::{CellId, CellKind, Member, Ty};
@@ -69,7 +69,7 @@ impl<'a> Describer<'a> {
         let mut world = self.solution.world(self.env);
         let (own, class) = (world.class_of(member), world.visible_class(member));
         if let Member::Cell(cell) = member {
-            let is_box = own == world.class("Box");
+            let is_box = own == world.class(KnownClass::Box);
             let (cell, is_generator) =
                 (world.types.root(cell), matches!(world.env.classes[own].kind, ClassKind::Generator { .. }));
             if is_generator {
@@ -85,7 +85,7 @@ impl<'a> Describer<'a> {
             }
         }
         let mut world = self.solution.world(self.env);
-        if class == world.class("function") || class == world.class("method") {
+        if class == world.class(KnownClass::Function) || class == world.class(KnownClass::Method) {
             return Some("Callable".to_owned());
         }
         let name = self.class(class);

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use cranelift_entity::EntityRef;
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
-use xc_frontend::{ClassId, ClassMember, Constant, DefinitionId, Environment, ModuleId, ParameterKind, Symbol};
+use xc_frontend::{
+    ClassId, ClassMember, Constant, DefinitionId, Environment, KnownClass, Module, ModuleId, ModuleRole, ParameterKind,
+};
 
 use super::{Describer, is_identifier};
 use crate::semantics::Variable;
@@ -112,7 +114,7 @@ impl Interface<'_> {
         let fields: String =
             fields.into_iter().map(|(name, types)| format!("{name}: {}\n", self.describe(&types))).collect();
         let body: String = (fields + &methods).lines().map(|line| format!("\n    {line}")).collect();
-        let object = self.env.hook_class("object");
+        let object = self.env.known_class(KnownClass::Object);
         let bases: Vec<_> = self.env.classes[id].bases.iter().copied().filter(|&base| base != object).collect();
         self.named.extend(&bases);
         let bases: Vec<_> = bases.iter().map(|&base| self.env.classes[base].name.as_str()).collect();
@@ -167,7 +169,7 @@ impl Interface<'_> {
             imports.entry("typing").or_default().insert(name);
         }
         for class in self.named.iter().map(|&class| &self.env.classes[class]).filter(|class| class.module != own) {
-            imports.extend(public_module(self.env.modules[class.module].name).map(|module| {
+            imports.extend(public_module(&self.env.modules[class.module]).map(|module| {
                 (module, imports.get(module).into_iter().flatten().copied().chain([class.name.as_str()]).collect())
             }));
         }
@@ -179,7 +181,7 @@ impl Interface<'_> {
 }
 
 /// Where users import a module's classes from, unless they are builtins.
-fn public_module(name: Symbol) -> Option<&'static str> {
-    let name = name.as_str();
-    (!name.starts_with("_xc")).then(|| name.split_once("._").map_or(name, |(package, _)| package))
+fn public_module(module: &Module) -> Option<&'static str> {
+    let name = module.name.as_str();
+    (!module.roles.contains(&ModuleRole::BuiltIn)).then(|| name.split_once("._").map_or(name, |(package, _)| package))
 }

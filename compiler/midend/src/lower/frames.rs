@@ -7,7 +7,7 @@
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
-use xc_frontend::{ClassKind, Operation};
+use xc_frontend::{ClassKind, HiddenField, Operation};
 use xc_ssa::{self as il, TypeId};
 
 use super::Lowering;
@@ -17,9 +17,6 @@ use super::tracebacks::numbered_fields;
 use crate::plan::Plan;
 use crate::semantics::{Register, Value};
 use crate::types::CellKind;
-
-/// Where a suspended generator keeps its link.
-pub const LINK_FIELD: &str = "$link";
 
 pub struct Links {
     object: il::ObjectId,
@@ -189,7 +186,8 @@ impl Builder<'_, '_> {
     fn link_field(&self, object: Register) -> Option<il::Place> {
         let types = &self.lowering.program.types;
         let il::Type::Object(id) = types[self.function.values[object]] else { return None };
-        let index = types.objects[id].fields.iter().position(|field| field.name == LINK_FIELD)?;
+        let index =
+            types.objects[id].fields.iter().position(|field| field.name == HiddenField::Link.symbol().as_str())?;
         Some(il::Place::Field(object, index as u32))
     }
 

@@ -3,11 +3,10 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use xc_frontend::{Constant, GlobalId, Initial, Storage, Symbol};
+use xc_frontend::{Constant, GlobalId, HiddenField, Initial, Storage, Symbol};
 use xc_ssa as il;
 
 use super::Lowering;
-use super::frames::LINK_FIELD;
 use crate::semantics::{Variable, element_field, storage_type};
 use crate::types::{CellId, CellKind, Kind, Member, Record, Shape, Ty};
 
@@ -199,7 +198,7 @@ impl Lowering<'_> {
             let flag = self.world().needs_flag(kind, name).then(|| add(format!("{name}?"), il::TypeId::BOOL));
             layout.insert(name, Home { ty, storage, value, flag });
         }
-        self.link_field_type(kind).into_iter().for_each(|ty| _ = add(LINK_FIELD.to_owned(), ty));
+        self.link_field_type(kind).into_iter().for_each(|ty| _ = add(HiddenField::Link.symbol().to_string(), ty));
         self.program.types.objects[object].fields = fields;
         self.layouts.objects.entry(cell).or_insert(Rc::new(layout)).clone()
     }

@@ -1,7 +1,7 @@
 //! Keeps what can reach a finalizer alive as long as CPython holds it, and lets go of it in CPython's order.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use xc_frontend::{ClassId, Exit, Operation, Symbol, ValueId, static_symbol};
+use xc_frontend::{ClassId, Exit, KnownClass, Operation, Protocol, Symbol, ValueId, is_private};
 use xc_ssa as il;
 
 use super::Lowering;
@@ -91,7 +91,7 @@ impl Lowering<'_> {
     }
 
     fn is_exception(&mut self, cell: CellId) -> bool {
-        let base = self.world().class("BaseException");
+        let base = self.world().class(KnownClass::BaseException);
         self.world().is_instance(Member::Cell(cell), base)
     }
 
@@ -113,7 +113,7 @@ impl Lowering<'_> {
         }
         if self.keeps_frames() && self.is_exception(cell) {
             // Its type is still to be found.
-            let cause = fields.iter().position(|&(name, _)| name == static_symbol!("$cause"));
+            let cause = fields.iter().position(|&(name, _)| name == Protocol::Cause.symbol());
             fields.insert(cause.unwrap_or(fields.len()), (frames_field(), Ty::RAISED));
         }
         fields
@@ -127,14 +127,14 @@ impl Lowering<'_> {
             Some(owner) => (false, owner, None),
             None => {
                 let stored = self.solution.knowledge.stored_fields.get_index_of(&(class, name));
-                (name.as_str().starts_with('$'), order.len(), stored)
+                (is_private(name), order.len(), stored)
             }
         }
     }
 
     pub(super) fn drops_forwards(&mut self, kind: CellKind) -> bool {
         matches!(kind, CellKind::Object(class) if self.lifetimes.finalizers != Finalizers::None
-            && self.world().defines(class, static_symbol!("$drops_forwards")))
+            && self.world().defines(class, Protocol::DropsForwards.symbol()))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The machine that writes a step's IL. All its types are closed.
 
-use xc_frontend::{ClassId, Constant, DefinitionId, GlobalId, Symbol};
+use xc_frontend::{ClassId, Constant, DefinitionId, GlobalId, Hook, Symbol};
 use xc_ssa::{self as il, TypeId};
 
 use super::builder::Builder;
@@ -185,7 +185,7 @@ impl Machine for Builder<'_, '_> {
             il::Fallible::New(object, il::Values::new())
         };
         let il_type = self.lowering.il_type(ty);
-        let register = self.attempt(il_type, allocation, "out_of_memory");
+        let register = self.attempt(il_type, allocation, Hook::OutOfMemory);
         self.clear_link_of(register);
         Value { ty, register }
     }
@@ -201,7 +201,7 @@ impl Machine for Builder<'_, '_> {
         let (element, array_type) = (self.lowering.element_type(cell), self.lowering.array_type(cell));
         let before = self.calls_made;
         let array = match length {
-            Some(length) => self.attempt(array_type, il::Fallible::NewArray { element, length }, "out_of_memory"),
+            Some(length) => self.attempt(array_type, il::Fallible::NewArray { element, length }, Hook::OutOfMemory),
             None => self.constant(array_type, il::Constant::EmptyArray),
         };
         if !self.lowering.is_boxed(cell) {
@@ -216,7 +216,7 @@ impl Machine for Builder<'_, '_> {
         // The solver saw one allocation, so both fail through its call.
         self.calls_made = before;
         let boxed = il::Fallible::New(object, [array].into_iter().collect());
-        Value { ty, register: self.attempt(il_type, boxed, "out_of_memory") }
+        Value { ty, register: self.attempt(il_type, boxed, Hook::OutOfMemory) }
     }
 
     fn array(&mut self, buffer: Value) -> Register {
@@ -395,7 +395,7 @@ impl Machine for Builder<'_, '_> {
         self.statement(ty, operation)
     }
 
-    fn attempt(&mut self, ty: TypeId, operation: il::Fallible, hook: &'static str) -> Register {
+    fn attempt(&mut self, ty: TypeId, operation: il::Fallible, hook: Hook) -> Register {
         let (success, failure) = (self.new_block(), self.new_block());
         self.end(il::Transfer::Try { operation, success: il::Edge::to(success), failure: il::Edge::to(failure) });
         self.block = failure;

@@ -17,7 +17,7 @@ mod tracebacks;
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use xc_frontend::{DefinitionId, Environment, Span};
+use xc_frontend::{DefinitionId, Environment, KnownClass, Span};
 use xc_ssa as il;
 
 pub use equivalence::{Closed, Signature};
@@ -96,7 +96,7 @@ impl Solution {
 
 impl Lowering<'_> {
     fn run(mut self) -> il::Program {
-        let base = self.world().class("BaseException");
+        let base = self.world().class(KnownClass::BaseException);
         self.exceptions = self.close(self.solution.slots.raised_type(base));
         self.survey_finalizers();
         self.program.exception = self.il_type(self.exceptions);

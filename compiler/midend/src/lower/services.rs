@@ -1,7 +1,7 @@
 //! The code that stands for no Python: the program's start, finalizers, and checks of the stack.
 
 use cranelift_entity::SecondaryMap;
-use xc_frontend::Initial;
+use xc_frontend::{Hook, Initial};
 use xc_ssa::{self as il, TypeId};
 
 use super::Lowering;
@@ -13,7 +13,7 @@ use crate::types::{CellId, Ty};
 impl<'b> Lowering<'b> {
     /// Adds a function that tracebacks leave out, and that has no code yet.
     pub(super) fn declare_service(&mut self, name: &str, result: TypeId) -> il::FunctionId {
-        let library = self.world().hook("uncaught");
+        let library = self.world().hook(Hook::Uncaught);
         let mut function = self.declare(name.to_owned(), library, il::Inlining::Auto, result);
         let origins = &mut self.program.positions.origins;
         function.origin = origins.push(il::Origin { name: name.to_owned(), ..origins[function.origin].clone() });

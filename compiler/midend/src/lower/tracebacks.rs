@@ -5,7 +5,7 @@
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
-use xc_frontend::{Symbol, static_symbol};
+use xc_frontend::{HiddenField, Symbol};
 use xc_ssa::{self as il, TypeId};
 
 use super::Lowering;
@@ -30,7 +30,7 @@ struct Frames {
 }
 
 pub fn frames_field() -> Symbol {
-    static_symbol!("$frames")
+    HiddenField::Frames.symbol()
 }
 
 impl Builder<'_, '_> {

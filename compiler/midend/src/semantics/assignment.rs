@@ -1,6 +1,9 @@
 //! Writing and deleting attributes.
 
-use xc_frontend::{Annotation, ClassId, ClassKind, ClassMember, Constant, Symbol, static_symbol};
+use xc_frontend::{
+    Annotation, ClassId, ClassKind, ClassMember, Constant, Hook, KnownClass, ModuleRole, Protocol, Symbol,
+    static_symbol,
+};
 
 use super::call::Arguments;
 use super::computed::{Name, is_special};
@@ -18,7 +21,7 @@ impl dyn Machine + '_ {
     /// An assignment to an attribute of a value with one member. The library's own pass a class's checks by.
     pub(super) fn assign_attribute(&mut self, object: Value, name: Name, value: Value, by_user: bool) -> Option<Value> {
         let (member, writer) = (self.member(object), self.routine().definition());
-        let (guard, setter) = (static_symbol!("$refuse_store"), static_symbol!("__setattr__"));
+        let (guard, setter) = (Protocol::RefuseStore.symbol(), static_symbol!("__setattr__"));
         let text = self.text_of_name(name);
         let mut world = self.world();
         let class = world.class_of(member);
@@ -42,7 +45,7 @@ impl dyn Machine + '_ {
         self.through_descriptor(object, name, static_symbol!("__set__"), &[object, value], &mut |machine| match name {
             Name::Known(name) => machine.store_plainly(object, name, value),
             Name::Other(_) if machine.has_namespace(object) => machine.store_unnamed(object, name, value),
-            Name::Other(text) => machine.call_hook("no_attribute", &[object, text]),
+            Name::Other(text) => machine.call_hook(Hook::NoAttribute, &[object, text]),
         })
     }
 
@@ -60,7 +63,7 @@ impl dyn Machine + '_ {
             let able = machine.descriptors(held, method);
             machine.separate(held, able, |machine, is_able, held| match is_able {
                 true => machine.call_method(held, method, &Arguments::of(arguments)).and(Some(Value::none())),
-                false => machine.raise("AttributeError", method.as_str()),
+                false => machine.raise(KnownClass::AttributeError, method.as_str()),
             })
         })
     }
@@ -109,7 +112,7 @@ impl dyn Machine + '_ {
                     true => "can't set attribute".to_owned(),
                     false => format!("property '{name}' of '{class_name}' object has no setter"),
                 };
-                self.mistake("AttributeError", message)
+                self.mistake(KnownClass::AttributeError, message)
             }
             _ if self.env().classes[class].host.as_ref().is_some_and(|host| host.invariants.contains(&name)) => self
                 .refuse(
@@ -120,13 +123,12 @@ impl dyn Machine + '_ {
                 self.refuse(format!("assigning '{name}' is not supported"), "")
             }
             (Member::Cell(_), _, _) if self.accepts_field(class, name) => self.store_own(object, name, value),
-            (_, _, Some(_)) => {
-                self.mistake("AttributeError", format!("'{class_name}' object attribute '{name}' is read-only"))
-            }
+            (_, _, Some(_)) => self
+                .mistake(KnownClass::AttributeError, format!("'{class_name}' object attribute '{name}' is read-only")),
             _ if name.as_str().starts_with("__") && self.cpython_has(object, name) => {
                 self.refuse(format!("assigning '{name}' is not supported"), "")
             }
-            _ => self.mistake("AttributeError", format!("'{class_name}' object has no attribute '{name}'")),
+            _ => self.mistake(KnownClass::AttributeError, format!("'{class_name}' object has no attribute '{name}'")),
         }
     }
 
@@ -137,7 +139,7 @@ impl dyn Machine + '_ {
             Some(Annotation::Storage(storage)) => self.as_number(storage, value)?,
             Some(annotation) if let Some(machine_type) = self.env().machine_type(&annotation) => {
                 let machine_type = self.literal(&Constant::Class(machine_type));
-                self.call_hook("pin", &[value, machine_type])?
+                self.call_hook(Hook::Pin, &[value, machine_type])?
             }
             _ => value,
         };
@@ -151,15 +153,16 @@ impl dyn Machine + '_ {
     fn writes_for_user(&mut self) -> bool {
         let writer = self.routine().definition();
         let writer = &self.env().definitions[writer];
-        !writer.library || matches!(writer.name.as_str(), "__setattr__" | "setattr")
+        !writer.library || writer.hook == Some(Hook::Setattr) || writer.name == static_symbol!("__setattr__")
     }
 
     fn users_may_store(&mut self, class: ClassId, name: Symbol) -> bool {
-        let (exception, function) = (self.world().class("BaseException"), self.world().class("function"));
+        let (exception, function) =
+            (self.world().class(KnownClass::BaseException), self.world().class(KnownClass::Function));
         let env = self.env();
         env.classes[class].order.iter().any(|&id| match &env.classes[id] {
             base if base.library => {
-                let builtin = env.modules[base.module].name.as_str().starts_with("_xc");
+                let builtin = env.has_role(base.module, ModuleRole::BuiltIn);
                 id == exception || id == function || (!builtin && id == class)
             }
             base if matches!(base.kind, ClassKind::Generator { .. }) => false,
@@ -175,9 +178,11 @@ impl dyn Machine + '_ {
             return self.type_error(format!("cannot set '{name}' attribute of immutable type '{class_name}'"));
         }
         let is_enum =
-            env.classes[class].kind == ClassKind::Shared && self.world().defines(class, static_symbol!("$class_iter"));
+            env.classes[class].kind == ClassKind::Shared && self.world().defines(class, Protocol::ClassIter.symbol());
         match self.world().lookup(class, name) {
-            Some(_) if is_enum && by_user => self.mistake("AttributeError", format!("cannot reassign member '{name}'")),
+            Some(_) if is_enum && by_user => {
+                self.mistake(KnownClass::AttributeError, format!("cannot reassign member '{name}'"))
+            }
             Some((home, ClassMember::Variable(global))) if home == class && !self.env().is_fixed(global) => {
                 self.store_global(global, value)
             }
@@ -227,9 +232,12 @@ impl dyn Machine + '_ {
                 }
                 Some(ClassMember::Property { .. }) => {
                     let class = machine.world().class_name(member);
-                    machine.mistake("AttributeError", format!("property '{known}' of '{class}' object has no deleter"))
+                    machine.mistake(
+                        KnownClass::AttributeError,
+                        format!("property '{known}' of '{class}' object has no deleter"),
+                    )
                 }
-                _ if is_declared || machine.world().defines(class, static_symbol!("$refuse_store")) => machine.refuse(
+                _ if is_declared || machine.world().defines(class, Protocol::RefuseStore.symbol()) => machine.refuse(
                     format!("cannot delete '{known}': only what was assigned as an attribute can be deleted"),
                     "",
                 ),

@@ -1,6 +1,9 @@
 //! Reading attributes.
 
-use xc_frontend::{ClassId, ClassKind, ClassMember, Constant, DefinitionId, Initial, Symbol, static_symbol};
+use xc_frontend::{
+    ClassId, ClassKind, ClassMember, Constant, DefinitionId, Hook, Initial, KnownClass, Protocol, Symbol, is_private,
+    static_symbol,
+};
 
 use super::call::Arguments;
 use super::computed::Name;
@@ -110,7 +113,7 @@ impl dyn Machine + '_ {
                     machine.refuse(format!("'super' object has no attribute '{name}' in xc"), "")
                 }
                 Found::Missing { .. } => {
-                    machine.mistake("AttributeError", format!("'super' object has no attribute '{name}'"))
+                    machine.mistake(KnownClass::AttributeError, format!("'super' object has no attribute '{name}'"))
                 }
                 _ => machine.found_value(receiver, name, found),
             })
@@ -150,7 +153,7 @@ impl dyn Machine + '_ {
     }
 
     pub(super) fn find(&mut self, object: Value, name: Symbol, then: Continuation<Self>) -> Option<Value> {
-        if name.as_str().starts_with('$') {
+        if is_private(name) {
             return self.find_plainly(object, name, then);
         }
         let member = self.member(object);
@@ -159,7 +162,7 @@ impl dyn Machine + '_ {
             && let Some((_, ClassMember::Property { getter, .. })) = self.world().lookup(class, name)
         {
             let arguments = [self.literal(&Constant::Function(getter)), object, self.text(name.as_str())];
-            let value = self.call_hook("property_or_fallback", &arguments)?;
+            let value = self.call_hook(Hook::PropertyOrFallback, &arguments)?;
             return then(self, Found::Value(value));
         }
         self.find_or_ask(object, Name::Known(name), then)
@@ -233,9 +236,9 @@ impl dyn Machine + '_ {
                 then(self, Found::Value(namespace))
             }
             (_, Some(Constant::Class(owner)))
-                if name.as_str() == "__name__" && self.world().defines(owner, static_symbol!("$shown_name")) =>
+                if name.as_str() == "__name__" && self.world().defines(owner, Protocol::ShownName.symbol()) =>
             {
-                self.find(object, static_symbol!("$shown_name"), then)
+                self.find(object, Protocol::ShownName.symbol(), then)
             }
             (_, Some(Constant::Module(module)))
                 if defined.is_none() && self.built_in_attribute(member, name).is_none() =>
@@ -283,9 +286,7 @@ impl dyn Machine + '_ {
                 Some(ClassMember::Property { .. }) => in_class(self, then),
                 Some(ClassMember::Method(_)) if self.world().is_built_in(class) => in_class(self, then),
                 // A frame's fields are its variables and the library's own, and none is an attribute.
-                _ if matches!(self.env().classes[class].kind, ClassKind::Generator { .. })
-                    && !name.as_str().starts_with('$') =>
-                {
+                _ if matches!(self.env().classes[class].kind, ClassKind::Generator { .. }) && !is_private(name) => {
                     in_class(self, then)
                 }
                 _ => {
@@ -336,7 +337,7 @@ impl dyn Machine + '_ {
             if let ClassMember::Variable(global) = member
                 && let Initial::Host(field) = self.env().globals[global].initial
             {
-                let variables = self.call_hook("host_variables", &[])?;
+                let variables = self.call_hook(Hook::HostVariables, &[])?;
                 return self.find(variables, field, &mut |machine, found| match found {
                     Found::Value(value) => machine.bind_functions(value, access, then),
                     Found::Missing { surely: true } => machine.find_in_classes(rest, access, name, then),

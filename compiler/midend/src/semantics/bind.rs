@@ -1,7 +1,7 @@
 //! Matching a call's arguments to a definition's parameters, with CPython's complaints.
 
 use smallvec::SmallVec;
-use xc_frontend::{Annotation, Constant, Definition, DefinitionId, Marker, ParameterKind, Symbol};
+use xc_frontend::{Annotation, Constant, Definition, DefinitionId, Hook, KnownClass, Marker, ParameterKind, Symbol};
 
 use super::call::Arguments;
 use super::{Failure, FailureKind, Machine, Value, Values};
@@ -52,7 +52,7 @@ impl dyn Machine + '_ {
             }
             Err((message, hint)) => {
                 let message = self.builtin_complaint(definition, arguments).unwrap_or(message);
-                let kind = FailureKind::Raises(self.world().class("TypeError"));
+                let kind = FailureKind::Raises(self.world().class(KnownClass::TypeError));
                 return self.fail(Failure { hint, ..Failure::new(kind, message) });
             }
         };
@@ -82,7 +82,7 @@ impl dyn Machine + '_ {
             return self.tuple(items);
         }
         let parts = [self.tuple(items)?, self.tuple(&[])?];
-        self.call_hook("splat_concat", &parts)
+        self.call_hook(Hook::SplatConcat, &parts)
     }
 
     pub(super) fn keywords_record(&mut self, keywords: &[(Symbol, Value)]) -> Option<Value> {
@@ -105,22 +105,22 @@ impl dyn Machine + '_ {
             let required: Vec<_> = required.map(|slot| format!("'{}'", slot.name)).collect();
             let [least, most, first] = [least as i64, most, first as i64].map(|count| self.integer(count));
             let [function, required] = [matching.function.as_str(), &required.join(", ")].map(|text| self.text(text));
-            self.call_hook("argument_count", &[items, least, most, first, function, required])?;
+            self.call_hook(Hook::ArgumentCount, &[items, least, most, first, function, required])?;
         }
         for (index, slot) in matching.slots.iter_mut().skip(first).take(open).enumerate() {
-            let hook = if optional(slot) { "optional_argument_at" } else { "argument_at" };
+            let hook = if optional(slot) { Hook::OptionalArgumentAt } else { Hook::ArgumentAt };
             let index = self.integer(index as i64);
             slot.given = Some(self.call_hook(hook, &[items, index])?);
         }
         if let Some(star) = star.filter(|_| reaches_star) {
             let rest = if open > 0 {
                 let start = self.integer(open as i64);
-                self.call_hook("arguments_from", &[items, start])?
+                self.call_hook(Hook::ArgumentsFrom, &[items, start])?
             } else if matching.extra_positional.is_empty() {
                 items
             } else {
                 let before = self.tuple(&matching.extra_positional)?;
-                self.call_hook("splat_concat", &[before, items])?
+                self.call_hook(Hook::SplatConcat, &[before, items])?
             };
             matching.slots[star].given = Some(rest);
         }
@@ -128,7 +128,7 @@ impl dyn Machine + '_ {
     }
 
     fn spread_keywords(&mut self, matching: &mut Matching, keywords: Value) -> Option<()> {
-        let keywords = self.call_hook("keywords_dict", &[keywords])?;
+        let keywords = self.call_hook(Hook::KeywordsDict, &[keywords])?;
         let function = self.text(matching.function.as_str());
         let unbound = self.literal(&Constant::Marker(Marker::Unbound));
         for slot in matching.slots.iter_mut().filter(|slot| slot.by_keyword()) {
@@ -136,9 +136,11 @@ impl dyn Machine + '_ {
             slot.given =
                 Some(self.separate(slot.given.unwrap_or(unbound), unbound.ty, |machine, lacking, given| {
                     match (lacking, slot.has_default) {
-                        (true, true) => machine.call_hook("take_optional_keyword", &[keywords, key]),
-                        (true, false) => machine.call_hook("take_keyword", &[keywords, key, function]),
-                        (false, _) => machine.call_hook("reject_keyword", &[keywords, key, function]).and(Some(given)),
+                        (true, true) => machine.call_hook(Hook::TakeOptionalKeyword, &[keywords, key]),
+                        (true, false) => machine.call_hook(Hook::TakeKeyword, &[keywords, key, function]),
+                        (false, _) => {
+                            machine.call_hook(Hook::RejectKeyword, &[keywords, key, function]).and(Some(given))
+                        }
                     }
                 })?);
         }
@@ -146,10 +148,10 @@ impl dyn Machine + '_ {
             Some(slot) if matching.extra_keywords.is_empty() => slot.given = Some(keywords),
             Some(slot) => {
                 let written = self.keywords_record(&matching.extra_keywords)?;
-                slot.given = Some(self.call_hook("merge_keywords", &[written, keywords])?);
+                slot.given = Some(self.call_hook(Hook::MergeKeywords, &[written, keywords])?);
             }
             None => {
-                self.call_hook("no_keywords_left", &[keywords, function])?;
+                self.call_hook(Hook::NoKeywordsLeft, &[keywords, function])?;
             }
         }
         Some(())

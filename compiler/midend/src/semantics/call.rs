@@ -1,7 +1,8 @@
 //! Calling functions, bound methods, classes and callable objects.
 
 use xc_frontend::{
-    self as source, ClassId, ClassKind, ClassMember, Constant, DefinitionId, DefinitionKind, Symbol, static_symbol,
+    self as source, ClassId, ClassKind, ClassMember, Constant, DefinitionId, DefinitionKind, Hook, KnownClass,
+    ModuleRole, Protocol, Symbol, static_symbol,
 };
 
 use super::{Machine, Routine, Value, Values};
@@ -62,8 +63,8 @@ impl dyn Machine + '_ {
         })
     }
 
-    pub fn call_hook(&mut self, name: &'static str, arguments: &[Value]) -> Option<Value> {
-        let hook = self.world().hook(name);
+    pub fn call_hook(&mut self, hook: Hook, arguments: &[Value]) -> Option<Value> {
+        let hook = self.world().hook(hook);
         self.call_definition(hook, None, &Arguments::of(arguments))
     }
 
@@ -77,7 +78,7 @@ impl dyn Machine + '_ {
         let env = self.env();
         let definition = env.variant_for(env.definitions[caller].module, definition).unwrap_or(definition);
         self.expand(arguments, &mut |machine, arguments| match machine.env().definitions[definition].kind {
-            DefinitionKind::Intrinsic => machine.intrinsic(definition, arguments),
+            DefinitionKind::Intrinsic(intrinsic) => machine.intrinsic(intrinsic, arguments),
             DefinitionKind::Extern { symbol, pure } => machine.bind(definition, arguments, &mut |machine, values| {
                 machine.call_extern(definition, symbol, pure, &values)
             }),
@@ -147,16 +148,16 @@ impl dyn Machine + '_ {
 
     fn construct(&mut self, class: ClassId, arguments: &Arguments) -> Option<Value> {
         let name = self.env().classes[class].name;
-        if class == self.world().class("type") {
+        if class == self.world().class(KnownClass::Type) {
             return match arguments.positional[..] {
                 [value] => self.type_of(value),
                 [] | [_, _] if arguments.star.is_none() => self.type_error("type() takes 1 or 3 arguments".to_owned()),
                 _ => self.refuse("making a class with type() is not supported".to_owned(), "use a class statement"),
             };
         }
-        if self.world().defines(class, static_symbol!("$construct")) {
+        if self.world().defines(class, Protocol::Construct.symbol()) {
             let class = self.literal(&Constant::Class(class));
-            return self.call_method(class, static_symbol!("$construct"), arguments);
+            return self.call_method(class, Protocol::Construct.symbol(), arguments);
         }
         if let Some(message) = self.abstract_complaint(class) {
             return self.type_error(message);
@@ -181,7 +182,7 @@ impl dyn Machine + '_ {
         }
         let object = self.allocate(class);
         let mut takes_arguments = false;
-        for method in [static_symbol!("$prepare"), init] {
+        for method in [Protocol::Prepare.symbol(), init] {
             if self.world().constructor(class, method).is_some() {
                 self.call_initialiser(object, method, arguments)?;
                 takes_arguments = true;
@@ -210,8 +211,10 @@ impl dyn Machine + '_ {
         let world = self.world();
         let order = world.env.classes[class].order.iter().map(|&class| &world.env.classes[class]);
         // `abstractmethod` has no effect unless the class descends from `ABC` or the like.
-        let in_abc = |module| matches!(world.env.modules[module].name.as_str(), "abc" | "typing" | "collections.abc");
-        if !order.clone().any(|base| base.required.is_some() || (base.library && in_abc(base.module))) {
+        if !order
+            .clone()
+            .any(|base| base.required.is_some() || world.env.has_role(base.module, ModuleRole::AbstractBases))
+        {
             return None;
         }
         let is_abstract = |name: &Symbol| match world.lookup(class, *name) {

@@ -1,6 +1,6 @@
 //! Attributes whose names are computed: a switch over the names that the object is known to have.
 
-use xc_frontend::{ClassId, ClassMember, Constant, Symbol};
+use xc_frontend::{ClassId, ClassMember, Constant, Hook, Symbol};
 use xc_ssa as il;
 
 use super::{Machine, Value};
@@ -39,7 +39,7 @@ impl dyn Machine + '_ {
             return self.split_open(object, |machine, object| arm(machine, object, Name::Known(name)));
         }
         self.speculate();
-        let outline = self.call_hook("outline_of_name", &[text])?;
+        let outline = self.call_hook(Hook::OutlineOfName, &[text])?;
         self.split(outline, |machine, outline| {
             let [text, prefix, suffix] = machine.fields(outline)[..] else {
                 unreachable!("an outline has three fields")
@@ -59,10 +59,10 @@ impl dyn Machine + '_ {
                     names.dedup();
                     machine.text(&names.iter().map(|name| format!("{name} ")).collect::<String>())
                 });
-                let position = machine.call_hook("position_of_name", &[text, served_text, barred_text])?;
+                let position = machine.call_hook(Hook::PositionOfName, &[text, served_text, barred_text])?;
                 let names: Vec<_> = served.into_iter().map(Name::Known).chain([Name::Other(text)]).collect();
                 machine.select_by_position(&names, 0, position, &mut |machine, &name| match name {
-                    Name::Other(text) if machine.is_of_the_host(object) => machine.call_hook("not_sent", &[text]),
+                    Name::Other(text) if machine.is_of_the_host(object) => machine.call_hook(Hook::NotSent, &[text]),
                     _ => arm(machine, object, name),
                 })
             })

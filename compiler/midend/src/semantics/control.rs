@@ -1,5 +1,7 @@
 //! Taking one path for each member of a union or each outcome of a condition, and joining the results.
 
+use xc_frontend::KnownClass;
+
 use smallvec::SmallVec;
 
 use super::{Label, Machine, Value, Values};
@@ -30,7 +32,7 @@ impl dyn Machine + '_ {
             if value.ty != Ty::RAISED {
                 return arm(machine, value);
             }
-            let base = machine.world().class("BaseException");
+            let base = machine.world().class(KnownClass::BaseException);
             let members = Some(machine.raised(base)).filter(|&members| members != Ty::NEVER)?;
             let opened = machine.open_raised(value, members);
             machine.split(opened, &mut arm)

@@ -1,7 +1,10 @@
 //! What CPython has beyond the library, so that lacking it is a refusal and never an exception to catch.
 
 use xc_frontend::ParameterKind::{DoubleStar, KeywordOnly, Positional, PositionalOnly, Star};
-use xc_frontend::{ClassId, ClassMember, Constant, Definition, DefinitionId, Environment, ModuleId, Symbol};
+use xc_frontend::{
+    ClassId, ClassMember, Constant, Definition, DefinitionId, Environment, KnownClass, ModuleId, ModuleRole, Symbol,
+    is_private,
+};
 
 use super::bind::plural;
 use super::call::Arguments;
@@ -10,8 +13,6 @@ use crate::types::{Member, Ty};
 
 /// On each line a class and its attributes. `scripts/cpython_attributes.py` writes it.
 const ATTRIBUTES: &str = include_str!("cpython_attributes.txt");
-
-const WRITTEN_IN_C: [&str; 7] = ["_xc", "array", "binascii", "cmath", "itertools", "math", "operator"];
 
 fn listed(class: &str) -> impl Iterator<Item = &'static str> {
     let line = ATTRIBUTES.lines().find_map(|line| line.strip_prefix(class)?.strip_prefix(' '));
@@ -55,10 +56,10 @@ impl dyn Machine + '_ {
     pub(super) fn cpython_names(&mut self, class: ClassId) -> Vec<Symbol> {
         let env = &*self.env();
         let class = &env.classes[class];
-        match package_of(env, class.module) {
+        match env.has_role(class.module, ModuleRole::Numpy) {
             _ if !class.library => Vec::new(),
-            "numpy" => listed(&format!("numpy.{}", class.name)).map(Symbol::from).collect(),
-            _ => listed(class.name.as_str()).map(Symbol::from).collect(),
+            true => listed(&format!("numpy.{}", class.name)).map(Symbol::from).collect(),
+            false => listed(class.name.as_str()).map(Symbol::from).collect(),
         }
     }
 
@@ -66,9 +67,9 @@ impl dyn Machine + '_ {
     pub(super) fn lacks_library_field(&mut self, member: Member, name: Symbol) -> bool {
         let mut world = self.world();
         let class = world.class_of(member);
-        let (object, classes) = (world.class("object"), &world.env.classes);
+        let (object, classes) = (world.class(KnownClass::Object), &world.env.classes);
         let extends_library = classes[class].order.iter().any(|&base| base != object && classes[base].library);
-        name.as_str().starts_with('$') && !classes[class].library && extends_library
+        is_private(name) && !classes[class].library && extends_library
     }
 
     pub(super) fn refuse_wide(&mut self) -> Option<Value> {
@@ -82,7 +83,7 @@ impl dyn Machine + '_ {
             return Some(());
         }
         let wide = self.members_where(value.ty, |machine, member| {
-            matches!(member, Member::Record(_)) && machine.world().class_name(member).as_str() == "WideInteger"
+            matches!(member, Member::Record(_)) && machine.world().known_as(member) == Some(KnownClass::WideInteger)
         });
         if wide != Ty::NEVER {
             self.refuse_wide()?;
@@ -99,7 +100,7 @@ impl dyn Machine + '_ {
         let caller = self.routine().definition();
         let env = self.env();
         if env.definitions[caller].library
-            || !env.modules[env.classes[class].module].name.as_str().starts_with("_xc")
+            || !env.has_role(env.classes[class].module, ModuleRole::BuiltIn)
             || name.as_str().starts_with("__")
             || !matches!(self.world().lookup(class, name), Some((_, ClassMember::Method(_))))
             || self.members_where(receiver.ty, |machine, member| machine.world().is_instance(member, class))
@@ -116,13 +117,14 @@ impl dyn Machine + '_ {
     pub(super) fn cpython_may_accept(&mut self, definition: DefinitionId, arguments: &Arguments) -> bool {
         let env = self.env();
         let definition = &env.definitions[definition];
-        let package = package_of(env, definition.module);
+        let [is_built_in, is_numpy] =
+            [ModuleRole::BuiltIn, ModuleRole::Numpy].map(|it| env.has_role(definition.module, it));
         let has_unknown_keyword = arguments.keywords.iter().any(|&(name, _)| !takes_keyword(definition, name));
         let is_written = env.files[env.modules[definition.module].file].path.ends_with(".py");
         definition.library
             && is_written
-            && package != "_xc"
-            && (has_unknown_keyword || (package == "numpy" && arguments.positional.len() > definition.parameters.len()))
+            && !is_built_in
+            && (has_unknown_keyword || (is_numpy && arguments.positional.len() > definition.parameters.len()))
     }
 
     /// How CPython words a wrong call of a function that it has in C.
@@ -147,7 +149,9 @@ impl dyn Machine + '_ {
         let (name, qualified) = match receiver.filter(|_| definition.owner.is_some()) {
             Some(class) if is_constructor => (class.clone(), class),
             Some(class) => (definition.name.to_string(), format!("{class}.{}", definition.name)),
-            None if package == "_xc" => (definition.name.to_string(), definition.name.to_string()),
+            None if env.has_role(definition.module, ModuleRole::BuiltIn) => {
+                (definition.name.to_string(), definition.name.to_string())
+            }
             None => (definition.name.to_string(), format!("{package}.{}", definition.name)),
         };
         let positional = || parameters.iter().filter(|it| [PositionalOnly, Positional].contains(&it.kind));
@@ -195,14 +199,17 @@ impl dyn Machine + '_ {
         let class = self.world().visible_class(member);
         let env = self.env();
         let (class, package) = (&env.classes[class], package_of(env, env.classes[class].module));
-        let in_c = ["array", "itertools"].contains(&package)
-            || ["deque", "defaultdict", "OrderedDict", "partial"].contains(&class.name.as_str());
-        if class.library && in_c { format!("{package}.{}", class.name) } else { class.name.to_string() }
+        let in_c = env.has_role(class.module, ModuleRole::NamedInMessages)
+            || matches!(
+                class.known,
+                Some(KnownClass::Deque | KnownClass::DefaultDict | KnownClass::OrderedDict | KnownClass::Partial)
+            );
+        if in_c { format!("{package}.{}", class.name) } else { class.name.to_string() }
     }
 }
 
 pub fn is_written_in_c(env: &Environment, definition: &Definition) -> bool {
-    definition.library && WRITTEN_IN_C.contains(&package_of(env, definition.module))
+    env.has_role(definition.module, ModuleRole::WrittenInC)
 }
 
 fn takes_keyword(definition: &Definition, name: Symbol) -> bool {

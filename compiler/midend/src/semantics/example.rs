@@ -1,7 +1,8 @@
 //! Values of declared types, so that `xc check` can solve an annotated function that nothing calls.
 
 use xc_frontend::{
-    Annotation, ClassId, ClassKind, ClassMember, Constant, DefinitionId, ParameterKind, TypeVariableId, static_symbol,
+    Annotation, ClassId, ClassKind, ClassMember, Constant, DefinitionId, Hook, KnownClass, ParameterKind,
+    TypeVariableId, static_symbol,
 };
 
 use super::call::Arguments;
@@ -29,7 +30,8 @@ impl dyn Machine + '_ {
         for variable in variables {
             let declared = self.env().type_variables[variable].clone();
             // A variable with no constraints is rigid: it supports what its bound does, or what any object does.
-            let rigid = declared.bound.unwrap_or_else(|| Annotation::Class(self.world().class("object"), Vec::new()));
+            let rigid =
+                declared.bound.unwrap_or_else(|| Annotation::Class(self.world().class(KnownClass::Object), Vec::new()));
             let options = if declared.constraints.is_empty() { vec![rigid] } else { declared.constraints };
             let extend = |round: &Choices| {
                 options.iter().map(|option| [&round[..], &[(variable, option.clone())]].concat()).collect::<Vec<_>>()
@@ -95,7 +97,7 @@ impl dyn Machine + '_ {
             Annotation::VariableTuple(item) => {
                 let item = self.example(item, choices, depth)?;
                 let buffer = self.buffer_of(&[item]);
-                self.call_hook("tuple_from", &[buffer])
+                self.call_hook(Hook::TupleFrom, &[buffer])
             }
             Annotation::Union(parts) => {
                 let types: Vec<Ty> =
@@ -124,20 +126,22 @@ impl dyn Machine + '_ {
     fn builtin_example(&mut self, class: ClassId, items: &[Value]) -> Option<Value> {
         let class_value = self.literal(&Constant::Class(class));
         let (str, bytes) = (self.types().str, self.types().bytes);
-        match (self.env().classes[class].name.as_str(), items) {
-            ("int", []) => Some(Value::of(Ty::INT)),
-            ("float", []) => Some(Value::of(Ty::FLOAT)),
-            ("bool", []) => Some(Value::of(Ty::BOOL)),
-            ("str", []) => Some(Value::of(self.types().single(str))),
-            ("bytes", []) => Some(Value::of(self.types().single(bytes))),
-            ("bytearray" | "complex" | "object", []) => self.call(class_value, &Arguments::default()),
-            ("list" | "set" | "frozenset" | "deque", &[item]) => {
-                // Each item type gets an instance, and so a container type, of its own.
-                self.call_hook("container_of", &[class_value, item])
+        match (self.env().classes[class].known?, items) {
+            (KnownClass::Int, []) => Some(Value::of(Ty::INT)),
+            (KnownClass::Float, []) => Some(Value::of(Ty::FLOAT)),
+            (KnownClass::Bool, []) => Some(Value::of(Ty::BOOL)),
+            (KnownClass::Str, []) => Some(Value::of(self.types().single(str))),
+            (KnownClass::Bytes, []) => Some(Value::of(self.types().single(bytes))),
+            (KnownClass::Bytearray | KnownClass::Complex | KnownClass::Object, []) => {
+                self.call(class_value, &Arguments::default())
             }
-            ("dict", &[key, value]) => {
+            (KnownClass::List | KnownClass::Set | KnownClass::Frozenset | KnownClass::Deque, &[item]) => {
+                // Each item type gets an instance, and so a container type, of its own.
+                self.call_hook(Hook::ContainerOf, &[class_value, item])
+            }
+            (KnownClass::Dict, &[key, value]) => {
                 let pair = self.tuple(&[key, value])?;
-                self.call_hook("container_of", &[class_value, pair])
+                self.call_hook(Hook::ContainerOf, &[class_value, pair])
             }
             _ => None,
         }

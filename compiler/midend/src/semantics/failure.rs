@@ -1,6 +1,8 @@
 //! Operations that the types show to fail.
 
-use xc_frontend::{ClassId, Constant, Fault, FaultKind, Span, Symbol, absent_message, lacking_message};
+use xc_frontend::{
+    ClassId, Constant, Fault, FaultKind, Hook, KnownClass, Span, Symbol, absent_message, lacking_message,
+};
 
 use super::{Machine, Value};
 
@@ -73,12 +75,12 @@ impl dyn Machine + '_ {
     /// Ends the program without a report, where a run may well never get.
     pub(super) fn stop(&mut self, message: &str) -> Option<Value> {
         let message = self.text(message);
-        self.call_hook("stop_unsupported", &[message]);
+        self.call_hook(Hook::StopUnsupported, &[message]);
         None
     }
 
     pub(super) fn fault(&mut self, Fault { kind, span, message, hint }: &Fault) -> Option<Value> {
-        let name_error = self.world().class("NameError");
+        let name_error = self.world().class(KnownClass::NameError);
         let (kind, shown) = match *kind {
             FaultKind::Raises(class) if class == name_error => (FailureKind::Unbound(class), message.clone()),
             FaultKind::Raises(class) => (FailureKind::Raises(class), message.clone()),
@@ -92,10 +94,10 @@ impl dyn Machine + '_ {
     }
 
     pub(super) fn type_error(&mut self, message: String) -> Option<Value> {
-        self.mistake("TypeError", message)
+        self.mistake(KnownClass::TypeError, message)
     }
 
-    pub(super) fn mistake(&mut self, exception: &'static str, message: String) -> Option<Value> {
+    pub(super) fn mistake(&mut self, exception: KnownClass, message: String) -> Option<Value> {
         let class = self.world().class(exception);
         self.fail(Failure::new(FailureKind::Raises(class), message))
     }
@@ -106,14 +108,14 @@ impl dyn Machine + '_ {
     }
 
     /// Raises without a report, where a run may well never fail.
-    pub(super) fn raise(&mut self, exception: &'static str, message: &str) -> Option<Value> {
+    pub(super) fn raise(&mut self, exception: KnownClass, message: &str) -> Option<Value> {
         let class = self.world().class(exception);
         self.raise_class(class, message)
     }
 
     fn raise_class(&mut self, class: ClassId, message: &str) -> Option<Value> {
         let arguments = [self.literal(&Constant::Class(class)), self.text(message)];
-        self.call_hook("fail", &arguments);
+        self.call_hook(Hook::Fail, &arguments);
         None
     }
 }

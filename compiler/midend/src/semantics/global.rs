@@ -1,6 +1,6 @@
 //! Module and class variables.
 
-use xc_frontend::{Constant, DefinitionId, DefinitionKind, GlobalId, Initial, static_symbol};
+use xc_frontend::{Constant, DefinitionId, DefinitionKind, GlobalId, HiddenField, Hook, Initial, KnownClass};
 
 use super::{Failure, FailureKind, Machine, Place, Routine, Value, Variable};
 use crate::types::Ty;
@@ -15,7 +15,7 @@ impl dyn Machine + '_ {
         match self.env().globals[global].initial.clone() {
             Initial::Constant(_) => {}
             Initial::Host(field) => {
-                let variables = self.call_hook("host_variables", &[])?;
+                let variables = self.call_hook(Hook::HostVariables, &[])?;
                 return self.get_attribute(variables, field, None);
             }
             Initial::Lazy(initialiser) => {
@@ -60,7 +60,7 @@ impl dyn Machine + '_ {
     /// A module counts as imported from its start, so that a cycle of imports ends.
     fn import(&mut self, imported: Place, body: DefinitionId) -> Option<Value> {
         let module = self.env().definitions[body].module;
-        let finished = self.attached(&Constant::Module(module), static_symbol!("$finished"));
+        let finished = self.attached(&Constant::Module(module), HiddenField::Finished.symbol());
         let is_set = self.is_set(imported);
         self.branch(is_set, |machine, is_set| {
             if !is_set {
@@ -77,7 +77,7 @@ impl dyn Machine + '_ {
 
     pub(super) fn store_global(&mut self, global: GlobalId, value: Value) -> Option<Value> {
         if let Initial::Host(field) = self.env().globals[global].initial {
-            let variables = self.call_hook("host_variables", &[])?;
+            let variables = self.call_hook(Hook::HostVariables, &[])?;
             return self.set_attribute(variables, field, value);
         }
         self.store(place_of(global), value);
@@ -86,7 +86,7 @@ impl dyn Machine + '_ {
 
     pub(super) fn delete_global(&mut self, global: GlobalId) -> Option<Value> {
         if let Initial::Host(field) = self.env().globals[global].initial {
-            let variables = self.call_hook("host_variables", &[])?;
+            let variables = self.call_hook(Hook::HostVariables, &[])?;
             return self.delete_attribute(variables, field);
         }
         self.clear(place_of(global));
@@ -121,14 +121,14 @@ impl dyn Machine + '_ {
         }
         let message = format!("name '{name}' is not defined");
         if self.peek(place_of(global)) == Ty::NEVER {
-            let class = self.world().class("NameError");
+            let class = self.world().class(KnownClass::NameError);
             let hint = Some(format!("nothing assigns '{name}' before this runs"));
             return self.fail(Failure { hint, ..Failure::new(FailureKind::Unbound(class), message) });
         }
         let is_set = self.is_set(place_of(global));
         self.branch(
             is_set,
-            |machine, is_set| if is_set { Some(Value::none()) } else { machine.raise("NameError", &message) },
+            |machine, is_set| if is_set { Some(Value::none()) } else { machine.raise(KnownClass::NameError, &message) },
         )
     }
 }

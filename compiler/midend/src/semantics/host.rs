@@ -2,7 +2,9 @@
 //!
 //! An object's uses are kept as the types of two fields that hold nothing, so they merge when cells do.
 
-use xc_frontend::{Constant, Marker, Symbol, static_symbol};
+use xc_frontend::{
+    Constant, HiddenField, Hook, Intrinsic, KnownClass, Marker, Protocol, Symbol, is_host_bookkeeping, is_private,
+};
 
 use super::call::Arguments;
 use super::{Machine, Place, Value};
@@ -18,14 +20,14 @@ impl Use {
     fn place(self, object: Value) -> Place {
         Place::Field(
             object,
-            if matches!(self, Use::Read) { static_symbol!("$host_read") } else { static_symbol!("$host_stored") },
+            if matches!(self, Use::Read) { HiddenField::HostRead.symbol() } else { HiddenField::HostStored.symbol() },
         )
     }
 }
 
 impl dyn Machine + '_ {
     pub(super) fn note_use(&mut self, object: Value, name: Symbol, kind: Use) {
-        if self.env().is_embedding() && !name.as_str().starts_with('$') {
+        if self.env().is_embedding() && !is_private(name) {
             let name = self.literal(&Constant::Marker(Marker::Name(name)));
             self.widen_type(kind.place(object), name.ty);
         }
@@ -57,13 +59,13 @@ impl dyn Machine + '_ {
 
     fn is_watched(&mut self, member: Member) -> bool {
         let object = Value::of(self.types().single(member));
-        matches!(member, Member::Cell(_)) && self.peek(Place::Field(object, static_symbol!("$host_stop"))) != Ty::NEVER
+        matches!(member, Member::Cell(_)) && self.peek(Place::Field(object, Protocol::HostStop.symbol())) != Ty::NEVER
     }
 
     /// After a store to, or a deletion of, a field of a value that is one cell.
     pub(super) fn note_field_write(&mut self, object: Value, name: Symbol) -> Option<Value> {
         self.note_use(object, name, Use::Stored);
-        if name.as_str().starts_with("$host_") {
+        if is_host_bookkeeping(name) {
             return Some(Value::none());
         }
         let [start, count] = [0, 1].map(|number| self.integer(number));
@@ -77,7 +79,7 @@ impl dyn Machine + '_ {
         }
         let watched = self.members_where(target.ty, Self::is_watched);
         self.separate(target, watched, |machine, is_watched, target| match is_watched {
-            true => machine.call_hook("note_write", &[target, start, count]),
+            true => machine.call_hook(Hook::NoteWrite, &[target, start, count]),
             false => Some(Value::none()),
         })
     }
@@ -87,34 +89,34 @@ impl dyn Machine + '_ {
         if !self.env().is_embedding() {
             return Some(memory);
         }
-        let wrapper = CellKind::Object(self.world().class("WatchedMemory"));
+        let wrapper = CellKind::Object(self.world().class(KnownClass::WatchedMemory));
         let wrappers = self.types().filter(
             memory.ty,
             |types, member| matches!(member, Member::Cell(cell) if types.cell_kind(cell) == wrapper),
         );
         self.separate(memory, wrappers, |machine, is_wrapper, memory| match is_wrapper {
-            true => machine.load(Place::Field(memory, static_symbol!("$memory"))),
+            true => machine.load(Place::Field(memory, Protocol::Memory.symbol())),
             false => Some(memory),
         })
     }
 
     /// The outer `None` means that there is no such intrinsic.
-    pub(super) fn host_intrinsic(&mut self, name: &str, arguments: &[Value]) -> Option<Option<Value>> {
-        Some(match (name, arguments) {
-            ("when_read", &[object, name, function]) => self.attribute_name(name).and_then(|name| {
+    pub(super) fn host_intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[Value]) -> Option<Option<Value>> {
+        Some(match (intrinsic, arguments) {
+            (Intrinsic::WhenRead, &[object, name, function]) => self.attribute_name(name).and_then(|name| {
                 if self.used_names(object, Use::Read).contains(&name) {
                     self.call(function, &Arguments::of(&[object]))?;
                 }
                 Some(Value::none())
             }),
-            ("instance_number", []) => Some(self.integer(self.instance_number().into())),
-            ("address_of_wrapper", &[memory]) => self.address_of_itself(memory),
-            ("put_field", &[object, name, value]) => self.attribute_name(name).map(|name| {
+            (Intrinsic::InstanceNumber, []) => Some(self.integer(self.instance_number().into())),
+            (Intrinsic::AddressOfWrapper, &[memory]) => self.address_of_itself(memory),
+            (Intrinsic::PutField, &[object, name, value]) => self.attribute_name(name).map(|name| {
                 let value = self.erase(value);
                 self.own_place(object, name).into_iter().for_each(|place| self.store(place, value));
                 Value::none()
             }),
-            ("each_stored_field", &[object, function]) => self.split_open(object, |machine, object| {
+            (Intrinsic::EachStoredField, &[object, function]) => self.split_open(object, |machine, object| {
                 let is_cell = matches!(machine.member(object), Member::Cell(_));
                 for name in if is_cell { machine.used_names(object, Use::Stored) } else { Vec::new() } {
                     machine.visit_field(object, name, function)?;

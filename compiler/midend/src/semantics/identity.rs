@@ -1,8 +1,9 @@
 //! The attributes that say what a function, a class or a module is, such as `__name__`.
 
-use xc_frontend::{Constant, Symbol};
+use xc_frontend::{Constant, DefinitionKind, ModuleRole, Symbol};
 
 use super::Machine;
+use super::intrinsic::shown_name;
 use crate::types::{Member, Shape};
 
 impl dyn Machine + '_ {
@@ -40,14 +41,16 @@ impl dyn Machine + '_ {
             _ => return None,
         };
         let text = match name {
-            "name" | "qualname" if short.as_str() == "is_instance" && env.modules[module].body.is_none() => {
-                "isinstance"
+            "name" | "qualname"
+                if let Some(DefinitionKind::Intrinsic(it)) = function.map(|id| &env.definitions[id].kind) =>
+            {
+                shown_name(*it)
             }
             "name" => short.as_str(),
             "qualname" => qualified.as_str(),
             "module" => match env.modules[module].name.as_str() {
                 name if env.modules[module].body.is_some() => name,
-                name if name.starts_with("_xc") => "builtins",
+                _ if env.has_role(module, ModuleRole::BuiltIn) => "builtins",
                 name => name.split("._").next()?,
             },
             _ => return None,

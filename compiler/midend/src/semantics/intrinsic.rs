@@ -2,46 +2,52 @@
 
 use indexmap::IndexMap;
 use xc_frontend::{
-    Annotation, ClassId, ClassKind, ClassMember, Constant, DefinitionId, Initial, Symbol, private_name, static_symbol,
+    Annotation, ClassId, ClassKind, ClassMember, Constant, Initial, Intrinsic, KnownClass, Protocol, Symbol,
+    private_name, static_symbol,
 };
 use xc_ssa as il;
 
 use super::call::Arguments;
-use super::numeric::{numeric, on_floats};
+use super::numeric::{numeric, on_singles};
 use super::{Failure, FailureKind, Machine, Value, Values};
 use crate::solver::told_apart_mark;
 use crate::types::{Shape, Ty};
 
+/// What a user calls it.
+pub(super) fn shown_name(intrinsic: Intrinsic) -> &'static str {
+    if intrinsic == Intrinsic::IsInstance { "isinstance" } else { intrinsic.into() }
+}
+
 impl dyn Machine + '_ {
-    pub(super) fn intrinsic(&mut self, definition: DefinitionId, arguments: &Arguments) -> Option<Value> {
-        let name = self.env().definitions[definition].name.as_str();
+    pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: &Arguments) -> Option<Value> {
+        let name = shown_name(intrinsic);
         if arguments.star.is_some() || arguments.double_star.is_some() || !arguments.keywords.is_empty() {
             return self.refuse(format!("{name}() takes only plain positional arguments"), "");
         }
         let arguments = &arguments.positional[..];
-        if let Some((instruction, ty)) = numeric(name) {
+        if let Some((instruction, ty)) = numeric(intrinsic) {
             return self.compute(instruction, ty, arguments);
         }
-        if let (Some(instruction), &[left, right]) = (name.strip_prefix("single_").and_then(on_floats), arguments) {
+        if let (Some(instruction), &[left, right]) = (on_singles(intrinsic), arguments) {
             return self.compute_single(instruction, left, right);
         }
-        let special = self.memory_intrinsic(name, arguments).or_else(|| self.host_intrinsic(name, arguments));
-        if let Some(result) = special.or_else(|| self.attribute_intrinsic(name, arguments)) {
+        let special = self.memory_intrinsic(intrinsic, arguments).or_else(|| self.host_intrinsic(intrinsic, arguments));
+        if let Some(result) = special.or_else(|| self.attribute_intrinsic(intrinsic, arguments)) {
             return result;
         }
-        if let Some(result) = self.lifetime_intrinsic(name, arguments) {
+        if let Some(result) = self.lifetime_intrinsic(intrinsic, arguments) {
             return Some(result);
         }
-        match (name, arguments) {
-            ("has_method", &[value, name]) => {
+        match (intrinsic, arguments) {
+            (Intrinsic::HasMethod, &[value, name]) => {
                 let name = self.attribute_name(name)?;
                 Some(self.holds(value, |machine, member| machine.world().has_method(member, name)))
             }
-            ("is_overridden", &[value, name]) => {
+            (Intrinsic::IsOverridden, &[value, name]) => {
                 let name = self.attribute_name(name)?;
                 Some(self.holds(value, |machine, member| machine.world().is_overridden(member, name)))
             }
-            ("is_disabled", &[value, name]) => {
+            (Intrinsic::IsDisabled, &[value, name]) => {
                 let name = self.attribute_name(name)?;
                 Some(self.holds(value, |machine, member| {
                     let mut world = machine.world();
@@ -49,16 +55,18 @@ impl dyn Machine + '_ {
                     world.lookup(class, name).is_some() && !world.defines(class, name)
                 }))
             }
-            ("is_callable", &[value]) => Some(self.holds(value, |machine, member| machine.world().is_callable(member))),
-            ("is_instance", &[value, classes]) => self.is_instance(value, classes),
-            ("is_subclass", &[class, classes]) => self.is_subclass(class, classes),
-            ("is_identical", &[left, right]) => self.is_identical(left, right),
-            ("is_constant", &[value]) => Some(Value::from_bool(self.constant(value).is_some())),
-            ("is_fixed_tuple", &[value]) => {
+            (Intrinsic::IsCallable, &[value]) => {
+                Some(self.holds(value, |machine, member| machine.world().is_callable(member)))
+            }
+            (Intrinsic::IsInstance, &[value, classes]) => self.is_instance(value, classes),
+            (Intrinsic::IsSubclass, &[class, classes]) => self.is_subclass(class, classes),
+            (Intrinsic::IsIdentical, &[left, right]) => self.is_identical(left, right),
+            (Intrinsic::IsConstant, &[value]) => Some(Value::from_bool(self.constant(value).is_some())),
+            (Intrinsic::IsFixedTuple, &[value]) => {
                 Some(self.holds(value, |machine, member| machine.types().tuple_fields(member).is_some()))
             }
-            ("same_method", &[left, right, name]) => self.same_method(left, right, name),
-            ("has_own_value", &[class, name]) => {
+            (Intrinsic::SameMethod, &[left, right, name]) => self.same_method(left, right, name),
+            (Intrinsic::HasOwnValue, &[class, name]) => {
                 let name = self.attribute_name(name)?;
                 self.with_class(class, |machine, class| match machine.env().classes[class].members.get(&name) {
                     Some(&ClassMember::Variable(global)) => {
@@ -72,54 +80,58 @@ impl dyn Machine + '_ {
                     member => Some(Value::from_bool(member.is_some())),
                 })
             }
-            ("is_told_apart", &[class]) => self.with_class(class, |machine, class| {
+            (Intrinsic::IsToldApart, &[class]) => self.with_class(class, |machine, class| {
                 let mark = machine.attached(&Constant::Class(class), told_apart_mark());
                 Some(Value::from_bool(machine.peek(mark) != Ty::NEVER))
             }),
-            ("annotated_classes", &[function]) => self.split(function, Self::annotated_classes),
-            ("class_of", &[value]) => self.type_of(value),
-            ("mistake", &[exception, message, ref subjects @ ..]) => self.library_mistake(exception, message, subjects),
-            ("unsupported", &[message, hint]) => {
+            (Intrinsic::AnnotatedClasses, &[function]) => self.split(function, Self::annotated_classes),
+            (Intrinsic::ClassOf, &[value]) => self.type_of(value),
+            (Intrinsic::Mistake, &[exception, message, ref subjects @ ..]) => {
+                self.library_mistake(exception, message, subjects)
+            }
+            (Intrinsic::Unsupported, &[message, hint]) => {
                 let [message, hint] = [message, hint].map(|text| self.literal_text(text).unwrap_or_default());
                 self.refuse(if message.is_empty() { "this is not supported".to_owned() } else { message }, &hint)
             }
-            ("make", &[class, ref fields @ ..]) => self.with_class(class, |machine, class| machine.make(class, fields)),
-            ("allocate", &[class]) => self.with_class(class, Self::allocate_bare),
-            ("static_instance", &[class]) => {
+            (Intrinsic::Make, &[class, ref fields @ ..]) => {
+                self.with_class(class, |machine, class| machine.make(class, fields))
+            }
+            (Intrinsic::Allocate, &[class]) => self.with_class(class, Self::allocate_bare),
+            (Intrinsic::StaticInstance, &[class]) => {
                 self.with_class(class, |machine, class| Some(machine.static_object(class)))
             }
-            ("call_special", &[object, name, ref rest @ ..]) => {
+            (Intrinsic::CallSpecial, &[object, name, ref rest @ ..]) => {
                 let name = self.attribute_name(name)?;
                 self.split_open(object, |machine, object| machine.call_special(object, name, &Arguments::of(rest)))
             }
-            ("as_raised", &[exception]) => self.raisable(exception),
-            ("throw", &[raised]) => {
+            (Intrinsic::AsRaised, &[exception]) => self.raisable(exception),
+            (Intrinsic::Throw, &[raised]) => {
                 let raised = self.raisable(raised)?;
                 self.throw(raised);
                 None
             }
-            ("tuple_length", &[tuple]) => {
+            (Intrinsic::TupleLength, &[tuple]) => {
                 self.with_items(tuple, |machine, items| Some(machine.integer(items.len() as i64)))
             }
-            ("tuple_at", &[tuple, index]) => {
+            (Intrinsic::TupleAt, &[tuple, index]) => {
                 let index = self.as_int(index)?;
                 self.with_items(tuple, |machine, items| {
                     machine.select_by_position(items, 0, index, &mut |_, &item| Some(item))
                 })
             }
-            ("tuple_concat", &[first, second]) => self.with_items(first, |machine, first| {
+            (Intrinsic::TupleConcat, &[first, second]) => self.with_items(first, |machine, first| {
                 machine.with_items(second, |machine, second| machine.tuple(&[first, second].concat()))
             }),
-            ("keyword_names", &[keywords]) => self.split(keywords, |machine, keywords| {
+            (Intrinsic::KeywordNames, &[keywords]) => self.split(keywords, |machine, keywords| {
                 let names: Values =
                     machine.keyword_names(keywords)?.iter().map(|name| machine.text(name.as_str())).collect();
                 machine.tuple(&names)
             }),
-            ("keyword_values", &[keywords]) => self.split(keywords, |machine, keywords| {
+            (Intrinsic::KeywordValues, &[keywords]) => self.split(keywords, |machine, keywords| {
                 let values = machine.fields(keywords);
                 machine.tuple(&values)
             }),
-            ("keywords_override", &[first, second]) => {
+            (Intrinsic::KeywordsOverride, &[first, second]) => {
                 self.split_all(&mut Values::new(), &[first, second], &mut |machine, records| {
                     let mut keywords = IndexMap::new();
                     for &record in records {
@@ -128,14 +140,13 @@ impl dyn Machine + '_ {
                     machine.keywords_record(&keywords.into_iter().collect::<Vec<_>>())
                 })
             }
-            ("constant_length" | "constant_ord", &[text]) => self.measure_literal(text, name == "constant_ord"),
-            ("int_value", &[value]) => self.as_int(value),
-            ("float_value", &[value]) => self.as_float(value),
-            ("assume", &[value, low, high]) => self.assume(value, low, high),
-            _ => {
-                let name = if name == "is_instance" { "isinstance" } else { name };
-                self.type_error(format!("{name}() cannot take {} arguments", arguments.len()))
+            (Intrinsic::ConstantLength | Intrinsic::ConstantOrd, &[text]) => {
+                self.measure_literal(text, intrinsic == Intrinsic::ConstantOrd)
             }
+            (Intrinsic::IntValue, &[value]) => self.as_int(value),
+            (Intrinsic::FloatValue, &[value]) => self.as_float(value),
+            (Intrinsic::Assume, &[value, low, high]) => self.assume(value, low, high),
+            _ => self.type_error(format!("{name}() cannot take {} arguments", arguments.len())),
         }
     }
 
@@ -178,7 +189,7 @@ impl dyn Machine + '_ {
         self.split(tuple, |machine, tuple| match machine.tuple_items(tuple) {
             Some(items) => then(machine, &items),
             // `is_fixed_tuple` does not narrow, so the library has ruled this member out.
-            None if is_union => machine.raise("TypeError", "expected a tuple of a fixed length"),
+            None if is_union => machine.raise(KnownClass::TypeError, "expected a tuple of a fixed length"),
             None => machine
                 .refuse("this needs a tuple whose length is known at compile time".to_owned(), "write the items out"),
         })
@@ -195,7 +206,7 @@ impl dyn Machine + '_ {
         for part in parts {
             let class = match part {
                 Annotation::Class(class, arguments) if arguments.is_empty() => class,
-                Annotation::None => self.world().class("NoneType"),
+                Annotation::None => self.world().class(KnownClass::NoneType),
                 _ => return self.refuse("this function's annotation cannot be read".to_owned(), "name the class"),
             };
             classes.push(self.literal(&Constant::Class(class)));
@@ -271,8 +282,8 @@ impl dyn Machine + '_ {
     fn allocate_bare(&mut self, class: ClassId) -> Option<Value> {
         let caller = self.routine().definition();
         let mut world = self.world();
-        let is_plain_new = Some(world.class("object")) == world.env.definitions[caller].owner;
-        let is_prepared = !is_plain_new || world.defines(class, static_symbol!("$prepare"));
+        let is_plain_new = Some(world.class(KnownClass::Object)) == world.env.definitions[caller].owner;
+        let is_prepared = !is_plain_new || world.defines(class, Protocol::Prepare.symbol());
         let skips_init = !(world.env.classes[class].library && is_prepared)
             && world.env.classes[class].host.is_none()
             && world.constructor(class, static_symbol!("__new__")).is_none()
@@ -286,7 +297,7 @@ impl dyn Machine + '_ {
     }
 
     pub fn raisable(&mut self, exception: Value) -> Option<Value> {
-        let base = self.world().class("BaseException");
+        let base = self.world().class(KnownClass::BaseException);
         let exceptions = self.members_where(exception.ty, |machine, member| machine.world().is_instance(member, base));
         self.separate(exception, exceptions, |machine, is_exception, exception| {
             if !is_exception {
@@ -294,7 +305,7 @@ impl dyn Machine + '_ {
                 return if exceptions == Ty::NEVER {
                     machine.type_error(message.to_owned())
                 } else {
-                    machine.raise("TypeError", message)
+                    machine.raise(KnownClass::TypeError, message)
                 };
             }
             machine.separate(exception, Ty::RAISED, |machine, is_raised, exception| {

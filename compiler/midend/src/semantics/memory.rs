@@ -1,6 +1,6 @@
 //! The intrinsics on buffers and raw memory, numbers kept in narrow types, and calls of C functions.
 
-use xc_frontend::{Annotation, Constant, DefinitionId, Storage, Symbol, static_symbol};
+use xc_frontend::{Annotation, Constant, DefinitionId, HiddenField, Hook, Intrinsic, KnownClass, Storage, Symbol};
 use xc_ssa::{self as il, Conversion, TypeId};
 
 use super::{Machine, Place, Register, Value};
@@ -97,7 +97,7 @@ impl dyn Machine + '_ {
             false if arrays == Ty::NEVER => {
                 machine.refuse("an intrinsic was given something other than an array".to_owned(), "")
             }
-            false => machine.raise("TypeError", "expected a buffer"),
+            false => machine.raise(KnownClass::TypeError, "expected a buffer"),
         })
     }
 
@@ -126,42 +126,44 @@ impl dyn Machine + '_ {
     }
 
     /// The outer `None` means that there is no such intrinsic.
-    pub(super) fn memory_intrinsic(&mut self, name: &str, arguments: &[Value]) -> Option<Option<Value>> {
+    pub(super) fn memory_intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[Value]) -> Option<Option<Value>> {
         let mut known = true;
-        let result = self.run_memory_intrinsic(name, arguments, &mut known);
+        let result = self.run_memory_intrinsic(intrinsic, arguments, &mut known);
         known.then_some(result)
     }
 
-    fn run_memory_intrinsic(&mut self, name: &str, arguments: &[Value], known: &mut bool) -> Option<Value> {
-        match (name, arguments) {
-            ("buffer_new", &[length]) => {
+    fn run_memory_intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[Value], known: &mut bool) -> Option<Value> {
+        match (intrinsic, arguments) {
+            (Intrinsic::BufferNew, &[length]) => {
                 let length = self.index(length)?;
                 Some(self.new_buffer(Some(length)))
             }
-            ("buffer_empty", []) => Some(self.new_buffer(None)),
-            ("buffer_get", &[buffer, index]) => self.element(buffer, index).and_then(|place| self.load(place)),
-            ("buffer_set", &[buffer, index, value]) => {
+            (Intrinsic::BufferEmpty, []) => Some(self.new_buffer(None)),
+            (Intrinsic::BufferGet, &[buffer, index]) => self.element(buffer, index).and_then(|place| self.load(place)),
+            (Intrinsic::BufferSet, &[buffer, index, value]) => {
                 let (place, value) = (self.element(buffer, index)?, self.erase(value));
                 self.store(place, value);
                 let count = self.integer(1);
                 self.note_write(buffer, index, count)
             }
-            ("buffer_clear", &[buffer, index]) => {
+            (Intrinsic::BufferClear, &[buffer, index]) => {
                 let place = self.element(buffer, index)?;
                 self.clear(place);
                 let count = self.integer(1);
                 self.note_write(buffer, index, count)
             }
-            ("buffer_length" | "memory_length", &[array]) => {
-                let array = self.as_array(array, name == "memory_length")?;
+            (Intrinsic::BufferLength | Intrinsic::MemoryLength, &[array]) => {
+                let array = self.as_array(array, intrinsic == Intrinsic::MemoryLength)?;
                 let array = self.array(array);
                 let length = self.emit(TypeId::I32, il::Operation::Length(array));
                 Some(self.widen(Storage::Size, length))
             }
-            ("buffer_move" | "memory_move", &[target, target_start, source, source_start, count]) => {
+            (Intrinsic::BufferMove | Intrinsic::MemoryMove, &[target, target_start, source, source_start, count]) => {
                 self.note_write(target, target_start, count)?;
-                let (target, source) =
-                    (self.as_array(target, name == "memory_move")?, self.as_array(source, name == "memory_move")?);
+                let (target, source) = (
+                    self.as_array(target, intrinsic == Intrinsic::MemoryMove)?,
+                    self.as_array(source, intrinsic == Intrinsic::MemoryMove)?,
+                );
                 self.types().join(target.ty, source.ty);
                 let copy = il::Operation::Copy {
                     target: self.array(target),
@@ -173,43 +175,43 @@ impl dyn Machine + '_ {
                 self.emit(TypeId::NONE, copy);
                 Some(Value::none())
             }
-            ("memory_new", &[length]) => {
+            (Intrinsic::MemoryNew, &[length]) => {
                 let array = il::Fallible::NewArray { element: TypeId::I8, length: self.index(length)? };
-                Some(Value { ty: Ty::MEMORY, register: self.attempt(TypeId::MEMORY, array, "out_of_memory") })
+                Some(Value { ty: Ty::MEMORY, register: self.attempt(TypeId::MEMORY, array, Hook::OutOfMemory) })
             }
-            ("memory_get", &[memory, kind, offset]) => {
+            (Intrinsic::MemoryGet, &[memory, kind, offset]) => {
                 let place = il::Place::Bytes(self.memory(memory)?, self.index(offset)?);
                 self.read_number(kind, place)
             }
-            ("memory_set", &[memory, kind, offset, value]) => {
+            (Intrinsic::MemorySet, &[memory, kind, offset, value]) => {
                 let widest = self.integer(8);
                 self.note_write(memory, offset, widest)?;
                 let place = il::Place::Bytes(self.memory(memory)?, self.index(offset)?);
                 self.write_number(kind, place, value)
             }
-            ("volatile_get", &[kind, address]) => {
+            (Intrinsic::VolatileGet, &[kind, address]) => {
                 let place = il::Place::Address(self.index(address)?);
                 self.read_number(kind, place)
             }
-            ("volatile_set", &[kind, address, value]) => {
+            (Intrinsic::VolatileSet, &[kind, address, value]) => {
                 let place = il::Place::Address(self.index(address)?);
                 self.write_number(kind, place, value)
             }
-            ("wrap", &[kind, value]) => self.with_storage(kind, |machine, storage| {
+            (Intrinsic::Wrap, &[kind, value]) => self.with_storage(kind, |machine, storage| {
                 let stored = machine.stored(storage, value)?;
                 Some(machine.widen(storage, stored))
             }),
-            ("float32_bits", &[value]) => {
+            (Intrinsic::Float32Bits, &[value]) => {
                 let single = self.stored(Storage::F32, value)?;
                 let bits = self.change(TypeId::I32, Conversion::Bits, single);
                 Some(self.widen(Storage::U32, bits))
             }
-            ("float32_from_bits", &[value]) => {
+            (Intrinsic::Float32FromBits, &[value]) => {
                 let bits = self.stored(Storage::U32, value)?;
                 let single = self.change(TypeId::F32, Conversion::Bits, bits);
                 Some(self.widen(Storage::F32, single))
             }
-            ("address_of", &[value]) => self.address_of(value),
+            (Intrinsic::AddressOf, &[value]) => self.address_of(value),
             _ => {
                 *known = false;
                 None
@@ -247,21 +249,24 @@ impl dyn Machine + '_ {
             Some(Annotation::Any) => return Some(Passing::Address),
             Some(_) => return None,
         };
-        let class = &self.env().classes[class];
-        Some(match class.name.as_str() {
-            _ if !class.library => return None,
-            "int" | "int64" | "uint64" => Passing::Number(Storage::I64),
-            "float" | "float64" => Passing::Number(Storage::F64),
-            "float32" => Passing::Number(Storage::F32),
-            "int8" => Passing::Number(Storage::I8),
-            "uint8" => Passing::Number(Storage::U8),
-            "int16" => Passing::Number(Storage::I16),
-            "uint16" => Passing::Number(Storage::U16),
-            "int32" => Passing::Number(Storage::I32),
-            "uint32" => Passing::Number(Storage::U32),
-            "bool" => Passing::Bool,
-            "Memory" => Passing::Memory,
-            "object" | "bytes" | "bytearray" | "memoryview" | "array" | "ndarray" => Passing::Address,
+        Some(match self.env().classes[class].known? {
+            KnownClass::Int | KnownClass::Int64 | KnownClass::Uint64 => Passing::Number(Storage::I64),
+            KnownClass::Float | KnownClass::Float64 => Passing::Number(Storage::F64),
+            KnownClass::Float32 => Passing::Number(Storage::F32),
+            KnownClass::Int8 => Passing::Number(Storage::I8),
+            KnownClass::Uint8 => Passing::Number(Storage::U8),
+            KnownClass::Int16 => Passing::Number(Storage::I16),
+            KnownClass::Uint16 => Passing::Number(Storage::U16),
+            KnownClass::Int32 => Passing::Number(Storage::I32),
+            KnownClass::Uint32 => Passing::Number(Storage::U32),
+            KnownClass::Bool | KnownClass::NumpyBool => Passing::Bool,
+            KnownClass::Memory => Passing::Memory,
+            KnownClass::Object
+            | KnownClass::Bytes
+            | KnownClass::Bytearray
+            | KnownClass::Memoryview
+            | KnownClass::Array
+            | KnownClass::Ndarray => Passing::Address,
             _ => return None,
         })
     }
@@ -290,7 +295,7 @@ impl dyn Machine + '_ {
             let argument = match annotation {
                 Some(Annotation::Class(class, _)) if by_user => {
                     let class = self.literal(&Constant::Class(*class));
-                    self.call_hook("to_c", &[argument, class])?
+                    self.call_hook(Hook::ToC, &[argument, class])?
                 }
                 _ => argument,
             };
@@ -336,7 +341,7 @@ impl dyn Machine + '_ {
             (_, Some(Annotation::Never)) => None,
             (Some(Passing::Number(storage)), Some(Annotation::Class(class, _))) if by_user => {
                 let (number, class) = (self.widen(storage, register), self.literal(&Constant::Class(class)));
-                self.call_hook("from_c", &[number, class])
+                self.call_hook(Hook::FromC, &[number, class])
             }
             (Some(Passing::Number(storage)), _) => Some(self.widen(storage, register)),
             (Some(Passing::Bool), _) => Some(Value { ty: Ty::BOOL, register }),
@@ -347,5 +352,5 @@ impl dyn Machine + '_ {
 
 /// The slot of a buffer's elements.
 pub fn element_field() -> Symbol {
-    static_symbol!("$element")
+    HiddenField::Element.symbol()
 }

@@ -1,6 +1,6 @@
 //! What becomes of an attribute that is not found.
 
-use xc_frontend::{ClassId, Constant, Symbol, misspelling_hint};
+use xc_frontend::{ClassId, Constant, KnownClass, Symbol, misspelling_hint};
 
 use super::{Failure, FailureKind, Machine, Value};
 use crate::types::Ty;
@@ -25,7 +25,7 @@ impl dyn Machine + '_ {
             }
         };
         if !surely {
-            return self.raise("AttributeError", &message);
+            return self.raise(KnownClass::AttributeError, &message);
         }
         if self.lacks_library_field(member, name) {
             let class = self.world().class_name(member);
@@ -45,7 +45,7 @@ impl dyn Machine + '_ {
             Ty::NONE => Some("test it with 'is None' first".to_owned()),
             _ => nearest_name(name, candidates).map(|near| format!("did you mean '{near}'?")),
         };
-        let class = self.world().class("AttributeError");
+        let class = self.world().class(KnownClass::AttributeError);
         let kind = if is_declared { FailureKind::Unbound(class) } else { FailureKind::MissingAttribute(class, name) };
         self.fail(Failure { hint, ..Failure::new(kind, message) })
     }

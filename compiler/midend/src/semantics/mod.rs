@@ -30,7 +30,7 @@ mod test;
 
 use cranelift_entity::packed_option::ReservedValue;
 use smallvec::SmallVec;
-use xc_frontend::{ClassId, Constant, DefinitionId, Environment, GlobalId, Symbol};
+use xc_frontend::{ClassId, Constant, DefinitionId, Environment, GlobalId, Hook, Symbol};
 use xc_ssa as il;
 
 pub use cpython::is_written_in_c;
@@ -173,7 +173,7 @@ pub trait Machine {
     fn register(&mut self, value: Value) -> Register;
     fn emit(&mut self, ty: il::TypeId, operation: il::Operation) -> Register;
     /// Calls the hook, which raises, if the operation fails.
-    fn attempt(&mut self, ty: il::TypeId, operation: il::Fallible, hook: &'static str) -> Register;
+    fn attempt(&mut self, ty: il::TypeId, operation: il::Fallible, hook: Hook) -> Register;
     fn declare_extern(&mut self, declaration: il::Extern, arguments: &[Register]) -> Register;
 }
 

@@ -1,6 +1,8 @@
 //! The attributes of modules.
 
-use xc_frontend::{Binding, Constant, ModuleId, Symbol, misspelling_hint, static_symbol};
+use xc_frontend::{
+    Binding, Constant, Hook, KnownClass, ModuleId, Symbol, misspelling_hint, setter_of_variable, static_symbol,
+};
 
 use super::attribute::{Continuation, Found};
 use super::call::Arguments;
@@ -51,13 +53,13 @@ impl dyn Machine + '_ {
         let message = format!("cannot import name '{name}' from '{}'", self.env().modules[module].name);
         if self.module_fallback(module).is_some() {
             let arguments = [owner, self.text(name.as_str()), self.text(&message)];
-            return self.call_hook("import_lazily", &arguments);
+            return self.call_hook(Hook::ImportLazily, &arguments);
         }
         self.find(owner, name, &mut |machine, found| match found {
-            Found::Missing { surely: false } => machine.raise("ImportError", &message),
+            Found::Missing { surely: false } => machine.raise(KnownClass::ImportError, &message),
             Found::Missing { surely: true } => {
                 let candidates = machine.env().module_member_names(module);
-                let class = machine.world().class("ImportError");
+                let class = machine.world().class(KnownClass::ImportError);
                 let kind = if candidates.contains(&name) || machine.env().has_lost_names(module) {
                     FailureKind::Unbound(class)
                 } else {
@@ -82,8 +84,7 @@ impl dyn Machine + '_ {
             }
             // A `__getattr__` that keeps what it loads could be asked for any name.
             Some(Binding::Submodule(..)) => self.stop(&format!("the submodule '{name}' cannot be replaced")),
-            _ if let Some(Binding::Constant(setter)) =
-                self.env().module_member(module, format!("_assign_{name}").into())
+            _ if let Some(Binding::Constant(setter)) = self.env().module_member(module, setter_of_variable(name))
                 && !is_users =>
             {
                 let setter = self.literal(&setter);

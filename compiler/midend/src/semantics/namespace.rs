@@ -3,7 +3,10 @@
 //! It holds the attributes that no code names. Where a program reads `__dict__`, it also has a copy of all the others.
 //! Either need is kept as the type of a field that holds nothing, so it spreads when cells merge.
 
-use xc_frontend::{ClassId, ClassMember, Constant, Marker, Symbol, static_symbol};
+use xc_frontend::{
+    ClassId, ClassMember, Constant, HiddenField, Hook, Intrinsic, KnownClass, Marker, ModuleRole, Symbol,
+    is_host_bookkeeping, is_private, static_symbol,
+};
 
 use super::attribute::{Access, Continuation, Found};
 use super::call::Arguments;
@@ -20,94 +23,96 @@ enum Need {
 impl Need {
     fn field(self) -> Symbol {
         match self {
-            Need::Unnamed => static_symbol!("$has_unnamed"),
-            Need::Copies => static_symbol!("$has_copies"),
+            Need::Unnamed => HiddenField::HasUnnamed.symbol(),
+            Need::Copies => HiddenField::HasCopies.symbol(),
         }
     }
 }
 
 impl dyn Machine + '_ {
     /// The outer `None` means that there is no such intrinsic.
-    pub(super) fn attribute_intrinsic(&mut self, intrinsic: &str, arguments: &[Value]) -> Option<Option<Value>> {
+    pub(super) fn attribute_intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[Value]) -> Option<Option<Value>> {
         Some(match (intrinsic, arguments) {
-            ("get_attribute", &[object, name, ref default @ ..]) => {
+            (Intrinsic::GetAttribute, &[object, name, ref default @ ..]) => {
                 let default = default.first().copied();
                 self.with_name(object, name, Purpose::Read, &mut |machine, object, name| match name {
                     Name::Known(name) => machine.get_attribute(object, name, default),
                     Name::Other(text) => machine.find_or_ask(object, name, &mut |machine, found| match found {
-                        Found::Missing { .. } => default.or_else(|| machine.call_hook("no_attribute", &[object, text])),
+                        Found::Missing { .. } => {
+                            default.or_else(|| machine.call_hook(Hook::NoAttribute, &[object, text]))
+                        }
                         _ => machine.found_value(object, static_symbol!(""), found),
                     }),
                 })
             }
-            ("plain_attribute", &[object, name]) => {
+            (Intrinsic::PlainAttribute, &[object, name]) => {
                 self.with_name(object, name, Purpose::Read, &mut |machine, object, name| {
                     machine.find_own_or_held(object, name, &mut |machine, found| match found {
                         Found::Missing { .. } => {
                             let text = machine.text_of_name(name);
-                            machine.call_hook("no_attribute", &[object, text])
+                            machine.call_hook(Hook::NoAttribute, &[object, text])
                         }
                         _ => machine.found_value(object, static_symbol!(""), found),
                     })
                 })
             }
-            ("set_attribute", &[object, name, value]) => {
+            (Intrinsic::SetAttribute, &[object, name, value]) => {
                 self.with_name(object, name, Purpose::Write(value.ty), &mut |machine, object, name| {
                     machine.store_attribute(object, name, value)
                 })
             }
-            ("assign_attribute", &[object, name, value]) => {
+            (Intrinsic::AssignAttribute, &[object, name, value]) => {
                 self.with_name(object, name, Purpose::Write(value.ty), &mut |machine, object, name| {
                     machine.assign_attribute(object, name, value, true)
                 })
             }
-            ("delete_attribute", &[object, name]) => {
+            (Intrinsic::DeleteAttribute, &[object, name]) => {
                 self.with_name(object, name, Purpose::Write(Ty::NEVER), &mut Self::remove_attribute)
             }
-            ("set_own", &[object, name, value]) => {
+            (Intrinsic::SetOwn, &[object, name, value]) => {
                 self.with_name(object, name, Purpose::Write(value.ty), &mut |machine, object, name| match name {
                     Name::Known(known) => machine.store_own(object, known, value),
                     Name::Other(_) => machine.store_unnamed(object, name, value),
                 })
             }
-            ("delete_own", &[object, name]) => {
+            (Intrinsic::DeleteOwn, &[object, name]) => {
                 self.with_name(object, name, Purpose::Write(Ty::NEVER), &mut Self::delete_own)
             }
-            ("own_field", &[owner, name, default]) => self.attribute_name(name).and_then(|name| {
+            (Intrinsic::OwnField, &[owner, name, default]) => self.attribute_name(name).and_then(|name| {
                 self.split(owner, |machine, owner| {
                     let Some(place) = machine.own_place(owner, name) else { return Some(default) };
                     machine.if_set(place, &mut |_, value| Some(value.unwrap_or(default)))
                 })
             }),
-            ("each_field", &[owner, function, ref rest @ ..]) => {
+            (Intrinsic::EachField, &[owner, function, ref rest @ ..]) => {
                 self.split_open(owner, |machine, owner| machine.each_field(owner, function, rest))
             }
-            ("each_member", &[class, function, ref rest @ ..]) => {
+            (Intrinsic::EachMember, &[class, function, ref rest @ ..]) => {
                 self.with_class(class, |machine, class| machine.each_member(class, function, rest))
             }
-            ("allocate_like", &[object]) => self.split_open(object, |machine, object| {
+            (Intrinsic::AllocateLike, &[object]) => self.split_open(object, |machine, object| {
                 let member = machine.member(object);
                 let class = machine.world().class_of(member);
                 let blank = machine.allocate(class);
                 let ty = machine.types().join(blank.ty, object.ty);
                 Some(Value { ty, ..blank })
             }),
-            ("has_template_paths", []) => Some(Value::from_bool(self.env().has_template_paths())),
-            ("is_all_users", &[class]) => self.with_class(class, |machine, class| {
+            (Intrinsic::HasTemplatePaths, []) => Some(Value::from_bool(self.env().has_template_paths())),
+            (Intrinsic::IsAllUsers, &[class]) => self.with_class(class, |machine, class| {
                 let (mut world, name) = (machine.world(), static_symbol!("__mro__"));
                 let order = world.listed_ancestors(class, name).unwrap_or_default();
                 let is_users =
                     |&class: &ClassId| !world.env.classes[class].library && world.env.classes[class].host.is_none();
                 Some(Value::from_bool(order.len() > 1 && order[..order.len() - 1].iter().all(is_users)))
             }),
-            ("bind", &[function, receiver]) => self.split(function, |machine, function| {
+            (Intrinsic::Bind, &[function, receiver]) => self.split(function, |machine, function| {
                 let member = machine.member(function);
                 match machine.function_of(member) {
                     Some(definition) => machine.record(Shape::Method(definition), &[function, receiver]),
                     None => machine.refuse("only a function can be made a method".to_owned(), "use functools.partial"),
                 }
             }),
-            ("reading_may_raise", &[object, name]) => {
+            (Intrinsic::ReadingMayRaise, &[object, name]) => {
                 let name = self.literal_text(name).map(Symbol::from);
                 Some(
                     self.holds(object, |machine, member| {
@@ -163,9 +168,9 @@ impl dyn Machine + '_ {
     pub(super) fn namespace(&mut self, owner: Value) -> Option<Value> {
         self.note_need(owner, Need::Copies);
         let hook = match self.constant(owner) {
-            Some(Constant::Class(_)) => "class_namespace",
-            Some(Constant::Module(_)) => "module_namespace",
-            _ => "instance_namespace",
+            Some(Constant::Class(_)) => Hook::ClassNamespace,
+            Some(Constant::Module(_)) => Hook::ModuleNamespace,
+            _ => Hook::InstanceNamespace,
         };
         self.call_hook(hook, &[owner])
     }
@@ -184,23 +189,22 @@ impl dyn Machine + '_ {
 
     fn copy_to_namespace(&mut self, owner: Value, name: Symbol, value: Value) -> Option<Value> {
         let writer = self.routine().definition();
-        let (object, env) = (self.world().class("object"), self.env());
+        let (object, env) = (self.world().class(KnownClass::Object), self.env());
         // What the library's classes keep in fields, CPython's keep outside the dict.
-        let is_built_in = env.definitions[writer].owner.is_some_and(|owner| {
-            let home = &env.modules[env.classes[owner].module];
-            owner != object && home.name.as_str() == "_xc.exceptions"
-        });
-        if name.as_str().starts_with('$') || is_built_in || !self.needs(owner, Need::Copies) {
+        let is_built_in = env.definitions[writer]
+            .owner
+            .is_some_and(|owner| owner != object && env.has_role(env.classes[owner].module, ModuleRole::Exceptions));
+        if is_private(name) || is_built_in || !self.needs(owner, Need::Copies) {
             return Some(Value::none());
         }
         let text = self.text(name.as_str().strip_prefix("cached ").unwrap_or(name.as_str()));
-        self.call_hook("note_attribute", &[owner, text, value])
+        self.call_hook(Hook::NoteAttribute, &[owner, text, value])
     }
 
     pub(super) fn store_unnamed(&mut self, owner: Value, name: Name, value: Value) -> Option<Value> {
         self.note_need(owner, Need::Unnamed);
         let text = self.text_of_name(name);
-        self.call_hook("note_attribute", &[owner, text, value])
+        self.call_hook(Hook::NoteAttribute, &[owner, text, value])
     }
 
     pub(super) fn delete_own(&mut self, owner: Value, name: Name) -> Option<Value> {
@@ -225,7 +229,7 @@ impl dyn Machine + '_ {
 
     fn delete_unnamed(&mut self, owner: Value, name: Name) -> Option<Value> {
         let arguments = [owner, self.text_of_name(name)];
-        let hook = if self.needs(owner, Need::Unnamed) { "forget_attribute" } else { "no_attribute" };
+        let hook = if self.needs(owner, Need::Unnamed) { Hook::ForgetAttribute } else { Hook::NoAttribute };
         self.call_hook(hook, &arguments)
     }
 
@@ -270,7 +274,7 @@ impl dyn Machine + '_ {
     /// Gives `then` the first of the owners that has the name in its dict, and the value there.
     fn find_unnamed(&mut self, owners: &[Value], text: Value, then: Lookup<Self>) -> Option<Value> {
         let Some((&owner, rest)) = owners.split_first() else { return then(self, None) };
-        let value = self.call_hook("unnamed_attribute", &[owner, text])?;
+        let value = self.call_hook(Hook::UnnamedAttribute, &[owner, text])?;
         let absent = self.literal(&Constant::Marker(Marker::Absent));
         self.separate(value, absent.ty, |machine, is_absent, value| match is_absent {
             true => machine.find_unnamed(rest, text, then),
@@ -326,9 +330,7 @@ impl dyn Machine + '_ {
             return self.refuse(message.to_owned(), "do that in a function that runs on the host");
         }
         for name in self.stored_names(owner) {
-            if [Need::Unnamed, Need::Copies].iter().any(|need| need.field() == name)
-                || name.as_str().starts_with("$host_")
-            {
+            if [Need::Unnamed, Need::Copies].iter().any(|need| need.field() == name) || is_host_bookkeeping(name) {
                 continue;
             }
             let (place, text) = (self.own_place(owner, name)?, self.text(name.as_str()));
@@ -351,7 +353,7 @@ impl dyn Machine + '_ {
             };
             let text = self.text(name.as_str());
             self.branch(is_set, |machine, is_set| {
-                if is_set && !name.as_str().starts_with('$') {
+                if is_set && !is_private(name) {
                     let value = machine.member_object(&member)?;
                     machine.call(function, &Arguments::of(&[&[text, value], rest].concat()))?;
                 }
@@ -367,9 +369,11 @@ impl dyn Machine + '_ {
             ClassMember::Constant(ref constant) => return Some(self.literal(constant)),
             ClassMember::Variable(global) => return self.load_global(global),
             ClassMember::Method(method) => return Some(self.literal(&Constant::Function(method))),
-            ClassMember::StaticMethod(method) => ("static_method", vec![Some(method)]),
-            ClassMember::ClassMethod(method) => ("class_method", vec![Some(method)]),
-            ClassMember::Property { getter, setter, deleter } => ("property_of", vec![Some(getter), setter, deleter]),
+            ClassMember::StaticMethod(method) => (Hook::StaticMethod, vec![Some(method)]),
+            ClassMember::ClassMethod(method) => (Hook::ClassMethod, vec![Some(method)]),
+            ClassMember::Property { getter, setter, deleter } => {
+                (Hook::PropertyOf, vec![Some(getter), setter, deleter])
+            }
         };
         let functions = functions.into_iter().map(|function| function.map_or(Constant::None, Constant::Function));
         let functions: Vec<_> = functions.map(|function| self.literal(&function)).collect();

@@ -1,6 +1,6 @@
 //! The intrinsics on numbers, each a few IL instructions.
 
-use xc_frontend::{Constant, Storage, static_symbol};
+use xc_frontend::{Constant, Hook, Intrinsic, KnownClass, Storage, static_symbol};
 use xc_ssa::{self as il, BinaryOp, CheckedOp, CompareOp, Conversion, TypeId, UnaryOp};
 
 use super::{Machine, Register, Value};
@@ -16,69 +16,84 @@ pub(super) enum Numeric {
     Convert(Conversion),
 }
 
-/// The instruction for an intrinsic's name, and the type of its operands.
-pub(super) fn numeric(name: &str) -> Option<(Numeric, Ty)> {
+/// The instruction for an intrinsic, and the type of its operands.
+pub(super) fn numeric(intrinsic: Intrinsic) -> Option<(Numeric, Ty)> {
     use Numeric::*;
-    let on_integers = match name {
-        "int_add" => Checked(CheckedOp::Add),
-        "int_sub" => Checked(CheckedOp::Sub),
-        "int_mul" => Checked(CheckedOp::Mul),
-        "int_shl" => Checked(CheckedOp::Shl),
-        "exact_add" => Binary(BinaryOp::AddExact),
-        "exact_sub" => Binary(BinaryOp::SubExact),
-        "exact_mul" => Binary(BinaryOp::MulExact),
-        "wrapping_add" => Binary(BinaryOp::Add),
-        "wrapping_sub" => Binary(BinaryOp::Sub),
-        "wrapping_mul" => Binary(BinaryOp::Mul),
-        "wrapping_shl" => Binary(BinaryOp::Shl),
-        "int_floordiv" => Binary(BinaryOp::FloorDiv),
-        "int_mod" => Binary(BinaryOp::FloorMod),
-        "int_and" => Binary(BinaryOp::And),
-        "int_or" => Binary(BinaryOp::Or),
-        "int_xor" => Binary(BinaryOp::Xor),
-        "int_shr" => Binary(BinaryOp::Shr),
-        "unsigned_div" => Binary(BinaryOp::DivUnsigned),
-        "unsigned_rem" => Binary(BinaryOp::RemUnsigned),
-        "unsigned_shr" => Binary(BinaryOp::ShrUnsigned),
-        "unsigned_mul_high" => Binary(BinaryOp::MulHigh),
-        "int_eq" => Compare(CompareOp::Eq),
-        "int_ne" => Compare(CompareOp::Ne),
-        "int_lt" => Compare(CompareOp::Lt),
-        "int_le" => Compare(CompareOp::Le),
-        "unsigned_lt" => Compare(CompareOp::LtUnsigned),
-        "unsigned_le" => Compare(CompareOp::LeUnsigned),
-        "leading_zeros" => Unary(UnaryOp::LeadingZeros),
-        "trailing_zeros" => Unary(UnaryOp::TrailingZeros),
-        "count_ones" => Unary(UnaryOp::CountOnes),
-        "int_to_float" => Convert(Conversion::SignedToFloat),
-        "unsigned_to_float" => Convert(Conversion::UnsignedToFloat),
-        "float_from_bits" => Convert(Conversion::Bits),
-        _ => return on_floats(name.strip_prefix("float_")?).map(|instruction| (instruction, Ty::FLOAT)),
+    let on_integers = match intrinsic {
+        Intrinsic::IntAdd => Checked(CheckedOp::Add),
+        Intrinsic::IntSub => Checked(CheckedOp::Sub),
+        Intrinsic::IntMul => Checked(CheckedOp::Mul),
+        Intrinsic::IntShl => Checked(CheckedOp::Shl),
+        Intrinsic::ExactAdd => Binary(BinaryOp::AddExact),
+        Intrinsic::ExactSub => Binary(BinaryOp::SubExact),
+        Intrinsic::ExactMul => Binary(BinaryOp::MulExact),
+        Intrinsic::WrappingAdd => Binary(BinaryOp::Add),
+        Intrinsic::WrappingSub => Binary(BinaryOp::Sub),
+        Intrinsic::WrappingMul => Binary(BinaryOp::Mul),
+        Intrinsic::WrappingShl => Binary(BinaryOp::Shl),
+        Intrinsic::IntFloordiv => Binary(BinaryOp::FloorDiv),
+        Intrinsic::IntMod => Binary(BinaryOp::FloorMod),
+        Intrinsic::IntAnd => Binary(BinaryOp::And),
+        Intrinsic::IntOr => Binary(BinaryOp::Or),
+        Intrinsic::IntXor => Binary(BinaryOp::Xor),
+        Intrinsic::IntShr => Binary(BinaryOp::Shr),
+        Intrinsic::UnsignedDiv => Binary(BinaryOp::DivUnsigned),
+        Intrinsic::UnsignedRem => Binary(BinaryOp::RemUnsigned),
+        Intrinsic::UnsignedShr => Binary(BinaryOp::ShrUnsigned),
+        Intrinsic::UnsignedMulHigh => Binary(BinaryOp::MulHigh),
+        Intrinsic::IntEq => Compare(CompareOp::Eq),
+        Intrinsic::IntNe => Compare(CompareOp::Ne),
+        Intrinsic::IntLt => Compare(CompareOp::Lt),
+        Intrinsic::IntLe => Compare(CompareOp::Le),
+        Intrinsic::UnsignedLt => Compare(CompareOp::LtUnsigned),
+        Intrinsic::UnsignedLe => Compare(CompareOp::LeUnsigned),
+        Intrinsic::LeadingZeros => Unary(UnaryOp::LeadingZeros),
+        Intrinsic::TrailingZeros => Unary(UnaryOp::TrailingZeros),
+        Intrinsic::CountOnes => Unary(UnaryOp::CountOnes),
+        Intrinsic::IntToFloat => Convert(Conversion::SignedToFloat),
+        Intrinsic::UnsignedToFloat => Convert(Conversion::UnsignedToFloat),
+        Intrinsic::FloatFromBits => Convert(Conversion::Bits),
+        _ => return on_floats(intrinsic).map(|instruction| (instruction, Ty::FLOAT)),
     };
     Some((on_integers, Ty::INT))
 }
 
-pub(super) fn on_floats(name: &str) -> Option<Numeric> {
+fn on_floats(intrinsic: Intrinsic) -> Option<Numeric> {
     use Numeric::*;
-    Some(match name {
-        "add" => Binary(BinaryOp::FloatAdd),
-        "sub" => Binary(BinaryOp::FloatSub),
-        "mul" => Binary(BinaryOp::FloatMul),
-        "div" => Binary(BinaryOp::FloatDiv),
-        "copysign" => Binary(BinaryOp::CopySign),
-        "neg" => Unary(UnaryOp::FloatNegate),
-        "abs" => Unary(UnaryOp::FloatAbs),
-        "sqrt" => Unary(UnaryOp::Sqrt),
-        "floor" => Unary(UnaryOp::Floor),
-        "ceil" => Unary(UnaryOp::Ceil),
-        "trunc" => Unary(UnaryOp::Trunc),
-        "round_even" => Unary(UnaryOp::RoundEven),
-        "eq" => Compare(CompareOp::Eq),
-        "ne" => Compare(CompareOp::Ne),
-        "lt" => Compare(CompareOp::Lt),
-        "le" => Compare(CompareOp::Le),
-        "to_int" => Convert(Conversion::FloatToSigned),
-        "bits" => Convert(Conversion::Bits),
+    Some(match intrinsic {
+        Intrinsic::FloatAdd => Binary(BinaryOp::FloatAdd),
+        Intrinsic::FloatSub => Binary(BinaryOp::FloatSub),
+        Intrinsic::FloatMul => Binary(BinaryOp::FloatMul),
+        Intrinsic::FloatDiv => Binary(BinaryOp::FloatDiv),
+        Intrinsic::FloatCopysign => Binary(BinaryOp::CopySign),
+        Intrinsic::FloatNeg => Unary(UnaryOp::FloatNegate),
+        Intrinsic::FloatAbs => Unary(UnaryOp::FloatAbs),
+        Intrinsic::FloatSqrt => Unary(UnaryOp::Sqrt),
+        Intrinsic::FloatFloor => Unary(UnaryOp::Floor),
+        Intrinsic::FloatCeil => Unary(UnaryOp::Ceil),
+        Intrinsic::FloatTrunc => Unary(UnaryOp::Trunc),
+        Intrinsic::FloatRoundEven => Unary(UnaryOp::RoundEven),
+        Intrinsic::FloatEq => Compare(CompareOp::Eq),
+        Intrinsic::FloatNe => Compare(CompareOp::Ne),
+        Intrinsic::FloatLt => Compare(CompareOp::Lt),
+        Intrinsic::FloatLe => Compare(CompareOp::Le),
+        Intrinsic::FloatToInt => Convert(Conversion::FloatToSigned),
+        Intrinsic::FloatBits => Convert(Conversion::Bits),
+        _ => return None,
+    })
+}
+
+/// For the intrinsics on two floats in single precision.
+pub(super) fn on_singles(intrinsic: Intrinsic) -> Option<Numeric> {
+    on_floats(match intrinsic {
+        Intrinsic::SingleAdd => Intrinsic::FloatAdd,
+        Intrinsic::SingleSub => Intrinsic::FloatSub,
+        Intrinsic::SingleMul => Intrinsic::FloatMul,
+        Intrinsic::SingleDiv => Intrinsic::FloatDiv,
+        Intrinsic::SingleEq => Intrinsic::FloatEq,
+        Intrinsic::SingleNe => Intrinsic::FloatNe,
+        Intrinsic::SingleLt => Intrinsic::FloatLt,
+        Intrinsic::SingleLe => Intrinsic::FloatLe,
         _ => return None,
     })
 }
@@ -97,7 +112,7 @@ impl dyn Machine + '_ {
         let result = if ty == Ty::INT { Ty::FLOAT } else { Ty::INT };
         let register = match (instruction, operands) {
             (Numeric::Checked(op), [Some(left), Some(right)]) => {
-                self.attempt(TypeId::I64, il::Fallible::Checked(op, left, right), "overflow")
+                self.attempt(TypeId::I64, il::Fallible::Checked(op, left, right), Hook::Overflow)
             }
             (Numeric::Binary(op), [Some(left), Some(right)]) => {
                 self.emit(scalar_type(ty), il::Operation::Binary(op, left, right))
@@ -138,14 +153,14 @@ impl dyn Machine + '_ {
 
     /// A plain or literal `int`, from that, a `bool` or an instance of a subclass.
     pub(super) fn as_int(&mut self, value: Value) -> Option<Value> {
-        self.as_scalar(value, Member::Int, "int")
+        self.as_scalar(value, Member::Int, KnownClass::Int)
     }
 
     pub(super) fn as_float(&mut self, value: Value) -> Option<Value> {
-        self.as_scalar(value, Member::Float, "float")
+        self.as_scalar(value, Member::Float, KnownClass::Float)
     }
 
-    fn as_scalar(&mut self, value: Value, scalar: Member, class: &'static str) -> Option<Value> {
+    fn as_scalar(&mut self, value: Value, scalar: Member, class: KnownClass) -> Option<Value> {
         let is_union = self.types().count(value.ty) > 1;
         self.split(value, |machine, value| {
             let member = machine.member(value);
@@ -154,9 +169,14 @@ impl dyn Machine + '_ {
             }
             let class_id = machine.world().class(class);
             if !machine.world().is_instance(member, class_id) {
-                let message = format!("expected {class}, not '{}'", machine.world().class_name(member));
+                let wanted = machine.env().classes[class_id].name;
+                let message = format!("expected {wanted}, not '{}'", machine.world().class_name(member));
                 // The library has often tested a union in a way that does not narrow it.
-                return if is_union { machine.raise("TypeError", &message) } else { machine.type_error(message) };
+                return if is_union {
+                    machine.raise(KnownClass::TypeError, &message)
+                } else {
+                    machine.type_error(message)
+                };
             }
             match (member, machine.constant(value)) {
                 (_, Some(Constant::Bool(truth))) => Some(machine.integer(truth.into())),

@@ -1,6 +1,8 @@
 //! Operators: folded on literals, direct on plain numbers, and otherwise left to the library's hooks.
 
-use xc_frontend::{BinaryOperator, ClassMember, Comparison, Constant, Operator, Symbol, static_symbol};
+use xc_frontend::{
+    BinaryOperator, ClassMember, Comparison, Constant, Hook, KnownClass, Operator, Protocol, Symbol, static_symbol,
+};
 use xc_ssa as il;
 
 use super::call::Arguments;
@@ -9,32 +11,32 @@ use super::{Machine, Value, Values};
 use crate::types::{Member, Ty};
 
 /// The hooks for the operator and for its augmented form, and its method.
-fn binary_names(operator: BinaryOperator) -> (&'static str, &'static str, Symbol) {
+fn binary_names(operator: BinaryOperator) -> (Hook, Hook, Symbol) {
     match operator {
-        BinaryOperator::Add => ("add", "iadd", static_symbol!("__add__")),
-        BinaryOperator::Sub => ("sub", "isub", static_symbol!("__sub__")),
-        BinaryOperator::Mul => ("mul", "imul", static_symbol!("__mul__")),
-        BinaryOperator::MatMul => ("matmul", "imatmul", static_symbol!("__matmul__")),
-        BinaryOperator::TrueDiv => ("truediv", "itruediv", static_symbol!("__truediv__")),
-        BinaryOperator::FloorDiv => ("floordiv", "ifloordiv", static_symbol!("__floordiv__")),
-        BinaryOperator::Mod => ("mod", "imod", static_symbol!("__mod__")),
-        BinaryOperator::Pow => ("pow", "ipow", static_symbol!("__pow__")),
-        BinaryOperator::LShift => ("lshift", "ilshift", static_symbol!("__lshift__")),
-        BinaryOperator::RShift => ("rshift", "irshift", static_symbol!("__rshift__")),
-        BinaryOperator::And => ("and_", "iand", static_symbol!("__and__")),
-        BinaryOperator::Or => ("or_", "ior", static_symbol!("__or__")),
-        BinaryOperator::Xor => ("xor", "ixor", static_symbol!("__xor__")),
+        BinaryOperator::Add => (Hook::Add, Hook::Iadd, static_symbol!("__add__")),
+        BinaryOperator::Sub => (Hook::Sub, Hook::Isub, static_symbol!("__sub__")),
+        BinaryOperator::Mul => (Hook::Mul, Hook::Imul, static_symbol!("__mul__")),
+        BinaryOperator::MatMul => (Hook::Matmul, Hook::Imatmul, static_symbol!("__matmul__")),
+        BinaryOperator::TrueDiv => (Hook::Truediv, Hook::Itruediv, static_symbol!("__truediv__")),
+        BinaryOperator::FloorDiv => (Hook::Floordiv, Hook::Ifloordiv, static_symbol!("__floordiv__")),
+        BinaryOperator::Mod => (Hook::Mod, Hook::Imod, static_symbol!("__mod__")),
+        BinaryOperator::Pow => (Hook::Pow, Hook::Ipow, static_symbol!("__pow__")),
+        BinaryOperator::LShift => (Hook::Lshift, Hook::Ilshift, static_symbol!("__lshift__")),
+        BinaryOperator::RShift => (Hook::Rshift, Hook::Irshift, static_symbol!("__rshift__")),
+        BinaryOperator::And => (Hook::And, Hook::Iand, static_symbol!("__and__")),
+        BinaryOperator::Or => (Hook::Or, Hook::Ior, static_symbol!("__or__")),
+        BinaryOperator::Xor => (Hook::Xor, Hook::Ixor, static_symbol!("__xor__")),
     }
 }
 
-fn comparison_names(comparison: Comparison) -> (&'static str, Symbol) {
+fn comparison_names(comparison: Comparison) -> (Hook, Symbol) {
     match comparison {
-        Comparison::Eq => ("eq", static_symbol!("__eq__")),
-        Comparison::Ne => ("ne", static_symbol!("__ne__")),
-        Comparison::Lt => ("lt", static_symbol!("__lt__")),
-        Comparison::Le => ("le", static_symbol!("__le__")),
-        Comparison::Gt => ("gt", static_symbol!("__gt__")),
-        Comparison::Ge => ("ge", static_symbol!("__ge__")),
+        Comparison::Eq => (Hook::Eq, static_symbol!("__eq__")),
+        Comparison::Ne => (Hook::Ne, static_symbol!("__ne__")),
+        Comparison::Lt => (Hook::Lt, static_symbol!("__lt__")),
+        Comparison::Le => (Hook::Le, static_symbol!("__le__")),
+        Comparison::Gt => (Hook::Gt, static_symbol!("__gt__")),
+        Comparison::Ge => (Hook::Ge, static_symbol!("__ge__")),
     }
 }
 
@@ -61,23 +63,23 @@ impl dyn Machine + '_ {
                 let (hook, method) = comparison_names(comparison);
                 self.binary(hook, method, operands[0], operands[1])
             }
-            Operator::Negate => self.call_hook("neg", operands),
-            Operator::Plus => self.call_hook("pos", operands),
-            Operator::Invert => self.call_hook("invert", operands),
+            Operator::Negate => self.call_hook(Hook::Neg, operands),
+            Operator::Plus => self.call_hook(Hook::Pos, operands),
+            Operator::Invert => self.call_hook(Hook::Invert, operands),
             Operator::Truth => self.truth(operands[0]),
             Operator::Not => {
                 let truth = self.truth(operands[0])?;
                 Some(self.not(truth))
             }
             Operator::Is => self.identical(operands[0], operands[1]),
-            Operator::Contains => self.call_hook("contains", operands),
+            Operator::Contains => self.call_hook(Hook::Contains, operands),
             Operator::GetItem => self.get_item(operands[0], operands[1]),
             Operator::GetSlice => self.get_slice(operands[0], &operands[1..]),
             Operator::SetItem => {
-                self.subscript("setitem", static_symbol!("__setitem__"), operands).and(Some(Value::none()))
+                self.subscript(Hook::Setitem, static_symbol!("__setitem__"), operands).and(Some(Value::none()))
             }
             Operator::DeleteItem => {
-                self.subscript("delitem", static_symbol!("__delitem__"), operands).and(Some(Value::none()))
+                self.subscript(Hook::Delitem, static_symbol!("__delitem__"), operands).and(Some(Value::none()))
             }
         }
     }
@@ -92,7 +94,7 @@ impl dyn Machine + '_ {
         Some(types.base(types.only(value.ty)?))
     }
 
-    fn binary(&mut self, hook: &'static str, method: Symbol, left: Value, right: Value) -> Option<Value> {
+    fn binary(&mut self, hook: Hook, method: Symbol, left: Value, right: Value) -> Option<Value> {
         match self.scalar(left) {
             Some(number @ (Member::Int | Member::Float)) if self.scalar(right) == Some(number) => {
                 self.subscript(hook, method, &[left, right])
@@ -102,7 +104,7 @@ impl dyn Machine + '_ {
     }
 
     /// Calls the first operand's method where there is just one, which saves an instance of the hook.
-    fn subscript(&mut self, hook: &'static str, method: Symbol, operands: &[Value]) -> Option<Value> {
+    fn subscript(&mut self, hook: Hook, method: Symbol, operands: &[Value]) -> Option<Value> {
         if let Some(member) = self.types().only(operands[0].ty) {
             let class = self.world().class_of(member);
             if let Some((_, ClassMember::Method(method))) = self.world().lookup(class, method) {
@@ -122,13 +124,13 @@ impl dyn Machine + '_ {
             let mut world = machine.world();
             matches!(member, Member::Cell(_))
                 && {
-                    let tuple = world.class("tuple");
+                    let tuple = world.class(KnownClass::Tuple);
                     world.is_instance(member, tuple)
                 }
                 && !world.is_overridden(member, static_symbol!("__getitem__"))
         });
         self.separate(value, wrapped, |machine, is_wrapped, value| match is_wrapped {
-            true => machine.call_method(value, static_symbol!("$as_tuple"), &Arguments::default()),
+            true => machine.call_method(value, Protocol::AsTuple.symbol(), &Arguments::default()),
             false => Some(value),
         })
     }
@@ -136,17 +138,17 @@ impl dyn Machine + '_ {
     fn get_item(&mut self, container: Value, index: Value) -> Option<Value> {
         let method = static_symbol!("__getitem__");
         let Some(Constant::Int(number)) = self.constant(index) else {
-            return self.subscript("getitem", method, &[container, index]);
+            return self.subscript(Hook::Getitem, method, &[container, index]);
         };
         let container = self.plain_tuples(container)?;
         let tuples = self.fixed_tuples(container);
         self.separate(container, tuples, |machine, is_tuple, container| match is_tuple {
-            false => machine.subscript("getitem", method, &[container, index]),
+            false => machine.subscript(Hook::Getitem, method, &[container, index]),
             true => machine.split(container, |machine, tuple| {
                 let member = machine.member(tuple);
                 match fold::position(number, machine.types().tuple_fields(member)?.len()) {
                     Some(position) => Some(machine.select(tuple, position)),
-                    None => machine.mistake("IndexError", "tuple index out of range".to_owned()),
+                    None => machine.mistake(KnownClass::IndexError, "tuple index out of range".to_owned()),
                 }
             }),
         })
@@ -164,7 +166,7 @@ impl dyn Machine + '_ {
                     machine.tuple(&chosen)
                 });
             }
-            let class = Constant::Class(machine.world().class("slice"));
+            let class = Constant::Class(machine.world().class(KnownClass::Slice));
             let class = machine.literal(&class);
             let slice = machine.call(class, &Arguments::of(bounds))?;
             machine.get_item(container, slice)
@@ -193,7 +195,7 @@ impl dyn Machine + '_ {
         if self.members_where(value.ty, |machine, member| machine.fixed_truth(member).is_none()) == Ty::NEVER {
             return Some(self.holds(value, |machine, member| machine.fixed_truth(member) == Some(true)));
         }
-        self.call_hook("truth", &[value])
+        self.call_hook(Hook::Truth, &[value])
     }
 
     pub(super) fn not(&mut self, truth: Value) -> Value {

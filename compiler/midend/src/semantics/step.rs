@@ -1,6 +1,6 @@
 //! The entry point: one step of a body.
 
-use xc_frontend::{self as source, Constant, Marker, Operation, Symbol, VariableScope};
+use xc_frontend::{self as source, Constant, Hook, KnownClass, Marker, Operation, Symbol, VariableScope};
 use xc_ssa as il;
 
 use super::call::Arguments;
@@ -83,7 +83,7 @@ impl dyn Machine + '_ {
         }
         let on_heap = knowledge.nesting_displays.contains(&display);
         let tuple = self.tuple(items)?;
-        if on_heap { self.call_hook("nested_tuple", &[tuple]) } else { Some(tuple) }
+        if on_heap { self.call_hook(Hook::NestedTuple, &[tuple]) } else { Some(tuple) }
     }
 
     fn show(&mut self, name: source::Symbol, value: Value) -> Value {
@@ -123,12 +123,13 @@ impl dyn Machine + '_ {
             let lacking = "where it is not associated with a value";
             let (class, message) = match scope {
                 VariableScope::Local | VariableScope::Shared => {
-                    ("UnboundLocalError", format!("cannot access local variable '{name}' {lacking}"))
+                    (KnownClass::UnboundLocalError, format!("cannot access local variable '{name}' {lacking}"))
                 }
-                VariableScope::Enclosing => {
-                    ("NameError", format!("cannot access free variable '{name}' {lacking} in enclosing scope"))
-                }
-                VariableScope::Module => ("NameError", format!("name '{name}' is not defined")),
+                VariableScope::Enclosing => (
+                    KnownClass::NameError,
+                    format!("cannot access free variable '{name}' {lacking} in enclosing scope"),
+                ),
+                VariableScope::Module => (KnownClass::NameError, format!("name '{name}' is not defined")),
             };
             // A box holds whatever it ever holds, so the types cannot tell when it is still unbound.
             if matches!(scope, VariableScope::Shared | VariableScope::Enclosing) {

@@ -1,6 +1,6 @@
 //! Tests that a value's type answers, and the narrowing that follows from them.
 
-use xc_frontend::{self as source, ClassId, Constant, Test, static_symbol};
+use xc_frontend::{self as source, ClassId, Constant, KnownClass, Protocol, Test};
 
 use super::{Machine, Value};
 use crate::solver::compared_mark;
@@ -74,7 +74,7 @@ impl dyn Machine + '_ {
             Test::IsCallable => self.world().is_callable(member),
             Test::IsSequence { length, starred } => match self.types().tuple_fields(member) {
                 Some(fields) => fields.len() == length as usize || (starred && fields.len() > length as usize),
-                None => self.world().has_method(member, static_symbol!("$is_sequence")),
+                None => self.world().has_method(member, Protocol::IsSequence.symbol()),
             },
             Test::Truthy => return self.fixed_truth(member).map_or(Outcomes::EITHER, Outcomes::sure),
         })
@@ -184,7 +184,7 @@ impl dyn Machine + '_ {
                 continue;
             }
             let (asker, mut world) = (self.routine().definition(), self.world());
-            let (classes_class, asker) = (world.class("type"), &world.env.definitions[asker]);
+            let (classes_class, asker) = (world.class(KnownClass::Type), &world.env.definitions[asker]);
             let is_for_user =
                 asker.owner.is_some_and(|owner| owner == classes_class || !world.env.classes[owner].library);
             if is_relayed || is_for_user || !asker.library {
@@ -223,8 +223,8 @@ impl dyn Machine + '_ {
                 return Some(machine.not(none));
             }
             let member = machine.member(classes);
-            match (machine.world().class_name(member).as_str(), builtin) {
-                ("tuple", _) => machine.refuse(
+            match (machine.world().known_as(member), builtin) {
+                (Some(KnownClass::Tuple), _) => machine.refuse(
                     format!("{builtin}() needs a tuple of classes whose length is fixed"),
                     "write the tuple out",
                 ),

@@ -1,7 +1,7 @@
 //! The machine that runs a step on types alone.
 
 use cranelift_entity::packed_option::ReservedValue;
-use xc_frontend::{ClassId, ClassKind, DefinitionId, Environment, GlobalId, Symbol};
+use xc_frontend::{ClassId, ClassKind, DefinitionId, Environment, GlobalId, Hook, Symbol};
 use xc_ssa as il;
 
 use super::instantiate::Key;
@@ -79,7 +79,7 @@ impl Run<'_> {
         Value::of(self.solution.types.single(Member::Cell(cell)))
     }
 
-    fn may_fail(&mut self, hook: &'static str) {
+    fn may_fail(&mut self, hook: Hook) {
         let hook = self.world().hook(hook);
         self.enter(Routine::Definition(hook), &[]);
     }
@@ -161,7 +161,7 @@ impl Machine for Run<'_> {
     }
 
     fn new_object(&mut self, kind: CellKind, fields: &[(Symbol, Value)]) -> Value {
-        self.may_fail("out_of_memory");
+        self.may_fail(Hook::OutOfMemory);
         let object = self.value_of_cell(kind);
         for &(name, value) in fields {
             self.store(Place::Field(object, name), value);
@@ -175,7 +175,7 @@ impl Machine for Run<'_> {
 
     fn new_buffer(&mut self, length: Option<Register>) -> Value {
         if length.is_some() {
-            self.may_fail("out_of_memory");
+            self.may_fail(Hook::OutOfMemory);
         }
         self.value_of_cell(CellKind::Buffer)
     }
@@ -289,7 +289,7 @@ impl Machine for Run<'_> {
         Register::reserved_value()
     }
 
-    fn attempt(&mut self, _: il::TypeId, _: il::Fallible, hook: &'static str) -> Register {
+    fn attempt(&mut self, _: il::TypeId, _: il::Fallible, hook: Hook) -> Register {
         self.may_fail(hook);
         Register::reserved_value()
     }

@@ -13,7 +13,7 @@ use std::rc::Rc;
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use xc_frontend::{DefinitionId, Environment, GlobalId, ModuleId, ParameterKind, ValueId};
+use xc_frontend::{DefinitionId, Environment, GlobalId, Hook, KnownClass, ModuleId, ParameterKind, ValueId};
 
 pub use reach::Reach;
 pub use repetition::{compared_mark, told_apart_mark};
@@ -127,7 +127,7 @@ impl Solution {
         let mut knowledge = Knowledge::default();
         knowledge.survey = Survey::of(env);
         let mut solution = Solution {
-            types: Types::new(env.hook_class("str"), env.hook_class("bytes")),
+            types: Types::new(env.known_class(KnownClass::Str), env.known_class(KnownClass::Bytes)),
             knowledge,
             instances: PrimaryMap::new(),
             slots: Slots::default(),
@@ -193,24 +193,24 @@ impl Solution {
 
     fn add_services(&mut self, env: &mut Environment, reach: &Reach) -> bool {
         if self.services.stack_exhausted.is_none() && reach.is_recursive {
-            let hook = self.world(env).hook("stack_exhausted");
+            let hook = self.world(env).hook(Hook::StackExhausted);
             self.services.stack_exhausted = Some(self.root(env, Routine::Definition(hook), &[]));
             return true;
         }
-        let limiter = Routine::Definition(self.world(env).hook("limit_depth"));
+        let limiter = Routine::Definition(self.world(env).hook(Hook::LimitDepth));
         if self.services.count_frames.is_none() && reach.order.iter().any(|&id| self.instances[id].routine == limiter) {
-            let hooks = [("enter_frame", &[][..]), ("shift_depth", &[Ty::INT])];
-            self.services.count_frames = Some(hooks.map(|(name, arguments)| {
-                let hook = self.world(env).hook(name);
+            let hooks = [(Hook::EnterFrame, &[][..]), (Hook::ShiftDepth, &[Ty::INT])];
+            self.services.count_frames = Some(hooks.map(|(hook, arguments)| {
+                let hook = self.world(env).hook(hook);
                 self.root(env, Routine::Definition(hook), arguments)
             }));
             return true;
         }
-        let base = self.world(env).class("BaseException");
+        let base = self.world(env).class(KnownClass::BaseException);
         if self.services.uncaught.is_none() && self.slots.raised_type(base) != Ty::NEVER {
             // A kernel's own exceptions go to the host, so it needs no report.
-            let name = if env.is_embedding() { "abandon" } else { "uncaught" };
-            let hook = self.world(env).hook(name);
+            let hook = if env.is_embedding() { Hook::Abandon } else { Hook::Uncaught };
+            let hook = self.world(env).hook(hook);
             self.services.uncaught = Some(self.root(env, Routine::Definition(hook), &[Ty::RAISED]));
             return true;
         }

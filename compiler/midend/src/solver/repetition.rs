@@ -3,7 +3,7 @@
 //! That takes two things: some code asks whether a value is of the class, and the class or an instance outlives a run.
 
 use rustc_hash::FxHashSet;
-use xc_frontend::{ClassId, Constant, Environment, Repetition, Symbol, static_symbol};
+use xc_frontend::{ClassId, Constant, Environment, HiddenField, Repetition, Symbol};
 
 use super::{Reach, SlotId, Solution};
 use crate::semantics::Variable;
@@ -11,11 +11,11 @@ use crate::types::{CellKind, Member, Ty};
 
 /// These two are attached to a class, and have a type once they are true of it.
 pub fn compared_mark() -> Symbol {
-    static_symbol!("$compared")
+    HiddenField::Compared.symbol()
 }
 
 pub fn told_apart_mark() -> Symbol {
-    static_symbol!("$told_apart")
+    HiddenField::ToldApart.symbol()
 }
 
 impl Solution {

@@ -2,7 +2,7 @@
 
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
-use xc_frontend::{ClassId, Environment, Initial, Symbol, static_symbol};
+use xc_frontend::{ClassId, Environment, HiddenField, Initial, Symbol};
 
 use super::{InstanceId, Site, Solution};
 use crate::semantics::{Place, Variable};
@@ -15,7 +15,7 @@ const LARGEST_EAGER_UNION: usize = 8;
 
 /// Never has a type. Those who list an owner's names watch it.
 pub(super) fn listing_field() -> Symbol {
-    static_symbol!("$listing")
+    HiddenField::Listing.symbol()
 }
 
 struct Slot {

@@ -7,7 +7,8 @@ mod types;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use xc_frontend::{Environment, ModuleSource, Resolver};
+use walkdir::WalkDir;
+use xc_frontend::{Environment, LangIndex, ModuleSource, Resolver};
 use xc_midend::{Options, Solution};
 
 fn in_repository(path: &str) -> PathBuf {
@@ -19,6 +20,14 @@ struct LibraryOnly;
 impl Resolver for LibraryOnly {
     fn user_module(&mut self, _: &str) -> Result<Option<ModuleSource>, String> {
         Ok(None)
+    }
+
+    fn lang_index(&mut self) -> LangIndex {
+        let (root, mut index) = (in_repository("runtime/lib"), LangIndex::default());
+        for path in WalkDir::new(&root).into_iter().map(|entry| entry.unwrap().into_path()) {
+            index.add_file(path.strip_prefix(&root).unwrap(), &fs::read_to_string(&path).unwrap_or_default());
+        }
+        index
     }
 
     fn library_module(&mut self, name: &str) -> Option<ModuleSource> {

@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from numpy import _arithmetic
+from numpy._scalars import int32
+
 from _xc.artiq.integers import saturated
 from _xc.artiq.numbers import float_power, float_quotient, float_remainder, power_of, quotient_of
 from _xc.intrinsics import inline
-from numpy import _arithmetic
-from numpy._scalars import int32
 
 
 class floor_divide(_arithmetic.floor_divide):

@@ -6,10 +6,11 @@ Two sequences of different lengths compare as their lengths do. Otherwise the co
 import operator
 from typing import Any
 
+from numpy._scalars import int64
+
 from _xc.artiq.integers import bits_of, is_array, plain, widened
 from _xc.artiq.timeline import note_difference, reports_differences
-from _xc.intrinsics import class_of, inline, is_fixed_tuple, split
-from numpy._scalars import int64
+from _xc.intrinsics import class_of, inline, is_fixed_tuple, lang, split
 
 
 @inline
@@ -45,11 +46,13 @@ def sequences_hold(left: Any, right: Any, test: Any) -> bool:
     return True
 
 
+@lang("artiq_eq")
 @inline
 def eq_(left: Any, right: Any) -> Any:
     return compare(left, right, operator.eq)
 
 
+@lang("artiq_ne")
 @inline
 @split
 def ne_(left: Any, right: Any) -> Any:
@@ -58,21 +61,25 @@ def ne_(left: Any, right: Any) -> Any:
     return bits_of(plain(left)) != bits_of(plain(right))
 
 
+@lang("artiq_lt")
 @inline
 def lt_(left: Any, right: Any) -> Any:
     return compare(left, right, operator.lt)
 
 
+@lang("artiq_le")
 @inline
 def le_(left: Any, right: Any) -> Any:
     return compare(left, right, operator.le)
 
 
+@lang("artiq_gt")
 @inline
 def gt_(left: Any, right: Any) -> Any:
     return compare(left, right, operator.gt)
 
 
+@lang("artiq_ge")
 @inline
 def ge_(left: Any, right: Any) -> Any:
     return compare(left, right, operator.ge)
@@ -85,12 +92,14 @@ def beside(other: Any, subject: Any) -> Any:
     return widened(subject) if isinstance(other, int64) else plain(subject)
 
 
+@lang("artiq_min")
 @inline
 def min_(left: Any, right: Any) -> Any:
     """The second, unless the first is less. That shows with a NaN."""
     return beside(right, left) if bits_of(plain(left)) < bits_of(plain(right)) else beside(left, right)
 
 
+@lang("artiq_max")
 @inline
 def max_(left: Any, right: Any) -> Any:
     return beside(right, left) if bits_of(plain(left)) > bits_of(plain(right)) else beside(left, right)

@@ -1,8 +1,9 @@
 """The functions of `scipy.special` that ARTIQ's kernels have, and its `rint`, which rounds a half away from zero."""
 
-from _xc import libm
-from _xc.intrinsics import extern
 from numpy._elementary import Elementary
+
+from _xc import libm
+from _xc.intrinsics import extern, lang
 
 
 @extern("round", pure=True)
@@ -25,6 +26,7 @@ def c_y0(x: float) -> float: ...
 def c_y1(x: float) -> float: ...
 
 
+@lang("ArtiqRint")
 class rint(Elementary):
     _function = c_round
 

@@ -5,13 +5,15 @@ The compiler infers their widths as ARTIQ does, and calls these where one is mad
 
 from typing import Any
 
-from _xc.artiq.timeline import note_difference, reports_differences, rounded, truncated
-from _xc.intrinsics import class_of, has_method, i32, inline, make, split, wrap
 from numpy._scalars import int32, int64
+
+from _xc.artiq.timeline import note_difference, reports_differences, rounded, truncated
+from _xc.intrinsics import class_of, has_method, i32, inline, lang, make, split, wrap
 
 TWO_TO_63 = 9223372036854775808.0
 
 
+@lang("artiq_wide")
 @inline
 def wide(bits: int) -> Any:
     return make(int64, bits)
@@ -41,6 +43,7 @@ def bits_of(subject: Any) -> Any:
     return subject._value_ if isinstance(subject, int64) else subject
 
 
+@lang("artiq_low_half")
 @inline
 def low_half(number: int) -> int:
     low = wrap(i32, number)
@@ -59,6 +62,7 @@ def saturated(number: int) -> int:
     return -0x8000_0000 if number < 0 else 0x7FFF_FFFF
 
 
+@lang("artiq_widened")
 @inline
 @split
 def widened(subject: Any) -> Any:
@@ -67,6 +71,7 @@ def widened(subject: Any) -> Any:
     return wide(plain(subject)) if class_of(subject) is int or isinstance(subject, int32) else subject
 
 
+@lang("artiq_narrowed")
 @inline
 @split
 def narrowed(subject: Any) -> Any:
@@ -83,12 +88,14 @@ def int_(subject: Any) -> int:
     return truncated(number) if isinstance(number, float) else int(number)
 
 
+@lang("artiq_int32")
 @inline
 @split
 def int32_(subject: Any) -> int:
     return saturated(int_(subject)) if isinstance(plain(subject), float) else low_half(int_(subject))
 
 
+@lang("artiq_int64")
 @inline
 def int64_(subject: Any) -> Any:
     return wide(int_(subject))
@@ -101,6 +108,7 @@ def nearest(number: float) -> int:
     return rounded(number)
 
 
+@lang("artiq_round32")
 @inline
 @split
 def round32_(subject: Any) -> Any:
@@ -110,6 +118,7 @@ def round32_(subject: Any) -> Any:
     return number if is_integer(number) else round(number)
 
 
+@lang("artiq_round64")
 @inline
 @split
 def round64_(subject: Any) -> Any:
@@ -117,6 +126,7 @@ def round64_(subject: Any) -> Any:
     return wide(nearest(number)) if isinstance(number, float) else round32_(number)
 
 
+@lang("ArtiqInt32")
 class Int32:
     """What an annotation of 32 bits means."""
 
@@ -127,6 +137,7 @@ class Int32:
         return int32_(subject) if is_integer(plain(subject)) else subject
 
 
+@lang("ArtiqInt64")
 class Int64:
     @classmethod
     @inline

@@ -23,6 +23,8 @@ from _xc.artiq.timeline import (
 from _xc.host.wire import read_size, write_size, write_str
 from _xc.intrinsics import i32, inline, wrap, wrapping_add
 
+__lang__ = ("syscalls",)
+
 INIT = 3
 COUNTER = 4
 WAIT = 5

@@ -13,6 +13,7 @@ from _xc.intrinsics import (
     i32,
     i64,
     inline,
+    lang,
     memory_get,
     memory_new,
     memory_set,
@@ -202,17 +203,20 @@ def note_difference() -> None:
     ask(DIFFERENCE, 0, 0)
 
 
+@lang("artiq_cursor")
 @inline
 def cursor() -> int:
     return now
 
 
+@lang("artiq_move_cursor")
 @inline
 def move_cursor(time: int) -> None:
     global now
     now = time
 
 
+@lang("artiq_later_of")
 @inline
 def later_of(time: int) -> int:
     return now if now > time else time

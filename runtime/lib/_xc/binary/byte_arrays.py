@@ -7,7 +7,7 @@ from _xc.binary.construction import byte_value, collected, constructed, gathered
 from _xc.binary.growable import Growable, reverse_bytes
 from _xc.comparisons import order_items
 from _xc.indexing import clamp, locate, to_index
-from _xc.intrinsics import ABSENT, Const, Memory, allocate, class_of, cold, has_method, inline, mistake, shared
+from _xc.intrinsics import ABSENT, Const, Memory, allocate, class_of, cold, has_method, inline, lang, mistake, shared
 from _xc.iteration import LoopIterator, is_iterable
 from _xc.lists import refuse_pop_index
 from _xc.octets import byte_at, find_byte, order, set_byte, whole
@@ -16,6 +16,7 @@ from _xc.sequences import Ordered
 from _xc.text.quoting import quoted_bytes
 
 
+@lang("Bytearray")
 @shared
 class bytearray(Growable, Ordered, ByteString):
     _locked_complaint = "Existing exports of data: object cannot be re-sized"

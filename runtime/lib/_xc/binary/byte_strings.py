@@ -13,6 +13,7 @@ from _xc.intrinsics import (
     cold,
     has_method,
     inline,
+    lang,
     make,
     memory_length,
     mistake,
@@ -24,6 +25,7 @@ from _xc.raising import fail
 from _xc.text.quoting import quoted_bytes
 
 
+@lang("Bytes")
 @value
 class bytes(ByteString):
     _data: Memory

@@ -28,6 +28,7 @@ from _xc.intrinsics import (
     inline,
     int_lt,
     is_constant,
+    lang,
     make,
     memory_move,
     memory_new,
@@ -57,6 +58,7 @@ class Lease:
         self._owner._views = exact_sub(self._owner._views, 1)
 
 
+@lang("Memoryview")
 class memoryview:
     # The start and the stride count bytes. `_item` is a class of _xc.binary.items. `_length` and `_stride` are
     # those of the first dimension, and `_inner` has the lengths of any others, which are always packed.

@@ -4,7 +4,7 @@ from typing import NoReturn
 
 from _xc.host import calls
 from _xc.host.wire import DATA, flush
-from _xc.intrinsics import cold, exact_add, extern, i32, inline, u32, volatile_get, volatile_set
+from _xc.intrinsics import cold, exact_add, extern, i32, inline, lang, u32, volatile_get, volatile_set
 from _xc.reporting import write_bytes
 
 # A long sleep is cut into pieces of this many nanoseconds.
@@ -35,17 +35,20 @@ def lower(offset: int) -> None:
     volatile_set(u32, exact_add(flags_address(), offset), 0)
 
 
+@lang("is_wanted")
 @inline
 def is_wanted() -> bool:
     return poll(WANTED) != 0
 
 
+@lang("poll_for_interrupt")
 @inline
 def poll_for_interrupt() -> None:
     if poll(INTERRUPT) != 0:
         take_interrupt()
 
 
+@lang("look_for_interrupt")
 @inline
 def look_for_interrupt() -> None:
     if is_raised(INTERRUPT):
@@ -67,6 +70,7 @@ def absorb_interrupt() -> None:
     lower(INTERRUPT)
 
 
+@lang("attend")
 @inline
 def attend() -> None:
     if is_raised(WANTED):

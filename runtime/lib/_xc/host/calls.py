@@ -17,6 +17,7 @@ from _xc.intrinsics import (
     is_fixed_tuple,
     keyword_names,
     keyword_values,
+    lang,
     make,
     never_inline,
     split,
@@ -67,6 +68,7 @@ def number_of(subject: Any) -> int:
     return the_glue().number_of(subject)
 
 
+@lang("host_variables")
 @inline
 def host_variables() -> Any:
     current = variables
@@ -206,6 +208,7 @@ def raise_received() -> NoReturn:
     raise received
 
 
+@lang("abandon")
 @cold
 def abandon(error: Any) -> NoReturn:
     """Half a message cannot be taken back, so the kernel must not go on."""
@@ -214,12 +217,14 @@ def abandon(error: Any) -> NoReturn:
     exit_program(1)
 
 
+@lang("not_sent")
 @cold
 def not_sent(name: str) -> NoReturn:
     """For a computed name on an object of the script's, which may have attributes that the kernel was not given."""
     stop_unsupported("the kernel was not given the attribute '" + name + "': write its name in the kernel's code")
 
 
+@lang("UntypedResult")
 @value
 class UntypedResult:
     """What an RPC with no return annotation gives, unless that is `None`."""

@@ -2,9 +2,10 @@
 
 from typing import Any, NoReturn
 
+from numpy.random import PCG64, Generator, _shared
+
 from _xc.intrinsics import allocate, unsupported
 from _xc.twister import WORDS, set_word, word_at
-from numpy.random import PCG64, Generator, _shared
 
 
 def getstate() -> Any:

@@ -4,11 +4,12 @@ from typing import Any
 
 from _xc.binary.growable import Growable
 from _xc.indexing import MAX_LENGTH
-from _xc.intrinsics import Memory, exact_add, get_attribute, has_method, inline, shared, split
+from _xc.intrinsics import Memory, exact_add, get_attribute, has_method, inline, lang, shared, split
 
 anything_written = False
 
 
+@lang("WatchedMemory")
 @shared
 class WatchedMemory:
     """The intrinsics take this in place of a `Memory`."""
@@ -19,6 +20,7 @@ class WatchedMemory:
         self._memory = memory
 
 
+@lang("note_write")
 @inline
 def note_write(target: Any, start: int, count: int) -> None:
     global anything_written

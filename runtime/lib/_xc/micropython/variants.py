@@ -13,11 +13,14 @@ from io import BytesIO
 from typing import Any
 
 import utime
+
 from _xc import operators, protocols
 from _xc.binary.items import UnsignedChar
 from _xc.intrinsics import ABSENT, Const, fresh, has_method, inline, is_overridden, replaces, split, wrap
 from _xc.iteration import is_iterable
 from _xc.micropython import packing
+
+__lang__ = ("micropython_variants",)
 
 
 # A number that is stored keeps its low bits.

@@ -10,6 +10,7 @@ from _xc.intrinsics import (
     has_method,
     i32,
     inline,
+    lang,
     make,
     memory_get,
     memory_set,
@@ -82,12 +83,14 @@ def refuse_access(reason: str) -> NoReturn:
     stop_unsupported("an access through a viper pointer " + reason)
 
 
+@lang("viper_unsigned")
 @inline
 @split
 def unsigned(subject: Any) -> int:
     return wrap(u32, signed(subject))
 
 
+@lang("viper_signed")
 @inline
 @split
 def signed(subject: Any) -> int:
@@ -112,16 +115,19 @@ def pointer(subject: Any, kind: Const, width: Const) -> Any:
     return make(BufferPointer, readable_span(subject), kind, width, not isinstance(subject, (bytes, str)))
 
 
+@lang("viper_ptr8")
 @inline
 def ptr8(subject: Any) -> Any:
     return pointer(subject, u8, 1)
 
 
+@lang("viper_ptr16")
 @inline
 def ptr16(subject: Any) -> Any:
     return pointer(subject, u16, 2)
 
 
+@lang("viper_ptr32")
 @inline
 def ptr32(subject: Any) -> Any:
     return pointer(subject, i32, 4)

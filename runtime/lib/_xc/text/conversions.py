@@ -12,6 +12,7 @@ from _xc.intrinsics import (
     exact_add,
     has_method,
     inline,
+    lang,
     make,
     memory_length,
     mistake,
@@ -33,12 +34,14 @@ def text_of(subject: Any) -> str:
     return checked_text(class_of(subject).__str__(subject), "__str__ returned non-string (type {})")
 
 
+@lang("repr")
 @inline
 @split
 def repr(subject: Any, /) -> str:
     return checked_text(class_of(subject).__repr__(subject), "__repr__ returned non-string (type {})")
 
 
+@lang("ascii")
 def ascii(subject: Any, /) -> str:
     return with_escapes(repr(subject))
 
@@ -50,6 +53,7 @@ def format(subject: Any, spec: Const = "", /) -> str:
     return format_field(subject, spec)
 
 
+@lang("format_field")
 @inline
 @split
 def format_field(subject: Any, spec: Const) -> str:
@@ -63,6 +67,7 @@ def checked_text(result: Any, complaint: Const) -> str:
     mistake(TypeError, complaint, result)
 
 
+@lang("join_text")
 @never_inline
 def join_text(parts: Any) -> str:
     length = total = 0

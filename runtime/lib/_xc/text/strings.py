@@ -21,6 +21,7 @@ from _xc.intrinsics import (
     has_method,
     inline,
     is_constant,
+    lang,
     make,
     memory_length,
     mistake,
@@ -54,6 +55,7 @@ from _xc.utf8 import (
 )
 
 
+@lang("Str")
 @value
 class str(Searching, Cutting, Layout, Letters):
     _data: Memory

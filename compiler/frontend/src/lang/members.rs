@@ -1,0 +1,109 @@
+//! The attributes that no user can spell, through which the compiler and the library's classes work together.
+
+use std::sync::LazyLock;
+
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::Symbol;
+
+const PRIVATE_PREFIX: char = '$';
+const HOST_PREFIX: &str = "$host_";
+
+/// What library classes define or read, under its name in snake case after an underscore. `docs/library.md` says what
+/// each means.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Protocol {
+    AsTuple,
+    Begin,
+    BuiltList,
+    Cause,
+    ClassIter,
+    Construct,
+    Contents,
+    Define,
+    DropsForwards,
+    Finalize,
+    HostStop,
+    IsMapping,
+    IsSequence,
+    Memory,
+    Name,
+    Pin,
+    Prepare,
+    RefuseStore,
+    Result,
+    Resume,
+    ShownName,
+    State,
+    Step,
+}
+
+/// The fields that the compiler adds for itself. The library cannot spell them either.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum HiddenField {
+    /// Of a class: the program tells it from others.
+    Compared,
+    /// Of a `Box`: the variable's value.
+    Content,
+    /// Of a buffer: all its elements.
+    Element,
+    /// Of a module: its code has run to its end.
+    Finished,
+    /// Of an exception: the frames that it has left.
+    Frames,
+    /// Of what has a `__dict__`: that is read, and so has a copy of each attribute.
+    HasCopies,
+    /// Of what has a `__dict__`: it is given attributes that no code names.
+    HasUnnamed,
+    /// Of an object in a kernel: the names of the fields that are read.
+    HostRead,
+    /// Of an object in a kernel: the names of the fields that are stored.
+    HostStored,
+    /// Of a suspended generator: what stands for its frame in tracebacks.
+    Link,
+    /// Never has a type. Those who list an owner's names watch it.
+    Listing,
+    /// Of a class: its statement must not run twice.
+    ToldApart,
+}
+
+impl Protocol {
+    pub fn symbol(self) -> Symbol {
+        static SYMBOLS: LazyLock<Vec<Symbol>> = LazyLock::new(|| symbols::<Protocol>(""));
+        SYMBOLS[self as usize]
+    }
+}
+
+impl HiddenField {
+    pub fn symbol(self) -> Symbol {
+        static SYMBOLS: LazyLock<Vec<Symbol>> = LazyLock::new(|| symbols::<HiddenField>("$"));
+        SYMBOLS[self as usize]
+    }
+}
+
+fn symbols<Name: VariantArray + Copy + Into<&'static str>>(prefix: &str) -> Vec<Symbol> {
+    Name::VARIANTS.iter().map(|&name| private_name(&[prefix, name.into()].concat())).collect()
+}
+
+/// The symbol for an attribute that library code spells `_name`. Users cannot write it, so their own `_name` never
+/// collides with it.
+pub fn private_name(name: &str) -> Symbol {
+    Symbol::from(format!("{PRIVATE_PREFIX}{}", name.strip_prefix('_').unwrap_or(name)))
+}
+
+pub fn is_private(name: Symbol) -> bool {
+    name.as_str().starts_with(PRIVATE_PREFIX)
+}
+
+/// Whether it is one of the fields `_host_...`, with which a kernel keeps an object in step with the host.
+pub fn is_host_bookkeeping(name: Symbol) -> bool {
+    name.as_str().starts_with(HOST_PREFIX)
+        || [HiddenField::HostRead, HiddenField::HostStored].iter().any(|it| it.symbol() == name)
+}
+
+/// The function that a library module has if users may assign its variable.
+pub fn setter_of_variable(name: Symbol) -> Symbol {
+    format!("_assign_{name}").into()
+}
