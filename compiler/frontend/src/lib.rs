@@ -20,6 +20,7 @@ mod refusals;
 mod resolver;
 mod scopes;
 mod source;
+mod suggestion;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -30,9 +31,9 @@ pub use embed::{Dialect, Schema, Used};
 pub use environment::*;
 pub use lang::*;
 pub use model::*;
-pub use refusals::misspelling_hint;
 pub use resolver::*;
 pub use source::*;
+pub use suggestion::*;
 pub use symbol_table::{GlobalSymbol as Symbol, static_symbol};
 
 macro_rules! id {

@@ -1,6 +1,6 @@
 //! What lies outside the subset, each with what to write instead.
 
-use crate::{Form, Symbol};
+use crate::Form;
 
 /// For a builtin that xc does not have.
 pub fn builtin_hint(name: &str) -> Option<&'static str> {
@@ -40,28 +40,4 @@ pub fn form_hint(form: Form) -> &'static str {
         Form::Auto => "use it as the whole value of an enum's member",
         _ => "use it only in annotations",
     }
-}
-
-pub fn near_name_hint(name: &str, candidates: impl IntoIterator<Item = Symbol>) -> String {
-    let limit = name.chars().count().div_ceil(3);
-    let others = candidates.into_iter().map(|candidate| candidate.as_str()).filter(|&other| other != name);
-    let scored = others.map(|other| (strsim::damerau_levenshtein(&name.to_lowercase(), &other.to_lowercase()), other));
-    match scored.min() {
-        Some((distance, other)) if distance <= limit && distance < name.len() => format!("did you mean '{other}'?"),
-        _ => String::new(),
-    }
-}
-
-/// For a name that one of xc's modules lacks. A name that is merely like it, as `sleep` is like `sleep_ms`, does
-/// something else, so only a slip of one key counts.
-pub fn misspelling_hint(name: &str, candidates: impl IntoIterator<Item = Symbol>) -> String {
-    let is_slip = |other: &Symbol| {
-        let changes_a_suffix =
-            [name, other.as_str()].iter().all(|it| it.rsplit_once('_').is_some_and(|it| it.1.len() <= 2));
-        let digits = |text: &str| text.matches(char::is_numeric).collect::<String>();
-        strsim::damerau_levenshtein(name, other.as_str()) == 1
-            && !changes_a_suffix
-            && digits(name) == digits(other.as_str())
-    };
-    near_name_hint(name, candidates.into_iter().filter(is_slip))
 }

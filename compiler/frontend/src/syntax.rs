@@ -77,7 +77,7 @@ fn parse(file: FileId, text: &str, mode: Mode) -> Result<ast::Mod, Diagnostic> {
 fn syntax_message(message: &str) -> String {
     let mut characters = message.chars();
     let message: String = characters.next().into_iter().flat_map(char::to_lowercase).chain(characters).collect();
-    if message.contains("indent") { message } else { format!("invalid syntax: {message}") }
+    format!("invalid syntax: {message}")
 }
 
 /// The parser recurses, so depth is measured on the tokens before it runs.

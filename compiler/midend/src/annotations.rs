@@ -4,7 +4,7 @@ use xc_frontend::{Annotation, ClassId, Constant, Environment, KnownClass, Module
 
 use crate::semantics::element_field;
 use crate::solver::Solution;
-use crate::types::{CellKind, Member, Ty};
+use crate::types::{CellId, CellKind, Member, Ty};
 
 /// How far into containers and objects an annotation is followed.
 const DEEPEST: u32 = 8;
@@ -155,16 +155,23 @@ impl Solution {
             };
             return held.iter().flat_map(|&tuple| self.contents(env, tuple)).collect();
         }
+        self.buffers_of(member).into_iter().map(|buffer| self.slots.field_type(buffer, element_field())).collect()
+    }
+
+    /// The buffers in a member's own fields.
+    pub(crate) fn buffers_of(&self, member: Member) -> Vec<CellId> {
         let fields = match member {
-            Member::Cell(cell) => self.slots.fields_of(self.types.root(cell)).into_iter().map(|(_, ty)| ty).collect(),
+            Member::Cell(cell) => {
+                self.slots.fields_of(self.types.root_of(cell)).into_iter().map(|(_, ty)| ty).collect()
+            }
             Member::Record(record) => self.types.record_of(record).fields.to_vec(),
             _ => Vec::new(),
         };
-        let buffers = fields.into_iter().filter_map(|ty| match self.types.only(ty)? {
-            Member::Cell(cell) if self.types.cell_kind(cell) == CellKind::Buffer => Some(self.types.root(cell)),
+        let buffer = |ty| match self.types.only(ty)? {
+            Member::Cell(cell) if self.types.cell_kind(cell) == CellKind::Buffer => Some(self.types.root_of(cell)),
             _ => None,
-        });
-        buffers.map(|buffer| self.slots.field_type(buffer, element_field())).collect()
+        };
+        fields.into_iter().filter_map(buffer).collect()
     }
 }
 

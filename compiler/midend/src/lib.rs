@@ -5,6 +5,7 @@
 
 mod annotations;
 mod diagnose;
+mod failure;
 mod initialised;
 mod listing;
 mod lower;

@@ -8,9 +8,9 @@ use xc_frontend::{
     ModuleRole, Protocol, Storage, Symbol, is_private, static_symbol,
 };
 
-use crate::semantics::{Routine, is_written_in_c};
+use crate::semantics::Routine;
 use crate::survey::Survey;
-use crate::types::{CellKind, Member, Shape, Ty, Types};
+use crate::types::{CellKind, Member, Shape, Types};
 
 /// The frontend's tables beside the midend's.
 pub struct World<'a> {
@@ -108,7 +108,7 @@ impl World<'_> {
             },
             _ => return false,
         };
-        is_written_in_c(self.env, &self.env.definitions[definition])
+        self.env.has_role(self.env.definitions[definition].module, ModuleRole::WrittenInC)
     }
 
     /// Whether it is one of the builtin types, whose instances have no attributes of their own.
@@ -272,14 +272,17 @@ impl World<'_> {
         }
     }
 
-    /// A type as a user would write it, with what its containers hold left out.
-    pub fn brief(&mut self, ty: Ty) -> String {
-        let others = self.types.without(ty, Ty::NONE);
-        let mut names: Vec<_> = self.types.members(others).iter().map(|&it| self.class_name(it).as_str()).collect();
-        names.sort_unstable();
-        names.dedup();
-        names.extend((others != ty).then_some("None"));
-        names.join(" | ")
+    /// The attributes that a missing one might have been meant to be.
+    pub fn attribute_names(&mut self, owner: Member) -> Vec<Symbol> {
+        let class = match self.types.member_constant(owner) {
+            Some(&Constant::Module(module)) => return self.env.module_member_names(module),
+            Some(&Constant::Class(class)) => class,
+            _ => self.class_of(owner),
+        };
+        let (classes, survey) = (&self.env.classes, &self.knowledge.survey);
+        let defined = classes[class].order.iter().flat_map(|&class| classes[class].members.keys());
+        let fields = survey.stored_attributes.iter().filter(|&&name| survey.sets_field(self.env, class, name));
+        defined.chain(fields).chain(classes[class].fields.keys()).copied().collect()
     }
 }
 
@@ -288,12 +291,4 @@ fn storage_of(annotation: &Annotation) -> Option<Storage> {
         Annotation::Storage(storage) => Some(*storage),
         _ => None,
     }
-}
-
-/// The candidate that `name` is most likely a misspelling of.
-pub fn nearest_name(name: Symbol, candidates: impl IntoIterator<Item = Symbol>) -> Option<Symbol> {
-    let public = candidates.into_iter().filter(|&other| other != name && !is_private(other));
-    let scored = public.map(|other| (strsim::jaro_winkler(name.as_str(), other.as_str()), other));
-    let best = scored.max_by(|left, right| left.0.total_cmp(&right.0).then(right.1.as_str().cmp(left.1.as_str())));
-    best.filter(|&(score, _)| score > 0.84).map(|(_, other)| other)
 }

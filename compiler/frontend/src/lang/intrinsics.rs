@@ -143,3 +143,14 @@ pub enum Intrinsic {
     FloatLe,
     FloatValue,
 }
+
+impl Intrinsic {
+    /// What a user knows it as.
+    pub fn shown_name(self) -> &'static str {
+        match self {
+            Intrinsic::IsInstance => "isinstance",
+            Intrinsic::IsSubclass => "issubclass",
+            _ => self.into(),
+        }
+    }
+}

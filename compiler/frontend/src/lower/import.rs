@@ -41,11 +41,8 @@ impl Lowerer<'_> {
 
     pub(super) fn import_from(&mut self, import: &ast::StmtImportFrom, aliases: &[ast::Alias]) {
         let Some(dotted) = self.env.unit_of(self.scope).imported_name(import) else {
-            let message = match self.env.unit_of(self.scope).package.as_str() {
-                "" => "attempted relative import with no known parent package",
-                _ => "attempted relative import beyond top-level package",
-            };
-            return self.absent(KnownClass::ImportError, message.to_owned(), "import the module by its name");
+            let is_in_package = !self.env.unit_of(self.scope).package.as_str().is_empty();
+            return self.absent(Missing::Parent { is_in_package }, "import the module by its name");
         };
         let Some(&module) = self.run_modules(dotted).as_ref().and_then(|modules| modules.last()) else { return };
         for alias in aliases {
@@ -95,16 +92,11 @@ impl Lowerer<'_> {
             match self.env.import_from(self.scope, name) {
                 Ok(module) => modules.push(self.run_module(module)),
                 Err(reason) if reason.is_empty() => {
-                    let message = format!("No module named '{name}'");
                     if is_known_standard_library(11, name.as_str().split('.').next().unwrap_or_default()) {
-                        self.lacking(
-                            KnownClass::ModuleNotFoundError,
-                            message,
-                            "docs/modules.md lists the modules that xc has",
-                        );
+                        self.lacking(Missing::Module(name), "docs/modules.md lists the modules that xc has");
                     } else {
                         let hint = "xc looks beside the main file, in each folder given by --path, and in lib/";
-                        self.absent(KnownClass::ModuleNotFoundError, message, hint);
+                        self.absent(Missing::Module(name), hint);
                     }
                     return None;
                 }
@@ -124,20 +116,20 @@ impl Lowerer<'_> {
         module
     }
 
-    fn absent(&mut self, exception: KnownClass, message: String, hint: &str) {
-        let kind = FaultKind::Absent(self.env.declared_class(exception));
-        self.fail(self.range, kind, message, hint);
+    fn absent(&mut self, missing: Missing, hint: &str) {
+        let kind = FaultKind::Absent(self.env.declared_class(missing.exception()), missing);
+        self.fail(self.range, kind, missing.exception_message(), hint);
     }
 
     /// CPython has what xc lacks here, so only a guard may see an exception. A function's callers catch those for
     /// reasons of their own.
-    fn lacking(&mut self, exception: KnownClass, message: String, hint: &str) {
-        let class = self.env.declared_class(exception);
+    fn lacking(&mut self, missing: Missing, hint: &str) {
+        let class = self.env.declared_class(missing.exception());
         let is_guarded = self.protection.caught.iter().any(|caught| self.env.classes[class].order.contains(caught));
         if is_guarded || self.env.scopes[self.env.scopes[self.scope].frame].is_module() {
-            self.fail(self.range, FaultKind::Lacking(class), message, hint);
+            self.fail(self.range, FaultKind::Lacking(class, missing), missing.exception_message(), hint);
         } else {
-            self.refuse(self.range, lacking_message(&message), hint);
+            self.refuse(self.range, format!("{} in xc", missing.message()), hint);
         }
     }
 
@@ -151,8 +143,8 @@ impl Lowerer<'_> {
         let is_lacking =
             self.env.units[module].is_library() && !is_dunder(name) && self.env.static_member(module, name).is_none();
         (is_lacking && self.protection.caught.contains(&class)).then(|| {
-            let message = format!("module '{}' has no attribute '{name}'", self.env.modules[module].name);
-            self.fail(attribute, FaultKind::Lacking(class), message, "")
+            let missing = Missing::Attribute { module: self.env.modules[module].name, name };
+            self.fail(attribute, FaultKind::Lacking(class, missing), missing.exception_message(), "")
         })
     }
 
@@ -178,9 +170,8 @@ impl Lowerer<'_> {
             _ if self.env.units[module].runs() => Some(self.emit(Operation::ImportMember { module, name: member })),
             Some(meaning) => Some(self.static_value(meaning)),
             None => {
-                let hint = refusals::misspelling_hint(member.as_str(), self.env.exports(module).names);
-                let message = format!("cannot import name '{member}' from '{}'", self.env.modules[module].name);
-                self.lacking(KnownClass::ImportError, message, &hint);
+                let hint = mistyped_name(member, self.env.exports(module).names).map(did_you_mean).unwrap_or_default();
+                self.lacking(Missing::Name { module: self.env.modules[module].name, name: member }, &hint);
                 None
             }
         }

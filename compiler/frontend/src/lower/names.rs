@@ -156,7 +156,7 @@ impl Lowerer<'_> {
         let builtins = self.env.exports(builtins).names;
         let visible =
             self.env.scopes.ancestors(self.scope).flat_map(|scope| self.env.scopes[scope].variables.keys().copied());
-        refusals::near_name_hint(name.as_str(), visible.chain(builtins))
+        nearest_name(name, visible.chain(builtins)).map(did_you_mean).unwrap_or_default()
     }
 
     pub(super) fn static_value(&mut self, meaning: Static) -> Slot {

@@ -26,6 +26,12 @@ pub struct Module {
     pub roles: Vec<ModuleRole>,
 }
 
+impl Module {
+    pub fn top_package(&self) -> &'static str {
+        self.name.as_str().split('.').next().unwrap_or_default()
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Binding {
     Constant(Constant),

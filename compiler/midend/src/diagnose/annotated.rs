@@ -8,7 +8,7 @@ use crate::listing::Describer;
 use crate::plan::Part;
 use crate::semantics::Routine;
 use crate::solver::{InstanceId, Site};
-use crate::types::Ty;
+use crate::types::{Member, Ty};
 
 impl Diagnosis<'_> {
     pub(super) fn check_annotations(&mut self, id: InstanceId) {
@@ -137,6 +137,23 @@ impl Diagnosis<'_> {
         }
     }
 
+    /// The members that never fit, and for a container that sometimes does, all that it holds.
+    fn unfit_members(&mut self, ty: Ty, annotation: &Annotation) -> Vec<Member> {
+        let mut unfit = Vec::new();
+        for &member in self.solution.types.members(ty).iter() {
+            let single = self.solution.types.single(member);
+            match self.solution.fit(self.env, single, annotation) {
+                Fit::Always => {}
+                Fit::Never => unfit.push(member),
+                Fit::Sometimes => {
+                    let contents = self.solution.contents(self.env, member);
+                    unfit.extend(contents.into_iter().flat_map(|held| self.solution.types.members(held).to_vec()));
+                }
+            }
+        }
+        unfit
+    }
+
     fn check(&mut self, site: Site, ty: Ty, annotation: &Annotation, subject: &str, declared_at: Option<Span>) {
         let fit = self.solution.fit(self.env, ty, annotation);
         if fit == Fit::Always {
@@ -145,13 +162,16 @@ impl Diagnosis<'_> {
         let without_none = self.solution.types.without(ty, Ty::NONE);
         let because_of_none = self.solution.fit(self.env, without_none, annotation) == Fit::Always;
         let found = Describer::brief(self.solution, self.env).describe(ty);
-        let verb = match fit {
-            Fit::Never if !(because_of_none && self.solution.is_recovering()) => "is",
-            _ if !self.names_a_mixed_class(&found) && self.deserves_warning(site, because_of_none) => "can be",
-            _ => return,
+        let (verb, origin) = match fit {
+            Fit::Never if !(because_of_none && self.solution.is_recovering()) => ("is", None),
+            _ => {
+                let culprits = self.unfit_members(ty, annotation);
+                let Some(doubt) = self.doubt(site, &culprits) else { return };
+                ("can be", self.origin_note(self.span(site), doubt))
+            }
         };
         let message = format!("{subject} {}, but this {verb} {found}", annotations::text(self.env, annotation));
-        let notes = declared_at.map(|span| (span, "declared here".to_owned())).into_iter().collect();
+        let notes = declared_at.map(|span| (span, "declared here".to_owned())).into_iter().chain(origin).collect();
         let hint = Some("convert the value, or correct the annotation".to_owned());
         self.add(Diagnostic { severity: Severity::Warning, span: self.span(site), message, notes, hint }, site.0);
     }

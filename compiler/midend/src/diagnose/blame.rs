@@ -1,6 +1,6 @@
 //! Carries failures in the library up to the user's call.
 
-use xc_frontend::Hook;
+use xc_frontend::{Constant, Hook};
 
 use std::cmp::Reverse;
 use std::rc::Rc;
@@ -8,7 +8,7 @@ use std::rc::Rc;
 use cranelift_entity::SecondaryMap;
 
 use super::Diagnosis;
-use crate::semantics::{Failure, FailureKind};
+use crate::failure::{Culprits, Failure, FailureKind};
 use crate::solver::{InstanceId, Site};
 use crate::types::Ty;
 
@@ -24,14 +24,19 @@ pub enum Certainty {
 #[derive(Clone)]
 pub struct Blame {
     pub failure: Rc<Failure>,
+    pub kind: FailureKind,
     pub certainty: Certainty,
+    /// Whether `None` is at fault, which the program has often ruled out in ways that types do not show.
+    pub because_of_none: bool,
+    /// The failure's own, or else the arguments of the library's function that it always ends.
+    pub culprits: Culprits,
 }
 
 pub type Blames = SecondaryMap<InstanceId, Option<Blame>>;
 
 impl Diagnosis<'_> {
     /// The worst failure of each instance that is not the user's.
-    pub(super) fn blame_library(&self) -> Blames {
+    pub(super) fn blame_library(&mut self) -> Blames {
         let mut blames = Blames::new();
         let mut pending: Vec<_> = self.reach.order.iter().rev().copied().filter(|&id| !self.is_users(id)).collect();
         let mut seen: SecondaryMap<InstanceId, bool> = SecondaryMap::new();
@@ -47,32 +52,46 @@ impl Diagnosis<'_> {
         blames
     }
 
-    fn blame_instance(&self, id: InstanceId, blames: &Blames) -> Option<Blame> {
+    fn blame_instance(&mut self, id: InstanceId, blames: &Blames) -> Option<Blame> {
         let returns = self.solution.result_of(id) != Ty::NEVER;
         // Tuples stop comparing at the first items that differ, so a heap of (priority, serial, task) is sound.
         let compares_tuples = self.env.definitions[self.definition(id)].hook == Some(Hook::OrderTuples);
-        let uncaught = self.solution.instances[id].all_facts().filter_map(|(node, _)| {
+        let nodes: Vec<_> = self.solution.instances[id].all_facts().map(|(node, _)| node).collect();
+        let uncaught = nodes.into_iter().filter_map(|node| {
             let blame = self.blame_at((id, node), blames)?;
-            match blame.failure.exception() {
+            match blame.failure.exception {
                 None => Some(blame),
                 Some(exception) if self.catches((id, node), exception) || (returns && compares_tuples) => None,
                 // The library tries attributes that a format string, say, may never ask for.
-                Some(_) if returns && matches!(blame.failure.kind, FailureKind::MissingAttribute(..)) => None,
+                Some(_) if returns && matches!(blame.kind, FailureKind::MissingAttribute(..)) => None,
                 Some(_) if returns => Some(Blame { certainty: Certainty::Possible, ..blame }),
                 Some(_) => Some(blame),
             }
         });
-        worst(uncaught)
+        let mut blame = worst(uncaught)?;
+        if !returns && blame.culprits.is_empty() {
+            let parameters = self.solution.instances[id].parameters();
+            blame.culprits = parameters.flat_map(|ty| self.solution.types.members(ty).to_vec()).collect();
+        }
+        Some(blame)
     }
 
     /// The worst failure of one constraint, its own or in the library that it calls.
-    pub(super) fn blame_at(&self, site: Site, blames: &Blames) -> Option<Blame> {
+    pub(super) fn blame_at(&mut self, site: Site, blames: &Blames) -> Option<Blame> {
         let facts = self.solution.instances[site.0].facts(site.1).filter(|facts| !facts.is_speculative)?;
-        let own = facts.failures.iter().map(|failure| Blame {
-            certainty: if failure.exception().is_none() { Certainty::Refused } else { Certainty::Sure },
-            failure: Rc::new(failure.clone()),
+        let inherited: Vec<_> = facts.targets.iter().flatten().filter_map(|&target| blames[target].clone()).collect();
+        let (failures, world) = (facts.failures.clone(), self.solution.world(self.env));
+        let own = failures.into_iter().map(|failure| Blame {
+            kind: failure.kind(&world),
+            certainty: if failure.exception.is_none() { Certainty::Refused } else { Certainty::Sure },
+            because_of_none: failure
+                .culprits()
+                .iter()
+                .any(|&it| world.types.member_constant(it) == Some(&Constant::None)),
+            culprits: failure.culprits(),
+            failure: Rc::new(failure),
         });
-        let mut blame = worst(own.chain(facts.targets.iter().flatten().filter_map(|&target| blames[target].clone())))?;
+        let mut blame = worst(own.chain(inherited))?;
         if blame.certainty == Certainty::Sure && !self.has_no_value(site) {
             blame.certainty = Certainty::Possible;
         }
@@ -82,7 +101,5 @@ impl Diagnosis<'_> {
 
 /// The first of the most certain, with one that `None` causes last.
 fn worst(blames: impl Iterator<Item = Blame>) -> Option<Blame> {
-    blames.min_by_key(|blame| {
-        (Reverse(blame.certainty), blame.failure.kind != FailureKind::Fatal, blame.failure.because_of_none)
-    })
+    blames.min_by_key(|blame| (Reverse(blame.certainty), blame.kind != FailureKind::Fatal, blame.because_of_none))
 }

@@ -4,20 +4,22 @@ mod annotated;
 mod blame;
 mod fixed;
 mod likelihood;
-mod mixtures;
 mod origin;
+mod provenance;
 mod speculation;
 
 use cranelift_entity::SecondaryMap;
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use xc_frontend::{
-    ClassId, DefinitionId, DefinitionKind, Diagnostic, Environment, Exit, FaultKind, Hook, Operation, Severity, Span,
+    ClassId, DefinitionId, DefinitionKind, Diagnostic, Environment, Exit, FaultKind, Hook, KnownClass, Missing,
+    Operation, Severity, Span,
 };
 
+use crate::failure::{Failure, FailureKind};
 use crate::listing::Describer;
 use crate::plan::{Node, Part};
-use crate::semantics::{Failure, FailureKind, Routine};
+use crate::semantics::Routine;
 use crate::solver::{InstanceId, Reach, Site, Solution};
 use crate::survey::user_definitions;
 use crate::types::Ty;
@@ -38,13 +40,12 @@ struct Diagnosis<'a> {
     succeeding: FxHashSet<(DefinitionId, Node)>,
     /// The instances that are reached without calling one of several functions, which may each expect other arguments.
     intended: FxHashSet<InstanceId>,
-    /// The names of the classes that the program keeps in mixtures.
-    mixed_classes: FxHashSet<&'static str>,
     /// What has been reported as missing, which many files may import.
-    absent: FxHashSet<(String, Severity)>,
+    absent: FxHashSet<(Missing, Severity)>,
     roots: Vec<InstanceId>,
     likelihoods: likelihood::Likelihoods,
     fixed: fixed::FixedValues,
+    provenance: provenance::Provenance,
     found: IndexMap<Span, Diagnostic>,
 }
 
@@ -68,7 +69,7 @@ pub fn run(
         guarded: FxHashMap::default(),
         succeeding: FxHashSet::default(),
         intended: FxHashSet::default(),
-        mixed_classes: FxHashSet::default(),
+        provenance: Default::default(),
         absent: FxHashSet::default(),
         roots: roots.to_vec(),
         likelihoods: Default::default(),
@@ -78,7 +79,6 @@ pub fn run(
     let mut instances = diagnosis.reach.order.clone();
     instances.retain(|&id| diagnosis.is_users(id) && !known.is_some_and(|known| known.contains(id)));
     diagnosis.intended = diagnosis.intended_instances(roots);
-    diagnosis.mixed_classes = diagnosis.mixed_classes(&instances);
     diagnosis.report_failures(&instances);
     instances.iter().for_each(|&id| diagnosis.check_annotations(id));
     if diagnosis.env.is_embedding() {
@@ -110,15 +110,6 @@ pub fn undefined_names(env: &mut Environment, solution: &Solution) -> Vec<Diagno
     found
 }
 
-fn is_misspelling(failure: &Failure) -> bool {
-    match failure.kind {
-        FailureKind::Undefined(_) | FailureKind::MissingAttribute(..) => {
-            failure.hint.is_some() && !failure.because_of_none
-        }
-        _ => false,
-    }
-}
-
 impl Diagnosis<'_> {
     fn is_users(&self, id: InstanceId) -> bool {
         matches!(self.solution.instances[id].routine, Routine::Definition(id) if !self.env.definitions[id].library)
@@ -146,7 +137,7 @@ impl Diagnosis<'_> {
 
         let mut failing = Vec::new();
         for &id in instances {
-            for (node, _) in self.solution.instances[id].all_facts() {
+            for node in Vec::from_iter(self.solution.instances[id].all_facts().map(|(node, _)| node)) {
                 failing.extend(self.blame_at((id, node), &blames).map(|blame| ((id, node), blame)));
             }
             let nodes = self.solution.instances[id].live_nodes().filter(|&node| !self.has_no_value((id, node)));
@@ -158,41 +149,44 @@ impl Diagnosis<'_> {
             let span = instances
                 .last()
                 .map_or(self.span((self.solution.main, 0)), |&id| self.env.definitions[self.definition(id)].span);
-            let Failure { message, hint, .. } = (*blame.failure).clone();
-            self.found.insert(span, Diagnostic { hint, ..Diagnostic::error(span, message) });
+            let error = self.rendered(span, &blame.failure);
+            self.found.insert(span, error);
         }
         for (site, blame) in failing {
             if let Some(severity) = self.severity(site, &blame) {
-                self.report_failure(site, &blame.failure, severity);
+                self.report_failure(site, &blame, severity);
             }
         }
     }
 
+    /// How bad it is, if it is worth saying.
     fn severity(&mut self, site: Site, blame: &Blame) -> Option<Severity> {
         let is_made_up = !self.roots.contains(&self.solution.main);
-        let severity = match blame.failure.kind {
-            FailureKind::Fatal => Severity::Error,
-            FailureKind::Absent(class) | FailureKind::Undefined(class) | FailureKind::Unbound(class)
+        let severity = match (blame.kind, blame.failure.exception) {
+            (FailureKind::Fatal, _) => Severity::Error,
+            (FailureKind::Absent(_) | FailureKind::Undefined | FailureKind::Unbound, Some(class))
                 if self.catches(site, class) =>
             {
                 return None;
             }
-            FailureKind::Absent(class) if self.is_guarded(site.0, class) => return None,
-            FailureKind::Absent(_) | FailureKind::Refused => match self.likelihood(site) {
+            (FailureKind::Absent(_), Some(class)) if self.is_guarded(site.0, class) => return None,
+            (FailureKind::Absent(_) | FailureKind::Refused, _) => match self.likelihood(site) {
                 Likelihood::Never => return None,
                 Likelihood::Surely if self.has_no_value(site) => Severity::Error,
                 _ => Severity::Warning,
             },
             _ if self.is_installed(site.0) => return None,
             // That is how a `__getattr__` says that it has no such name.
-            FailureKind::MissingAttribute(..) if self.passes_on_a_name(site) => return None,
+            (FailureKind::MissingAttribute(_), _) if self.passes_on_a_name(site) => return None,
             // What nothing calls may well rely on other code that nothing calls.
-            _ if is_made_up && self.awaits_an_assignment(&blame.failure) => return None,
+            _ if is_made_up && self.awaits_an_assignment(blame.kind) => return None,
             _ => {
                 let severity = self.severity_of_mistake(site, blame)?;
                 match self.likelihood(site) {
                     Likelihood::Never => return None,
-                    Likelihood::IfFlagged if !is_misspelling(&blame.failure) => Severity::Warning,
+                    Likelihood::IfFlagged if !blame.failure.is_misspelling(&mut self.solution.world(self.env)) => {
+                        Severity::Warning
+                    }
                     Likelihood::Perhaps if self.would_raise_anyway(site) => Severity::Warning,
                     _ => severity,
                 }
@@ -212,38 +206,39 @@ impl Diagnosis<'_> {
         matches!(self.solution.instances[id].plan.part(node).0.exit, Exit::Raise { .. })
     }
 
-    fn awaits_an_assignment(&self, failure: &Failure) -> bool {
-        match failure.kind {
-            FailureKind::MissingAttribute(_, name) => self.solution.knowledge.survey.stored_attributes.contains(&name),
-            kind => matches!(kind, FailureKind::Unbound(_)),
+    fn awaits_an_assignment(&self, kind: FailureKind) -> bool {
+        match kind {
+            FailureKind::MissingAttribute(name) => self.solution.knowledge.survey.stored_attributes.contains(&name),
+            kind => kind == FailureKind::Unbound,
         }
     }
 
-    fn severity_of_mistake(&mut self, site: Site, Blame { failure, certainty }: &Blame) -> Option<Severity> {
-        let exception = failure.exception()?;
+    fn severity_of_mistake(&mut self, site: Site, blame: &Blame) -> Option<Severity> {
+        let (exception, because_of_none) = (blame.failure.exception?, blame.because_of_none);
         // Past an error, whatever that would have assigned is missing.
-        let may_follow_an_error = self.awaits_an_assignment(failure);
-        if self.solution.is_recovering() && (may_follow_an_error || failure.because_of_none) {
+        let may_follow_an_error = self.awaits_an_assignment(blame.kind);
+        if self.solution.is_recovering() && (may_follow_an_error || because_of_none) {
             return None;
         }
         let is_caught = self.catches(site, exception) || self.is_guarded(site.0, exception);
-        let (is_sure, is_intended) = (*certainty == Certainty::Sure, self.intended.contains(&site.0));
+        let (is_sure, is_intended) = (blame.certainty == Certainty::Sure, self.intended.contains(&site.0));
         let returns = self.solution.result_of(site.0) != Ty::NEVER;
-        if is_sure && is_intended && !is_caught && !(returns && failure.because_of_none) && self.dooms_its_callers(site)
-        {
+        if is_sure && is_intended && !is_caught && !(returns && because_of_none) && self.dooms_its_callers(site) {
             return Some(Severity::Error);
         }
-        if !self.sometimes_works(site) && !failure.because_of_none {
+        if !self.sometimes_works(site) && !because_of_none {
             return Some(Severity::Warning);
         }
-        let is_not_set_yet =
-            is_sure && may_follow_an_error && matches!(failure.kind, FailureKind::MissingAttribute(..));
+        let is_not_set_yet = is_sure && may_follow_an_error && matches!(blame.kind, FailureKind::MissingAttribute(_));
+        // Tuples of several lengths are told apart by a tag, or by their length.
+        let is_about_length =
+            matches!(self.env.classes[exception].known, Some(KnownClass::IndexError | KnownClass::ValueError));
         let expected = !is_intended
             || is_not_set_yet
-            || (self.chooses_a_callee(site) && self.mixed_classes.contains("method"))
-            || (self.catches(site, exception) && !is_sure)
-            || self.follows_from_a_mixture(failure);
-        (!expected && self.deserves_warning(site, failure.because_of_none)).then_some(Severity::Warning)
+            || is_about_length
+            || self.chooses_by_key(site)
+            || (self.catches(site, exception) && !is_sure);
+        (!expected && self.doubt(site, &blame.culprits).is_some()).then_some(Severity::Warning)
     }
 
     /// Whether an `except` in the same function is there for the exception.
@@ -280,22 +275,27 @@ impl Diagnosis<'_> {
             .collect()
     }
 
-    fn report_failure(&mut self, site: Site, failure: &Failure, severity: Severity) {
-        let message = match (severity, failure.exception()) {
-            (Severity::Warning, Some(class)) => {
-                format!("this can raise {}: {}", self.env.classes[class].name, failure.message)
-            }
-            (Severity::Warning, None) => format!("the program stops if it gets here: {}", failure.message),
-            _ => failure.message.clone(),
-        };
-        let span = failure.cause.unwrap_or_else(|| self.span(site));
-        if matches!(failure.kind, FailureKind::Absent(_)) && !self.absent.insert((failure.message.clone(), severity)) {
+    fn report_failure(&mut self, site: Site, blame: &Blame, severity: Severity) {
+        let span = blame.failure.span().unwrap_or_else(|| self.span(site));
+        let is_repeated =
+            matches!(blame.kind, FailureKind::Absent(missing) if !self.absent.insert((missing, severity)));
+        if is_repeated || self.found.get(&span).is_some_and(|earlier| earlier.severity >= severity) {
             return;
         }
-        let is_uncalled = ["'method'", "'function'"].iter().any(|class| message.contains(class));
-        let hint =
-            failure.hint.clone().or_else(|| is_uncalled.then(|| "did you mean to call it, with '()'?".to_owned()));
-        self.add(Diagnostic { severity, span, message, notes: Vec::new(), hint }, site.0);
+        let Diagnostic { message, hint, .. } = self.rendered(span, &blame.failure);
+        let message = match (severity, blame.failure.exception) {
+            (Severity::Warning, Some(class)) => format!("this can raise {}: {message}", self.env.classes[class].name),
+            (Severity::Warning, None) => format!("the program stops if it gets here: {message}"),
+            (Severity::Error, _) => message,
+        };
+        let doubt = (blame.certainty == Certainty::Possible).then(|| self.doubt(site, &blame.culprits)).flatten();
+        let notes = doubt.and_then(|doubt| self.origin_note(span, doubt)).into_iter().collect();
+        self.add(Diagnostic { severity, span, message, notes, hint }, site.0);
+    }
+
+    fn rendered(&mut self, span: Span, failure: &Failure) -> Diagnostic {
+        let world = &mut self.solution.world(self.env);
+        Diagnostic { hint: failure.hint(world), ..Diagnostic::error(span, failure.message(world)) }
     }
 
     /// Keeps the worst report for each place, with the calls that led to the instance.

@@ -1,44 +1,97 @@
 //! Decides whether a possible failure is worth a warning, from where its operands come.
 
 use rustc_hash::FxHashSet;
-use xc_frontend::{Body, Constant, Hook, KnownClass, Marker, Operation, Step, Test, ValueId};
+use xc_frontend::{Body, Constant, Hook, KnownClass, Marker, Operation, Span, Step, Test, ValueId};
 
 use super::Diagnosis;
+use super::provenance::{Arrival, Holder};
+use crate::listing::Describer;
 use crate::plan::Part;
 use crate::solver::{Instance, Site};
-use crate::types::Ty;
+use crate::types::Member;
+
+/// Why an operation that works for some of what can reach it is worth a warning.
+pub struct Doubt {
+    /// The member at fault, and where it comes from.
+    pub origin: Option<(Member, Span)>,
+}
 
 impl Diagnosis<'_> {
-    pub(super) fn deserves_warning(&self, (id, node): Site, because_of_none: bool) -> bool {
-        let instance = &self.solution.instances[id];
-        let operands = match instance.plan.part(node) {
-            (_, Part::Step(step)) => step.operation.operands(),
-            (block, _) => block.exit.operands().into_iter().collect(),
+    /// `None` where the program plainly knows more than the types do.
+    pub(super) fn doubt(&mut self, site: Site, culprits: &[Member]) -> Option<Doubt> {
+        let (instance, operands) = (&self.solution.instances[site.0], self.operands(site));
+        let plan = instance.plan.clone();
+        if let (_, Part::Step(Step { operation: Operation::RequireBound { value, .. }, .. })) = plan.part(site.1) {
+            return (!self.is_bound_by_any_turn(instance, *value)).then_some(Doubt { origin: None });
+        }
+        let suspects = self.suspects(site, culprits);
+        let is_none = |member| self.solution.types.member_constant(member) == Some(&Constant::None);
+        let nones: Vec<_> = suspects.iter().copied().filter(|&(_, member)| is_none(member)).collect();
+        let is_called =
+            |value| matches!(source(&plan.body, value), Some(Operation::Call { .. } | Operation::CallMethod { .. }));
+        let suspects = if nones.is_empty() {
+            if operands.iter().any(|&it| is_tested_elsewhere(&plan.body, it) || self.is_examined(&plan.body, it)) {
+                return None;
+            }
+            if suspects.is_empty() {
+                return (!culprits.iter().any(|&culprit| is_none(culprit))).then_some(Doubt { origin: None });
+            }
+            suspects
+        } else {
+            // A `None` in a variable has usually been ruled out by the order of events.
+            nones
+                .into_iter()
+                .filter(|&(holder, _)| matches!(holder, Holder::Value(_, value) if is_called(value)))
+                .collect()
         };
-        let body = &instance.plan.body;
-        if let (_, Part::Step(Step { operation: Operation::RequireBound { value, .. }, .. })) = instance.plan.part(node)
-        {
-            return !self.is_bound_by_any_turn(instance, *value);
-        }
-        if !because_of_none {
-            return !operands
-                .iter()
-                .any(|&&operand| is_tested_elsewhere(body, operand) || self.is_examined(body, operand));
-        }
-        // A `None` in a field or a variable has usually been ruled out by the order of events.
-        operands.iter().any(|&&operand| {
-            self.solution.types.covers(instance.values[operand], Ty::NONE)
-                && matches!(source(body, operand), Some(Operation::Call { .. } | Operation::CallMethod { .. }))
-                && !self.is_rarely_none(instance, operand)
+        suspects.into_iter().find_map(|(holder, member)| {
+            // `False` for "nothing", and a bare `object()` for the same.
+            if matches!(self.solution.world(self.env).known_as(member), Some(KnownClass::Bool | KnownClass::Object)) {
+                return None;
+            }
+            match self.arrival(holder, self.solution.types.kind(member)) {
+                Arrival::Accounted => None,
+                Arrival::InLibrary => Some(Doubt { origin: None }),
+                Arrival::At(span) => Some(Doubt { origin: Some((member, span)) }),
+            }
         })
     }
 
-    fn is_rarely_none(&self, instance: &Instance, value: ValueId) -> bool {
-        let wanted = source(&instance.plan.body, value);
-        instance.all_facts().any(|(node, facts)| {
-            matches!(instance.plan.part(node).1, Part::Step(step) if wanted.is_some_and(|it| std::ptr::eq(it, &step.operation)))
-                && facts.targets.iter().flatten().any(|&id| self.env.definitions[self.definition(id)].marks.rarely_none)
-        })
+    pub(super) fn operands(&self, (id, node): Site) -> Vec<ValueId> {
+        match self.solution.instances[id].plan.part(node) {
+            (_, Part::Step(step)) => step.operation.operands().into_iter().copied().collect(),
+            (block, _) => block.exit.operands().into_iter().copied().collect(),
+        }
+    }
+
+    /// The unions among the operands and their items that have a culprit. In `x + 1` the `int` is not at fault.
+    fn suspects(&mut self, site: Site, culprits: &[Member]) -> Vec<(Holder, Member)> {
+        let mut holders: Vec<_> = self.operands(site).into_iter().map(|it| Holder::Value(site.0, it)).collect();
+        let mut culprits = culprits.to_vec();
+        for only in holders.iter().filter_map(|&holder| self.solution.types.only(self.type_in(holder))) {
+            let kind = self.solution.types.kind(only);
+            let position = culprits.iter().position(|&culprit| self.solution.types.kind(culprit) == kind);
+            position.into_iter().for_each(|position| _ = culprits.remove(position));
+        }
+        for _ in 0..2 {
+            let pairs = holders.iter().flat_map(|&holder| culprits.iter().rev().map(move |&culprit| (holder, culprit)));
+            let mixes = |&(holder, culprit): &_| self.mixes(self.type_in(holder), self.solution.types.kind(culprit));
+            if let suspects @ [_, ..] = &pairs.filter(mixes).collect::<Vec<_>>()[..] {
+                return suspects.to_vec();
+            }
+            holders = holders.into_iter().flat_map(|holder| self.item_holders(self.type_in(holder))).collect();
+        }
+        Vec::new()
+    }
+
+    pub(super) fn origin_note(&mut self, at: Span, Doubt { origin }: Doubt) -> Option<(Span, String)> {
+        let (member, span) = origin.filter(|&(_, span)| span != at)?;
+        let ty = self.solution.types.single(member);
+        let what = Describer::brief(self.solution, self.env).describe(ty);
+        let file = &self.env.files[span.file];
+        let (line, other_file) = (file.line_and_column(span.start).0, format!(" of {}", file.path));
+        let file = if span.file == at.file { "" } else { &other_file };
+        Some((span, format!("it can be {what}, which comes from line {line}{file}")))
     }
 
     /// Whether the variable can only lack a value after a loop that never ran, which its author has usually ruled out.

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 use xc_frontend::Operation;
 
 use super::Diagnosis;
+use super::provenance::{Arrival, Holder};
 use crate::plan::Part;
 use crate::solver::{InstanceId, Site};
 use crate::types::Ty;
@@ -30,6 +31,15 @@ impl Diagnosis<'_> {
         let Operation::Call { callee, arguments } = &step.operation else { return false };
         let callees = self.solution.types.count(instance.values[*callee]);
         callees > 1 && arguments.operands().next().is_some() && !self.has_no_value((id, node))
+    }
+
+    /// Whether the callee is one of several that the program keeps apart, and so gives each its own arguments.
+    pub(super) fn chooses_by_key(&mut self, site: Site) -> bool {
+        let Some(&callee) = self.operands(site).first().filter(|_| self.chooses_a_callee(site)) else { return false };
+        let members = self.solution.types.members(self.solution.instances[site.0].values[callee]);
+        let kinds: Vec<_> = members.iter().map(|&member| self.solution.types.kind(member)).collect();
+        kinds.len() == 1
+            || kinds.into_iter().all(|kind| self.arrival(Holder::Value(site.0, callee), kind) == Arrival::Accounted)
     }
 
     pub(super) fn sometimes_works(&self, (id, node): Site) -> bool {

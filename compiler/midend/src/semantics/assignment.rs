@@ -9,6 +9,7 @@ use super::call::Arguments;
 use super::computed::{Name, is_special};
 use super::host::Use;
 use super::{Machine, Value};
+use crate::failure::{Mistake, Refusal};
 use crate::types::Member;
 
 impl dyn Machine + '_ {
@@ -89,7 +90,6 @@ impl dyn Machine + '_ {
     fn store_plainly(&mut self, object: Value, name: Symbol, value: Value) -> Option<Value> {
         let member = self.member(object);
         let class = self.world().class_of(member);
-        let class_name = self.world().class_name(member);
         let defined = self.world().lookup(class, name).map(|(_, member)| member);
         match (member, self.constant(object), &defined) {
             (_, Some(Constant::Module(module)), _) => self.set_module_attribute(module, name, value),
@@ -97,10 +97,7 @@ impl dyn Machine + '_ {
             (_, Some(Constant::Function(function)), _)
                 if self.env().is_hosts_function(function) && !name.as_str().starts_with("__") =>
             {
-                self.refuse(
-                    format!("a kernel cannot assign '{name}' on one of the script's functions"),
-                    "keep it in a global variable or an object",
-                )
+                self.refuse(Refusal::AttributeOfHostFunction(name))
             }
             (_, Some(Constant::Function(_)), _) => self.store_own(object, name, value),
             (_, _, Some(ClassMember::Property { setter: Some(setter), .. })) => {
@@ -108,27 +105,20 @@ impl dyn Machine + '_ {
                 Some(Value::none())
             }
             (_, _, Some(ClassMember::Property { getter, .. })) => {
-                let message = match self.env().definitions[*getter].library {
-                    true => "can't set attribute".to_owned(),
-                    false => format!("property '{name}' of '{class_name}' object has no setter"),
-                };
-                self.mistake(KnownClass::AttributeError, message)
+                self.mistake(Mistake::NoSetter { owner: member, name, getter: *getter })
             }
-            _ if self.env().classes[class].host.as_ref().is_some_and(|host| host.invariants.contains(&name)) => self
-                .refuse(
-                    format!("cannot assign '{name}': it is declared invariant"),
-                    "take it out of kernel_invariants, or drop its Final",
-                ),
+            _ if self.env().classes[class].host.as_ref().is_some_and(|host| host.invariants.contains(&name)) => {
+                self.refuse(Refusal::AssignedInvariant(name))
+            }
             _ if name.as_str() == "__class__" || name.as_str() == "__dict__" => {
-                self.refuse(format!("assigning '{name}' is not supported"), "")
+                self.refuse(Refusal::SpecialAssignment(name))
             }
             (Member::Cell(_), _, _) if self.accepts_field(class, name) => self.store_own(object, name, value),
-            (_, _, Some(_)) => self
-                .mistake(KnownClass::AttributeError, format!("'{class_name}' object attribute '{name}' is read-only")),
+            (_, _, Some(_)) => self.mistake(Mistake::ReadOnlyAttribute { owner: member, name }),
             _ if name.as_str().starts_with("__") && self.cpython_has(object, name) => {
-                self.refuse(format!("assigning '{name}' is not supported"), "")
+                self.refuse(Refusal::SpecialAssignment(name))
             }
-            _ => self.mistake(KnownClass::AttributeError, format!("'{class_name}' object has no attribute '{name}'")),
+            _ => self.mistake(Mistake::CannotAddAttribute { owner: member, name }),
         }
     }
 
@@ -175,32 +165,25 @@ impl dyn Machine + '_ {
         let env = self.env();
         let class_name = env.classes[class].name;
         if env.classes[class].library && by_user {
-            return self.type_error(format!("cannot set '{name}' attribute of immutable type '{class_name}'"));
+            return self.mistake(Mistake::ImmutableClass { class, name });
         }
         let is_enum =
             env.classes[class].kind == ClassKind::Shared && self.world().defines(class, Protocol::ClassIter.symbol());
         match self.world().lookup(class, name) {
-            Some(_) if is_enum && by_user => {
-                self.mistake(KnownClass::AttributeError, format!("cannot reassign member '{name}'"))
-            }
+            Some(_) if is_enum && by_user => self.mistake(Mistake::ReassignedEnumMember(name)),
             Some((home, ClassMember::Variable(global))) if home == class && !self.env().is_fixed(global) => {
                 self.store_global(global, value)
             }
-            None | Some((_, ClassMember::Variable(_))) if by_user && self.env().classes[class].host.is_some() => self
-                .refuse(
-                    format!("a kernel cannot give '{class_name}' the new attribute '{name}'"),
-                    "give it a first value in the class",
-                ),
+            None | Some((_, ClassMember::Variable(_))) if by_user && self.env().classes[class].host.is_some() => {
+                self.refuse(Refusal::NewAttributeOfHostClass { class, name })
+            }
             None if !is_special(name) => self.store_own(owner, name, value),
             Some((home, member))
                 if home != class && !is_special(name) && !matches!(member, ClassMember::Property { .. }) =>
             {
                 self.store_own(owner, name, value)
             }
-            _ => self.refuse(
-                format!("monkey-patching is not supported: cannot assign '{class_name}.{name}'"),
-                "override it in a subclass",
-            ),
+            _ => self.refuse(Refusal::MonkeyPatch { owner: class_name, name, is_class: true }),
         }
     }
 
@@ -231,16 +214,11 @@ impl dyn Machine + '_ {
                     machine.call_definition(deleter, None, &Arguments::of(&[object])).and(Some(Value::none()))
                 }
                 Some(ClassMember::Property { .. }) => {
-                    let class = machine.world().class_name(member);
-                    machine.mistake(
-                        KnownClass::AttributeError,
-                        format!("property '{known}' of '{class}' object has no deleter"),
-                    )
+                    machine.mistake(Mistake::NoDeleter { owner: member, name: known })
                 }
-                _ if is_declared || machine.world().defines(class, Protocol::RefuseStore.symbol()) => machine.refuse(
-                    format!("cannot delete '{known}': only what was assigned as an attribute can be deleted"),
-                    "",
-                ),
+                _ if is_declared || machine.world().defines(class, Protocol::RefuseStore.symbol()) => {
+                    machine.refuse(Refusal::DeletedDefinition(known))
+                }
                 _ => {
                     if let Member::Cell(_) = member {
                         machine.note_use(object, known, Use::Read);

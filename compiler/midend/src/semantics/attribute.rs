@@ -1,14 +1,14 @@
 //! Reading attributes.
 
 use xc_frontend::{
-    ClassId, ClassKind, ClassMember, Constant, DefinitionId, Hook, Initial, KnownClass, Protocol, Symbol, is_private,
-    static_symbol,
+    ClassId, ClassKind, ClassMember, Constant, DefinitionId, Hook, Initial, Protocol, Symbol, is_private, static_symbol,
 };
 
 use super::call::Arguments;
 use super::computed::Name;
 use super::host::Use;
 use super::{Machine, Place, Value, Variable};
+use crate::failure::{Mistake, Refusal};
 use crate::types::{CellKind, Member, Shape, Ty};
 
 /// What a search for an attribute finds on one path.
@@ -106,15 +106,13 @@ impl dyn Machine + '_ {
                 _ => Access { class: machine.world().class_of(member), instance: Some(receiver) },
             };
             let Some(order) = machine.world().order_after(access.class, owner) else {
-                return machine.type_error("super(type, obj): obj must be an instance or subtype of type".to_owned());
+                return machine.mistake(Mistake::WrongSuperReceiver);
             };
             machine.find_in_classes(&order, access, name, &mut |machine, found| match found {
                 Found::Missing { .. } if machine.inherits_in_cpython(access.class, name) => {
-                    machine.refuse(format!("'super' object has no attribute '{name}' in xc"), "")
+                    machine.refuse(Refusal::LackingSuperAttribute(name))
                 }
-                Found::Missing { .. } => {
-                    machine.mistake(KnownClass::AttributeError, format!("'super' object has no attribute '{name}'"))
-                }
+                Found::Missing { .. } => machine.mistake(Mistake::NoSuperAttribute(name)),
                 _ => machine.found_value(receiver, name, found),
             })
         })

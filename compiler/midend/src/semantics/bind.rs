@@ -1,11 +1,13 @@
-//! Matching a call's arguments to a definition's parameters, with CPython's complaints.
+//! Matching a call's arguments to a definition's parameters.
+
+use std::rc::Rc;
 
 use smallvec::SmallVec;
-use xc_frontend::{Annotation, Constant, Definition, DefinitionId, Hook, KnownClass, Marker, ParameterKind, Symbol};
+use xc_frontend::{Annotation, Constant, Definition, DefinitionId, Hook, Marker, ParameterKind, Symbol};
 
 use super::call::Arguments;
-use super::{Failure, FailureKind, Machine, Value, Values};
-use crate::world::nearest_name;
+use super::{Machine, Value, Values};
+use crate::failure::{ArgumentProblem, Mistake, Refusal, WrongCall};
 
 #[derive(Clone, Copy)]
 struct Slot {
@@ -34,9 +36,6 @@ struct Matching {
     extra_keywords: Vec<(Symbol, Value)>,
 }
 
-/// A message and a hint.
-type Complaint = (String, Option<String>);
-
 impl dyn Machine + '_ {
     /// Gives `then` one value for each parameter. What is left of `*` and `**` has a length known only at run time.
     pub(super) fn bind(
@@ -47,13 +46,14 @@ impl dyn Machine + '_ {
     ) -> Option<Value> {
         let mut matching = match Matching::new(&self.env().definitions[definition], arguments) {
             Ok(matching) => matching,
-            Err((message, hint)) if self.cpython_may_accept(definition, arguments) => {
-                return self.refuse(format!("{message} in xc"), &hint.unwrap_or_default());
-            }
-            Err((message, hint)) => {
-                let message = self.builtin_complaint(definition, arguments).unwrap_or(message);
-                let kind = FailureKind::Raises(self.world().class(KnownClass::TypeError));
-                return self.fail(Failure { hint, ..Failure::new(kind, message) });
+            Err(problem) => {
+                let positional = arguments.positional.iter().map(|argument| argument.ty).collect();
+                let keywords = arguments.keywords.iter().map(|&(name, _)| name).collect();
+                let call = Rc::new(WrongCall { function: definition, problem, positional, keywords });
+                return match self.cpython_may_accept(definition, arguments) {
+                    true => self.refuse(Refusal::LackingParameter(call)),
+                    false => self.mistake(Mistake::WrongCall(call)),
+                };
             }
         };
         if let Some(items) = arguments.star {
@@ -159,7 +159,7 @@ impl dyn Machine + '_ {
 }
 
 impl Matching {
-    fn new(definition: &Definition, arguments: &Arguments) -> Result<Matching, Complaint> {
+    fn new(definition: &Definition, arguments: &Arguments) -> Result<Matching, ArgumentProblem> {
         let slots = definition.parameters.iter().map(|parameter| Slot {
             name: parameter.name,
             kind: parameter.kind,
@@ -183,13 +183,7 @@ impl Matching {
             matching.give_keyword(name, value)?;
         }
         if !matching.extra_positional.is_empty() && !matching.has(ParameterKind::Star) {
-            let lacks_self = definition.owner.is_some()
-                && !definition.library
-                && matching.extra_positional.len() == 1
-                && definition.parameters.first().is_none_or(|first| !["self", "cls"].contains(&first.name.as_str()));
-            let hint =
-                lacks_self.then(|| "a method's first parameter receives its instance: is 'self' missing?".to_owned());
-            return Err((matching.too_many(arguments.positional.len()), hint));
+            return Err(ArgumentProblem::TooMany);
         }
         matching.require(arguments)?;
         Ok(matching)
@@ -199,60 +193,24 @@ impl Matching {
         self.slots.iter().any(|slot| slot.kind == kind)
     }
 
-    fn give_keyword(&mut self, name: Symbol, value: Value) -> Result<(), Complaint> {
-        let function = self.function;
-        let takes_any = self.has(ParameterKind::DoubleStar);
-        let complaint = match self.slots.iter().position(|slot| slot.name == name && slot.by_keyword()) {
-            Some(index) if self.slots[index].given.is_none() => {
-                self.slots[index].given = Some(value);
-                return Ok(());
-            }
-            Some(_) => format!("got multiple values for argument '{name}'"),
+    fn give_keyword(&mut self, name: Symbol, value: Value) -> Result<(), ArgumentProblem> {
+        match self.slots.iter().position(|slot| slot.name == name && slot.by_keyword()) {
+            Some(index) if self.slots[index].given.is_none() => self.slots[index].given = Some(value),
+            Some(_) => return Err(ArgumentProblem::Repeated(name)),
             None if self.extra_keywords.iter().any(|&(other, _)| other == name) => {
-                format!("got multiple values for keyword argument '{name}'")
+                return Err(ArgumentProblem::RepeatedKeyword(name));
             }
-            None if takes_any => {
-                self.extra_keywords.push((name, value));
-                return Ok(());
-            }
+            None if self.has(ParameterKind::DoubleStar) => self.extra_keywords.push((name, value)),
             None if self.slots.iter().any(|slot| slot.name == name && slot.by_position()) => {
-                format!("got some positional-only arguments passed as keyword arguments: '{name}'")
+                return Err(ArgumentProblem::NotByKeyword(name));
             }
-            None => {
-                let near = nearest_name(name, self.slots.iter().filter(|slot| slot.by_keyword()).map(|slot| slot.name));
-                let message = format!("{function}() got an unexpected keyword argument '{name}'");
-                return Err((message, near.map(|near| format!("did you mean '{near}'?"))));
-            }
-        };
-        Err((format!("{function}() {complaint}"), None))
-    }
-
-    fn too_many(&self, given: usize) -> String {
-        let positional = self.slots.iter().filter(|slot| slot.by_position());
-        let (most, least) = (positional.clone().count(), positional.filter(|slot| !slot.has_default).count());
-        let takes = match least == most {
-            true => format!("{most} positional argument{}", plural(most)),
-            false => format!("from {least} to {most} positional arguments"),
-        };
-        let given = match self
-            .slots
-            .iter()
-            .filter(|slot| slot.kind == ParameterKind::KeywordOnly && slot.given.is_some())
-            .count()
-        {
-            0 if given == 1 => "1 was".to_owned(),
-            0 => format!("{given} were"),
-            named => format!(
-                "{given} positional argument{} (and {named} keyword-only argument{}) were",
-                plural(given),
-                plural(named)
-            ),
-        };
-        format!("{}() takes {takes} but {given} given", self.function)
+            None => return Err(ArgumentProblem::Unexpected(name)),
+        }
+        Ok(())
     }
 
     /// Complains of parameters that nothing can supply, not even a `*` or a `**`.
-    fn require(&self, arguments: &Arguments) -> Result<(), Complaint> {
+    fn require(&self, arguments: &Arguments) -> Result<(), ArgumentProblem> {
         // A `*` cannot reach past a parameter that a keyword has taken.
         let reach = self
             .slots
@@ -260,7 +218,7 @@ impl Matching {
             .skip(arguments.positional.len())
             .take_while(|slot| slot.by_position() && slot.given.is_none());
         let reach = arguments.positional.len() + if arguments.star.is_some() { reach.count() } else { 0 };
-        for (description, by_position) in [("positional", true), ("keyword-only", false)] {
+        for by_position in [true, false] {
             let lacking = self.slots.iter().skip(if by_position { reach } else { 0 }).filter(|slot| {
                 let wanted = if by_position { slot.by_position() } else { slot.kind == ParameterKind::KeywordOnly };
                 wanted
@@ -268,23 +226,12 @@ impl Matching {
                     && !slot.has_default
                     && !(arguments.double_star.is_some() && slot.by_keyword())
             });
-            let names: Vec<_> = lacking.map(|slot| format!("'{}'", slot.name)).collect();
-            let listed = match &names[..] {
-                [] => continue,
-                [only] => only.clone(),
-                [first, second] => format!("{first} and {second}"),
-                [before @ .., last] => format!("{}, and {last}", before.join(", ")),
-            };
-            let (function, count) = (self.function, names.len());
-            return Err((
-                format!("{function}() missing {count} required {description} argument{}: {listed}", plural(count)),
-                None,
-            ));
+            match lacking.map(|slot| slot.name).collect::<Vec<_>>() {
+                names if names.is_empty() => {}
+                names if by_position => return Err(ArgumentProblem::MissingPositional(names)),
+                names => return Err(ArgumentProblem::MissingKeywordOnly(names)),
+            }
         }
         Ok(())
     }
-}
-
-pub(super) fn plural(count: usize) -> &'static str {
-    if count == 1 { "" } else { "s" }
 }

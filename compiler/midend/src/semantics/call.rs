@@ -6,6 +6,7 @@ use xc_frontend::{
 };
 
 use super::{Machine, Routine, Value, Values};
+use crate::failure::{Mistake, Refusal};
 use crate::types::{Member, Shape, Ty};
 
 #[derive(Clone, Default, Debug)]
@@ -58,8 +59,7 @@ impl dyn Machine + '_ {
             if machine.world().has_method(member, static_symbol!("__call__")) {
                 return machine.call_special(callee, static_symbol!("__call__"), arguments);
             }
-            let class = machine.world().class_name(member);
-            machine.type_error(format!("'{class}' object is not callable"))
+            machine.mistake(Mistake::NotCallable(member))
         })
     }
 
@@ -147,20 +147,20 @@ impl dyn Machine + '_ {
     }
 
     fn construct(&mut self, class: ClassId, arguments: &Arguments) -> Option<Value> {
-        let name = self.env().classes[class].name;
         if class == self.world().class(KnownClass::Type) {
             return match arguments.positional[..] {
                 [value] => self.type_of(value),
-                [] | [_, _] if arguments.star.is_none() => self.type_error("type() takes 1 or 3 arguments".to_owned()),
-                _ => self.refuse("making a class with type() is not supported".to_owned(), "use a class statement"),
+                [] | [_, _] if arguments.star.is_none() => self.mistake(Mistake::TypeArguments),
+                _ => self.refuse(Refusal::ClassFromType),
             };
         }
         if self.world().defines(class, Protocol::Construct.symbol()) {
             let class = self.literal(&Constant::Class(class));
             return self.call_method(class, Protocol::Construct.symbol(), arguments);
         }
-        if let Some(message) = self.abstract_complaint(class) {
-            return self.type_error(message);
+        let methods = self.abstract_methods(class);
+        if !methods.is_empty() {
+            return self.mistake(Mistake::AbstractClass { class, methods });
         }
         let (new, init) = (static_symbol!("__new__"), static_symbol!("__init__"));
         if self.world().constructor(class, new).is_some() {
@@ -178,7 +178,7 @@ impl dyn Machine + '_ {
             return Some(made);
         }
         if matches!(self.env().classes[class].kind, ClassKind::Value { .. }) {
-            return self.type_error(format!("cannot create '{name}' instances"));
+            return self.mistake(Mistake::NotInstantiable(class));
         }
         let object = self.allocate(class);
         let mut takes_arguments = false;
@@ -190,7 +190,7 @@ impl dyn Machine + '_ {
         }
         let has_arguments = !arguments.positional.is_empty() || !arguments.keywords.is_empty();
         if has_arguments && !takes_arguments {
-            return self.type_error(format!("{name}() takes no arguments"));
+            return self.mistake(Mistake::TakesNoArguments(class));
         }
         Some(object)
     }
@@ -201,13 +201,12 @@ impl dyn Machine + '_ {
             true => Some(result),
             false => machine.split(result, |machine, result| {
                 let member = machine.member(result);
-                let class = machine.world().class_name(member);
-                machine.type_error(format!("__init__() should return None, not '{class}'"))
+                machine.mistake(Mistake::InitialiserResult(member))
             }),
         })
     }
 
-    fn abstract_complaint(&mut self, class: ClassId) -> Option<String> {
+    fn abstract_methods(&mut self, class: ClassId) -> Vec<Symbol> {
         let world = self.world();
         let order = world.env.classes[class].order.iter().map(|&class| &world.env.classes[class]);
         // `abstractmethod` has no effect unless the class descends from `ABC` or the like.
@@ -215,7 +214,7 @@ impl dyn Machine + '_ {
             .clone()
             .any(|base| base.required.is_some() || world.env.has_role(base.module, ModuleRole::AbstractBases))
         {
-            return None;
+            return Vec::new();
         }
         let is_abstract = |name: &Symbol| match world.lookup(class, *name) {
             Some((
@@ -227,15 +226,10 @@ impl dyn Machine + '_ {
             )) => world.env.definitions[id].marks.is_abstract,
             _ => false,
         };
-        let mut names: Vec<_> =
-            order.flat_map(|base| base.members.keys().copied()).filter(is_abstract).map(|name| name.as_str()).collect();
-        names.sort_unstable();
+        let mut names: Vec<_> = order.flat_map(|base| base.members.keys().copied()).filter(is_abstract).collect();
+        names.sort_unstable_by_key(|name| name.as_str());
         names.dedup();
-        let plural = if names.len() > 1 { "s" } else { "" };
-        let class = world.env.classes[class].name;
-        (!names.is_empty()).then(|| {
-            format!("Can't instantiate abstract class {class} with abstract method{plural} {}", names.join(", "))
-        })
+        names
     }
 
     pub(super) fn type_of(&mut self, value: Value) -> Option<Value> {

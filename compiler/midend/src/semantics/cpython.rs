@@ -1,14 +1,10 @@
 //! What CPython has beyond the library, so that lacking it is a refusal and never an exception to catch.
 
-use xc_frontend::ParameterKind::{DoubleStar, KeywordOnly, Positional, PositionalOnly, Star};
-use xc_frontend::{
-    ClassId, ClassMember, Constant, Definition, DefinitionId, Environment, KnownClass, ModuleId, ModuleRole, Symbol,
-    is_private,
-};
+use xc_frontend::{ClassId, ClassMember, Constant, DefinitionId, KnownClass, ModuleRole, Symbol, is_private};
 
-use super::bind::plural;
 use super::call::Arguments;
 use super::{Machine, Value};
+use crate::failure::{Mistake, Refusal, takes_keyword};
 use crate::types::{Member, Ty};
 
 /// On each line a class and its attributes. `scripts/cpython_attributes.py` writes it.
@@ -72,10 +68,6 @@ impl dyn Machine + '_ {
         is_private(name) && !classes[class].library && extends_library
     }
 
-    pub(super) fn refuse_wide(&mut self) -> Option<Value> {
-        self.refuse("int holds 64 bits, and this constant needs more".to_owned(), "use a float, or numpy's uint64")
-    }
-
     /// Keeps a program from seeing that a constant beyond 64 bits is no `int`.
     pub(super) fn require_known_class(&mut self, value: Value) -> Option<()> {
         let asker = self.routine().definition();
@@ -86,7 +78,7 @@ impl dyn Machine + '_ {
             matches!(member, Member::Record(_)) && machine.world().known_as(member) == Some(KnownClass::WideInteger)
         });
         if wide != Ty::NEVER {
-            self.refuse_wide()?;
+            self.refuse(Refusal::WideConstant)?;
         }
         Some(())
     }
@@ -108,8 +100,10 @@ impl dyn Machine + '_ {
         {
             return Some(());
         }
-        let (class, given) = (self.env().classes[class].name, self.world().brief(receiver.ty));
-        self.type_error(format!("descriptor '{name}' for '{class}' objects doesn't apply to a '{given}' object"))?;
+        self.split(receiver, |machine, receiver| {
+            let receiver = machine.member(receiver);
+            machine.mistake(Mistake::WrongReceiver { class, method: name, receiver })
+        })?;
         Some(())
     }
 
@@ -126,96 +120,4 @@ impl dyn Machine + '_ {
             && !is_built_in
             && (has_unknown_keyword || (is_numpy && arguments.positional.len() > definition.parameters.len()))
     }
-
-    /// How CPython words a wrong call of a function that it has in C.
-    pub(super) fn builtin_complaint(&mut self, definition: DefinitionId, arguments: &Arguments) -> Option<String> {
-        let receiver = arguments.positional.first().map(|&receiver| match self.constant(receiver) {
-            Some(Constant::Class(class)) => self.env().classes[class].name.to_string(),
-            _ => self
-                .types()
-                .only(receiver.ty)
-                .map_or_else(String::new, |member| self.world().class_name(member).to_string()),
-        });
-        let env = self.env();
-        let definition = &env.definitions[definition];
-        let package = package_of(env, definition.module);
-        let hidden = usize::from(definition.owner.is_some());
-        let parameters = definition.parameters.get(hidden..)?;
-        let given = arguments.positional.len().checked_sub(hidden)?;
-        if !is_written_in_c(env, definition) {
-            return None;
-        }
-        let is_constructor = ["__new__", "__init__"].contains(&definition.name.as_str());
-        let (name, qualified) = match receiver.filter(|_| definition.owner.is_some()) {
-            Some(class) if is_constructor => (class.clone(), class),
-            Some(class) => (definition.name.to_string(), format!("{class}.{}", definition.name)),
-            None if env.has_role(definition.module, ModuleRole::BuiltIn) => {
-                (definition.name.to_string(), definition.name.to_string())
-            }
-            None => (definition.name.to_string(), format!("{package}.{}", definition.name)),
-        };
-        let positional = || parameters.iter().filter(|it| [PositionalOnly, Positional].contains(&it.kind));
-        let (least, most) = (positional().filter(|parameter| !parameter.has_default).count(), positional().count());
-        let has = |kind| parameters.iter().any(|parameter| parameter.kind == kind);
-        if has(Star) || has(Positional) || has(KeywordOnly) {
-            let keywords = arguments.keywords.iter().map(|&(keyword, _)| keyword);
-            let unknown = keywords.clone().find(|&keyword| !takes_keyword(definition, keyword));
-            let lacking = positional()
-                .enumerate()
-                .skip(given)
-                .find(|(_, it)| !it.has_default && !keywords.clone().any(|keyword| keyword == it.name));
-            return match (lacking, unknown) {
-                _ if given > most && !has(Star) => {
-                    let kind = if has(KeywordOnly) { "positional " } else { "" };
-                    Some(format!("{name}() takes at most {most} {kind}argument{} ({given} given)", plural(most)))
-                }
-                (Some((index, it)), _) => {
-                    Some(format!("{name}() missing required argument '{}' (pos {})", it.name, index + 1))
-                }
-                (_, unknown) => {
-                    unknown.map(|keyword| format!("'{keyword}' is an invalid keyword argument for {name}()"))
-                }
-            };
-        }
-        Some(match (least, most) {
-            _ if !arguments.keywords.is_empty() && !has(DoubleStar) => {
-                format!("{qualified}() takes no keyword arguments")
-            }
-            (0, 0) => format!("{qualified}() takes no arguments ({given} given)"),
-            (1, 1) if !is_constructor => format!("{qualified}() takes exactly one argument ({given} given)"),
-            _ => {
-                let (bound, count) = match given < least {
-                    _ if least == most => ("", most),
-                    true => ("at least ", least),
-                    false => ("at most ", most),
-                };
-                format!("{name} expected {bound}{count} argument{}, got {given}", plural(count))
-            }
-        })
-    }
-
-    /// The class's name in CPython's messages, which has the module for a class that is written in C.
-    pub(super) fn name_in_messages(&mut self, member: Member) -> String {
-        let class = self.world().visible_class(member);
-        let env = self.env();
-        let (class, package) = (&env.classes[class], package_of(env, env.classes[class].module));
-        let in_c = env.has_role(class.module, ModuleRole::NamedInMessages)
-            || matches!(
-                class.known,
-                Some(KnownClass::Deque | KnownClass::DefaultDict | KnownClass::OrderedDict | KnownClass::Partial)
-            );
-        if in_c { format!("{package}.{}", class.name) } else { class.name.to_string() }
-    }
-}
-
-pub fn is_written_in_c(env: &Environment, definition: &Definition) -> bool {
-    env.has_role(definition.module, ModuleRole::WrittenInC)
-}
-
-fn takes_keyword(definition: &Definition, name: Symbol) -> bool {
-    definition.parameters.iter().any(|it| it.kind == DoubleStar || (it.name == name && it.kind != PositionalOnly))
-}
-
-fn package_of(env: &Environment, module: ModuleId) -> &'static str {
-    env.modules[module].name.as_str().split('.').next().unwrap_or_default()
 }

@@ -1,8 +1,9 @@
 //! Module and class variables.
 
-use xc_frontend::{Constant, DefinitionId, DefinitionKind, GlobalId, HiddenField, Hook, Initial, KnownClass};
+use xc_frontend::{Constant, DefinitionId, DefinitionKind, GlobalId, HiddenField, Hook, Initial};
 
-use super::{Failure, FailureKind, Machine, Place, Routine, Value, Variable};
+use super::{Machine, Place, Routine, Value, Variable};
+use crate::failure::Mistake;
 use crate::types::Ty;
 
 pub(super) fn place_of(global: GlobalId) -> Place {
@@ -119,16 +120,13 @@ impl dyn Machine + '_ {
             self.assume_bound(global);
             return Some(Value::none());
         }
-        let message = format!("name '{name}' is not defined");
         if self.peek(place_of(global)) == Ty::NEVER {
-            let class = self.world().class(KnownClass::NameError);
-            let hint = Some(format!("nothing assigns '{name}' before this runs"));
-            return self.fail(Failure { hint, ..Failure::new(FailureKind::Unbound(class), message) });
+            return self.mistake(Mistake::UnassignedGlobal(name));
         }
         let is_set = self.is_set(place_of(global));
-        self.branch(
-            is_set,
-            |machine, is_set| if is_set { Some(Value::none()) } else { machine.raise(KnownClass::NameError, &message) },
-        )
+        self.branch(is_set, |machine, is_set| match is_set {
+            true => Some(Value::none()),
+            false => machine.mistake_if(false, Mistake::UnassignedGlobal(name)),
+        })
     }
 }

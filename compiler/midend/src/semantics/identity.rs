@@ -3,7 +3,6 @@
 use xc_frontend::{Constant, DefinitionKind, ModuleRole, Symbol};
 
 use super::Machine;
-use super::intrinsic::shown_name;
 use crate::types::{Member, Shape};
 
 impl dyn Machine + '_ {
@@ -44,7 +43,7 @@ impl dyn Machine + '_ {
             "name" | "qualname"
                 if let Some(DefinitionKind::Intrinsic(it)) = function.map(|id| &env.definitions[id].kind) =>
             {
-                shown_name(*it)
+                it.shown_name()
             }
             "name" => short.as_str(),
             "qualname" => qualified.as_str(),

@@ -9,20 +9,15 @@ use xc_ssa as il;
 
 use super::call::Arguments;
 use super::numeric::{numeric, on_singles};
-use super::{Failure, FailureKind, Machine, Value, Values};
+use super::{Machine, Value, Values};
+use crate::failure::{Mistake, Refusal, Template};
 use crate::solver::told_apart_mark;
 use crate::types::{Shape, Ty};
 
-/// What a user calls it.
-pub(super) fn shown_name(intrinsic: Intrinsic) -> &'static str {
-    if intrinsic == Intrinsic::IsInstance { "isinstance" } else { intrinsic.into() }
-}
-
 impl dyn Machine + '_ {
     pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: &Arguments) -> Option<Value> {
-        let name = shown_name(intrinsic);
         if arguments.star.is_some() || arguments.double_star.is_some() || !arguments.keywords.is_empty() {
-            return self.refuse(format!("{name}() takes only plain positional arguments"), "");
+            return self.refuse(Refusal::KeywordsForIntrinsic(intrinsic));
         }
         let arguments = &arguments.positional[..];
         if let Some((instruction, ty)) = numeric(intrinsic) {
@@ -90,8 +85,9 @@ impl dyn Machine + '_ {
                 self.library_mistake(exception, message, subjects)
             }
             (Intrinsic::Unsupported, &[message, hint]) => {
-                let [message, hint] = [message, hint].map(|text| self.literal_text(text).unwrap_or_default());
-                self.refuse(if message.is_empty() { "this is not supported".to_owned() } else { message }, &hint)
+                let message = self.literal_text(message).unwrap_or_else(|| "this is not supported".into()).into();
+                let hint = self.literal_text(hint).unwrap_or_default().into();
+                self.refuse(Refusal::Library { message, hint })
             }
             (Intrinsic::Make, &[class, ref fields @ ..]) => {
                 self.with_class(class, |machine, class| machine.make(class, fields))
@@ -146,7 +142,7 @@ impl dyn Machine + '_ {
             (Intrinsic::IntValue, &[value]) => self.as_int(value),
             (Intrinsic::FloatValue, &[value]) => self.as_float(value),
             (Intrinsic::Assume, &[value, low, high]) => self.assume(value, low, high),
-            _ => self.type_error(format!("{name}() cannot take {} arguments", arguments.len())),
+            _ => self.mistake(Mistake::IntrinsicArguments(intrinsic, arguments.len())),
         }
     }
 
@@ -159,7 +155,7 @@ impl dyn Machine + '_ {
 
     pub(super) fn attribute_name(&mut self, name: Value) -> Option<Symbol> {
         let Some(name) = self.literal_text(name) else {
-            self.refuse("computed attribute names are not supported".to_owned(), "use a dict, or a literal name");
+            self.refuse(Refusal::ComputedName);
             return None;
         };
         // The frontend spells private names out where the library writes them, which is not where it passes them on.
@@ -174,8 +170,8 @@ impl dyn Machine + '_ {
         self.split(class, |machine, class| match machine.constant(class) {
             Some(Constant::Class(class)) => then(machine, class),
             _ => {
-                let found = machine.world().brief(class.ty);
-                machine.type_error(format!("expected a class, not '{found}'"))
+                let found = machine.member(class);
+                machine.mistake(Mistake::ExpectedClass(found))
             }
         })
     }
@@ -190,8 +186,7 @@ impl dyn Machine + '_ {
             Some(items) => then(machine, &items),
             // `is_fixed_tuple` does not narrow, so the library has ruled this member out.
             None if is_union => machine.raise(KnownClass::TypeError, "expected a tuple of a fixed length"),
-            None => machine
-                .refuse("this needs a tuple whose length is known at compile time".to_owned(), "write the items out"),
+            None => machine.refuse(Refusal::UnknownLength),
         })
     }
 
@@ -207,7 +202,7 @@ impl dyn Machine + '_ {
             let class = match part {
                 Annotation::Class(class, arguments) if arguments.is_empty() => class,
                 Annotation::None => self.world().class(KnownClass::NoneType),
-                _ => return self.refuse("this function's annotation cannot be read".to_owned(), "name the class"),
+                _ => return self.refuse(Refusal::UnreadableAnnotation),
             };
             classes.push(self.literal(&Constant::Class(class)));
         }
@@ -227,38 +222,20 @@ impl dyn Machine + '_ {
     }
 
     fn library_mistake(&mut self, exception: Value, template: Value, subjects: &[Value]) -> Option<Value> {
-        let template = self.literal_text(template).unwrap_or_else(|| "invalid operation".to_owned());
+        let text = self.literal_text(template).unwrap_or_else(|| "invalid operation".into());
         self.with_class(exception, |machine, exception| {
             machine.split_all(&mut Values::new(), subjects, &mut |machine, subjects| {
-                let message = machine.fill_template(&template, subjects);
-                machine.fail(Failure::new(FailureKind::Raises(exception), message))
+                let subjects = subjects.iter().map(|&subject| machine.member(subject)).collect();
+                machine.mistake(Mistake::Library(exception, Template { text: text.as_str().into(), subjects }))
             })
         })
-    }
-
-    fn fill_template(&mut self, mut template: &str, subjects: &[Value]) -> String {
-        let mut message = String::new();
-        for &subject in subjects {
-            let fields = ["{}", "{!c}"].into_iter().filter_map(|field| Some((template.find(field)?, field)));
-            let Some((start, field)) = fields.min() else { break };
-            message.push_str(&template[..start]);
-            template = &template[start + field.len()..];
-            let member = self.member(subject);
-            message.push_str(&match (field, self.constant(subject)) {
-                ("{!c}", Some(Constant::Str(text))) => text.to_string(),
-                ("{!c}", Some(Constant::Int(number))) => number.to_string(),
-                ("{!c}", Some(Constant::Class(class))) => self.env().classes[class].name.to_string(),
-                _ => self.name_in_messages(member),
-            });
-        }
-        message + template
     }
 
     fn make(&mut self, class: ClassId, fields: &[Value]) -> Option<Value> {
         let owner = self.world().layout_owner(class);
         let names: Vec<Symbol> = self.env().classes[owner].fields.keys().copied().collect();
         if names.len() != fields.len() {
-            return self.refuse(format!("make() was given {} of {} fields", fields.len(), names.len()), "");
+            return self.refuse(Refusal::MisusedIntrinsic);
         }
         let kept = names
             .iter()
@@ -289,9 +266,7 @@ impl dyn Machine + '_ {
             && world.constructor(class, static_symbol!("__new__")).is_none()
             && world.constructor(class, static_symbol!("__init__")).is_some();
         if skips_init {
-            let name = world.env.classes[class].name;
-            return self
-                .refuse(format!("making a '{name}' without calling its __init__ is not supported"), "call the class");
+            return self.refuse(Refusal::SkippedInitialiser(class));
         }
         Some(self.allocate(class))
     }
@@ -301,12 +276,7 @@ impl dyn Machine + '_ {
         let exceptions = self.members_where(exception.ty, |machine, member| machine.world().is_instance(member, base));
         self.separate(exception, exceptions, |machine, is_exception, exception| {
             if !is_exception {
-                let message = "exceptions must derive from BaseException";
-                return if exceptions == Ty::NEVER {
-                    machine.type_error(message.to_owned())
-                } else {
-                    machine.raise(KnownClass::TypeError, message)
-                };
+                return machine.mistake_if(exceptions == Ty::NEVER, Mistake::NotAnException);
             }
             machine.separate(exception, Ty::RAISED, |machine, is_raised, exception| {
                 Some(if is_raised { exception } else { machine.as_raised(exception) })
@@ -323,9 +293,7 @@ impl dyn Machine + '_ {
         };
         match number {
             Some(number) => Some(self.integer(number)),
-            None => {
-                self.refuse("this needs a string that is known at compile time".to_owned(), "write it as a literal")
-            }
+            None => self.refuse(Refusal::ComputedText),
         }
     }
 

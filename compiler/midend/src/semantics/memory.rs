@@ -4,6 +4,7 @@ use xc_frontend::{Annotation, Constant, DefinitionId, HiddenField, Hook, Intrins
 use xc_ssa::{self as il, Conversion, TypeId};
 
 use super::{Machine, Place, Register, Value};
+use crate::failure::Refusal;
 use crate::types::{CellKind, Member, Ty};
 
 pub fn storage_type(storage: Storage) -> TypeId {
@@ -81,7 +82,7 @@ impl dyn Machine + '_ {
     ) -> Option<Value> {
         self.split(kind, |machine, kind| match machine.constant(kind) {
             Some(Constant::Storage(storage)) => then(machine, storage),
-            _ => machine.refuse("an intrinsic was given something other than a storage kind".to_owned(), ""),
+            _ => machine.refuse(Refusal::MisusedIntrinsic),
         })
     }
 
@@ -94,9 +95,7 @@ impl dyn Machine + '_ {
         });
         self.separate(value, arrays, |machine, is_array, value| match is_array {
             true => Some(value),
-            false if arrays == Ty::NEVER => {
-                machine.refuse("an intrinsic was given something other than an array".to_owned(), "")
-            }
+            false if arrays == Ty::NEVER => machine.refuse(Refusal::MisusedIntrinsic),
             false => machine.raise(KnownClass::TypeError, "expected a buffer"),
         })
     }
@@ -281,10 +280,7 @@ impl dyn Machine + '_ {
         let definition = &self.env().definitions[id];
         let annotations: Vec<_> = definition.parameters.iter().map(|parameter| parameter.annotation.clone()).collect();
         let (returns, by_user) = (definition.returns.clone(), !definition.library);
-        let unfit = |machine: &mut Self| {
-            let hint = "annotate it with int, float, bool, a numpy scalar type, or a buffer such as bytes or bytearray";
-            machine.refuse(format!("'{symbol}' has a parameter or a result that cannot be passed to C"), hint)
-        };
+        let unfit = |machine: &mut Self| machine.refuse(Refusal::NotForC(symbol));
         let (mut parameters, mut registers) = (Vec::new(), Vec::new());
         for (annotation, &argument) in annotations.iter().zip(arguments) {
             let Some(passing) =

@@ -33,11 +33,10 @@ use smallvec::SmallVec;
 use xc_frontend::{ClassId, Constant, DefinitionId, Environment, GlobalId, Hook, Symbol};
 use xc_ssa as il;
 
-pub use cpython::is_written_in_c;
-pub use failure::{Failure, FailureKind};
 pub use fold::{fold, truth};
 pub use memory::{element_field, storage_type};
 
+use crate::failure::{Failure, MOST_MEMBERS, MOST_TUPLES, Refusal};
 use crate::types::{CellKind, LiteralId, Member, Shape, Ty, Types};
 use crate::world::World;
 
@@ -213,9 +212,7 @@ impl dyn Machine + '_ {
     }
 
     fn record(&mut self, shape: Shape, fields: &[Value]) -> Option<Value> {
-        const MOST_TUPLES: u32 = 8;
         const MOST_RECORDS: u32 = 32;
-        const MOST_MEMBERS: u32 = 20_000;
 
         let types = self.types();
         let member = types.record(shape, &fields.iter().map(|field| field.ty).collect::<SmallVec<[Ty; 4]>>());
@@ -223,21 +220,12 @@ impl dyn Machine + '_ {
         let summary = types.summary(ty);
         // The library wraps the user's tuples in a few of its own.
         let definition = self.routine().definition();
-        let definition = &self.env().definitions[definition];
-        let (allowance, builder) = match definition.library {
-            true => (4, "this".to_owned()),
-            false if definition.name.as_str().starts_with('<') => (0, "this".to_owned()),
-            false => (0, format!("'{}'", definition.qualified_name)),
-        };
+        let allowance = if self.env().definitions[definition].library { 4 } else { 0 };
         if summary.size > MOST_MEMBERS {
-            return self
-                .refuse(format!("{builder} builds a value whose type has over {MOST_MEMBERS} parts"), "use a list");
+            return self.refuse(Refusal::TooManyParts(definition));
         }
         if summary.tuple_depth > MOST_TUPLES + allowance || summary.depth > MOST_RECORDS {
-            return self.refuse(
-                format!("{builder} builds a value whose type is too large: tuples may nest {MOST_TUPLES} deep"),
-                "use a list, or a class with a field for the rest of the chain",
-            );
+            return self.refuse(Refusal::TooDeep(definition));
         }
         Some(self.build(ty, fields))
     }

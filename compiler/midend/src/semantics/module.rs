@@ -1,12 +1,11 @@
 //! The attributes of modules.
 
-use xc_frontend::{
-    Binding, Constant, Hook, KnownClass, ModuleId, Symbol, misspelling_hint, setter_of_variable, static_symbol,
-};
+use xc_frontend::{Binding, Constant, Hook, Missing, ModuleId, Symbol, setter_of_variable, static_symbol};
 
 use super::attribute::{Continuation, Found};
 use super::call::Arguments;
-use super::{Failure, FailureKind, Machine, Place, Value, Variable};
+use super::{Machine, Place, Value, Variable};
+use crate::failure::{Mistake, Refusal};
 
 impl dyn Machine + '_ {
     /// Without the module's `__getattr__`.
@@ -50,23 +49,15 @@ impl dyn Machine + '_ {
 
     pub(super) fn import_member(&mut self, module: ModuleId, name: Symbol) -> Option<Value> {
         let owner = self.literal(&Constant::Module(module));
-        let message = format!("cannot import name '{name}' from '{}'", self.env().modules[module].name);
         if self.module_fallback(module).is_some() {
+            let message = Missing::Name { module: self.env().modules[module].name, name }.exception_message();
             let arguments = [owner, self.text(name.as_str()), self.text(&message)];
             return self.call_hook(Hook::ImportLazily, &arguments);
         }
         self.find(owner, name, &mut |machine, found| match found {
-            Found::Missing { surely: false } => machine.raise(KnownClass::ImportError, &message),
-            Found::Missing { surely: true } => {
-                let candidates = machine.env().module_member_names(module);
-                let class = machine.world().class(KnownClass::ImportError);
-                let kind = if candidates.contains(&name) || machine.env().has_lost_names(module) {
-                    FailureKind::Unbound(class)
-                } else {
-                    FailureKind::Absent(class)
-                };
-                let hint = Some(misspelling_hint(name.as_str(), candidates)).filter(|hint| !hint.is_empty());
-                machine.fail(Failure { hint, ..Failure::new(kind, message.clone()) })
+            Found::Missing { surely } => {
+                let (is_declared, owner) = (machine.module_declares(owner, name), machine.member(owner));
+                machine.mistake_if(surely, Mistake::CannotImport { owner, name, is_declared })
             }
             _ => machine.found_value(owner, name, found),
         })
@@ -91,8 +82,8 @@ impl dyn Machine + '_ {
                 self.call(setter, &Arguments::of(&[value]))
             }
             _ => {
-                let module = self.env().modules[module].name;
-                self.refuse(format!("monkey-patching is not supported: cannot assign '{module}.{name}'"), "")
+                let owner = self.env().modules[module].name;
+                self.refuse(Refusal::MonkeyPatch { owner, name, is_class: false })
             }
         }
     }

@@ -12,6 +12,7 @@ use super::attribute::{Access, Continuation, Found};
 use super::call::Arguments;
 use super::computed::{Name, Purpose, is_special};
 use super::{Machine, Place, Value, Variable};
+use crate::failure::Refusal;
 use crate::types::{Member, Shape, Ty};
 
 #[derive(Clone, Copy)]
@@ -109,7 +110,7 @@ impl dyn Machine + '_ {
                 let member = machine.member(function);
                 match machine.function_of(member) {
                     Some(definition) => machine.record(Shape::Method(definition), &[function, receiver]),
-                    None => machine.refuse("only a function can be made a method".to_owned(), "use functools.partial"),
+                    None => machine.refuse(Refusal::MethodFromNoFunction),
                 }
             }),
             (Intrinsic::ReadingMayRaise, &[object, name]) => {
@@ -213,7 +214,7 @@ impl dyn Machine + '_ {
         if let Member::Cell(cell) = self.member(owner) {
             let kind = self.types().cell_kind(cell);
             if !self.world().needs_flag(kind, known) {
-                return self.refuse(format!("'{known}' cannot be removed from __dict__"), "use del or delattr()");
+                return self.refuse(Refusal::RemovedFromNamespace(known));
             }
         }
         self.if_set(place, &mut |machine, value| {
@@ -326,8 +327,7 @@ impl dyn Machine + '_ {
 
     fn each_field(&mut self, owner: Value, function: Value, rest: &[Value]) -> Option<Value> {
         if self.is_of_the_host(owner) {
-            let message = "a kernel cannot go through all the attributes of one of the script's objects";
-            return self.refuse(message.to_owned(), "do that in a function that runs on the host");
+            return self.refuse(Refusal::AllAttributesOfHostObject);
         }
         for name in self.stored_names(owner) {
             if [Need::Unnamed, Need::Copies].iter().any(|need| need.field() == name) || is_host_bookkeeping(name) {

@@ -4,6 +4,7 @@ use xc_frontend::{Constant, Hook, Intrinsic, KnownClass, Storage, static_symbol}
 use xc_ssa::{self as il, BinaryOp, CheckedOp, CompareOp, Conversion, TypeId, UnaryOp};
 
 use super::{Machine, Register, Value};
+use crate::failure::{Mistake, Refusal};
 use crate::types::{Member, Ty};
 
 #[derive(Clone, Copy)]
@@ -124,7 +125,7 @@ impl dyn Machine + '_ {
             (Numeric::Convert(conversion), [Some(operand), None]) => {
                 return Some(Value { ty: result, register: self.change(scalar_type(result), conversion, operand) });
             }
-            _ => return self.refuse("an intrinsic was given the wrong number of arguments".to_owned(), ""),
+            _ => return self.refuse(Refusal::MisusedIntrinsic),
         };
         Some(Value { ty, register })
     }
@@ -139,7 +140,7 @@ impl dyn Machine + '_ {
                 let result = self.emit(TypeId::F32, il::Operation::Binary(op, left, right));
                 Some(self.widen(Storage::F32, result))
             }
-            _ => self.refuse("an intrinsic was given the wrong number of arguments".to_owned(), ""),
+            _ => self.refuse(Refusal::MisusedIntrinsic),
         }
     }
 
@@ -169,14 +170,8 @@ impl dyn Machine + '_ {
             }
             let class_id = machine.world().class(class);
             if !machine.world().is_instance(member, class_id) {
-                let wanted = machine.env().classes[class_id].name;
-                let message = format!("expected {wanted}, not '{}'", machine.world().class_name(member));
                 // The library has often tested a union in a way that does not narrow it.
-                return if is_union {
-                    machine.raise(KnownClass::TypeError, &message)
-                } else {
-                    machine.type_error(message)
-                };
+                return machine.mistake_if(!is_union, Mistake::Expected { class: class_id, found: member });
             }
             match (member, machine.constant(value)) {
                 (_, Some(Constant::Bool(truth))) => Some(machine.integer(truth.into())),

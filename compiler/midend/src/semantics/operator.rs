@@ -8,6 +8,7 @@ use xc_ssa as il;
 use super::call::Arguments;
 use super::fold::{self, fold};
 use super::{Machine, Value, Values};
+use crate::failure::Mistake;
 use crate::types::{Member, Ty};
 
 /// The hooks for the operator and for its augmented form, and its method.
@@ -148,7 +149,7 @@ impl dyn Machine + '_ {
                 let member = machine.member(tuple);
                 match fold::position(number, machine.types().tuple_fields(member)?.len()) {
                     Some(position) => Some(machine.select(tuple, position)),
-                    None => machine.mistake(KnownClass::IndexError, "tuple index out of range".to_owned()),
+                    None => machine.mistake(Mistake::TupleIndex),
                 }
             }),
         })

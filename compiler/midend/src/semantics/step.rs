@@ -1,10 +1,11 @@
 //! The entry point: one step of a body.
 
-use xc_frontend::{self as source, Constant, Hook, KnownClass, Marker, Operation, Symbol, VariableScope};
+use xc_frontend::{self as source, Constant, Hook, Marker, Operation, Symbol, VariableScope};
 use xc_ssa as il;
 
 use super::call::Arguments;
-use super::{Failure, FailureKind, Machine, Place, Routine, Value, Values};
+use super::{Machine, Place, Routine, Value, Values};
+use crate::failure::{Mistake, Problem};
 use crate::types::{CellKind, Member, Ty};
 use crate::world::World;
 
@@ -67,7 +68,7 @@ impl dyn Machine + '_ {
             Operation::Check { .. } | Operation::KeepAlive(_) | Operation::Hold(_) => Some(Value::none()),
             Operation::Show { name, value } => Some(self.show(*name, read(*value))),
             Operation::ImportMember { module, name } => self.import_member(*module, *name),
-            Operation::Fail(fault, _) => self.fault(fault),
+            Operation::Fail(fault, _) => self.fail(Problem::Fault(fault.clone())),
             Operation::Invalid => None,
         }
     }
@@ -120,23 +121,9 @@ impl dyn Machine + '_ {
             if !is_unbound {
                 return Some(value);
             }
-            let lacking = "where it is not associated with a value";
-            let (class, message) = match scope {
-                VariableScope::Local | VariableScope::Shared => {
-                    (KnownClass::UnboundLocalError, format!("cannot access local variable '{name}' {lacking}"))
-                }
-                VariableScope::Enclosing => (
-                    KnownClass::NameError,
-                    format!("cannot access free variable '{name}' {lacking} in enclosing scope"),
-                ),
-                VariableScope::Module => (KnownClass::NameError, format!("name '{name}' is not defined")),
-            };
             // A box holds whatever it ever holds, so the types cannot tell when it is still unbound.
-            if matches!(scope, VariableScope::Shared | VariableScope::Enclosing) {
-                return machine.raise(class, &message);
-            }
-            let failure = Failure::new(FailureKind::Unbound(machine.world().class(class)), message);
-            machine.fail(Failure { hint: Some(format!("give '{name}' a value on every path to here")), ..failure })
+            let is_boxed = matches!(scope, VariableScope::Shared | VariableScope::Enclosing);
+            machine.mistake_if(!is_boxed, Mistake::UnboundVariable(name, scope))
         })
     }
 

@@ -1,8 +1,9 @@
 //! Tests that a value's type answers, and the narrowing that follows from them.
 
-use xc_frontend::{self as source, ClassId, Constant, KnownClass, Protocol, Test};
+use xc_frontend::{self as source, ClassId, Constant, Intrinsic, KnownClass, Protocol, Test};
 
 use super::{Machine, Value};
+use crate::failure::{Mistake, Refusal};
 use crate::solver::compared_mark;
 use crate::types::{Member, Ty};
 
@@ -136,7 +137,7 @@ impl dyn Machine + '_ {
 
     pub(super) fn is_instance(&mut self, value: Value, classes: Value) -> Option<Value> {
         self.require_known_class(value)?;
-        self.any_class(classes, "isinstance", &mut |machine, classes| {
+        self.any_class(classes, Intrinsic::IsInstance, &mut |machine, classes| {
             machine.note_comparison(classes, false);
             machine.separate(value, Ty::RAISED, |machine, is_raised, value| {
                 if !is_raised || machine.instance_outcomes(Member::Raised, classes) == Outcomes::sure(true) {
@@ -154,10 +155,11 @@ impl dyn Machine + '_ {
 
     pub(super) fn is_subclass(&mut self, class: Value, classes: Value) -> Option<Value> {
         self.split(class, |machine, class| {
-            let Some(Constant::Class(class)) = machine.constant(class) else {
-                return machine.type_error("issubclass() arg 1 must be a class".to_owned());
+            let member = machine.member(class);
+            let Some(class) = machine.class_in(member) else {
+                return machine.mistake(Mistake::SubclassOfNoClass(member));
             };
-            machine.any_class(classes, "issubclass", &mut |machine, classes| {
+            machine.any_class(classes, Intrinsic::IsSubclass, &mut |machine, classes| {
                 machine.note_comparison(classes, true);
                 let bases = machine.known_classes(classes)?;
                 Some(Value::from_bool(bases.into_iter().any(|base| machine.world().is_subclass(class, base))))
@@ -208,7 +210,7 @@ impl dyn Machine + '_ {
     fn any_class(
         &mut self,
         classes: Value,
-        builtin: &str,
+        builtin: Intrinsic,
         test: &mut dyn FnMut(&mut Self, Ty) -> Option<Value>,
     ) -> Option<Value> {
         self.split(classes, |machine, classes| {
@@ -223,17 +225,9 @@ impl dyn Machine + '_ {
                 return Some(machine.not(none));
             }
             let member = machine.member(classes);
-            match (machine.world().known_as(member), builtin) {
-                (Some(KnownClass::Tuple), _) => machine.refuse(
-                    format!("{builtin}() needs a tuple of classes whose length is fixed"),
-                    "write the tuple out",
-                ),
-                (_, "isinstance") => {
-                    machine.type_error("isinstance() arg 2 must be a type, a tuple of types, or a union".to_owned())
-                }
-                _ => {
-                    machine.type_error("issubclass() arg 2 must be a class, a tuple of classes, or a union".to_owned())
-                }
+            match machine.world().known_as(member) {
+                Some(KnownClass::Tuple) => machine.refuse(Refusal::UnknownClasses(builtin)),
+                _ => machine.mistake(Mistake::NoClasses(builtin, member)),
             }
         })
     }

@@ -6,10 +6,9 @@ use xc_ssa as il;
 
 use super::instantiate::Key;
 use super::slots::listing_field;
-use super::{Facts, Site, SlotId, Solution};
-use crate::semantics::{
-    Failure, FailureKind, Label, Machine, Place, Register, Routine, Value, Variable, element_field,
-};
+use super::{Facts, Location, Site, SlotId, Solution};
+use crate::failure::{Failure, Problem, Refusal};
+use crate::semantics::{Label, Machine, Place, Register, Routine, Value, Variable, element_field};
 use crate::types::{CellId, CellKind, Member, Ty};
 use crate::world::World;
 
@@ -39,6 +38,7 @@ impl Run<'_> {
         let did_nothing = facts.targets.is_empty()
             && facts.failures.is_empty()
             && facts.assumed_bound.is_empty()
+            && facts.accesses.is_empty()
             && facts.cells.is_empty()
             && facts.ever_called.is_empty();
         if !did_nothing {
@@ -55,6 +55,15 @@ impl Run<'_> {
         };
         let cell = self.solution.types.root(self.solution.types.cell_of(object.ty));
         self.solution.slots.field(cell, name)
+    }
+
+    fn note_access(&mut self, place: Place, stored: Option<Ty>) {
+        let location = match place {
+            Place::Variable(variable) => Location::Variable(variable),
+            Place::Field(object, name) => Location::Field(self.solution.types.cell_of(object.ty), name),
+            Place::Element(buffer, _) => Location::Field(self.solution.types.cell_of(buffer.ty), element_field()),
+        };
+        self.facts.accesses.push((location, stored));
     }
 
     /// The cell that this constraint allocates.
@@ -86,10 +95,8 @@ impl Run<'_> {
 
     fn wait_for(&mut self, key: Key) {
         if self.facts.unbounded.contains(&key.routine) {
-            let name = self.env.definitions[key.routine.definition()].qualified_name;
-            let message = format!("'{name}' calls itself with ever new types of arguments");
-            let hint = "pass the same types at each level, such as a list or an instance of a class".to_owned();
-            return self.report(Failure { hint: Some(hint), ..Failure::new(FailureKind::Fatal, message) });
+            let problem = Problem::Refusal(Refusal::EverNewTypes(key.routine.definition()));
+            return self.report(Failure { problem, exception: None });
         }
         let only_fails = self.world().only_fails(key.routine);
         let agenda = &mut self.solution.agenda;
@@ -117,6 +124,7 @@ impl Machine for Run<'_> {
     }
 
     fn load(&mut self, place: Place) -> Option<Value> {
+        self.note_access(place, None);
         Some(self.peek(place)).filter(|&ty| ty != Ty::NEVER).map(Value::of)
     }
 
@@ -130,6 +138,7 @@ impl Machine for Run<'_> {
         if self.solution.slots.ty(slot) == Ty::NEVER {
             self.solution.note_new_name(place);
         }
+        self.note_access(place, Some(value.ty));
         self.solution.flow_into_slot(slot, value.ty);
     }
 

@@ -13,15 +13,16 @@ use std::rc::Rc;
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use xc_frontend::{DefinitionId, Environment, GlobalId, Hook, KnownClass, ModuleId, ParameterKind, ValueId};
+use xc_frontend::{DefinitionId, Environment, GlobalId, Hook, KnownClass, ModuleId, ParameterKind, Symbol, ValueId};
 
 pub use reach::Reach;
 pub use repetition::{compared_mark, told_apart_mark};
 pub use slots::{SlotId, Slots};
 
 use crate::annotations;
+use crate::failure::Failure;
 use crate::plan::{Node, Plan};
-use crate::semantics::{Failure, Routine};
+use crate::semantics::{Routine, Variable};
 use crate::survey::{Survey, user_definitions};
 use crate::types::{CellId, Ty, Types};
 use crate::world::{Knowledge, World};
@@ -64,6 +65,8 @@ pub struct Facts {
     /// In the order of the calls. Lowering makes the same calls in the same order.
     pub targets: SmallVec<[Option<InstanceId>; 2]>,
     pub failures: Vec<Failure>,
+    /// What it read, and what it stored with the type that it stored there.
+    pub accesses: Vec<(Location, Option<Ty>)>,
     pub is_speculative: bool,
     assumed_bound: SmallVec<[GlobalId; 2]>,
     waiting: Vec<Key>,
@@ -71,6 +74,13 @@ pub struct Facts {
     pub cells: SmallVec<[CellId; 2]>,
     ever_called: SmallVec<[InstanceId; 2]>,
     unbounded: SmallVec<[Routine; 1]>,
+}
+
+/// What several instances may read and store.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Location {
+    Variable(Variable),
+    Field(CellId, Symbol),
 }
 
 /// The functions that the compiled program needs although nothing in it calls them.

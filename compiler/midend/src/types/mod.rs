@@ -208,6 +208,12 @@ impl Types {
         cell
     }
 
+    /// Like `root`, without shortening the way there.
+    pub fn root_of(&self, cell: CellId) -> CellId {
+        let parent = |&cell: &CellId| Some(self.cells[cell].1).filter(|&parent| parent != cell);
+        std::iter::successors(Some(cell), parent).last().unwrap_or(cell)
+    }
+
     pub fn members(&self, ty: Ty) -> Rc<[Member]> {
         self.joins[ty.index()].clone()
     }

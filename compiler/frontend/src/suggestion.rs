@@ -1,0 +1,27 @@
+//! "Did you mean": the name that one which is missing was most likely meant to be.
+
+use crate::{Symbol, is_private};
+
+pub fn nearest_name(name: Symbol, candidates: impl IntoIterator<Item = Symbol>) -> Option<Symbol> {
+    let lower = name.as_str().to_lowercase();
+    let others = candidates.into_iter().filter(|&other| other != name && !is_private(other));
+    let scored = others.map(|it| (strsim::damerau_levenshtein(&lower, &it.as_str().to_lowercase()), it.as_str()));
+    let length = lower.chars().count();
+    scored.min().filter(|&(distance, _)| distance <= length.div_ceil(3) && distance < length).map(|(_, it)| it.into())
+}
+
+/// For a name that one of xc's modules lacks. A name that is merely like it, as `sleep` is like `sleep_ms`, does
+/// something else, so only a slip of one key counts.
+pub fn mistyped_name(name: Symbol, candidates: impl IntoIterator<Item = Symbol>) -> Option<Symbol> {
+    let digits = |text: &str| text.matches(char::is_numeric).collect::<String>();
+    let is_slip = |other: &Symbol| {
+        let [name, other] = [name, *other].map(|it| it.as_str());
+        let changes_a_suffix = [name, other].iter().all(|it| it.rsplit_once('_').is_some_and(|it| it.1.len() <= 2));
+        strsim::damerau_levenshtein(name, other) == 1 && !changes_a_suffix && digits(name) == digits(other)
+    };
+    nearest_name(name, candidates.into_iter().filter(is_slip))
+}
+
+pub fn did_you_mean(name: Symbol) -> String {
+    format!("did you mean '{name}'?")
+}
