@@ -3,11 +3,18 @@
 use crate::{Symbol, is_private};
 
 pub fn nearest_name(name: Symbol, candidates: impl IntoIterator<Item = Symbol>) -> Option<Symbol> {
-    let lower = name.as_str().to_lowercase();
+    const SHORTEST_ABBREVIATION: usize = 4;
+    let wanted = name.as_str().to_lowercase();
+    let length = wanted.chars().count();
     let others = candidates.into_iter().filter(|&other| other != name && !is_private(other));
-    let scored = others.map(|it| (strsim::damerau_levenshtein(&lower, &it.as_str().to_lowercase()), it.as_str()));
-    let length = lower.chars().count();
-    scored.min().filter(|&(distance, _)| distance <= length.div_ceil(3) && distance < length).map(|(_, it)| it.into())
+    let scored = others.filter_map(|other| {
+        let lower = other.as_str().to_lowercase();
+        let (distance, shorter) = (strsim::damerau_levenshtein(&wanted, &lower), length.min(lower.len()));
+        let is_abbreviation = (wanted.starts_with(&lower) || lower.starts_with(&wanted))
+            && shorter >= distance.max(SHORTEST_ABBREVIATION);
+        (is_abbreviation || (distance <= length.div_ceil(3) && distance < length)).then_some((distance, other.as_str()))
+    });
+    scored.min().map(|(_, other)| other.into())
 }
 
 /// For a name that one of xc's modules lacks. A name that is merely like it, as `sleep` is like `sleep_ms`, does
