@@ -127,6 +127,16 @@ def same(held: Any, sought: Any) -> bool:
 
 
 @inline
+def same_key(held: Any, sought: Any) -> bool:
+    """For two of one hash. One of numpy's numbers would take a tuple for an array."""
+    if has_method(held, "astype"):
+        return not isinstance(sought, tuple) and same(held, sought)
+    if has_method(sought, "astype"):
+        return not isinstance(held, tuple) and same(held, sought)
+    return same(held, sought)
+
+
+@inline
 def opposite(equal: Any) -> Any:
     """For a builtin's `__ne__`, which does not follow a subclass's `__eq__`."""
     return NotImplemented if equal is NotImplemented else not equal

@@ -18,7 +18,7 @@ from _xc.chains import (
     no_table,
     unlink,
 )
-from _xc.comparisons import opposite, same
+from _xc.comparisons import opposite, same, same_key
 from _xc.dict_views import (
     BackwardEntryLoop,
     EntryLoop,
@@ -98,7 +98,7 @@ class dict:
         table, keys = self._table, self._keys
         entry = first_entry(table, self._mask, digest)
         while entry >= 0:
-            if digest_at(table, entry) == digest and same(buffer_get(keys, entry), key):
+            if digest_at(table, entry) == digest and same_key(buffer_get(keys, entry), key):
                 if self._keys is keys and digest_at(table, entry) == digest:
                     return entry
                 # The comparison changed the dict.

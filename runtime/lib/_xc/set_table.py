@@ -3,7 +3,7 @@
 from typing import Any, NoReturn
 
 from _xc.chains import no_table
-from _xc.comparisons import same
+from _xc.comparisons import same_key
 from _xc.intrinsics import (
     STOP,
     Memory,
@@ -64,7 +64,7 @@ class SetTable:
             tags, items = self._tags, self._items
             mask = exact_sub(buffer_length(items), 1)
             probe = first_probe(tag, mask)
-            while (found := tag_at(tags, probe.slot)) != tag or not same(buffer_get(items, probe.slot), item):
+            while (found := tag_at(tags, probe.slot)) != tag or not same_key(buffer_get(items, probe.slot), item):
                 if found == UNUSED:
                     return -1
                 probe = probe.following(mask)

@@ -1,6 +1,7 @@
 """Prepares a kernel's places for what its RPCs may do while it runs, as far as their own code shows."""
 
 import dis
+import itertools
 import sys
 import types
 from typing import Any
@@ -108,7 +109,9 @@ def _allow_for(survey: Survey, annotations: Annotations, function: types.Functio
         if is_own:
             nearby += [field_value(it, name) for it in survey.instances[host_class.shape] for name in sorted(names)]
     stores_items = any(step.opname == "STORE_SUBSCR" for step in steps)
-    first_values = [bool, int, float, str, *_displays(steps, names), *filter(_is_scripts, nearby)]
+    idle = _only_consulted(steps, names)
+    made = [it for it in nearby if not (isinstance(it, type) and it.__name__ in idle)]
+    first_values = [bool, int, float, str, *_displays(steps, names), *filter(_is_scripts, made)]
     for label, place in [(label, place.root) for label, place in survey.places_named(names)]:
         if place.shapes.keys() & {int, float}:
             survey.allow(place, [int, float])
@@ -144,6 +147,15 @@ def _allow_new_fields(survey: Survey, shape: Shape, stored: set[str], is_own: bo
             survey.observe(shape.field(name), default)
         elif default is MISSING and is_own:
             shape.field(name)
+
+
+def _only_consulted(steps: list[dis.Instruction], names: set[str]) -> set[str]:
+    """The globals that occur only as in `Rig.count += 1` or `isinstance(it, Rig)`, and so make no instance."""
+    consulting = {"LOAD_ATTR", "STORE_ATTR", "COPY", *(["PRECALL"] if "isinstance" in names else [])}
+    loads = [(step, then) for step, then in itertools.pairwise(steps) if step.opname == "LOAD_GLOBAL"]
+    # An odd argument prepares a call.
+    used = {step.argval for step, then in loads if (step.arg or 0) & 1 or then.opname not in consulting}
+    return {step.argval for step, _ in loads} - used
 
 
 def _displays(steps: list[dis.Instruction], names: set[str]) -> list[Any]:

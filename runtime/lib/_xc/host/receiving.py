@@ -2,12 +2,14 @@
 
 from typing import Any, NoReturn
 
-from _xc.host.wire import read_byte, read_int, read_memory, read_size
+from _xc.host.wire import add_item, read_byte, read_int, read_memory, read_size
 from _xc.intrinsics import (
     allocate,
     buffer_get,
+    buffer_length,
     buffer_new,
     buffer_set,
+    exact_add,
     fresh,
     has_method,
     inline,
@@ -39,11 +41,13 @@ def read_tuple(read_item: Any) -> Any:
 
 @inline
 def make_room(target: Any) -> int:
-    """Empties a list if the host sends it anew. Gives how many items follow, inverted if some are the old ones."""
+    """In a list, which is emptied if it is sent anew. Gives how many items follow, inverted if some are old ones."""
     manner, count = read_byte(), read_size()
     if manner == ANEW:
         target._size = 0
         target._items = buffer_new(count)
+    elif manner == ADDED_TO and exact_add(target._size, count) > buffer_length(target._items):
+        target._grow(exact_add(target._size, count))
     return ~count if manner == REARRANGED else count
 
 
@@ -52,8 +56,9 @@ def fill_items(target: Any, count: int, read_item: Any) -> None:
     if is_rearranged:
         count, target._size = ~count, 0
         target._items = buffer_new(count)
-    for _ in range(count):
-        target.append(old_or_new(old, is_rearranged, read_item))
+    while count:
+        add_item(target, old_or_new(old, is_rearranged, read_item))
+        count = exact_add(count, -1)
 
 
 @inline

@@ -13,6 +13,7 @@ from _xc.intrinsics import (
     buffer_new,
     buffer_set,
     cold,
+    exact_add,
     fresh,
     inline,
     memory_length,
@@ -65,7 +66,7 @@ class Table:
         if isinstance(subject, WatchedMemory):
             note_large(memory_length(subject))
         if index >= buffer_length(self._slots):
-            self._grow(2 * index + 1)
+            self._grow(exact_add(index, exact_add(index, 1)))
         buffer_set(self._slots, index, subject)
         if kind == NEW:
             fill(subject)
@@ -75,8 +76,9 @@ class Table:
     @cold
     def _grow(self, length: int) -> None:
         old, self._slots = self._slots, buffer_new(length)
-        for position in range(length):
-            buffer_set(self._slots, position, buffer_get(old, position) if position < buffer_length(old) else None)
+        while length:
+            length = exact_add(length, -1)
+            buffer_set(self._slots, length, buffer_get(old, length) if length < buffer_length(old) else None)
 
     def update(self, fill: Any) -> None:
         subject = self.at(read_size())

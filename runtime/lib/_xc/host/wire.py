@@ -4,7 +4,9 @@ from typing import Any
 
 from _xc.intrinsics import (
     Memory,
+    buffer_set,
     exact_add,
+    exact_mul,
     extern,
     f64,
     i32,
@@ -81,14 +83,23 @@ def read_str() -> str:
     return make(str, read_memory(), read_size())
 
 
+@inline
+def add_item(target: Any, item: Any) -> None:
+    """To a list that has room for it."""
+    buffer_set(target._items, target._size, item)
+    target._size = exact_add(target._size, 1)
+
+
 @never_inline
 def read_row(target: Any, kind: Any, count: int) -> None:
     """Appends numbers of 8 bytes to a list."""
-    for start in range(0, count, ROW):
-        piece = min(ROW, count - start)
-        receive_bytes(scratch, 0, 8 * piece)
-        for index in range(piece):
-            target.append(memory_get(scratch, kind, 8 * index))
+    at = filled = 0
+    while count:
+        if at == filled:
+            at, filled = 0, exact_mul(8, min(ROW, count))
+            receive_bytes(scratch, 0, filled)
+        add_item(target, memory_get(scratch, kind, at))
+        at, count = exact_add(at, 8), exact_add(count, -1)
 
 
 @inline
