@@ -108,6 +108,10 @@ impl Writer<'_> {
                 Reply::NotAwaited => request("CALL_WITHOUT_WAITING"),
                 Reply::Refused(reason) => self.refusal(reason),
             };
+            // An argument that the kernel has no more use for is then freed before the answer, which may send it back.
+            if self.schema.entry.keeps_in_step && !matches!(reply, Reply::Refused(_)) {
+                self.line("@inline");
+            }
             self.stub(&format!("rpc_{number}"), description, &body);
             self.glue.purposes.insert(own_name(&format!("rpc_{number}")), Purpose::Rpc(number));
         }

@@ -16,7 +16,7 @@ class Shot:
 
 class Log:
     def __init__(self):
-        self.datasets, self.shots, self.by_name, self.recent = {}, [], {}, collections.deque()
+        self.datasets, self.shots, self.by_name, self.recent = {}, [], {"a": [0]}, collections.deque()
         self.front, self.back = [0], [0]
 
     def set_dataset(self, name, value):
@@ -33,6 +33,9 @@ class Log:
         self.by_name["a"], self.by_name["b"] = self.by_name["b"], self.by_name["a"]
         self.recent.rotate()
         self.front, self.back = self.back, self.front
+
+    def file(self, counts):
+        self.by_name["filed"] = counts
 
     def row(self) -> np.ndarray:
         return self.datasets["row"]
@@ -67,6 +70,8 @@ class Log:
         self.rearrange()
         first.counts.append(4)
         self.front.append(5)
+        self.file([6])
+        self.by_name["filed"].append(7)
         print(self.shots, self.by_name, self.recent[1] is first, self.front, self.back)
 
     @xc.kernel
