@@ -13,6 +13,7 @@ from numpy._axes import Axis, filled, replaced, to_shape
 from numpy._conversion import NUMBERS, array, asarray
 from numpy._dtype import promote, scalar_type, weak_type
 from numpy._elementary import log10
+from numpy._errors import Watch, needs_watch
 from numpy._indexing import assign
 from numpy._loops import as_type, copy_into, new_like
 from numpy._products import diagonal, diagonal_view
@@ -115,6 +116,9 @@ def linspace(
         unsupported(
             "linspace() takes only numbers as its ends", "write start + np.linspace(0, 1, n)[:, None] * (stop - start)"
         )
+    if needs_watch():
+        with Watch("multiply"):
+            return linspace(start, stop, num, endpoint, retstep, dtype)
     count = to_index(num)
     if count < 0:
         fail(ValueError, f"Number of samples, {count}, must be non-negative.")

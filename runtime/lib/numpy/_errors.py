@@ -11,11 +11,13 @@ from _xc.limits import stop_unsupported
 from _xc.raising import fail
 
 from numpy._arithmetic import (
+    absolute,
     add,
     divide,
     floor_divide,
     fmod,
     multiply,
+    negative,
     power,
     reciprocal,
     remainder,
@@ -107,6 +109,8 @@ def note_step(function: Any, first: Any, last: Any, result: Any) -> None:
         current._found |= real_error(function, float(first), float(last), float(result), least)
     elif function is floor_divide or function is remainder or function is fmod:
         current._found |= DIVIDE if last == 0 else 0
+        is_flipped = function is floor_divide and result._kind == "i" and last == -1 and first < 0
+        current._found |= OVER if is_flipped and result._value_ < 0 else 0
     elif current._is_on_scalars and has_wrapped(
         function, float(result._of(first)), float(result._of(last)), float(result)
     ):
@@ -126,7 +130,8 @@ def note_cast(source: Any, result: Any) -> None:
         fits = (number == -limit or number > -limit - 1.0) and number < limit * (2 if class_of(result) is uint64 else 1)
         kinds = 0 if fits else INVALID
     current = watch
-    if current is not None:
+    # One of Python's numbers is converted before the operation begins.
+    if current is not None and (isinstance(source, generic) or current._ignored):
         current._found |= kinds
     elif kinds & (raising or 0):
         report(kinds, "cast")
@@ -165,6 +170,8 @@ def least_part(number: complex) -> float:
 
 
 def has_wrapped(function: Any, first: float, last: float, found: float) -> bool:
+    if function is negative or function is absolute:
+        return found != (-first if function is negative else float_abs(first))
     if function is not add and function is not subtract and function is not multiply:
         return False
     exact = first + last if function is add else first - last if function is subtract else first * last

@@ -151,7 +151,7 @@ class Operators:
 
     @inline
     def __neg__(self) -> Any:
-        return negative(self)
+        return negative._operate(self)
 
     @inline
     def __pos__(self) -> Any:
@@ -159,7 +159,7 @@ class Operators:
 
     @inline
     def __abs__(self) -> Any:
-        return absolute(self)
+        return absolute._operate(self)
 
     @inline
     def __invert__(self) -> Any:

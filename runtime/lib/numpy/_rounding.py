@@ -8,6 +8,7 @@ from _xc.intrinsics import float_ceil, float_floor, float_round_even, float_trun
 
 from numpy._conversion import NUMBERS, asarray
 from numpy._dtype import scalar_type, weak_type
+from numpy._errors import Watch, needs_watch
 from numpy._loops import apply, each
 from numpy._scalars import float64
 from numpy._ufunc import Inexact, Unary
@@ -51,6 +52,9 @@ class rint(Inexact, Unary):
 
 @inline
 def around(a: Any, decimals: Any = 0, out: Any = None) -> Any:
+    if needs_watch():
+        with Watch("multiply"):
+            return around(a, decimals, out)
     if out is not None:
         return apply(Round, (asarray(a), to_index(decimals)), out)
     if isinstance(a, NUMBERS):

@@ -63,6 +63,15 @@ class Unary(ufunc):
         return apply(cls, (operand(x),), out, ABSENT, casting)
 
     @classmethod
+    @inline
+    def _operate(cls, x: Any) -> Any:
+        if needs_watch():
+            with Watch(cls.__name__) as watch:
+                watch._is_on_scalars = isinstance(x, NUMBERS)
+                return cls(x)
+        return cls(x)
+
+    @classmethod
     def at(cls, a: Any, indices: Any, /) -> None:
         apply_at(cls, a, indices, ())
 

@@ -28,6 +28,8 @@ def run(values, matrix):
     attempt("to single", lambda: values.astype(np.float32))
     attempt("scalar to single", lambda: np.float32(values[0]))
     attempt("into single", lambda: np.add(values, 0.0, out=narrow))
+    attempt("weak", lambda: narrow + float(values[0]))
+    attempt("negative", lambda: -np.int8(-128))
     attempt("convolve", lambda: np.convolve(values, values))
     attempt("inv", lambda: np.linalg.inv(matrix))
     if abs(values[0]) > 1e-100:
