@@ -48,10 +48,12 @@ impl Compiler {
         }
         // The host gives every function that the kernel might reach, and the mistakes of the others do not count.
         let mut named = std::mem::take(&mut environment.diagnostics);
-        let solution = stages.run("solve", || xc_midend::solve(environment, glue, &xc_midend::Options::default()))?;
+        let mut solution =
+            stages.run("solve", || xc_midend::solve(environment, glue, &xc_midend::Options::default()))?;
         let reached: FxHashSet<_> = solution.reached_definitions().into_iter().collect();
         let files: FxHashSet<_> = reached.iter().map(|&id| environment.definitions[id].span.file).collect();
-        let used = environment.used_by_kernel(reached);
+        let read = solution.attributes_read(|function| environment.table_filled_by(function).is_some());
+        let used = environment.used_by_kernel(reached, &read);
         named.retain(|diagnostic| files.contains(&diagnostic.span.file));
         environment.diagnostics.extend(named);
         self.verdict(environment)?;

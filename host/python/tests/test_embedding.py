@@ -319,7 +319,7 @@ class Probe:
         (lambda it: getattr(it, it.name(), None), xc.DeviceError, "not given the attribute 'hidden'"),
         (lambda it: len(vars(it)), xc.CompileError, "__dict__"),
         (lambda it: len(globals()), xc.CompileError, "script's globals"),
-        (lambda it: it.count(), xc.TransferError, r"\(numpy.uint16\).* add that type to its annotation"),
+        (lambda it: it.count(), xc.TransferError, r"\(numpy.uint16\).* annotate count with '-> int \| numpy.uint16'"),
     ],
 )
 def test_what_would_differ_silently_is_an_error(device, function, error, words):

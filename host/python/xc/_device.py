@@ -106,8 +106,10 @@ class Device:
         try:
             with asking(freely=not self._rules.keeps_in_step):
                 result = call.run(link)
-        except BaseException:
+        except BaseException as error:
             link.close()
+            if isinstance(error, Mismatch) and program.rules.keeps_in_step:
+                program.advice.add_to(error)
             raise
         finally:
             self._busy.pop()

@@ -47,3 +47,5 @@ class Mismatch(TransferError):
     """A value could cross, but not into the kernel as it was compiled."""
 
     __module__ = "xc"
+    # The place and the value that it does not allow.
+    culprit: tuple[Any, Any] | None = None

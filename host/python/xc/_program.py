@@ -59,7 +59,7 @@ class Program:
             raise described.unfit_cause(error) or error from None
         described.keep_only(self.image.used["fields"])
         self.positional, self.keywords, self.exceptions = described.positional, described.keywords, described.exceptions
-        survey = described.survey
+        survey, self.advice = described.survey, described.advice()
         code = survey.code.functions[0].function.__code__ if survey.code.functions else None
         self.parameter_names = code.co_varnames[: code.co_argcount] if code else ()
         self.variables, self.variables_shape, self.rpcs = survey.variables, survey.variables_shape, survey.code.rpcs

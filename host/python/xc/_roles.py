@@ -62,7 +62,9 @@ class Rules:
         return mark if isinstance(mark, Mark) and mark.holder is function else None
 
     def library_reference(self, subject: object) -> Reference | None:
-        found = _library_objects(tuple(name for name in LIBRARY_MODULES if name in sys.modules)).get(id(subject))
+        if not callable(subject):
+            return None
+        found = _library_objects(tuple(filter(sys.modules.__contains__, LIBRARY_MODULES))).get(id(subject))
         return found[1] if found else None
 
     def reserved_name(self, name: str, is_defined: bool) -> Reference | None:

@@ -58,7 +58,7 @@ class Kind(enum.Enum):
     # For an exception whose own class the kernel does not know.
     STAND_IN = enum.auto()
 
-    @property
+    @functools.cached_property
     def has_table(self) -> bool:
         return self.value >= Kind.LIST.value
 
@@ -109,6 +109,8 @@ class Shape:
     methods: frozenset[str] = frozenset()
     # The fields that the compiled kernel reads, in the order that it receives them.
     live: list[tuple[str, Place]] = dataclasses.field(default_factory=list)
+    # Every attribute that it reads, its class's too.
+    read: list[str] = dataclasses.field(default_factory=list)
     table: int = -1
     _merged_into: Shape | None = None
 

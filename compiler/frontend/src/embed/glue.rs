@@ -27,7 +27,8 @@ from _xc.intrinsics import when_read
 
 /// What the host learns from the kernel's reaching one of the glue's functions.
 pub(super) enum Purpose {
-    Field(TableId, String),
+    /// It fills an object of this table.
+    Fill(TableId),
     Rpc(usize),
     Attention,
 }

@@ -25,8 +25,8 @@ use schema::{Function, Value};
 /// What of its schema a compiled kernel uses, which tells the host what to send and what to expect.
 #[derive(Default, Serialize)]
 pub struct Used {
-    /// Each with the number of its table.
-    fields: Vec<(usize, String)>,
+    /// The attributes that it reads, each with the number of its table. The table need not have such a field.
+    fields: Vec<(usize, &'static str)>,
     rpcs: Vec<usize>,
     /// Whether it looks for Ctrl-C and for changes.
     attends: bool,
@@ -89,18 +89,32 @@ impl Environment {
         Some(scope)
     }
 
-    /// From the definitions that the kernel reaches.
-    pub fn used_by_kernel(&self, reached: impl IntoIterator<Item = DefinitionId>) -> Used {
-        let mut used = Used::default();
+    fn purpose(&self, function: DefinitionId) -> Option<&Purpose> {
+        self.embedded.as_ref()?.purposes.get(&self.definitions[function].name)
+    }
+
+    /// The number of the table whose objects the function fills in.
+    pub fn table_filled_by(&self, function: DefinitionId) -> Option<usize> {
+        if let Purpose::Fill(table) = *self.purpose(function)? { Some(table) } else { None }
+    }
+
+    /// From the definitions that the kernel reaches, and the attributes that it reads of what those fill in.
+    pub fn used_by_kernel(
+        &self,
+        reached: impl IntoIterator<Item = DefinitionId>,
+        read: &[(DefinitionId, Symbol)],
+    ) -> Used {
+        let fields = read.iter().filter_map(|&(function, name)| Some((self.table_filled_by(function)?, name.as_str())));
+        let mut used = Used { fields: fields.collect(), ..Used::default() };
         for definition in reached {
-            match self.embedded.as_ref().and_then(|it| it.purposes.get(&self.definitions[definition].name)) {
-                Some(Purpose::Field(table, name)) => used.fields.push((*table, name.clone())),
+            match self.purpose(definition) {
                 Some(Purpose::Rpc(number)) => used.rpcs.push(*number),
                 Some(Purpose::Attention) => used.attends = true,
-                None => {}
+                Some(Purpose::Fill(_)) | None => {}
             }
         }
         used.fields.sort_unstable();
+        used.fields.dedup();
         used.rpcs.sort_unstable();
         used
     }
@@ -121,7 +135,7 @@ impl Environment {
     pub(crate) fn rpc_number(&self, function: ScopeId) -> Option<usize> {
         match self.embedded.as_ref()?.purposes.get(&self.scopes[function].name)? {
             Purpose::Rpc(number) => Some(*number),
-            Purpose::Field(..) | Purpose::Attention => None,
+            Purpose::Fill(_) | Purpose::Attention => None,
         }
     }
 

@@ -139,14 +139,17 @@ impl Writer<'_> {
         lines
     }
 
-    /// A field's function is reached only if the kernel reads the field, and only then does the host send it.
+    /// The host sends a field only if the kernel reads it, and its place can hold something.
     fn fill_fields(&mut self, table: TableId, fields: &Fields) -> Vec<String> {
+        self.glue.purposes.insert(own_name(&format!("fill_{table}")), Purpose::Fill(table));
         let mut lines = vec!["pass".to_owned()];
         for (number, (field, place)) in fields.iter().enumerate() {
+            if self.schema.places.get(*place).is_some_and(Vec::is_empty) {
+                continue;
+            }
             let (receiver, name, value) =
                 (format!("field_{table}_{number}"), self.quoted_name(field), self.read(*place));
             self.line(format!("def {receiver}(subject):\n    if is_sent(): put_field(subject, {name}, {value})"));
-            self.glue.purposes.insert(own_name(&receiver), Purpose::Field(table, field.clone()));
             lines.push(format!("when_read(subject, {name}, {receiver})"));
         }
         lines

@@ -1,5 +1,6 @@
 //! Infers types and makes instances, starting from the roots. `docs/architecture.md` describes the algorithm.
 
+mod host;
 mod instantiate;
 mod machine;
 mod propagate;

@@ -4,13 +4,11 @@ Each merger may cost speed, since the items then have one type. One that is miss
 """
 
 import collections
-import dis
 import itertools
 import types
 from collections.abc import Iterable, Iterator
 
-from xc._embedding.rpc_effects import ADDERS, STORES, with_callees
-from xc._embedding.source import nested_code
+from xc._embedding.host_code import NameIndex, mentions_in
 from xc._embedding.survey import Survey
 from xc._roles import Role
 from xc._shapes import Kind, Place, Shape
@@ -25,9 +23,10 @@ Keyed = tuple[object, Shape]
 
 def unite_containers(survey: Survey) -> None:
     _unite_relatives(survey)
+    index = NameIndex(survey)
     for rpc in survey.code.rpcs:
         if rpc.role is not Role.HOST_ONLY and isinstance(rpc.function, types.FunctionType):
-            _unite_for(survey, with_callees(survey, [rpc.function]), rpc.result)
+            _unite_for(index, index.with_callees([rpc.function]), rpc.result)
 
 
 def _unite_relatives(survey: Survey) -> None:
@@ -41,20 +40,19 @@ def _unite_relatives(survey: Survey) -> None:
         _merge_pairs(itertools.combinations(group, 2), loosely=True)
 
 
-def _unite_for(survey: Survey, functions: list[types.FunctionType], result: Place | None) -> None:
-    codes = [code for function in functions for code in nested_code(function.__code__)]
-    steps = [step for code in codes for step in dis.get_instructions(code)]
-    names = {name for code in codes for name in (*code.co_names, *code.co_freevars)}
-    named = [place for _, place in survey.places_named(names)]
+def _unite_for(index: NameIndex, functions: list[types.FunctionType], result: Place | None) -> None:
+    mentions = [mentions_in(function.__code__) for function in functions]
+    steps, names = [step for it in mentions for step in it.steps], {name for it in mentions for name in it.names}
+    named = [place for _, place in index.places(names)]
     sources = _within(named)
-    sinks = _within(place for _, place in survey.places_named({it.argval for it in steps if it.opname in STORES}))
-    if names & ADDERS or any(step.opname == "STORE_SUBSCR" for step in steps):
+    sinks = _within(place for _, place in index.places({name for it in mentions for name in it.stored}))
+    if any(it.adds_items for it in mentions):
         sinks += _within(part for place in named for _, shape in _held(place) for part in shape.parts)
     _merge_pairs(itertools.product(sinks, sources), loosely=False)
     if not result:
         return
     returned = [step for step, then in itertools.pairwise(steps) if then.opname == "RETURN_VALUE"]
-    for _, place in survey.places_named({step.argval for step in returned if step.opname in _LOADS}):
+    for _, place in index.places({step.argval for step in returned if step.opname in _LOADS}):
         for key, shape in [pair for pair in _held(place) if pair[0] in result.root.shapes]:
             result.add(key, shape)
     may_pick = {"LOAD_FAST", "BINARY_SUBSCR", "BUILD_TUPLE", *(["CALL"] if names & _PICKERS else [])}
@@ -80,7 +78,9 @@ def _within(places: Iterable[Place]) -> list[Keyed]:
 
 def _merge_pairs(pairs: Iterator[tuple[Keyed, Keyed]], loosely: bool) -> None:
     for (key, shape), (other_key, other) in pairs:
-        if key == other_key and all(_are_alike(*parts, loosely) for parts in zip(shape.root.parts, other.root.parts)):
+        if key != other_key or shape.root is other.root:
+            continue
+        if all(_are_alike(*parts, loosely) for parts in zip(shape.root.parts, other.root.parts)):
             shape.merge(other)
 
 

@@ -2,25 +2,24 @@
 
 import collections
 import collections.abc
-import dis
 import functools
 import inspect
 import sys
-import sysconfig
 import types
 import typing
 from typing import Any
 
+from xc._embedding.bytecode import gives_only_none, stored_attributes
 from xc._embedding.code import Rpc
-from xc._embedding.introspection import hints_of
+from xc._embedding.introspection import global_hint, hints_of, is_data, is_foreign
 from xc._embedding.source import nested_code
 from xc._embedding.survey import PLAIN, Survey
 from xc._embedding.values import Value
 from xc._iterators import HostIterator, iterator_class
 from xc._numpy_generators import GENERATOR_STATE
 from xc._roles import Role
-from xc._shapes import LONGEST_FIXED_TUPLE, MISSING, Kind, Place, Shape, is_cython_function
-from xc._variables import HASH_FIELD
+from xc._shapes import LONGEST_FIXED_TUPLE, MISSING, Kind, Place, Shape
+from xc._variables import HASH_FIELD, class_member
 
 _CONCRETE: dict[Any, tuple[type, ...]] = {
     int: (int, bool),
@@ -72,7 +71,7 @@ class Annotations:
             annotation = _SPECIAL_RESULTS.get(getattr(function, "__name__", ""), MISSING)
         if annotation is MISSING and getattr(function, "__qualname__", "").startswith("Random."):
             annotation = _RANDOM_RESULTS.get(function.__name__, MISSING)
-        if annotation is MISSING and _gives_only_none(function):
+        if annotation is MISSING and isinstance(function, types.FunctionType) and gives_only_none(function.__code__):
             annotation = None
         if annotation is not MISSING and rpc.role is Role.RPC:
             rpc.result = Place()
@@ -85,7 +84,7 @@ class Annotations:
         values = {it for found in functions for name, it in found.names.items() if name in found.source.valued_names}
         for rpc in self._survey.code.rpcs:
             is_used = Value("rpc", rpc.number) in values or getattr(rpc.function, "__name__", "") in used
-            if rpc.result is None and rpc.role is Role.RPC and is_used and _is_foreign(rpc.function):
+            if rpc.result is None and rpc.role is Role.RPC and is_used and is_foreign(rpc.function):
                 rpc.result, rpc.is_guessed = Place(), True
                 if numpy and isinstance(rpc.function, numpy.ufunc):
                     self._survey.observe(rpc.result, numpy.float64())
@@ -187,12 +186,22 @@ class Annotations:
         cls, survey = shape.subject, self._survey
         if shape.kind is not Kind.OBJECT:
             names = self._possible_fields(cls) & survey.attributes
+            names.update(name for name in survey.optional_attributes if _can_carry(cls, name))
             annotations = {name: self._hints_of(cls).get(name, Any | list[Any]) for name in names}
         elif shape in self.declared:
             annotations = {**self._hints_of(cls), **_IMPLIED}
         elif survey.rules.keeps_in_step:
             hints = self._hints_of(cls).items()
-            annotations = {name: it for name, it in hints if name in shape.fields and _is_optional_or_container(it)}
+            annotations = {
+                name: hint
+                for name, hint in hints
+                if (
+                    _has_union(hint)
+                    or (name in shape.fields or name in survey.assigned_attributes)
+                    and typing.get_origin(hint) in (list, dict, set)
+                )
+                and is_data(class_member(cls, name))
+            }
         else:
             return
         for name, annotation in sorted(annotations.items()):
@@ -204,50 +213,38 @@ class Annotations:
                 self._declared_fields.add((shape, name))
                 self.declare(shape.field(name), annotation)
 
+    def declare_variables(self) -> None:
+        survey = self._survey
+        for field, (owner, name) in list(survey.homes.items()) if survey.rules.keeps_in_step else ():
+            if (survey.variables_shape, field) not in self._declared_fields:
+                self._declared_fields.add((survey.variables_shape, field))
+                hint = self._hints_of(owner).get(name) if isinstance(owner, type) else global_hint(owner, name)
+                if _has_union(hint):
+                    self.declare(survey.variables_shape.fields[field], hint)
+
     def declare_unseen_fields(self) -> None:
         """Of the classes that an RPC can give, and of which no instance has been found."""
         for shape in [it for it, found in self._survey.instances.items() if not found and it in self.declared]:
-            for name, annotation in _initialised_attributes(shape.subject).items():
+            for name, annotation in _initialised_attributes(shape.subject, self._survey.attributes).items():
                 if name in self._survey.attributes and name not in shape.fields:
                     self.declare(shape.field(name), annotation)
 
 
-def _is_foreign(function: object) -> bool:
-    """This package's own functions count, since they stand for methods that only the host can look up."""
-    if is_cython_function(function) or str(getattr(function, "__module__", "")).startswith("xc._"):
-        return True
-    code = getattr(inspect.unwrap(function), "__code__", None) if callable(function) else None
-    installed = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
-    return code is None or code.co_filename.startswith((*installed, "<frozen")) or "-packages/" in code.co_filename
+def _has_union(annotation: Any) -> bool:
+    """Whether it tells of values that the present one does not show."""
+    is_union = typing.get_origin(annotation) in (typing.Union, types.UnionType)
+    return is_union or any(map(_has_union, typing.get_args(annotation)))
 
 
-def _is_optional_or_container(annotation: Any) -> bool:
-    """Whether it tells of values that the present one need not show."""
-    return typing.get_origin(annotation) in (typing.Union, types.UnionType, list, dict, set)
-
-
-def _initialised_attributes(cls: type) -> dict[str, Any]:
+def _initialised_attributes(cls: type, names: set[str]) -> dict[str, Any]:
     """Each is annotated as the parameter of its name is, or else may be any scalar."""
     found = {}
     for initialiser in (vars(base).get("__init__") for base in reversed(cls.__mro__)):
         if isinstance(initialiser, types.FunctionType):
-            hints, steps = hints_of(initialiser), dis.get_instructions(initialiser)
-            found.update({step.argval: hints.get(step.argval, Any) for step in steps if step.opname == "STORE_ATTR"})
+            if names.intersection(initialiser.__code__.co_names):
+                hints = hints_of(initialiser)
+                found.update({name: hints.get(name, Any) for name in stored_attributes(initialiser.__code__)})
     return found
-
-
-def _gives_only_none(function: Any) -> bool:
-    if not isinstance(function, types.FunctionType) or inspect.isgeneratorfunction(function):
-        return False
-    previous = None
-    for instruction in dis.get_instructions(function):
-        if instruction.opname == "RETURN_CONST" and instruction.argval is not None:
-            return False
-        loads_none = previous is not None and previous.opname == "LOAD_CONST" and previous.argval is None
-        if instruction.opname == "RETURN_VALUE" and (not loads_none or instruction.is_jump_target):
-            return False
-        previous = instruction
-    return True
 
 
 def _possible_fields(exception: type) -> set[str]:
@@ -255,4 +252,8 @@ def _possible_fields(exception: type) -> set[str]:
     names = {name for name, member in members if isinstance(member, types.MemberDescriptorType)}
     methods = [member for _, member in members if isinstance(member, types.FunctionType)]
     names.update(hints_of(exception), *(code.co_names for method in methods for code in nested_code(method.__code__)))
-    return {it for it in names if not (it.startswith("__") or it == "args" or callable(getattr(exception, it, None)))}
+    return {name for name in names if _can_carry(exception, name)}
+
+
+def _can_carry(exception: type, name: str) -> bool:
+    return not (name.startswith("__") or name == "args" or callable(getattr(exception, name, None)))

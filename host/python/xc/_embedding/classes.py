@@ -9,14 +9,14 @@ from typing import Any
 from xc._embedding.code import HostClass
 from xc._embedding.fallbacks import attribute_uses, reader_for
 from xc._embedding.introspection import has_own_new, hints_of, is_named_tuple
-from xc._embedding.survey import Survey
+from xc._embedding.survey import Home, Survey
 from xc._embedding.values import NONE, Value, Variant, library, literal
 from xc._guards import Guard
 from xc._lookups import writes
 from xc._numpy_generators import GENERATOR_STATE, is_numpy_generator
 from xc._roles import Role
 from xc._shapes import is_cython_function, is_literal
-from xc._variables import HASH_FIELD, cached_field, class_member, computed_field, has_own, in_class, is_called_each_time
+from xc._variables import HASH_FIELD, cached_field, class_member, computed_field, has_own, is_called_each_time
 
 _OPERATORS = "add sub mul matmul truediv floordiv mod pow lshift rshift and or xor divmod".split()
 # What syntax and the builtins call without naming it.
@@ -260,10 +260,10 @@ class Members:
 
     def _variable(self, name: str) -> Variant:
         self._variables.add(name)
-        own, key = vars(self._cls), (id(self._cls), name)
+        own = vars(self._cls)
         folds = name.isupper() or name in own.get("kernel_invariants", ())
         is_assigned = name in self._survey.assigned_attributes or self._code.is_code(own.get(name))
-        return "value", self._survey.variable(key, self._label(name), in_class(self._cls, name), is_assigned, folds)
+        return "value", self._survey.member(Home(self._cls, name), self._label(name), is_assigned, folds)
 
 
 def _flags(holder: object, *names: str) -> list[tuple[str, Value]]:

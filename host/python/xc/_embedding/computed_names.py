@@ -35,9 +35,11 @@ class ComputedNames:
                 survey.assigned_attributes.add(name)
 
     def settle(self) -> None:
-        for host_class in self._survey.code.classes.values():
+        survey = self._survey
+        for host_class in survey.code.classes.values():
             if self._takers and host_class.shape:
-                host_class.computable = sorted(name for name in host_class.shape.fields if not name.startswith("__"))
+                names = survey.assigned_attributes.union(survey.optional_attributes, host_class.shape.fields)
+                host_class.computable = sorted(name for name in names if not name.startswith("__"))
 
     def unsent(self) -> frozenset[str]:
         return frozenset(name for name, _ in self._attributes() if name not in self._survey.attributes)

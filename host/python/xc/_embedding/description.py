@@ -1,12 +1,15 @@
 """Surveys a call of a kernel, and gives its schema with what the host must keep in order to make the call."""
 
 import contextlib
+import gc
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any
 
+from xc._embedding.advice import Advice
 from xc._embedding.aliasing import unite_containers
 from xc._embedding.following import Follower
 from xc._embedding.generators import shared_generators
+from xc._embedding.instances import needs_watching
 from xc._embedding.numpy_settings import numpy_settings
 from xc._embedding.patches import refuse_patches
 from xc._embedding.rpc_effects import allow_for_assignments, allow_for_numpy
@@ -29,9 +32,16 @@ def describe(
     rules: Rules,
     unfolded: set[Hashable],
 ) -> "Description":
-    while True:
-        with contextlib.suppress(Restart):
-            return Description(Survey(rules, unfolded), kernel, arguments, keywords)
+    # A survey makes many small objects and no garbage, and would set off collections of the script's whole heap.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        while True:
+            with contextlib.suppress(Restart):
+                return Description(Survey(rules, unfolded), kernel, arguments, keywords)
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 class Description:
@@ -99,9 +109,18 @@ class Description:
                 self.exceptions.add(cls, self.survey.object_shape(cls, Kind.EXCEPTION))
 
     def keep_only(self, fields: Sequence[tuple[int, str]]) -> None:
-        """Those that the compiled kernel reads, each with the number of its table."""
+        """Those that the compiled kernel reads, each with the number of its table.
+
+        One that no instance had gets a place that allows nothing, so it cannot appear unnoticed.
+        """
         for table, name in sorted(fields):
-            self._tables[table].live.append((name, self._tables[table].fields[name]))
+            shape = self._tables[table]
+            shape.read.append(name)
+            if name in shape.fields or (table > 0 and needs_watching(self.survey, shape, name)):
+                shape.live.append((name, shape.field(name)))
+
+    def advice(self) -> Advice:
+        return Advice(self._tables, self.survey.code.rpcs, self.survey.homes)
 
     def unfit_cause(self, error: CompileError) -> TransferError | None:
         """What cannot cross is never sent, so to the compiler it is missing."""

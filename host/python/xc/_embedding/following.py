@@ -40,13 +40,26 @@ class Follower:
                 follow_module(survey, module)
             for subject in library_exceptions(new_names):
                 survey.code.note_catchable(subject)
+            self._follow_exceptions()
             for shape in list(survey.instances):
                 if shape not in self._instances:
                     self._instances[shape] = Instances(survey, shape)
                 self._instances[shape].follow(new_names)
                 self.annotations.declare_fields(shape, self._instances[shape].implied_names)
+            self.annotations.declare_variables()
             if not survey.code.unopened and not survey.unopened and size == self._size():
                 return
+
+    def _follow_exceptions(self) -> None:
+        """An RPC may raise a subclass that has its own version of a member, which a stand-in for the base has not."""
+        code = self._survey.code
+        pending = [cls for cls in code.exception_classes if cls in code.classes]
+        while pending:
+            subclasses: list[type] = type.__subclasses__(pending.pop())
+            for subclass in subclasses:
+                pending.append(subclass)
+                if any(name in self._survey.attributes and not name.startswith("__") for name in vars(subclass)):
+                    code.reference(subclass)
 
     def _open_all(self) -> None:
         survey = self._survey

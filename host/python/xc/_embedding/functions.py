@@ -7,7 +7,7 @@ from typing import Any
 
 from xc._embedding.code import DeviceFunction, HostModule
 from xc._embedding.patches import is_patch
-from xc._embedding.survey import Survey
+from xc._embedding.survey import Home, Survey
 from xc._embedding.values import NONE, Value, library
 from xc._guards import Guard
 from xc._shapes import MISSING
@@ -62,14 +62,14 @@ def _in_annotation(survey: Survey, subject: Any) -> Value:
 
 
 def _global(survey: Survey, namespace: dict[str, Any], name: str, is_assigned: bool) -> Value | None:
-    rules, access = survey.rules, in_mapping(namespace, name)
+    rules = survey.rules
     if reserved := rules.reserved_name(name, name in namespace):
         return library(*reserved)
     if name in namespace or is_assigned:
         is_final = "Final" in str(namespace.get("__annotations__", {}).get(name))
         folds = is_final or name.isupper() or namespace.get("__name__") != "__main__"
-        return survey.variable((id(namespace), name), name, access, is_assigned, folds)
-    survey.guards.append(Guard(access[0], MISSING, name))
+        return survey.member(Home(namespace, name), name, is_assigned, folds)
+    survey.guards.append(Guard(functools.partial(namespace.get, name, MISSING), MISSING, name))
     builtin = vars(builtins).get(name)
     if rules.keeps_in_step:
         survey.guards.append(Guard(functools.partial(vars(builtins).get, name), builtin, name))

@@ -3,10 +3,10 @@
 import types
 from typing import Any
 
-from xc._embedding.introspection import class_members, invariant_names
+from xc._embedding.introspection import class_members, invariant_names, is_data
 from xc._embedding.survey import Survey
 from xc._shapes import MISSING, Kind, Shape, is_literal, is_same
-from xc._variables import field_value, is_computed
+from xc._variables import class_member, field_value, is_computed
 
 
 class Instances:
@@ -49,14 +49,29 @@ class Instances:
 
 def settle_fields(survey: Survey) -> None:
     """Once everything has been followed."""
-    names = frozenset(name for name in survey.attributes if not name.startswith("__"))
-    unassigned = set(names - survey.assigned_attributes)
+    names = {name for name in survey.attributes if not name.startswith("__")}
+    unassigned, doubtful = names - survey.assigned_attributes, survey.assigned_attributes | survey.optional_attributes
     for shape, instances in survey.instances.items():
-        shape.lacking = names.difference(shape.fields)
-        members = class_members(shape.subject, unassigned)
-        shape.methods = shape.lacking.intersection(name for name, member in members.items() if callable(member))
+        members = class_members(shape.subject, names)
+        shape.methods = frozenset(
+            it for it in members if callable(members[it]) and it in unassigned and it not in shape.fields
+        )
+        # The others are watched, if the kernel reads them.
+        shape.lacking = frozenset(
+            (names - doubtful).union(members).difference(shape.fields, (it for it in members if is_data(members[it])))
+        )
         if shape.kind is Kind.OBJECT and instances and not survey.code.classes[shape.subject].is_made_on_device:
             _settle_invariants(survey, shape, instances)
+
+
+def needs_watching(survey: Survey, shape: Shape, name: str) -> bool:
+    """For an attribute that the kernel reads and is not sent: whether it would be wrong if an instance came to have it."""
+    if name.startswith("__") or name in shape.folded or (name == "args" and shape.kind is not Kind.OBJECT):
+        return False
+    # To ask a `__getattr__` for each of its methods after each RPC would be seen by the script.
+    if hasattr(shape.subject, "__getattr__") and name not in survey.assigned_attributes | survey.optional_attributes:
+        return False
+    return is_data(class_member(shape.subject, name))
 
 
 def _settle_invariants(survey: Survey, shape: Shape, instances: list[Any]) -> None:

@@ -1,11 +1,15 @@
 """What a class or a function of the script's says of itself."""
 
 import enum
+import inspect
 import sys
+import sysconfig
 import types
 import typing
+from collections.abc import Iterator
 from typing import Any
 
+from xc._shapes import is_cython_function
 from xc._variables import has_own
 
 
@@ -41,14 +45,44 @@ def own_annotations(cls: type) -> dict[str, Any]:
 
 def hints_of(subject: Any) -> dict[str, Any]:
     owners = reversed(subject.__mro__) if isinstance(subject, type) else [subject]
-    hints = {}
+    hints: dict[str, Any] = {}
     for owner in owners:
         namespace = getattr(owner, "__globals__", None) or vars(sys.modules.get(getattr(owner, "__module__", ""), sys))
         written = own_annotations(owner) if isinstance(owner, type) else getattr(owner, "__annotations__", {})
-        for name, hint in written.items():
-            holder = types.SimpleNamespace(__annotations__={name: hint})
-            try:
-                hints[name] = typing.get_type_hints(holder, namespace)[name]
-            except (NameError, TypeError, SyntaxError, AttributeError):
-                hints.update({} if isinstance(hint, str) else {name: hint})
+        hints.update(_evaluated(written, namespace))
     return hints
+
+
+def global_hint(namespace: dict[str, Any], name: str) -> Any:
+    written = namespace.get("__annotations__", {})
+    return dict(_evaluated({name: written[name]}, namespace)).get(name) if name in written else None
+
+
+def _evaluated(written: dict[str, Any], namespace: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    for name, hint in written.items():
+        try:
+            yield name, typing.get_type_hints(types.SimpleNamespace(__annotations__={name: hint}), namespace)[name]
+        except (NameError, TypeError, SyntaxError, AttributeError):
+            yield from () if isinstance(hint, str) else [(name, hint)]
+
+
+def is_foreign(subject: object) -> bool:
+    """Whether the script's author cannot annotate this function or class.
+
+    This package's own functions count, since they stand for methods that only the host can look up.
+    """
+    module = str(getattr(subject, "__module__", ""))
+    if is_cython_function(subject) or module.startswith("xc._"):
+        return True
+    if isinstance(subject, type):
+        path = "" if module == "__main__" else getattr(sys.modules.get(module), "__file__", None)
+    else:
+        code = getattr(inspect.unwrap(subject), "__code__", None) if callable(subject) else None
+        path = code.co_filename if code else None
+    installed = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
+    return path is None or path.startswith((*installed, "<frozen")) or "-packages/" in path
+
+
+def is_data(member: object) -> bool:
+    """Whether a class's member is no method or property, so that an instance's attribute may take its place."""
+    return isinstance(member, types.MemberDescriptorType) or not hasattr(type(member), "__get__")

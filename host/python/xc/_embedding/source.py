@@ -6,15 +6,18 @@ import ast
 import contextlib
 import functools
 import linecache
+import operator
 import re
 import sys
 import traceback
 import types
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 # The compiler keeps the names that begin with this for itself.
 RESERVED_PREFIX = "$"
+_HEADER = re.compile(r"\s*(?:async\s+)?def\s+(\w+)")
 _NAME_TAKERS = {"getattr", "hasattr", "setattr", "delattr", "attrgetter", "methodcaller"}
 
 
@@ -73,12 +76,12 @@ def nested_code(code: types.CodeType) -> Iterator[types.CodeType]:
 
 
 def _def_text(code: types.CodeType, lines: Sequence[str]) -> tuple[int, str]:
-    header = re.compile(rf"\s*(async\s+)?def\s+{re.escape(code.co_name)}\b")
-    start = next((at for at in range(code.co_firstlineno - 1, len(lines)) if header.match(lines[at])), None)
+    headers = ((at, _HEADER.match(lines[at])) for at in range(code.co_firstlineno - 1, len(lines)))
+    start = next((at for at, header in headers if header and header[1] == code.co_name), None)
     if start is None:
         raise NoSource
     indentation = len(lines[start]) - len(lines[start].lstrip())
-    end = max(start + 1, *(last or 0 for _, last, _, _ in code.co_positions()))
+    end = max(start + 1, max(filter(None, map(operator.itemgetter(1), code.co_positions())), default=0))
     while end < len(lines):
         rest = lines[end].lstrip()
         if rest and rest[0] not in "#)" and len(lines[end]) - len(rest) <= indentation:
@@ -113,56 +116,96 @@ def _analyse(code: types.CodeType, line: int, text: str) -> Source:
     statement = statement.body[0] if isinstance(statement, ast.If) else statement
     function = statement.value if isinstance(statement, ast.Expr) else statement
     assert isinstance(function, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda)
-    used = {name for inner in nested_code(code) for name in inner.co_names}
-    names, assigned_names, attributes, assigned_attributes = set[str](), set[str](), set[str](), set[str]()
-    annotations: list[ast.expr | None] = []
-    other_names, class_attributes, optional_attributes = set[str](), set[str](), set[str]()
-    raised: set[ast.expr] = set()
-    valued_names, name_takers, texts = set[str](), set[str](), set[str]()
-    dropped: set[ast.expr] = set()
-    for node in ast.walk(function):
-        if isinstance(node, ast.Name | ast.Attribute) and node not in dropped:
-            valued_names.add(_last_name(node))
-        if isinstance(node, ast.Name):
-            names.add(node.id)
-            other_names.update(() if node in raised else [node.id])
-        elif isinstance(node, ast.Raise) and node.exc:
-            raised.add(node.exc.func if isinstance(node.exc, ast.Call) else node.exc)
-        elif isinstance(node, ast.Attribute):
-            (attributes if isinstance(node.ctx, ast.Load) else assigned_attributes).update(_spellings(node.attr, used))
-            if isinstance(node.ctx, ast.Store) and _looks_like_a_class(node.value):
-                class_attributes.update(_spellings(node.attr, used))
-        elif isinstance(node, ast.Global | ast.Nonlocal):
-            assigned_names.update(node.names)
-        elif isinstance(node, ast.arg | ast.AnnAssign):
-            annotations.append(node.annotation)
-        elif isinstance(node, ast.FunctionDef):
-            annotations.append(node.returns)
-        elif isinstance(node, ast.MatchClass):
-            attributes.update(node.kwd_attrs)
-        elif isinstance(node, ast.Call):
-            _add_quoted_attributes(node, optional_attributes, assigned_attributes)
-            name_takers.update([_last_name(node.func)] if _computes_a_name(node) else ())
-        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-            dropped.add(node.value.func)
-        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-            texts.add(node.value)
+    found = _Mentions({name for inner in nested_code(code) for name in inner.co_names})
+    found.walk(function)
     return Source(
         line,
         text,
-        frozenset(names & used | assigned_names),
-        frozenset(assigned_names),
-        frozenset(name for annotation in annotations for name in _names_in(annotation)),
-        frozenset(names - other_names),
-        frozenset(attributes | assigned_attributes | optional_attributes),
-        frozenset(assigned_attributes),
-        frozenset(class_attributes),
-        frozenset(optional_attributes),
+        frozenset(found.names & found.used | found.assigned_names),
+        frozenset(found.assigned_names),
+        frozenset(name for annotation in found.annotations for name in _names_in(annotation)),
+        frozenset(found.names - found.unraised_names),
+        frozenset(found.attributes | found.assigned_attributes | found.optional_attributes),
+        frozenset(found.assigned_attributes),
+        frozenset(found.class_attributes),
+        frozenset(found.optional_attributes),
         _literal_defaults(function.args),
-        frozenset(valued_names),
-        frozenset(name_takers),
-        frozenset(texts),
+        frozenset(found.valued_names),
+        frozenset(found.name_takers),
+        frozenset(found.texts),
     )
+
+
+class _Mentions:
+    """Gathers the parts of a `Source`. This is most of what a survey costs, so the commonest nodes come first."""
+
+    def __init__(self, used: set[str]) -> None:
+        self.used = used
+        self.names, self.assigned_names, self.unraised_names = set[str](), set[str](), set[str]()
+        self.attributes, self.assigned_attributes = set[str](), set[str]()
+        self.class_attributes, self.optional_attributes = set[str](), set[str]()
+        self.valued_names, self.name_takers, self.texts = set[str](), set[str](), set[str]()
+        self.annotations: list[ast.expr] = []
+        # The callees of calls whose result is dropped, and the classes in `raise` statements.
+        self._dropped, self._raised = set[ast.expr](), set[ast.expr]()
+
+    def walk(self, function: ast.AST) -> None:
+        pending: list[Any] = [function]
+        while pending:
+            node = pending.pop()
+            if type(node) is ast.Name:
+                self._name(node)
+            elif type(node) is ast.Attribute:
+                self._attribute(node)
+                pending.append(node.value)
+            elif type(node) is ast.Constant:
+                if type(node.value) is str:
+                    self.texts.add(node.value)
+            elif type(node) is ast.Call:
+                self._call(node)
+                pending += node.func, *node.args, *node.keywords
+            elif type(node) is list:
+                pending += node
+            elif isinstance(node, ast.AST) and node._fields:
+                self._other(node)
+                pending += [getattr(node, field) for field in node._fields]
+
+    def _name(self, node: ast.Name) -> None:
+        self.names.add(node.id)
+        if node not in self._dropped:
+            self.valued_names.add(node.id)
+        if node not in self._raised:
+            self.unraised_names.add(node.id)
+
+    def _attribute(self, node: ast.Attribute) -> None:
+        spellings = _spellings(node.attr, self.used)
+        if node not in self._dropped:
+            self.valued_names.add(node.attr)
+        if type(node.ctx) is ast.Load:
+            self.attributes.update(spellings)
+        else:
+            self.assigned_attributes.update(spellings)
+            if type(node.ctx) is ast.Store and _looks_like_a_class(node.value):
+                self.class_attributes.update(spellings)
+
+    def _call(self, node: ast.Call) -> None:
+        name = _last_name(node.func)
+        if name in _NAME_TAKERS or name == "format":
+            _add_quoted_attributes(node, self.optional_attributes, self.assigned_attributes)
+            self.name_takers.update([name] if _computes_a_name(node) else ())
+
+    def _other(self, node: ast.AST) -> None:
+        match node:
+            case ast.Expr(value=ast.Call(func=callee)):
+                self._dropped.add(callee)
+            case ast.Raise(exc=ast.Call(func=raised)) | ast.Raise(exc=ast.expr() as raised):
+                self._raised.add(raised)
+            case ast.Global(names=names) | ast.Nonlocal(names=names):
+                self.assigned_names.update(names)
+            case ast.arg(annotation=written) | ast.AnnAssign(annotation=written) | ast.FunctionDef(returns=written):
+                self.annotations += [written] if written else []
+            case ast.MatchClass(kwd_attrs=names):
+                self.attributes.update(names)
 
 
 def _last_name(node: ast.expr) -> str:
@@ -198,8 +241,8 @@ def _add_quoted_attributes(call: ast.Call, attributes: set[str], assigned: set[s
         attributes.update(re.findall(r"\.([^\W\d]\w*)", str(callee.value.value)))
 
 
-def _names_in(annotation: ast.expr | None) -> Iterator[str]:
-    for node in ast.walk(annotation) if annotation else ():
+def _names_in(annotation: ast.expr) -> Iterator[str]:
+    for node in ast.walk(annotation):
         if isinstance(node, ast.Name):
             yield node.id
         elif isinstance(node, ast.Constant) and isinstance(node.value, str):

@@ -7,7 +7,7 @@ import functools
 import sys
 import types
 from collections.abc import Hashable, Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from xc._embedding.code import Code
 from xc._embedding.introspection import has_own_new, is_named_tuple
@@ -28,7 +28,7 @@ from xc._shapes import (
     key_of,
     parts_of_partial,
 )
-from xc._variables import Getter, Setter, Variables
+from xc._variables import Getter, Setter, Variables, in_class, in_mapping
 
 PLAIN = (type(None), bool, int, float, str, bytes)
 _CONTAINERS: dict[type, Kind] = {
@@ -42,6 +42,13 @@ _CONTAINERS: dict[type, Kind] = {
 }
 _PART_COUNTS = {Kind.BYTES: 0, Kind.DICT: 2}
 _NOT_OBJECTS = (*SCALARS, *_CONTAINERS, tuple, memoryview)
+
+
+class Home(NamedTuple):
+    """Where a variable can be annotated: a class or a module's namespace, and its name there."""
+
+    owner: type | dict[str, Any]
+    name: str
 
 
 class Restart(Exception):
@@ -63,6 +70,7 @@ class Survey:
         self.guards: list[Guard] = []
         self.variables = Variables()
         self.variables_shape = Shape(Kind.OBJECT, Variables)
+        self.homes: dict[str, Home] = {}
         # Of each mutable value, by its identity.
         self.shapes: dict[int, tuple[object, Shape]] = {}
         self.instances: dict[Shape, list[Any]] = {}
@@ -195,11 +203,14 @@ class Survey:
             for name, place in shape.fields.items():
                 yield self.variables.labels[name] if shape is self.variables_shape else name, name, place
 
-    def places_named(self, labels: set[str]) -> Iterator[tuple[str, Place]]:
-        variables = self.variables_shape.fields
-        yield from ((label, variables[name]) for name, label in self.variables.labels.items() if label in labels)
-        for shape in self.instances:
-            yield from ((name, shape.fields[name]) for name in sorted(shape.fields.keys() & labels))
+    def member(self, home: Home, label: str, is_assigned: bool, folds: bool) -> Value:
+        """Of a class or a module."""
+        owner, name = home
+        access = in_class(owner, name) if isinstance(owner, type) else in_mapping(owner, name)
+        value = self.variable((id(owner), name), label, access, is_assigned, folds)
+        if value.kind == "variable":
+            self.homes[value.content] = home
+        return value
 
     def variable(
         self, key: Hashable, label: str, access: tuple[Getter, Setter], is_assigned: bool, folds: bool = False

@@ -3,6 +3,7 @@
 import array
 import enum
 import struct
+import types
 from collections.abc import Iterable
 from typing import Any
 
@@ -23,7 +24,7 @@ from xc._shapes import (
     key_of,
     parts_of_partial,
 )
-from xc._variables import Variables, field_value
+from xc._variables import Variables, class_member, field_value
 from xc._wire.arrays import Overlap, Window, new_holder, overlaps, owner_of, window_in
 from xc._wire.contents import contents, flat_bytes, is_identical
 from xc._wire.records import Record, Records
@@ -332,9 +333,10 @@ class Encoder:
             label = subject.labels[name] if type(subject) is Variables else f".{name}"
             if value is MISSING and agreed is not None and agreed.get(name, MISSING) is not MISSING:
                 raise TransferError("was deleted while a kernel had it", label)
-            is_unfit = shape.kind is not Kind.OBJECT and not fits(place, [value])
-            is_sent = not (value is MISSING or is_unfit or (agreed is not None and value is agreed.get(name, MISSING)))
-            self.out.append(is_sent)
+            is_sent = not (value is MISSING or (agreed is not None and value is agreed.get(name, MISSING)))
+            # The device does not ask for what can have no value.
+            if place.root.choices:
+                self.out.append(is_sent)
             if is_sent:
                 self._part(place, value, "{}", label)
         return sent
@@ -343,7 +345,8 @@ class Encoder:
 def _check_instance(subject: Any, shape: Shape) -> None:
     own = getattr(subject, "__dict__", {})
     for name in shape.lacking.intersection(own) if type(subject) is not Variables else ():
-        raise Mismatch("did not exist when the kernel was compiled: give the class an annotation for it", f".{name}")
+        advice = f"write '{name}: {type(own[name]).__name__} | None' in the class {type(subject).__name__}"
+        raise Mismatch(f"did not exist when the kernel was compiled: {advice}", f".{name}")
     for name in shape.present.difference(own):
         if field_value(subject, name) is MISSING:
             raise Mismatch("is missing", f".{name}")
@@ -390,12 +393,10 @@ def _nearest_choice(place: Place, value: Any, converts: bool) -> tuple[tuple[byt
     )
     if key_of(value) in place.shapes:
         raise TransferError(f"({description}) cannot go to the device")
-    expected = (
-        "add that type to its annotation"
-        if place.is_declared
-        else "it held other types when the kernel began, and no annotation in its class allows this one"
-    )
-    raise Mismatch(f"({description}) cannot go to the running kernel: {expected}")
+    expected = "add that type to its annotation" if place.is_declared else "it held other types when the kernel began"
+    mismatch = Mismatch(f"({description}) cannot go to the running kernel: {expected}")
+    mismatch.culprit = place, value
+    raise mismatch
 
 
 def _converts(number: float, scalar: Any) -> bool:
@@ -410,4 +411,11 @@ def exception_choice(place: Place, error: BaseException) -> tuple[bytes, Shape]:
     exact = place.choices.get(type(error))
     if exact and fits(exact[1].parts[0], error.args):
         return exact
-    return next(place.choices[key] for base in type(error).__mro__ if (key := (Kind.STAND_IN, base)) in place.choices)
+    choice = next(place.choices[key] for base in type(error).__mro__ if (key := (Kind.STAND_IN, base)) in place.choices)
+    for name in choice[1].read:
+        member = class_member(type(error), name)
+        is_field = name.startswith("__") or name in vars(error) or isinstance(member, types.MemberDescriptorType)
+        if not is_field and member is not class_member(choice[1].subject, name):
+            reason = "is of a class that the kernel does not know: name that in one of its except clauses"
+            raise TransferError(reason, f"{type(error).__name__}.{name}") from error
+    return choice
