@@ -401,6 +401,25 @@ def test_a_floating_point_error_that_is_in_doubt_stops_the_kernel(device, functi
             run(np.full(4, 1e308))
 
 
+def test_a_change_to_one_of_many_kept_lists_is_an_error(device):
+    kept = []
+
+    def keep(row):
+        kept.append(row)
+        if len(kept) == 500:
+            kept[7].append(0)
+
+    @kernel
+    def run():
+        rows = [[turn] for turn in range(500)]
+        for row in rows:
+            keep(row)
+        return len(rows[7])
+
+    with pytest.raises(xc.TransferError, match="changed a list that the kernel made"):
+        run()
+
+
 def test_what_neither_side_keeps_does_not_fill_the_heap():
     def look(item):
         pass

@@ -5,8 +5,7 @@ import gc
 import sys
 import sysconfig
 import types
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 from xc._errors import TransferError
 from xc._lookups import restore_profile
@@ -36,13 +35,10 @@ class Finalizers:
     def __init__(self, codes: frozenset[types.CodeType]) -> None:
         self._codes = codes
         # The identities of what was certainly alive when the kernel last did anything that the script can see.
-        self._last_used: set[int] = set()
-
-    def note_use(self, subjects: Iterable[Any]) -> None:
-        self._last_used = set(map(id, subjects))
+        self.last_used: list[int] = []
 
     def refusing(self, spares_last_used: bool = False) -> contextlib.AbstractContextManager[None]:
-        return self._refusing(self._last_used if spares_last_used else set()) if self._codes else _NOTHING
+        return self._refusing(set(self.last_used if spares_last_used else ())) if self._codes else _NOTHING
 
     @contextlib.contextmanager
     def _refusing(self, spared: set[int]) -> Iterator[None]:

@@ -87,6 +87,10 @@ class Program:
         return broken is None
 
 
+def _name_of(rpc: Rpc) -> str:
+    return f"{getattr(rpc.function, '__qualname__', None) or getattr(rpc.function, '__name__', 'an RPC')}()"
+
+
 class Call:
     """Raises `Mismatch` if the program was compiled for data of another shape."""
 
@@ -179,7 +183,7 @@ class Call:
                 self._records.require_twins_unnoticed(program.tests_identity)
             elif kind == ATTENTION:
                 attention.note_exchange()
-                encoder = self._changes("a thread or an async RPC")
+                encoder = self._changes(None)
                 link.send(encoder.pieces() + self._closing(attention))
             else:
                 self._serve_rpc(kind, link, decoder, attention, finalizers)
@@ -187,7 +191,7 @@ class Call:
     def _serve_rpc(self, kind: int, link: Link, decoder: Decoder, attention: Attention, finalizers: Finalizers) -> None:
         with distrusting:
             rpc, arguments, keywords = self._request(kind, decoder)
-        finalizers.note_use(arguments)
+        finalizers.last_used = [*map(id, arguments)]
         link.has_printed = False
         if kind == CALL:
             link.send(self._answer(rpc, arguments, keywords, attention, finalizers) + self._closing(attention))
@@ -225,16 +229,13 @@ class Call:
             self.raised = self._program.rules.rebuilt_exception(outcome)
         return outcome
 
-    def _changes(self, culprit: str) -> Encoder:
+    def _changes(self, rpc: Rpc | None) -> Encoder:
         """A message that begins with what the script has changed."""
         program = self._program
         if program.keeps_in_step:
             require_unbroken(program.guards)
-            if changed := self._records.made.first_changed():
-                reason = (
-                    f"changed a {type(changed.subject).__name__} that the kernel made, which the kernel would not see"
-                )
-                raise TransferError(f"{reason}: change a copy, or return the new value", culprit)
+            if self._records.made.copies and (changed := self._records.made.first_changed()):
+                self._records.made.refuse_change(changed, _name_of(rpc) if rpc else "a thread or an async RPC")
         encoder = Encoder(self._records, program.rules, program.keeps_in_step)
         encoder.changes(self._records.changed() if program.keeps_in_step else [])
         return encoder
@@ -248,13 +249,12 @@ class Call:
             reason = "that the kernel made came back through an RPC, and `is` would not know it: return or store a copy"
             raise TransferError(reason, "an array")
         wishes = _ABSORB_INTERRUPT * attention.take_stray_flag() | _SWEEP * bool(records.doubled)
-        return [records.made.review() + bytes([wishes])]
+        return [bytearray(records.made.review() + bytes([wishes]))]
 
     def _answer(
         self, rpc: Rpc, arguments: Sequence[Any], keywords: dict[str, Any], attention: Attention, finalizers: Finalizers
     ) -> list[bytearray | memoryview]:
         program = self._program
-        name = f"{getattr(rpc.function, '__qualname__', None) or getattr(rpc.function, '__name__', 'an RPC')}()"
         raised = None
         try:
             result = attention.call(rpc.function, arguments, keywords)
@@ -263,11 +263,11 @@ class Call:
             if isinstance(error, Error) or (isinstance(error, KeyboardInterrupt) and stops_at_once):
                 raise
             raised = without_own_frames(error)
-        encoder = self._changes(name)
+        encoder = self._changes(rpc)
         if raised is not None:
             encoder.out.append(_RAISED_ON_HOST)
             return encoder.pieces() + self._raising(raised)
-        finalizers.note_use((*arguments, result))
+        finalizers.last_used.append(id(result))
         position = (
             position_given_back(rpc.function, arguments, result) if rpc.result and program.keeps_in_step else None
         )
@@ -276,7 +276,7 @@ class Call:
             try:
                 encoder.value(rpc.result, result)
             except TransferError as error:
-                error.within(f"the result of {name}")
+                error.within(f"the result of {_name_of(rpc)}")
                 if rpc.is_guessed and isinstance(error, Mismatch):
                     error.reason = f"({type(result).__name__}) {_WRAP_IT}"
                 raise

@@ -58,10 +58,12 @@ class Decoder:
         self._is_last, self._exceptions, self.had_changes = kind in (RETURNED, RAISED), {}, False
         if not self._rules.keeps_in_step:
             records.made = Made()
-        records.made.message += 1
+        records.made.begin_message()
         released: list[Shared] = []
         while change := self._take(1)[0]:
             self._change(change, released)
+        if self._is_last and (missed := next(filter(records.made.was_missed, records.made.copies.values()), None)):
+            records.made.refuse_change(missed)
         # The kernel may have read one twin after it wrote to the other, and only then let go of it.
         for shared in released:
             records.part_twins(shared)
@@ -77,7 +79,9 @@ class Decoder:
         elif change == _COPY_CHANGED:
             self._apply(made.copies[self.size()])
         elif change == _COPY_RELEASED:
-            released.append(made.release(self.size()))
+            released.append(entry := made.release(self.size()))
+            if made.was_missed(entry):
+                made.refuse_change(entry)
         elif change == _WINDOW_RESENT:
             window = made.windows[self._bytes()]
             window.receive(self._take(window.raw.size))
@@ -89,10 +93,10 @@ class Decoder:
         self.had_changes = True
         if shared.twins:
             self._records.refuse_twins(shared.subject, "changed one of the two")
+        if isinstance(shared, Copy) and shared.has_changed():
+            self._records.made.refuse_change(shared)
         try:
             if isinstance(shared, Copy):
-                if shared.has_changed():
-                    raise TransferError("was changed both by the kernel, which made it, and by an async RPC")
                 self._contents(shared.subject, None)
                 shared.note_agreement()
             elif self._records.is_frozen:

@@ -11,16 +11,20 @@ import struct
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NoReturn
 
+from xc._errors import TransferError
 from xc._wire.arrays import owner_of
 from xc._wire.contents import Shared, is_unchanged, state_of
 
 _REWRITTEN, _DROPPED, _LAST_DROPPED = range(1, 4)
 _END_OF_POSITIONS = -1
 _LEAST_BETWEEN_SEARCHES = 16
+# On average, an answer looks at no more copies than this, beside those that its request named.
+_COPIES_PER_ANSWER = 32
 
 _size = struct.Struct("<i").pack
+_NOTHING_TO_REVIEW = _size(_END_OF_POSITIONS) + b"\0"
 
 
 @dataclass(eq=False, slots=True)
@@ -73,14 +77,25 @@ class Made:
         self.has_lent = False
         self._keys: dict[int, set[bytes]] = {}
         self._search_at = _LEAST_BETWEEN_SEARCHES
+        # The copies that this message has named, and the messages that were last answered and last had a full look.
+        self._named: list[Copy] = []
+        self._answered = self._looked = 0
+
+    def begin_message(self) -> None:
+        self.message += 1
+        self._named.clear()
 
     def add(self, address: int, subject: Any) -> Copy:
         copy = self.copies[address] = self.by_subject[id(subject)] = Copy(subject, named_in=self.message)
+        self._named.append(copy)
         return copy
 
     def named(self, address: int) -> Any:
         copy = self.copies[address]
+        if self.was_missed(copy):
+            self.refuse_change(copy)
         copy.named_in = self.message
+        self._named.append(copy)
         return copy.subject
 
     def release(self, address: int) -> Copy:
@@ -109,21 +124,36 @@ class Made:
         return owner if keys and self.windows[next(iter(keys))].memory is owner else None
 
     def first_changed(self) -> Copy | None:
-        return next(filter(Copy.has_changed, self.copies.values()), None)
+        """Among many, one may be missed for a while. It is found when the kernel changes it, drops it or ends."""
+        return next(filter(Copy.has_changed, self.copies.values() if self._is_look_due() else self._named), None)
+
+    def was_missed(self, copy: Copy) -> bool:
+        return copy.named_in <= self._answered and self._looked < self._answered and copy.has_changed()
+
+    def _is_look_due(self) -> bool:
+        return (self.message - self._looked) * _COPIES_PER_ANSWER >= len(self.copies)
+
+    def refuse_change(self, copy: Copy, culprit: str = "an RPC") -> NoReturn:
+        reason = f"changed a {type(copy.subject).__name__} that the kernel made, which the kernel would not see"
+        raise TransferError(f"{reason}: change a copy, or return the new value", culprit)
 
     def has_changed(self) -> bool:
         return bool(self.first_changed()) or any(it.raw.tobytes() != it.agreed for it in self.windows.values())
 
-    def review(self) -> bytearray:
+    def review(self) -> bytes | bytearray:
         """Tells the kernel what the script has let go of, and what it has written to arrays.
 
         What the last message named stays, since a loop may pass it again.
         """
-        out, addresses = bytearray(), list(self.copies)
-        self._drop_unused_copies()
-        for position, address in enumerate(addresses):
-            if address not in self.copies:
-                out += _size(position)
+        self._answered = self.message
+        if not self.copies and not self.windows:
+            self._looked = self.message
+            return _NOTHING_TO_REVIEW
+        out = bytearray()
+        if self._is_look_due():
+            self._looked, addresses = self.message, list(self.copies)
+            self._drop_unused_copies()
+            out += b"".join(_size(position) for position, address in enumerate(addresses) if address not in self.copies)
         out += _size(_END_OF_POSITIONS)
         for key, window in list(self.windows.items()):
             if (now := window.raw.tobytes()) != window.agreed:
