@@ -2,7 +2,7 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(device, riscv, riscv_float, cortex_m, cortex_m0, cortex_a)");
+    println!("cargo::rustc-check-cfg=cfg(device, riscv, riscv_float, double_unit, cortex_m, cortex_m0, cortex_a)");
     let target = std::env::var("TARGET").expect("cargo sets TARGET");
     let names: &[&str] = match target.split('-').next().unwrap_or_default() {
         _ if !target.contains("-none-") => &[],

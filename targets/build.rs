@@ -16,7 +16,10 @@ fn main() {
     let rust_targets: Vec<String> = processors.iter().map(|path| rust_target(path)).collect();
     // `check`, `clippy`, `test` and `--release` each have an OUT_DIR of their own, but can share these archives.
     let work = out.ancestors().nth(4).expect("OUT_DIR is TARGET/PROFILE/build/PACKAGE/out").join("runtime");
-    build_runtime(&runtime, &work, &rust_targets);
+    build_runtime(&runtime, &work, &rust_targets, "");
+    // Rust has no such target, and its `core` for this one has the same ABI.
+    let (base, with_doubles) = ("riscv32imafc-unknown-none-elf", work.join("double-unit"));
+    build_runtime(&runtime, &with_doubles, &[base.to_owned()], "'-Ctarget-feature=+d', '--cfg=double_unit'");
 
     let mut source = String::new();
     for (constant, files) in [("PROCESSORS", &processors), ("BOARDS", &boards)] {
@@ -27,10 +30,11 @@ fn main() {
         source += "];\n";
     }
     source += "pub static RUNTIMES: &[(&str, &[u8])] = &[\n";
-    for target in &rust_targets {
-        let archive = out.join(format!("{target}.a"));
-        copy_stripped(&work.join(target).join("release/libxc_runtime.a"), &archive);
-        writeln!(source, "({target:?}, include_bytes!({archive:?})),").unwrap();
+    let built = rust_targets.iter().map(|target| (target.clone(), work.join(target)));
+    for (name, folder) in built.chain([(format!("{base}+d"), with_doubles.join(base))]) {
+        let archive = out.join(format!("{name}.a"));
+        copy_stripped(&folder.join("release/libxc_runtime.a"), &archive);
+        writeln!(source, "({name:?}, include_bytes!({archive:?})),").unwrap();
     }
     source += "];\n";
     fs::write(out.join("embedded.rs"), source).expect("OUT_DIR is writable");
@@ -76,7 +80,7 @@ fn sysroot_for(target: &str, toolchain: &Path, release: &str) -> PathBuf {
     )
 }
 
-fn build_runtime(runtime: &Path, work: &Path, targets: &[String]) {
+fn build_runtime(runtime: &Path, work: &Path, targets: &[String], more_flags: &str) {
     let toolchain = PathBuf::from(rustc(&["--print", "sysroot"]));
     let version = rustc(&["--version"]);
     let release = version.split(' ').nth(1).expect("rustc names its release");
@@ -91,7 +95,9 @@ fn build_runtime(runtime: &Path, work: &Path, targets: &[String]) {
     }
     for target in targets {
         let sysroot = sysroot_for(target, &toolchain, release);
-        let flags = format!("target.{target:?}.rustflags=['--sysroot', {sysroot:?}, '-Cforce-frame-pointers=no']");
+        let flags = format!(
+            "target.{target:?}.rustflags=['--sysroot', {sysroot:?}, '-Cforce-frame-pointers=no', {more_flags}]"
+        );
         cargo.args(["--target", target, "--config", &flags]);
     }
     assert!(cargo.status().expect("cargo runs").success(), "the runtime does not build");

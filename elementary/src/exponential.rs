@@ -6,6 +6,7 @@
 
 use crate::extended::Extended;
 use crate::fixed::{normalised, polynomial, product, signed_product, upper_product};
+use crate::fused;
 use crate::tables::{LN_2, LOG2_E, POWER_ERRORS, POWERS, STEP_HEAD, STEP_TAIL};
 
 /// The coefficients that glibc has for the powers 2 to 5, in Q64.
@@ -14,7 +15,10 @@ const CUBE: i64 = 0x2AAA_AAAA_AAA8_7800;
 const FIFTH_AND_FOURTH: [i64; 2] = [0x0222_222C_F49A_02E0, 0x0AAA_AAE7_8B95_C880];
 
 pub fn exp(x: f64) -> f64 {
-    if x.is_nan() { x } else { exponential_of_product(x, 1 << 116).round(false) }
+    fused::first(
+        || fused::exp(x),
+        move || if x.is_nan() { x } else { exponential_of_product(x, 1 << 116).round(false) },
+    )
 }
 
 pub fn exp2(x: f64) -> f64 {

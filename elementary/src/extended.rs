@@ -96,7 +96,7 @@ impl Extended {
 
     /// For a number from 2**-60 to 1.
     pub fn square_root(self) -> Self {
-        let estimate = Self::of(libm::sqrt(self.round(false)));
+        let estimate = Self::of(crate::sqrt(self.round(false)));
         Self::from_fixed((estimate.to_fixed(120) + self.over(estimate).to_fixed(120)) as u128, 121)
     }
 

@@ -10,8 +10,8 @@ pub struct Table<const LENGTH: usize> {
 impl<const LENGTH: usize> Table<LENGTH> {
     /// In Q120.
     #[inline(always)]
-    pub fn at(&self, index: usize) -> i128 {
-        i128::from(self.heads[index]) << 58 | i128::from(self.tails[index]) << 42
+    pub const fn at(&self, index: usize) -> i128 {
+        (self.heads[index] as i128) << 58 | (self.tails[index] as i128) << 42
     }
 }
 

@@ -4,9 +4,9 @@
 
 use core::f64::consts::LN_2;
 
-use libm::{expm1, log1p, sqrt};
+use libm::{expm1, log1p};
 
-use crate::{exp, log};
+use crate::{exp, log, sqrt};
 
 /// From here on, exp(-x) is lost beside exp(x).
 const ONE_SIDED: f64 = 22.0;

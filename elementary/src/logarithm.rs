@@ -4,10 +4,12 @@ use core::f64::consts::LOG10_E;
 
 use crate::extended::{Extended, round_fixed};
 use crate::fixed::{polynomial, signed_product};
+use crate::fused;
 use crate::tables::{INVERSES, LN_2, LOG2_E_EXTENDED, LOGARITHM_SERIES, LOGARITHMS};
 
 pub fn log(x: f64) -> f64 {
-    beyond_domain(x).unwrap_or_else(|| round_fixed(logarithm(Extended::of(x)), 116))
+    let sure = move || beyond_domain(x).unwrap_or_else(|| round_fixed(logarithm(Extended::of(x)), 116));
+    fused::first(|| fused::log(x), sure)
 }
 
 pub fn log2(x: f64) -> f64 {

@@ -5,6 +5,7 @@
 
 use crate::exponential::exponential_of_product;
 use crate::extended::{Extended, HALF_PLACE, SPARE_MASK};
+use crate::fused;
 use crate::logarithm::logarithm;
 
 /// How near half way glibc may round wrongly, in 2048ths of the last place.
@@ -20,7 +21,7 @@ pub fn pow(x: f64, y: f64) -> f64 {
         MINUS_ONE if x.is_normal() => reciprocal(x),
         _ => None,
     };
-    quick.unwrap_or_else(|| any_power(x, y))
+    quick.unwrap_or_else(|| fused::first(|| fused::pow(x, y), move || any_power(x, y)))
 }
 
 #[inline(never)]
@@ -94,7 +95,7 @@ fn square(x: f64) -> Option<f64> {
 }
 
 fn square_root(x: f64) -> Option<f64> {
-    let root = libm::sqrt(x);
+    let root = fused::sqrt(x);
     let remainder = (digits(x) << 52 << odd_exponent(x)).wrapping_sub(digits(root).wrapping_mul(digits(root)));
     is_clear(remainder, 2 * digits(root)).then_some(root)
 }

@@ -2,6 +2,7 @@
 
 use crate::extended::Extended;
 use crate::fixed::{even_series, product, signed_product, upper_product};
+use crate::fused;
 use crate::tables::{COSINE_SERIES, QUARTER_PI_LESS_ONE, SINE_SERIES, SINES, TURN, TURNS_PER_RADIAN};
 
 const QUARTER_TURN: u128 = 1 << 126;
@@ -9,6 +10,14 @@ const QUARTER_TURN: u128 = 1 << 126;
 const TINY: i32 = -27;
 
 pub fn sin(x: f64) -> f64 {
+    fused::first(|| fused::sine(x, 0), move || integer_sin(x))
+}
+
+pub fn cos(x: f64) -> f64 {
+    fused::first(|| fused::sine(x, 1), move || integer_cos(x))
+}
+
+fn integer_sin(x: f64) -> f64 {
     let angle = Extended::of(x);
     let (magnitude, negative) = match angle.exponent {
         ..TINY => return x,
@@ -19,7 +28,7 @@ pub fn sin(x: f64) -> f64 {
     magnitude.round(negative != x.is_sign_negative())
 }
 
-pub fn cos(x: f64) -> f64 {
+fn integer_cos(x: f64) -> f64 {
     let angle = Extended::of(x);
     let (magnitude, negative) = match angle.exponent {
         ..TINY => return 1.0,

@@ -66,3 +66,34 @@ fn functions_of_two_numbers_are_close_to_the_hosts() {
         }
     }
 }
+
+/// On the host, the public functions take the integer way.
+#[test]
+fn the_fused_ways_give_the_same_bits_and_seldom_decline() {
+    type Quick = fn(f64) -> Option<f64>;
+    let functions: [(&str, Quick, Unary); 6] = [
+        ("sin", |x| fused::sine(x, 0), sin),
+        ("cos", |x| fused::sine(x, 1), cos),
+        ("sine near a zero", |x| fused::sine(near_a_zero(x), 0), |x| sin(near_a_zero(x))),
+        ("exp", fused::exp, exp),
+        ("log", fused::log, log),
+        ("log near 1", |x| fused::log(1.0 + x / 1024.0), |x| log(1.0 + x / 1024.0)),
+    ];
+    fn near_a_zero(x: f64) -> f64 {
+        (x * 100.0).round() * core::f64::consts::PI + x / 1e6
+    }
+    let numbers = arguments(100_000);
+    for (name, quick, sure) in functions {
+        for &x in &numbers {
+            assert!(quick(x).is_none_or(|result| result.to_bits() == sure(x).to_bits()), "{name}({x:e})");
+        }
+        let declined = (1..=1000).filter(|&step| quick(f64::from(step) * 0.0137).is_none()).count();
+        assert!(declined < 60, "{name} declined {declined} of 1000");
+    }
+    let numbers: Vec<f64> = arguments(100).into_iter().flat_map(|x| [x, 1.0 + x / 1024.0, x.round() % 9.0]).collect();
+    for (&x, &y) in numbers.iter().flat_map(|x| numbers.iter().map(move |y| (x, y))) {
+        assert!(fused::pow(x, y).is_none_or(|result| result.to_bits() == pow(x, y).to_bits()), "pow({x:e}, {y:e})");
+        assert!(fused::remainder(x, y).is_none_or(|result| result.to_bits() == (x % y).to_bits()), "{x:e} % {y:e}");
+    }
+    assert!((1..=1000).filter(|&step| fused::pow(f64::from(step) * 0.0137, 1.7).is_none()).count() < 60);
+}

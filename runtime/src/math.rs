@@ -16,14 +16,15 @@ macro_rules! export {
 export!(xc_elementary: sin sinf, cos cosf, tan tanf, asin asinf, acos acosf, atan atanf: (x));
 export!(xc_elementary: sinh sinhf, cosh coshf, tanh tanhf, asinh asinhf, acosh acoshf: (x));
 export!(xc_elementary: exp expf, exp2 exp2f, log logf, log2 log2f, log10 log10f: (x));
-export!(xc_elementary: atan2 atan2f, pow powf: (x, y));
+export!(xc_elementary: atan2 atan2f, pow powf, fmod fmodf: (x, y));
 export!(libm: atanh atanhf, exp10 exp10f, expm1 expm1f, log1p log1pf: (x));
-export!(libm: sqrt sqrtf, cbrt cbrtf, erf erff, erfc erfcf, tgamma tgammaf, lgamma lgammaf: (x));
+export!(xc_elementary: sqrt sqrtf: (x));
+export!(xc_elementary: fma fmaf: (x, y, z));
+export!(libm: cbrt cbrtf, erf erff, erfc erfcf, tgamma tgammaf, lgamma lgammaf: (x));
 export!(libm: j0 j0f, j1 j1f, y0 y0f, y1 y1f: (x));
 export!(libm: fabs fabsf, floor floorf, ceil ceilf, trunc truncf, rint rintf, round roundf, roundeven roundevenf: (x));
-export!(libm: hypot hypotf, fmod fmodf, remainder remainderf: (x, y));
+export!(libm: hypot hypotf, remainder remainderf: (x, y));
 export!(libm: copysign copysignf, nextafter nextafterf, fmin fminf, fmax fmaxf: (x, y));
-export!(libm: fma fmaf: (x, y, z));
 export!(libm: ldexp ldexpf, scalbn scalbnf: (x; exponent));
 
 #[unsafe(no_mangle)]

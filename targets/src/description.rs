@@ -30,6 +30,11 @@ pub enum Architecture {
 }
 
 impl Processor {
+    /// Whether it is a RISC-V with the D extension, which loads and stores doubles only at multiples of 8.
+    pub fn has_double_unit(&self) -> bool {
+        self.architecture() == Architecture::Riscv && self.features.split(',').any(|feature| feature == "+d")
+    }
+
     pub fn architecture(&self) -> Architecture {
         match self.rust_target.get(..5) {
             Some("riscv") => Architecture::Riscv,
@@ -226,7 +231,7 @@ fn check(target: &Target) -> Result<(), String> {
     let require = |holds: bool, problem: &str| if holds { Ok(()) } else { Err(problem.to_owned()) };
     let Target { flash, ram, stack_size, clock, .. } = *target;
     let rust_target = &target.processor.rust_target;
-    require(built_in::runtime(rust_target).is_some(), &format!("xc has no runtime for '{rust_target}'"))?;
+    require(built_in::runtime(&target.processor).is_some(), &format!("xc has no runtime for '{rust_target}'"))?;
     require(flash.end() < 1 << 32 && ram.end() < 1 << 32, "`flash` and `ram` must end below address 0x1_0000_0000")?;
     require(flash.end() <= ram.start.into() || ram.end() <= flash.start.into(), "`flash` and `ram` overlap")?;
     require((flash.start | ram.start).is_multiple_of(16), "`flash` and `ram` must start at a multiple of 16")?;

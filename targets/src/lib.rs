@@ -84,7 +84,7 @@ impl Target {
 
     /// The runtime's static library for this processor.
     pub fn runtime_archive(&self) -> &'static [u8] {
-        built_in::runtime(&self.processor.rust_target).expect("loading a target checks that it has a runtime")
+        built_in::runtime(&self.processor).expect("loading a target checks that it has a runtime")
     }
 }
 

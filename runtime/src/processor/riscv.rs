@@ -55,13 +55,19 @@ xc_fault:
 // Where traps go in a program with handlers. It saves what a C function may change.
 global_asm!(
     r#"
-    .macro each_saved integer, float
+    .macro each_saved integer, float, double
     .set .Loffset, 0
     .irp register, ra, t0, t1, t2, t3, t4, t5, t6, a0, a1, a2, a3, a4, a5, a6, a7
     \integer \register, .Loffset(sp)
     .set .Loffset, .Loffset + 4
     .endr
-    .if {float_on}
+    .if {doubles}
+    // The ABI has a C function keep only the lower halves of fs0 to fs11.
+    .irp number, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31
+    \double f\number, .Loffset(sp)
+    .set .Loffset, .Loffset + 8
+    .endr
+    .elseif {float_on}
     .irp register, ft0, ft1, ft2, ft3, ft4, ft5, ft6, ft7, ft8, ft9, ft10, ft11, fa0, fa1, fa2, fa3, fa4, fa5, fa6, fa7
     \float \register, .Loffset(sp)
     .set .Loffset, .Loffset + 4
@@ -71,7 +77,9 @@ global_asm!(
 
     .section .text.xc_trap, "ax"
     .option push
-    .if {float_on}
+    .if {doubles}
+    .option arch, +d
+    .elseif {float_on}
     .option arch, +f
     .endif
     .balign 4
@@ -84,16 +92,17 @@ xc_trap:
     tail xc_fault
 1:  csrr t0, mscratch
     addi sp, sp, -{frame}
-    each_saved sw, fsw
+    each_saved sw, fsw, fsd
     call xc_interrupt
-    each_saved lw, flw
+    each_saved lw, flw, fld
     addi sp, sp, {frame}
     mret
     .option pop
     .size xc_trap, . - xc_trap
     "#,
     float_on = const FLOAT_ON,
-    frame = const if cfg!(riscv_float) { 144 } else { 64 },
+    doubles = const cfg!(double_unit) as u32,
+    frame = const if cfg!(double_unit) { 320 } else if cfg!(riscv_float) { 144 } else { 64 },
 );
 
 pub fn route_interrupts() {

@@ -12,6 +12,10 @@ use crate::plan::layout::Leaf;
 impl<'c> Body<'_, 'c> {
     pub fn unary(&self, operator: UnaryOp, value: Value<'c>) -> Value<'c> {
         let code = self.code;
+        let round = |intrinsic| match self.suits_double_unit(value, Leaf::Float(64)) {
+            true => self.round_double(operator, intrinsic, value),
+            false => code.apply(intrinsic, &[value]),
+        };
         match operator {
             UnaryOp::Not => code.not(value),
             UnaryOp::LeadingZeros => code.apply("llvm.ctlz", &[value, code.truth(false)]),
@@ -20,11 +24,11 @@ impl<'c> Body<'_, 'c> {
             UnaryOp::FloatNegate => built(code.builder.build_float_neg(value.into_float_value(), "")).into(),
             UnaryOp::FloatAbs => code.apply("llvm.fabs", &[value]),
             UnaryOp::Sqrt => code.apply("llvm.sqrt", &[value]),
-            UnaryOp::Floor => code.apply("llvm.floor", &[value]),
-            UnaryOp::Ceil => code.apply("llvm.ceil", &[value]),
-            UnaryOp::Trunc => code.apply("llvm.trunc", &[value]),
+            UnaryOp::Floor => round("llvm.floor"),
+            UnaryOp::Ceil => round("llvm.ceil"),
+            UnaryOp::Trunc => round("llvm.trunc"),
             // Nothing changes the rounding mode.
-            UnaryOp::RoundEven => code.apply("llvm.rint", &[value]),
+            UnaryOp::RoundEven => round("llvm.rint"),
         }
     }
 
@@ -78,6 +82,12 @@ impl<'c> Body<'_, 'c> {
     pub fn convert(&self, conversion: Conversion, value: Value<'c>, ty: TypeId) -> Value<'c> {
         let leaf = self.unit.layouts.leaves(ty)[0];
         let opcode = match conversion {
+            Conversion::SignedToFloat if ty == TypeId::F64 && self.suits_double_unit(value, Leaf::Int(64)) => {
+                return self.long_to_double(value);
+            }
+            Conversion::FloatToSigned if ty == TypeId::I64 && self.suits_double_unit(value, Leaf::Float(64)) => {
+                return self.double_to_long(value);
+            }
             Conversion::SignExtend => Opcode::SExt,
             Conversion::ZeroExtend => Opcode::ZExt,
             Conversion::Truncate => Opcode::Trunc,

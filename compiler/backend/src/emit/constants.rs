@@ -8,7 +8,7 @@ use xc_ssa::{Constant, GlobalId, TypeId};
 
 use super::Unit;
 use super::code::{Leaves, Value};
-use crate::plan::layout::Leaf;
+use crate::plan::layout::{BLOCK_PREFIX, Leaf};
 
 impl<'c> Unit<'_, 'c> {
     pub fn constant(&self, constant: Constant, ty: TypeId) -> Leaves<'c> {
@@ -33,12 +33,13 @@ impl<'c> Unit<'_, 'c> {
 
     /// What stands for a tag in a union of references.
     pub fn tag_header(&self, tag: TypeId) -> Value<'c> {
-        self.read_only(&format!("py.tag.{}", self.layouts.number(tag)), || self.immortal(tag, &[]))
+        self.read_only(&format!("py.tag.{}", self.layouts.number(tag)), 4, || self.immortal(tag, &[]))
     }
 
     pub fn static_object(&self, ty: TypeId) -> Value<'c> {
         let fields = self.code.context.i8_type().array_type(self.layouts.record(ty).size).const_zero();
-        self.variable(&format!("py.static.{}", self.layouts.number(ty)), self.immortal(ty, &[fields.into()]), 4)
+        let name = format!("py.static.{}", self.layouts.number(ty));
+        self.header_in(self.variable(&name, self.immortal(ty, &[fields.into()]), self.immortal_alignment(ty)), ty)
     }
 
     /// The address of each leaf. Each is a variable of its own, which LLVM can drop or shrink.
@@ -48,19 +49,19 @@ impl<'c> Unit<'_, 'c> {
         leaves
             .map(|(index, leaf)| {
                 let name = format!("py.global.{}.{index}", global.name.escape_debug());
-                self.variable(&name, self.code.zero(leaf.stored()), leaf.alignment())
+                self.variable(&name, self.code.zero(leaf.stored()), self.layouts.alignment(*leaf))
             })
             .collect()
     }
 
     /// Holds an exception while it passes from a callee whose result leaves no register for it.
     pub fn exception_variable(&self) -> Value<'c> {
-        self.variable("py.exception", self.code.null(), Leaf::POINTER.alignment())
+        self.variable("py.exception", self.code.null(), Leaf::POINTER.size())
     }
 
     /// Holds the exception that ended the program, so that it does not count as a leak.
     pub fn uncaught_variable(&self) -> Value<'c> {
-        self.variable("py.uncaught", self.code.null(), Leaf::POINTER.alignment())
+        self.variable("py.uncaught", self.code.null(), Leaf::POINTER.size())
     }
 
     /// See [`xc_ssa::Extern::POLL`].
@@ -90,22 +91,42 @@ impl<'c> Unit<'_, 'c> {
     }
 
     fn constant_array(&self, name: &str, ty: TypeId, bytes: &[u8]) -> Value<'c> {
-        self.read_only(name, || {
+        let start = self.read_only(name, self.immortal_alignment(ty), || {
             let length = (bytes.len() as u32).checked_div(self.layouts.record(ty).size).unwrap_or(0);
             self.immortal(ty, &[self.code.word(length), self.code.context.const_string(bytes, false).into()])
-        })
+        });
+        self.header_in(start, ty)
     }
 
     /// A header with a count of zero, followed by `contents`.
     fn immortal(&self, ty: TypeId, contents: &[Value<'c>]) -> Value<'c> {
         let header = [self.code.word(0), self.code.word(self.layouts.number(ty))];
-        self.code.context.const_struct(&[&header, contents].concat(), true).into()
+        let prefix = self.has_prefix(ty).then(|| self.code.word(0));
+        self.code.context.const_struct(&[prefix.as_slice(), &header, contents].concat(), true).into()
+    }
+
+    fn immortal_alignment(&self, ty: TypeId) -> u32 {
+        self.layouts.record(ty).alignment.max(4)
+    }
+
+    /// Doubles are aligned only if the header lies as it does in a block of the heap.
+    fn has_prefix(&self, ty: TypeId) -> bool {
+        self.immortal_alignment(ty) > BLOCK_PREFIX
+    }
+
+    fn header_in(&self, immortal: Value<'c>, ty: TypeId) -> Value<'c> {
+        if !self.has_prefix(ty) {
+            return immortal;
+        }
+        let (byte, prefix) = (self.code.context.i8_type(), self.code.word(BLOCK_PREFIX).into_int_value());
+        // SAFETY: the header is inside the global.
+        unsafe { immortal.into_pointer_value().const_in_bounds_gep(byte, &[prefix]) }.into()
     }
 
     /// Every unit that uses a constant defines it, so as to see its contents. The linker keeps one copy.
-    fn read_only(&self, name: &str, contents: impl FnOnce() -> Value<'c>) -> Value<'c> {
+    fn read_only(&self, name: &str, alignment: u32, contents: impl FnOnce() -> Value<'c>) -> Value<'c> {
         address(self.code.module.get_global(name).unwrap_or_else(|| {
-            let global = self.new_global(name, contents(), 4, Linkage::LinkOnceODR);
+            let global = self.new_global(name, contents(), alignment, Linkage::LinkOnceODR);
             global.set_constant(true);
             global.set_section(Some(&format!(".rodata.{name}")));
             global

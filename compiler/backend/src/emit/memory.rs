@@ -57,7 +57,13 @@ impl<'c> Unit<'_, 'c> {
     }
 
     fn mark_access(&self, access: InstructionValue<'c>, leaf: Leaf, region: Region) {
-        access.set_alignment(leaf.alignment()).expect("it is a load or a store");
+        let most = match region {
+            // An array of bytes can hold a double at any word.
+            Region::Elements(ty) => self.layouts.record(ty).alignment.max(4),
+            Region::Device => 4,
+            _ => 8,
+        };
+        access.set_alignment(self.layouts.alignment(leaf).min(most)).expect("it is a load or a store");
         access.set_volatile(matches!(region, Region::Device | Region::Polled)).expect("it is a load or a store");
         if region != Region::Device {
             self.mark_region(access, region);

@@ -9,6 +9,7 @@ mod constants;
 mod counts;
 mod debug;
 mod division;
+mod doubles;
 mod entry;
 mod interrupts;
 mod memory;

@@ -19,7 +19,8 @@ pub const LENGTH_OFFSET: u32 = 8;
 pub const ELEMENTS_OFFSET: u32 = 12;
 pub const LARGEST_CACHED_BLOCK: u32 = 128;
 pub const BLOCK_GRAIN: u32 = 8;
-const BLOCK_PREFIX: u32 = 4;
+/// A block starts at a multiple of the grain, and its object this much later.
+pub const BLOCK_PREFIX: u32 = 4;
 /// What the runtime needs after the fields of an object with a finalizer.
 const LINKS_SIZE: u32 = 8;
 
@@ -71,6 +72,7 @@ struct Layout {
 
 #[derive(Default)]
 pub struct Layouts {
+    aligns_doubles: bool,
     layouts: SecondaryMap<TypeId, Option<Layout>>,
     records: SecondaryMap<TypeId, Record>,
     numbers: SecondaryMap<TypeId, Option<u16>>,
@@ -101,11 +103,6 @@ impl Leaf {
         self.stored().bits() / 8
     }
 
-    /// No supported core needs more than a word.
-    pub fn alignment(self) -> u32 {
-        self.size().min(4)
-    }
-
     pub fn is_reference(self) -> bool {
         matches!(self, Leaf::Reference { .. })
     }
@@ -126,18 +123,20 @@ impl Layout {
 }
 
 impl Layouts {
-    pub fn new(types: &Types, census: &Census) -> Result<Layouts, Error> {
-        let mut layouts = Layouts::default();
+    pub fn new(types: &Types, census: &Census, aligns_doubles: bool) -> Result<Layouts, Error> {
+        let mut layouts = Layouts { aligns_doubles, ..Layouts::default() };
         for &ty in &census.types {
             layouts.lay_out(types, census, ty);
         }
         for &ty in &census.types {
-            let fields: Vec<TypeId> = match types[ty] {
-                Type::Object(object) => types.objects[object].fields.iter().map(|field| field.ty).collect(),
-                Type::Array(element) => vec![element],
+            let (fields, start): (Vec<TypeId>, _) = match types[ty] {
+                Type::Object(object) => {
+                    (types.objects[object].fields.iter().map(|field| field.ty).collect(), FIELDS_OFFSET)
+                }
+                Type::Array(element) => (vec![element], ELEMENTS_OFFSET),
                 _ => continue,
             };
-            let mut record = layouts.record_of(&fields)?;
+            let mut record = layouts.record_of(&fields, BLOCK_PREFIX + start)?;
             if matches!(types[ty], Type::Object(object) if types.objects[object].finalizer.is_some()) {
                 record.size = record.size.next_multiple_of(Leaf::POINTER.size()) + LINKS_SIZE;
             }
@@ -154,6 +153,11 @@ impl Layouts {
     /// Which of the leaves are references, in the order that they are released.
     pub fn references(&self, ty: TypeId) -> &[usize] {
         &self.layout(ty).references
+    }
+
+    /// Only a RISC-V's unit for doubles needs more than a word.
+    pub fn alignment(&self, leaf: Leaf) -> u32 {
+        if self.aligns_doubles && leaf == Leaf::Float(64) { 8 } else { leaf.size().min(4) }
     }
 
     pub fn form(&self, ty: TypeId) -> &Form {
@@ -261,7 +265,8 @@ impl Layouts {
         Layout::new(leaves, Form::Tagged { slots })
     }
 
-    fn record_of(&self, fields: &[TypeId]) -> Result<Record, Error> {
+    /// `start` is where in its block the record lies.
+    fn record_of(&self, fields: &[TypeId], start: u32) -> Result<Record, Error> {
         let mut record = Record { alignment: 1, ..Record::default() };
         let mut leaves = Vec::new();
         for (field, &ty) in fields.iter().enumerate() {
@@ -270,13 +275,13 @@ impl Layouts {
             let scalars = (0..own.len()).filter(|&index| !own[index].is_reference());
             leaves.extend(self.references(ty).iter().copied().chain(scalars).map(|index| (own[index], field, index)));
         }
-        leaves.sort_by_key(|(leaf, ..)| (!leaf.is_reference(), Reverse(leaf.alignment())));
+        leaves.sort_by_key(|(leaf, ..)| (!leaf.is_reference(), Reverse(self.alignment(*leaf))));
         for &(leaf, field, index) in &leaves {
-            record.offsets[field][index] = record.size;
-            record.size += leaf.size();
-            record.alignment = record.alignment.max(leaf.alignment());
+            let offset = (start + record.size).next_multiple_of(self.alignment(leaf)) - start;
+            (record.offsets[field][index], record.size) = (offset, offset + leaf.size());
+            record.alignment = record.alignment.max(self.alignment(leaf));
         }
-        record.size = record.size.next_multiple_of(record.alignment);
+        record.size = (start + record.size).next_multiple_of(record.alignment) - start;
         let references = leaves.iter().filter(|(leaf, ..)| leaf.is_reference()).count();
         record.references = references.try_into().map_err(|_| Error::TooMany("references in one object"))?;
         Ok(record)

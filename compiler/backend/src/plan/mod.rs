@@ -23,6 +23,7 @@ use partition::Partition;
 pub struct Plan<'p> {
     pub program: &'p Program,
     pub architecture: Architecture,
+    pub has_double_unit: bool,
     pub level: OptimisationLevel,
     pub statistics: bool,
     pub census: Census,
@@ -40,12 +41,14 @@ impl<'p> Plan<'p> {
     pub fn new(program: &'p Program, architecture: Architecture, options: &Options) -> Result<Plan<'p>, Error> {
         assert!(program.counted, "code is generated from IL with explicit counts");
         let census = Census::new(program);
-        let layouts = Layouts::new(&program.types, &census)?;
+        let has_double_unit = options.target.processor.has_double_unit();
+        let layouts = Layouts::new(&program.types, &census, has_double_unit)?;
         let heat = Heat::new(program, &census);
         let is_optimised = |function| !options.hurried || heat.has_hot_code(function);
         Ok(Plan {
             program,
             architecture,
+            has_double_unit,
             level: options.level,
             statistics: options.statistics,
             traced: cycles::traced_types(&program.types, &census),
