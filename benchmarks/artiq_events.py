@@ -32,14 +32,17 @@ class Pulses(Experiment):
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("events", type=int, nargs="?", default=10_000_000)
-    most = parser.parse_args().events
+    parser.add_argument("--format", choices=["csv", "vcd", "svg"], default="csv")
+    options = parser.parse_args()
+    most = options.events
     with tempfile.TemporaryDirectory() as folder:
-        experiment = Pulses(trace=Path(folder) / "events.csv")
+        experiment = Pulses(trace=Path(folder) / f"events.{options.format}")
         experiment.run(1)
         print("    events  a second  a second of the model's CPU  peak memory")
         for events in (most // 100, most // 10, most):
             wall, cpu = time.perf_counter(), time.process_time()
             experiment.run(events // EVENTS_PER_SHOT)
+            experiment.core.write_traces()
             wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
             megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
             print(f"{events:10,} {events / wall:9,.0f} {events / cpu:28,.0f} {megabytes:9.1f} MB")

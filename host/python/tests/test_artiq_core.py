@@ -5,6 +5,7 @@
 
 import copy
 import linecache
+import math
 import random
 import select
 import socket
@@ -149,6 +150,109 @@ def test_the_timeline_lasts_across_kernels_and_is_traced(tmp_path):
     assert table.splitlines()[::7] == ["timestamp_mu,channel,address,data", f"{START + 440},4,7,{0xFFFFFFFF_00000001}"]
     assert "$var wire 1 s0 laser__1_____end $end" in waveform and f"#{START + 100}\n0s0\n" in waveform
     assert "laser <1> & $end" in [element.text for element in ElementTree.fromstring(diagram)]
+
+
+class Long(Experiment):
+    @kernel
+    def run(self, first_channel):
+        self.core.reset()
+        for index in range(12_288):
+            delay_mu(4000 if index % 2 else 12_000)
+            rtio_output(first_channel + index // 500 << 8, index)
+            if index % 1000 == 0:
+                rtio_log("shot", index)
+            # The next event is the earlier one.
+            delay_mu(0 if index % 2 else -6000)
+        rtio_output_wide(first_channel << 8, [0, 1])
+
+
+def changes_in(waveform):
+    header, _, body = waveform.read_text().partition("$enddefinitions $end")
+    variables = {words[3]: words for words in map(str.split, header.splitlines()) if words[:1] == ["$var"]}
+    changes = []
+    for line in body.split("\n")[1:-1]:
+        if line[0] == "#":
+            time = int(line[1:])
+        else:
+            value, code = line[1:].split()
+            assert line[0] == "s" or len(value) <= int(variables[code][2])
+            changes.append((time, variables[code][4], int(value, 2 if line[0] == "b" else 10)))
+    return changes
+
+
+def test_a_waveform_is_written_as_the_events_happen(tmp_path):
+    def check(changes):
+        events = sorted(experiment.core.events, key=lambda event: event.timestamp_mu)
+        expected = [
+            (event.timestamp_mu, f"channel{event.channel}", event.data) for event in events if not event.dropped
+        ]
+        outputs = [change for change in changes if change[1] != "shot"]
+        assert outputs == expected[: len(outputs)] and changes == sorted(changes, key=lambda change: change[0])
+        return len(expected) - len(outputs)
+
+    experiment = Long(trace=tmp_path / "long.vcd")
+    experiment.run(100)
+    assert 0 < check(changes_in(tmp_path / "long.vcd")) < EventLog.PAGE
+    experiment.core.write_traces()
+    assert check(changes_in(tmp_path / "long.vcd")) == 0
+    # The reset drops the events that were still waiting.
+    experiment.run(200)
+    experiment.core.close()
+    changes = changes_in(tmp_path / "long.vcd")
+    assert check(changes) == 0 and any(event.dropped for event in experiment.core.events)
+    assert sorted(value for _, name, value in changes if name == "shot") == sorted(2 * list(range(0, 13_000, 1000)))
+
+
+def test_a_long_trace_is_finished_when_the_script_ends(script, tmp_path):
+    process = script(f"""
+        import types
+        from xc.artiq import Core
+
+        core = Core(types.SimpleNamespace(get_device_db=dict), trace={str(tmp_path / "events.csv")!r})
+        core._connect()
+        core.rtio.submit((0, 1000 * index, 0, 0) for index in range(1, 5000))
+    """)
+    assert process.communicate()[1] == "" and len((tmp_path / "events.csv").read_text().splitlines()) == 5000
+
+
+class Ramp(Experiment):
+    @kernel
+    def run(self, steps, step_time):
+        self.core.reset()
+        for index in range(steps):
+            x = index / steps
+            level = np.sin(np.pi / 2 * x) ** 2 * np.exp(-0.5 * x) + 0.1 * x**1.5
+            rtio_output(4 << 8, round(level * 2**30))
+            delay(step_time)
+
+
+def test_a_smooth_ramp_is_computed_in_time_only_with_a_floating_point_unit():
+    experiment, steps = Ramp(), 4000
+    experiment.run(steps, 8e-6)
+    positions = [index / steps for index in range(steps)]
+    levels = [math.sin(math.pi / 2 * x) ** 2 * math.exp(-0.5 * x) + 0.1 * x**1.5 for x in positions]
+    assert [event.data for event in experiment.core.events] == [round(level * 2**30) for level in levels]
+    with pytest.raises(artiq.RTIOUnderflow):
+        Ramp(target="rv32ima").run(steps, 8e-6)
+
+
+class Floats(Experiment):
+    @kernel
+    def run(self, numbers, integers):
+        results = [float(integer) for integer in integers]
+        for x in numbers:
+            results += [np.floor(x), np.ceil(x), np.trunc(x), np.sin(x), np.cos(x), np.exp(x), np.log(x), np.tanh(x)]
+            results += [x**3, x % 0.3, x**0.5, 1.7**x, np.arcsin(x), float(int64(x)), float(int64(round(x)))]
+        return np.array(results)
+
+
+def test_the_floating_point_unit_changes_no_bit():
+    chance = random.Random(1)
+    edges = [0.0, 0.5, 1.0, 1.5, 2.5, 2.0**31 - 1.5, 2.0**31 - 0.5, 2.0**31, 2.0**32, 2.0**52 - 0.5, 2.0**63, math.inf]
+    numbers = [sign * x for x in edges + [2 ** chance.uniform(-10, 12) for _ in range(500)] for sign in (1, -1)]
+    integers = [np.int64(chance.getrandbits(bits) * sign) for bits in range(64) for sign in (1, -1)]
+    hard, soft = (Floats(target=target).run(numbers, integers) for target in ("rv32g", "rv32ima"))
+    assert list(map(float.hex, hard.tolist())) == list(map(float.hex, soft.tolist()))
 
 
 class Lasting(Experiment):

@@ -23,7 +23,7 @@ from xc.artiq._rules import ArtiqRules
 from xc.artiq._spi import Peripheral
 from xc.artiq._state import load_state, run_startup_kernel, save_state
 from xc.artiq._syscalls import Syscalls
-from xc.artiq._traces import Trace
+from xc.artiq._traces import open_trace
 
 if TYPE_CHECKING:
     # Kernels have these without importing them.
@@ -102,7 +102,7 @@ class Core(Device):
         self._crate = Crate(dmgr.get_device_db(), self.rtio, ref_period, ref_multiplier)
         self._syscalls.buses.update({("i2c", number): bus for number, bus in self._crate.i2c_buses.items()})
         paths = [trace] if isinstance(trace, str | Path) else trace
-        self._traces = [Trace(Path(path).absolute(), self.rtio, self._syscalls.logs, ref_period) for path in paths]
+        self._traces = [open_trace(Path(path).absolute(), self.rtio, ref_period) for path in paths]
         self._startup_kernel = Path(startup_kernel).absolute() if startup_kernel else None
         self._state = Path(state).absolute() if state else None
         if self._state and not self._state.parent.is_dir():
@@ -215,8 +215,10 @@ class Core(Device):
 
     def write_traces(self) -> None:
         """This also happens when a kernel raises, and at the end of the run."""
+        if self._traces:
+            self.rtio.log.file(self.rtio.counter)
         for trace in self._traces:
-            trace.write()
+            trace.finish()
 
     def notify_run_end(self) -> None:
         if self._is_reported:

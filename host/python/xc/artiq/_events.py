@@ -8,7 +8,7 @@ import tempfile
 import weakref
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import IO
+from typing import IO, NamedTuple
 
 # The time, the channel, the address and the data.
 Row = tuple[int, int, int, int]
@@ -29,24 +29,46 @@ class Event:
     dropped: bool = field(default=False, compare=False)
 
 
+class Message(NamedTuple):
+    """From `rtio_log`."""
+
+    timestamp_mu: int
+    name: str
+    text: str
+
+
+class Page(NamedTuple):
+    # No later event will be before this time, and no event before it will be dropped.
+    counter: int
+    events: list[Event]
+    rows: list[Row]
+    messages: list[Message]
+
+
 class EventLog:
     PAGE = 4096
 
     def __init__(self) -> None:
         self.recent: list[Event] = []
-        # Each is given every row once, as it is filed.
-        self.readers: list[Callable[[list[Row]], None]] = []
+        self._messages: list[Message] = []
+        self.readers: list[Callable[[Page], None]] = []
         self._file: IO[bytes] | None = None
         self._count = 0
         # By their numbers: the filed events that are still to happen, and so can still be dropped.
         self._waiting: dict[int, Event] = {}
         self._dropped_late: set[int] = set()
 
+    def add_message(self, message: Message, counter: int) -> None:
+        self._messages.append(message)
+        if len(self._messages) >= self.PAGE:
+            self.file(counter)
+
     def file(self, counter: int) -> None:
         """Moves the recent events out of memory. No later one will be before `counter`."""
         if self._file is None:
             self._file = tempfile.TemporaryFile()
-            weakref.finalize(self, self._file.close)
+            # Traces are finished as the process exits, so it must stay open then.
+            weakref.finalize(self, self._file.close).atexit = False
         rows = list(map(_row, self.recent))
         unusual = {
             number: event
@@ -59,13 +81,15 @@ class EventLog:
             for number, event in (self._waiting | unusual).items()
             if event.timestamp_mu >= counter and not event.dropped
         }
-        page = marshal.dumps((counter, rows, {number for number, event in unusual.items() if event.dropped}))
-        self._file.write(len(page).to_bytes(8, "little") + page)
+        stored = marshal.dumps((counter, rows, {number for number, event in unusual.items() if event.dropped}))
+        self._file.write(len(stored).to_bytes(8, "little") + stored)
         self._file.flush()
         self._count += len(rows)
+        page = Page(counter, self.recent[:], rows, self._messages)
         self.recent.clear()
+        self._messages = []
         for reader in self.readers:
-            reader(rows)
+            reader(page)
 
     def _pages(self) -> Iterator[tuple[int, list[tuple[Row, bool]]]]:
         late = self._dropped_late | {number for number, event in self._waiting.items() if event.dropped}

@@ -9,6 +9,7 @@ from typing import Any
 
 from xc._errors import DeviceError, Error
 from xc._transport.link import Link
+from xc.artiq._events import Message
 from xc.artiq._installed import exception_class
 from xc.artiq._rtio import NoAnswer, Port, Rtio, logger
 from xc.artiq._spi import SpiMaster
@@ -39,7 +40,6 @@ class Syscalls:
         # How much longer the clock may run.
         self.time_left: float = math.inf
         self.cache: dict[str, list[int]] = {}
-        self.logs: list[tuple[int, str, str]] = []
         # For the buses that are not real-time: a function of the syscall's name and its other arguments.
         self.buses: dict[tuple[str, int], Callable[..., Any]] = {}
         self._rtio, self._instruction_mu = rtio, instruction_mu
@@ -217,7 +217,7 @@ class Syscalls:
     def _log(self, *_: int) -> None:
         name, separator, text = self._text().partition("\x1e")
         if separator:
-            self.logs.append((self.cursor, name, text))
+            self._rtio.log.add_message(Message(self.cursor, name, text), self._rtio.counter)
         else:
             logger.info("%s", name)
 
