@@ -1,76 +1,102 @@
 #!/usr/bin/env python3
-"""Times the first call of an experiment's kernel, beside ARTIQ's own compiler. ARTIQ must be importable."""
+"""Measures the CPU time of compiling an experiment's kernels, with ARTIQ's compiler and with xc.
 
-import copy
+It takes what `python -m xc.artiq` takes, and each measurement is a rehearsal in a process of its own. Only the time
+from the call of a kernel until it could be sent counts, with that of any other program that this runs. ARTIQ compiles
+a kernel at each call, but is charged only where xc has to look at the kernel anew.
+"""
+
+import argparse
 import importlib
 import os
-import runpy
+import resource
 import statistics
+import subprocess
 import sys
 import tempfile
-import time
-import types
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-ROOT = Path(__file__).resolve().parents[1]
-FOLDER = ROOT / "host/python/tests/experiments"
-ROUNDS = 5
-ARTIQ_CORE = {"module": "artiq.coredevice.core", "arguments": {"host": None, "ref_period": 1e-9}}
-XC_CORE = {"module": "xc.artiq", "arguments": {"ref_period": 1e-9}}
+sys.path.append(str(Path(__file__).resolve().parents[1] / "host/python"))
+
+from xc.artiq import Core  # noqa: E402
+from xc.artiq.__main__ import main as rehearse  # noqa: E402
+
+# Tells a process that it is one measurement: whose compiler to time, and where to write the seconds.
+TASK = "XC_BENCHMARK_TASK"
 
 
 def main() -> None:
-    sys.path.insert(0, str(ROOT / "host/python"))
+    if TASK in os.environ:
+        return time_kernels(*os.environ[TASK].split(":", 1))
+    parser = argparse.ArgumentParser(description=__doc__, usage="%(prog)s [--rounds N] FILE ...", allow_abbrev=False)
+    parser.add_argument("--rounds", type=int, default=3, help="how many to take the median of")
+    options, rehearsal = parser.parse_known_args()
+    rounds = [one_round(rehearsal) for _ in range(options.rounds)]
+    theirs, cold, cached = map(statistics.median, zip(*rounds))
+    print(f"ARTIQ                       {theirs:6.3f} s")
+    print(f"xc, with an empty cache     {cold:6.3f} s, {theirs / cold:4.1f} times as fast")
+    print(f"xc, cached by another run   {cached:6.3f} s, {theirs / cached:4.1f} times as fast")
+
+
+def one_round(rehearsal: list[str]) -> tuple[float, float, float]:
+    with tempfile.TemporaryDirectory() as folder:
+        cold, cached, theirs = (measure(compiler, rehearsal, Path(folder)) for compiler in ("xc", "xc", "artiq"))
+    return theirs, cold, cached
+
+
+def measure(compiler: str, rehearsal: list[str], folder: Path) -> float:
+    result = folder / "seconds"
     # ARTIQ runs ld.lld and llvm-strip.
-    os.environ["PATH"] += ":/usr/lib/llvm-22/bin"
-    theirs, compiling, running, repeating = map(statistics.median, zip(*(one_round() for _ in range(ROUNDS))))
-    print(f"ARTIQ's compiler                   {theirs:6.3f} s")
-    print(
-        f"xc's, with an empty cache          {compiling:6.3f} s, {theirs / compiling:.1f} times as fast; the goal is 10"
-    )
-    print(f"starting QEMU and running          {running:6.3f} s")
-    print(f"running again at another frequency {repeating:6.3f} s, with nothing compiled")
+    path = os.environ["PATH"] + ":/usr/lib/llvm-22/bin"
+    environment = os.environ | {TASK: f"{compiler}:{result}", "XC_CACHE_DIR": str(folder / "cache"), "PATH": path}
+    finished = subprocess.run([sys.executable, __file__, *rehearsal], env=environment, capture_output=True, text=True)
+    if finished.returncode != 0:
+        sys.exit(finished.stderr)
+    return float(result.read_text())
 
 
-def one_round() -> tuple[float, float, float, float]:
-    experiment = prepared(ARTIQ_CORE)
-    theirs = seconds(lambda: experiment.core.compile(type(experiment).run, (experiment,), {}))
-    with tempfile.TemporaryDirectory() as cache:
-        os.environ["XC_CACHE_DIR"] = cache
-        experiment = prepared(XC_CORE)
-        compiling = seconds(lambda: experiment.core.precompile(experiment.run))
-        running = seconds(experiment.run)
-        experiment.frequency += 1e6
-        # The experiment starts at a fixed time, which has now passed.
-        experiment.core.rtio.counter = 0
-        repeating = seconds(experiment.run)
-        experiment.core.close()
-    if experiment.core.compilations != 1:
-        sys.exit(f"error: xc compiled {experiment.core.compilations} times")
-    return theirs, compiling, running, repeating
+def time_kernels(compiler: str, result: str) -> None:
+    artiq_core = importlib.import_module("artiq.coredevice.core").Core
+    prepare, programs, times = Core._prepare, [], []
+
+    def timed_prepare(core: Core, *call: Any) -> Any:
+        seconds, prepared = timed(lambda: prepare(core, *call))
+        if prepared[0] not in programs:
+            programs.append(prepared[0])
+            times.append(seconds if compiler == "xc" else time_artiq(core, artiq_core, call))
+        return prepared
+
+    setattr(Core, "_prepare", timed_prepare)
+    sys.path.insert(0, os.getcwd())
+    rehearse()
+    if not times:
+        sys.exit("error: the experiment called no kernel")
+    Path(result).write_text(str(sum(times)))
 
 
-def prepared(core: dict[str, Any]) -> Any:
-    database = copy.deepcopy(runpy.run_path(str(FOLDER / "device_db.py"))["device_db"])
-    database["core"] |= core
-
-    def get(name: str, resolve_alias: bool = False) -> Any:
-        return get(database[name]) if isinstance(database[name], str) else database[name]
-
-    worker, environment = map(importlib.import_module, ("artiq.master.worker_db", "artiq.language.environment"))
-    devices = worker.DeviceManager(types.SimpleNamespace(get_device_db=lambda: database, get=get))
-    module = importlib.import_module("artiq.tools").file_import(str(FOLDER / "ad9910_ramsey.py"))
-    experiment = module.Ad9910Ramsey((devices, None, environment.ProcessArgumentManager({}), {}))
-    experiment.prepare()
-    return experiment
+def time_artiq(core: Any, artiq_core: type, call: tuple[Any, ...]) -> float:
+    """Every driver holds the core, so for a moment that very object becomes ARTIQ's, with no crate to talk to."""
+    target = "rv32ima" if core.target == "riscv32" else "rv32g"
+    theirs = artiq_core(core.dmgr, None, core.ref_period, ref_multiplier=core.ref_multiplier, target=target)
+    ours = type(core), vars(core)
+    core.__class__, core.__dict__ = artiq_core, vars(theirs) | {"core": core}
+    try:
+        return timed(lambda: core.compile(*call))[0]
+    finally:
+        core.__class__, core.__dict__ = ours
 
 
-def seconds(action: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    action()
-    return time.perf_counter() - start
+def timed(action: Callable[[], Any]) -> tuple[float, Any]:
+    start = cpu_seconds()
+    result = action()
+    return cpu_seconds() - start, result
+
+
+def cpu_seconds() -> float:
+    usages = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return sum(usage.ru_utime + usage.ru_stime for usage in usages)
 
 
 if __name__ == "__main__":
