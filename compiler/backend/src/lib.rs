@@ -66,7 +66,7 @@ fn compile<Output: Send>(
         let level = if unit < plan.partition.optimised_units { options.level } else { OptimisationLevel::None };
         let (context, machine) = (Context::create(), Machine::new(options.target, level)?);
         let module = emit::emit_unit(&context, &machine, &plan, unit);
-        machine.optimise(&module);
+        machine.optimise(&module, options.level);
         Ok(finish(&machine, &module))
     };
     (0..plan.partition.units.len()).into_par_iter().with_max_len(1).map(compile_unit).collect()

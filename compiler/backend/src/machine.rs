@@ -22,6 +22,8 @@ const SPEED_PASSES: &str = "function(\
     loop-mssa(loop-rotate,licm),simplifycfg<switch-range-to-icmp;hoist-common-insts;sink-common-insts>,\
     loop-unroll<O2>,instcombine<no-verify-fixpoint>,loop-sink,div-rem-pairs,simplifycfg\
 ),globaldce";
+/// Before code is generated as at `-O0`, these save more time than they take.
+const TIDYING_PASSES: &str = "function(early-cse,simplifycfg<hoist-common-insts;sink-common-insts>)";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Architecture {
@@ -98,14 +100,16 @@ impl<'t> Machine<'t> {
         module
     }
 
-    pub fn optimise(&self, module: &Module) {
+    /// `wanted` is the whole program's level, which is above this machine's for a unit that is compiled in a hurry.
+    pub fn optimise(&self, module: &Module, wanted: OptimisationLevel) {
         if cfg!(debug_assertions)
             && let Err(fault) = module.verify()
         {
             panic!("the generated module is well formed: {}", fault.to_string());
         }
         let passes = match self.level {
-            OptimisationLevel::None => return,
+            OptimisationLevel::None if wanted == OptimisationLevel::None => return,
+            OptimisationLevel::None => TIDYING_PASSES,
             OptimisationLevel::Speed => SPEED_PASSES,
             OptimisationLevel::Size => "default<Oz>",
         };
