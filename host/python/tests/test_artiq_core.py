@@ -430,6 +430,40 @@ def test_a_read_needs_a_model_and_an_answer():
     assert (experiment.read(4), experiment.core.compilations) in [(0x102, 0), (0x102, 1)]
 
 
+class Fault(Exception):
+    codes: list[np.int32]
+
+
+class Repeating(Experiment):
+    def __init__(self):
+        super().__init__()
+        self.fault, self.readings = Fault(), []
+        self.fault.codes = []
+
+    def read(self) -> list[np.int32]:
+        self.readings.append(len(self.readings))
+        return self.readings
+
+    def fail(self):
+        self.fault.codes.append(len(self.readings))
+        raise self.fault
+
+    @kernel
+    def run(self):
+        seen = []
+        for _ in range(3):
+            seen.append(len(self.read()))
+            try:
+                self.fail()
+            except Fault as fault:
+                seen.append(sum(fault.codes))
+        return seen
+
+
+def test_what_an_rpc_gives_or_raises_again_is_as_it_is_now():
+    assert Repeating().run() == [1, 1, 2, 3, 3, 6]
+
+
 class Refused(Experiment):
     level = 1
 

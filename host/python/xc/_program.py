@@ -207,6 +207,7 @@ class Call:
 
     def _raising(self, error: BaseException) -> list[bytearray | memoryview]:
         encoder = Encoder(self._records, self._program.rules, self._program.keeps_in_step)
+        encoder.postpones = self._program.rules.keeps_in_step
         choice, shape = exception_choice(self._program.exceptions, error)
         for name in self._program.exception_parts:
             if getattr(error, name) and (name != "args" or not fits(shape.parts[0], error.args)):

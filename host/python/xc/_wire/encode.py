@@ -53,6 +53,8 @@ class Encoder:
         self._postponed: list[Record] = []
         self._sent: set[Record] = set()
         self._depth = 0
+        # Without this no changes follow, and a container that the kernel has already comes again as a new one.
+        self.postpones = True
         # The owners of arrays that overlap. Only a call's first message can begin again, and so has these.
         self.whole_owners: set[int] | None = None
         # Attributes that a computed name cannot reach. A string that is one needs a kernel that has it.
@@ -170,8 +172,11 @@ class Encoder:
         # Without updates at each RPC, a container that one returns is taken as it is now.
         is_stale = not self._keeps_in_step and shape.kind is not Kind.OBJECT
         if record and is_stale and record not in self._sent:
-            self._sent.add(record)
-            self._postponed.append(record)
+            if self.postpones:
+                self._sent.add(record)
+                self._postponed.append(record)
+            else:
+                record = None
         if record:
             self.out += _reference(_KNOWN, record.index)
         else:
@@ -207,7 +212,7 @@ class Encoder:
         self.out += _size(window[0]) + b"".join(_size(a) + _size(b) for a, b in zip(*window[1:3], strict=True))
 
     def _arrival(self, record: Record) -> None:
-        subject, shape, is_postponed = record.subject, record.shape, self._depth > _DEEPEST
+        subject, shape, is_postponed = record.subject, record.shape, self.postpones and self._depth > _DEEPEST
         self._sent.add(record)
         self.out += _reference(_NEW_AND_EMPTY if is_postponed else _NEW, record.index) + _size(record.handle)
         if shape.kind is Kind.NDARRAY:

@@ -3,10 +3,16 @@
 # ruff: noqa: F401
 
 from _xc.artiq import timeline
-from _xc.artiq.outputs import forget_outputs
+from _xc.artiq.outputs import open_outputs
 from _xc.artiq.syscalls import return_to_cache
-from _xc.artiq.timeline import begin, resume
-from _xc.intrinsics import cold
+from _xc.artiq.timeline import resume
+from _xc.intrinsics import Const, cold
+
+
+@cold
+def begin(period: Const, reports: Const) -> None:
+    open_outputs()
+    timeline.begin(period, reports)
 
 
 def leave() -> None:
@@ -17,6 +23,5 @@ def leave() -> None:
 
 @cold
 def end() -> None:
-    forget_outputs()
     return_to_cache()
     timeline.end()

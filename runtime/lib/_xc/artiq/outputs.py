@@ -16,8 +16,20 @@ from _xc.artiq.timeline import (
     resume,
     spreads,
 )
-from _xc.host.wire import read_int
-from _xc.intrinsics import i64, inline, memory_get, memory_new, memory_set, never_inline
+from _xc.host.wire import read_int, surely
+from _xc.intrinsics import (
+    exact_add,
+    i64,
+    inline,
+    memory_get,
+    memory_new,
+    memory_set,
+    never_inline,
+    wrapping_add,
+    wrapping_mul,
+    wrapping_shl,
+    wrapping_sub,
+)
 
 # `host/python/xc/artiq` has the same numbers.
 OUTPUT = 6
@@ -41,23 +53,29 @@ LAST_TARGET = 32
 CONFIGURATION = 40
 ENTRY_SIZE = 48
 CHANNELS = 256
-channels = memory_new(CHANNELS * ENTRY_SIZE)
+channels = None
 # It is part of each key, so that a change empties the table.
-generation = 1
+generation = 0
 
 # A horizon is a time in a later coarse cycle than all the events so far. These are the last few, and the one before.
-horizons = memory_new(8 * LANE_DEPTH)
+horizons = None
 horizon_count = 0
-first_horizon = FAR_FUTURE
+first_horizon = 0
 # An event at this time or later is in a later coarse cycle than the last one.
-after_last = FAR_FUTURE
+after_last = 0
 is_recording = False
+
+
+def open_outputs() -> None:
+    global channels, horizons
+    channels, horizons = memory_new(CHANNELS * ENTRY_SIZE), memory_new(8 * LANE_DEPTH)
+    forget_outputs()
 
 
 def forget_outputs() -> None:
     """For when the model changes in a way that the kernel does not follow."""
     global generation, horizon_count, first_horizon, is_recording
-    generation += 1
+    generation = exact_add(generation, 1)
     horizon_count = 0
     first_horizon = FAR_FUTURE
     is_recording = False
@@ -75,7 +93,7 @@ def send(target: int, data: int) -> None:
     """Apart from `output`, so that the registers that it saves cost the kernel no time."""
     channel = target >> 8 & 0xFF_FFFF
     entry = ((channel + 37 * (channel >> 16)) & (CHANNELS - 1)) * ENTRY_SIZE
-    key = generation << 24 | channel
+    key = wrapping_shl(generation, 24) | channel
     if is_recording:
         add_to_batch(target, data, 0)
     elif get(entry, KEY) == key and fits_lanes(cursor()) and fits_channel(entry, target, cursor()):
@@ -88,32 +106,32 @@ def send(target: int, data: int) -> None:
 
 @inline
 def get(entry: int, field: int) -> int:
-    return memory_get(channels, i64, entry + field)
+    return memory_get(surely(channels), i64, entry + field)
 
 
 @inline
 def put(entry: int, field: int, number: int) -> None:
-    memory_set(channels, i64, entry + field, number)
+    memory_set(surely(channels), i64, entry + field, number)
 
 
 @inline
 def horizon_before(events: int) -> int:
     if horizon_count < events:
         return first_horizon
-    return memory_get(horizons, i64, 8 * ((horizon_count - events) & (LANE_DEPTH - 1)))
+    return memory_get(surely(horizons), i64, 8 * (wrapping_sub(horizon_count, events) & (LANE_DEPTH - 1)))
 
 
 @inline
 def add_horizon(time: int) -> None:
     global horizon_count
-    memory_set(horizons, i64, 8 * (horizon_count & (LANE_DEPTH - 1)), max(time, horizon_before(1)))
-    horizon_count += 1
+    memory_set(surely(horizons), i64, 8 * (horizon_count & (LANE_DEPTH - 1)), max(time, horizon_before(1)))
+    horizon_count = exact_add(horizon_count, 1)
 
 
 @inline
 def fits_lanes(time: int) -> bool:
     """Each of the other lanes has had an event since the next one had its last."""
-    if not latest_clock() + (PIPELINE_CYCLES + 1) * coarse() <= time < FAR_FUTURE:
+    if not wrapping_add(latest_clock(), wrapping_mul(PIPELINE_CYCLES + 1, coarse())) <= time < FAR_FUTURE:
         return False
     return time >= horizon_before(LANES) or (time >= after_last and not spreads())
 
@@ -128,7 +146,7 @@ def fits_channel(entry: int, target: int, time: int) -> bool:
 @inline
 def follow(entry: int, target: int, data: int, time: int) -> None:
     global after_last
-    after_last = time + coarse()
+    after_last = wrapping_add(time, coarse())
     add_horizon(after_last)
     cycles = 1
     if get(entry, KIND) == SPI and target & 0xFF == 1:
@@ -136,7 +154,7 @@ def follow(entry: int, target: int, data: int, time: int) -> None:
     elif get(entry, KIND) == SPI:
         configuration = get(entry, CONFIGURATION)
         cycles = ((configuration >> 8 & 0x1F) + 1) * ((configuration >> 16 & 0xFF) + 2)
-    put(entry, FREE_AT, time + cycles * coarse())
+    put(entry, FREE_AT, wrapping_add(time, wrapping_mul(cycles, coarse())))
     put(entry, LAST_TIME, time)
     put(entry, LAST_TARGET, target)
 

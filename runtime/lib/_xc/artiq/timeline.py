@@ -3,10 +3,13 @@
 from typing import Any
 
 from _xc.host.calls import raise_received
-from _xc.host.wire import DATA, flush, read_int, receive_bytes
+from _xc.host.wire import DATA, flush, read_int, receive_bytes, surely
 from _xc.intrinsics import (
     Const,
+    cold,
+    exact_add,
     extern,
+    float_abs,
     float_copysign,
     float_to_int,
     form,
@@ -52,13 +55,20 @@ unreported = 0
 resumed_at = 0
 # The host's clock is no later than this, once it has had the batch.
 clock_bound = 0
-packet = memory_new(40)
+packet_memory = None
 
 # Outputs that are sure to succeed wait here for the next message.
 OUTPUT_SIZE = 24
 BATCH_SIZE = 256 * OUTPUT_SIZE
-batch = memory_new(BATCH_SIZE)
+batch_memory = None
 batched = 0
+
+
+class Period:
+    """A field that only one number is stored in is folded, as a variable with a first value is not."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
 
 
 @extern("xc_instructions")
@@ -67,7 +77,9 @@ def instructions() -> i64: ...
 
 def begin(period: Const, reports: Const) -> None:
     global now, reference_period, is_reporting, instruction_cost, coarse_period, spreads_events, unreported
-    reference_period = period
+    global packet_memory, batch_memory
+    packet_memory, batch_memory = memory_new(40), memory_new(BATCH_SIZE)
+    reference_period = Period(period)
     is_reporting = reports
     now = ask(BEGIN, 0, 0)
     instruction_cost = read_int()
@@ -124,13 +136,13 @@ def take_elapsed() -> int:
 @inline
 def add_to_batch(target: int, data: int, stalls_until: int) -> None:
     global batched, clock_bound
-    spent = take_elapsed()
+    batch, spent = surely(batch_memory), take_elapsed()
     clock_bound = max(wrapping_add(clock_bound, spent), stalls_until)
     memory_set(batch, i64, batched, spent)
     memory_set(batch, i64, batched + 8, now)
     memory_set(batch, u32, batched + 16, target)
     memory_set(batch, u32, batched + 20, data)
-    batched += OUTPUT_SIZE
+    batched = exact_add(batched, OUTPUT_SIZE)
     if batched == BATCH_SIZE:
         send_batch()
 
@@ -145,12 +157,13 @@ def send_batch() -> None:
     global batched
     if batched:
         put_header(BATCH, 0, batched // OUTPUT_SIZE, 0)
-        write_bytes(DATA, batch, 0, batched)
+        write_bytes(DATA, surely(batch_memory), 0, batched)
         batched = 0
 
 
 @never_inline
 def put_header(operation: int, spent: int, first: int, second: int) -> None:
+    packet = surely(packet_memory)
     memory_set(packet, u8, 5, SYSCALL)
     memory_set(packet, u8, 6, 0)
     memory_set(packet, u8, 7, operation)
@@ -164,6 +177,7 @@ def put_header(operation: int, spent: int, first: int, second: int) -> None:
 @never_inline
 def answer() -> int:
     global clock_bound
+    packet = surely(packet_memory)
     while True:
         flush()
         receive_bytes(packet, 0, 24)
@@ -190,7 +204,7 @@ def spreads() -> bool:
 @inline
 def answered_data() -> int:
     """The second part of the last answer."""
-    return memory_get(packet, i32, 8)
+    return memory_get(surely(packet_memory), i32, 8)
 
 
 @inline
@@ -224,16 +238,17 @@ def later_of(time: int) -> int:
 
 @inline
 def period() -> float:
-    known = reference_period
-    assert known is not None
-    return known
+    return surely(reference_period)._seconds
 
 
 @inline
 def truncated(number: float) -> int:
     """It saturates, as RISC-V does."""
-    if -9223372036854775808.0 <= number < 9223372036854775808.0:
-        return float_to_int(number)
+    return float_to_int(number) if float_abs(number) < 9223372036854775808.0 else extreme(number)
+
+
+@cold
+def extreme(number: float) -> int:
     return -0x7FFF_FFFF_FFFF_FFFF - 1 if number < 0 else 0x7FFF_FFFF_FFFF_FFFF
 
 

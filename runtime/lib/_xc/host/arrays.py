@@ -8,7 +8,7 @@ from _xc.host.wire import (
     DATA,
     read_size,
     receive_bytes,
-    scratch,
+    the_scratch,
     write_byte,
     write_memory,
     write_size,
@@ -23,8 +23,8 @@ VIEW = 2
 
 
 def read_scalar(cls: Any) -> Any:
-    receive_bytes(scratch, 0, cls._size)
-    return cls._load(scratch, 0)
+    receive_bytes(the_scratch(), 0, cls._size)
+    return cls._load(the_scratch(), 0)
 
 
 def new_watched() -> WatchedMemory:
@@ -41,8 +41,8 @@ def send_numpy(subject: Any) -> None:
     if not has_method(subject, "reshape"):
         write_byte(SCALAR)
         write_size(class_of(subject)._size)
-        subject._store(scratch, 0)
-        write_bytes(DATA, scratch, 0, class_of(subject)._size)
+        subject._store(the_scratch(), 0)
+        write_bytes(DATA, the_scratch(), 0, class_of(subject)._size)
         return
     handle = None if sending.copies else get_attribute(subject._data, "_host_handle", None)
     write_byte(MADE if handle is None else VIEW)

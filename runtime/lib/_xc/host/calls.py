@@ -6,7 +6,7 @@ from _xc.arguments import Keywords
 from _xc.host import attention, kept, sending, windows
 from _xc.host.tables import end_sweep, forget_arrivals, is_sweep_due, make_sweep_due
 from _xc.host.watching import take_anything_written
-from _xc.host.wire import flush, read_byte, write_byte, write_int, write_size
+from _xc.host.wire import flush, open_wire, read_byte, read_size, surely, write_byte, write_int, write_size
 from _xc.intrinsics import (
     Const,
     as_raised,
@@ -50,6 +50,7 @@ variables = None
 def install(cls: Any) -> None:
     global glue
     glue = cls
+    open_wire()
     write_byte(READY)
     write_int(attention.flags_address())
     flush()
@@ -57,9 +58,7 @@ def install(cls: Any) -> None:
 
 @inline
 def the_glue() -> Any:
-    installed = glue
-    assert installed is not None
-    return installed
+    return surely(glue)
 
 
 @inline
@@ -71,9 +70,7 @@ def number_of(subject: Any) -> int:
 @lang("host_variables")
 @inline
 def host_variables() -> Any:
-    current = variables
-    assert current is not None
-    return current
+    return surely(variables)
 
 
 def begin_call(holder: Any) -> None:
@@ -146,7 +143,7 @@ def reply(read: Any, arguments: Any = ()) -> Any:
         outcome = receive_outcome()
         if outcome != RAISED_ON_HOST:
             result = argument_or_read(arguments, outcome - GAVE_ARGUMENT, read)
-            end_answer()
+            end_result(result)
             the_glue().extension.resume()
             return result
     except BaseException as error:
@@ -176,8 +173,26 @@ def compare_notes() -> None:
 
 @never_inline
 def receive_outcome() -> int:
-    the_glue().receive_changes()
+    if the_glue().keeps_in_step:
+        the_glue().receive_changes()
+    else:
+        skip_changes()
     return read_byte()
+
+
+@inline
+def skip_changes() -> None:
+    """Where there can be none. Code that might receive them might write any field, which slows the code around it."""
+    read_size()
+
+
+@inline
+def end_result(result: Any) -> None:
+    """Out of step, the only changes that follow a result are its own contents."""
+    if the_glue().keeps_in_step or not (result is None or isinstance(result, (int, float, str, bytes, UntypedResult))):
+        end_answer()
+    else:
+        skip_changes()
 
 
 @never_inline
@@ -201,7 +216,10 @@ def end_answer() -> None:
 def raise_received() -> NoReturn:
     try:
         received = the_glue().read_exception()
-        end_answer()
+        if the_glue().keeps_in_step:
+            end_answer()
+        else:
+            skip_changes()
     except BaseException as error:
         abandon(error)
     the_glue().extension.resume()

@@ -204,8 +204,14 @@ def send_change(subject: Any) -> None:
     """For something that the host has a handle for."""
     if is_written(subject):
         write_byte(CHANGED)
-        write_size(subject._host_handle)
+        write_size(get_attribute(subject, "_host_handle", 0))
         send_contents(subject, False)
+
+
+@inline
+def is_container(subject: Any) -> bool:
+    """Of anything else, `send_contents` sends only the fields that some code stores."""
+    return isinstance(subject, (list, dict, set, Growable, WatchedMemory)) or has_method(subject, "_is_deque")
 
 
 def send_contents(subject: Any, is_whole: bool) -> None:

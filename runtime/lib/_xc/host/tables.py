@@ -2,26 +2,31 @@
 
 from typing import Any
 
-from _xc.host.sending import send_change
+from _xc.host import calls
+from _xc.host.sending import is_container, send_change
 from _xc.host.watching import WatchedMemory, watch
-from _xc.host.wire import read_byte, read_size, write_byte, write_size
+from _xc.host.wire import read_byte, read_size, surely, write_byte, write_size
 from _xc.intrinsics import (
     address_of,
     address_of_wrapper,
+    assume,
+    buffer_empty,
     buffer_get,
     buffer_length,
+    buffer_move,
     buffer_new,
     buffer_set,
     cold,
+    each_stored_field,
     exact_add,
     fresh,
+    get_attribute,
     inline,
     memory_length,
     never_inline,
     u32,
     volatile_get,
 )
-from _xc.raising import fail
 
 KNOWN = 0
 NEW = 1
@@ -39,57 +44,76 @@ sweep_at = LEAST_BETWEEN_SWEEPS
 
 
 class Table:
+    """There is a copy of this code for each type, and together they are much of what a kernel takes to compile."""
+
     @fresh
     def __init__(self) -> None:
-        self._slots = buffer_new(0)
+        self.clear()
+        # It stays `None` for a type that the kernel cannot change, which then has no code to send changes.
+        self._may_change = None
 
     @inline
     def clear(self) -> None:
-        self._slots = buffer_new(0)
-
-    @inline
-    def at(self, index: int) -> Any:
-        subject = buffer_get(self._slots, index)
-        if subject is None:
-            fail(SystemError, "the host named an object that it has not sent")
-        return subject
+        self._slots = buffer_empty()
+        # The host numbers the slots in order, so this many are filled once a message has come.
+        self._count = 0
 
     @cold
     def receive(self, create: Any, fill: Any) -> Any:
         kind, index = read_byte(), read_size()
         if kind == KNOWN:
-            return self.at(index)
-        handle, subject = 0 if kind == BORROWED else next_handle(), create()
-        if kind == BORROWED:
-            return subject
-        subject._host_handle = handle
+            return surely(buffer_get(self._slots, index))
+        handle, subject = next_handle(kind), create()
         if isinstance(subject, WatchedMemory):
+            if kind == BORROWED:
+                return subject
             note_large(memory_length(subject))
-        if index >= buffer_length(self._slots):
-            self._grow(exact_add(index, exact_add(index, 1)))
+        subject._host_handle = handle
+        if index >= self._count:
+            self._extend_to(index)
         buffer_set(self._slots, index, subject)
         if kind == NEW:
-            fill(subject)
-            watch(subject)
+            self._fill(subject, fill)
         return subject
 
-    @cold
-    def _grow(self, length: int) -> None:
-        old, self._slots = self._slots, buffer_new(length)
-        while length:
-            length = exact_add(length, -1)
-            buffer_set(self._slots, length, buffer_get(old, length) if length < buffer_length(old) else None)
+    @inline
+    def _extend_to(self, last: int) -> None:
+        old, index = self._slots, assume(last, 0, 0x3FFF_FFFF)
+        if index >= buffer_length(old):
+            self._slots = buffer_new(2 * index + 1)
+            buffer_move(self._slots, 0, old, 0, self._count)
+        self._count = index + 1
 
+    @inline
     def update(self, fill: Any) -> None:
-        subject = self.at(read_size())
-        fill(subject)
-        watch(subject)
+        self._fill(surely(buffer_get(self._slots, read_size())), fill)
 
+    @cold
+    def _fill(self, subject: Any, fill: Any) -> None:
+        fill(subject)
+        if calls.the_glue().keeps_in_step or is_container(subject):
+            self._may_change = True
+        else:
+            each_stored_field(subject, self._note_stored_field)
+        if self._may_change is not None:
+            watch(subject)
+
+    @inline
+    def _note_stored_field(self, name: str, item: Any) -> bool:
+        self._may_change = True
+        return True
+
+    @inline
     def send_changes(self, sweeps: bool) -> None:
-        for index in range(buffer_length(self._slots)):
+        if self._may_change is not None:
+            self._send_changes(sweeps)
+
+    @cold
+    def _send_changes(self, sweeps: bool) -> None:
+        for index in range(self._count):
             handle, address = self._send_change(index)
             # An object's first word counts its owners.
-            if sweeps and address != 0 and volatile_get(u32, address) == 1:
+            if calls.the_glue().keeps_in_step and sweeps and address != 0 and volatile_get(u32, address) == 1:
                 buffer_set(self._slots, index, None)
                 note_release(handle)
 
@@ -100,15 +124,16 @@ class Table:
         if subject is None:
             return 0, 0
         send_change(subject)
-        return subject._host_handle, address_of_wrapper(subject) if isinstance(subject, WatchedMemory) else address_of(
-            subject
-        )
+        address = address_of_wrapper(subject) if isinstance(subject, WatchedMemory) else address_of(subject)
+        return get_attribute(subject, "_host_handle", 0), address
 
 
 @never_inline
-def next_handle() -> int:
+def next_handle(kind: int) -> int:
     global arrivals
-    arrivals += 1
+    if kind == BORROWED:
+        return 0
+    arrivals = exact_add(arrivals, 1)
     return read_size()
 
 

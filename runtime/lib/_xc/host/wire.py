@@ -20,13 +20,31 @@ from _xc.intrinsics import (
     never_inline,
     u8,
 )
-from _xc.reporting import write_bytes
+from _xc.reporting import exit_program, write_bytes
 
 DATA = 3
 # A row of numbers crosses in pieces of this many.
 ROW = 32
 
-scratch = memory_new(8 * ROW)
+scratch = None
+
+
+def open_wire() -> None:
+    global scratch
+    scratch = memory_new(8 * ROW)
+
+
+@inline
+def surely(subject: Any) -> Any:
+    """For what is `None` only if xc is at fault. An exception would add code to every caller, and to theirs."""
+    if subject is None:
+        exit_program(1)
+    return subject
+
+
+@inline
+def the_scratch() -> Memory:
+    return surely(scratch)
 
 
 @extern("xc_receive")
@@ -39,8 +57,9 @@ def flush() -> None: ...
 
 @inline
 def read_number(kind: Any, size: int) -> Any:
-    receive_bytes(scratch, 0, size)
-    return memory_get(scratch, kind, 0)
+    memory = the_scratch()
+    receive_bytes(memory, 0, size)
+    return memory_get(memory, kind, 0)
 
 
 @never_inline
@@ -93,19 +112,21 @@ def add_item(target: Any, item: Any) -> None:
 @never_inline
 def read_row(target: Any, kind: Any, count: int) -> None:
     """Appends numbers of 8 bytes to a list."""
+    memory = the_scratch()
     at = filled = 0
     while count:
         if at == filled:
             at, filled = 0, exact_mul(8, min(ROW, count))
-            receive_bytes(scratch, 0, filled)
-        add_item(target, memory_get(scratch, kind, at))
+            receive_bytes(memory, 0, filled)
+        add_item(target, memory_get(memory, kind, at))
         at, count = exact_add(at, 8), exact_add(count, -1)
 
 
 @inline
 def write_number(kind: Any, size: int, number: Any) -> None:
-    memory_set(scratch, kind, 0, number)
-    write_bytes(DATA, scratch, 0, size)
+    memory = the_scratch()
+    memory_set(memory, kind, 0, number)
+    write_bytes(DATA, memory, 0, size)
 
 
 @never_inline
@@ -142,12 +163,12 @@ def write_str(text: str) -> None:
 @never_inline
 def write_row(source: Any, start: int, stop: int, cls: Any, kind: Any) -> None:
     """The items of a list, which are all of this class."""
-    filled = 0
+    memory, filled = the_scratch(), 0
     for index in range(start, stop):
         item = source[index]
         if isinstance(item, cls):
-            memory_set(scratch, kind, filled, item)
+            memory_set(memory, kind, filled, item)
             filled = exact_add(filled, 8)
         if filled == 8 * ROW or index == stop - 1:
-            write_bytes(DATA, scratch, 0, filled)
+            write_bytes(DATA, memory, 0, filled)
             filled = 0
