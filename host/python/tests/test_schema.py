@@ -6,6 +6,7 @@ import json
 import os
 import re
 import subprocess
+from collections.abc import Iterator
 
 import numpy as np
 import pytest
@@ -182,3 +183,17 @@ def test_an_exception_has_the_attributes_that_no_constructor_shows(device):
     assert [kernel(run)(error) for error in ("tagged", "derived")] == [(1, 3), (2, 3)]
     with pytest.raises(xc.TransferError, match="^Late.code .* except clause"):
         kernel(run)("late")
+
+
+def test_what_only_the_library_reads_of_an_exception_is_not_watched(device):
+    def channels() -> Iterator[int]:
+        yield 4
+
+    @kernel
+    def run():
+        def each():
+            yield from channels()
+
+        return list(each())
+
+    assert run() == [4]

@@ -66,7 +66,10 @@ def settle_fields(survey: Survey) -> None:
 
 def needs_watching(survey: Survey, shape: Shape, name: str) -> bool:
     """For an attribute that the kernel reads and is not sent: whether it would be wrong if an instance came to have it."""
-    if name.startswith("__") or name in shape.folded or (name == "args" and shape.kind is not Kind.OBJECT):
+    if name.startswith("__") or name in shape.folded:
+        return False
+    # The library has its own version of what only it reads, such as a `StopIteration`'s value.
+    if shape.kind is not Kind.OBJECT and (name == "args" or name not in survey.attributes):
         return False
     # To ask a `__getattr__` for each of its methods after each RPC would be seen by the script.
     if hasattr(shape.subject, "__getattr__") and name not in survey.assigned_attributes | survey.optional_attributes:
