@@ -128,11 +128,11 @@ def same(held: Any, sought: Any) -> bool:
 
 @inline
 def same_key(held: Any, sought: Any) -> bool:
-    """For two of one hash. One of numpy's numbers would take a tuple for an array."""
+    """For two of one hash. One of numpy's numbers would take a sequence for an array."""
     if has_method(held, "astype"):
-        return not isinstance(sought, tuple) and same(held, sought)
+        return not has_method(sought, "__len__") and same(held, sought)
     if has_method(sought, "astype"):
-        return not isinstance(held, tuple) and same(held, sought)
+        return not has_method(held, "__len__") and same(held, sought)
     return same(held, sought)
 
 

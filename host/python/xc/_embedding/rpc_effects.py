@@ -27,9 +27,9 @@ def allow_for_assignments(survey: Survey, annotations: Annotations) -> None:
     survey.unfold({name for function in functions for name in mentions_in(function.__code__).stored})
     for function in functions:
         _allow_new_fields(survey, index, function)
-    index = NameIndex(survey)
+    index, absent = NameIndex(survey), _never_made(survey, functions)
     for function in functions:
-        _allow_for(survey, annotations, index, function)
+        _allow_for(survey, annotations, index, absent, function)
 
 
 def allow_for_numpy(survey: Survey, annotations: Annotations) -> None:
@@ -83,7 +83,9 @@ def _allow_new_fields(survey: Survey, index: NameIndex, function: types.Function
                 host_class.shape.field(name)
 
 
-def _allow_for(survey: Survey, annotations: Annotations, index: NameIndex, function: types.FunctionType) -> None:
+def _allow_for(
+    survey: Survey, annotations: Annotations, index: NameIndex, absent: set[type], function: types.FunctionType
+) -> None:
     mentions = mentions_in(function.__code__)
     names = sorted(mentions.names)
     nearby = [function.__globals__.get(name) for name in names]
@@ -100,21 +102,38 @@ def _allow_for(survey: Survey, annotations: Annotations, index: NameIndex, funct
         if label in mentions.stored and any(shape.kind is Kind.OBJECT for shape in place.shapes.values()):
             for candidate in _objects_among(nearby):
                 survey.observe(place, candidate)
-            _allow_relatives(survey, place)
+            _allow_relatives(survey, absent, place)
         for items in _items(place) if mentions.adds_items else ():
-            _allow_relatives(survey, items)
+            _allow_relatives(survey, absent, items)
         for unset in [it for it in (place, *_items(place)) if it.shapes.keys() <= {type(None)}]:
             for annotation in [*first_values, *([None] if mentions.stores_items else [])]:
                 annotations.declare(unset, annotation)
             unset.is_declared = False
 
 
-def _allow_relatives(survey: Survey, place: Place) -> None:
+def _never_made(survey: Survey, rpcs: list[types.FunctionType]) -> set[type]:
+    """Classes with no instance and no sign of getting one, as a base often is. Their attributes would all be guesses."""
+    classes = survey.code.classes
+    absent = {cls for cls, it in classes.items() if it.shape and not survey.instances[it.shape]}
+    if not absent:
+        return absent
+    constructors = {it.construction[1].content for it in classes.values() if it.construction[0] == "on_host"}
+    places = [rpc.result for rpc in survey.code.rpcs if rpc.result and rpc.number not in constructors]
+    places += [place for _, _, place in survey.named_places()]
+    absent -= {key for place in places for it in (place.root, *_items(place.root)) for key in it.shapes}
+    for function in [*rpcs, *(found.function for found in survey.code.functions)]:
+        mentions = mentions_in(function.__code__)
+        named = {cls for cls in absent if cls.__name__ in mentions.names}
+        absent -= {cls for cls in named if cls.__name__ not in _only_consulted(mentions)}
+    return absent
+
+
+def _allow_relatives(survey: Survey, absent: set[type], place: Place) -> None:
     """The kernel's objects whose class shares a base of the script's with one that the place has held."""
     classes = [shape.subject for shape in place.shapes.values() if shape.kind is Kind.OBJECT]
     bases = tuple({base for cls in classes for base in cls.__mro__ if base in survey.code.classes})
     for cls, host_class in survey.code.classes.items() if bases else ():
-        if host_class.shape and any(base in cls.__mro__ for base in bases):
+        if host_class.shape and cls not in absent and any(base in cls.__mro__ for base in bases):
             place.add(cls, host_class.shape)
 
 
