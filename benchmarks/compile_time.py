@@ -94,15 +94,15 @@ def commands(xc: Path, python: Path, c: Path) -> dict[str, list[str | Path]]:
     }
 
 
-def measure(command: list[str | Path]) -> Usage:
+def measure(command: list[str | Path], must_fail: bool = False) -> Usage:
     start = time.perf_counter()
     try:
-        child = subprocess.Popen(command)
+        child = subprocess.Popen(command, stderr=subprocess.DEVNULL if must_fail else None)
     except FileNotFoundError:
         sys.exit(f"{command[0]} was not found; `scripts/setup --benchmarks` provides it")
     _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        sys.exit(f"{' '.join(map(str, command))} failed")
+    if (exit_code := os.waitstatus_to_exitcode(status)) != int(must_fail):
+        sys.exit(f"{' '.join(map(str, command))} ended with status {exit_code}")
     return Usage(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 

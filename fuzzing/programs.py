@@ -7,6 +7,8 @@ from fuzzing.attributes import attributes_program
 from fuzzing.lifetimes import lifetimes_program
 from fuzzing.scope import Kind, Scope, Variable
 from fuzzing.statements import Lines, Statements, indented, shown
+from fuzzing.tables import tables_program
+from fuzzing.unions import unions_program
 
 PRELUDE = """\
 class Fault(Exception):
@@ -53,7 +55,8 @@ FAMILIES = [
     [Kind.FUNCTION],
 ]
 BASIC = [Kind.INT, Kind.BOOL, Kind.INTS]
-LIFETIMES_EVERY = 10
+# By the remainder of the seed, divided by 20.
+SPECIAL_WRITERS = {0: lifetimes_program, 10: lifetimes_program, 5: tables_program, 15: unions_program}
 # These come in runs, since a computed name makes xc assume less of every class in its file.
 ATTRIBUTES = range(42, 67)
 ATTRIBUTES_EVERY = 250
@@ -70,7 +73,7 @@ def generate(seed: int) -> Program:
     if seed % ATTRIBUTES_EVERY in ATTRIBUTES:
         lines = attributes_program(seed)
     else:
-        lines = lifetimes_program(seed) if seed % LIFETIMES_EVERY == 0 else general_program(seed)
+        lines = SPECIAL_WRITERS.get(seed % 20, general_program)(seed)
     return Program(seed, "".join(line + "\n" for line in [f"print('program {seed}')", *lines]))
 
 

@@ -8,7 +8,7 @@ use xc_frontend::{
     ModuleRole, Protocol, Storage, Symbol, is_private, static_symbol,
 };
 
-use crate::semantics::Routine;
+use crate::semantics::{Dispatches, Routine};
 use crate::survey::Survey;
 use crate::types::{CellKind, Member, Shape, Types};
 
@@ -22,6 +22,7 @@ pub struct World<'a> {
 #[derive(Default)]
 pub struct Knowledge {
     pub survey: Survey,
+    pub dispatches: Dispatches,
     /// The reads of a global that may come before its first store, and so test for it.
     pub checked_reads: FxHashSet<(DefinitionId, GlobalId)>,
     pub checked_globals: FxHashSet<GlobalId>,

@@ -4,16 +4,18 @@ from typing import Any, NoReturn
 
 from _xc.intrinsics import (
     Const,
-    call_special,
+    ask_operand,
     class_of,
     cold,
     has_method,
     inline,
+    is_constant,
     is_identical,
     is_subclass,
     lang,
     mistake,
     split,
+    takes_wide_pairs,
 )
 from _xc.raising import fail
 
@@ -46,23 +48,21 @@ class GreaterOrEqual:
 
 @inline
 def ask_operands(left: Any, right: Any, method: Const, reflected: Const) -> Any:
-    """The first answer of the two operands, neither of which is a union, or `NotImplemented`."""
+    """The first answer of the two operands, or `NotImplemented`."""
     right_leads = class_of(left) is not class_of(right) and is_subclass(class_of(right), class_of(left))
-    if right_leads and has_method(right, reflected):
-        result = call_special(right, reflected, left)
+    if right_leads:
+        result = ask_operand(right, reflected, left)
         if result is not NotImplemented:
             return result
-    if has_method(left, method):
-        result = call_special(left, method, right)
-        if result is not NotImplemented:
-            return result
-    if not right_leads and has_method(right, reflected):
-        return call_special(right, reflected, left)
-    return NotImplemented
+    result = ask_operand(left, method, right)
+    if result is not NotImplemented:
+        return result
+    return NotImplemented if right_leads else ask_operand(right, reflected, left)
 
 
 @lang("eq")
 @split
+@takes_wide_pairs
 def eq(left: Any, right: Any) -> Any:
     result = ask_operands(left, right, "__eq__", "__eq__")
     return left is right if result is NotImplemented else result
@@ -70,6 +70,7 @@ def eq(left: Any, right: Any) -> Any:
 
 @lang("ne")
 @split
+@takes_wide_pairs
 def ne(left: Any, right: Any) -> Any:
     result = ask_operands(left, right, "__ne__", "__ne__")
     return left is not right if result is NotImplemented else result
@@ -77,14 +78,18 @@ def ne(left: Any, right: Any) -> Any:
 
 @inline
 @split
+@takes_wide_pairs
 def order(left: Any, right: Any, ordering: Any) -> Any:
     result = ask_operands(left, right, ordering.method, ordering.reflected)
     if result is NotImplemented:
-        mistake(TypeError, "'{!c}' not supported between instances of '{}' and '{}'", ordering.symbol, left, right)
+        if is_constant(class_of(left)):
+            mistake(TypeError, "'{!c}' not supported between instances of '{}' and '{}'", ordering.symbol, left, right)
+        refuse_order(ordering.symbol, class_of(left).__name__, class_of(right).__name__)
     return result
 
 
 @split
+@takes_wide_pairs
 def order_items(left: Any, right: Any, ordering: Any) -> Any:
     """For the items of two sequences. Those with no order are no mistake, since earlier items may always decide."""
     result = ask_operands(left, right, ordering.method, ordering.reflected)

@@ -52,6 +52,9 @@ def fresh(function: Any) -> Any:
 def split(function: Any) -> Any:
     """One instance for each combination of its arguments' members, so that no parameter is a union."""
 
+def takes_wide_pairs(function: Any) -> Any:
+    """With `split`: where its first two arguments are both wide unions of the user's objects, it gets them whole."""
+
 def rarely_none(function: Any) -> Any:
     """Its callers usually know that the result is not None, so that draws no warning."""
 
@@ -149,6 +152,9 @@ def reading_may_raise(x: Any, name: str) -> bool:
 
 def call_special(x: Any, name: str, *arguments: Any) -> Any:
     """Calls a method of the class of `x` as an operator does, whatever fields `x` has."""
+
+def ask_operand(x: Any, name: str, other: Any) -> Any:
+    """Like `call_special`, but gives `NotImplemented` where the class has no such method."""
 
 def set_attribute(x: Any, name: str, value: Any) -> None:
     """`object.__setattr__`."""

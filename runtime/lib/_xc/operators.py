@@ -4,7 +4,7 @@ from typing import Any, NoReturn
 
 from _xc.intrinsics import (
     Const,
-    call_special,
+    ask_operand,
     class_of,
     cold,
     has_method,
@@ -16,24 +16,26 @@ from _xc.intrinsics import (
     mistake,
     same_method,
     split,
+    takes_wide_pairs,
 )
+from _xc.raising import fail
 
 
 @inline
 @split
+@takes_wide_pairs
 def binary(left: Any, right: Any, method: Const, reflected: Const, symbol: Const) -> Any:
     same_class = class_of(left) is class_of(right)
     right_leads = is_subclass(class_of(right), class_of(left)) and not same_method(left, right, reflected)
-    if right_leads and has_method(right, reflected):
-        result = call_special(right, reflected, left)
+    if right_leads:
+        result = ask_operand(right, reflected, left)
         if result is not NotImplemented:
             return result
-    if has_method(left, method):
-        result = call_special(left, method, right)
-        if result is not NotImplemented:
-            return result
-    if not same_class and not right_leads and has_method(right, reflected):
-        result = call_special(right, reflected, left)
+    result = ask_operand(left, method, right)
+    if result is not NotImplemented:
+        return result
+    if not same_class and not right_leads:
+        result = ask_operand(right, reflected, left)
         if result is not NotImplemented:
             return result
     refuse_operands(left, right, method, symbol)
@@ -41,16 +43,20 @@ def binary(left: Any, right: Any, method: Const, reflected: Const, symbol: Const
 
 @inline
 @split
+@takes_wide_pairs
 def in_place(left: Any, right: Any, updating: Const, method: Const, reflected: Const, symbol: Const) -> Any:
-    if has_method(left, updating):
-        result = call_special(left, updating, right)
-        if result is not NotImplemented:
-            return result
+    result = ask_operand(left, updating, right)
+    if result is not NotImplemented:
+        return result
     return binary(left, right, method, reflected, symbol)
 
 
 @cold
 def refuse_operands(left: Any, right: Any, method: Const, symbol: Const) -> NoReturn:
+    if not is_constant(class_of(left)):
+        # Two wide unions have too many pairs for a message each.
+        names = f"'{class_of(left).__name__}' and '{class_of(right).__name__}'"
+        fail(TypeError, f"unsupported operand type(s) for {symbol}: {names}")
     if method == "__add__":
         if isinstance(left, str):
             mistake(TypeError, 'can only concatenate str (not "{}") to str', right)

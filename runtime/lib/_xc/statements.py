@@ -36,6 +36,11 @@ def set_from(items: Any) -> Any:
     return set(tuple_from(items))
 
 
+@lang("dispatch")
+def dispatch() -> None:
+    """Never called. It names the code that the compiler writes to choose among the members of a wide union."""
+
+
 @lang("require_base")
 @inline
 def require_base(actual: Any, expected: Any) -> None:

@@ -3,8 +3,9 @@
 use cranelift_entity::EntityRef;
 use inkwell::module::Linkage;
 use inkwell::values::GlobalValue;
+use rustc_hash::FxHashMap;
 use smallvec::smallvec;
-use xc_ssa::{Constant, GlobalId, TypeId};
+use xc_ssa::{Constant, DataId, GlobalId, TypeId};
 
 use super::Unit;
 use super::code::{Leaves, Value};
@@ -19,9 +20,7 @@ impl<'c> Unit<'_, 'c> {
             Constant::Bool(value) => code.truth(value),
             Constant::Int(value) => code.integer(leaf(), value),
             Constant::Float(bits) => code.leaf_type(leaf()).into_float_type().const_float(f64::from_bits(bits)).into(),
-            Constant::Data(data) => {
-                self.constant_array(&format!("py.data.{}", data.index()), ty, &self.plan.program.data[data].bytes)
-            }
+            Constant::Data(data) => self.data(data, ty),
             Constant::EmptyArray => self.constant_array(&format!("py.empty.{}", self.layouts.number(ty)), ty, &[]),
             Constant::Static(_) => self.static_object(ty),
         }]
@@ -88,6 +87,44 @@ impl<'c> Unit<'_, 'c> {
         for &ty in &self.plan.census.statics {
             self.static_object(ty);
         }
+    }
+
+    fn data(&self, id: DataId, ty: TypeId) -> Value<'c> {
+        let (name, data) = (format!("py.data.{}", id.index()), &self.plan.program.data[id]);
+        if data.arrays.is_empty() {
+            return self.constant_array(&name, ty, &data.bytes);
+        }
+        self.read_only(&name, 4, || {
+            let mut pooled = self.pooled_arrays(id);
+            let arrays =
+                data.arrays.iter().map(|&array| *pooled.entry(array).or_insert_with(|| self.data(array, data.element)));
+            let arrays: Vec<_> = arrays.map(Value::into_pointer_value).collect();
+            self.immortal(ty, &[self.code.word(arrays.len() as u32), arrays[0].get_type().const_array(&arrays).into()])
+        })
+    }
+
+    /// The arrays that only this table names share one symbol, as each symbol costs LLVM and the linker far more.
+    fn pooled_arrays(&self, table: DataId) -> FxHashMap<DataId, Value<'c>> {
+        let (data, number) = (&self.plan.program.data, self.layouts.number(TypeId::MEMORY));
+        let (mut bytes, mut offsets) = (Vec::new(), FxHashMap::default());
+        for &array in data[table].arrays.iter().filter(|array| self.plan.census.sole_tables[array] == Some(table)) {
+            offsets.entry(array).or_insert_with(|| {
+                let offset = bytes.len().next_multiple_of(4);
+                bytes.resize(offset, 0);
+                bytes.extend([0, number.into(), data[array].bytes.len() as u32].into_iter().flat_map(u32::to_le_bytes));
+                bytes.extend(&data[array].bytes);
+                offset as u32
+            });
+        }
+        let context = self.code.context;
+        let pool =
+            self.read_only(&format!("py.pool.{}", table.index()), 4, || context.const_string(&bytes, false).into());
+        let at = |offset: u32| {
+            let offset = self.code.word(offset).into_int_value();
+            // SAFETY: each offset is inside the pool.
+            unsafe { pool.into_pointer_value().const_in_bounds_gep(context.i8_type(), &[offset]) }.into()
+        };
+        offsets.into_iter().map(|(array, offset)| (array, at(offset))).collect()
     }
 
     fn constant_array(&self, name: &str, ty: TypeId, bytes: &[u8]) -> Value<'c> {

@@ -58,8 +58,10 @@ impl<'c> Unit<'_, 'c> {
         if from == to {
             return value.into();
         }
+        let is_narrowing = self.types.members(&to).len() < self.types.members(&from).len();
+        let (few, many) = if is_narrowing { (to, from) } else { (from, to) };
         let shared: Members =
-            self.types.members(&from).iter().copied().filter(|&member| self.types.includes(to, member)).collect();
+            self.types.members(&few).iter().copied().filter(|&member| self.types.includes(many, member)).collect();
         if shared.is_empty() {
             return self.vacant(to);
         }

@@ -2,11 +2,11 @@
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use xc_ssa::analysis::{finalizing_types, reverse_postorder};
 use xc_ssa::{
-    Block, BlockId, Constant, Fallible, Function, FunctionId, GlobalId, ObjectId, Operation, Place, Program, Statement,
-    Transfer, Type, TypeId,
+    Block, BlockId, Constant, DataId, Fallible, Function, FunctionId, GlobalId, ObjectId, Operation, Place, Program,
+    Statement, Transfer, Type, TypeId,
 };
 
 type Set<T> = IndexSet<T, FxBuildHasher>;
@@ -27,6 +27,8 @@ pub struct Census {
     pub immortal: EntitySet<TypeId>,
     /// The types whose release may run a finalizer.
     pub finalizing: EntitySet<TypeId>,
+    /// For each piece of data, the array of arrays that holds it, if nothing else names it.
+    pub sole_tables: FxHashMap<DataId, Option<DataId>>,
     pub globals: Set<GlobalId>,
     pub statics: Set<TypeId>,
     /// The fields that are written after their object is made.
@@ -76,7 +78,7 @@ impl Census {
     fn note_block(&mut self, program: &Program, function: &Function, block: &Block, pending: &mut Vec<FunctionId>) {
         self.types.extend(block.parameters.iter().map(|&parameter| function.values[parameter]));
         for statement in &block.statements {
-            self.note_statement(function, statement);
+            self.note_statement(program, function, statement);
         }
         match &block.transfer {
             Transfer::Call { callee, .. } => pending.push(*callee),
@@ -93,11 +95,19 @@ impl Census {
         }
     }
 
-    fn note_statement(&mut self, function: &Function, statement: &Statement) {
+    fn note_statement(&mut self, program: &Program, function: &Function, statement: &Statement) {
         let ty = function.values[statement.result];
         self.types.insert(ty);
         match statement.operation {
-            Operation::Constant(Constant::Data(_) | Constant::EmptyArray) => {
+            Operation::Constant(Constant::Data(id)) => {
+                self.immortal.insert(ty);
+                self.sole_tables.insert(id, None);
+                for &array in &program.data[id].arrays {
+                    self.immortal.insert(TypeId::MEMORY);
+                    self.sole_tables.entry(array).or_insert(Some(id)).take_if(|table| *table != id);
+                }
+            }
+            Operation::Constant(Constant::EmptyArray) => {
                 self.immortal.insert(ty);
             }
             Operation::Constant(Constant::Static(_)) => {

@@ -195,6 +195,19 @@ fn no_alloc_allows_arithmetic_and_raising_but_not_making_or_catching() {
 }
 
 #[test]
+fn no_alloc_is_not_charged_with_a_class_that_only_other_code_calls() {
+    let classes: String = (0..20).map(|n| format!("class C{n}:\n    def go(self): return {n}\n")).collect();
+    let objects: String = (0..20).map(|n| format!("C{n}(), ")).collect();
+    let program = format!(
+        "from machine import no_alloc\n{classes}class Greedy:\n    def go(self): return len(str(self) * 0)\n\
+         parts = [{objects}Greedy()]\nprint(sum(part.go() for part in parts))\n\
+         @no_alloc\ndef work(part):\n    return 0 if isinstance(part, Greedy) else part.go()\nprint(work(parts[7]))\n"
+    );
+    Project::main(&program).xc("run main.py -O0").printed("190\n7\n");
+    Project::main(&program.replace("part, Greedy", "part, C0")).xc("check main.py").refused("can allocate memory here");
+}
+
+#[test]
 fn what_the_target_lacks_is_refused() {
     Project::main("from machine import Pin\nPin(1, Pin.OUT)\n")
         .xc("build main.py")

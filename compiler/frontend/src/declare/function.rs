@@ -35,6 +35,7 @@ const MARKS: &[Form] = &[
     Form::Precomputed,
     Form::Fresh,
     Form::Split,
+    Form::TakesWidePairs,
     Form::Extern,
     Form::AbstractMethod,
     Form::FinalDecorator,
@@ -275,6 +276,7 @@ fn apply_mark(definition: &mut Definition, mark: Form, decorator: &Expr) {
         Form::RarelyNone => marks.rarely_none = true,
         Form::Fresh => marks.fresh = true,
         Form::Split => marks.split = true,
+        Form::TakesWidePairs => marks.takes_wide_pairs = true,
         Form::AbstractMethod => marks.is_abstract = true,
         Form::Extern => {
             let symbol = decorator.as_call_expr().and_then(|call| text_of(call.arguments.args.first()?));

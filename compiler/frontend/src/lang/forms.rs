@@ -17,6 +17,7 @@ pub enum Form {
     Precomputed,
     Fresh,
     Split,
+    TakesWidePairs,
     RarelyNone,
     NoAlloc,
     InterruptEntry,

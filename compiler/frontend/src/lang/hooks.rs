@@ -62,6 +62,9 @@ pub enum Hook {
     UnpackAtLeast,
     StarredItems,
 
+    // Wide unions
+    Dispatch,
+
     // Displays and constants
     ListFrom,
     TupleFrom,

@@ -30,6 +30,7 @@ pub enum Intrinsic {
     PlainAttribute,
     ReadingMayRaise,
     CallSpecial,
+    AskOperand,
     SetAttribute,
     AssignAttribute,
     DeleteAttribute,

@@ -44,8 +44,9 @@ impl Lowerer<'_> {
         if !self.env.is_artiq(self.scope) {
             return None;
         }
-        if let Some(value) = self.integer_literal(expression) {
-            return Some(value);
+        if let Some((number, function)) = self.dialect_integer(expression) {
+            let value = self.at(expression).integer(number);
+            return Some(function.map_or(value, |function| self.hook(function, &[value])));
         }
         match expression {
             Expr::BinOp(binary) if !binary.left.is_string_literal_expr() => {
@@ -87,18 +88,18 @@ impl Lowerer<'_> {
         embedded.widths.at(self.env.scopes[self.scope].module, range)
     }
 
-    /// With its sign, so that it stays a constant.
-    fn integer_literal(&mut self, expression: &'static Expr) -> Option<Slot> {
+    /// A literal with its sign, so that it stays a constant, and the function that gives it its width.
+    pub(super) fn dialect_integer(&self, expression: &Expr) -> Option<(i64, Option<Hook>)> {
         let negated = expression.as_unary_op_expr().filter(|unary| unary.op == ast::UnaryOp::USub);
         let literal = negated.map_or(expression, |unary| &unary.operand).as_number_literal_expr()?;
         let magnitude = literal.value.as_int()?.as_u64()? as i64;
         let number = if negated.is_some() { magnitude.wrapping_neg() } else { magnitude };
-        let value = self.at(expression).integer(number);
-        Some(match (self.inferred_width(literal.range).unwrap_or(Width::of(number)), Width::of(number)) {
-            (Width::Wide, _) => self.hook(Hook::ArtiqWide, &[value]),
-            (Width::Narrow, Width::Wide) => self.hook(Hook::ArtiqLowHalf, &[value]),
-            (Width::Narrow, Width::Narrow) => value,
-        })
+        let function = match (self.inferred_width(literal.range).unwrap_or(Width::of(number)), Width::of(number)) {
+            (Width::Wide, _) => Some(Hook::ArtiqWide),
+            (Width::Narrow, Width::Wide) => Some(Hook::ArtiqLowHalf),
+            (Width::Narrow, Width::Narrow) => None,
+        };
+        Some((number, function))
     }
 
     /// For the operation or the statement that is being drafted.

@@ -30,14 +30,19 @@ impl Lowerer<'_> {
         if tuple.elts.iter().any(Expr::is_starred_expr) {
             return self.spread(&tuple.elts);
         }
-        let longest = if tuple.elts.iter().all(is_number) { LONGEST_FIXED_NUMBERS } else { LONGEST_FIXED_TUPLE };
-        let values = self.expressions(&tuple.elts);
-        if values.len() <= longest || self.env.unit_of(self.scope).kind == modules::UnitKind::Generated {
+        if self.is_fixed_tuple(tuple) {
+            let values = self.expressions(&tuple.elts);
             let made = self.at(tuple).emit(Operation::Tuple(values));
             self.keep_alive(made);
             return made;
         }
-        self.at(tuple).filled(Hook::TupleFrom, values)
+        self.filled(tuple, &tuple.elts, Hook::TupleFrom)
+    }
+
+    /// For a display with no starred item.
+    pub(super) fn is_fixed_tuple(&self, tuple: &ast::ExprTuple) -> bool {
+        let longest = if tuple.iter().all(is_number) { LONGEST_FIXED_NUMBERS } else { LONGEST_FIXED_TUPLE };
+        tuple.len() <= longest || self.env.unit_of(self.scope).kind == modules::UnitKind::Generated
     }
 
     /// The right side of `in`, where a short display needs no allocation.
@@ -69,13 +74,16 @@ impl Lowerer<'_> {
         self.at(argument).emit(Operation::Tuple(values))
     }
 
-    fn filled(&mut self, hook: Hook, values: Values) -> Slot {
-        let buffer = self.emit(Operation::Buffer(values));
-        self.hook(hook, &[buffer])
+    fn filled(&mut self, whole: impl Ranged, items: &'static [Expr], hook: Hook) -> Slot {
+        let buffer = self.table_of_items(&whole, items).unwrap_or_else(|| {
+            let values = self.expressions(items);
+            self.at(&whole).emit(Operation::Buffer(values))
+        });
+        self.at(whole).hook(hook, &[buffer])
     }
 
     pub(super) fn new_list(&mut self) -> Slot {
-        self.filled(Hook::ListFrom, Values::new())
+        self.filled(self.range, &[], Hook::ListFrom)
     }
 
     pub(super) fn list_display(&mut self, list: &'static ast::ExprList) -> Slot {
@@ -95,8 +103,7 @@ impl Lowerer<'_> {
         [add_one, add_many]: [&str; 2],
     ) -> Slot {
         let (plain, rest) = items.split_at(items.iter().take_while(|item| !item.is_starred_expr()).count());
-        let values = self.expressions(plain);
-        let collection = self.at(whole).filled(hook, values);
+        let collection = self.filled(whole, plain, hook);
         for item in rest {
             let (method, operand) =
                 item.as_starred_expr().map_or((add_one, item), |starred| (add_many, &starred.value));
@@ -108,14 +115,15 @@ impl Lowerer<'_> {
 
     pub(super) fn dict_display(&mut self, display: &'static ast::ExprDict) -> Slot {
         let (plain, rest) = display.items.split_at(display.items.iter().take_while(|item| item.key.is_some()).count());
-        let (keys, values): (Values, Values) =
-            plain.iter().map(|item| (self.optional(item.key.as_ref()), self.expression(&item.value))).unzip();
-        self.at(display);
         let dict = if plain.is_empty() {
-            self.construct(KnownClass::Dict, &[])
+            self.at(display).construct(KnownClass::Dict, &[])
         } else {
-            let buffers = [keys, values].map(|values| self.emit(Operation::Buffer(values)));
-            self.hook(Hook::DictFrom, &buffers)
+            let buffers = self.table_of_entries(display, plain).unwrap_or_else(|| {
+                let (keys, values): (Values, Values) =
+                    plain.iter().map(|item| (self.optional(item.key.as_ref()), self.expression(&item.value))).unzip();
+                [keys, values].map(|values| self.at(display).emit(Operation::Buffer(values)))
+            });
+            self.at(display).hook(Hook::DictFrom, &buffers)
         };
         for item in rest {
             let (key, value) = (item.key.as_ref().map(|key| self.expression(key)), self.expression(&item.value));

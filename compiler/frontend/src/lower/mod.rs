@@ -20,6 +20,7 @@ mod pattern;
 mod pins;
 mod reflection;
 mod statement;
+mod table;
 mod text;
 mod unwind;
 mod viper;

@@ -80,6 +80,11 @@ pub struct Step {
 #[derive(Debug)]
 pub enum Operation {
     Constant(Constant),
+    /// One of several `bool`s, `int`s, `float`s, `str`s or `bytes`, all of one class. The index is known to be valid.
+    ConstantAt {
+        constants: Rc<[Constant]>,
+        index: ValueId,
+    },
     Tuple(Values),
     /// A new `Buffer` that holds exactly these values.
     Buffer(Values),
@@ -277,6 +282,7 @@ macro_rules! operand_visitors {
                     | Operation::NewClosure { variables: values, .. }
                     | Operation::Operator(_, values) => IntoIterator::into_iter(values).collect(),
                     Operation::ClosureVariable { closure: value, .. }
+                    | Operation::ConstantAt { index: value, .. }
                     | Operation::LoadField { object: value, .. }
                     | Operation::TakeField { object: value, .. }
                     | Operation::StoreGlobal { value, .. }

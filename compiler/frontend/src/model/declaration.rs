@@ -108,6 +108,7 @@ pub struct Marks {
     pub fresh: bool,
     pub rarely_none: bool,
     pub split: bool,
+    pub takes_wide_pairs: bool,
     pub no_alloc: bool,
     pub interrupt_entry: bool,
     pub is_abstract: bool,

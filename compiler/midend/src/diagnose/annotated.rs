@@ -36,7 +36,7 @@ impl Diagnosis<'_> {
                 (_, Part::Enter) => {}
             }
         }
-        for (node, callee) in self.solution.calls(id).collect::<Vec<_>>() {
+        for (node, callee) in self.solution.written_calls(id, &mut self.checked_switches) {
             if !self.chooses_a_callee((id, node)) {
                 self.check_arguments((id, node), callee);
             }

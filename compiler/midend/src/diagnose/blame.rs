@@ -61,6 +61,7 @@ impl Diagnosis<'_> {
             let blame = self.blame_at((id, node), blames)?;
             match blame.failure.exception {
                 None => Some(blame),
+                Some(_) if self.solution.is_shared_step(id) => Some(blame),
                 Some(exception) if self.catches((id, node), exception) || (returns && compares_tuples) => None,
                 // The library tries attributes that a format string, say, may never ask for.
                 Some(_) if returns && matches!(blame.kind, FailureKind::MissingAttribute(..)) => None,
@@ -69,7 +70,7 @@ impl Diagnosis<'_> {
             }
         });
         let mut blame = worst(uncaught)?;
-        if !returns && blame.culprits.is_empty() {
+        if !returns && blame.culprits.is_empty() && !self.solution.is_shared_step(id) {
             let parameters = self.solution.instances[id].parameters();
             blame.culprits = parameters.flat_map(|ty| self.solution.types.members(ty).to_vec()).collect();
         }

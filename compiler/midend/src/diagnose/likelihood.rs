@@ -68,7 +68,8 @@ impl Diagnosis<'_> {
     fn likelihood_of_call(&mut self, site: Site, callee: InstanceId) -> Likelihood {
         let facts = self.solution.instances[site.0].facts(site.1);
         let mut others = facts.into_iter().flat_map(|facts| facts.targets.iter().flatten());
-        let has_rival = others.any(|&other| other != callee && self.is_users(other));
+        let has_rival =
+            others.any(|&other| other != callee && (self.is_users(other) || self.solution.is_shared_step(other)));
         let has_rival = has_rival || facts.is_some_and(|facts| facts.is_speculative);
         let is_import = matches!(self.env.definitions[self.definition(callee)].kind, DefinitionKind::Module);
         let is_bypassed = !is_import && self.solution.result_of(callee) == Ty::NEVER && !self.has_no_value(site);

@@ -42,6 +42,8 @@ struct Diagnosis<'a> {
     intended: FxHashSet<InstanceId>,
     /// What has been reported as missing, which many files may import.
     absent: FxHashSet<(Missing, Severity)>,
+    /// The shared steps whose arguments have been checked against their callees' annotations.
+    checked_switches: FxHashSet<InstanceId>,
     roots: Vec<InstanceId>,
     likelihoods: likelihood::Likelihoods,
     fixed: fixed::FixedValues,
@@ -71,6 +73,7 @@ pub fn run(
         intended: FxHashSet::default(),
         provenance: Default::default(),
         absent: FxHashSet::default(),
+        checked_switches: FxHashSet::default(),
         roots: roots.to_vec(),
         likelihoods: Default::default(),
         fixed: Default::default(),

@@ -9,6 +9,7 @@ use xc_ssa as il;
 
 use super::Lowering;
 use super::builder::{Builder, Handler};
+use super::lifetimes::Held;
 use crate::plan::{Node, Plan};
 use crate::semantics::{Label, Machine, Value};
 use crate::solver::InstanceId;
@@ -37,6 +38,9 @@ impl Lowering<'_> {
             pending: VecDeque::new(),
             result,
         };
+        // An arm holds what it lends to the library, as the user's step would.
+        let solution = &body.builder.lowering.solution;
+        body.builder.held = solution.is_shared_step(instance).then(Held::default);
         body.declare(BlockId::new(0), body.builder.block);
         let first = body.plan.body.blocks[BlockId::new(0)].parameters.first().map(|&it| body.values[it]);
         body.builder.begin_frame(&body.plan, first);
@@ -58,12 +62,8 @@ impl BodyLowering<'_, '_> {
         self.labels[block] = Some(label);
         self.pending.push_back(block);
         for &parameter in &self.plan.clone().body.blocks[block].parameters {
-            let mut value = Value::of(self.type_of(parameter));
-            if !self.builder.lowering.is_static(value.ty) {
-                let ty = self.builder.lowering.il_type(value.ty);
-                value.register = self.builder.parameter(label, ty);
-            }
-            self.values[parameter] = value;
+            let ty = self.type_of(parameter);
+            self.values[parameter] = self.builder.receive(label, ty);
         }
     }
 
@@ -120,11 +120,7 @@ impl BodyLowering<'_, '_> {
                     self.builder.end(il::Transfer::Branch { condition, then, otherwise });
                 }
             },
-            Exit::Return { .. } if self.builder.lowering.is_static(self.result) => self.builder.return_none(),
-            Exit::Return { value, .. } => {
-                let result = self.builder.convert_to(self.values[*value], self.result);
-                self.builder.end(il::Transfer::Return(result.register));
-            }
+            Exit::Return { value, .. } => self.builder.return_as(self.values[*value], self.result),
             Exit::Raise { exception, fresh } => {
                 let raised = (&mut self.builder as &mut dyn Machine).raisable(self.values[*exception])?;
                 self.builder.raise_value(raised, *fresh);

@@ -8,8 +8,9 @@ use super::Lowering;
 use super::frames::Activation;
 use super::lifetimes::Held;
 use crate::plan::Node;
-use crate::semantics::{Label, Register};
+use crate::semantics::{Label, Register, Value};
 use crate::solver::InstanceId;
+use crate::types::Ty;
 
 pub struct Builder<'a, 'b> {
     pub(super) lowering: &'a mut Lowering<'b>,
@@ -78,6 +79,23 @@ impl<'a, 'b> Builder<'a, 'b> {
         let value = self.function.values.push(ty);
         self.function.blocks[block].parameters.push(value);
         value
+    }
+
+    /// A new parameter of the block, unless the type is static.
+    pub fn receive(&mut self, block: Label, ty: Ty) -> Value {
+        if self.lowering.is_static(ty) {
+            return Value::of(ty);
+        }
+        let il_type = self.lowering.il_type(ty);
+        Value { ty, register: self.parameter(block, il_type) }
+    }
+
+    pub fn return_as(&mut self, value: Value, ty: Ty) {
+        if self.lowering.is_static(ty) {
+            return self.return_none();
+        }
+        let result = self.convert_to(value, ty);
+        self.end(il::Transfer::Return(result.register));
     }
 
     pub fn statement(&mut self, ty: il::TypeId, operation: il::Operation) -> Register {

@@ -32,9 +32,13 @@ impl Builder<'_, '_> {
     }
 
     pub fn data(&mut self, element: il::TypeId, bytes: Vec<u8>) -> Register {
-        let index = self.lowering.data.insert_full(il::Data { element, bytes }).0;
-        let ty = self.lowering.program.types.intern(il::Type::Array(element));
-        self.constant(ty, il::Constant::Data(il::DataId::from_u32(index as u32)))
+        self.data_constant(il::Data::of_scalars(element, bytes))
+    }
+
+    pub fn data_constant(&mut self, data: il::Data) -> Register {
+        let ty = self.lowering.program.types.intern(il::Type::Array(data.element));
+        let id = self.lowering.data_id(data);
+        self.constant(ty, il::Constant::Data(id))
     }
 
     pub fn convert_to(&mut self, value: Value, ty: Ty) -> Value {
@@ -45,13 +49,10 @@ impl Builder<'_, '_> {
             return Value::of(ty);
         }
         let (mut kept, mut rebuilt) = (false, Vec::new());
-        for &member in self.lowering.solution.types.members(value.ty).iter() {
-            match self.lowering.solution.types.counterpart(ty, member) {
-                Some(target) if self.lowering.member_type(member) != self.lowering.member_type(target) => {
-                    rebuilt.push((member, target))
-                }
-                Some(_) => kept = true,
-                None => {}
+        for (member, target) in self.lowering.solution.types.counterparts(value.ty, ty) {
+            match member == target || self.lowering.member_type(member) == self.lowering.member_type(target) {
+                true => kept = true,
+                false => rebuilt.push((member, target)),
             }
         }
         let register = match (kept, &rebuilt[..]) {

@@ -12,9 +12,6 @@ use crate::solver::InstanceId;
 use crate::types::{CellId, CellKind, Member, Ty};
 use crate::world::World;
 
-/// A display with more numbers than this is copied from flash.
-const MOST_STORED_CONSTANTS: usize = 3;
-
 impl Builder<'_, '_> {
     fn home(&mut self, place: Place) -> Home<il::Place> {
         match place {
@@ -70,6 +67,24 @@ impl Builder<'_, '_> {
         })
     }
 
+    pub fn call_instance(&mut self, target: InstanceId, arguments: &[Value]) -> Option<Value> {
+        let signature = self.lowering.signature(target);
+        let mut passed = Values::new();
+        for (&argument, &ty) in arguments.iter().zip(&signature.parameters) {
+            if !self.lowering.is_static(ty) {
+                passed.push(self.convert_to(argument, ty));
+            }
+        }
+        let (callee, returns) = (self.lowering.function_of(target), signature.result != Ty::NEVER);
+        let register = match self.lowering.solution.is_shared_step(target) {
+            true => self.call(callee, passed.iter().map(|argument| argument.register).collect(), returns),
+            false => self.call_holding(callee, &passed, returns),
+        };
+        // A switch's function may serve others too, and give more than this one does.
+        let own = self.lowering.close(self.lowering.solution.result_of(target));
+        (own != Ty::NEVER).then(|| self.convert_to(Value { ty: signature.result, register }, own))
+    }
+
     fn boolean(&mut self, operation: il::Operation) -> Value {
         Value { ty: Ty::BOOL, register: self.statement(TypeId::BOOL, operation) }
     }
@@ -88,20 +103,6 @@ impl Builder<'_, '_> {
         let (exception, handler) = (self.unwrap_raised(raised).register, self.handler_edge());
         self.end(il::Transfer::Raise { exception, fresh, handler });
         self.block = self.new_block();
-    }
-
-    /// The bytes of items that are all literal numbers, for an array of such numbers.
-    fn constant_bytes(&self, element: Ty, items: &[Value]) -> Option<Vec<u8>> {
-        let mut bytes = Vec::new();
-        for item in items {
-            match (element, self.lowering.solution.types.constant(item.ty)?) {
-                (Ty::INT, Constant::Int(number)) => bytes.extend(number.to_le_bytes()),
-                (Ty::FLOAT, Constant::Float(bits)) => bytes.extend(bits.to_le_bytes()),
-                (Ty::BOOL, Constant::Bool(truth)) => bytes.push(u8::from(*truth)),
-                _ => return None,
-            }
-        }
-        Some(bytes)
     }
 }
 
@@ -230,24 +231,17 @@ impl Machine for Builder<'_, '_> {
 
     fn fill_buffer(&mut self, buffer: Value, items: &[Value]) {
         let element = self.lowering.element_of(self.cell_of(buffer));
-        let index = |builder: &mut Self, index: usize| builder.constant(TypeId::I32, il::Constant::Int(index as i64));
-        if let Some(bytes) = self.constant_bytes(element, items).filter(|_| items.len() > MOST_STORED_CONSTANTS) {
-            let element = self.lowering.il_type(element);
-            let (source, start, count) = (self.data(element, bytes), index(self, 0), index(self, items.len()));
-            let copy = il::Operation::Copy {
-                target: self.array(buffer),
-                target_start: start,
-                source,
-                source_start: start,
-                count,
-            };
-            self.statement(TypeId::NONE, copy);
+        if self.fill_with_numbers(buffer, element, items) {
             return;
         }
         for (position, &item) in items.iter().enumerate() {
-            let position = index(self, position);
+            let position = self.constant(TypeId::I32, il::Constant::Int(position as i64));
             self.store(Place::Element(buffer, position), item);
         }
+    }
+
+    fn constant_at(&mut self, ty: Ty, constants: &[Constant], index: Register) -> Register {
+        self.read_constant(ty, constants, index)
     }
 
     fn set_finalizer(&mut self, object: Value, method: DefinitionId) {
@@ -277,16 +271,7 @@ impl Machine for Builder<'_, '_> {
 
     fn enter(&mut self, routine: Routine, arguments: &[Value]) -> Option<Value> {
         let target = self.next_target(routine);
-        let signature = self.lowering.closed.signature(self.lowering.solution, target);
-        let mut passed = Values::new();
-        for (&argument, &ty) in arguments.iter().zip(&signature.parameters) {
-            if !self.lowering.is_static(ty) {
-                passed.push(self.convert_to(argument, ty));
-            }
-        }
-        let (callee, returns) = (self.lowering.function_of(target), signature.result != Ty::NEVER);
-        let register = self.call_holding(callee, &passed, returns);
-        returns.then_some(Value { ty: signature.result, register })
+        self.call_instance(target, arguments)
     }
 
     fn report(&mut self, _: Failure) {}
@@ -381,11 +366,7 @@ impl Machine for Builder<'_, '_> {
             self.goto(join, is_kept.then_some(value.register).into_iter().collect());
         }
         self.block = join;
-        if !is_kept {
-            return Value::of(ty);
-        }
-        let il_type = self.lowering.il_type(ty);
-        Value { ty, register: self.parameter(join, il_type) }
+        self.receive(join, ty)
     }
 
     fn register(&mut self, value: Value) -> Register {

@@ -4,6 +4,7 @@ mod body;
 mod builder;
 mod convert;
 mod depth;
+mod dispatch;
 mod equivalence;
 mod frames;
 mod layout;
@@ -12,6 +13,7 @@ mod machine;
 mod no_alloc;
 mod services;
 mod survivors;
+mod table;
 mod tracebacks;
 
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
@@ -46,6 +48,7 @@ struct Lowering<'a> {
     spans: SecondaryMap<il::PositionId, Option<Span>>,
     no_alloc: Vec<il::FunctionId>,
     lifetimes: lifetimes::Lifetimes,
+    switches: dispatch::Switches,
     /// The join of everything that the program raises.
     exceptions: Ty,
 }
@@ -53,8 +56,12 @@ struct Lowering<'a> {
 impl Solution {
     /// Whether lowering has anything to prove, and so can find mistakes.
     pub fn has_promises(&self, env: &Environment) -> bool {
-        let mut marks = self.instances.values().map(|instance| env.definitions[instance.routine.definition()].marks);
-        marks.any(|marks| marks.no_alloc || marks.interrupt_entry)
+        self.instances.keys().any(|id| self.makes_a_promise(env, id))
+    }
+
+    fn makes_a_promise(&self, env: &Environment, id: InstanceId) -> bool {
+        let marks = env.definitions[self.instances[id].routine.definition()].marks;
+        marks.no_alloc || marks.interrupt_entry
     }
 
     /// The program must have no errors.
@@ -88,6 +95,7 @@ impl Solution {
             spans: SecondaryMap::new(),
             no_alloc: Vec::new(),
             lifetimes: lifetimes::Lifetimes::default(),
+            switches: dispatch::Switches::default(),
             exceptions: Ty::NEVER,
         };
         lowering.run()
@@ -99,6 +107,7 @@ impl Lowering<'_> {
         let base = self.world().class(KnownClass::BaseException);
         self.exceptions = self.close(self.solution.slots.raised_type(base));
         self.survey_finalizers();
+        self.merge_switches();
         self.program.exception = self.il_type(self.exceptions);
         self.declare_tracebacks();
         self.declare_links();
@@ -123,7 +132,9 @@ impl Lowering<'_> {
 
     fn lower_pending(&mut self) {
         while let Some((function, instance)) = self.pending.pop() {
-            self.lower_instance(function, instance);
+            if !self.lower_switch(function, instance) {
+                self.lower_instance(function, instance);
+            }
         }
     }
 
@@ -139,9 +150,13 @@ impl Lowering<'_> {
         self.solution.types.is_static(ty)
     }
 
+    fn data_id(&mut self, data: il::Data) -> il::DataId {
+        il::DataId::new(self.data.insert_full(data).0)
+    }
+
     /// Instances with one signature share a function.
     fn function_of(&mut self, instance: InstanceId) -> il::FunctionId {
-        let signature = self.closed.signature(self.solution, instance);
+        let signature = self.signature(instance);
         if let Some(&function) = self.functions.get(&signature) {
             return function;
         }
@@ -150,6 +165,7 @@ impl Lowering<'_> {
         let inlining = match signature.routine {
             _ if marks.cold => il::Inlining::Cold,
             Routine::Dispatcher(_) => il::Inlining::Auto,
+            Routine::Shared(..) => self.inlining_of_shared(instance),
             _ if marks.precomputed => il::Inlining::Precomputed,
             _ if marks.inline => il::Inlining::Always,
             _ if marks.never_inline => il::Inlining::Never,
@@ -159,7 +175,7 @@ impl Lowering<'_> {
         let result = if self.is_static(signature.result) { il::TypeId::NONE } else { self.il_type(signature.result) };
         let declared = self.declare(name, definition, inlining, result);
         let function = self.program.functions.push(declared);
-        if !matches!(signature.routine, Routine::Dispatcher(_)) {
+        if matches!(signature.routine, Routine::Definition(_)) {
             self.no_alloc.extend(marks.no_alloc.then_some(function));
             self.program.interrupt = self.program.interrupt.or(marks.interrupt_entry.then_some(function));
         }

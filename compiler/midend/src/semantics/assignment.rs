@@ -7,6 +7,7 @@ use xc_frontend::{
 
 use super::call::Arguments;
 use super::computed::{Name, is_special};
+use super::dispatch::Action;
 use super::host::Use;
 use super::{Machine, Value};
 use crate::failure::{Mistake, Refusal};
@@ -14,14 +15,21 @@ use crate::types::Member;
 
 impl dyn Machine + '_ {
     pub(super) fn set_attribute(&mut self, object: Value, name: Symbol, value: Value) -> Option<Value> {
-        let (writer, env) = (self.routine().definition(), &*self.env());
+        if self.shares_dispatch(object) {
+            return self.share(Action::Set(name), object, &[value]);
+        }
+        self.set_attribute_of_each(object, name, value)
+    }
+
+    pub(super) fn set_attribute_of_each(&mut self, object: Value, name: Symbol, value: Value) -> Option<Value> {
+        let (writer, env) = (self.author(), &*self.env());
         let by_user = !env.definitions[writer].library;
         self.split_open(object, |machine, object| machine.assign_attribute(object, Name::Known(name), value, by_user))
     }
 
     /// An assignment to an attribute of a value with one member. The library's own pass a class's checks by.
     pub(super) fn assign_attribute(&mut self, object: Value, name: Name, value: Value, by_user: bool) -> Option<Value> {
-        let (member, writer) = (self.member(object), self.routine().definition());
+        let (member, writer) = (self.member(object), self.author());
         let (guard, setter) = (Protocol::RefuseStore.symbol(), static_symbol!("__setattr__"));
         let text = self.text_of_name(name);
         let mut world = self.world();
@@ -141,7 +149,7 @@ impl dyn Machine + '_ {
     }
 
     fn writes_for_user(&mut self) -> bool {
-        let writer = self.routine().definition();
+        let writer = self.author();
         let writer = &self.env().definitions[writer];
         !writer.library || writer.hook == Some(Hook::Setattr) || writer.name == static_symbol!("__setattr__")
     }

@@ -6,6 +6,7 @@ use xc_frontend::{
 
 use super::call::Arguments;
 use super::computed::Name;
+use super::dispatch::{Action, CallForm};
 use super::host::Use;
 use super::{Machine, Place, Value, Variable};
 use crate::failure::{Mistake, Refusal};
@@ -44,6 +45,18 @@ pub(super) struct Access {
 
 impl dyn Machine + '_ {
     pub(super) fn get_attribute(&mut self, object: Value, name: Symbol, default: Option<Value>) -> Option<Value> {
+        if self.shares_dispatch(object) {
+            return self.share(Action::Get(name), object, default.as_slice());
+        }
+        self.get_attribute_of_each(object, name, default)
+    }
+
+    pub(super) fn get_attribute_of_each(
+        &mut self,
+        object: Value,
+        name: Symbol,
+        default: Option<Value>,
+    ) -> Option<Value> {
         self.split_open(object, |machine, object| {
             machine.find(object, name, &mut |machine, found| match found {
                 Found::Missing { surely } if default.is_some() && !(surely && machine.would_mislead(object, name)) => {
@@ -55,6 +68,14 @@ impl dyn Machine + '_ {
     }
 
     pub(super) fn call_method(&mut self, object: Value, name: Symbol, arguments: &Arguments) -> Option<Value> {
+        if self.shares_dispatch(object) {
+            let (form, values) = CallForm::of(arguments);
+            return self.share(Action::CallMethod(name, form), object, &values);
+        }
+        self.call_method_of_each(object, name, arguments)
+    }
+
+    pub(super) fn call_method_of_each(&mut self, object: Value, name: Symbol, arguments: &Arguments) -> Option<Value> {
         self.split_open(object, |machine, object| {
             if machine.means_method_of_type(object, name, arguments) || machine.means_special_method(object, name) {
                 return machine.call_special(object, name, arguments);
@@ -66,7 +87,7 @@ impl dyn Machine + '_ {
 
     /// The library writes `x.__len__()` where CPython asks the class, whatever fields the instance has.
     fn means_special_method(&mut self, object: Value, name: Symbol) -> bool {
-        let (caller, member) = (self.routine().definition(), self.member(object));
+        let (caller, member) = (self.author(), self.member(object));
         let mut world = self.world();
         name.as_str().starts_with("__")
             && matches!(member, Member::Cell(_))
@@ -76,8 +97,7 @@ impl dyn Machine + '_ {
 
     /// The library writes `x.__repr__()` for any `x`, a class too, and `cls.__repr__(x)` to pick an implementation.
     fn means_method_of_type(&mut self, object: Value, name: Symbol, arguments: &Arguments) -> bool {
-        let (caller, is_class) =
-            (self.routine().definition(), matches!(self.constant(object), Some(Constant::Class(_))));
+        let (caller, is_class) = (self.author(), matches!(self.constant(object), Some(Constant::Class(_))));
         let member = self.member(object);
         let mut world = self.world();
         if !is_class || !world.env.definitions[caller].library || ["__new__", "__init__"].contains(&name.as_str()) {

@@ -5,6 +5,7 @@ use xc_frontend::{
     ModuleRole, Protocol, Symbol, static_symbol,
 };
 
+use super::dispatch::{Action, CallForm};
 use super::{Machine, Routine, Value, Values};
 use crate::failure::{Mistake, Refusal};
 use crate::types::{Member, Shape, Ty};
@@ -41,6 +42,14 @@ impl Arguments {
 
 impl dyn Machine + '_ {
     pub(super) fn call(&mut self, callee: Value, arguments: &Arguments) -> Option<Value> {
+        if self.shares_dispatch(callee) {
+            let (form, values) = CallForm::of(arguments);
+            return self.share(Action::Call(form), callee, &values);
+        }
+        self.call_each(callee, arguments)
+    }
+
+    pub(super) fn call_each(&mut self, callee: Value, arguments: &Arguments) -> Option<Value> {
         self.split(callee, |machine, callee| {
             let member = machine.member(callee);
             if let Some(definition) = machine.function_of(member) {
@@ -74,7 +83,7 @@ impl dyn Machine + '_ {
         closure: Option<Value>,
         arguments: &Arguments,
     ) -> Option<Value> {
-        let caller = self.routine().definition();
+        let caller = self.author();
         let env = self.env();
         let definition = env.variant_for(env.definitions[caller].module, definition).unwrap_or(definition);
         self.expand(arguments, &mut |machine, arguments| match machine.env().definitions[definition].kind {
@@ -87,7 +96,7 @@ impl dyn Machine + '_ {
                     values.insert_many(0, closure);
                     let splits = machine.env().definitions[definition].marks.split;
                     match splits && values.iter().any(|value| machine.types().count(value.ty) > 1) {
-                        true => machine.enter(Routine::Dispatcher(definition), &values),
+                        true => machine.call_split(definition, &values),
                         false => machine.enter(Routine::Definition(definition), &values),
                     }
                 })
@@ -234,6 +243,10 @@ impl dyn Machine + '_ {
 
     pub(super) fn type_of(&mut self, value: Value) -> Option<Value> {
         self.require_known_class(value)?;
+        if self.is_wide(value) { self.share(Action::TypeOf, value, &[]) } else { self.type_of_each(value) }
+    }
+
+    pub(super) fn type_of_each(&mut self, value: Value) -> Option<Value> {
         self.split_open(value, |machine, value| {
             let member = machine.member(value);
             let class = machine.world().visible_class(member);

@@ -63,10 +63,10 @@ impl dyn Machine + '_ {
         mut arm: impl FnMut(&mut Self, bool, Value) -> Option<Value>,
     ) -> Option<Value> {
         let others = self.types().without(value.ty, kinds);
-        let chosen = self.types().without(value.ty, others);
-        if others == Ty::NEVER || chosen == Ty::NEVER {
+        if others == Ty::NEVER || others == value.ty {
             return arm(self, others == Ty::NEVER, value);
         }
+        let chosen = self.types().without(value.ty, others);
         self.fork(value, &[chosen, others], &mut |machine, index, value| arm(machine, index == 0, value))
     }
 

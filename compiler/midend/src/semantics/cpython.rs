@@ -70,7 +70,7 @@ impl dyn Machine + '_ {
 
     /// Keeps a program from seeing that a constant beyond 64 bits is no `int`.
     pub(super) fn require_known_class(&mut self, value: Value) -> Option<()> {
-        let asker = self.routine().definition();
+        let asker = self.author();
         if self.env().definitions[asker].library {
             return Some(());
         }
@@ -89,7 +89,7 @@ impl dyn Machine + '_ {
         else {
             return Some(());
         };
-        let caller = self.routine().definition();
+        let caller = self.author();
         let env = self.env();
         if env.definitions[caller].library
             || !env.has_role(env.classes[class].module, ModuleRole::BuiltIn)

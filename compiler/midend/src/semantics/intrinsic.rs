@@ -12,7 +12,7 @@ use super::numeric::{numeric, on_singles};
 use super::{Machine, Value, Values};
 use crate::failure::{Mistake, Refusal, Template};
 use crate::solver::told_apart_mark;
-use crate::types::{Shape, Ty};
+use crate::types::{Member, Shape, Ty};
 
 impl dyn Machine + '_ {
     pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: &Arguments) -> Option<Value> {
@@ -95,6 +95,15 @@ impl dyn Machine + '_ {
             (Intrinsic::Allocate, &[class]) => self.with_class(class, Self::allocate_bare),
             (Intrinsic::StaticInstance, &[class]) => {
                 self.with_class(class, |machine, class| Some(machine.static_object(class)))
+            }
+            (Intrinsic::AskOperand, &[operand, name, other]) => {
+                let name = self.attribute_name(name)?;
+                let able = self.members_where(operand.ty, |machine, member| machine.world().has_method(member, name));
+                self.separate(operand, able, |machine, is_able, operand| match is_able {
+                    true => machine
+                        .split_open(operand, |machine, it| machine.call_special(it, name, &Arguments::of(&[other]))),
+                    false => Some(machine.literal(&Constant::NotImplemented)),
+                })
             }
             (Intrinsic::CallSpecial, &[object, name, ref rest @ ..]) => {
                 let name = self.attribute_name(name)?;
@@ -211,14 +220,23 @@ impl dyn Machine + '_ {
 
     fn same_method(&mut self, left: Value, right: Value, name: Value) -> Option<Value> {
         let name = self.attribute_name(name)?;
-        self.split_all(&mut Values::new(), &[left, right], &mut |machine, pair| {
-            let owners = [pair[0], pair[1]].map(|value| {
-                let member = machine.member(value);
-                let class = machine.world().class_of(member);
-                machine.world().lookup(class, name).map(|(owner, _)| owner)
-            });
-            Some(Value::from_bool(owners[0] == owners[1]))
-        })
+        let owner = |machine: &mut Self, member| {
+            let class = machine.world().class_of(member);
+            machine.world().lookup(class, name).map(|(owner, _)| owner)
+        };
+        // One test for each definition, which many classes may inherit.
+        let mut groups: IndexMap<_, Vec<Member>> = IndexMap::new();
+        for &member in self.types().members(left.ty).iter() {
+            groups.entry(owner(self, member)).or_default().push(member);
+        }
+        let mut compare = |machine: &mut Self, index: usize, _| {
+            let wanted = groups.get_index(index).map(|(&owner, _)| owner)?;
+            Some(machine.holds(right, |machine, member| owner(machine, member) == wanted))
+        };
+        match &groups.values().map(|group| self.types().intern(group)).collect::<Vec<_>>()[..] {
+            [_] => compare(self, 0, left),
+            types => self.fork(left, types, &mut compare),
+        }
     }
 
     fn library_mistake(&mut self, exception: Value, template: Value, subjects: &[Value]) -> Option<Value> {
@@ -257,7 +275,7 @@ impl dyn Machine + '_ {
     }
 
     fn allocate_bare(&mut self, class: ClassId) -> Option<Value> {
-        let caller = self.routine().definition();
+        let caller = self.author();
         let mut world = self.world();
         let is_plain_new = Some(world.class(KnownClass::Object)) == world.env.definitions[caller].owner;
         let is_prepared = !is_plain_new || world.defines(class, Protocol::Prepare.symbol());

@@ -11,6 +11,7 @@ mod computed;
 mod control;
 mod cpython;
 mod descriptor;
+mod dispatch;
 mod example;
 mod failure;
 mod fold;
@@ -33,6 +34,7 @@ use smallvec::SmallVec;
 use xc_frontend::{ClassId, Constant, DefinitionId, Environment, GlobalId, Hook, Symbol};
 use xc_ssa as il;
 
+pub use dispatch::{DispatchId, Dispatches};
 pub use fold::{fold, truth};
 pub use memory::{element_field, storage_type};
 
@@ -72,13 +74,15 @@ pub enum Routine {
     Definition(DefinitionId),
     /// Takes unions, and calls the instance of a `@split` definition that their members select.
     Dispatcher(DefinitionId),
+    /// A switch over a wide union, or one of its arms. Its code is credited to the definition.
+    Shared(DefinitionId, DispatchId),
     /// Calls a fully annotated definition with values of the declared types.
     Example(DefinitionId),
 }
 
 impl Routine {
     pub fn definition(self) -> DefinitionId {
-        let (Routine::Definition(id) | Routine::Dispatcher(id) | Routine::Example(id)) = self;
+        let (Routine::Definition(id) | Routine::Dispatcher(id) | Routine::Shared(id, _) | Routine::Example(id)) = self;
         id
     }
 }
@@ -129,6 +133,8 @@ pub trait Machine {
     /// The IL array of a buffer or a `Memory`.
     fn array(&mut self, buffer: Value) -> Register;
     fn fill_buffer(&mut self, buffer: Value, items: &[Value]);
+    /// The constant at an `i32` index. They are all of the type `ty`.
+    fn constant_at(&mut self, ty: Ty, constants: &[Constant], index: Register) -> Register;
     fn set_finalizer(&mut self, object: Value, method: DefinitionId);
     /// A `bool`: whether freeing a value of this type, or else of any, can run a finalizer. Only lowering knows.
     fn reaches_finalizer(&mut self, _: Option<Ty>) -> Value {
@@ -219,7 +225,7 @@ impl dyn Machine + '_ {
         let ty = types.single(member);
         let summary = types.summary(ty);
         // The library wraps the user's tuples in a few of its own.
-        let definition = self.routine().definition();
+        let definition = self.author();
         let allowance = if self.env().definitions[definition].library { 4 } else { 0 };
         if summary.size > MOST_MEMBERS {
             return self.refuse(Refusal::TooManyParts(definition));

@@ -189,7 +189,7 @@ impl dyn Machine + '_ {
     }
 
     fn copy_to_namespace(&mut self, owner: Value, name: Symbol, value: Value) -> Option<Value> {
-        let writer = self.routine().definition();
+        let writer = self.author();
         let (object, env) = (self.world().class(KnownClass::Object), self.env());
         // What the library's classes keep in fields, CPython's keep outside the dict.
         let is_built_in = env.definitions[writer]

@@ -6,6 +6,7 @@ use xc_frontend::{
 use xc_ssa as il;
 
 use super::call::Arguments;
+use super::dispatch::Action;
 use super::fold::{self, fold};
 use super::{Machine, Value, Values};
 use crate::failure::Mistake;
@@ -216,6 +217,18 @@ impl dyn Machine + '_ {
                 return Some(self.holds(value, |_, member| member == singleton));
             }
         }
+        let is_opaque = [left, right].iter().any(|value| self.types().covers(value.ty, Ty::RAISED));
+        if is_opaque || !self.is_wide(left) {
+            return self.each_is(left, right);
+        }
+        self.separate(left, right.ty, |machine, alike, left| match alike {
+            true if machine.is_wide(left) => machine.share(Action::Is, left, &[right]),
+            true => machine.each_is(left, right),
+            false => Some(Value::from_bool(false)),
+        })
+    }
+
+    pub(super) fn each_is(&mut self, left: Value, right: Value) -> Option<Value> {
         self.split_open(left, |machine, left| {
             machine.separate(right, Ty::RAISED, |machine, is_raised, right| match is_raised {
                 true => machine.split_open(right, |machine, right| machine.identical(left, right)),

@@ -1,6 +1,6 @@
 //! The entry point: one step of a body.
 
-use xc_frontend::{self as source, Constant, Hook, Marker, Operation, Symbol, VariableScope};
+use xc_frontend::{self as source, Constant, Hook, Marker, Operation, Storage, Symbol, VariableScope};
 use xc_ssa as il;
 
 use super::call::Arguments;
@@ -20,12 +20,18 @@ impl dyn Machine + '_ {
         let all = |values: &[source::ValueId]| values.iter().map(|&value| read(value)).collect::<Values>();
         match operation {
             Operation::Constant(constant) => Some(self.literal(constant)),
+            Operation::ConstantAt { constants, index } => {
+                let (first, index) = (self.literal(&constants[0]), self.shrink(Storage::Size, read(*index)));
+                let ty = self.types().erase(first.ty);
+                Some(Value { ty, register: self.constant_at(ty, constants, index) })
+            }
             Operation::Tuple(values) => match self.routine() {
                 Routine::Definition(definition) => {
                     let items: Values = values.iter().map(|&value| self.erase(read(value))).collect();
                     self.tuple_display((definition, values.clone()), &items)
                 }
                 Routine::Dispatcher(definition) => self.dispatch(definition, &all(values)),
+                Routine::Shared(_, id) => self.run_shared(id, &all(values)),
                 Routine::Example(definition) => self.call_with_examples(definition),
             },
             Operation::Buffer(values) => Some(self.buffer_of(&all(values))),

@@ -28,6 +28,18 @@ impl dyn Machine + '_ {
     pub(super) fn test(&mut self, value: Value, test: Test, read: Read) -> Option<Value> {
         match test {
             Test::IsInstance(classes) => self.is_instance(value, read(classes)),
+            Test::HasClass(class)
+                if self.is_wide(value)
+                    && !self.types().covers(value.ty, Ty::RAISED)
+                    && matches!(self.constant(read(class)), Some(Constant::Class(_))) =>
+            {
+                self.require_known_class(value)?;
+                let passes = self.holds(value, |machine, member| machine.outcomes(member, test, read).may_pass);
+                if passes.ty != Ty::FALSE {
+                    self.note_comparison(read(class).ty, false);
+                }
+                Some(passes)
+            }
             Test::HasClass(class) => {
                 let actual = self.type_of(value)?;
                 self.operator(source::Operator::Is, &[actual, read(class)])
@@ -104,7 +116,7 @@ impl dyn Machine + '_ {
 
     /// The library's functions and methods are what CPython has in C, which users see as a class apart.
     fn passes_for(&mut self, member: Member, class: ClassId) -> bool {
-        let asker = self.routine().definition();
+        let asker = self.author();
         let mut world = self.world();
         let visible = world.is_built_in_function(member).then(|| world.visible_class(member));
         match visible.filter(|&visible| visible == class || !world.env.definitions[asker].library) {
@@ -154,6 +166,18 @@ impl dyn Machine + '_ {
     }
 
     pub(super) fn is_subclass(&mut self, class: Value, classes: Value) -> Option<Value> {
+        if self.is_wide(class)
+            && self.members_where(class.ty, |machine, member| machine.class_in(member).is_none()) == Ty::NEVER
+        {
+            return self.any_class(classes, Intrinsic::IsSubclass, &mut |machine, classes| {
+                machine.note_comparison(classes, true);
+                let bases = machine.known_classes(classes)?;
+                Some(machine.holds(class, |machine, member| {
+                    let class = machine.class_in(member);
+                    class.is_some_and(|class| bases.iter().any(|&base| machine.world().is_subclass(class, base)))
+                }))
+            });
+        }
         self.split(class, |machine, class| {
             let member = machine.member(class);
             let Some(class) = machine.class_in(member) else {
@@ -185,7 +209,7 @@ impl dyn Machine + '_ {
             if self.env().classes[class].repetition.is_none() {
                 continue;
             }
-            let (asker, mut world) = (self.routine().definition(), self.world());
+            let (asker, mut world) = (self.author(), self.world());
             let (classes_class, asker) = (world.class(KnownClass::Type), &world.env.definitions[asker]);
             let is_for_user =
                 asker.owner.is_some_and(|owner| owner == classes_class || !world.env.classes[owner].library);

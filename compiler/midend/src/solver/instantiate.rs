@@ -35,8 +35,9 @@ pub struct Key {
 pub struct Table {
     entries: Vec<(Key, InstanceId)>,
     by_key: FxHashMap<Key, usize>,
-    /// The entries whose keys name each root cell.
-    by_cell: SecondaryMap<CellId, Vec<usize>>,
+    /// The arguments that name each root cell, and the entries whose keys have each of those.
+    by_cell: SecondaryMap<CellId, Vec<Ty>>,
+    by_argument: FxHashMap<Ty, Vec<usize>>,
     by_likeness: FxHashMap<(Routine, u64), InstanceId>,
     counts: FxHashMap<Routine, u32>,
 }
@@ -112,6 +113,11 @@ impl Solution {
         if self.find(&key).is_some() || self.grow_in_place(env, site, &key) {
             return;
         }
+        // A recursion is ended at the definitions on its way.
+        if matches!(key.routine, Routine::Shared(..)) {
+            self.make(env, key, Some(site.0));
+            return;
+        }
         let library = env.definitions[key.routine.definition()].library;
         let count = self.table.counts.get(&key.routine).copied().unwrap_or(0);
         let limit = if count == 0 {
@@ -156,16 +162,18 @@ impl Solution {
         &self.table.entries[self.instances[id].entry].0
     }
 
-    /// The instance, its creator, and so on.
+    /// The instance, its creator, and so on, without switches and arms.
     fn chain(&self, id: InstanceId) -> impl Iterator<Item = InstanceId> {
-        std::iter::successors(Some(id), |&id| self.instances[id].creator)
+        let creators = std::iter::successors(Some(id), |&id| self.instances[id].creator);
+        creators.filter(|&id| !matches!(self.instances[id].routine, Routine::Shared(..)))
     }
 
     /// Where the arguments have grown and nothing else calls the old instance, it grows with them.
     fn grow_in_place(&mut self, env: &Environment, site: Site, key: &Key) -> bool {
         let definition = &env.definitions[key.routine.definition()];
         let keeps_literals = |index: usize| {
-            let parameter = index.checked_sub(usize::from(definition.closure)).map(|at| &definition.parameters[at]);
+            let parameter =
+                index.checked_sub(usize::from(definition.closure)).and_then(|at| definition.parameters.get(at));
             parameter.is_some_and(|parameter| parameter.annotation == Some(Annotation::Const))
         };
         let facts = self.instances[site.0].facts(site.1).expect("a waiting call has facts");
@@ -285,29 +293,46 @@ impl Solution {
 
     fn add_entry(&mut self, key: Key, id: InstanceId) -> usize {
         let entry = self.table.entries.len();
-        let mut cells = SmallVec::<[CellId; 4]>::new();
-        key.arguments.iter().for_each(|&ty| self.types.cells_in(ty, &mut cells));
-        cells.into_iter().for_each(|cell| self.table.by_cell[cell].push(entry));
+        key.arguments.iter().for_each(|&ty| self.index_argument(ty, entry));
         self.table.by_key.insert(key.clone(), entry);
         self.table.entries.push((key, id));
         entry
     }
 
+    fn index_argument(&mut self, ty: Ty, entry: usize) {
+        if !self.types.summary(ty).has_cells {
+            return;
+        }
+        let entries = self.table.by_argument.entry(ty).or_insert_with(|| {
+            let mut cells = SmallVec::<[CellId; 4]>::new();
+            self.types.cells_in(ty, &mut cells);
+            cells.into_iter().for_each(|cell| self.table.by_cell[cell].push(ty));
+            Vec::new()
+        });
+        entries.push(entry);
+    }
+
     /// Renames a merged cell in the keys. Where two keys become equal, the older instance takes the other's calls.
-    pub(super) fn rekey(&mut self, survivor: CellId, merged: CellId) {
-        for entry in std::mem::take(&mut self.table.by_cell[merged]) {
+    pub(super) fn rekey(&mut self, merged: CellId) {
+        let arguments = std::mem::take(&mut self.table.by_cell[merged]);
+        let mut entries: Vec<_> =
+            arguments.iter().filter_map(|ty| self.table.by_argument.remove(ty)).flatten().collect();
+        entries.sort_unstable();
+        entries.dedup();
+        for entry in entries {
             let (mut key, id) = self.table.entries[entry].clone();
             if self.table.by_key.get(&key) != Some(&entry) {
                 continue;
             }
             self.table.by_key.remove(&key);
             self.canonicalise(&mut key);
-            self.table.entries[entry].0 = key.clone();
+            let old = std::mem::replace(&mut self.table.entries[entry].0, key.clone());
             let rival = self.table.by_key.get(&key).copied();
             let (own, other) = (self.current(id), rival.map(|rival| self.current(self.table.entries[rival].1)));
             if other.is_none_or(|other| own < other) {
+                let renamed = key.arguments.iter().zip(old.arguments).filter(|&(&new, old)| new != old);
+                renamed.for_each(|(&ty, _)| self.index_argument(ty, entry));
                 self.table.by_key.insert(key, entry);
-                self.table.by_cell[survivor].push(entry);
             }
             if let Some(other) = other.filter(|&other| other != own) {
                 let (winner, loser) = (own.min(other), own.max(other));

@@ -1,7 +1,7 @@
 //! The machine that runs a step on types alone.
 
 use cranelift_entity::packed_option::ReservedValue;
-use xc_frontend::{ClassId, ClassKind, DefinitionId, Environment, GlobalId, Hook, Symbol};
+use xc_frontend::{ClassId, ClassKind, Constant, DefinitionId, Environment, GlobalId, Hook, Symbol};
 use xc_ssa as il;
 
 use super::instantiate::Key;
@@ -199,6 +199,10 @@ impl Machine for Run<'_> {
         self.store(Place::Field(buffer, element_field()), Value::of(joined));
     }
 
+    fn constant_at(&mut self, _: Ty, _: &[Constant], _: Register) -> Register {
+        Register::reserved_value()
+    }
+
     fn set_finalizer(&mut self, object: Value, method: DefinitionId) {
         self.enter(Routine::Definition(method), &[object]);
     }
@@ -209,6 +213,7 @@ impl Machine for Run<'_> {
 
     fn enter(&mut self, routine: Routine, arguments: &[Value]) -> Option<Value> {
         let solution = &mut *self.solution;
+        solution.work += 1;
         let fresh = self.env.definitions[routine.definition()].marks.fresh;
         let types = arguments.iter().map(|argument| solution.types.canonical(argument.ty));
         let key = Key { routine, arguments: types.collect(), site: fresh.then_some(self.site) };

@@ -108,7 +108,7 @@ pub struct Solution {
     agenda: propagate::Agenda,
     /// Whether the user's code goes on after a step that has no value.
     recovering: bool,
-    constraint_runs: usize,
+    work: usize,
 }
 
 impl Instance {
@@ -149,16 +149,16 @@ impl Solution {
             plans: FxHashMap::default(),
             agenda: propagate::Agenda::new(seed),
             recovering: false,
-            constraint_runs: 0,
+            work: 0,
         };
         let body = env.modules[main].body.expect("the main module has top-level code");
         solution.main = solution.root(env, Routine::Definition(body), &[]);
         solution
     }
 
-    /// How often any constraint has run: a measure of the work done that does not depend on the machine.
-    pub fn constraint_runs(&self) -> usize {
-        self.constraint_runs
+    /// How often any constraint has run or made a call, which does not depend on the machine.
+    pub fn work(&self) -> usize {
+        self.work
     }
 
     /// The definitions that the program reaches, some of them more than once.
@@ -271,6 +271,9 @@ impl Solution {
                 Routine::Definition(id) => Plan::new(env.body(id)),
                 Routine::Dispatcher(_) => {
                     Plan::of_one_step(definition.parameters.len() + usize::from(definition.closure), definition.span)
+                }
+                Routine::Shared(_, id) => {
+                    Plan::of_one_step(self.knowledge.dispatches[id].operand_count, definition.span)
                 }
                 Routine::Example(_) => Plan::of_one_step(0, definition.span),
             })

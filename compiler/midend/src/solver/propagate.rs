@@ -1,5 +1,7 @@
 //! Runs constraints until none has anything to add.
 
+use std::collections::VecDeque;
+
 use cranelift_entity::PrimaryMap;
 use xc_frontend::{Edge, Environment, Exit, Operation, Step, ValueId};
 use xc_ssa::activity::Activity;
@@ -12,10 +14,14 @@ use crate::types::Ty;
 
 type Instances = PrimaryMap<InstanceId, Instance>;
 
+/// A constraint with more calls than this runs again only when no other is ready, so that it sees many results at once.
+const MOST_EAGER_CALLS: usize = 4;
+
 /// The work that is left.
 #[derive(Default)]
 pub struct Agenda {
     ready: Vec<Site>,
+    costly: VecDeque<Site>,
     deferred: Vec<Site>,
     /// Constraints with a call that has no instance yet.
     pub waiting: Vec<Site>,
@@ -32,7 +38,10 @@ impl Agenda {
     pub fn push(&mut self, instances: &mut Instances, (instance, node): Site) {
         let state = &mut instances[instance].nodes[node as usize];
         if state.live && !std::mem::replace(&mut state.queued, true) {
-            self.ready.push((instance, node));
+            match state.facts.as_ref().is_some_and(|facts| facts.targets.len() > MOST_EAGER_CALLS) {
+                true => self.costly.push_back((instance, node)),
+                false => self.ready.push((instance, node)),
+            }
         }
     }
 
@@ -50,7 +59,7 @@ impl Agenda {
         for site in std::mem::take(&mut self.deferred) {
             self.push(instances, site);
         }
-        !self.ready.is_empty()
+        !self.ready.is_empty() || !self.costly.is_empty()
     }
 
     fn pop(&mut self) -> Option<Site> {
@@ -59,7 +68,7 @@ impl Agenda {
                 *state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
                 Some(self.ready.swap_remove((*state >> 33) as usize % self.ready.len()))
             }
-            _ => self.ready.pop(),
+            _ => self.ready.pop().or_else(|| self.costly.pop_front()),
         }
     }
 }
@@ -73,7 +82,7 @@ impl Solution {
             if instance.replaced_by.is_some() {
                 continue;
             }
-            self.constraint_runs += 1;
+            self.work += 1;
             let _activity = Activity::function(env.definitions[instance.routine.definition()].qualified_name);
             let plan = instance.plan.clone();
             let goes_on = match plan.part(node) {

@@ -181,7 +181,7 @@ impl Solution {
             if let Some(&listing) = self.slots.fields.get(&(survivor, listing_field())) {
                 self.wake_watchers(listing);
             }
-            self.rekey(survivor, merged);
+            self.rekey(merged);
         }
     }
 }

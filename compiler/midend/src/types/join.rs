@@ -15,23 +15,44 @@ impl Types {
         if left == Ty::NEVER {
             return right;
         }
-        let (left, right) = (self.members(left), self.members(right));
-        let (mut joined, mut rest) = (Members::new(), &right[..]);
-        for &member in left.iter() {
-            let kind = self.kind(member);
-            let before = rest.iter().take_while(|&&other| self.kind(other) < kind).count();
-            joined.extend_from_slice(&rest[..before]);
-            rest = &rest[before..];
-            match rest.split_first() {
-                Some((&other, after)) if self.kind(other) == kind => {
-                    joined.push(self.join_members(member, other));
-                    rest = after;
-                }
-                _ => joined.push(member),
-            }
+        let (wide, narrow) = if self.count(left) < self.count(right) { (right, left) } else { (left, right) };
+        let (members, added) = (self.members(wide), self.members(narrow));
+        let (mut joined, mut rest) = (Members::with_capacity(members.len()), &members[..]);
+        for &member in added.iter() {
+            let (before, other, after) = self.seek(rest, member);
+            joined.extend_from_slice(before);
+            joined.push(other.map_or(member, |other| self.join_members(other, member)));
+            rest = after;
         }
         joined.extend_from_slice(rest);
-        self.intern(&joined)
+        if joined[..] == members[..] { wide } else { self.intern(&joined) }
+    }
+
+    /// Cuts members at the one of `member`'s kind. That is most often the first, in a walk over two like unions.
+    fn seek<'a>(&self, members: &'a [Member], member: Member) -> (&'a [Member], Option<Member>, &'a [Member]) {
+        if members.first() == Some(&member) {
+            return (&[], Some(member), &members[1..]);
+        }
+        let kind = self.kind(member);
+        match members.binary_search_by_key(&kind, |&other| self.kind(other)) {
+            Ok(index) => (&members[..index], Some(members[index]), &members[index + 1..]),
+            Err(index) => (&members[..index], None, &members[index..]),
+        }
+    }
+
+    /// The members of the two types that are of one kind, in pairs.
+    pub fn counterparts(&self, left: Ty, right: Ty) -> SmallVec<[(Member, Member); 4]> {
+        if self.count(left) > self.count(right) {
+            return self.counterparts(right, left).into_iter().map(|(right, left)| (left, right)).collect();
+        }
+        let (left, right) = (self.members(left), self.members(right));
+        let mut rest = &right[..];
+        let pairs = left.iter().filter_map(|&member| {
+            let (_, other, after) = self.seek(rest, member);
+            rest = after;
+            Some((member, other?))
+        });
+        pairs.collect()
     }
 
     /// Like joining one by one, without making a type for each step of a long union.
@@ -67,6 +88,7 @@ impl Types {
         let (older, younger) = (left.min(right), left.max(right));
         if older != younger {
             self.cells[younger].1 = older;
+            self.unifications += 1;
             self.merges.push((older, younger));
         }
         older
@@ -74,7 +96,18 @@ impl Types {
 
     /// The type with each cell replaced by its root.
     pub fn canonical(&mut self, ty: Ty) -> Ty {
-        self.map_cells(ty, &mut |types, cell| types.root(cell))
+        match self.canonical[ty] {
+            _ if !self.summary(ty).has_cells => ty,
+            Some((count, known)) if count == self.unifications => known,
+            _ => {
+                let canonical = self.map_members(ty, |types, member| match member {
+                    Member::Cell(cell) => Member::Cell(types.root(cell)),
+                    _ => types.map_fields(member, Types::canonical),
+                });
+                self.canonical[ty] = Some((self.unifications, canonical));
+                canonical
+            }
+        }
     }
 
     /// `replace` must keep each cell's kind.
@@ -122,24 +155,40 @@ impl Types {
 
     pub fn filter(&mut self, ty: Ty, mut keep: impl FnMut(&Types, Member) -> bool) -> Ty {
         let kept: Members = self.members(ty).iter().copied().filter(|&member| keep(self, member)).collect();
-        self.intern(&kept)
+        if kept.len() == self.count(ty) { ty } else { self.intern(&kept) }
     }
 
     /// The members of `ty` whose kinds `other` lacks.
     pub fn without(&mut self, ty: Ty, other: Ty) -> Ty {
-        self.filter(ty, |types, member| types.counterpart(other, member).is_none())
+        if ty == other {
+            return Ty::NEVER;
+        }
+        let members = self.members(ty);
+        let (mut kept, mut rest) = (Members::new(), &members[..]);
+        for &member in self.members(other).iter() {
+            let (before, _, after) = self.seek(rest, member);
+            if !before.is_empty() {
+                kept.extend_from_slice(before);
+            }
+            rest = after;
+        }
+        kept.extend_from_slice(rest);
+        if kept.len() == members.len() { ty } else { self.intern(&kept) }
     }
 
     /// Whether joining `inner` into `outer` would change nothing. Both are canonical.
     pub fn covers(&self, outer: Ty, inner: Ty) -> bool {
-        outer == inner
-            || self.members(inner).iter().all(|&member| match (self.counterpart(outer, member), member) {
-                (Some(Member::Record(outer)), Member::Record(inner)) => {
+        if outer == inner || self.count(outer) < self.count(inner) {
+            return outer == inner;
+        }
+        let pairs = self.counterparts(outer, inner);
+        pairs.len() == self.count(inner)
+            && pairs.into_iter().all(|pair| match pair {
+                (Member::Record(outer), Member::Record(inner)) => {
                     let (outer, inner) = (self.record_of(outer), self.record_of(inner));
                     outer.fields.iter().zip(inner.fields.iter()).all(|(&outer, &inner)| self.covers(outer, inner))
                 }
-                (Some(outer), _) => outer == member || outer == self.base(member),
-                (None, _) => false,
+                (outer, inner) => outer == inner || outer == self.base(inner),
             })
     }
 

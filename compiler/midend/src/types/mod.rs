@@ -5,7 +5,7 @@ mod join;
 use std::hash::{BuildHasher, Hash};
 use std::rc::Rc;
 
-use cranelift_entity::{EntityRef, PrimaryMap};
+use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use xc_frontend::{ClassId, Constant, DefinitionId, Symbol};
@@ -95,6 +95,9 @@ pub struct Types {
     names: IndexSet<Rc<[Symbol]>, FxBuildHasher>,
     cells: PrimaryMap<CellId, (CellKind, CellId)>,
     erased: FxHashMap<Ty, Ty>,
+    /// How many times cells have become one, and each type's canonical form with the count at which it was found.
+    unifications: u32,
+    canonical: SecondaryMap<Ty, Option<(u32, Ty)>>,
     /// Cells that have become one, the survivor first, whose fields the solver has yet to merge.
     pub merges: Vec<(CellId, CellId)>,
     pub str: Member,
@@ -125,6 +128,8 @@ impl Types {
             names: IndexSet::default(),
             cells: PrimaryMap::new(),
             erased: FxHashMap::default(),
+            unifications: 0,
+            canonical: SecondaryMap::new(),
             merges: Vec::new(),
             str: Member::Memory,
             bytes: Member::Memory,
@@ -305,12 +310,6 @@ impl Types {
             }
             plain => Kind::Plain(plain),
         }
-    }
-
-    /// The member of `ty` that is of the same kind as `member`.
-    pub fn counterpart(&self, ty: Ty, member: Member) -> Option<Member> {
-        let (members, kind) = (&self.joins[ty.index()], self.kind(member));
-        members.binary_search_by_key(&kind, |&other| self.kind(other)).ok().map(|index| members[index])
     }
 
     fn member_summary(&self, member: Member) -> Summary {

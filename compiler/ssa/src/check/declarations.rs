@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Checked, Functions, require};
-use crate::il::{FunctionId, Program, Type, TypeId};
+use crate::il::{DataId, FunctionId, Program, Type, TypeId};
 
 pub(super) fn check(program: &Program, raising: &Functions) -> Checked {
     let types = &program.types;
@@ -11,6 +11,11 @@ pub(super) fn check(program: &Program, raising: &Functions) -> Checked {
     unique("objects", types.objects.values().map(|object| &object.name))?;
     unique("globals", program.globals.values().map(|global| &global.name))?;
     for (id, data) in &program.data {
+        if data.element == TypeId::MEMORY {
+            let is_earlier_bytes = |&array: &DataId| array < id && program.data[array].element == TypeId::I8;
+            require!(data.arrays.iter().all(is_earlier_bytes), "{id} holds something other than earlier data of bytes");
+            continue;
+        }
         let size = types.scalar_size(data.element);
         require!(size.is_some_and(|size| data.bytes.len() % size == 0), "{id} is not a whole number of scalars");
     }

@@ -38,12 +38,28 @@ pub struct Global {
     pub ty: TypeId,
 }
 
-/// A constant array of scalars. It lives in flash and is never written or freed.
+/// A constant array of scalars, or of constant arrays of bytes. It lives in flash and is never written or freed.
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 pub struct Data {
     pub element: TypeId,
-    /// The elements, little-endian; a `Bool` takes one byte.
+    /// Scalar elements, little-endian; a `Bool` takes one byte.
     pub bytes: Vec<u8>,
+    /// Elements that are arrays. Each comes earlier in the program's data.
+    pub arrays: Vec<DataId>,
+}
+
+impl Data {
+    pub fn of_scalars(element: TypeId, bytes: Vec<u8>) -> Data {
+        Data { element, bytes, arrays: Vec::new() }
+    }
+
+    pub fn of_arrays(arrays: Vec<DataId>) -> Data {
+        Data { element: TypeId::MEMORY, bytes: Vec::new(), arrays }
+    }
+
+    pub fn length(&self, types: &Types) -> usize {
+        types.scalar_size(self.element).map_or(self.arrays.len(), |size| self.bytes.len() / size)
+    }
 }
 
 /// An extern with this and then a variable's name is no function. It gives a debugger the variable's new value, or

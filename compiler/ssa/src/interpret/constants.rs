@@ -47,7 +47,7 @@ impl Machine<'_> {
                 Known::Tuple(ty, fields.iter().map(|field| self.known_of(field)).collect::<Option<_>>()?)
             }
             (&Type::Array(element), Content::Reference(handle)) => match &self.heap.get(*handle).ok()?.contents {
-                Contents::Bytes { bytes, .. } => Known::Array(ty, Data { element, bytes: bytes.clone() }),
+                Contents::Bytes { bytes, .. } => Known::Array(ty, Data::of_scalars(element, bytes.clone())),
                 Contents::Values(_) => return None,
             },
             _ => return None,

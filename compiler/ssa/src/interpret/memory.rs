@@ -63,8 +63,15 @@ impl Machine<'_> {
     pub fn data(&mut self, id: DataId, ty: TypeId) -> Handle {
         let handle = self.data[id].unwrap_or_else(|| {
             let data = &self.program.data[id];
-            let stride = self.program.types.scalar_size(data.element).expect("data holds scalars");
-            self.immortal(ty, Contents::Bytes { bytes: data.bytes.clone(), stride, is_constant: true })
+            let contents = match self.program.types.scalar_size(data.element) {
+                Some(stride) => Contents::Bytes { bytes: data.bytes.clone(), stride, is_constant: true },
+                None => {
+                    let arrays =
+                        data.arrays.iter().map(|&array| Value::reference(data.element, self.data(array, data.element)));
+                    Contents::Values(arrays.collect())
+                }
+            };
+            self.immortal(ty, contents)
         });
         *self.data[id].insert(handle)
     }

@@ -12,7 +12,13 @@ pub fn run(program: &mut Program, _: OptimisationLevel) {
     used.find(program);
     let functions = keep(&mut program.functions, &used.functions);
     let globals = keep(&mut program.globals, &used.globals);
+    for (id, data) in &program.data {
+        if used.data[id] {
+            data.arrays.iter().for_each(|&array| used.data[array] = true);
+        }
+    }
     let data = keep(&mut program.data, &used.data);
+    program.data.values_mut().flat_map(|table| &mut table.arrays).for_each(|array| renumber(array, &data));
     let externs = keep(&mut program.externs, &used.externs);
     let function = |old: FunctionId| functions[old].expect("what is reached is kept");
     program.main = function(program.main);

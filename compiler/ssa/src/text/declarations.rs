@@ -148,7 +148,11 @@ impl Parser {
             "data" => {
                 let (name, element) = self.typed_name(line)?;
                 line.expect("=")?;
-                let id = self.program.data.push(Data { element, bytes: line.quoted()? });
+                let data = match element {
+                    TypeId::MEMORY => Data::of_arrays(line.list(["(", ")"], |line| self.data.read(line))?),
+                    _ => Data::of_scalars(element, line.quoted()?),
+                };
+                let id = self.program.data.push(data);
                 self.data.define(line, &name, id)?;
             }
             "extern" => self.extern_declaration(line)?,

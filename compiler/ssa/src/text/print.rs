@@ -52,7 +52,13 @@ impl<'a> Printer<'a> {
             self.lines.push(format!("global ${}: {}", name(&global.name), self.types.text(global.ty)));
         }
         for (id, data) in &program.data {
-            self.lines.push(format!("data {id}: {} = {}", self.types.text(data.element), quoted(&data.bytes)));
+            let contents = match data.element {
+                TypeId::MEMORY => {
+                    format!("({})", data.arrays.iter().map(DataId::to_string).collect::<Vec<_>>().join(", "))
+                }
+                _ => quoted(&data.bytes),
+            };
+            self.lines.push(format!("data {id}: {} = {contents}", self.types.text(data.element)));
         }
         for (id, declared) in &program.externs {
             let (label, symbol) = (self.extern_name(id), name(&declared.symbol));

@@ -5,6 +5,7 @@ object @Node {value: i64, "the next": <None | @Node>, value: f64} finalizer drop
 closure @"adder<int>" {step: i64}
 global $total: t0
 data data0: i8 = "caf\xc3\xa9 \"\\\n"
+data data1: [i8] = (data0, data0)
 extern sin(f64) -> f64 pure
 extern "sin extern1" = sin(f32) -> f32
 start "the start"

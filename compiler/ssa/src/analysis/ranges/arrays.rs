@@ -66,6 +66,11 @@ impl ArrayClasses {
         self.class(Holder::Cell(cell))
     }
 
+    /// Of the arrays of this type that are elements of other arrays.
+    pub fn of_elements(&self, ty: TypeId) -> Option<ArrayClass> {
+        self.class(Holder::Container(ty))
+    }
+
     pub fn element(&self, class: ArrayClass) -> TypeId {
         self.element[class.0]
     }

@@ -282,6 +282,13 @@ impl Survey<'_, '_> {
     }
 
     fn constant(&mut self, result: ValueId, constant: Constant) {
+        if let (Constant::Data(table), Some(class)) = (constant, self.arrays.of_elements(TypeId::MEMORY)) {
+            let data = &self.program.data;
+            let lengths = data[table].arrays.iter().map(|&array| Interval::point(data[array].bytes.len() as i64));
+            if let Some(lengths) = lengths.reduce(Interval::hull) {
+                self.put(Source::Fixed(lengths), Cell::Length(class));
+            }
+        }
         let Some(class) = self.arrays.of_value(self.id, result) else { return };
         let mut length = 0;
         if let Constant::Data(data) = constant {

@@ -148,7 +148,7 @@ impl Repacker<'_> {
                 if let Some(Packing { ty, .. }) = self.packing_of_elements(statement.result) {
                     let size = self.types.scalar_size(ty).expect("an integer is a scalar");
                     let bytes = self.data[*id].bytes.chunks(8).flat_map(|number| &number[..size]).copied().collect();
-                    *id = self.data.push(Data { element: ty, bytes });
+                    *id = self.data.push(Data::of_scalars(ty, bytes));
                 }
             }
             _ => {}

@@ -152,10 +152,7 @@ impl Folder<'_, '_> {
     fn length(&self, array: ValueId) -> Option<Simpler> {
         let count = match self.constant(array)? {
             Constant::EmptyArray => 0,
-            Constant::Data(data) => {
-                let data = &self.tables.data[data];
-                data.bytes.len() / scalar_size(&self.tables.types[data.element])?
-            }
+            Constant::Data(data) => self.tables.data[data].length(self.tables.types),
             _ => return None,
         };
         Some(Simpler::Constant(Constant::Int(count as i64)))
