@@ -95,17 +95,8 @@ impl Plan {
 
 /// Each block before its successors, apart from the jumps back to a loop's start.
 pub fn reverse_postorder(body: &Body) -> Vec<BlockId> {
-    let mut seen: SecondaryMap<BlockId, bool> = SecondaryMap::new();
-    let (mut order, mut stack) = (Vec::new(), vec![(BlockId::new(0), false)]);
-    while let Some((id, finished)) = stack.pop() {
-        if finished {
-            order.push(id);
-        } else if !std::mem::replace(&mut seen[id], true) {
-            stack.push((id, true));
-            let block = &body.blocks[id];
-            stack.extend(block.exit.edges().into_iter().chain(&block.handler).map(|edge| (edge.block, false)));
-        }
-    }
-    order.reverse();
-    order
+    xc_graph::reverse_postorder(body.blocks.len(), BlockId::new(0), |id| {
+        let block = &body.blocks[id];
+        block.exit.edges().into_iter().chain(&block.handler).map(|edge| edge.block)
+    })
 }

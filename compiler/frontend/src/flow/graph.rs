@@ -1,6 +1,6 @@
 //! The order, dominators and live slots of a draft.
 
-use cranelift_entity::{EntityRef, SecondaryMap};
+use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
 use super::{Draft, Instruction, Slot};
@@ -17,7 +17,10 @@ pub struct Graph {
 
 impl Graph {
     pub fn of(draft: &Draft, entry: BlockId) -> Graph {
-        let order = reverse_postorder(draft, entry);
+        let order = xc_graph::reverse_postorder(draft.blocks.len(), entry, |block| {
+            let block = &draft.blocks[block];
+            block.exit.edges().into_iter().map(|edge| edge.block).chain(block.handler)
+        });
         let mut position = SecondaryMap::new();
         for (index, &block) in order.iter().enumerate() {
             position[block] = index;
@@ -32,26 +35,9 @@ impl Graph {
         Graph { order, position, predecessors }
     }
 
-    /// Each node's immediate dominator, by the method of Cooper, Harvey and Kennedy.
+    /// Each node's immediate dominator.
     pub fn dominators(&self) -> Vec<usize> {
-        let mut parents = vec![usize::MAX; self.predecessors.len()];
-        parents[0] = 0;
-        let mut changed = true;
-        while std::mem::take(&mut changed) {
-            for node in 1..parents.len() {
-                // Latest first, so that a long ladder of tests is climbed once and not once for each rung.
-                let known = self.predecessors[node].iter().rev().copied().filter(|&other| parents[other] != usize::MAX);
-                let common = known.reduce(|mut left, mut right| {
-                    while left != right {
-                        if left > right { left = parents[left] } else { right = parents[right] }
-                    }
-                    left
-                });
-                let common = common.expect("a predecessor comes earlier in reverse postorder");
-                changed |= std::mem::replace(&mut parents[node], common) != common;
-            }
-        }
-        parents
+        xc_graph::immediate_dominators(self.predecessors.len(), |node| self.predecessors[node].iter().copied())
     }
 
     pub fn frontiers(&self, parents: &[usize]) -> Vec<SmallVec<[usize; 2]>> {
@@ -66,27 +52,6 @@ impl Graph {
         }
         frontiers
     }
-}
-
-fn reverse_postorder(draft: &Draft, entry: BlockId) -> Vec<BlockId> {
-    let successors = |block: BlockId| -> SmallVec<[BlockId; 3]> {
-        let block = &draft.blocks[block];
-        block.exit.edges().iter().map(|edge| edge.block).chain(block.handler).collect()
-    };
-    let mut seen = vec![false; draft.blocks.len()];
-    let (mut order, mut stack) = (Vec::new(), vec![(entry, successors(entry))]);
-    while let Some((block, waiting)) = stack.last_mut() {
-        match waiting.pop() {
-            Some(next) if !std::mem::replace(&mut seen[next.index()], true) => stack.push((next, successors(next))),
-            Some(_) => {}
-            None => {
-                order.push(*block);
-                stack.pop();
-            }
-        }
-    }
-    order.reverse();
-    order
 }
 
 /// Answers for one slot at a time, so that the cost is the length of its live range.

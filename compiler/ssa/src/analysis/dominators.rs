@@ -1,4 +1,4 @@
-//! The dominator tree, by the iterative method of Cooper, Harvey and Kennedy.
+//! The dominator tree.
 
 use cranelift_entity::SecondaryMap;
 
@@ -11,7 +11,7 @@ const UNKNOWN: u32 = u32::MAX;
 pub struct Dominators {
     /// Each block's place in the reverse postorder, by which the next three are indexed.
     rank: SecondaryMap<BlockId, u32>,
-    parent: Vec<u32>,
+    parent: Vec<usize>,
     /// A block dominates the `size` blocks of `preorder` from `start` on.
     start: Vec<u32>,
     size: Vec<u32>,
@@ -25,17 +25,18 @@ impl Dominators {
         for (index, &block) in order.iter().enumerate() {
             rank[block] = index as u32;
         }
-        let parent = find_parents(order, predecessors, &rank);
+        let sources = |index: usize| predecessors[order[index]].iter().map(|&source| rank[source] as usize);
+        let parent = xc_graph::immediate_dominators(order.len(), sources);
         let mut size = vec![1; order.len()];
         for index in (1..order.len()).rev() {
-            size[parent[index] as usize] += size[index];
+            size[parent[index]] += size[index];
         }
         let mut start = vec![0; order.len()];
         let mut next_free = vec![1; order.len()];
         let mut preorder = order.to_vec();
         for index in 1..order.len() {
-            start[index] = next_free[parent[index] as usize];
-            next_free[parent[index] as usize] += size[index];
+            start[index] = next_free[parent[index]];
+            next_free[parent[index]] += size[index];
             next_free[index] = start[index] + 1;
             preorder[start[index] as usize] = order[index];
         }
@@ -45,7 +46,7 @@ impl Dominators {
     /// The nearest other block that dominates this one. The entry has none.
     pub fn immediate(&self, block: BlockId) -> Option<BlockId> {
         let rank = self.rank[block] as usize;
-        (rank != 0).then(|| self.preorder[self.start[self.parent[rank] as usize] as usize])
+        (rank != 0).then(|| self.preorder[self.start[self.parent[rank]] as usize])
     }
 
     /// In constant time. A block dominates itself.
@@ -83,32 +84,4 @@ impl Dominators {
     pub fn rank(&self, block: BlockId) -> usize {
         self.rank[block] as usize
     }
-}
-
-fn find_parents(order: &[BlockId], predecessors: &Predecessors, rank: &SecondaryMap<BlockId, u32>) -> Vec<u32> {
-    let mut parent = vec![UNKNOWN; order.len()];
-    parent[0] = 0;
-    let mut changed = true;
-    while std::mem::take(&mut changed) {
-        for (index, &block) in order.iter().enumerate().skip(1) {
-            // The latest first: a block that a long chain leaves for then costs one walk up the chain in all.
-            let sources = predecessors[block].iter().rev().map(|&source| rank[source]);
-            let known = sources.filter(|&source| parent[source as usize] != UNKNOWN);
-            let common = known.reduce(|left, right| common_ancestor(&parent, left, right));
-            let common = common.expect("a block comes after one of its predecessors");
-            changed |= std::mem::replace(&mut parent[index], common) != common;
-        }
-    }
-    parent
-}
-
-fn common_ancestor(parent: &[u32], mut left: u32, mut right: u32) -> u32 {
-    while left != right {
-        if left > right {
-            left = parent[left as usize];
-        } else {
-            right = parent[right as usize];
-        }
-    }
-    left
 }

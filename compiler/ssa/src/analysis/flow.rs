@@ -9,23 +9,8 @@ use crate::il::{BlockId, Function};
 
 /// The blocks that the entry reaches, each before those it dominates. A first edge's block tends to come first.
 pub fn reverse_postorder(function: &Function) -> Vec<BlockId> {
-    let mut order = Vec::with_capacity(function.blocks.len());
-    let mut visited = vec![false; function.blocks.len()];
-    let mut stack = vec![(function.entry, false)];
-    while let Some((block, finished)) = stack.pop() {
-        if finished {
-            order.push(block);
-        } else if !std::mem::replace(&mut visited[block.as_u32() as usize], true) {
-            stack.push((block, true));
-            for edge in function.blocks[block].transfer.edges() {
-                if !visited[edge.block.as_u32() as usize] {
-                    stack.push((edge.block, false));
-                }
-            }
-        }
-    }
-    order.reverse();
-    order
+    let successors = |block| function.blocks[block].transfer.edges().into_iter().map(|edge| edge.block);
+    xc_graph::reverse_postorder(function.blocks.len(), function.entry, successors)
 }
 
 /// For each block, the reachable blocks that jump to it: once for each edge, in reverse postorder.
