@@ -24,7 +24,7 @@ use xc_targets::Target;
 pub use error::Error;
 pub use image::{ImageFormat, flash_bytes, image};
 use machine::{Architecture, Machine};
-use plan::Plan;
+use plan::ImagePlan;
 
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
@@ -37,7 +37,7 @@ pub struct Options<'a> {
     /// Whether to add the function with which the host measures the heap at exit.
     pub statistics: bool,
     /// Compile the functions that seldom run as at `-O0`, which is quicker and takes more flash.
-    pub hurried: bool,
+    pub optimises_hot_code_only: bool,
 }
 
 /// The linked ELF file.
@@ -61,7 +61,7 @@ fn compile<Output: Send>(
     options: &Options,
     finish: impl Fn(&Machine, &Module) -> Output + Sync,
 ) -> Result<Vec<Output>, Error> {
-    let plan = Plan::new(program, Architecture::of(options.target)?, options)?;
+    let plan = ImagePlan::new(program, Architecture::of(options.target)?, options)?;
     let compile_unit = |unit| {
         let level = if unit < plan.partition.optimised_units { options.level } else { OptimisationLevel::None };
         let (context, machine) = (Context::create(), Machine::new(options.target, level)?);

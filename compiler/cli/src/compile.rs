@@ -63,7 +63,7 @@ impl Toolchain {
             heap_size: self.heap_size,
             objects: &self.objects,
             statistics: false,
-            hurried: false,
+            optimises_hot_code_only: false,
         }
     }
 }

@@ -14,7 +14,7 @@ mod test_file;
 pub use compiler::{Compiler, Failure, Outcome};
 pub use kernel::Kernel;
 pub use library::Library;
-pub use report::{Note, Place, Report};
+pub use report::{Note, Report, SourceRange};
 pub use source_text::{LARGEST_SOURCE_BYTES, ReadError};
 pub use sources::Sources;
 pub use stages::InternalError;

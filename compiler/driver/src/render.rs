@@ -2,7 +2,7 @@
 
 use annotate_snippets::{Annotation, AnnotationKind, Level, Renderer, Snippet};
 
-use crate::{Place, Report, Severity};
+use crate::{Report, Severity, SourceRange};
 
 impl Report {
     /// With `colour`, the text holds terminal escapes. It has no final newline.
@@ -25,7 +25,7 @@ impl Report {
     }
 }
 
-fn snippet(place: &Place, kind: AnnotationKind) -> Snippet<'_, Annotation<'_>> {
+fn snippet(place: &SourceRange, kind: AnnotationKind) -> Snippet<'_, Annotation<'_>> {
     let (start, end) = place.range;
     Snippet::source(&place.excerpt).path(&place.file).line_start(place.line as usize).annotation(kind.span(start..end))
 }

@@ -10,7 +10,7 @@ pub struct Report {
     pub severity: Severity,
     pub message: String,
     #[serde(flatten)]
-    pub place: Place,
+    pub place: SourceRange,
     pub notes: Vec<Note>,
     pub hint: Option<String>,
 }
@@ -19,12 +19,12 @@ pub struct Report {
 pub struct Note {
     pub message: String,
     #[serde(flatten)]
-    pub place: Place,
+    pub place: SourceRange,
 }
 
 /// Lines and columns start at 1, columns count characters, and the end is just past the last character.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Debug, Serialize)]
-pub struct Place {
+pub struct SourceRange {
     pub file: String,
     pub line: u32,
     pub column: u32,
@@ -48,20 +48,22 @@ pub(crate) fn collect(environment: &Environment) -> Vec<Report> {
 
 impl Report {
     fn new(environment: &Environment, diagnostic: &Diagnostic) -> Report {
-        let note =
-            |(span, message): &(Span, String)| Note { message: message.clone(), place: Place::new(environment, *span) };
+        let note = |(span, message): &(Span, String)| Note {
+            message: message.clone(),
+            place: SourceRange::new(environment, *span),
+        };
         Report {
             severity: diagnostic.severity,
             message: diagnostic.message.clone(),
-            place: Place::new(environment, diagnostic.span),
+            place: SourceRange::new(environment, diagnostic.span),
             notes: diagnostic.notes.iter().map(note).collect(),
             hint: diagnostic.hint.clone(),
         }
     }
 }
 
-impl Place {
-    fn new(environment: &Environment, span: Span) -> Place {
+impl SourceRange {
+    fn new(environment: &Environment, span: Span) -> SourceRange {
         let file = &environment.files[span.file];
         let text = file.text.as_str();
         let start = text.floor_char_boundary(span.start as usize);
@@ -71,7 +73,7 @@ impl Place {
         let (line, column) = file.line_and_column(start as u32);
         let (end_line, end_column) = file.line_and_column(end as u32);
         let (excerpt, range) = (text[first..last].to_owned(), (start - first, end - first));
-        Place { file: file.path.clone(), line, column, end_line, end_column, excerpt, range }
+        SourceRange { file: file.path.clone(), line, column, end_line, end_column, excerpt, range }
     }
 }
 

@@ -10,7 +10,7 @@ use xc_frontend::{
 
 use crate::semantics::{Dispatches, Routine};
 use crate::survey::Survey;
-use crate::types::{CellKind, Member, Shape, Types};
+use crate::types::{CellKind, Member, RecordKind, Types};
 
 /// The frontend's tables beside the midend's.
 pub struct World<'a> {
@@ -71,11 +71,11 @@ impl World<'_> {
                 Constant::Module(_) => KnownClass::Module,
                 _ => KnownClass::Object,
             },
-            Member::Record(record) => match self.types.record_of(record).shape {
-                Shape::Value { class, .. } => return class,
-                Shape::Tuple => KnownClass::Tuple,
-                Shape::Keywords(_) => KnownClass::Keywords,
-                Shape::Method(_) => KnownClass::Method,
+            Member::Record(record) => match self.types.record_of(record).kind {
+                RecordKind::Value { class, .. } => return class,
+                RecordKind::Tuple => KnownClass::Tuple,
+                RecordKind::Keywords(_) => KnownClass::Keywords,
+                RecordKind::Method(_) => KnownClass::Method,
             },
             Member::Cell(cell) => match self.types.cell_kind(cell) {
                 CellKind::Object(class) => return class,
@@ -103,8 +103,8 @@ impl World<'_> {
     pub fn is_built_in_function(&self, member: Member) -> bool {
         let definition = match (member, self.types.member_constant(member)) {
             (_, Some(&Constant::Function(definition))) => definition,
-            (Member::Record(record), _) => match self.types.record_of(record).shape {
-                Shape::Method(definition) => definition,
+            (Member::Record(record), _) => match self.types.record_of(record).kind {
+                RecordKind::Method(definition) => definition,
                 _ => return false,
             },
             _ => return false,
@@ -244,8 +244,8 @@ impl World<'_> {
         storage_of(self.field_annotation(class, name)?)
     }
 
-    pub fn record_storage(&self, shape: Shape, index: usize) -> Option<Storage> {
-        let Shape::Value { class, .. } = shape else { return None };
+    pub fn record_storage(&self, kind: RecordKind, index: usize) -> Option<Storage> {
+        let RecordKind::Value { class, .. } = kind else { return None };
         storage_of(self.env.classes[self.layout_owner(class)].fields.get_index(index)?.1)
     }
 

@@ -33,7 +33,7 @@ pub struct Segment<'a> {
 
 /// A line of the user's.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
-pub struct Place {
+pub struct UserLine {
     pub file: String,
     pub line: u32,
     pub function: String,
@@ -124,7 +124,7 @@ impl<'a> Image<'a> {
     }
 
     /// The user's lines that an instruction belongs to, from the innermost inlined call outwards.
-    pub(crate) fn places(&self, address: u32) -> Vec<Place> {
+    pub(crate) fn places(&self, address: u32) -> Vec<UserLine> {
         let lines = self.lines.get_or_init(|| {
             let dwarf = Dwarf::load(|id| Ok::<_, ()>(Reader::new(self.section(id.name()), LittleEndian)));
             Context::from_dwarf(dwarf.ok()?).ok()
@@ -133,7 +133,7 @@ impl<'a> Image<'a> {
         let Some(mut frames) = frames else { return Vec::new() };
         let places = std::iter::from_fn(|| frames.next().ok()?).filter_map(|frame| {
             let (location, function) = (frame.location?, frame.function?.raw_name().ok()?.into_owned());
-            Some(Place { file: location.file?.to_owned(), line: location.line.unwrap_or(0), function })
+            Some(UserLine { file: location.file?.to_owned(), line: location.line.unwrap_or(0), function })
         });
         places.filter(|place| !place.file.starts_with(LIBRARY_PREFIX)).collect()
     }

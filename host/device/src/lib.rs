@@ -19,7 +19,7 @@ mod session;
 use std::time::Duration;
 
 pub use error::{Error, Result};
-pub use image::{Image, Place, Segment};
+pub use image::{Image, Segment, UserLine};
 pub use protocol::stream;
 pub use report::Profile;
 pub use services::Surroundings;

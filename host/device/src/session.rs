@@ -7,7 +7,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use crate::channel::Channel;
-use crate::image::Place;
+use crate::image::UserLine;
 use crate::protocol::{DOORBELL, Mailbox, request, stream};
 use crate::report::{self, Stack};
 use crate::services::{Services, Surroundings};
@@ -72,7 +72,7 @@ pub trait Host {
     }
 
     /// Takes the lines of a traceback, innermost first.
-    fn traceback(&mut self, places: &[Place]) -> Result<()> {
+    fn traceback(&mut self, places: &[UserLine]) -> Result<()> {
         self.write(stream::STDERR, report::traceback(places).as_bytes())
     }
 }
@@ -129,7 +129,7 @@ pub(crate) struct Session<'a, 'elf> {
     services: Services,
     stream: u32,
     deadline: Option<Instant>,
-    noted: HashSet<Place>,
+    noted: HashSet<UserLine>,
     measures: bool,
     first_instruction: Option<u64>,
     status: u8,

@@ -34,7 +34,7 @@ SPACE = 32
 
 
 @value(distinct=True)
-class Outline:
+class NamePattern:
     """A computed name, with how it is known to start and to end."""
 
     text: Any
@@ -81,7 +81,7 @@ def setattr(subject: Any, name: Const, item: Any, /) -> None:
 def delattr(subject: Any, name: Const, /) -> None:
     require_name(name)
     if is_overridden(subject, "__delattr__"):
-        call_special(subject, "__delattr__", name.text if isinstance(name, Outline) else name)
+        call_special(subject, "__delattr__", name.text if isinstance(name, NamePattern) else name)
     else:
         delete_attribute(subject, name)
 
@@ -99,23 +99,23 @@ def vars(subject: Any = ABSENT, /) -> Any:
 
 @inline
 def require_name(name: Const) -> None:
-    if not isinstance(name, (str, Outline)):
+    if not isinstance(name, (str, NamePattern)):
         mistake(TypeError, "attribute name must be string, not '{}'", name)
 
 
-@lang("outlined_name")
+@lang("name_with_pattern")
 @inline
-def outlined_name(text: Const, prefix: Const, suffix: Const) -> Any:
-    return text if is_constant(text) or not isinstance(text, str) else make(Outline, text, prefix, suffix)
+def name_with_pattern(text: Const, prefix: Const, suffix: Const) -> Any:
+    return text if is_constant(text) or not isinstance(text, str) else make(NamePattern, text, prefix, suffix)
 
 
-@lang("outline_of_name")
+@lang("pattern_of_name")
 @inline
-def outline_of_name(name: Any) -> Any:
-    if isinstance(name, Outline):
+def pattern_of_name(name: Any) -> Any:
+    if isinstance(name, NamePattern):
         return name
     if isinstance(name, str):
-        return make(Outline, str.__str__(name), "", "")
+        return make(NamePattern, str.__str__(name), "", "")
     fail(TypeError, "attribute name must be string, not '" + class_of(name).__name__ + "'")
 
 

@@ -16,7 +16,7 @@ use crate::plan::unrolling::unrolled_loops;
 
 pub(super) fn define<'a, 'c>(unit: &'a Unit<'a, 'c>, debug: &mut Debug<'_, 'c>, id: FunctionId) {
     let function = &unit.plan.program.functions[id];
-    let order = &unit.plan.census.blocks[id];
+    let order = &unit.plan.usage.blocks[id];
     let mut body = Body {
         unit,
         code: unit.code,
@@ -160,8 +160,8 @@ impl<'c> Body<'_, 'c> {
     }
 
     fn attempt(&mut self, operation: &Fallible, success: &Edge, failure: &Edge) {
-        let census = &self.unit.plan.census;
-        let made = || census.made_by(operation).expect("what is allocated has a type");
+        let usage = &self.unit.plan.usage;
+        let made = || usage.made_by(operation).expect("what is allocated has a type");
         let result = match operation {
             Fallible::Checked(operator, left, right) => {
                 let (result, overflowed) = self.checked(*operator, self.scalar(*left), self.scalar(*right));

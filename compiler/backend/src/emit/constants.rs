@@ -81,10 +81,10 @@ impl<'c> Unit<'_, 'c> {
         if self.plan.program.externs.values().any(|it| it.symbol == xc_ssa::Extern::POLLED_ADDRESS) {
             self.polled_words();
         }
-        for &global in &self.plan.census.globals {
+        for &global in &self.plan.usage.globals {
             self.global(global);
         }
-        for &ty in &self.plan.census.statics {
+        for &ty in &self.plan.usage.statics {
             self.static_object(ty);
         }
     }
@@ -107,7 +107,7 @@ impl<'c> Unit<'_, 'c> {
     fn pooled_arrays(&self, table: DataId) -> FxHashMap<DataId, Value<'c>> {
         let (data, number) = (&self.plan.program.data, self.layouts.number(TypeId::MEMORY));
         let (mut bytes, mut offsets) = (Vec::new(), FxHashMap::default());
-        for &array in data[table].arrays.iter().filter(|array| self.plan.census.sole_tables[array] == Some(table)) {
+        for &array in data[table].arrays.iter().filter(|array| self.plan.usage.sole_tables[array] == Some(table)) {
             offsets.entry(array).or_insert_with(|| {
                 let offset = bytes.len().next_multiple_of(4);
                 bytes.resize(offset, 0);

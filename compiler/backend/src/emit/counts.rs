@@ -34,7 +34,7 @@ impl<'c> Body<'_, 'c> {
     fn change_counts(&self, value: ValueId, may_be_vacant: bool, symbol: &str, change: impl Fn(Value<'c>, Value<'c>)) {
         let (unit, code) = (self.unit, self.code);
         // With no heap, every object is immortal.
-        if unit.plan.census.allocated.is_empty() {
+        if unit.plan.usage.allocated.is_empty() {
             return;
         }
         let ty = self.type_of(value);

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use xc_ssa::{OptimisationLevel, OriginId, PositionId, Positions, TypeId};
 
 use super::code::Code;
-use crate::plan::Plan;
+use crate::plan::ImagePlan;
 
 const DWARF_VERSION: u32 = 4;
 
@@ -29,7 +29,7 @@ pub struct Debug<'a, 'c> {
 }
 
 impl<'a, 'c> Debug<'a, 'c> {
-    pub fn new(code: &Code<'c>, plan: &'a Plan) -> Self {
+    pub fn new(code: &Code<'c>, plan: &'a ImagePlan) -> Self {
         let program = plan.program;
         let optimised = plan.level != OptimisationLevel::None;
         code.module.add_basic_value_flag(

@@ -10,8 +10,8 @@ use xc_ssa::{FunctionId, Type, TypeId};
 use super::Unit;
 use super::code::{Value, built, result_of};
 use super::memory::Region;
-use crate::plan::census::finalizer_of;
 use crate::plan::layout::{FIELDS_OFFSET, Leaf, NUMBER_OFFSET};
+use crate::plan::usage::finalizer_of;
 
 // The flags of a shape, as in `runtime/src/memory`.
 const ARRAY: i64 = 1;
@@ -29,7 +29,7 @@ impl<'c> Unit<'_, 'c> {
         self.define_for_finalizers("xc_destroy_ordered", "xc_destroy_in_order", &[Leaf::POINTER]);
         self.define_for_finalizers("xc_finalize_unreached", "xc_finalize_garbage", &[]);
         self.define_collect_garbage();
-        if self.plan.statistics && !self.plan.census.allocated.is_empty() {
+        if self.plan.statistics && !self.plan.usage.allocated.is_empty() {
             self.define_heap_statistics();
         }
     }
@@ -63,7 +63,7 @@ impl<'c> Unit<'_, 'c> {
             self.store(self.uncaught_variable(), Leaf::POINTER, Region::Variable, exception.as_basic_value());
         }
         let Some(next) = self.call_root(uncaught, &[exception.as_basic_value()]) else { return code.unreachable() };
-        if !self.plan.census.allocated.is_empty() {
+        if !self.plan.usage.allocated.is_empty() {
             code.call_symbol("xc_release", &[exception.as_basic_value()], &[]);
         }
         exception.add_incoming(&[(&next, again)]);
@@ -85,7 +85,7 @@ impl<'c> Unit<'_, 'c> {
             [code.word(record.size), half(record.references.into()), half(flags)]
         };
         let shapes =
-            code.context.const_struct(&self.plan.census.allocated.iter().flat_map(shape).collect::<Vec<_>>(), true);
+            code.context.const_struct(&self.plan.usage.allocated.iter().flat_map(shape).collect::<Vec<_>>(), true);
         let table = code.module.add_global(shapes.get_type(), None, "xc_shapes");
         table.set_initializer(&shapes);
         table.set_constant(true);
@@ -130,18 +130,18 @@ impl<'c> Unit<'_, 'c> {
 
     /// For the host to call at exit. It releases what the variables hold, so whatever then remains has leaked.
     fn define_heap_statistics(&self) {
-        let (code, census) = (self.code, &self.plan.census);
+        let (code, usage) = (self.code, &self.plan.usage);
         self.begin("xc_heap_statistics", &[], &[Leaf::Int(64)]);
         code.call_symbol("xc_cancel_finalizers", &[], &[]);
         let release = |address| {
             code.call_symbol("xc_release", &[self.load(address, Leaf::POINTER, Region::Variable)], &[]);
         };
         release(self.uncaught_variable());
-        for &global in &census.globals {
+        for &global in &usage.globals {
             let leaves = self.global(global).into_iter().zip(self.layouts.leaves(self.plan.program.globals[global].ty));
             leaves.filter(|(_, leaf)| leaf.is_reference()).for_each(|(address, _)| release(address));
         }
-        for &ty in &census.statics {
+        for &ty in &usage.statics {
             for index in 0..u32::from(self.layouts.record(ty).references) {
                 release(code.offset(self.static_object(ty), FIELDS_OFFSET + index * Leaf::POINTER.size()));
             }
@@ -150,7 +150,7 @@ impl<'c> Unit<'_, 'c> {
     }
 
     fn finalizers(&self) -> impl Iterator<Item = (TypeId, FunctionId)> {
-        self.plan.census.allocated.iter().filter_map(|&ty| Some((ty, finalizer_of(self.plan.program, ty)?)))
+        self.plan.usage.allocated.iter().filter_map(|&ty| Some((ty, finalizer_of(self.plan.program, ty)?)))
     }
 
     pub(super) fn begin(&self, name: &str, parameters: &[Leaf], results: &[Leaf]) -> FunctionValue<'c> {

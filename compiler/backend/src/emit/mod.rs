@@ -28,7 +28,7 @@ use xc_ssa::activity::Activity;
 use xc_ssa::{FunctionId, Inlining, OptimisationLevel, Types};
 
 use crate::machine::Machine;
-use crate::plan::Plan;
+use crate::plan::ImagePlan;
 use crate::plan::convention::Status;
 use crate::plan::layout::{Layouts, Leaf};
 use code::Code;
@@ -39,7 +39,7 @@ use memory::Region;
 /// LLVM's `fastcc`.
 const FAST_CONVENTION: u32 = 8;
 
-pub fn emit_unit<'c>(context: &'c Context, machine: &Machine, plan: &Plan, index: usize) -> Module<'c> {
+pub fn emit_unit<'c>(context: &'c Context, machine: &Machine, plan: &ImagePlan, index: usize) -> Module<'c> {
     let code = Code { context, module: machine.new_module(context), builder: context.create_builder() };
     let mut debug = Debug::new(&code, plan);
     let unit = Unit {
@@ -67,7 +67,7 @@ pub fn emit_unit<'c>(context: &'c Context, machine: &Machine, plan: &Plan, index
 /// What the functions of one module share.
 struct Unit<'a, 'c> {
     code: &'a Code<'c>,
-    plan: &'a Plan<'a>,
+    plan: &'a ImagePlan<'a>,
     types: &'a Types,
     layouts: &'a Layouts,
     is_first: bool,

@@ -46,7 +46,7 @@ fn is_own(unit: &Unit, statement: &Statement) -> bool {
 
 /// With optimisation a global may be narrowed or left stale, so only `-O0` describes them.
 pub fn describe_globals<'c>(unit: &Unit<'_, 'c>, debug: &Debug<'_, 'c>) {
-    for &id in unit.plan.census.globals.iter().filter(|_| unit.plan.level == OptimisationLevel::None) {
+    for &id in unit.plan.usage.globals.iter().filter(|_| unit.plan.level == OptimisationLevel::None) {
         let global = &unit.plan.program.globals[id];
         if let [place] = unit.global(id)[..] {
             // SAFETY: each leaf of a global is a global variable of LLVM's.

@@ -2,7 +2,7 @@
 
 use xc_ssa::FunctionId;
 
-use super::Plan;
+use super::ImagePlan;
 use super::layout::Leaf;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub enum Status {
     InVariable,
 }
 
-impl Plan<'_> {
+impl ImagePlan<'_> {
     pub fn status(&self, function: FunctionId) -> Status {
         if !self.raising.contains(function) {
             return Status::Absent;

@@ -4,24 +4,24 @@ use cranelift_entity::{EntitySet, SecondaryMap};
 use xc_ssa::analysis::strongly_connected_components;
 use xc_ssa::{Type, TypeId, Types};
 
-use super::census::Census;
+use super::usage::Usage;
 
 /// The types that can be part of a cycle, or can lead to one.
 ///
 /// A new object can only point to older ones, so a cycle needs a field or an element that is written later.
-pub fn traced_types(types: &Types, census: &Census) -> EntitySet<TypeId> {
+pub fn traced_types(types: &Types, usage: &Usage) -> EntitySet<TypeId> {
     let mut children = SecondaryMap::<TypeId, Vec<TypeId>>::new();
     let mut written = SecondaryMap::<TypeId, Vec<TypeId>>::new();
-    for &ty in &census.types {
+    for &ty in &usage.types {
         match &types[ty] {
             Type::Tuple { fields: parts, .. } | Type::Union(parts) => children[ty].clone_from(parts),
-            Type::Object(object) if census.allocated.contains(&ty) => {
+            Type::Object(object) if usage.allocated.contains(&ty) => {
                 for (index, field) in (0..).zip(&types.objects[*object].fields) {
                     children[ty].push(field.ty);
-                    written[ty].extend(census.written_fields.contains(&(ty, index)).then_some(field.ty));
+                    written[ty].extend(usage.written_fields.contains(&(ty, index)).then_some(field.ty));
                 }
             }
-            Type::Array(element) if census.allocated.contains(&ty) => {
+            Type::Array(element) if usage.allocated.contains(&ty) => {
                 children[ty].push(*element);
                 written[ty].push(*element);
             }
@@ -40,7 +40,7 @@ pub fn traced_types(types: &Types, census: &Census) -> EntitySet<TypeId> {
     }
     // What only a cycle holds is finalized along with it, oldest first.
     if !traced.is_empty() {
-        traced.extend(census.finalizing.iter());
+        traced.extend(usage.finalizing.iter());
     }
     traced
 }

@@ -4,7 +4,7 @@ use cranelift_entity::{EntitySet, SecondaryMap};
 use xc_ssa::analysis::{CallGraph, strongly_connected_components};
 use xc_ssa::{BlockId, Function, FunctionId, Inlining, Program, Transfer};
 
-use super::census::Census;
+use super::usage::Usage;
 
 pub struct Heat {
     hot_blocks: SecondaryMap<FunctionId, EntitySet<BlockId>>,
@@ -12,18 +12,18 @@ pub struct Heat {
 
 impl Heat {
     /// A block is hot if it lies on a normal path, and either in a loop or in a function that is called repeatedly.
-    pub fn new(program: &Program, census: &Census) -> Heat {
+    pub fn new(program: &Program, usage: &Usage) -> Heat {
         let graph = CallGraph::new(program);
         let mut repeated = EntitySet::new();
-        repeated.extend(census.roots.iter().copied().filter(|&root| root != program.main));
+        repeated.extend(usage.roots.iter().copied().filter(|&root| root != program.main));
         let mut hot_blocks = SecondaryMap::new();
         for &id in graph.components().iter().rev().flatten() {
             let function = &program.functions[id];
-            if !census.functions.contains(&id) || function.inlining == Inlining::Cold || program.uncaught == Some(id) {
+            if !usage.functions.contains(&id) || function.inlining == Inlining::Cold || program.uncaught == Some(id) {
                 continue;
             }
             let is_repeated = repeated.contains(id) || graph.is_recursive(id);
-            let hot = hot_blocks_of(function, &census.blocks[id], is_repeated);
+            let hot = hot_blocks_of(function, &usage.blocks[id], is_repeated);
             for block in hot.iter() {
                 if let Transfer::Call { callee, .. } = function.blocks[block].transfer {
                     repeated.insert(callee);

@@ -9,7 +9,7 @@ use cranelift_entity::SecondaryMap;
 use smallvec::{SmallVec, smallvec};
 use xc_ssa::{Type, TypeId, Types};
 
-use super::census::Census;
+use super::usage::Usage;
 use crate::Error;
 
 // These agree with `runtime/src/memory`.
@@ -123,12 +123,12 @@ impl Layout {
 }
 
 impl Layouts {
-    pub fn new(types: &Types, census: &Census, aligns_doubles: bool) -> Result<Layouts, Error> {
+    pub fn new(types: &Types, usage: &Usage, aligns_doubles: bool) -> Result<Layouts, Error> {
         let mut layouts = Layouts { aligns_doubles, ..Layouts::default() };
-        for &ty in &census.types {
-            layouts.lay_out(types, census, ty);
+        for &ty in &usage.types {
+            layouts.lay_out(types, usage, ty);
         }
-        for &ty in &census.types {
+        for &ty in &usage.types {
             let (fields, start): (Vec<TypeId>, _) = match types[ty] {
                 Type::Object(object) => {
                     (types.objects[object].fields.iter().map(|field| field.ty).collect(), FIELDS_OFFSET)
@@ -142,7 +142,7 @@ impl Layouts {
             }
             layouts.records[ty] = record;
         }
-        layouts.number_types(types, census)?;
+        layouts.number_types(types, usage)?;
         Ok(layouts)
     }
 
@@ -174,17 +174,17 @@ impl Layouts {
     }
 
     fn layout(&self, ty: TypeId) -> &Layout {
-        self.layouts[ty].as_ref().expect("the census finds every type")
+        self.layouts[ty].as_ref().expect("every type in use is laid out")
     }
 
     /// Allocated types come first, as their numbers index the runtime's table of shapes.
-    fn number_types(&mut self, types: &Types, census: &Census) -> Result<(), Error> {
-        let others = census.types.iter().flat_map(|ty| match &types[*ty] {
+    fn number_types(&mut self, types: &Types, usage: &Usage) -> Result<(), Error> {
+        let others = usage.types.iter().flat_map(|ty| match &types[*ty] {
             Type::Union(_) | Type::Object(_) | Type::Array(_) => types.members(ty),
             _ => &[],
         });
         let mut unused = 0..=u16::MAX;
-        for &ty in census.allocated.iter().chain(others) {
+        for &ty in usage.allocated.iter().chain(others) {
             if self.numbers[ty].is_none() {
                 self.numbers[ty] = Some(unused.next().ok_or(Error::TooMany("types"))?);
             }
@@ -192,12 +192,12 @@ impl Layouts {
         Ok(())
     }
 
-    fn lay_out(&mut self, types: &Types, census: &Census, ty: TypeId) {
+    fn lay_out(&mut self, types: &Types, usage: &Usage, ty: TypeId) {
         if self.layouts[ty].is_some() {
             return;
         }
         if let Type::Tuple { fields: parts, .. } | Type::Union(parts) = &types[ty] {
-            parts.iter().for_each(|&part| self.lay_out(types, census, part));
+            parts.iter().for_each(|&part| self.lay_out(types, usage, part));
         }
         let plain = |leaves| Layout::new(leaves, Form::Plain);
         let mut layout = match &types[ty] {
@@ -207,12 +207,12 @@ impl Layouts {
             Type::Tag(_) => Layout::default(),
             Type::Tuple { fields, .. } => plain(fields.iter().flat_map(|&field| self.leaves(field)).copied().collect()),
             Type::Object(_) | Type::Array(_) => {
-                plain(smallvec![Leaf::Reference { nullable: false, immortal: census.immortal.contains(ty) }])
+                plain(smallvec![Leaf::Reference { nullable: false, immortal: usage.immortal.contains(ty) }])
             }
-            Type::Union(members) => self.word_union(types, census, members).unwrap_or_else(|| self.tagged(members)),
+            Type::Union(members) => self.word_union(types, usage, members).unwrap_or_else(|| self.tagged(members)),
         };
         if let Type::Tuple { fields, .. } = &types[ty]
-            && census.finalizing.contains(ty)
+            && usage.finalizing.contains(ty)
         {
             layout.references = self.last_field_first(fields, layout.leaves.len());
         }
@@ -229,12 +229,12 @@ impl Layouts {
         references
     }
 
-    fn word_union(&self, types: &Types, census: &Census, members: &[TypeId]) -> Option<Layout> {
+    fn word_union(&self, types: &Types, usage: &Usage, members: &[TypeId]) -> Option<Layout> {
         let (tags, rest): (Vec<TypeId>, Vec<TypeId>) = members.iter().partition(|&&ty| self.leaves(ty).is_empty());
         if rest.is_empty() || !rest.iter().all(|&ty| matches!(types[ty], Type::Object(_) | Type::Array(_))) {
             return None;
         }
-        let immortal = tags.len() > 1 || rest.iter().any(|&ty| census.immortal.contains(ty));
+        let immortal = tags.len() > 1 || rest.iter().any(|&ty| usage.immortal.contains(ty));
         let leaves = smallvec![Leaf::Reference { nullable: !tags.is_empty(), immortal }];
         Some(Layout::new(leaves, Form::Word { null: tags.first().copied() }))
     }

@@ -1,6 +1,5 @@
 //! Everything that is decided for the whole program before any code is emitted. Nothing here sees LLVM.
 
-pub mod census;
 pub mod convention;
 mod cycles;
 pub mod heat;
@@ -8,6 +7,7 @@ pub mod layout;
 mod ordering;
 mod partition;
 pub mod unrolling;
+pub mod usage;
 
 use cranelift_entity::EntitySet;
 use xc_ssa::analysis::raising_functions;
@@ -15,18 +15,18 @@ use xc_ssa::{FunctionId, OptimisationLevel, Program, TypeId};
 
 use crate::machine::Architecture;
 use crate::{Error, Options};
-use census::Census;
 use heat::Heat;
 use layout::Layouts;
 use partition::Partition;
+use usage::Usage;
 
-pub struct Plan<'p> {
+pub struct ImagePlan<'p> {
     pub program: &'p Program,
     pub architecture: Architecture,
     pub has_double_unit: bool,
     pub level: OptimisationLevel,
     pub statistics: bool,
-    pub census: Census,
+    pub usage: Usage,
     pub layouts: Layouts,
     /// The types that the cycle collector follows. Empty if no cycle can form.
     pub traced: EntitySet<TypeId>,
@@ -37,26 +37,26 @@ pub struct Plan<'p> {
     raising: EntitySet<FunctionId>,
 }
 
-impl<'p> Plan<'p> {
-    pub fn new(program: &'p Program, architecture: Architecture, options: &Options) -> Result<Plan<'p>, Error> {
+impl<'p> ImagePlan<'p> {
+    pub fn new(program: &'p Program, architecture: Architecture, options: &Options) -> Result<ImagePlan<'p>, Error> {
         assert!(program.counted, "code is generated from IL with explicit counts");
-        let census = Census::new(program);
+        let usage = Usage::new(program);
         let has_double_unit = options.target.processor.has_double_unit();
-        let layouts = Layouts::new(&program.types, &census, has_double_unit)?;
-        let heat = Heat::new(program, &census);
-        let is_optimised = |function| !options.hurried || heat.has_hot_code(function);
-        Ok(Plan {
+        let layouts = Layouts::new(&program.types, &usage, has_double_unit)?;
+        let heat = Heat::new(program, &usage);
+        let is_optimised = |function| !options.optimises_hot_code_only || heat.has_hot_code(function);
+        Ok(ImagePlan {
             program,
             architecture,
             has_double_unit,
             level: options.level,
             statistics: options.statistics,
-            traced: cycles::traced_types(&program.types, &census),
-            ordered: ordering::ordered_types(program, &census),
-            partition: Partition::new(program, &census, is_optimised),
+            traced: cycles::traced_types(&program.types, &usage),
+            ordered: ordering::ordered_types(program, &usage),
+            partition: Partition::new(program, &usage, is_optimised),
             heat,
             raising: raising_functions(program),
-            census,
+            usage,
             layouts,
         })
     }

@@ -3,13 +3,13 @@
 use cranelift_entity::EntitySet;
 use xc_ssa::{Block, FunctionId, Program, Transfer, TypeId};
 
-use super::census::{Census, finalizer_of};
+use super::usage::{Usage, finalizer_of};
 
 /// Only a finalizer that runs the user's code can show the order. That of a `memoryview` or a file does not.
-pub fn ordered_types(program: &Program, census: &Census) -> EntitySet<TypeId> {
-    let own = census.allocated.iter().filter_map(|&ty| Some((ty, finalizer_of(program, ty)?)));
+pub fn ordered_types(program: &Program, usage: &Usage) -> EntitySet<TypeId> {
+    let own = usage.allocated.iter().filter_map(|&ty| Some((ty, finalizer_of(program, ty)?)));
     if reaches_users_code(program, own.clone().map(|(_, finalizer)| finalizer).collect()) {
-        return census.finalizing.clone();
+        return usage.finalizing.clone();
     }
     let mut ordered = EntitySet::new();
     ordered.extend(own.map(|(ty, _)| ty));

@@ -5,7 +5,7 @@
 use cranelift_entity::{EntitySet, SecondaryMap};
 use xc_ssa::{FunctionId, Program, Transfer};
 
-use super::census::Census;
+use super::usage::Usage;
 
 /// In statements and transfers. A smaller unit would not repay setting LLVM up for it.
 const LEAST_UNIT_SIZE: usize = 2500;
@@ -21,10 +21,10 @@ pub struct Partition {
 }
 
 impl Partition {
-    pub fn new(program: &Program, census: &Census, is_optimised: impl Fn(FunctionId) -> bool) -> Partition {
-        let blocks = |id: FunctionId| census.blocks[id].iter().map(move |&block| &program.functions[id].blocks[block]);
+    pub fn new(program: &Program, usage: &Usage, is_optimised: impl Fn(FunctionId) -> bool) -> Partition {
+        let blocks = |id: FunctionId| usage.blocks[id].iter().map(move |&block| &program.functions[id].blocks[block]);
         let size = |id: FunctionId| blocks(id).map(|block| block.statements.len() + 1).sum::<usize>();
-        let (optimised, others): (Vec<_>, Vec<_>) = census.functions.iter().partition(|&&id| is_optimised(id));
+        let (optimised, others): (Vec<_>, Vec<_>) = usage.functions.iter().partition(|&&id| is_optimised(id));
         let mut units = cut(&optimised, size);
         let optimised_units = units.len();
         units.extend(cut(&others, size).into_iter().filter(|unit| !unit.is_empty()));
@@ -34,8 +34,8 @@ impl Partition {
             unit.iter().for_each(|&id| unit_of[id] = index);
         }
         let mut exported = EntitySet::new();
-        exported.extend(census.roots.iter().copied().filter(|&root| unit_of[root] != 0));
-        for &caller in &census.functions {
+        exported.extend(usage.roots.iter().copied().filter(|&root| unit_of[root] != 0));
+        for &caller in &usage.functions {
             for block in blocks(caller) {
                 if let Transfer::Call { callee, .. } = block.transfer
                     && unit_of[callee] != unit_of[caller]

@@ -11,7 +11,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::Args;
 use xc_device::qemu::PipedEmulator;
-use xc_device::{Device, Error, Host, Image, Place, RunOptions, stream};
+use xc_device::{Device, Error, Host, Image, RunOptions, UserLine, stream};
 
 use crate::compile::Toolchain;
 use crate::device::DeviceOptions;
@@ -111,7 +111,7 @@ impl Host for Script {
         Some(address)
     }
 
-    fn traceback(&mut self, places: &[Place]) -> xc_device::Result<()> {
+    fn traceback(&mut self, places: &[UserLine]) -> xc_device::Result<()> {
         let lines: Vec<_> = places.iter().map(|place| (&place.file, place.line, &place.function)).collect();
         self.write(stream::FRAMES, serde_json::json!(lines).to_string().as_bytes())
     }

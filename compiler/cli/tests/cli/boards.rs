@@ -90,8 +90,14 @@ fn one_chip_of_every_family_links_or_is_refused_with_a_reason() {
     }
     for chip in families.values().flatten() {
         let target = &xc_probe::target_for_chip(chip, None).unwrap();
-        let options =
-            xc_backend::Options { target, level, heap_size: None, objects: &[], statistics: false, hurried: false };
+        let options = xc_backend::Options {
+            target,
+            level,
+            heap_size: None,
+            objects: &[],
+            statistics: false,
+            optimises_hot_code_only: false,
+        };
         let elf = compiler.executable(&program, &options).unwrap_or_else(|error| panic!("{chip}: {error}"));
         assert_eq!(xc_device::Image::parse(&elf).unwrap().segments()[0].address, target.flash.start, "{chip}");
     }

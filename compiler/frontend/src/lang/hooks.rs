@@ -123,8 +123,8 @@ pub enum Hook {
 
     // Attributes and namespaces
     PropertyOrFallback,
-    OutlinedName,
-    OutlineOfName,
+    NameWithPattern,
+    PatternOfName,
     PositionOfName,
     NoAttribute,
     NoteAttribute,

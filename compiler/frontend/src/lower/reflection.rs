@@ -27,7 +27,7 @@ impl Lowerer<'_> {
             return text;
         }
         let arguments = [text, self.text(ends[0]), self.text(ends[1])];
-        self.hook(Hook::OutlinedName, &arguments)
+        self.hook(Hook::NameWithPattern, &arguments)
     }
 
     pub(super) fn own_module(&mut self) -> Slot {

@@ -3,7 +3,7 @@
 use ruff_python_ast::Operator;
 
 use super::types::{Bits, Type, TypeId, Types, Width};
-use super::{Inference, Place, Site};
+use super::{Excerpt, Inference, Site};
 use crate::Symbol;
 
 #[derive(Clone)]
@@ -35,14 +35,14 @@ pub enum Constraint {
         result: TypeId,
     },
     Operation {
-        place: Place,
+        place: Excerpt,
         operator: Operator,
         operands: [TypeId; 2],
         result: TypeId,
     },
     /// An operation on integers, which waits for their widths or for its own.
     Width {
-        place: Place,
+        place: Excerpt,
         operands: [TypeId; 2],
         result: TypeId,
     },
@@ -192,7 +192,7 @@ impl Inference<'_> {
         }
     }
 
-    fn operation(&mut self, place: Place, operator: Operator, operands: [TypeId; 2], result: TypeId) -> Option<()> {
+    fn operation(&mut self, place: Excerpt, operator: Operator, operands: [TypeId; 2], result: TypeId) -> Option<()> {
         let [left, right] = operands;
         let found = match (operator, self.types.get(left), self.types.get(right)) {
             (Operator::Mult, Type::List(_), _) => left,
@@ -213,7 +213,7 @@ impl Inference<'_> {
 
     fn numeric_operation(
         &mut self,
-        place: Place,
+        place: Excerpt,
         operator: Operator,
         operands: [TypeId; 2],
         result: TypeId,
@@ -238,7 +238,7 @@ impl Inference<'_> {
         Some(())
     }
 
-    fn operation_width(&mut self, place: Place, operands: [TypeId; 2], result: TypeId) -> Option<()> {
+    fn operation_width(&mut self, place: Excerpt, operands: [TypeId; 2], result: TypeId) -> Option<()> {
         let is_imposed = self.types.width(result).is_some();
         if !is_imposed {
             let width = self.types.width(operands[0])?.max(self.types.width(operands[1])?);

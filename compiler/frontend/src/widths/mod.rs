@@ -30,11 +30,11 @@ pub(crate) use types::Width;
 use types::{Type, TypeId, Types};
 
 /// A piece of a kernel's text.
-type Place = (ModuleId, TextRange);
+type Excerpt = (ModuleId, TextRange);
 
 /// For an operation, the width to convert its operands to. For anything else, the width to convert its value to.
 #[derive(Default)]
-pub(crate) struct Widths(FxHashMap<Place, Option<Width>>);
+pub(crate) struct Widths(FxHashMap<Excerpt, Option<Width>>);
 
 impl Widths {
     pub fn at(&self, module: ModuleId, range: TextRange) -> Option<Width> {
@@ -72,7 +72,7 @@ struct Inference<'a> {
     /// Where a `return` there gives its value.
     result: Option<TypeId>,
     attributes: FxHashMap<(ClassId, Symbol), TypeId>,
-    sites: Vec<(Place, Site, TypeId)>,
+    sites: Vec<(Excerpt, Site, TypeId)>,
 }
 
 /// A function of the host's, with the functions inside it.
@@ -195,7 +195,7 @@ impl<'a> Inference<'a> {
         widths
     }
 
-    fn place(&self, range: TextRange) -> Place {
+    fn place(&self, range: TextRange) -> Excerpt {
         (self.env.scopes[self.scope].module, range)
     }
 

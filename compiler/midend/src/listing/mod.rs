@@ -26,7 +26,7 @@ impl Solution {
         let mut sections = IndexSet::new();
         for id in self.users_instances(env) {
             let (mut heading, variables) = (self.heading(env, id), self.variables(env, id));
-            if self.instances[id].shared_by_likeness {
+            if self.instances[id].is_shared_when_alike {
                 heading += "  # has many uses, so those whose arguments look alike share these types";
             }
             sections.insert(self.section(env, heading, variables));

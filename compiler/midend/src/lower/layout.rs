@@ -8,7 +8,7 @@ use xc_ssa as il;
 
 use super::Lowering;
 use crate::semantics::{Variable, element_field, storage_type};
-use crate::types::{CellId, CellKind, Kind, Member, Record, Shape, Ty};
+use crate::types::{CellId, CellKind, Kind, Member, Record, RecordKind, Ty};
 
 #[derive(Default)]
 pub struct Layouts {
@@ -89,9 +89,9 @@ impl Lowering<'_> {
     pub(super) fn kept_fields(&mut self, record: &Record) -> Vec<(usize, Option<Storage>)> {
         let world = self.world();
         let kept = (0..record.fields.len()).filter(|&index| !world.types.is_static(record.fields[index]));
-        let mut kept: Vec<_> = kept.map(|index| (index, world.record_storage(record.shape, index))).collect();
+        let mut kept: Vec<_> = kept.map(|index| (index, world.record_storage(record.kind, index))).collect();
         // A tuple lets go of its last item first, and a dict of keywords of its first.
-        if matches!(record.shape, Shape::Keywords(_)) {
+        if matches!(record.kind, RecordKind::Keywords(_)) {
             kept.reverse();
         }
         kept
@@ -104,7 +104,7 @@ impl Lowering<'_> {
             return label.clone();
         }
         let name = match kind {
-            Kind::Record { shape: Shape::Tuple, length, .. } => format!("tuple{length}"),
+            Kind::Record { kind: RecordKind::Tuple, length, .. } => format!("tuple{length}"),
             _ => self.world().describe_atom(member),
         };
         let label = self.unique(name);

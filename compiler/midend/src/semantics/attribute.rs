@@ -10,7 +10,7 @@ use super::dispatch::{Action, CallForm};
 use super::host::Use;
 use super::{Machine, Place, Value, Variable};
 use crate::failure::{Mistake, Refusal};
-use crate::types::{CellKind, Member, Shape, Ty};
+use crate::types::{CellKind, Member, RecordKind, Ty};
 
 /// What a search for an attribute finds on one path.
 #[derive(Clone, Copy)]
@@ -152,7 +152,7 @@ impl dyn Machine + '_ {
             Found::Method { function, receiver } => {
                 let member = self.member(function);
                 let definition = self.function_of(member).expect("only functions bind");
-                self.record(Shape::Method(definition), &[function, receiver])
+                self.record(RecordKind::Method(definition), &[function, receiver])
             }
             Found::Missing { surely } => self.missing_attribute(object, name, surely),
         }
@@ -281,15 +281,15 @@ impl dyn Machine + '_ {
                 self.find_in_place(Place::Variable(Variable::Attached(function, name)), true, then, in_class)
             }
             (Member::Record(record), _) => {
-                let index = match self.types().record_of(record).shape {
-                    Shape::Value { class, .. } => {
+                let index = match self.types().record_of(record).kind {
+                    RecordKind::Value { class, .. } => {
                         let owner = self.world().layout_owner(class);
                         self.env().classes[owner].fields.get_index_of(&name)
                     }
-                    Shape::Method(_) => ["__func__", "__self__"].iter().position(|&field| field == name.as_str()),
-                    Shape::Tuple | Shape::Keywords(_) => None,
+                    RecordKind::Method(_) => ["__func__", "__self__"].iter().position(|&field| field == name.as_str()),
+                    RecordKind::Tuple | RecordKind::Keywords(_) => None,
                 };
-                let is_method = matches!(self.types().record_of(record).shape, Shape::Method(_));
+                let is_method = matches!(self.types().record_of(record).kind, RecordKind::Method(_));
                 if is_method && index.is_none() && defined.is_none() && name != static_symbol!("__class__") {
                     let function = self.select(object, 0);
                     return self.find(function, name, then);

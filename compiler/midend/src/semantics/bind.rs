@@ -87,8 +87,8 @@ impl dyn Machine + '_ {
 
     pub(super) fn keywords_record(&mut self, keywords: &[(Symbol, Value)]) -> Option<Value> {
         let (names, values): (Vec<_>, Values) = keywords.iter().copied().unzip();
-        let shape = self.types().keywords(&names);
-        self.record(shape, &values)
+        let kind = self.types().keywords(&names);
+        self.record(kind, &values)
     }
 
     fn spread_items(&mut self, matching: &mut Matching, items: Value, arguments: &Arguments) -> Option<()> {

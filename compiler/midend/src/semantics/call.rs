@@ -8,7 +8,7 @@ use xc_frontend::{
 use super::dispatch::{Action, CallForm};
 use super::{Machine, Routine, Value, Values};
 use crate::failure::{Mistake, Refusal};
-use crate::types::{Member, Shape, Ty};
+use crate::types::{Member, RecordKind, Ty};
 
 #[derive(Clone, Default, Debug)]
 pub struct Arguments {
@@ -60,7 +60,7 @@ impl dyn Machine + '_ {
                 return machine.expand(arguments, &mut |machine, arguments| machine.construct(class, arguments));
             }
             if let Member::Record(record) = member
-                && let Shape::Method(_) = machine.types().record_of(record).shape
+                && let RecordKind::Method(_) = machine.types().record_of(record).kind
             {
                 let (function, receiver) = (machine.select(callee, 0), machine.select(callee, 1));
                 return machine.split(receiver, |machine, receiver| machine.call(function, &arguments.after(receiver)));
@@ -151,7 +151,7 @@ impl dyn Machine + '_ {
 
     pub(super) fn keyword_names(&mut self, keywords: Value) -> Option<std::rc::Rc<[Symbol]>> {
         let Member::Record(record) = self.member(keywords) else { return None };
-        let Shape::Keywords(names) = self.types().record_of(record).shape else { return None };
+        let RecordKind::Keywords(names) = self.types().record_of(record).kind else { return None };
         Some(self.types().names(names))
     }
 

@@ -39,10 +39,10 @@ impl dyn Machine + '_ {
             return self.split_open(object, |machine, object| arm(machine, object, Name::Known(name)));
         }
         self.speculate();
-        let outline = self.call_hook(Hook::OutlineOfName, &[text])?;
-        self.split(outline, |machine, outline| {
-            let [text, prefix, suffix] = machine.fields(outline)[..] else {
-                unreachable!("an outline has three fields")
+        let pattern = self.call_hook(Hook::PatternOfName, &[text])?;
+        self.split(pattern, |machine, pattern| {
+            let [text, prefix, suffix] = machine.fields(pattern)[..] else {
+                unreachable!("a pattern has three fields")
             };
             let [prefix, suffix] = [prefix, suffix].map(|part| machine.literal_text(part).unwrap_or_default());
             let fits = |name: &Symbol| {

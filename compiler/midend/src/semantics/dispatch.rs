@@ -12,7 +12,7 @@ use xc_frontend::{
 
 use super::call::Arguments;
 use super::{Machine, Routine, Value, Values};
-use crate::types::{CellKind, Member, Shape, Ty, Types};
+use crate::types::{CellKind, Member, RecordKind, Ty, Types};
 use crate::world::World;
 
 /// A step chooses among this many members by itself, and a switch has this many branches.
@@ -261,10 +261,10 @@ fn subject_of(types: &Types, member: Member) -> Option<Subject> {
             CellKind::Closure(definition) => Some(Subject::Function(definition)),
             CellKind::Buffer => None,
         },
-        Member::Record(record) => match types.record_of(record).shape {
-            Shape::Value { class, .. } => Some(Subject::Instance(class)),
-            Shape::Method(definition) => Some(Subject::Function(definition)),
-            Shape::Tuple | Shape::Keywords(_) => None,
+        Member::Record(record) => match types.record_of(record).kind {
+            RecordKind::Value { class, .. } => Some(Subject::Instance(class)),
+            RecordKind::Method(definition) => Some(Subject::Function(definition)),
+            RecordKind::Tuple | RecordKind::Keywords(_) => None,
         },
         _ => match *types.member_constant(member)? {
             Constant::Class(class) => Some(Subject::Class(class)),

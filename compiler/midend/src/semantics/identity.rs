@@ -3,7 +3,7 @@
 use xc_frontend::{Constant, DefinitionKind, ModuleRole, Symbol};
 
 use super::Machine;
-use crate::types::{Member, Shape};
+use crate::types::{Member, RecordKind};
 
 impl dyn Machine + '_ {
     pub(super) fn built_in_attribute(&mut self, member: Member, name: Symbol) -> Option<Constant> {
@@ -12,8 +12,8 @@ impl dyn Machine + '_ {
             return Some(Constant::Class(self.world().visible_class(member)));
         }
         let bound = match member {
-            Member::Record(record) => match self.types().record_of(record).shape {
-                Shape::Method(definition) => Some(definition),
+            Member::Record(record) => match self.types().record_of(record).kind {
+                RecordKind::Method(definition) => Some(definition),
                 _ => None,
             },
             _ => None,

@@ -12,7 +12,7 @@ use super::numeric::{numeric, on_singles};
 use super::{Machine, Value, Values};
 use crate::failure::{Mistake, Refusal, Template};
 use crate::solver::told_apart_mark;
-use crate::types::{Member, Shape, Ty};
+use crate::types::{Member, RecordKind, Ty};
 
 impl dyn Machine + '_ {
     pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: &Arguments) -> Option<Value> {
@@ -261,7 +261,7 @@ impl dyn Machine + '_ {
             .map(|(&name, &field)| self.as_declared(class, name, field))
             .collect::<Option<Values>>()?;
         match self.env().classes[class].kind {
-            ClassKind::Value { distinct } => self.record(Shape::Value { class, distinct }, &kept),
+            ClassKind::Value { distinct } => self.record(RecordKind::Value { class, distinct }, &kept),
             // A subclass of a value class has the same fields on the heap.
             _ => {
                 let fields: Vec<_> = names.into_iter().zip(kept).collect();

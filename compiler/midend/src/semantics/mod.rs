@@ -39,7 +39,7 @@ pub use fold::{fold, truth};
 pub use memory::{element_field, storage_type};
 
 use crate::failure::{Failure, MOST_MEMBERS, MOST_TUPLES, Refusal};
-use crate::types::{CellKind, LiteralId, Member, Shape, Ty, Types};
+use crate::types::{CellKind, LiteralId, Member, RecordKind, Ty, Types};
 use crate::world::World;
 
 pub type Register = il::ValueId;
@@ -217,11 +217,11 @@ impl dyn Machine + '_ {
         self.convert(value, erased)
     }
 
-    fn record(&mut self, shape: Shape, fields: &[Value]) -> Option<Value> {
+    fn record(&mut self, kind: RecordKind, fields: &[Value]) -> Option<Value> {
         const MOST_RECORDS: u32 = 32;
 
         let types = self.types();
-        let member = types.record(shape, &fields.iter().map(|field| field.ty).collect::<SmallVec<[Ty; 4]>>());
+        let member = types.record(kind, &fields.iter().map(|field| field.ty).collect::<SmallVec<[Ty; 4]>>());
         let ty = types.single(member);
         let summary = types.summary(ty);
         // The library wraps the user's tuples in a few of its own.
@@ -237,7 +237,7 @@ impl dyn Machine + '_ {
     }
 
     fn tuple(&mut self, items: &[Value]) -> Option<Value> {
-        self.record(Shape::Tuple, items)
+        self.record(RecordKind::Tuple, items)
     }
 
     /// The fields of a value that is one record.

@@ -13,7 +13,7 @@ use super::call::Arguments;
 use super::computed::{Name, Purpose, is_special};
 use super::{Machine, Place, Value, Variable};
 use crate::failure::Refusal;
-use crate::types::{Member, Shape, Ty};
+use crate::types::{Member, RecordKind, Ty};
 
 #[derive(Clone, Copy)]
 enum Need {
@@ -109,7 +109,7 @@ impl dyn Machine + '_ {
             (Intrinsic::Bind, &[function, receiver]) => self.split(function, |machine, function| {
                 let member = machine.member(function);
                 match machine.function_of(member) {
-                    Some(definition) => machine.record(Shape::Method(definition), &[function, receiver]),
+                    Some(definition) => machine.record(RecordKind::Method(definition), &[function, receiver]),
                     None => machine.refuse(Refusal::MethodFromNoFunction),
                 }
             }),

@@ -18,10 +18,13 @@ const LIBRARY_ANCESTORS: usize = 64;
 const ALIKE_LEVELS: usize = 5;
 const MOST_LEVELS: usize = 16;
 const DEEPEST_CHAIN: u32 = 20_000;
-/// Past the first, calls of a user's function share an instance if their arguments look alike; past the second, if
-/// the arguments' classes do; past the third, it may not call itself at new types.
-const CROWDS: [u32; 3] = [64, 512, 4096];
-const LIKENESS_DEPTH: u32 = 3;
+/// With this many instances, calls of a user's function share one if their arguments hold the same types.
+const SHARE_BY_CONTENTS: u32 = 64;
+/// With this many, they share one if the arguments are of the same classes.
+const SHARE_BY_CLASSES: u32 = 512;
+/// With this many, it may not call itself at new types.
+const MOST_RECURSIVE_INSTANCES: u32 = 4096;
+const FINGERPRINT_DEPTH: u32 = 3;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Key {
@@ -38,7 +41,7 @@ pub struct Table {
     /// The arguments that name each root cell, and the entries whose keys have each of those.
     by_cell: SecondaryMap<CellId, Vec<Ty>>,
     by_argument: FxHashMap<Ty, Vec<usize>>,
-    by_likeness: FxHashMap<(Routine, u64), InstanceId>,
+    by_fingerprint: FxHashMap<(Routine, u64), InstanceId>,
     counts: FxHashMap<Routine, u32>,
 }
 
@@ -138,20 +141,22 @@ impl Solution {
         if let Some(ancestor) = self.recursion_to_share(&ancestors, &key, floor) {
             return self.share(key, ancestor);
         }
-        let runs_away = ancestors.len() >= MOST_LEVELS || (count > CROWDS[2] && !ancestors.is_empty());
+        let runs_away = ancestors.len() >= MOST_LEVELS || (count > MOST_RECURSIVE_INSTANCES && !ancestors.is_empty());
         if (runs_away && !library) || self.instances[site.0].depth >= DEEPEST_CHAIN {
             let facts = self.instances[site.0].nodes[site.1 as usize].facts.as_mut();
             return facts.expect("a waiting call has facts").unbounded.push(key.routine);
         }
-        let likeness = (!library && count >= CROWDS[0]).then(|| self.likeness_of(&key, count >= CROWDS[1])).flatten();
-        let alike = likeness.and_then(|likeness| self.table.by_likeness.get(&(key.routine, likeness)));
-        if let Some(alike) = alike.map(|&alike| self.current(alike)).filter(|&alike| self.same_outline(alike, &key)) {
-            self.instances[alike].shared_by_likeness = true;
+        let fingerprint = (!library && count >= SHARE_BY_CONTENTS)
+            .then(|| self.fingerprint_of(&key, count >= SHARE_BY_CLASSES))
+            .flatten();
+        let alike = fingerprint.and_then(|fingerprint| self.table.by_fingerprint.get(&(key.routine, fingerprint)));
+        if let Some(alike) = alike.map(|&alike| self.current(alike)).filter(|&alike| self.same_structure(alike, &key)) {
+            self.instances[alike].is_shared_when_alike = true;
             return self.share(key, alike);
         }
         let routine = key.routine;
         let made = self.make(env, key, Some(site.0));
-        self.table.by_likeness.extend(likeness.map(|likeness| ((routine, likeness), made)));
+        self.table.by_fingerprint.extend(fingerprint.map(|fingerprint| ((routine, fingerprint), made)));
     }
 
     fn canonicalise(&mut self, key: &mut Key) {
@@ -201,7 +206,7 @@ impl Solution {
     /// Ancestors less deep than `floor` are shared only after several levels.
     fn recursion_to_share(&self, ancestors: &[InstanceId], key: &Key, floor: u32) -> Option<InstanceId> {
         let current = ancestors.iter().map(|&ancestor| self.current(ancestor));
-        let alike: Vec<_> = current.filter(|&ancestor| self.same_outline(ancestor, key)).collect();
+        let alike: Vec<_> = current.filter(|&ancestor| self.same_structure(ancestor, key)).collect();
         let mut cells = Vec::new();
         key.arguments.iter().for_each(|&ty| self.types.cells_in(ty, &mut cells));
         let made_beneath = |ancestor: InstanceId, cell: CellId| {
@@ -216,12 +221,12 @@ impl Solution {
         })
     }
 
-    fn same_outline(&self, id: InstanceId, key: &Key) -> bool {
+    fn same_structure(&self, id: InstanceId, key: &Key) -> bool {
         let mut pairs = self.key_of(id).arguments.iter().zip(&key.arguments);
-        pairs.all(|(&left, &right)| self.types.summary(left).outline == self.types.summary(right).outline)
+        pairs.all(|(&left, &right)| self.types.summary(left).structure == self.types.summary(right).structure)
     }
 
-    /// Makes the call's cells one with the instance's, which have the same outline.
+    /// Makes the call's cells one with the instance's, which have the same structure.
     fn share(&mut self, mut key: Key, id: InstanceId) {
         for (own, given) in self.key_of(id).arguments.clone().into_iter().zip(key.arguments.clone()) {
             self.types.join(own, given);
@@ -234,14 +239,14 @@ impl Solution {
         }
     }
 
-    fn likeness_of(&mut self, key: &Key, by_classes_alone: bool) -> Option<u64> {
-        let depth = if by_classes_alone { 0 } else { LIKENESS_DEPTH };
-        let parts: Option<Vec<_>> = key.arguments.iter().map(|&ty| self.likeness(ty, depth)).collect();
+    fn fingerprint_of(&mut self, key: &Key, by_classes_alone: bool) -> Option<u64> {
+        let depth = if by_classes_alone { 0 } else { FINGERPRINT_DEPTH };
+        let parts: Option<Vec<_>> = key.arguments.iter().map(|&ty| self.fingerprint(ty, depth)).collect();
         Some(FxBuildHasher.hash_one(parts?))
     }
 
     /// A hash of the type and its cells' contents, unless a buffer within the depth is still empty.
-    fn likeness(&mut self, ty: Ty, depth: u32) -> Option<u64> {
+    fn fingerprint(&mut self, ty: Ty, depth: u32) -> Option<u64> {
         let mut cells = Vec::new();
         if depth > 0 {
             self.types.cells_in(ty, &mut cells);
@@ -254,10 +259,10 @@ impl Solution {
                 return None;
             }
             for (name, field) in fields {
-                parts.push((name.as_str(), self.likeness(field, depth - 1)?));
+                parts.push((name.as_str(), self.fingerprint(field, depth - 1)?));
             }
         }
-        Some(FxBuildHasher.hash_one((self.types.summary(ty).outline, parts)))
+        Some(FxBuildHasher.hash_one((self.types.summary(ty).structure, parts)))
     }
 
     fn make(&mut self, env: &mut Environment, key: Key, creator: Option<InstanceId>) -> InstanceId {
@@ -274,7 +279,7 @@ impl Solution {
             creator,
             depth: creator.map_or(0, |creator| self.instances[creator].depth + 1),
             users: 0,
-            shared_by_likeness: false,
+            is_shared_when_alike: false,
             replaced_by: None,
         };
         let id = self.instances.push(instance);

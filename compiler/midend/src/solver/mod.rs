@@ -48,7 +48,7 @@ pub struct Instance {
     /// How many constraints have ever called it.
     users: u32,
     /// Whether calls with other objects that look alike were sent to it, since its definition had many instances.
-    pub shared_by_likeness: bool,
+    pub is_shared_when_alike: bool,
     /// The instance that took its place when their keys became equal.
     replaced_by: Option<InstanceId>,
 }

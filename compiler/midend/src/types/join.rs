@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{CellId, Member, Shape, Ty, Types};
+use super::{CellId, Member, RecordKind, Ty, Types};
 
 type Members = SmallVec<[Member; 8]>;
 
@@ -76,7 +76,7 @@ impl Types {
                 let (left, right) = (self.record_of(left), self.record_of(right));
                 let pairs = left.fields.iter().zip(right.fields.iter());
                 let fields: SmallVec<[Ty; 4]> = pairs.map(|(&left, &right)| self.join(left, right)).collect();
-                self.record(left.shape, &fields)
+                self.record(left.kind, &fields)
             }
             _ => self.base(left),
         }
@@ -144,7 +144,7 @@ impl Types {
             return erased;
         }
         let erased = self.map_members(ty, |types, member| match member {
-            Member::Record(id) if matches!(types.record_of(id).shape, Shape::Tuple | Shape::Keywords(_)) => {
+            Member::Record(id) if matches!(types.record_of(id).kind, RecordKind::Tuple | RecordKind::Keywords(_)) => {
                 types.map_fields(member, Types::erase)
             }
             _ => types.base(member),
@@ -202,6 +202,6 @@ impl Types {
         let Member::Record(record) = member else { return member };
         let record = self.record_of(record);
         let fields: SmallVec<[Ty; 4]> = record.fields.iter().map(|&field| change(self, field)).collect();
-        if fields[..] == record.fields[..] { member } else { self.record(record.shape, &fields) }
+        if fields[..] == record.fields[..] { member } else { self.record(record.kind, &fields) }
     }
 }

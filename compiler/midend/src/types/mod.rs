@@ -47,7 +47,7 @@ pub enum CellKind {
 
 /// What an immutable record stands for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Debug)]
-pub enum Shape {
+pub enum RecordKind {
     Tuple,
     Value {
         class: ClassId,
@@ -60,7 +60,7 @@ pub enum Shape {
 
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 pub struct Record {
-    pub shape: Shape,
+    pub kind: RecordKind,
     pub fields: Rc<[Ty]>,
 }
 
@@ -68,7 +68,7 @@ pub struct Record {
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Debug)]
 pub enum Kind {
     Plain(Member),
-    Record { shape: Shape, length: u32, outline: u64 },
+    Record { kind: RecordKind, length: u32, structure: u64 },
     Cell(CellKind),
 }
 
@@ -77,12 +77,12 @@ pub enum Kind {
 pub struct Summary {
     pub has_cells: bool,
     pub has_unions: bool,
-    /// How deeply tuples nest, and how deeply records of any shape do.
+    /// How deeply tuples nest, and how deeply records of any kind do.
     pub tuple_depth: u32,
     pub depth: u32,
     pub size: u32,
     /// A hash of the type with each cell replaced by its kind.
-    pub outline: u64,
+    pub structure: u64,
 }
 
 pub struct Types {
@@ -141,8 +141,8 @@ impl Types {
         for constant in [Constant::None, Constant::Bool(false), Constant::Bool(true)] {
             types.literal(&constant);
         }
-        types.str = types.record(Shape::Value { class: str_class, distinct: false }, &[Ty::MEMORY, Ty::INT]);
-        types.bytes = types.record(Shape::Value { class: bytes_class, distinct: false }, &[Ty::MEMORY]);
+        types.str = types.record(RecordKind::Value { class: str_class, distinct: false }, &[Ty::MEMORY, Ty::INT]);
+        types.bytes = types.record(RecordKind::Value { class: bytes_class, distinct: false }, &[Ty::MEMORY]);
         types
     }
 
@@ -171,19 +171,19 @@ impl Types {
         ty
     }
 
-    pub fn record(&mut self, shape: Shape, fields: &[Ty]) -> Member {
-        let (index, new) = self.records.insert_full(Record { shape, fields: fields.into() });
+    pub fn record(&mut self, kind: RecordKind, fields: &[Ty]) -> Member {
+        let (index, new) = self.records.insert_full(Record { kind, fields: fields.into() });
         if new {
-            let mut summary = combine(shape, fields.iter().map(|&field| self.summaries[field]));
+            let mut summary = combine(kind, fields.iter().map(|&field| self.summaries[field]));
             summary.depth += 1;
-            summary.tuple_depth += u32::from(shape == Shape::Tuple);
+            summary.tuple_depth += u32::from(kind == RecordKind::Tuple);
             self.record_summaries.push(summary);
         }
         Member::Record(RecordId::new(index))
     }
 
-    pub fn keywords(&mut self, names: &[Symbol]) -> Shape {
-        Shape::Keywords(NamesId::new(self.names.insert_full(names.into()).0))
+    pub fn keywords(&mut self, names: &[Symbol]) -> RecordKind {
+        RecordKind::Keywords(NamesId::new(self.names.insert_full(names.into()).0))
     }
 
     pub fn names(&self, names: NamesId) -> Rc<[Symbol]> {
@@ -275,7 +275,7 @@ impl Types {
     pub fn tuple_fields(&self, member: Member) -> Option<Rc<[Ty]>> {
         let Member::Record(record) = member else { return None };
         let record = &self.records[record.index()];
-        (record.shape == Shape::Tuple).then(|| record.fields.clone())
+        (record.kind == RecordKind::Tuple).then(|| record.fields.clone())
     }
 
     /// Whether the type has one value, so that nothing need be kept of it at run time.
@@ -303,10 +303,10 @@ impl Types {
         match self.base(member) {
             Member::Cell(cell) => Kind::Cell(self.cell_kind(cell)),
             Member::Record(id) => {
-                let Record { shape, fields } = &self.records[id.index()];
-                let distinct = matches!(shape, Shape::Value { distinct: true, .. });
-                let outline = if distinct { self.record_summaries[id].outline } else { 0 };
-                Kind::Record { shape: *shape, length: fields.len() as u32, outline }
+                let Record { kind, fields } = &self.records[id.index()];
+                let distinct = matches!(kind, RecordKind::Value { distinct: true, .. });
+                let structure = if distinct { self.record_summaries[id].structure } else { 0 };
+                Kind::Record { kind: *kind, length: fields.len() as u32, structure }
             }
             plain => Kind::Plain(plain),
         }
@@ -317,21 +317,21 @@ impl Types {
         match member {
             Member::Record(record) => self.record_summaries[record],
             Member::Cell(cell) => {
-                Summary { has_cells: true, outline: FxBuildHasher.hash_one((1u8, self.cell_kind(cell))), ..leaf }
+                Summary { has_cells: true, structure: FxBuildHasher.hash_one((1u8, self.cell_kind(cell))), ..leaf }
             }
-            _ => Summary { outline: FxBuildHasher.hash_one((2u8, member)), ..leaf },
+            _ => Summary { structure: FxBuildHasher.hash_one((2u8, member)), ..leaf },
         }
     }
 }
 
 fn combine(seed: impl Hash, parts: impl Iterator<Item = Summary>) -> Summary {
-    let empty = Summary { outline: FxBuildHasher.hash_one(seed), size: 1, ..Summary::default() };
+    let empty = Summary { structure: FxBuildHasher.hash_one(seed), size: 1, ..Summary::default() };
     parts.fold(empty, |whole, part| Summary {
         has_cells: whole.has_cells || part.has_cells,
         has_unions: whole.has_unions || part.has_unions,
         tuple_depth: whole.tuple_depth.max(part.tuple_depth),
         depth: whole.depth.max(part.depth),
         size: whole.size.saturating_add(part.size),
-        outline: FxBuildHasher.hash_one((whole.outline.rotate_left(29), part.outline)),
+        structure: FxBuildHasher.hash_one((whole.structure.rotate_left(29), part.structure)),
     })
 }

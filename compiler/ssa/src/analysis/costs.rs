@@ -31,7 +31,7 @@ pub struct LineCost {
 /// In the order of the source. Paths that raise are left out.
 pub fn line_costs(program: &Program) -> Vec<LineCost> {
     let graph = CallGraph::new(program);
-    let mut survey = Survey { program, allocates: SecondaryMap::new(), found: BTreeSet::new() };
+    let mut survey = CostFinder { program, allocates: SecondaryMap::new(), found: BTreeSet::new() };
     graph.components().iter().flatten().for_each(|&id| survey.function(id));
     let mut costs: Vec<_> = survey.found.into_iter().rev().collect();
     costs.dedup_by(|once, looped| (&once.file, once.line, &once.cost) == (&looped.file, looped.line, &looped.cost));
@@ -43,14 +43,14 @@ pub fn line_costs(program: &Program) -> Vec<LineCost> {
     costs
 }
 
-struct Survey<'a> {
+struct CostFinder<'a> {
     program: &'a Program,
     /// For the library's functions.
     allocates: SecondaryMap<FunctionId, bool>,
     found: BTreeSet<LineCost>,
 }
 
-impl Survey<'_> {
+impl CostFinder<'_> {
     fn function(&mut self, id: FunctionId) {
         let (function, positions) = (&self.program.functions[id], &self.program.positions);
         let flow = Flow::new(function);

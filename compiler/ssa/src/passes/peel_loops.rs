@@ -8,7 +8,7 @@ use super::repair::Repair;
 use super::rewrite::copy_blocks;
 use super::simplify::simplify;
 use crate::OptimisationLevel;
-use crate::analysis::ranges::{Definition, Shape};
+use crate::analysis::ranges::{Definition, Structure};
 use crate::analysis::{Loop, Loops};
 use crate::il::*;
 
@@ -34,12 +34,15 @@ fn choose(types: &Types, function: &Function) -> Vec<Loop> {
     if !function.has_cycle() || function.inlining == Inlining::Cold {
         return Vec::new();
     }
-    let shape = Shape::new(types, function);
+    let structure = Structure::new(types, function);
     let mut chosen = Vec::<Loop>::new();
-    for found in Loops::new(&shape.flow).loops.into_iter().rev() {
+    for found in Loops::new(&structure.flow).loops.into_iter().rev() {
         let size = || found.blocks.iter().map(|&block| block_size(&function.blocks[block])).sum::<usize>();
-        if function.blocks[found.header].parameters.iter().any(|&parameter| settles(types, &shape, &found, parameter))
-            && !shape.flow.is_irreducible_header(found.header)
+        if function.blocks[found.header]
+            .parameters
+            .iter()
+            .any(|&parameter| settles(types, &structure, &found, parameter))
+            && !structure.flow.is_irreducible_header(found.header)
             && size() <= LARGEST_LOOP
             && !chosen.iter().any(|outer| outer.blocks.contains(&found.header))
         {
@@ -50,22 +53,23 @@ fn choose(types: &Types, function: &Function) -> Vec<Loop> {
 }
 
 /// Whether every turn leaves one and the same member in a parameter.
-fn settles(types: &Types, shape: &Shape, found: &Loop, parameter: ValueId) -> bool {
-    let is_union = |value| matches!(types[shape.function.values[value]], Type::Union(_));
+fn settles(types: &Types, structure: &Structure, found: &Loop, parameter: ValueId) -> bool {
+    let is_union = |value| matches!(types[structure.function.values[value]], Type::Union(_));
     if !is_union(parameter) {
         return false;
     }
-    let returning = shape.inputs(parameter).into_iter().filter(|input| shape.flow.retreats(input.0, found.header));
+    let returning =
+        structure.inputs(parameter).into_iter().filter(|input| structure.flow.retreats(input.0, found.header));
     let mut pending: Vec<_> = returning.map(|input| input.1).collect();
     let (mut seen, mut members) = (FxHashSet::default(), FxHashSet::default());
     while let Some(value) = pending.pop() {
-        match shape.definition(value) {
+        match structure.definition(value) {
             _ if !seen.insert(value) => {}
             Definition::Operation(&Operation::Cast(source)) if !is_union(source) => {
-                members.insert(shape.function.values[source]);
+                members.insert(structure.function.values[source]);
             }
             Definition::Joined(block, _) if found.blocks[1..].contains(&block) => {
-                pending.extend(shape.inputs(value).into_iter().map(|input| input.1));
+                pending.extend(structure.inputs(value).into_iter().map(|input| input.1));
             }
             _ => return false,
         }

@@ -7,7 +7,7 @@ use std::hash::Hash;
 
 use super::text::source_line;
 use crate::Image;
-use crate::image::Place;
+use crate::image::UserLine;
 
 const ROWS_SHOWN: usize = 15;
 
@@ -15,7 +15,7 @@ pub struct Profile {
     /// A user's function even where it is inlined, and otherwise a symbol of the library or the runtime.
     functions: Vec<(String, u64)>,
     /// Each with the library code that it calls.
-    lines: Vec<(Place, u64)>,
+    lines: Vec<(UserLine, u64)>,
 }
 
 /// Adds up the straight runs of instructions that a program enters.
@@ -27,7 +27,7 @@ pub struct Tally<'a> {
 }
 
 struct Block {
-    instructions: Vec<(u32, Option<Place>)>,
+    instructions: Vec<(u32, Option<UserLine>)>,
     is_users: bool,
     runs: u64,
     called: u64,
@@ -40,7 +40,7 @@ impl<'a> Tally<'a> {
 
     pub fn add_block(&mut self, addresses: Vec<u32>) -> usize {
         // What LLVM has merged from several lines has none, and goes with the instruction before it.
-        let mut last: Option<Place> = None;
+        let mut last: Option<UserLine> = None;
         let mut place = |address| {
             let found = self.image.places(address).into_iter().next();
             last = found.filter(|place| place.line != 0).or(last.take());

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::call_site;
 use super::unwind::{Rules, Step};
-use crate::image::Place;
+use crate::image::UserLine;
 use crate::{Device, Image, Registers, Result};
 
 /// How much of the stack is fetched at once.
@@ -29,7 +29,7 @@ impl Stack {
         Walker::new(device, image)?.walk(registers)
     }
 
-    pub fn places(&self, image: &Image) -> Vec<Place> {
+    pub fn places(&self, image: &Image) -> Vec<UserLine> {
         let mut known = HashMap::new();
         let places = |frame: &Frame| known.entry(frame.address).or_insert_with(|| image.places(frame.address)).clone();
         self.0.iter().flat_map(places).collect()

@@ -1,7 +1,7 @@
 //! Reads what runtime/src/trace.rs records.
 
 use super::{Stack, call_site};
-use crate::image::Place;
+use crate::image::UserLine;
 use crate::protocol::{CALL_CHAIN_LENGTH, CallChain, RAISED, RAISED_AGAIN, TraceEntry};
 use crate::{Device, Error, Image, Result};
 
@@ -10,7 +10,7 @@ const MOST_CALLS: u32 = 1 << 22;
 
 /// The lines that the exception at an address has passed, innermost first.
 /// One still `in_flight` has the frames on the stack yet to leave.
-pub fn exception(device: &mut dyn Device, image: &Image, exception: u32, in_flight: bool) -> Result<Vec<Place>> {
+pub fn exception(device: &mut dyn Device, image: &Image, exception: u32, in_flight: bool) -> Result<Vec<UserLine>> {
     let entries = entries_of(exception, &newest_first(device, image)?);
     let mut places = Vec::new();
     for entry in &entries {
@@ -63,7 +63,7 @@ fn entries_of(exception: u32, newest_first: &[TraceEntry]) -> Vec<TraceEntry> {
 }
 
 /// Finds the user's line that overflowed, and tells the device how to recognise it next time.
-pub fn remember_overflow(device: &mut dyn Device, image: &Image, chain: u32, base: u32) -> Result<Option<Place>> {
+pub fn remember_overflow(device: &mut dyn Device, image: &Image, chain: u32, base: u32) -> Result<Option<UserLine>> {
     let Stack(frames) = Stack::of_running(device, image)?;
     let mut places = frames.iter().map(|frame| image.places(frame.address).into_iter().next()).enumerate();
     let Some((depth, place)) = places.find(|(_, place)| place.is_some()) else { return Ok(None) };

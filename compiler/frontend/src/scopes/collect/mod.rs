@@ -15,7 +15,7 @@ pub(super) fn collect(env: &mut Environment, module: ModuleId, body: &'static [S
     let scope = env.scopes.scopes.next_key();
     let whole = TextRange::up_to(TextSize::new(u32::MAX));
     env.scopes.scopes.push(new_scope(Node::Module(body), module, scope, "<module>".into(), whole));
-    let place = Place { scope, suite_end: whole.end(), loop_start: None, clause: None, guarded: false };
+    let place = Context { scope, suite_end: whole.end(), loop_start: None, clause: None, guarded: false };
     let is_user = env.units[module].runs();
     let mut collector = Collector {
         env,
@@ -71,7 +71,7 @@ struct Collector<'a> {
     env: &'a mut Environment,
     module: ModuleId,
     is_user: bool,
-    place: Place,
+    place: Context,
     /// Where the targets now being visited take their values.
     bound_at: TextSize,
     mentions: Vec<Mention>,
@@ -81,7 +81,7 @@ struct Collector<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Place {
+struct Context {
     scope: ScopeId,
     suite_end: TextSize,
     loop_start: Option<TextSize>,
@@ -202,7 +202,7 @@ impl Visitor<'static> for Collector<'_> {
 }
 
 impl Collector<'_> {
-    fn within(&mut self, place: Place, visit: impl FnOnce(&mut Self)) {
+    fn within(&mut self, place: Context, visit: impl FnOnce(&mut Self)) {
         let outer = std::mem::replace(&mut self.place, place);
         visit(self);
         self.place = outer;
@@ -220,18 +220,18 @@ impl Collector<'_> {
     fn clause(&mut self, kind: ClauseKind, body: &'static [Stmt], targets: impl FnOnce(&mut Self)) {
         let Some(last) = body.last() else { return };
         let clause = self.new_clause(kind);
-        self.within(Place { suite_end: last.end(), clause, ..self.place }, |this| {
+        self.within(Context { suite_end: last.end(), clause, ..self.place }, |this| {
             targets(this);
             this.visit_body(body);
         });
     }
 
     fn repeated(&mut self, start: TextSize, visit: impl FnOnce(&mut Self)) {
-        self.within(Place { loop_start: self.place.loop_start.or(Some(start)), ..self.place }, visit);
+        self.within(Context { loop_start: self.place.loop_start.or(Some(start)), ..self.place }, visit);
     }
 
     fn guarded(&mut self, visit: impl FnOnce(&mut Self)) {
-        self.within(Place { guarded: true, ..self.place }, visit);
+        self.within(Context { guarded: true, ..self.place }, visit);
     }
 
     fn header(&mut self, expression: &'static Expr) {
@@ -267,7 +267,7 @@ impl Collector<'_> {
 
         let loop_start = self.place.loop_start.filter(|_| inlined);
         let bound_at = std::mem::replace(&mut self.bound_at, range.start());
-        self.within(Place { scope: id, suite_end: range.end(), loop_start, clause: None, guarded: false }, |this| {
+        self.within(Context { scope: id, suite_end: range.end(), loop_start, clause: None, guarded: false }, |this| {
             for parameter in node.parameters().into_iter().flatten() {
                 this.bind(parameter.name(), parameter.name().range, Source::Parameter);
             }
@@ -439,7 +439,7 @@ impl Collector<'_> {
         let (owner, inner) = (owner.expect("a module encloses everything"), self.place.scope);
         // It may not be evaluated, so it covers nothing.
         let clause = self.new_clause(ClauseKind::Other);
-        self.within(Place { scope: owner, suite_end: self.bound_at, clause, ..self.place }, |this| {
+        self.within(Context { scope: owner, suite_end: self.bound_at, clause, ..self.place }, |this| {
             this.bind(&name.id, name.range, Source::Other);
         });
         if owner != inner {
@@ -477,7 +477,7 @@ impl Collector<'_> {
     }
 
     fn bind(&mut self, name: &str, range: TextRange, source: Source) {
-        let Place { scope, suite_end, loop_start, clause, .. } = self.place;
+        let Context { scope, suite_end, loop_start, clause, .. } = self.place;
         let symbol = Symbol::from(name);
         if let Some(&declared) = self.env.scopes[scope].declared.get(&symbol) {
             if declared == Declared::Global {

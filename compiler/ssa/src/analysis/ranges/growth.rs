@@ -6,14 +6,14 @@ use cranelift_entity::EntityRef;
 use rustc_hash::FxHashMap;
 
 use super::local::Uses;
-use super::{Definition, Interval, Shape};
+use super::{Definition, Interval, Structure};
 use crate::il::*;
 
 /// A longer chain of additions and joins is not followed.
 const MOST_DEPTH: u32 = 48;
 
 pub(super) struct Growth<'a> {
-    shape: &'a Shape<'a>,
+    structure: &'a Structure<'a>,
     ranges: &'a [Interval],
     uses: &'a Uses,
     differences: FxHashMap<(ValueId, ValueId), Option<Interval>>,
@@ -22,8 +22,8 @@ pub(super) struct Growth<'a> {
 }
 
 impl<'a> Growth<'a> {
-    pub fn new(shape: &'a Shape<'a>, ranges: &'a [Interval], uses: &'a Uses) -> Self {
-        Growth { shape, ranges, uses, differences: FxHashMap::default(), turns: FxHashMap::default(), depth: 0 }
+    pub fn new(structure: &'a Structure<'a>, ranges: &'a [Interval], uses: &'a Uses) -> Self {
+        Growth { structure, ranges, uses, differences: FxHashMap::default(), turns: FxHashMap::default(), depth: 0 }
     }
 
     /// What a header's parameter can have gained since its loop was entered.
@@ -43,8 +43,8 @@ impl<'a> Growth<'a> {
     }
 
     fn header_of(&self, parameter: ValueId) -> Option<BlockId> {
-        let Definition::Joined(block, _) = self.shape.definition(parameter) else { return None };
-        (self.shape.flow.is_header(block) && !self.shape.flow.is_irreducible_header(block)).then_some(block)
+        let Definition::Joined(block, _) = self.structure.definition(parameter) else { return None };
+        (self.structure.flow.is_header(block) && !self.structure.flow.is_irreducible_header(block)).then_some(block)
     }
 
     /// How often the loop can go round once it is entered.
@@ -53,7 +53,7 @@ impl<'a> Growth<'a> {
             return known;
         }
         self.turns.insert(header, None);
-        let parameters = &self.shape.function.blocks[header].parameters;
+        let parameters = &self.structure.function.blocks[header].parameters;
         let allowed = |&parameter: &ValueId| {
             let step = self.step(parameter).filter(|step| !step.is_empty() && (step.low > 0 || step.high < 0))?;
             let range = self.ranges[parameter.index()];
@@ -67,10 +67,10 @@ impl<'a> Growth<'a> {
 
     /// The difference from `base` of what a parameter receives on the retreating edges, or on the others.
     fn over_inputs(&mut self, parameter: ValueId, base: ValueId, retreating: bool) -> Option<Interval> {
-        let Definition::Joined(block, _) = self.shape.definition(parameter) else { return None };
+        let Definition::Joined(block, _) = self.structure.definition(parameter) else { return None };
         let mut all = Interval::EMPTY;
-        for (source, input) in self.shape.inputs(parameter) {
-            if self.shape.flow.retreats(source, block) == retreating {
+        for (source, input) in self.structure.inputs(parameter) {
+            if self.structure.flow.retreats(source, block) == retreating {
                 all = all.hull(self.difference(input, base)?);
             }
         }
@@ -82,7 +82,7 @@ impl<'a> Growth<'a> {
         if value == base {
             return Some(Interval::point(0));
         }
-        if self.depth == MOST_DEPTH || self.shape.width(value) < 8 {
+        if self.depth == MOST_DEPTH || self.structure.width(value) < 8 {
             return None;
         }
         if let Some(&known) = self.differences.get(&(value, base)) {
@@ -97,8 +97,8 @@ impl<'a> Growth<'a> {
     }
 
     fn compute_difference(&mut self, value: ValueId, base: ValueId) -> Option<Interval> {
-        if let Some((operator, left, right)) = self.shape.arithmetic(value) {
-            let terms = self.uses.of_value(self.shape, value);
+        if let Some((operator, left, right)) = self.structure.arithmetic(value) {
+            let terms = self.uses.of_value(self.structure, value);
             return match operator {
                 CheckedOp::Add => match self.difference(left, base) {
                     Some(difference) => Some(difference.sum_within(terms[1])),
@@ -108,24 +108,28 @@ impl<'a> Growth<'a> {
                 CheckedOp::Mul | CheckedOp::Shl => None,
             };
         }
-        match self.shape.definition(value) {
+        match self.structure.definition(value) {
             Definition::Operation(&Operation::Assume { value, .. }) => self.difference(value, base),
-            Definition::Operation(&Operation::Convert(conversion, source)) if self.shape.width(source) >= 8 => {
-                let before = self.uses.of_value(self.shape, value)[0];
+            Definition::Operation(&Operation::Convert(conversion, source)) if self.structure.width(source) >= 8 => {
+                let before = self.uses.of_value(self.structure, value)[0];
                 let keeps_number = match conversion {
                     Conversion::SignExtend => true,
                     Conversion::ZeroExtend => before.is_natural(),
-                    _ => before.is_within(self.shape.limits(value)),
+                    _ => before.is_within(self.structure.limits(value)),
                 };
                 self.difference(source, base).filter(|_| keeps_number)
             }
             Definition::Joined(block, _) => {
                 let header = self.header_of(base)?;
-                if block == header || !self.shape.flow.dominators.dominates(header, block) {
+                if block == header || !self.structure.flow.dominators.dominates(header, block) {
                     return None;
                 }
                 let entering = self.over_inputs(value, base, false)?;
-                Some(if self.shape.flow.is_header(block) { entering.sum_within(self.total(value)?) } else { entering })
+                Some(if self.structure.flow.is_header(block) {
+                    entering.sum_within(self.total(value)?)
+                } else {
+                    entering
+                })
             }
             _ => None,
         }

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::growth::Growth;
 use super::refine::Scope;
-use super::{Definition, Interval, Shape};
+use super::{Definition, Interval, Structure};
 use crate::il::*;
 
 /// How often a loop's parameter may grow before it is widened, unless it plainly counts.
@@ -36,8 +36,8 @@ pub(super) struct Uses {
 }
 
 impl Uses {
-    pub(super) fn of_value(&self, shape: &Shape, value: ValueId) -> &[Interval] {
-        match shape.definition(value) {
+    pub(super) fn of_value(&self, structure: &Structure, value: ValueId) -> &[Interval] {
+        match structure.definition(value) {
             Definition::Checked(block, ..) => self.at(self.of_transfer[block.index()]),
             _ => self.at(self.of_statement[value.index()]),
         }
@@ -51,14 +51,14 @@ impl Uses {
 
 impl Ranges {
     /// Knows nothing of what comes from outside the function.
-    pub fn new(shape: &Shape) -> Ranges {
-        Ranges::with_inputs(shape, &vec![Interval::ALL; shape.function.values.len()])
+    pub fn new(structure: &Structure) -> Ranges {
+        Ranges::with_inputs(structure, &vec![Interval::ALL; structure.function.values.len()])
     }
 
     /// `inputs` bounds parameters, loads and the like by their own ids, and a call's result by its receiver's.
-    pub fn with_inputs(shape: &Shape, inputs: &[Interval]) -> Ranges {
-        let mut solver = Solver::new(shape, inputs);
-        if !shape.headers.is_empty() {
+    pub fn with_inputs(structure: &Structure, inputs: &[Interval]) -> Ranges {
+        let mut solver = Solver::new(structure, inputs);
+        if !structure.headers.is_empty() {
             solver.widen();
         }
         let steps = solver.tighten();
@@ -80,8 +80,8 @@ impl Ranges {
     }
 
     /// Both operands of a binary operation, checked or not.
-    pub fn terms(&self, shape: &Shape, value: ValueId) -> [Interval; 2] {
-        let ranges = self.uses.of_value(shape, value);
+    pub fn terms(&self, structure: &Structure, value: ValueId) -> [Interval; 2] {
+        let ranges = self.uses.of_value(structure, value);
         [ranges[0], ranges[1]]
     }
 
@@ -111,7 +111,7 @@ struct Parameter {
 }
 
 struct Solver<'a> {
-    shape: &'a Shape<'a>,
+    structure: &'a Structure<'a>,
     inputs: &'a [Interval],
     scope: Scope<'a>,
     parameters: Vec<Parameter>,
@@ -125,12 +125,12 @@ struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    fn new(shape: &'a Shape<'a>, inputs: &'a [Interval]) -> Self {
-        let (values, blocks) = (shape.function.values.len(), shape.function.blocks.len());
+    fn new(structure: &'a Structure<'a>, inputs: &'a [Interval]) -> Self {
+        let (values, blocks) = (structure.function.values.len(), structure.function.blocks.len());
         Solver {
-            shape,
+            structure,
             inputs,
-            scope: Scope::new(shape),
+            scope: Scope::new(structure),
             parameters: vec![Parameter::default(); values],
             facts: vec![None; blocks],
             marks: vec![0; blocks],
@@ -140,16 +140,17 @@ impl<'a> Solver<'a> {
     }
 
     fn carried_values(&self) -> Vec<ValueId> {
-        let parameters = self.shape.headers.iter().flat_map(|&header| &self.shape.function.blocks[header].parameters);
-        parameters.copied().filter(|&parameter| self.shape.width(parameter) != 0).collect()
+        let parameters =
+            self.structure.headers.iter().flat_map(|&header| &self.structure.function.blocks[header].parameters);
+        parameters.copied().filter(|&parameter| self.structure.width(parameter) != 0).collect()
     }
 
     fn widen(&mut self) {
         self.is_widening = true;
         let carried = self.carried_values();
         for &value in &carried {
-            let adds_to_itself = |&(_, input): &(BlockId, ValueId)| matches!(self.shape.arithmetic(input), Some((CheckedOp::Add | CheckedOp::Sub, left, right)) if left == value && self.shape.ends_of_step(left, right).is_none());
-            if self.shape.inputs(value).iter().any(adds_to_itself) {
+            let adds_to_itself = |&(_, input): &(BlockId, ValueId)| matches!(self.structure.arithmetic(input), Some((CheckedOp::Add | CheckedOp::Sub, left, right)) if left == value && self.structure.ends_of_step(left, right).is_none());
+            if self.structure.inputs(value).iter().any(adds_to_itself) {
                 self.parameters[value.index()].growths = FREE_GROWTHS;
             }
         }
@@ -181,7 +182,7 @@ impl<'a> Solver<'a> {
         let mut steps = Vec::new();
         for _ in 0..MOST_TIGHTENINGS {
             self.sweep();
-            let mut growth = Growth::new(self.shape, &self.scope.ranges, &self.uses);
+            let mut growth = Growth::new(self.structure, &self.scope.ranges, &self.uses);
             let mut changed = false;
             steps.clear();
             for &value in &carried {
@@ -189,7 +190,7 @@ impl<'a> Solver<'a> {
                 parameter.settle();
                 parameter.total = growth.total(value);
                 steps.extend(growth.step(value).map(|step| (value, step)));
-                changed |= !parameter.range(self.shape.limits(value)).contains(self.scope.get(value));
+                changed |= !parameter.range(self.structure.limits(value)).contains(self.scope.get(value));
             }
             if !changed {
                 break;
@@ -199,8 +200,8 @@ impl<'a> Solver<'a> {
     }
 
     fn sweep(&mut self) {
-        let (shape, function) = (self.shape, self.shape.function);
-        for parameter in shape.flow.order.iter().flat_map(|&block| &function.blocks[block].parameters) {
+        let (structure, function) = (self.structure, self.structure.function);
+        for parameter in structure.flow.order.iter().flat_map(|&block| &function.blocks[block].parameters) {
             let parameter = &mut self.parameters[parameter.index()];
             (parameter.entering, parameter.returning) = (Interval::EMPTY, Interval::EMPTY);
         }
@@ -214,13 +215,13 @@ impl<'a> Solver<'a> {
             self.uses.of_transfer.fill(0);
         }
         self.facts[function.entry.index()] = Some(Facts::new());
-        let mut rest = shape.flow.dominators.preorder();
+        let mut rest = structure.flow.dominators.preorder();
         while let Some(&block) = rest.first() {
             let mut facts = self.facts[block.index()].take();
-            if shape.flow.is_header(block) && shape.flow.is_irreducible_header(block) {
+            if structure.flow.is_header(block) && structure.flow.is_irreducible_header(block) {
                 facts = Some(Facts::new());
             }
-            rest = &rest[if facts.is_some() { 1 } else { shape.flow.dominators.dominated(block).len() }..];
+            rest = &rest[if facts.is_some() { 1 } else { structure.flow.dominators.dominated(block).len() }..];
             if let Some(facts) = facts {
                 self.visit(block, &facts);
             }
@@ -229,7 +230,7 @@ impl<'a> Solver<'a> {
     }
 
     fn mark_above(&self, block: BlockId) -> usize {
-        self.shape.flow.dominators.immediate(block).map_or(0, |above| self.marks[above.index()])
+        self.structure.flow.dominators.immediate(block).map_or(0, |above| self.marks[above.index()])
     }
 
     fn visit(&mut self, id: BlockId, facts: &Facts) {
@@ -238,19 +239,19 @@ impl<'a> Solver<'a> {
             self.scope.restrict(value, range);
         }
         self.marks[id.index()] = self.scope.log.len();
-        let block = &self.shape.function.blocks[id];
+        let block = &self.structure.function.blocks[id];
         for &parameter in &block.parameters {
             self.scope.ranges[parameter.index()] =
-                self.parameters[parameter.index()].range(self.shape.limits(parameter));
+                self.parameters[parameter.index()].range(self.structure.limits(parameter));
         }
         for statement in &block.statements {
             if !self.is_widening {
                 self.uses.of_statement[statement.result.index()] = self.record(statement.operation.operands());
             }
-            if self.shape.width(statement.result) != 0 {
+            if self.structure.width(statement.result) != 0 {
                 let range =
-                    self.shape.evaluate(statement.result, &statement.operation, |_, value| self.scope.get(value));
-                let input = self.inputs[statement.result.index()].meet(self.shape.limits(statement.result));
+                    self.structure.evaluate(statement.result, &statement.operation, |_, value| self.scope.get(value));
+                let input = self.inputs[statement.result.index()].meet(self.structure.limits(statement.result));
                 let between = match statement.operation {
                     Operation::Binary(BinaryOp::AddExact, left, right) => self.between(left, right),
                     _ => None,
@@ -266,7 +267,7 @@ impl<'a> Solver<'a> {
 
     /// Bounds a sum that is a step from one value towards another.
     fn between(&self, left: ValueId, right: ValueId) -> Option<Interval> {
-        let ends = self.shape.ends_of_step(left, right);
+        let ends = self.structure.ends_of_step(left, right);
         ends.map(|[start, target]| self.scope.get(start).hull(self.scope.get(target)))
     }
 
@@ -289,7 +290,7 @@ impl<'a> Solver<'a> {
                 }
             }
             Transfer::Try { operation: Fallible::Checked(operator, left, right), ref success, ref failure } => {
-                let bits = self.shape.width(left);
+                let bits = self.structure.width(left);
                 let between = if operator == CheckedOp::Add { self.between(left, right) } else { None };
                 let (left, right) = (self.scope.get(left), self.scope.get(right));
                 self.pass(block, success, between.or(Some(left.checked(operator, right, bits))));
@@ -302,14 +303,14 @@ impl<'a> Solver<'a> {
     }
 
     fn pass(&mut self, source: BlockId, edge: &Edge, made: Option<Interval>) {
-        let target = &self.shape.function.blocks[edge.block];
-        let retreats = self.shape.flow.retreats(source, edge.block);
+        let target = &self.structure.function.blocks[edge.block];
+        let retreats = self.structure.flow.retreats(source, edge.block);
         let made = edge.made_parameter(target).map(|value| (value, made.unwrap_or(self.inputs[value.index()])));
         let arguments = edge.bindings(target).map(|(parameter, argument)| (parameter, self.scope.get(argument)));
         for (value, range) in made.into_iter().chain(arguments) {
             let parameter = &mut self.parameters[value.index()];
             let side = if retreats { &mut parameter.returning } else { &mut parameter.entering };
-            *side = side.hull(range.meet(self.shape.limits(value)));
+            *side = side.hull(range.meet(self.structure.limits(value)));
         }
         if retreats {
             return;
@@ -337,7 +338,7 @@ impl Parameter {
     }
 }
 
-impl Shape<'_> {
+impl Structure<'_> {
     /// The range of an operation on integers, from each operand's place and id. `None` if its result comes from
     /// elsewhere, as a load's does.
     pub fn evaluate(

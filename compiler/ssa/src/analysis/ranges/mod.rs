@@ -6,7 +6,7 @@ mod interval;
 mod local;
 mod program;
 mod refine;
-mod shape;
+mod structure;
 #[cfg(test)]
 mod tests;
 
@@ -14,4 +14,4 @@ pub use arrays::{ArrayClass, ArrayClasses};
 pub use interval::{Interval, Narrow};
 pub use local::Ranges;
 pub use program::{Cell, ProgramRanges};
-pub use shape::{Definition, Shape, width};
+pub use structure::{Definition, Structure, width};

@@ -4,7 +4,7 @@ use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::{ArrayClass, ArrayClasses, Interval, Ranges, Shape};
+use super::{ArrayClass, ArrayClasses, Interval, Ranges, Structure};
 use crate::analysis::CallGraph;
 use crate::il::*;
 
@@ -121,14 +121,14 @@ impl Solver {
     }
 
     fn visit(&mut self, traffic: &Traffic) -> Ranges {
-        let mut inputs = vec![Interval::ALL; traffic.shape.function.values.len()];
+        let mut inputs = vec![Interval::ALL; traffic.structure.function.values.len()];
         for &(value, cell) in &traffic.reads {
             inputs[value.index()] = self.cells[cell].range;
         }
         for &length in &traffic.lengths {
             inputs[length.index()] = inputs[length.index()].meet(Interval::NATURAL);
         }
-        let ranges = Ranges::with_inputs(&traffic.shape, &inputs);
+        let ranges = Ranges::with_inputs(&traffic.structure, &inputs);
         for &(source, cell) in &traffic.writes {
             let range = match source {
                 Source::Operand(result, index) => ranges.operand(result, index),
@@ -158,7 +158,7 @@ impl Solver {
 
 /// What a function reads from cells and writes to them. Cells are given by their indices.
 struct Traffic<'a> {
-    shape: Shape<'a>,
+    structure: Structure<'a>,
     reads: Vec<(ValueId, usize)>,
     writes: Vec<(Source, usize)>,
     lengths: Vec<ValueId>,
@@ -172,10 +172,10 @@ impl<'a> Traffic<'a> {
         id: FunctionId,
         function: &'a Function,
     ) -> Self {
-        let shape = Shape::new(&program.types, function);
-        let order = shape.flow.order.clone();
-        let traffic = Traffic { shape, reads: Vec::new(), writes: Vec::new(), lengths: Vec::new() };
-        let mut survey = Survey { program, arrays, cells, id, function, traffic };
+        let structure = Structure::new(&program.types, function);
+        let order = structure.flow.order.clone();
+        let traffic = Traffic { structure, reads: Vec::new(), writes: Vec::new(), lengths: Vec::new() };
+        let mut survey = TrafficFinder { program, arrays, cells, id, function, traffic };
         for (index, &parameter) in (0..).zip(function.parameters()) {
             survey.read(parameter, Cell::Parameter(id, index));
         }
@@ -187,7 +187,7 @@ impl<'a> Traffic<'a> {
     }
 }
 
-struct Survey<'a, 'b> {
+struct TrafficFinder<'a, 'b> {
     program: &'b Program,
     arrays: &'b ArrayClasses,
     cells: &'b mut Cells,
@@ -196,9 +196,9 @@ struct Survey<'a, 'b> {
     traffic: Traffic<'a>,
 }
 
-impl Survey<'_, '_> {
+impl TrafficFinder<'_, '_> {
     fn is_integer(&self, value: ValueId) -> bool {
-        self.traffic.shape.width(value) > 1
+        self.traffic.structure.width(value) > 1
     }
 
     fn index(&mut self, cell: Cell) -> usize {
@@ -293,7 +293,7 @@ impl Survey<'_, '_> {
         let mut length = 0;
         if let Constant::Data(data) = constant {
             let data = &self.program.data[data];
-            let size = usize::from(super::shape::width(&self.program.types[data.element]) / 8);
+            let size = usize::from(super::structure::width(&self.program.types[data.element]) / 8);
             length = data.bytes.len() / size;
             if size > 1 {
                 let number = |bytes: &[u8]| {
@@ -331,7 +331,7 @@ impl Survey<'_, '_> {
                     self.write(argument, operand(index), Cell::Parameter(*callee, index));
                 }
                 if let Some(next) =
-                    next.as_ref().filter(|next| self.traffic.shape.flow.predecessors[next.block].len() == 1)
+                    next.as_ref().filter(|next| self.traffic.structure.flow.predecessors[next.block].len() == 1)
                 {
                     self.read(blocks[next.block].parameters[0], Cell::Result(*callee));
                 }

@@ -2,22 +2,22 @@
 
 use cranelift_entity::EntityRef;
 
-use super::{Definition, Interval, Shape};
+use super::{Definition, Interval, Structure};
 use crate::il::*;
 
 /// How far a fact about a value is carried back to its operands.
 const DEPTH: u32 = 4;
 
 pub struct Scope<'a> {
-    shape: &'a Shape<'a>,
+    structure: &'a Structure<'a>,
     pub ranges: Vec<Interval>,
     /// Each value that a condition has narrowed, with the range that it had before.
     pub log: Vec<(ValueId, Interval)>,
 }
 
 impl<'a> Scope<'a> {
-    pub fn new(shape: &'a Shape<'a>) -> Self {
-        Scope { shape, ranges: vec![Interval::EMPTY; shape.function.values.len()], log: Vec::new() }
+    pub fn new(structure: &'a Structure<'a>) -> Self {
+        Scope { structure, ranges: vec![Interval::EMPTY; structure.function.values.len()], log: Vec::new() }
     }
 
     pub fn get(&self, value: ValueId) -> Interval {
@@ -55,15 +55,15 @@ impl<'a> Scope<'a> {
 
     /// Narrows the operands of a value that is known to lie in `range`.
     fn deduce(&mut self, value: ValueId, range: Interval, depth: u32) {
-        let bits = self.shape.width(value);
-        if let Some((operator, left, right)) = self.shape.arithmetic(value) {
+        let bits = self.structure.width(value);
+        if let Some((operator, left, right)) = self.structure.arithmetic(value) {
             return self
                 .deduce_terms(operator, [left, right], depth, |operator, term| range.checked(operator, term, bits));
         }
-        let Definition::Operation(operation) = self.shape.definition(value) else { return };
+        let Definition::Operation(operation) = self.structure.definition(value) else { return };
         let wrapping = |operator, term| range.wrapping(operator, term, bits);
         match *operation {
-            Operation::Compare(operator, left, right) if self.shape.width(left) != 0 => {
+            Operation::Compare(operator, left, right) if self.structure.width(left) != 0 => {
                 let Some(truth) = range.as_point() else { return };
                 let (new_left, new_right) = self.get(left).assuming(operator, self.get(right), truth == 1);
                 self.assume(left, new_left, depth);
@@ -85,10 +85,12 @@ impl<'a> Scope<'a> {
             Operation::Assume { value: source, .. } | Operation::Convert(Conversion::SignExtend, source) => {
                 self.assume(source, range, depth);
             }
-            Operation::Convert(Conversion::ZeroExtend, source) if self.shape.limits(source).contains(range) => {
+            Operation::Convert(Conversion::ZeroExtend, source) if self.structure.limits(source).contains(range) => {
                 self.assume(source, range, depth);
             }
-            Operation::Convert(Conversion::Truncate, source) if self.shape.limits(value).contains(self.get(source)) => {
+            Operation::Convert(Conversion::Truncate, source)
+                if self.structure.limits(value).contains(self.get(source)) =>
+            {
                 self.assume(source, range, depth);
             }
             _ => {}

@@ -13,7 +13,7 @@ pub use self::decide::remove_overflow_check;
 use super::parallel::change_each;
 use super::rewrite::{receive_apart, take_block};
 use crate::OptimisationLevel;
-use crate::analysis::ranges::{Interval, ProgramRanges, Ranges, Shape};
+use crate::analysis::ranges::{Interval, ProgramRanges, Ranges, Structure};
 use crate::il::*;
 
 /// The functions are simplified.
@@ -33,7 +33,7 @@ pub fn run_locally(program: &mut Program, functions: &[FunctionId], level: Optim
     change_each(program, level, |id, function, types| {
         let is_chosen = functions.binary_search(&id).is_ok();
         if is_chosen {
-            let ranges = Ranges::new(&Shape::new(types, function));
+            let ranges = Ranges::new(&Structure::new(types, function));
             decide::run(function, types, &ranges);
         }
         is_chosen

@@ -14,13 +14,13 @@ struct Packing {
 }
 
 #[derive(Default)]
-struct Plan {
+struct Packings {
     packings: FxHashMap<Cell, Packing>,
     array_types: FxHashMap<ArrayClass, TypeId>,
 }
 
 pub fn run(program: &mut Program, ranges: &ProgramRanges) {
-    let mut plan = Plan::default();
+    let mut plan = Packings::default();
     for (cell, range) in ranges.cells() {
         if let Some(packing) = packing(program, ranges, cell, range) {
             plan.packings.insert(cell, packing);
@@ -67,7 +67,7 @@ fn packing(program: &Program, ranges: &ProgramRanges, cell: Cell, range: Interva
 }
 
 struct Repacker<'a> {
-    plan: &'a Plan,
+    plan: &'a Packings,
     ranges: &'a ProgramRanges,
     types: &'a Types,
     data: &'a mut cranelift_entity::PrimaryMap<DataId, Data>,

@@ -41,7 +41,7 @@ pub struct Liveness(SecondaryMap<BlockId, ValueSet>);
 impl Liveness {
     /// A use of a value counts as a use of each holder that `needs` gives for it.
     pub fn new<'a>(subject: Subject, needs: impl Fn(ValueId) -> &'a [ValueId]) -> Liveness {
-        let home = |holder: ValueId| subject.shape.definitions[holder].0;
+        let home = |holder: ValueId| subject.analyses.definitions[holder].0;
         let mut uses = Vec::new();
         for (id, block) in subject.blocks() {
             let used = block.statements.iter().flat_map(|statement| subject.needed_by(statement));
@@ -56,7 +56,7 @@ impl Liveness {
             while let Some(block) = pending.pop() {
                 if block != home(holder) && live[block].0.last() != Some(&holder) {
                     live[block].0.push(holder);
-                    pending.extend(&subject.shape.predecessors[block]);
+                    pending.extend(&subject.analyses.predecessors[block]);
                 }
             }
         }

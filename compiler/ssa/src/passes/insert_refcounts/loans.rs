@@ -56,9 +56,9 @@ struct Candidate {
 
 /// The holders that must own, and those that may not have to. The function's other parameters borrow from the caller.
 fn candidates(subject: Subject) -> (EntitySet<ValueId>, Vec<Candidate>) {
-    let Subject { function, shape, .. } = subject;
+    let Subject { function, analyses, .. } = subject;
     let mut owned = EntitySet::new();
-    let taken = function.parameters().iter().zip(&subject.facts.takes_count[shape.id]);
+    let taken = function.parameters().iter().zip(&subject.facts.takes_count[analyses.id]);
     owned.extend(taken.filter_map(|(&parameter, &takes_count)| takes_count.then_some(parameter)));
     let mut arguments = SecondaryMap::<ValueId, Values>::new();
     let mut given_away = EntitySet::new();
@@ -66,8 +66,8 @@ fn candidates(subject: Subject) -> (EntitySet<ValueId>, Vec<Candidate>) {
         given_away.extend(subject.given_away(block));
         for edge in block.transfer.edges() {
             let target = &function.blocks[edge.block];
-            owned.extend(edge.made_parameter(target).filter(|&made| shape.holders.is_holder(made)));
-            for (parameter, argument) in edge.bindings(target).filter(|binding| shape.holders.is_holder(binding.0)) {
+            owned.extend(edge.made_parameter(target).filter(|&made| analyses.holders.is_holder(made)));
+            for (parameter, argument) in edge.bindings(target).filter(|binding| analyses.holders.is_holder(binding.0)) {
                 arguments[parameter].push(argument);
                 if given_away.contains(parameter) {
                     given_away.extend(subject.holders(argument).iter().copied());
@@ -77,15 +77,15 @@ fn candidates(subject: Subject) -> (EntitySet<ValueId>, Vec<Candidate>) {
     }
     let mut candidates = Vec::new();
     for (id, block) in subject.blocks() {
-        let starts_loop = shape.predecessors[id].last().is_some_and(|&last| shape.dominators.dominates(id, last));
+        let starts_loop = analyses.predecessors[id].last().is_some_and(|&last| analyses.dominators.dominates(id, last));
         for &holder in
-            block.parameters.iter().filter(|&&parameter| id != function.entry && shape.holders.is_holder(parameter))
+            block.parameters.iter().filter(|&&parameter| id != function.entry && analyses.holders.is_holder(parameter))
         {
             let (sources, wants_count) =
                 (std::mem::take(&mut arguments[holder]), given_away.contains(holder) && !starts_loop);
             candidates.push(Candidate { holder, sources, location: None, wants_count });
         }
-        for statement in block.statements.iter().filter(|statement| shape.holders.is_holder(statement.result)) {
+        for statement in block.statements.iter().filter(|statement| analyses.holders.is_holder(statement.result)) {
             let location = match statement.operation {
                 Operation::Load(place) => Location::of(function, place),
                 _ => None,
@@ -204,12 +204,12 @@ impl Solver<'_> {
 
     /// A root must be visible wherever the borrower is, and living longer must not delay a finalizer.
     fn can_lend(&self, root: ValueId, borrower: ValueId) -> bool {
-        let Subject { function, shape, .. } = self.subject;
-        let (root_home, home) = (shape.definitions[root].0, shape.definitions[borrower].0);
+        let Subject { function, analyses, .. } = self.subject;
+        let (root_home, home) = (analyses.definitions[root].0, analyses.definitions[borrower].0);
         let is_visible = if root_home == home {
             !function.blocks[home].parameters.contains(&borrower)
         } else {
-            shape.dominators.dominates(root_home, home)
+            analyses.dominators.dominates(root_home, home)
         };
         is_visible && !self.subject.is_finalizing(root)
     }

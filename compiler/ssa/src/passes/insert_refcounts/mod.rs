@@ -21,7 +21,7 @@ use crate::pipeline::OptimisationLevel;
 pub fn run(program: &mut Program, _: OptimisationLevel) {
     let calls = CallGraph::new(program);
     let mut facts = Facts::new(program, &calls);
-    let shapes = map_each(program, |id, _| Shape::new(program, id));
+    let shapes = map_each(program, |id, _| Analyses::new(program, id));
     // Callees first, since a parameter that is passed on to an owner should own too.
     for &id in calls.components().iter().flatten() {
         facts.takes_count[id] = parameters::owned(Subject::new(program, &facts, &shapes[id.index()]));
@@ -71,7 +71,7 @@ fn overwritten(
 }
 
 /// The analyses of one function.
-struct Shape {
+struct Analyses {
     id: FunctionId,
     order: Vec<BlockId>,
     predecessors: Predecessors,
@@ -81,8 +81,8 @@ struct Shape {
     definitions: SecondaryMap<ValueId, (BlockId, u32)>,
 }
 
-impl Shape {
-    fn new(program: &Program, id: FunctionId) -> Shape {
+impl Analyses {
+    fn new(program: &Program, id: FunctionId) -> Analyses {
         let function = &program.functions[id];
         let order = reverse_postorder(function);
         let predecessors = Predecessors::new(function, &order);
@@ -94,7 +94,7 @@ impl Shape {
         for (place, (block, value)) in (0..).zip(defined) {
             definitions[value] = (block, place);
         }
-        Shape { id, order, predecessors, dominators, holders, definitions }
+        Analyses { id, order, predecessors, dominators, holders, definitions }
     }
 }
 
@@ -104,20 +104,20 @@ struct Subject<'a> {
     program: &'a Program,
     facts: &'a Facts,
     function: &'a Function,
-    shape: &'a Shape,
+    analyses: &'a Analyses,
 }
 
 impl<'a> Subject<'a> {
-    fn new(program: &'a Program, facts: &'a Facts, shape: &'a Shape) -> Self {
-        Subject { program, facts, function: &program.functions[shape.id], shape }
+    fn new(program: &'a Program, facts: &'a Facts, analyses: &'a Analyses) -> Self {
+        Subject { program, facts, function: &program.functions[analyses.id], analyses }
     }
 
     fn blocks(self) -> impl DoubleEndedIterator<Item = (BlockId, &'a Block)> {
-        self.shape.order.iter().map(move |&id| (id, &self.function.blocks[id]))
+        self.analyses.order.iter().map(move |&id| (id, &self.function.blocks[id]))
     }
 
     fn holders(self, value: ValueId) -> &'a [ValueId] {
-        self.shape.holders.of(value)
+        self.analyses.holders.of(value)
     }
 
     fn is_counted(self, value: ValueId) -> bool {
@@ -129,7 +129,7 @@ impl<'a> Subject<'a> {
     }
 
     fn overwritten(self, statement: &Statement) -> Option<Location> {
-        overwritten(self.program, &self.facts.first_stores[self.shape.id], self.shape.id, statement)
+        overwritten(self.program, &self.facts.first_stores[self.analyses.id], self.analyses.id, statement)
     }
 
     /// The operands that must be alive. A scalar can be taken out of a tuple or a union whose references are gone.

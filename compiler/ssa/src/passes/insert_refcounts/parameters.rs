@@ -9,10 +9,10 @@ use crate::il::Transfer;
 /// is then often one that the caller is done with. One that can reach a finalizer is owned so that it dies in time.
 pub fn owned(subject: Subject) -> Vec<bool> {
     let parameters = subject.function.parameters();
-    if subject.facts.callbacks.contains(subject.shape.id) {
+    if subject.facts.callbacks.contains(subject.analyses.id) {
         return vec![false; parameters.len()];
     }
-    let dominators = &subject.shape.dominators;
+    let dominators = &subject.analyses.dominators;
     let returns = subject.blocks().filter(|(_, block)| matches!(block.transfer, Transfer::Return(_))).map(|(id, _)| id);
     let last_in_common = returns.reduce(|mut common, block| {
         while !dominators.dominates(common, block) {

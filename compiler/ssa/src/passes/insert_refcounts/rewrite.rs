@@ -41,7 +41,7 @@ fn occupied(subject: Subject) -> SecondaryMap<ValueId, Option<BlockId>> {
             }
         }
         if let Transfer::Try { success, .. } = &block.transfer
-            && subject.shape.predecessors[success.block].len() == 1
+            && subject.analyses.predecessors[success.block].len() == 1
         {
             occupied[subject.function.blocks[success.block].parameters[0]] = Some(success.block);
         }
@@ -127,7 +127,7 @@ impl<'a> Planner<'a> {
     /// A load just before a store reads as taking over the place's count, so such a store needs a load of its own.
     fn follows_load(&self, store: &Statement, place: Place) -> bool {
         let block = &self.subject.function.blocks[self.current];
-        let place_of = |statement: &Statement| self.subject.shape.definitions[statement.result].1 as usize;
+        let place_of = |statement: &Statement| self.subject.analyses.definitions[statement.result].1 as usize;
         let index = place_of(store) - place_of(&block.statements[0]);
         index > 0 && block.statements[index - 1].operation == Operation::Load(place)
     }
@@ -195,7 +195,7 @@ impl<'a> Planner<'a> {
     fn edge(&mut self, block: &'a Block, index: usize, edge: &mut Edge, held: ValueSet) -> Vec<Statement> {
         let (function, position, target) = (self.subject.function, block.position, edge.block);
         let (mut statements, mut spare) = self.hand_over(block, index, edge, held);
-        let is_only_way_in = self.subject.shape.predecessors[target].len() == 1;
+        let is_only_way_in = self.subject.analyses.predecessors[target].len() == 1;
         if is_only_way_in && self.outlooks[target] == Outlook::Raises {
             let can_wait = spare.extract_if(.., |holder| !self.subject.is_finalizing(*holder));
             self.bequests[target].spare = can_wait.collect();
@@ -225,7 +225,7 @@ impl<'a> Planner<'a> {
         edge: &Edge,
         mut held: ValueSet,
     ) -> (Vec<Statement>, Vec<ValueId>) {
-        let Subject { program, function, shape, .. } = self.subject;
+        let Subject { program, function, analyses, .. } = self.subject;
         let fills_object = index == 0 && matches!(block.transfer, Transfer::Try { .. });
         let fields = self.subject.operands(&block.transfer).filter(|operand| fills_object && operand.1);
         let arguments = edge.bindings(&function.blocks[edge.block]).filter(|binding| self.loans.is_owned(binding.0));
@@ -234,7 +234,7 @@ impl<'a> Planner<'a> {
         let retains = self.give(given, &mut held, |holder| needed.contains(holder), block.position);
         let mut spare: Vec<_> = held.iter().filter(|&holder| !needed.contains(holder)).collect();
         if !spare.is_empty() {
-            let emptied = shape.holders.emptied(&program.types, function, block, index);
+            let emptied = analyses.holders.emptied(&program.types, function, block, index);
             spare.retain(|holder| !emptied.contains(holder));
         }
         (retains, spare)
@@ -248,7 +248,7 @@ impl<'a> Planner<'a> {
     /// For releases in or on the way to a block.
     fn releases(&mut self, mut values: Vec<ValueId>, block: BlockId, position: PositionId) -> Vec<Statement> {
         self.drop_pointless(&mut values, block);
-        values.sort_by_key(|&value| self.subject.shape.definitions[value].1);
+        values.sort_by_key(|&value| self.subject.analyses.definitions[value].1);
         let release = |value| {
             let may_be_vacant = self.may_be_vacant(value, self.current);
             self.changes.statement(Operation::Release { value, may_be_vacant }, position)
@@ -262,7 +262,7 @@ impl<'a> Planner<'a> {
 
     /// A chain of blocks that releases the youngest value first, so that many chains can share their ends.
     fn shared_releases(&mut self, mut values: Vec<ValueId>, target: BlockId, position: PositionId) -> BlockId {
-        let definitions = &self.subject.shape.definitions;
+        let definitions = &self.subject.analyses.definitions;
         values.sort_by_key(|&value| definitions[value].1);
         values.into_iter().fold(target, |next, value| {
             let may_be_vacant = self.may_be_vacant(value, definitions[value].0);
@@ -271,7 +271,7 @@ impl<'a> Planner<'a> {
     }
 
     fn may_be_vacant(&self, value: ValueId, block: BlockId) -> bool {
-        !self.occupied[value].is_some_and(|witness| self.subject.shape.dominators.dominates(witness, block))
+        !self.occupied[value].is_some_and(|witness| self.subject.analyses.dominators.dominates(witness, block))
     }
 }
 

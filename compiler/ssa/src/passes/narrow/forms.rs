@@ -1,13 +1,13 @@
 //! The 32-bit form of each operation on 64-bit integers.
 
-use crate::analysis::ranges::{Definition, Interval, Narrow, Ranges, Shape};
+use crate::analysis::ranges::{Definition, Interval, Narrow, Ranges, Structure};
 use crate::il::*;
 
 /// An operation that gives the statement's result, or the lower half of a 64-bit one, once its 64-bit operands are
 /// replaced by their lower halves.
-pub fn in_32_bits(shape: &Shape, ranges: &Ranges, statement: &Statement) -> Option<Operation> {
+pub fn in_32_bits(structure: &Structure, ranges: &Ranges, statement: &Statement) -> Option<Operation> {
     let operand = |index| ranges.operand(statement.result, index);
-    let bits = shape.width(statement.result);
+    let bits = structure.width(statement.result);
     Some(match statement.operation {
         Operation::Constant(Constant::Int(number)) if bits == 64 => {
             Operation::Constant(Constant::Int((number as i32).into()))
@@ -15,11 +15,11 @@ pub fn in_32_bits(shape: &Shape, ranges: &Ranges, statement: &Statement) -> Opti
         Operation::Binary(operator, left, right) if bits == 64 => {
             Operation::Binary(binary(operator, operand(0), operand(1))?, left, right)
         }
-        Operation::Compare(operator, left, right) if shape.width(left) == 64 => {
+        Operation::Compare(operator, left, right) if structure.width(left) == 64 => {
             Operation::Compare(comparison(operator, operand(0).hull(operand(1)))?, left, right)
         }
         Operation::Choose { .. } if bits == 64 => statement.operation.clone(),
-        Operation::Assume { value, low, high } if bits == 64 => match shape.definition(value) {
+        Operation::Assume { value, low, high } if bits == 64 => match structure.definition(value) {
             Definition::Operation(conversion @ Operation::Convert(Conversion::FloatToSigned, _))
                 if Interval::new(low, high).is_within(Interval::I32) =>
             {
@@ -27,7 +27,7 @@ pub fn in_32_bits(shape: &Shape, ranges: &Ranges, statement: &Statement) -> Opti
             }
             _ => Operation::Cast(value),
         },
-        Operation::Convert(conversion, value) => match (conversion, shape.width(value), bits) {
+        Operation::Convert(conversion, value) => match (conversion, structure.width(value), bits) {
             (Conversion::SignExtend | Conversion::ZeroExtend, 32, 64) | (Conversion::Truncate, 64, 32) => {
                 Operation::Cast(value)
             }

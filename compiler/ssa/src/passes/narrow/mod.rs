@@ -10,7 +10,7 @@ use cranelift_entity::{EntitySet, SecondaryMap};
 use super::parallel::change_each;
 use super::rewrite::{append, take_block};
 use crate::OptimisationLevel;
-use crate::analysis::ranges::{Definition, Interval, Narrow, Ranges, Shape};
+use crate::analysis::ranges::{Definition, Interval, Narrow, Ranges, Structure};
 use crate::il::*;
 
 /// The functions are simplified. Their `Assume`s go, having served their purpose.
@@ -19,26 +19,26 @@ pub fn run(program: &mut Program, level: OptimisationLevel) {
         if !function.values.values().any(|&ty| ty == TypeId::I64) {
             return false;
         }
-        let shape = Shape::new(types, function);
-        let ranges = Ranges::new(&shape);
-        let plan = Plan::new(&shape, &ranges);
-        Narrower::new(function, &ranges, plan).run();
+        let structure = Structure::new(types, function);
+        let ranges = Ranges::new(&structure);
+        let narrowing = Narrowing::new(&structure, &ranges);
+        Narrower::new(function, &ranges, narrowing).run();
         true
     });
 }
 
-struct Plan {
+struct Narrowing {
     /// For a statement, what computes it from its operands' lower halves.
     forms: SecondaryMap<ValueId, Option<Operation>>,
     /// The block parameters that receive only a lower half.
     halved: EntitySet<ValueId>,
 }
 
-impl Plan {
+impl Narrowing {
     /// Starts with everything in 32 bits, and widens what has to give its upper half to something wide.
-    fn new(shape: &Shape, ranges: &Ranges) -> Plan {
-        let function = shape.function;
-        let mut plan = Plan { forms: SecondaryMap::new(), halved: EntitySet::new() };
+    fn new(structure: &Structure, ranges: &Ranges) -> Narrowing {
+        let function = structure.function;
+        let mut narrowing = Narrowing { forms: SecondaryMap::new(), halved: EntitySet::new() };
         let mut needed = Vec::new();
         let wide_operands = |result, operation: &Operation, needed: &mut Vec<ValueId>| {
             let operands = operation.operands().into_iter().enumerate();
@@ -46,11 +46,13 @@ impl Plan {
                 .extend(operands.filter(|&(index, _)| ranges.operand(result, index).narrow().is_none()).map(|o| *o.1));
         };
         for (id, block) in &function.blocks {
-            let is_joined = |&value: &ValueId| matches!(shape.definition(value), Definition::Joined(..));
-            plan.halved.extend(block.parameters.iter().copied().filter(|&v| shape.width(v) == 64).filter(is_joined));
+            let is_joined = |&value: &ValueId| matches!(structure.definition(value), Definition::Joined(..));
+            narrowing
+                .halved
+                .extend(block.parameters.iter().copied().filter(|&v| structure.width(v) == 64).filter(is_joined));
             for statement in &block.statements {
-                plan.forms[statement.result] = forms::in_32_bits(shape, ranges, statement);
-                if plan.forms[statement.result].is_none() {
+                narrowing.forms[statement.result] = forms::in_32_bits(structure, ranges, statement);
+                if narrowing.forms[statement.result].is_none() {
                     wide_operands(statement.result, &statement.operation, &mut needed);
                 }
             }
@@ -62,46 +64,46 @@ impl Plan {
             }
         }
         while let Some(value) = needed.pop() {
-            if shape.width(value) != 64 || ranges.of(value).narrow().is_some() {
+            if structure.width(value) != 64 || ranges.of(value).narrow().is_some() {
                 continue;
             }
-            if let Definition::Operation(operation) = shape.definition(value) {
-                if plan.forms[value].take().is_some() {
+            if let Definition::Operation(operation) = structure.definition(value) {
+                if narrowing.forms[value].take().is_some() {
                     wide_operands(value, operation, &mut needed);
                 }
-            } else if plan.halved.contains(value) {
-                plan.halved.remove(value);
-                needed.extend(shape.inputs(value).into_iter().map(|(_, input)| input));
+            } else if narrowing.halved.contains(value) {
+                narrowing.halved.remove(value);
+                needed.extend(structure.inputs(value).into_iter().map(|(_, input)| input));
             }
         }
-        plan
+        narrowing
     }
 }
 
 struct Narrower<'a> {
     function: &'a mut Function,
     ranges: &'a Ranges,
-    plan: Plan,
+    narrowing: Narrowing,
     /// Of every 64-bit value.
     lower_halves: SecondaryMap<ValueId, Option<ValueId>>,
 }
 
 impl<'a> Narrower<'a> {
-    fn new(function: &'a mut Function, ranges: &'a Ranges, plan: Plan) -> Self {
+    fn new(function: &'a mut Function, ranges: &'a Ranges, narrowing: Narrowing) -> Self {
         let mut lower_halves = SecondaryMap::new();
         for value in function.values.keys() {
             if function.values[value] == TypeId::I64 {
                 lower_halves[value] = Some(function.values.push(TypeId::I32));
             }
         }
-        Narrower { function, ranges, plan, lower_halves }
+        Narrower { function, ranges, narrowing, lower_halves }
     }
 
     fn run(mut self) {
         for id in self.function.blocks.keys() {
             let Block { parameters, statements, mut transfer, position } = take_block(self.function, id);
             for parameter in parameters {
-                if !self.plan.halved.contains(parameter) {
+                if !self.narrowing.halved.contains(parameter) {
                     self.define_lower_half(id, parameter);
                 }
             }
@@ -115,7 +117,7 @@ impl<'a> Narrower<'a> {
             sums::cheapen_check(self.function, self.ranges, id);
         }
         for parameter in self.function.blocks.values_mut().flat_map(|block| &mut block.parameters) {
-            if self.plan.halved.contains(*parameter) {
+            if self.narrowing.halved.contains(*parameter) {
                 *parameter = self.lower_halves[*parameter].expect("only 64-bit parameters are halved");
             }
         }
@@ -145,7 +147,7 @@ impl<'a> Narrower<'a> {
 
     fn statement(&mut self, block: BlockId, mut statement: Statement) {
         let result = statement.result;
-        if let Some(mut operation) = self.plan.forms[result].take() {
+        if let Some(mut operation) = self.narrowing.forms[result].take() {
             operation.operands_mut().into_iter().for_each(|value| *value = self.lower_half(*value));
             let statement = Statement { result: self.lower_half(result), operation, ..statement };
             return self.function.blocks[block].statements.push(statement);
@@ -172,7 +174,7 @@ impl<'a> Narrower<'a> {
         for edge in transfer.edges_mut() {
             let bindings: Vec<_> = edge.bindings(&self.function.blocks[edge.block]).collect();
             for (argument, (parameter, value)) in edge.arguments.iter_mut().zip(bindings) {
-                let is_halved = self.plan.halved.contains(parameter);
+                let is_halved = self.narrowing.halved.contains(parameter);
                 *argument = if is_halved { self.lower_half(value) } else { self.whole(block, value, None) };
             }
         }

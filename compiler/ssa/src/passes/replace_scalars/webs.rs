@@ -49,7 +49,7 @@ impl Webs {
         let mut webs = Webs { webs, leaders, allocations, integers };
         webs.find_allocations(types, finalizing, function, &order, &predecessors);
         webs.join(types, function, &order);
-        let mut survey = Survey::default();
+        let mut survey = Obstacles::default();
         survey.scan(&webs, function, &order, &loop_starts(&order, &predecessors));
         survey.find_overlaps(&webs, &predecessors);
         for (&value, allocation) in &webs.allocations {
@@ -161,7 +161,7 @@ fn allocates(transfer: &Transfer) -> bool {
 
 /// What stands in the way of each web. The first three sets hold leaders.
 #[derive(Default)]
-struct Survey {
+struct Obstacles {
     escaping: EntitySet<ValueId>,
     /// One of its objects is made while an earlier one is still in use.
     overlapping: EntitySet<ValueId>,
@@ -173,7 +173,7 @@ struct Survey {
     uses: Vec<(ValueId, BlockId)>,
 }
 
-impl Survey {
+impl Obstacles {
     fn scan(&mut self, webs: &Webs, function: &Function, order: &[BlockId], loop_starts: &[usize]) {
         function.parameters().iter().for_each(|&value| self.escape(webs, value));
         for (&value, allocation) in &webs.allocations {

@@ -4,12 +4,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::analysis::Loop;
-use crate::analysis::ranges::{Definition, Ranges, Shape};
+use crate::analysis::ranges::{Definition, Ranges, Structure};
 use crate::il::*;
 
 pub struct Body<'a> {
     pub types: &'a Types,
-    pub shape: &'a Shape<'a>,
+    pub structure: &'a Structure<'a>,
     pub ranges: &'a Ranges,
     /// In reverse postorder, from the header.
     pub blocks: Vec<BlockId>,
@@ -22,11 +22,11 @@ pub struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
-    pub fn new(types: &'a Types, shape: &'a Shape<'a>, ranges: &'a Ranges, found: &Loop) -> Option<Self> {
-        let function = shape.function;
-        let is_passed = |&parameter: &ValueId| matches!(shape.definition(parameter), Definition::Joined(..));
+    pub fn new(types: &'a Types, structure: &'a Structure<'a>, ranges: &'a Ranges, found: &Loop) -> Option<Self> {
+        let function = structure.function;
+        let is_passed = |&parameter: &ValueId| matches!(structure.definition(parameter), Definition::Joined(..));
         if !found.is_innermost
-            || shape.flow.is_irreducible_header(found.header)
+            || structure.flow.is_irreducible_header(found.header)
             || !function.blocks[found.header].parameters.iter().all(is_passed)
         {
             return None;
@@ -44,7 +44,7 @@ impl<'a> Body<'a> {
         }
         let defined = blocks.iter().flat_map(|&block| function.blocks[block].definitions()).collect();
         let rejoins = found.blocks.iter().filter(|&&block| function.blocks[block].is_unlikely()).count();
-        (!blocks.is_empty()).then_some(Body { types, shape, ranges, blocks, spine, rejoins, places, defined })
+        (!blocks.is_empty()).then_some(Body { types, structure, ranges, blocks, spine, rejoins, places, defined })
     }
 
     pub fn header(&self) -> BlockId {
@@ -61,14 +61,14 @@ impl<'a> Body<'a> {
 
     /// The values that a parameter receives from within the body.
     pub fn inputs(&self, parameter: ValueId) -> SmallVec<[ValueId; 4]> {
-        let inputs = self.shape.inputs(parameter).into_iter();
+        let inputs = self.structure.inputs(parameter).into_iter();
         inputs.filter(|&(source, _)| self.contains(source)).map(|(_, input)| input).collect()
     }
 
     /// The earliest value that this one is only a copy of.
     pub fn original(&self, mut value: ValueId) -> ValueId {
         while self.defines(value) {
-            value = match self.shape.definition(value) {
+            value = match self.structure.definition(value) {
                 Definition::Operation(&Operation::Assume { value, .. }) => value,
                 Definition::Joined(block, _) if block != self.header() => match self.inputs(value)[..] {
                     [only] => only,

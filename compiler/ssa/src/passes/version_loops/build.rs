@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Plan;
+use super::Versioning;
 use super::gate::{Gate, Tests, Turn};
 use super::guesses::{Guess, Source};
 use crate::il::*;
@@ -10,7 +10,7 @@ use crate::passes::apply_ranges::remove_overflow_check;
 use crate::passes::repair::Repair;
 use crate::passes::rewrite::{Copies, add_block, copy_blocks};
 
-pub fn run(function: &mut Function, types: &mut Types, plan: Plan, repair: &mut Repair) {
+pub fn run(function: &mut Function, types: &mut Types, plan: Versioning, repair: &mut Repair) {
     let header = plan.blocks[0];
     let pieces = Pieces::cut(function, &plan);
     let copies = copy_blocks(function, &pieces.blocks);
@@ -49,7 +49,7 @@ struct Pieces<'a> {
 }
 
 impl<'a> Pieces<'a> {
-    fn cut(function: &mut Function, plan: &'a Plan) -> Self {
+    fn cut(function: &mut Function, plan: &'a Versioning) -> Self {
         let mut pieces = Pieces { blocks: Vec::new(), last: FxHashMap::default(), cuts: Vec::new() };
         let fresh = |value| plan.guesses.numbers.iter().find(|g| g.value == value && g.source == Source::Fresh);
         for &block in &plan.blocks {
@@ -86,7 +86,7 @@ fn split_block(function: &mut Function, block: BlockId, count: usize) -> BlockId
 fn write_gate(
     function: &mut Function,
     types: &mut Types,
-    plan: &Plan,
+    plan: &Versioning,
     fast_header: BlockId,
 ) -> (Vec<(ValueId, ValueId)>, FxHashSet<ValueId>) {
     let header = &function.blocks[plan.blocks[0]];
@@ -119,7 +119,7 @@ fn write_gate(
 }
 
 /// Puts tests on each edge that goes round the copy.
-fn test_carried_values(function: &mut Function, plan: &Plan, pieces: &Pieces, copies: &Copies) {
+fn test_carried_values(function: &mut Function, plan: &Versioning, pieces: &Pieces, copies: &Copies) {
     let header = plan.blocks[0];
     let parameters = function.blocks[header].parameters.clone();
     for block in pieces.blocks.iter().map(|block| copies.blocks[block]) {

@@ -42,7 +42,7 @@ pub struct Guesses {
 
 impl Guesses {
     pub fn new(body: &Body, predicates: &Predicates) -> Guesses {
-        let parameters = body.shape.function.blocks[body.header()].parameters.iter();
+        let parameters = body.structure.function.blocks[body.header()].parameters.iter();
         let members: Vec<_> = parameters.filter_map(|&union| Some((union, settled_members(body, union)?))).collect();
         let unguessed = Trial::new(body, &[]).cost;
         let numbers = choose_sizes(body, candidates(body, predicates));
@@ -57,11 +57,11 @@ fn of_size(bits: u32) -> Interval {
 
 /// Each with the least size that is worth guessing for it.
 fn candidates(body: &Body, predicates: &Predicates) -> Vec<Guess> {
-    let (shape, function) = (body.shape, body.shape.function);
+    let (structure, function) = (body.structure, body.structure.function);
     let mut seen = FxHashSet::default();
     let used = body.blocks.iter().flat_map(|&block| function.blocks[block].uses());
     let guess = |value: ValueId| {
-        let source = match shape.definition(value) {
+        let source = match structure.definition(value) {
             _ if !body.defines(value) => Source::Invariant,
             Definition::Joined(block, _) if block == body.header() => Source::Carried,
             Definition::Operation(Operation::Load(_)) if predicates.is_invariant(body, value) => Source::Invariant,
@@ -75,7 +75,10 @@ fn candidates(body: &Body, predicates: &Predicates) -> Vec<Guess> {
         let is_open = is_sum || known.magnitude() >= UNPROVED;
         (is_open && !known.meet(range).is_empty()).then_some(Guess { value, source, range })
     };
-    used.filter(|&value| shape.width(value) == 64 && seen.insert(value)).filter_map(guess).take(MOST_SOURCES).collect()
+    used.filter(|&value| structure.width(value) == 64 && seen.insert(value))
+        .filter_map(guess)
+        .take(MOST_SOURCES)
+        .collect()
 }
 
 fn choose_sizes(body: &Body, mut guesses: Vec<Guess>) -> Vec<Guess> {
@@ -124,7 +127,9 @@ impl<'a> Trial<'a> {
             };
         }
         for &block in &body.blocks {
-            for value in body.shape.function.blocks[block].definitions().filter(|&value| body.shape.width(value) != 0) {
+            for value in
+                body.structure.function.blocks[block].definitions().filter(|&value| body.structure.width(value) != 0)
+            {
                 if let Some(range) = trial.evaluate(value) {
                     trial.ranges.insert(value, range);
                 }
@@ -138,15 +143,15 @@ impl<'a> Trial<'a> {
     }
 
     fn evaluate(&mut self, value: ValueId) -> Option<Interval> {
-        let (shape, known) = (self.body.shape, self.body.ranges);
-        match shape.definition(value) {
+        let (structure, known) = (self.body.structure, self.body.ranges);
+        match structure.definition(value) {
             Definition::Joined(block, _) if block != self.body.header() => {
                 self.body.inputs(value).into_iter().map(|input| self.range(input)).reduce(Interval::hull)
             }
             Definition::Checked(_, operator, left, right) => {
-                let [first, second] = known.terms(shape, value);
+                let [first, second] = known.terms(structure, value);
                 let (first, second) = (first.meet(self.range(left)), second.meet(self.range(right)));
-                let result = first.checked(operator, second, shape.width(value));
+                let result = first.checked(operator, second, structure.width(value));
                 self.cost += match operator {
                     CheckedOp::Mul if first.may_overflow(operator, second, 64) => 12,
                     _ if first.may_overflow(operator, second, 64) => 7,
@@ -157,8 +162,8 @@ impl<'a> Trial<'a> {
             }
             Definition::Operation(operation) => {
                 let operand = |index, operand| known.operand(value, index).meet(self.range(operand));
-                let result = shape.evaluate(value, operation, operand);
-                let operands = operation.operands().into_iter().enumerate().filter(|(_, o)| shape.width(**o) == 64);
+                let result = structure.evaluate(value, operation, operand);
+                let operands = operation.operands().into_iter().enumerate().filter(|(_, o)| structure.width(**o) == 64);
                 let mut ranges = operands.map(|(index, &value)| operand(index, value)).chain(result);
                 if ranges.any(|range| range.narrow().is_none()) {
                     self.cost += wide_cost(operation);
@@ -182,13 +187,13 @@ fn wide_cost(operation: &Operation) -> usize {
 
 /// The members that a union has once any turn has assigned it, if they are not all of them and the loop tests it.
 fn settled_members(body: &Body, parameter: ValueId) -> Option<Vec<TypeId>> {
-    let function = body.shape.function;
+    let function = body.structure.function;
     let Type::Union(all) = &body.types[function.values[parameter]] else { return None };
     let mut members = Vec::new();
     let mut seen = FxHashSet::from_iter([parameter]);
     let mut pending = body.inputs(parameter);
     while let Some(value) = pending.pop() {
-        match body.shape.definition(value) {
+        match body.structure.definition(value) {
             _ if !seen.insert(value) => {}
             Definition::Operation(&Operation::Cast(source)) => {
                 members

@@ -22,7 +22,7 @@ use super::inline::{block_size, cold_blocks};
 use super::parallel::{change_each, map_each};
 use super::repair::Repair;
 use crate::OptimisationLevel;
-use crate::analysis::ranges::{Ranges, Shape};
+use crate::analysis::ranges::{Ranges, Structure};
 use crate::analysis::{CallGraph, Location, Loops, Writes};
 use crate::il::*;
 
@@ -35,7 +35,7 @@ const CALL_TIME: usize = 30;
 /// What it costs each turn that an unlikely path comes back into the loop, as that of a negative index does.
 const REJOIN_TIME: usize = 1;
 
-struct Plan {
+struct Versioning {
     /// The blocks to copy, in reverse postorder from the header.
     blocks: Vec<BlockId>,
     predicates: Predicates,
@@ -61,20 +61,25 @@ pub fn run(program: &mut Program, level: OptimisationLevel) {
     super::apply_ranges::run_locally(program, &versioned, level);
 }
 
-fn plan_function(program: &Program, function: &Function, writes: &Writes) -> Vec<Plan> {
+fn plan_function(program: &Program, function: &Function, writes: &Writes) -> Vec<Versioning> {
     if !function.has_cycle() || function.inlining == Inlining::Cold {
         return Vec::new();
     }
-    let shape = Shape::new(&program.types, function);
-    let ranges = Ranges::new(&shape);
-    let is_cold = cold_blocks(program, function, &shape.flow.order);
-    let loops = Loops::new(&shape.flow).loops;
-    let bodies = loops.iter().filter_map(|found| Body::new(&program.types, &shape, &ranges, found));
+    let structure = Structure::new(&program.types, function);
+    let ranges = Ranges::new(&structure);
+    let is_cold = cold_blocks(program, function, &structure.flow.order);
+    let loops = Loops::new(&structure.flow).loops;
+    let bodies = loops.iter().filter_map(|found| Body::new(&program.types, &structure, &ranges, found));
     bodies.filter_map(|body| plan_loop(&body, program, writes, &is_cold)).collect()
 }
 
-fn plan_loop(body: &Body, program: &Program, writes: &Writes, is_cold: &SecondaryMap<BlockId, bool>) -> Option<Plan> {
-    let blocks = || body.blocks.iter().map(|&block| &body.shape.function.blocks[block]);
+fn plan_loop(
+    body: &Body,
+    program: &Program,
+    writes: &Writes,
+    is_cold: &SecondaryMap<BlockId, bool>,
+) -> Option<Versioning> {
+    let blocks = || body.blocks.iter().map(|&block| &body.structure.function.blocks[block]);
     let size: usize = blocks().map(block_size).sum();
     if size > LARGEST_LOOP {
         return None;
@@ -87,5 +92,5 @@ fn plan_loop(body: &Body, program: &Program, writes: &Writes, is_cold: &Secondar
     let predicates = Predicates::new(body, program, writes, is_cold);
     let guesses = Guesses::new(body, &predicates);
     let saving = predicates.saving() + guesses.saving + REJOIN_TIME * body.rejoins;
-    (saving * LEAST_SHARE >= time.max(1)).then(|| Plan { blocks: body.blocks.clone(), predicates, guesses })
+    (saving * LEAST_SHARE >= time.max(1)).then(|| Versioning { blocks: body.blocks.clone(), predicates, guesses })
 }

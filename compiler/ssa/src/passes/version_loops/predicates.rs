@@ -54,7 +54,7 @@ pub struct Predicates {
 
 impl Predicates {
     pub fn new(body: &Body, program: &Program, writes: &Writes, is_cold: &SecondaryMap<BlockId, bool>) -> Predicates {
-        let function = body.shape.function;
+        let function = body.structure.function;
         let is_unchanged = unchanged_locations(body, program, writes);
         let mut found = Predicates::default();
         for &id in &body.spine {
@@ -93,31 +93,34 @@ impl Predicates {
 
     fn find_recipe(&mut self, body: &Body, value: ValueId, is_unchanged: &impl Fn(Place) -> bool) {
         let is_invariant = |value: &ValueId| self.is_invariant(body, *value);
-        let (recipe, operands): (Recipe, Values) = match (body.shape.arithmetic(value), body.shape.definition(value)) {
-            _ if body.original(value) != value => {
-                (Recipe::Same(body.original(value)), [body.original(value)][..].into())
-            }
-            (Some((operator, left, right)), _) => {
-                let is_linear = match operator {
-                    CheckedOp::Add | CheckedOp::Sub => true,
-                    CheckedOp::Mul => is_invariant(&left) || is_invariant(&right),
-                    CheckedOp::Shl => is_short_count(body, right),
-                };
-                if !is_linear {
-                    return;
+        let (recipe, operands): (Recipe, Values) =
+            match (body.structure.arithmetic(value), body.structure.definition(value)) {
+                _ if body.original(value) != value => {
+                    (Recipe::Same(body.original(value)), [body.original(value)][..].into())
                 }
-                (Recipe::Exact(operator, left, right), [left, right][..].into())
-            }
-            (_, Definition::Operation(operation)) => {
-                let operands: Values = operation.operands().into_iter().copied().collect();
-                let is_test = matches!(operation, Operation::Compare(..));
-                if !can_move(body, value, operation, is_unchanged) || !(is_test || operands.iter().all(is_invariant)) {
-                    return;
+                (Some((operator, left, right)), _) => {
+                    let is_linear = match operator {
+                        CheckedOp::Add | CheckedOp::Sub => true,
+                        CheckedOp::Mul => is_invariant(&left) || is_invariant(&right),
+                        CheckedOp::Shl => is_short_count(body, right),
+                    };
+                    if !is_linear {
+                        return;
+                    }
+                    (Recipe::Exact(operator, left, right), [left, right][..].into())
                 }
-                (Recipe::Operation(operation.clone()), operands)
-            }
-            _ => return,
-        };
+                (_, Definition::Operation(operation)) => {
+                    let operands: Values = operation.operands().into_iter().copied().collect();
+                    let is_test = matches!(operation, Operation::Compare(..));
+                    if !can_move(body, value, operation, is_unchanged)
+                        || !(is_test || operands.iter().all(is_invariant))
+                    {
+                        return;
+                    }
+                    (Recipe::Operation(operation.clone()), operands)
+                }
+                _ => return,
+            };
         let depth = operands.iter().filter_map(|operand| self.depths.get(operand)).max().map_or(0, |depth| depth + 1);
         if depth > MOST_DEPTH || !operands.iter().all(|&operand| self.is_known(body, operand)) {
             return;
@@ -125,7 +128,7 @@ impl Predicates {
         if operands.iter().any(|operand| self.linear.contains(operand)) {
             self.linear.insert(value);
         }
-        match (&recipe, body.shape.definition(value)) {
+        match (&recipe, body.structure.definition(value)) {
             (Recipe::Operation(Operation::Load(_)), _) => self.loads.push(value),
             (_, Definition::Checked(block, ..)) => self.arithmetic.push((block, value)),
             _ => {}
@@ -149,7 +152,7 @@ impl Predicates {
     /// The loop goes on while `condition` is `truth`.
     fn find_counter(&mut self, body: &Body, condition: ValueId, truth: bool) {
         let Definition::Operation(&Operation::Compare(operator @ (CompareOp::Lt | CompareOp::Le), left, right)) =
-            body.shape.definition(condition)
+            body.structure.definition(condition)
         else {
             return;
         };
@@ -157,7 +160,7 @@ impl Predicates {
         let includes_limit = (operator == CompareOp::Le) == truth;
         for (value, limit, rises) in [(lower, upper, true), (upper, lower, false)] {
             let value = body.original(value);
-            let (parameter, extension) = match body.shape.definition(value) {
+            let (parameter, extension) = match body.structure.definition(value) {
                 Definition::Operation(&Operation::Convert(extension, source))
                     if extension == Conversion::SignExtend
                         || extension == Conversion::ZeroExtend && body.ranges.of(source).is_natural() =>
@@ -166,7 +169,7 @@ impl Predicates {
                 }
                 _ => (value, None),
             };
-            let is_carried = body.shape.function.blocks[body.header()].parameters.contains(&parameter);
+            let is_carried = body.structure.function.blocks[body.header()].parameters.contains(&parameter);
             let Some(step) = body.ranges.step(parameter).filter(|step| is_carried && !step.is_empty()) else {
                 continue;
             };
@@ -182,14 +185,14 @@ impl Predicates {
 
     fn find_stride(&self, body: &Body, parameter: ValueId) -> Option<ValueId> {
         let [next] = body.inputs(parameter)[..] else { return None };
-        let (operator, left, right) = body.shape.arithmetic(body.original(next))?;
+        let (operator, left, right) = body.structure.arithmetic(body.original(next))?;
         (operator == CheckedOp::Add && body.original(left) == parameter && self.is_invariant(body, right))
             .then_some(right)
     }
 
     /// The test itself may read the counter through an `Assume`, which the rest of the turn then shares.
     fn note_copies_of(&mut self, body: &Body, counter: ValueId) {
-        let values = body.spine.iter().flat_map(|&block| body.shape.function.blocks[block].definitions());
+        let values = body.spine.iter().flat_map(|&block| body.structure.function.blocks[block].definitions());
         for value in values.filter(|&value| value != counter && body.original(value) == counter) {
             self.recipes.insert(value, Recipe::Same(counter));
             self.linear.insert(value);
@@ -198,7 +201,8 @@ impl Predicates {
 }
 
 fn is_short_count(body: &Body, count: ValueId) -> bool {
-    !body.defines(count) && body.ranges.of(count).is_within(Interval::new(0, i64::from(body.shape.width(count)) - 1))
+    !body.defines(count)
+        && body.ranges.of(count).is_within(Interval::new(0, i64::from(body.structure.width(count)) - 1))
 }
 
 /// Whether the gate can run the operation early, after testing what it needs.
@@ -211,11 +215,11 @@ fn can_move(body: &Body, result: ValueId, operation: &Operation, is_unchanged: &
         | Operation::Select(..)
         | Operation::Length(_) => true,
         Operation::Binary(Shl | Shr | ShrUnsigned, _, count) => is_short_count(body, count),
-        Operation::Compare(_, left, _) => body.shape.width(left) != 0,
+        Operation::Compare(_, left, _) => body.structure.width(left) != 0,
         Operation::Load(place @ (Place::Global(_) | Place::Field(..))) => is_unchanged(place),
         // Foreign code and devices may write the elements that are numbers.
         Operation::Load(place @ Place::Element(..)) => {
-            body.types.is_counted(body.shape.function.values[result]) && is_unchanged(place)
+            body.types.is_counted(body.structure.function.values[result]) && is_unchanged(place)
         }
         _ => false,
     }
@@ -223,7 +227,7 @@ fn can_move(body: &Body, result: ValueId, operation: &Operation, is_unchanged: &
 
 /// A callee may write anything, and an interrupt handler may run in an extern.
 fn unchanged_locations<'a>(body: &'a Body, program: &Program, writes: &'a Writes) -> impl Fn(Place) -> bool + use<'a> {
-    let function = body.shape.function;
+    let function = body.structure.function;
     let blocks = || body.blocks.iter().map(|&block| &function.blocks[block]);
     let operations = || blocks().flat_map(|block| &block.statements).map(|statement| &statement.operation);
     let written: FxHashSet<_> =

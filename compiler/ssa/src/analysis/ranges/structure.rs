@@ -18,7 +18,7 @@ pub enum Definition<'a> {
     Joined(BlockId, usize),
 }
 
-pub struct Shape<'a> {
+pub struct Structure<'a> {
     pub function: &'a Function,
     pub flow: Flow,
     definitions: Vec<Definition<'a>>,
@@ -28,7 +28,7 @@ pub struct Shape<'a> {
     pub headers: Vec<BlockId>,
 }
 
-impl<'a> Shape<'a> {
+impl<'a> Structure<'a> {
     pub fn new(types: &Types, function: &'a Function) -> Self {
         let flow = Flow::new(function);
         let mut definitions = vec![Definition::Opaque; function.values.len()];
@@ -57,7 +57,7 @@ impl<'a> Shape<'a> {
         }
         let widths = function.values.values().map(|&ty| width(&types[ty])).collect();
         let headers = flow.order.iter().copied().filter(|&block| flow.is_header(block)).collect();
-        Shape { function, flow, definitions, widths, headers }
+        Structure { function, flow, definitions, widths, headers }
     }
 
     pub fn definition(&self, value: ValueId) -> Definition<'a> {

@@ -12,7 +12,7 @@ use xc_ssa::{
 type Set<T> = IndexSet<T, FxBuildHasher>;
 
 #[derive(Default)]
-pub struct Census {
+pub struct Usage {
     /// Depth first from the roots, so that a function is near those it calls.
     pub functions: Set<FunctionId>,
     /// The reachable blocks of each function, in reverse postorder.
@@ -37,33 +37,33 @@ pub struct Census {
     pub array_types: SecondaryMap<TypeId, Option<TypeId>>,
 }
 
-impl Census {
-    pub fn new(program: &Program) -> Census {
-        let mut census = Census::default();
+impl Usage {
+    pub fn new(program: &Program) -> Usage {
+        let mut usage = Usage::default();
         for (id, ty) in program.types.iter() {
             match *ty {
-                Type::Object(object) => census.object_types[object] = Some(id),
-                Type::Array(element) => census.array_types[element] = Some(id),
+                Type::Object(object) => usage.object_types[object] = Some(id),
+                Type::Array(element) => usage.array_types[element] = Some(id),
                 _ => {}
             }
         }
-        census.types.extend([TypeId::NONE, program.exception]);
-        census.roots.extend(program.uncaught.into_iter().chain(program.interrupt).chain([program.main]));
-        let mut pending: Vec<FunctionId> = census.roots.iter().copied().collect();
+        usage.types.extend([TypeId::NONE, program.exception]);
+        usage.roots.extend(program.uncaught.into_iter().chain(program.interrupt).chain([program.main]));
+        let mut pending: Vec<FunctionId> = usage.roots.iter().copied().collect();
         while let Some(id) = pending.pop() {
-            if census.functions.insert(id) {
+            if usage.functions.insert(id) {
                 let function = &program.functions[id];
                 let order = reverse_postorder(function);
-                census.types.insert(function.result);
+                usage.types.insert(function.result);
                 for &block in &order {
-                    census.note_block(program, function, &function.blocks[block], &mut pending);
+                    usage.note_block(program, function, &function.blocks[block], &mut pending);
                 }
-                census.blocks[id] = order;
+                usage.blocks[id] = order;
             }
         }
-        census.add_inner_types(program);
-        census.finalizing = finalizing_types(&program.types);
-        census
+        usage.add_inner_types(program);
+        usage.finalizing = finalizing_types(&program.types);
+        usage
     }
 
     /// The type of the object or array that an operation allocates.
