@@ -68,6 +68,7 @@ class Probes:
         self.arrays()
         self.floats()
         self.sequences()
+        self.tables()
         delay_mu(given)
         self.channels[0].word = word_given
         see(given * given, wide_given + 1, word_given >> 4)
@@ -120,6 +121,22 @@ class Probes:
         ratio /= self.zero
         see(ratio, self.zero**-1, (self.zero - 8.0) ** 0.5, (self.zero + 10.0) ** 400, -self.zero)
         see(min(ratio - ratio, 1.0), max(1.0, ratio - ratio), (self.zero - 3.0) % 1.5)
+
+    @kernel
+    def tables(self):
+        # fmt: off
+        times = [
+            1099511627776, 0, -1, 2, -3, 4, -5, 6, -7, 8, -9, 10, -11, 12, -13, 14, -15, 16, -17, 18,
+            -19, 20, -21, 22, -23, 24, -25, 26, -27, 28, -29, 30, -31, 32,
+        ]
+        points = [
+            (1000, -0.5), (2000, -1.0), (3000, -1.5), (4000, -2.0), (5000, -2.5), (6000, -3.0),
+            (7000, -3.5), (8000, -4.0), (9000, -4.5), (10000, -5.0), (11000, -5.5), (12000, -6.0),
+            (13000, -6.5), (14000, -7.0), (15000, -7.5), (16000, -8.0), (17000, -8.5),
+        ]
+        # fmt: on
+        count, level = points[16]
+        see(times[0], times[2], times[33] << 40, count * 1_000_000, level)
 
     @kernel
     def sequences(self):
