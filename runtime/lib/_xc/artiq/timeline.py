@@ -6,8 +6,8 @@ from _xc.host.calls import raise_received
 from _xc.host.wire import DATA, flush, read_int, receive_bytes, surely
 from _xc.intrinsics import (
     Const,
+    assume,
     cold,
-    exact_add,
     extern,
     float_abs,
     float_copysign,
@@ -57,9 +57,9 @@ resumed_at = 0
 clock_bound = 0
 packet_memory = None
 
-# Outputs that are sure to succeed wait here for the next message.
+# Up to 256 outputs that are sure to succeed wait here for the next message.
 OUTPUT_SIZE = 24
-BATCH_SIZE = 256 * OUTPUT_SIZE
+BATCH_SIZE = 6144
 batch_memory = None
 batched = 0
 
@@ -133,16 +133,17 @@ def take_elapsed() -> int:
     return whole
 
 
-@inline
+@never_inline
 def add_to_batch(target: int, data: int, stalls_until: int) -> None:
     global batched, clock_bound
     batch, spent = surely(batch_memory), take_elapsed()
     clock_bound = max(wrapping_add(clock_bound, spent), stalls_until)
-    memory_set(batch, i64, batched, spent)
-    memory_set(batch, i64, batched + 8, now)
-    memory_set(batch, u32, batched + 16, target)
-    memory_set(batch, u32, batched + 20, data)
-    batched = exact_add(batched, OUTPUT_SIZE)
+    start = assume(batched, 0, BATCH_SIZE)
+    memory_set(batch, i64, start, spent)
+    memory_set(batch, i64, start + 8, now)
+    memory_set(batch, u32, start + 16, target)
+    memory_set(batch, u32, start + 20, data)
+    batched = start + OUTPUT_SIZE
     if batched == BATCH_SIZE:
         send_batch()
 

@@ -78,10 +78,11 @@ class Table:
 
     @inline
     def _extend_to(self, last: int) -> None:
-        old, index = self._slots, assume(last, 0, 0x3FFF_FFFF)
-        if index >= buffer_length(old):
-            self._slots = buffer_new(2 * index + 1)
-            buffer_move(self._slots, 0, old, 0, self._count)
+        index = assume(last, 0, 0x3FFF_FFFF)
+        if index >= buffer_length(self._slots):
+            slots = buffer_new(2 * index + 1)
+            buffer_move(slots, 0, self._slots, 0, self._count)
+            self._slots = slots
         self._count = index + 1
 
     @inline
