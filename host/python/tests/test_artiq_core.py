@@ -4,11 +4,14 @@
 # ruff: noqa: F821
 
 import copy
+import io
 import linecache
 import math
 import random
 import select
 import socket
+import sys
+from unittest import mock
 from xml.etree import ElementTree
 
 import numpy as np
@@ -32,6 +35,7 @@ import xc
 from xc import artiq
 from xc.artiq._events import EventLog
 from xc.artiq._installed import artiq_version
+from xc.artiq._stand_ins import ModuleStandIn, Recorder
 
 START = 10_000_000
 
@@ -495,6 +499,15 @@ def test_a_precompiled_kernel_has_frozen_attributes():
     doubles = experiment.core.precompile(experiment.doubles, 1)
     experiment.level = 100
     assert (doubles(), doubles(), experiment.level) == (11, 11, 100)
+
+
+def test_a_stand_in_gives_an_import_of_everything_the_names_that_are_missing():
+    calls, names = io.StringIO(), {"known": 1}
+    source = "from vendor import *\ndef run(): return Camera(len([known])), lambda: delay(int32(1))"
+    with mock.patch.dict(sys.modules, vendor=ModuleStandIn("vendor", Recorder(calls, {}))):
+        exec(source, names)
+    names["run"]()
+    assert calls.getvalue() == "vendor.Camera(1)\n" and names.keys() == {"__builtins__", "known", "Camera", "run"}
 
 
 def test_a_rehearsal_reaches_no_equipment(script):

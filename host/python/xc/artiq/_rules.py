@@ -25,6 +25,7 @@ _RESERVED: dict[str, Reference] = {
 }
 _FROM_SCIPY = ("erf", "erfc", "gamma", "gammaln", "j0", "j1", "y0", "y1")
 _FROM_NUMPY = ("int32", "int64", "array")
+KERNELS_OWN_NAMES = (*_RESERVED, *_FROM_NUMPY)
 _PLAIN_TYPES: dict[str, Any] = {
     "NoneType": None,
     "bool": bool,

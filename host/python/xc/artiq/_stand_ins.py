@@ -1,5 +1,7 @@
 """What takes the place of a lab's equipment in a rehearsal."""
 
+import builtins
+import dis
 import importlib.abc
 import importlib.machinery
 import socket
@@ -7,6 +9,8 @@ import sys
 import types
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, TextIO
+
+from xc.artiq._rules import KERNELS_OWN_NAMES
 
 # The audit events by which Python reaches the network.
 _SENDS = ("socket.connect", "socket.sendto", "socket.sendmsg")
@@ -52,7 +56,13 @@ class ModuleStandIn(types.ModuleType):
     def __init__(self, name: str, recorder: Recorder) -> None:
         super().__init__(name)
         self.__recorder = recorder
-        self.__all__: list[str] = []
+
+    @property
+    def __all__(self) -> list[str]:
+        """What the real module has is unknown, so `import *` gives every name that the importer uses and lacks."""
+        importer = sys._getframe(1)
+        known = {*importer.f_globals, *vars(builtins), *KERNELS_OWN_NAMES}
+        return sorted(name for name in set(_globals_read_by(importer.f_code)) - known if not name.startswith("_"))
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
@@ -81,6 +91,13 @@ class ModuleStandIn(types.ModuleType):
 
     def __repr__(self) -> str:
         return f"<stand-in {self.__name__}>"
+
+
+def _globals_read_by(code: types.CodeType) -> Iterator[str]:
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"))
+    for constant in code.co_consts:
+        if isinstance(constant, types.CodeType):
+            yield from _globals_read_by(constant)
 
 
 class ModuleStandIns(importlib.abc.MetaPathFinder, importlib.abc.Loader):
