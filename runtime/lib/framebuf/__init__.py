@@ -3,7 +3,7 @@
 from typing import Any
 
 from _xc.indexing import to_index
-from _xc.intrinsics import ABSENT, has_method, mistake, split
+from _xc.intrinsics import ABSENT, has_method, mistake, rarely_none, split
 from _xc.lenient_buffers import readable_span, writable_span
 from _xc.octets import Span
 
@@ -41,6 +41,7 @@ class FrameBuffer:
         surface = self._surface
         surface.fill(0, 0, surface.width, surface.height, to_index(colour))
 
+    @rarely_none
     def pixel(self, x: Any, y: Any, colour: Any = ABSENT, /) -> Any:
         column, row = to_index(x), to_index(y)
         if not self._surface.has(column, row):

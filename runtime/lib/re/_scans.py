@@ -8,7 +8,7 @@ from typing import Any
 
 from _xc.builder import Builder
 from _xc.characters import BACKSLASH
-from _xc.intrinsics import Const, fresh, has_method, is_callable, mistake, never_inline, size, split
+from _xc.intrinsics import Const, fresh, has_method, is_callable, mistake, never_inline, rarely_none, size, split
 from _xc.octets import Span, find_byte, whole
 from _xc.utf8 import is_ascii
 
@@ -56,6 +56,7 @@ class SRE_Scanner:
         return self.next_match(AT_START)
 
     @never_inline
+    @rarely_none
     def next_match(self, where: int) -> Any:
         return self._current() if self._advance(where) else None
 

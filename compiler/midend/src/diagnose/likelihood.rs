@@ -80,7 +80,7 @@ impl Diagnosis<'_> {
         }
     }
 
-    fn likelihood_within(&mut self, (id, node): Site) -> Likelihood {
+    pub(super) fn likelihood_within(&mut self, (id, node): Site) -> Likelihood {
         let block = self.solution.instances[id].plan.block_id(node);
         if let Some(&known) = self.likelihoods.blocks.get(&(id, block)) {
             return known;

@@ -13,10 +13,10 @@ use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use xc_frontend::{
     ClassId, DefinitionId, DefinitionKind, Diagnostic, Environment, Exit, FaultKind, Hook, KnownClass, Missing,
-    Operation, Severity, Span,
+    Operation, Severity, Span, Symbol,
 };
 
-use crate::failure::{Failure, FailureKind};
+use crate::failure::{Failure, FailureKind, Mistake, Problem};
 use crate::listing::Describer;
 use crate::plan::{Node, Part};
 use crate::semantics::Routine;
@@ -44,11 +44,19 @@ struct Diagnosis<'a> {
     absent: FxHashSet<(Missing, Severity)>,
     /// The shared steps whose arguments have been checked against their callees' annotations.
     checked_switches: FxHashSet<InstanceId>,
+    causes: FxHashSet<Cause>,
     roots: Vec<InstanceId>,
     likelihoods: likelihood::Likelihoods,
     fixed: fixed::FixedValues,
     provenance: provenance::Provenance,
     found: IndexMap<Span, Diagnostic>,
+}
+
+/// What may lead to many warnings.
+#[derive(PartialEq, Eq, Hash)]
+enum Cause {
+    Variable(DefinitionId, Symbol),
+    Origin(Span),
 }
 
 /// The mistakes in what `roots` reach, apart from the instances in `known`.
@@ -74,6 +82,7 @@ pub fn run(
         provenance: Default::default(),
         absent: FxHashSet::default(),
         checked_switches: FxHashSet::default(),
+        causes: FxHashSet::default(),
         roots: roots.to_vec(),
         likelihoods: Default::default(),
         fixed: Default::default(),
@@ -155,6 +164,7 @@ impl Diagnosis<'_> {
             let error = self.rendered(span, &blame.failure);
             self.found.insert(span, error);
         }
+        failing.sort_by_key(|&(site, _)| self.span(site));
         for (site, blame) in failing {
             if let Some(severity) = self.severity(site, &blame) {
                 self.report_failure(site, &blame, severity);
@@ -292,6 +302,14 @@ impl Diagnosis<'_> {
             (Severity::Error, _) => message,
         };
         let doubt = (blame.certainty == Certainty::Possible).then(|| self.doubt(site, &blame.culprits)).flatten();
+        // One warning for each cause, at the first place that it reaches.
+        let cause = match blame.failure.problem {
+            Problem::Mistake(Mistake::UnboundVariable(name, _)) => Some(Cause::Variable(self.definition(site.0), name)),
+            _ => doubt.as_ref().and_then(|doubt| doubt.origin).map(|(_, span)| Cause::Origin(span)),
+        };
+        if severity == Severity::Warning && cause.is_some_and(|cause| !self.causes.insert(cause)) {
+            return;
+        }
         let notes = doubt.and_then(|doubt| self.origin_note(span, doubt)).into_iter().collect();
         self.add(Diagnostic { severity, span, message, notes, hint }, site.0);
     }

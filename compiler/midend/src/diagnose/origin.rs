@@ -1,9 +1,12 @@
 //! Decides whether a possible failure is worth a warning, from where its operands come.
 
 use rustc_hash::FxHashSet;
-use xc_frontend::{Body, Constant, Hook, KnownClass, Marker, Operation, Span, Step, Test, ValueId};
+use xc_frontend::{
+    Body, Comparison, Constant, Hook, KnownClass, Marker, Operation, Operator, Span, Step, Test, ValueId,
+};
 
 use super::Diagnosis;
+use super::likelihood::Likelihood;
 use super::provenance::{Arrival, Holder};
 use crate::listing::Describer;
 use crate::plan::Part;
@@ -22,36 +25,30 @@ impl Diagnosis<'_> {
         let (instance, operands) = (&self.solution.instances[site.0], self.operands(site));
         let plan = instance.plan.clone();
         if let (_, Part::Step(Step { operation: Operation::RequireBound { value, .. }, .. })) = plan.part(site.1) {
-            return (!self.is_bound_by_any_turn(instance, *value)).then_some(Doubt { origin: None });
+            // A use under a condition most likely goes with an assignment under the same.
+            let is_doubtful =
+                !self.is_unbound_through_a_loop(instance, *value) && self.likelihood_within(site) == Likelihood::Surely;
+            return is_doubtful.then_some(Doubt { origin: None });
         }
-        let suspects = self.suspects(site, culprits);
-        let is_none = |member| self.solution.types.member_constant(member) == Some(&Constant::None);
-        let nones: Vec<_> = suspects.iter().copied().filter(|&(_, member)| is_none(member)).collect();
+        let mut suspects = self.suspects(site, culprits);
+        let is_none =
+            |&(_, member): &(Holder, Member)| self.solution.types.member_constant(member) == Some(&Constant::None);
         let is_called =
             |value| matches!(source(&plan.body, value), Some(Operation::Call { .. } | Operation::CallMethod { .. }));
-        let suspects = if nones.is_empty() {
-            if operands.iter().any(|&it| is_tested_elsewhere(&plan.body, it) || self.is_examined(&plan.body, it)) {
-                return None;
-            }
-            if suspects.is_empty() {
-                return (!culprits.iter().any(|&culprit| is_none(culprit))).then_some(Doubt { origin: None });
-            }
-            suspects
-        } else {
+        if suspects.iter().any(is_none) {
             // A `None` in a variable has usually been ruled out by the order of events.
-            nones
-                .into_iter()
-                .filter(|&(holder, _)| matches!(holder, Holder::Value(_, value) if is_called(value)))
-                .collect()
-        };
+            suspects
+                .retain(|suspect| is_none(suspect) && matches!(suspect.0, Holder::Value(_, value) if is_called(value)));
+        } else if operands.iter().any(|&it| is_tested_elsewhere(&plan.body, it) || self.is_examined(&plan.body, it)) {
+            return None;
+        }
         suspects.into_iter().find_map(|(holder, member)| {
             // `False` for "nothing", and a bare `object()` for the same.
             if matches!(self.solution.world(self.env).known_as(member), Some(KnownClass::Bool | KnownClass::Object)) {
                 return None;
             }
             match self.arrival(holder, self.solution.types.kind(member)) {
-                Arrival::Accounted => None,
-                Arrival::InLibrary => Some(Doubt { origin: None }),
+                Arrival::Accounted | Arrival::InLibrary => None,
                 Arrival::At(span) => Some(Doubt { origin: Some((member, span)) }),
             }
         })
@@ -94,8 +91,8 @@ impl Diagnosis<'_> {
         Some((span, format!("it can be {what}, which comes from line {line}{file}")))
     }
 
-    /// Whether the variable can only lack a value after a loop that never ran, which its author has usually ruled out.
-    fn is_bound_by_any_turn(&self, instance: &Instance, value: ValueId) -> bool {
+    /// Whether the variable lacks a value only if no turn of a loop gives it one, which its author has usually ruled out.
+    fn is_unbound_through_a_loop(&self, instance: &Instance, value: ValueId) -> bool {
         let (body, types) = (&instance.plan.body, &self.solution.types);
         let unbound = Some(&Constant::Marker(Marker::Unbound));
         let may_be_unbound = |value: ValueId| {
@@ -107,7 +104,7 @@ impl Diagnosis<'_> {
                 continue;
             }
             let (turns, entries): (Vec<_>, Vec<_>) = incoming(body, value).partition(|&(is_jump_back, _)| is_jump_back);
-            if entries.is_empty() || turns.iter().any(|&(_, argument)| may_be_unbound(argument)) {
+            if entries.is_empty() {
                 return false;
             }
             if turns.is_empty() {
@@ -117,16 +114,23 @@ impl Diagnosis<'_> {
         true
     }
 
-    /// Whether the function asks for the value's type or attributes, in a way that narrows nothing.
+    /// Whether the function compares the value, or asks for its type or attributes, in a way that narrows nothing.
     fn is_examined(&self, body: &Body, value: ValueId) -> bool {
         let examines = |callee: ValueId| match source(body, callee) {
             Some(&Operation::Constant(Constant::Function(id))) => self.env.definitions[id].hook == Some(Hook::Hasattr),
             Some(&Operation::Constant(Constant::Class(id))) => self.env.classes[id].known == Some(KnownClass::Type),
             _ => false,
         };
-        operations(body).any(|(_, operation)| {
-matches!(operation, Operation::Call { callee, arguments } if arguments.positional.first() == Some(&value) && examines(*callee))
-})
+        let is_same = |&other: &ValueId| other == value || same_source(body, other, value);
+        operations(body).any(|(_, operation)| match operation {
+            Operation::Call { callee, arguments } => {
+                arguments.positional.first().is_some_and(is_same) && examines(*callee)
+            }
+            Operation::Operator(Operator::Compare(Comparison::Eq | Comparison::Ne), operands) => {
+                operands.iter().any(is_same)
+            }
+            _ => false,
+        })
     }
 }
 
@@ -150,6 +154,10 @@ pub(super) fn source(body: &Body, wanted: ValueId) -> Option<&Operation> {
         Operation::Narrow { value, .. } | Operation::RequireBound { value, .. } => source(body, *value),
         operation => Some(operation),
     }
+}
+
+fn same_source(body: &Body, left: ValueId, right: ValueId) -> bool {
+    source(body, left).zip(source(body, right)).is_some_and(|(left, right)| std::ptr::eq(left, right))
 }
 
 /// Whether the value is read from a place whose class the function also tests, which narrows nothing.

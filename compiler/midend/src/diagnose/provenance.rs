@@ -1,7 +1,8 @@
 //! Where a member of a union comes from: the way back from a use to the place where the member joined the others.
 //!
 //! Some ways show that the program can tell the members apart where the types cannot: by a dict's key, an index, a tag in
-//! a tuple or a computed name. And a `None` that is kept in a field has usually been ruled out by the order of events.
+//! a tuple, a computed name, or the arguments that choose a function's result. And what a field or a global holds at one
+//! time has usually been ruled out at another by the order of events.
 
 use cranelift_entity::SecondaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -58,11 +59,7 @@ impl Diagnosis<'_> {
         self.provenance.arrivals.insert((holder, kind), Arrival::Accounted);
         let arrival = match holder {
             Holder::Location(location) => self.arrival_in_location(location, kind),
-            Holder::Result(id) => {
-                let returns =
-                    self.returns_of(id).into_iter().map(|(value, node)| (Holder::Value(id, value), (id, node)));
-                self.arrival_from(holder, returns.collect(), kind)
-            }
+            Holder::Result(id) => self.arrival_in_result(id, kind),
             Holder::Value(id, value) => match self.definer(id, value) {
                 Definer::Step(node) => self.arrival_at_step(holder, (id, node), kind),
                 Definer::Parameter(jumps) if jumps.is_empty() => {
@@ -121,9 +118,25 @@ impl Diagnosis<'_> {
         earliest(arrivals)
     }
 
+    fn arrival_in_result(&mut self, id: InstanceId, kind: Kind) -> Arrival {
+        let instance = &self.solution.instances[id];
+        let returned = |node| match instance.plan.part(node) {
+            (block, Part::Exit) if let Exit::Return { value, explicit } = block.exit => Some((value, explicit, node)),
+            _ => None,
+        };
+        let returns: Vec<_> = instance.live_nodes().filter_map(returned).collect();
+        // Several returns and then the function's end are a choice among cases that are meant to be all there are.
+        let has_cases = returns.iter().filter(|&&(_, explicit, _)| explicit).count() > 1;
+        let counts = |&(value, explicit, _): &(ValueId, bool, Node)| {
+            self.mixes(instance.values[value], kind) || (self.has_kind(Ty::NONE, kind) && (explicit || !has_cases))
+        };
+        let sources = returns.into_iter().filter(counts).map(|(value, _, node)| (Holder::Value(id, value), (id, node)));
+        self.arrival_from(Holder::Result(id), sources.collect(), kind)
+    }
+
     fn arrival_in_location(&mut self, location: Location, kind: Kind) -> Arrival {
-        let is_keyed = matches!(location, Location::Field(cell, _) if self.provenance.keyed.contains(&cell));
-        if is_keyed || self.has_kind(Ty::NONE, kind) {
+        let is_item = matches!(location, Location::Field(cell, name) if name == element_field() && !self.provenance.keyed.contains(&cell));
+        if !is_item || self.has_kind(Ty::NONE, kind) {
             return Arrival::Accounted;
         }
         let is_tagged = !self.is_union_with(self.type_in(Holder::Location(location)), kind);
@@ -220,15 +233,6 @@ impl Diagnosis<'_> {
             Location::Field(cell, name) => Location::Field(self.solution.types.root_of(cell), name),
             Location::Variable(_) => location,
         }
-    }
-
-    fn returns_of(&self, id: InstanceId) -> Vec<(ValueId, Node)> {
-        let instance = &self.solution.instances[id];
-        let returned = |node| match instance.plan.part(node) {
-            (block, Part::Exit) if let Exit::Return { value, .. } = block.exit => Some((value, node)),
-            _ => None,
-        };
-        instance.live_nodes().filter_map(returned).collect()
     }
 
     fn definer(&mut self, id: InstanceId, value: ValueId) -> Definer {

@@ -4,13 +4,15 @@ use xc_frontend::ParameterKind::{DoubleStar, KeywordOnly, Positional, Positional
 use xc_frontend::{Constant, Definition, DefinitionId, ModuleRole, Symbol, did_you_mean, nearest_name};
 
 use super::plural;
-use crate::types::Ty;
+use crate::types::{Member, Ty};
 use crate::world::World;
 
 #[derive(Debug)]
 pub struct WrongCall {
     pub function: DefinitionId,
     pub problem: ArgumentProblem,
+    /// Of a method.
+    pub receiver: Option<Member>,
     pub positional: Vec<Ty>,
     pub keywords: Vec<Symbol>,
 }

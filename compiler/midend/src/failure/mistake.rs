@@ -129,6 +129,7 @@ impl Mistake {
         use Mistake::*;
         match *self {
             Library(_, ref template) => template.fields().filter(|it| !it.by_value).map(|it| it.subject).collect(),
+            WrongCall(ref call) => call.receiver.into_iter().collect(),
             NoAttribute { owner: culprit, .. }
             | CannotAddAttribute { owner: culprit, .. }
             | ReadOnlyAttribute { owner: culprit, .. }

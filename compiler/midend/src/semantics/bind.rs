@@ -49,7 +49,10 @@ impl dyn Machine + '_ {
             Err(problem) => {
                 let positional = arguments.positional.iter().map(|argument| argument.ty).collect();
                 let keywords = arguments.keywords.iter().map(|&(name, _)| name).collect();
-                let call = Rc::new(WrongCall { function: definition, problem, positional, keywords });
+                let is_method = self.env().definitions[definition].owner.is_some();
+                let receiver =
+                    arguments.positional.first().filter(|_| is_method).and_then(|it| self.types().only(it.ty));
+                let call = Rc::new(WrongCall { function: definition, problem, receiver, positional, keywords });
                 return match self.cpython_may_accept(definition, arguments) {
                     true => self.refuse(Refusal::LackingParameter(call)),
                     false => self.mistake(Mistake::WrongCall(call)),
