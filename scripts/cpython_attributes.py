@@ -19,7 +19,7 @@ import numpy
 ROOT = Path(__file__).parent.parent
 LIBRARY = ROOT / "runtime/lib"
 ATTRIBUTES = ROOT / "compiler/midend/src/semantics/cpython_attributes.txt"
-EXPORTS = ROOT / "compiler/frontend/src/cpython_exports.txt"
+EXPORTS = ROOT / "compiler/frontend/src/parsed/cpython_exports.txt"
 
 # Values of the classes that no module names.
 SAMPLES: list[object] = [

@@ -5,13 +5,14 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use xc_frontend::Environment;
+use xc_frontend::{Environment, ModuleId, Options};
 use xc_midend::Solution;
 use xc_ssa::{OptimisationLevel, Program};
 
+use crate::compilation::Compilation;
 use crate::directives::{drop_ignored_warnings, unrolled_loops};
 use crate::stages::Stages;
-use crate::{InternalError, Library, Report, Severity, Sources, report};
+use crate::{InternalError, Library, Report, SourceRange, Sources, TypedExpression};
 
 #[derive(Clone, Debug, Default)]
 pub struct Compiler {
@@ -73,46 +74,54 @@ impl Compiler {
 
     /// Finds the program's mistakes, those in annotated functions that nothing calls included.
     pub fn check(&self, sources: &Sources) -> Outcome<()> {
-        self.solve_then(sources, true, |stages, environment, solution| match solution.has_promises(environment) {
-            true => stages.run("lower", || drop(solution.lower(environment, OptimisationLevel::None))),
+        self.solve_then(sources, true, |compilation, solution| match solution.has_promises(&compilation.environment) {
+            true => compilation.lower(solution, OptimisationLevel::None).map(drop),
             false => Ok(()),
         })
     }
 
     /// Checks the program, and gives its main module's `.pyi` file.
     pub fn interface(&self, sources: &Sources) -> Outcome<String> {
-        self.solve_then(sources, true, |stages, environment, solution| {
-            stages.run("print", || solution.interface_text(environment))
+        self.solve_then(sources, true, |compilation, solution| compilation.print(|env| solution.interface_text(env)))
+    }
+
+    /// Checks the program, and gives the type of each expression, whatever mistakes there are.
+    pub fn expression_types(&self, sources: &Sources) -> Outcome<Vec<TypedExpression>> {
+        self.compile(sources, true, |compilation, main| {
+            let solution = compilation.solve(main, true)?;
+            drop_ignored_warnings(&compilation.environment, &mut compilation.diagnostics);
+            let typed = |env: &Environment, (span, ty)| TypedExpression { place: SourceRange::new(env, span), ty };
+            Ok(compilation
+                .print(|env| solution.expression_types(env).into_iter().map(|it| typed(env, it)).collect())?)
         })
+    }
+
+    /// The user's functions before any type is known, as text.
+    pub fn constraints(&self, sources: &Sources) -> Outcome<String> {
+        self.solve_then(sources, false, |compilation, solution| compilation.print(|env| solution.constraints_text(env)))
     }
 
     /// The inferred types, as text.
     pub fn types(&self, sources: &Sources) -> Outcome<String> {
-        self.solve_then(sources, false, |stages, environment, solution| {
-            stages.run("print", || solution.types_text(environment))
-        })
+        self.solve_then(sources, false, |compilation, solution| compilation.print(|env| solution.types_text(env)))
     }
 
     /// The instances of generic functions, as text.
     pub fn instances(&self, sources: &Sources) -> Outcome<String> {
-        self.solve_then(sources, false, |stages, environment, solution| {
-            stages.run("print", || solution.instances_text(environment))
-        })
+        self.solve_then(sources, false, |compilation, solution| compilation.print(|env| solution.instances_text(env)))
     }
 
     /// The IL before any pass.
     pub fn lowered(&self, sources: &Sources, level: OptimisationLevel) -> Outcome<Program> {
-        self.solve_then(sources, false, |stages, environment, solution| {
-            stages.run("lower", || solution.lower(environment, level))
-        })
+        self.solve_then(sources, false, |compilation, solution| compilation.lower(solution, level))
     }
 
     /// The optimised IL, which is the same for every target.
     pub fn il(&self, sources: &Sources, level: OptimisationLevel) -> Outcome<Program> {
-        self.solve_then(sources, false, |stages, environment, solution| {
-            let mut program = stages.run("lower", || solution.lower(environment, level))?;
-            program.positions.unrolled = unrolled_loops(environment);
-            stages.run_widely("optimise", || self.optimise(&mut program, level))?;
+        self.solve_then(sources, false, |compilation, solution| {
+            let mut program = compilation.lower(solution, level)?;
+            program.positions.unrolled = unrolled_loops(&compilation.environment, &mut compilation.diagnostics);
+            compilation.stages.run_widely("optimise", || self.optimise(&mut program, level))?;
             Ok(program)
         })
     }
@@ -155,40 +164,44 @@ impl Compiler {
         &self,
         sources: &Sources,
         check_annotated: bool,
-        finish: impl FnOnce(&Stages, &mut Environment, Solution) -> Result<T, InternalError> + Send,
+        finish: impl FnOnce(&mut Compilation, Solution) -> Result<T, InternalError> + Send,
+    ) -> Outcome<T> {
+        self.compile(sources, false, |compilation, main| {
+            compilation.require_syntax()?;
+            let solution = compilation.solve(main, check_annotated)?;
+            compilation.verdict()?;
+            let product = finish(compilation, solution)?;
+            compilation.verdict().map(|()| product)
+        })
+    }
+
+    /// Gives `work` the main module, once the program has been read.
+    fn compile<T: Send>(
+        &self,
+        sources: &Sources,
+        for_editor: bool,
+        work: impl FnOnce(&mut Compilation, ModuleId) -> Result<T, Failure> + Send,
+    ) -> Outcome<T> {
+        let options = Options { shows_variables: self.shows_variables, all_micropython: self.micropython, for_editor };
+        let environment = || Environment::new(sources.resolver(&self.library, self.board.clone(), &self.path), options);
+        self.in_stages(environment, |compilation| {
+            let main =
+                compilation.stages.run("frontend", || compilation.environment.load_main(sources.main.clone()))?;
+            work(compilation, main)
+        })
+    }
+
+    pub(crate) fn in_stages<T: Send>(
+        &self,
+        environment: impl FnOnce() -> Environment + Send,
+        work: impl FnOnce(&mut Compilation) -> Result<T, Failure> + Send,
     ) -> Outcome<T> {
         let outcome = Stages::scope(self.timings, |stages| {
-            let mut environment = Environment::new(sources.resolver(&self.library, self.board.clone(), &self.path));
-            (environment.shows_variables, environment.all_micropython) = (self.shows_variables, self.micropython);
-            let result = self.solve(stages, &mut environment, sources, check_annotated).and_then(|solution| {
-                let product = finish(stages, &mut environment, solution)?;
-                self.verdict(&mut environment).map(|()| product)
-            });
-            Outcome { reports: report::collect(&environment), result }
+            let (environment, deny_warnings) = (environment(), self.deny_warnings);
+            let mut compilation = Compilation { stages, environment, diagnostics: Vec::new(), deny_warnings };
+            let result = work(&mut compilation);
+            compilation.outcome(result)
         });
         outcome.unwrap_or_else(|error| Outcome { reports: Vec::new(), result: Err(error.into()) })
-    }
-
-    fn solve(
-        &self,
-        stages: &Stages,
-        environment: &mut Environment,
-        sources: &Sources,
-        check_annotated: bool,
-    ) -> Result<Solution, Failure> {
-        let main = stages.run("frontend", || environment.load_main(sources.main.clone()))?;
-        if environment.has_syntax_error() {
-            return Err(Failure::Rejected);
-        }
-        let options = xc_midend::Options { check_annotated };
-        let solution = stages.run("solve", || xc_midend::solve(environment, main, &options))?;
-        self.verdict(environment).map(|()| solution)
-    }
-
-    pub(crate) fn verdict(&self, environment: &mut Environment) -> Result<(), Failure> {
-        drop_ignored_warnings(environment);
-        let fatal = if self.deny_warnings { Severity::Warning } else { Severity::Error };
-        let rejected = environment.diagnostics.iter().any(|diagnostic| diagnostic.severity >= fatal);
-        if rejected { Err(Failure::Rejected) } else { Ok(()) }
     }
 }

@@ -4,8 +4,7 @@ use ruff_python_ast::token::TokenKind;
 use ruff_text_size::Ranged;
 use xc_frontend::{Diagnostic, Environment, Severity, Span};
 
-pub fn drop_ignored_warnings(environment: &mut Environment) {
-    let Environment { files, diagnostics, .. } = environment;
+pub fn drop_ignored_warnings(Environment { files, .. }: &Environment, diagnostics: &mut Vec<Diagnostic>) {
     for (id, file) in files.iter().filter(|(_, file)| file.text.contains("xc:")) {
         let lines: Vec<u32> =
             directives(&file.text, "ignore").iter().map(|it| file.line_and_column(it.start).0).collect();
@@ -18,8 +17,10 @@ pub fn drop_ignored_warnings(environment: &mut Environment) {
 }
 
 /// The file and line of each loop to unroll. The comment stands in the loop's first line, or alone just above it.
-pub fn unrolled_loops(environment: &mut Environment) -> Vec<(String, u32)> {
-    let Environment { files, diagnostics, .. } = environment;
+pub fn unrolled_loops(
+    Environment { files, .. }: &Environment,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<(String, u32)> {
     let mut loops = Vec::new();
     for (id, file) in files.iter().filter(|(_, file)| file.text.contains("xc:")) {
         for Directive { start, end, loop_start } in directives(&file.text, "unroll") {

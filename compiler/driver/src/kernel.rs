@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 use xc_frontend::{Environment, Schema, Used};
 use xc_ssa::{OptimisationLevel, Program};
 
-use crate::stages::Stages;
-use crate::{Compiler, Failure, Outcome, report, sources};
+use crate::compilation::Compilation;
+use crate::{Compiler, Failure, Outcome, sources};
 
 pub struct Kernel {
     pub program: Program,
@@ -18,46 +18,47 @@ const PIPED: [(&str, &str); 3] =
 
 impl Compiler {
     pub fn kernel(&self, schema: &Schema, level: OptimisationLevel, piped: bool) -> Outcome<Kernel> {
-        let outcome = Stages::scope(self.timings, |stages| {
-            let mut environment = Environment::new(sources::library_resolver(&self.library, self.board.clone()));
-            let result = self.lower_kernel(stages, &mut environment, schema, level).and_then(|mut kernel| {
-                stages.run_widely("optimise", || self.optimise(&mut kernel.program, level))?;
-                for function in kernel.program.externs.values_mut().filter(|_| piped) {
-                    if let Some((_, replacement)) = PIPED.iter().find(|(name, _)| *name == function.symbol) {
-                        function.symbol = (*replacement).to_owned();
-                    }
+        let environment =
+            || Environment::new(sources::library_resolver(&self.library, self.board.clone()), Default::default());
+        self.in_stages(environment, |compilation| {
+            let lowered = lower_kernel(compilation, schema, level);
+            move_diagnostics_out_of_glue(compilation);
+            let mut kernel = lowered?;
+            compilation.stages.run_widely("optimise", || self.optimise(&mut kernel.program, level))?;
+            for function in kernel.program.externs.values_mut().filter(|_| piped) {
+                if let Some((_, replacement)) = PIPED.iter().find(|(name, _)| *name == function.symbol) {
+                    function.symbol = (*replacement).to_owned();
                 }
-                Ok(kernel)
-            });
-            environment.move_diagnostics_out_of_glue();
-            Outcome { reports: report::collect(&environment), result }
-        });
-        outcome.unwrap_or_else(|error| Outcome { reports: Vec::new(), result: Err(error.into()) })
+            }
+            Ok(kernel)
+        })
     }
+}
 
-    fn lower_kernel(
-        &self,
-        stages: &Stages,
-        environment: &mut Environment,
-        schema: &Schema,
-        level: OptimisationLevel,
-    ) -> Result<Kernel, Failure> {
-        let glue = stages.run("frontend", || environment.load_kernel(schema))?.map_err(Failure::Schema)?;
-        if environment.has_syntax_error() {
-            return Err(Failure::Rejected);
+fn lower_kernel(compilation: &mut Compilation, schema: &Schema, level: OptimisationLevel) -> Result<Kernel, Failure> {
+    let glue =
+        compilation.stages.run("frontend", || compilation.environment.load_kernel(schema))?.map_err(Failure::Schema)?;
+    compilation.require_syntax()?;
+    // The host gives every function that the kernel might reach, and the mistakes of the others do not count.
+    let mut named = compilation.environment.take_diagnostics();
+    let mut solution = compilation.solve(glue, false)?;
+    let reached: FxHashSet<_> = solution.reached_definitions().into_iter().collect();
+    let files: FxHashSet<_> = reached.iter().map(|&id| compilation.environment.definitions[id].span.file).collect();
+    let read = solution.attributes_read(|function| compilation.environment.table_filled_by(function).is_some());
+    let used = compilation.environment.used_by_kernel(reached, &read);
+    named.retain(|diagnostic| files.contains(&diagnostic.span.file));
+    compilation.diagnostics.extend(named);
+    compilation.verdict()?;
+    let program = compilation.lower(solution, level)?;
+    compilation.verdict().map(|()| Kernel { program, used })
+}
+
+/// What goes wrong with the host's data has no line of the script's, so it is shown at the kernel's `def`.
+fn move_diagnostics_out_of_glue(Compilation { environment, diagnostics, .. }: &mut Compilation) {
+    for diagnostic in diagnostics {
+        diagnostic.notes.retain(|(span, _)| !environment.files[span.file].library);
+        if environment.files[diagnostic.span.file].library {
+            diagnostic.span = environment.kernel_span().unwrap_or(diagnostic.span);
         }
-        // The host gives every function that the kernel might reach, and the mistakes of the others do not count.
-        let mut named = std::mem::take(&mut environment.diagnostics);
-        let mut solution =
-            stages.run("solve", || xc_midend::solve(environment, glue, &xc_midend::Options::default()))?;
-        let reached: FxHashSet<_> = solution.reached_definitions().into_iter().collect();
-        let files: FxHashSet<_> = reached.iter().map(|&id| environment.definitions[id].span.file).collect();
-        let read = solution.attributes_read(|function| environment.table_filled_by(function).is_some());
-        let used = environment.used_by_kernel(reached, &read);
-        named.retain(|diagnostic| files.contains(&diagnostic.span.file));
-        environment.diagnostics.extend(named);
-        self.verdict(environment)?;
-        let program = stages.run("lower", || solution.lower(environment, level))?;
-        self.verdict(environment).map(|()| Kernel { program, used })
     }
 }

@@ -1,5 +1,6 @@
 //! The compiler's pipeline as a library: it finds and reads files, runs the stages, and renders diagnostics.
 
+mod compilation;
 mod compiler;
 mod directives;
 mod kernel;
@@ -14,7 +15,7 @@ mod test_file;
 pub use compiler::{Compiler, Failure, Outcome};
 pub use kernel::Kernel;
 pub use library::Library;
-pub use report::{Note, Report, SourceRange};
+pub use report::{Note, Report, SourceRange, TypedExpression};
 pub use source_text::{LARGEST_SOURCE_BYTES, ReadError};
 pub use sources::Sources;
 pub use stages::InternalError;

@@ -22,6 +22,15 @@ pub struct Note {
     pub place: SourceRange,
 }
 
+/// Its serialised form is what `xc check --emit expressions` prints.
+#[derive(Debug, Serialize)]
+pub struct TypedExpression {
+    #[serde(flatten)]
+    pub place: SourceRange,
+    #[serde(rename = "type")]
+    pub ty: String,
+}
+
 /// Lines and columns start at 1, columns count characters, and the end is just past the last character.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Debug, Serialize)]
 pub struct SourceRange {
@@ -38,9 +47,9 @@ pub struct SourceRange {
     pub(crate) range: (usize, usize),
 }
 
-/// The environment's diagnostics by file and position, with each message once for each place.
-pub(crate) fn collect(environment: &Environment) -> Vec<Report> {
-    let mut reports: Vec<Report> = environment.diagnostics.iter().map(|each| Report::new(environment, each)).collect();
+/// The diagnostics by file and position, with each message once for each place.
+pub(crate) fn collect(environment: &Environment, diagnostics: &[Diagnostic]) -> Vec<Report> {
+    let mut reports: Vec<Report> = diagnostics.iter().map(|each| Report::new(environment, each)).collect();
     reports.sort_by(|a, b| (&a.place, &a.message, b.severity).cmp(&(&b.place, &b.message, a.severity)));
     reports.dedup_by(|later, first| later.place == first.place && later.message == first.message);
     reports
@@ -63,7 +72,7 @@ impl Report {
 }
 
 impl SourceRange {
-    fn new(environment: &Environment, span: Span) -> SourceRange {
+    pub(crate) fn new(environment: &Environment, span: Span) -> SourceRange {
         let file = &environment.files[span.file];
         let text = file.text.as_str();
         let start = text.floor_char_boundary(span.start as usize);

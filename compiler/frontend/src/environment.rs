@@ -1,196 +1,256 @@
-//! The tables of everything that has been read so far.
+//! What other crates see of a program: its items, which never change, and questions about them.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use cranelift_entity::PrimaryMap;
-use ruff_text_size::Ranged;
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use crate::declare::{Declarations, Static};
-use crate::modules::Unit;
-use crate::scopes::{ScopeId, Scopes};
+use crate::declare::{Declarer, Static};
+use crate::parsed::Loader;
 use crate::syntax::Trees;
+use crate::translate::Bodies;
 use crate::*;
 
-/// Library modules are read, and library bodies lowered, only when something asks for them. So the tables grow
-/// while the midend works.
+/// Library modules are read, and their items and bodies made, only when a question needs them. So the tables grow
+/// while the midend works, but no question's answer ever changes.
 pub struct Environment {
-    pub files: PrimaryMap<FileId, SourceFile>,
-    pub modules: PrimaryMap<ModuleId, Module>,
-    pub definitions: PrimaryMap<DefinitionId, Definition>,
-    pub classes: PrimaryMap<ClassId, Class>,
-    pub globals: PrimaryMap<GlobalId, Global>,
-    pub type_variables: PrimaryMap<TypeVariableId, TypeVariable>,
-    pub diagnostics: Vec<Diagnostic>,
-    /// Whether each assignment to a user's local variable is also an `Operation::Show`.
-    pub shows_variables: bool,
-    /// Whether all the user's modules get MicroPython's rules, and not just those that show they were written for it.
-    pub all_micropython: bool,
-    pub(crate) resolver: Box<dyn Resolver>,
-    pub(crate) lang: LangIndex,
-    pub(crate) units: PrimaryMap<ModuleId, Unit>,
-    /// By dotted name, and by whether the library asked. The error is empty if there is no such module.
-    pub(crate) found_modules: FxHashMap<(Symbol, bool), Result<ModuleId, String>>,
-    pub(crate) scopes: Scopes,
-    pub(crate) declarations: Declarations,
-    pub(crate) bodies: FxHashMap<DefinitionId, Rc<Body>>,
-    pub(crate) syntax_error: bool,
-    pub(crate) embedded: Option<crate::embed::Embedded>,
-    pub(crate) micropython_variants: Option<FxHashMap<DefinitionId, DefinitionId>>,
-    /// A `finally` body is lowered once for each way out, and must be reported once.
-    reported: FxHashSet<Diagnostic>,
-    /// Last, since the other tables point into it.
-    pub(crate) trees: Trees,
+    pub files: Rc<Table<FileId, SourceFile>>,
+    pub modules: Rc<Table<ModuleId, Module>>,
+    pub definitions: Rc<Table<DefinitionId, Definition>>,
+    pub classes: Rc<Table<ClassId, Class>>,
+    pub globals: Rc<Table<GlobalId, Global>>,
+    pub type_variables: Rc<Table<TypeVariableId, TypeVariable>>,
+    bodies: RefCell<Bodies>,
+    declarer: RefCell<DeclarerWithTrees>,
 }
 
+#[derive(Clone, Copy, Default, Debug)]
+pub struct Options {
+    /// Each assignment to a user's local variable is also an `Operation::Show`.
+    pub shows_variables: bool,
+    /// All the user's modules get MicroPython's rules, and not just those that show they were written for it.
+    pub all_micropython: bool,
+    /// Each of the user's expressions is also an `Operation::Observe`, and a file with syntax errors keeps the
+    /// statements that are sound. Such a program can be solved, but not lowered.
+    pub for_editor: bool,
+}
+
+self_cell::self_cell!(
+    struct DeclarerWithTrees {
+        owner: Trees,
+        #[not_covariant]
+        dependent: Declarer,
+    }
+);
+
 impl Environment {
-    pub fn new(mut resolver: Box<dyn Resolver>) -> Environment {
-        Environment {
-            files: PrimaryMap::new(),
-            modules: PrimaryMap::new(),
-            definitions: PrimaryMap::new(),
-            classes: PrimaryMap::new(),
-            globals: PrimaryMap::new(),
-            type_variables: PrimaryMap::new(),
-            diagnostics: Vec::new(),
-            shows_variables: false,
-            all_micropython: false,
-            lang: resolver.lang_index(),
-            resolver,
-            units: PrimaryMap::new(),
-            found_modules: FxHashMap::default(),
-            scopes: Scopes::default(),
-            declarations: Declarations::default(),
-            bodies: FxHashMap::default(),
-            syntax_error: false,
-            embedded: None,
-            micropython_variants: None,
-            reported: FxHashSet::default(),
-            trees: Trees::default(),
-        }
+    pub fn new(resolver: Box<dyn Resolver>, options: Options) -> Environment {
+        let cell =
+            DeclarerWithTrees::new(Trees::default(), |trees| Declarer::new(Loader::new(resolver, options, trees)));
+        let (files, modules, definitions, classes, globals, type_variables) = cell.with_dependent(|_, it| {
+            let Declarer { parsed, modules, definitions, classes, globals, type_variables, .. } = it;
+            let (files, type_variables) = (parsed.files.clone(), type_variables.table.clone());
+            (
+                files,
+                modules.clone(),
+                definitions.table.clone(),
+                classes.table.clone(),
+                globals.table.clone(),
+                type_variables,
+            )
+        });
+        let (bodies, declarer) = (RefCell::default(), RefCell::new(cell));
+        Environment { files, modules, definitions, classes, globals, type_variables, bodies, declarer }
     }
 
-    /// Reads the main module and the user's modules that it imports, and drafts all their code.
+    /// For a question that may make items.
+    pub(crate) fn ask<T>(&self, question: impl FnOnce(&mut Declarer) -> T) -> T {
+        self.declarer.borrow_mut().with_dependent_mut(|_, declarer| {
+            let answer = question(declarer);
+            declarer.finish_items();
+            answer
+        })
+    }
+
+    fn read<T>(&self, question: impl FnOnce(&Declarer) -> T) -> T {
+        self.declarer.borrow().with_dependent(|_, declarer| question(declarer))
+    }
+
+    /// Reads the main module and the user's modules that it imports, and translates all their code.
     pub fn load_main(&mut self, source: ModuleSource) -> ModuleId {
-        let first_scope = self.scopes.scopes.len();
-        let main = self.load_program(source);
-        self.lower_from(first_scope);
-        main
+        self.ask(|declarer| {
+            let main = declarer.parsed.load_program(source);
+            declarer.declare_modules();
+            self.bodies.borrow_mut().add_users(declarer);
+            main
+        })
     }
 
-    /// Lowers the bodies of the user's scopes from this number on, which reports their syntax errors.
-    pub(crate) fn lower_from(&mut self, first_scope: usize) {
-        if self.syntax_error {
-            return;
-        }
-        let scopes: Vec<ScopeId> = self.scopes.scopes.keys().skip(first_scope).collect();
-        for scope in scopes {
-            let is_shell = self.scopes[scope].is_module() && self.unit_of(scope).kind == modules::UnitKind::Embedded;
-            if self.scopes[scope].frame == scope && self.unit_of(scope).runs() && !is_shell {
-                let definition = self.definition_of(scope);
-                self.body(definition);
-            }
-        }
+    /// The same for a kernel. Gives its glue, or says what is wrong with the schema.
+    pub fn load_kernel(&mut self, schema: &Schema) -> Result<ModuleId, String> {
+        self.ask(|declarer| {
+            let glue = declarer.load_kernel(schema)?;
+            self.bodies.borrow_mut().add_users(declarer);
+            Ok(glue)
+        })
     }
 
-    /// Whether a module could not be parsed. The program then has no bodies to solve.
+    /// What has been found wrong since the last call.
+    pub fn take_diagnostics(&self) -> Vec<Diagnostic> {
+        self.ask(|it| it.take_diagnostics())
+    }
+
+    /// Whether the main module could not be parsed. The program then has no bodies to solve, except for an editor.
     pub fn has_syntax_error(&self) -> bool {
-        self.syntax_error
+        self.read(|it| it.parsed.has_syntax_error)
     }
 
     /// The constraints of a definition whose kind is `Python` or `Module`.
-    pub fn body(&mut self, definition: DefinitionId) -> Rc<Body> {
-        if !self.bodies.contains_key(&definition) {
-            lower::lower(self, definition);
-            self.complete_classes();
-        }
-        self.bodies[&definition].clone()
+    pub fn body(&self, definition: DefinitionId) -> Rc<Body> {
+        self.ask(|declarer| self.bodies.borrow_mut().of(declarer, definition))
+    }
+}
+
+/// Language items.
+impl Environment {
+    pub fn hook(&self, hook: Hook) -> DefinitionId {
+        self.ask(|it| it.hook(hook))
     }
 
+    pub fn known_class(&self, class: KnownClass) -> ClassId {
+        self.ask(|it| it.declared_class(class))
+    }
+
+    pub fn has_role(&self, module: ModuleId, role: ModuleRole) -> bool {
+        self.modules[module].roles.contains(&role)
+    }
+
+    /// The library function that a call from this module runs in place of another.
+    pub fn variant_for(&self, caller: ModuleId, function: DefinitionId) -> Option<DefinitionId> {
+        self.modules[caller].micropython.then(|| self.ask(|it| it.variant_of(function)))?
+    }
+}
+
+/// Modules and their variables.
+impl Environment {
     /// What `module.name` means. A submodule is a constant.
-    pub fn module_member(&mut self, module: ModuleId, name: Symbol) -> Option<Binding> {
-        let binding = self.member_binding(module, name);
-        self.complete_classes();
-        binding
+    pub fn module_member(&self, module: ModuleId, name: Symbol) -> Option<Binding> {
+        self.ask(|it| it.member_binding(module, name))
     }
 
     /// A module's `__file__` and its kin.
-    pub fn module_constant(&mut self, module: ModuleId, name: &str) -> Option<Constant> {
-        match self.unassigned_meaning(self.units[module].scope, name.into())? {
-            Static::Constant(constant) => Some(constant),
-            _ => None,
-        }
+    pub fn module_constant(&self, module: ModuleId, name: Symbol) -> Option<Constant> {
+        self.ask(|it| constant(it.unassigned_meaning(it.parsed.units[module].scope, name)))
     }
 
-    /// Whether code has been drafted with the variable's one value in place of reading it.
+    /// The public names of a module.
+    pub fn module_member_names(&self, module: ModuleId) -> Vec<Symbol> {
+        self.read(|it| it.parsed.exports(module).names)
+    }
+
+    /// A module's attributes, each with whether it can be assigned.
+    pub fn module_attributes(&self, module: ModuleId) -> Vec<(Symbol, bool)> {
+        self.ask(|it| it.module_attributes(module))
+    }
+
+    /// Whether it may have names that xc could not see, because something that is reported went wrong.
+    pub fn has_lost_names(&self, module: ModuleId) -> bool {
+        self.read(|it| it.parsed.has_lost_names(module))
+    }
+
+    /// Whether running one module can lead to importing the other, which may then find the first half done.
+    pub fn leads_to_import(&self, start: ModuleId, goal: ModuleId) -> bool {
+        self.read(|it| it.parsed.leads_to_import(start, goal))
+    }
+
+    /// Whether code has been translated with the variable's one value in place of reading it.
     pub fn is_fixed(&self, global: GlobalId) -> bool {
-        self.declarations.is_fixed(global)
+        self.read(|it| it.declarations.is_fixed(global))
     }
 
     pub fn is_module_variable(&self, global: GlobalId) -> bool {
-        self.declarations.module_variables.contains_key(&global)
+        self.read(|it| it.declarations.module_variables.contains_key(&global))
     }
 
     /// The builtin that a module's variable means while it has no value.
-    pub fn builtin_behind(&mut self, global: GlobalId) -> Option<Constant> {
-        let meaning =
-            self.unassigned_meaning(*self.declarations.module_variables.get(&global)?, self.globals[global].name);
-        self.complete_classes();
-        if let Static::Constant(builtin) = meaning? { Some(builtin) } else { None }
+    pub fn builtin_behind(&self, global: GlobalId) -> Option<Constant> {
+        let name = self.globals[global].name;
+        self.ask(|it| constant(it.unassigned_meaning(*it.declarations.module_variables.get(&global)?, name)))
+    }
+}
+
+/// What the text of the user's code shows that it may do.
+impl Environment {
+    /// Whether it defines something whose clean-up shows when it is freed.
+    pub fn has_finalizers(&self) -> bool {
+        self.read(|it| it.parsed.scopes.has_finalizers)
     }
 
-    /// The public names of a module, for suggestions.
-    pub fn module_member_names(&mut self, module: ModuleId) -> Vec<Symbol> {
-        self.exports(module).names
+    /// Whether it may assign this attribute, or one with a computed name, on a class.
+    pub fn may_be_given_to_a_class(&self, name: Option<Symbol>) -> bool {
+        self.read(|it| it.parsed.may_be_given_to_a_class(name))
     }
 
-    /// The class, if the annotation names one of numpy's scalar types, which converts what is stored under it.
-    pub fn machine_type(&self, annotation: &Annotation) -> Option<ClassId> {
-        let Annotation::Class(class, _) = *annotation else { return None };
-        let pins = |&base: &ClassId| self.classes[base].members.contains_key(&Protocol::Pin.symbol());
-        self.classes[class].order.iter().any(pins).then_some(class)
+    pub fn deletes_by_name(&self) -> bool {
+        self.read(|it| it.parsed.deletes_by_name())
     }
 
-    pub(crate) fn unit_of(&self, scope: ScopeId) -> &Unit {
-        &self.units[self.scopes[scope].module]
+    pub fn has_template_paths(&self) -> bool {
+        self.read(|it| it.parsed.has_template_paths())
     }
 
-    pub(crate) fn span(&self, scope: ScopeId, node: impl Ranged) -> Span {
-        Span::of(self.modules[self.scopes[scope].module].file, node)
+    pub fn makes_properties(&self) -> bool {
+        self.read(|it| it.parsed.makes_properties())
+    }
+}
+
+/// What CPython's frames would hold.
+impl Environment {
+    /// A module's variables in the order that they are first assigned. One that is a slot of its code has no global.
+    pub fn module_variables(&self, module: ModuleId) -> Vec<Option<GlobalId>> {
+        self.ask(|it| it.module_variables(module))
     }
 
-    pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
-        if self.reported.insert(diagnostic.clone()) {
-            self.diagnostics.push(diagnostic);
-        }
+    /// The indices of a closure's variables, in the order that CPython lets go of them.
+    pub fn closure_order(&self, definition: DefinitionId) -> Vec<usize> {
+        self.read(|it| it.closure_order(definition))
     }
 
-    pub(crate) fn fault(
+    /// For each comprehension of a definition, its text and that of its first iterable. In CPython all but that iterable
+    /// runs in a frame of its own.
+    pub fn comprehensions_of(&self, definition: DefinitionId) -> Vec<[Span; 2]> {
+        self.read(|it| it.comprehensions_of(definition))
+    }
+}
+
+/// Kernels.
+impl Environment {
+    pub fn is_embedding(&self) -> bool {
+        self.read(|it| it.parsed.is_embedding)
+    }
+
+    /// Whether the script has a function object for it, which lives on after the kernel.
+    pub fn is_hosts_function(&self, function: DefinitionId) -> bool {
+        self.read(|it| it.is_hosts_function(function))
+    }
+
+    /// The host's table of objects that this function of the glue fills.
+    pub fn table_filled_by(&self, function: DefinitionId) -> Option<usize> {
+        self.read(|it| it.table_filled_by(function))
+    }
+
+    pub fn used_by_kernel(
         &self,
-        scope: ScopeId,
-        node: impl Ranged,
-        kind: FaultKind,
-        message: impl Into<String>,
-        hint: &str,
-    ) -> Fault {
-        Fault { kind, span: self.span(scope, node), message: message.into(), hint: hint.to_owned() }
+        reached: impl IntoIterator<Item = DefinitionId>,
+        read: &[(DefinitionId, Symbol)],
+    ) -> Used {
+        self.read(|it| it.used_by_kernel(reached, read))
     }
 
-    pub(crate) fn raising(&mut self, exception: KnownClass) -> FaultKind {
-        FaultKind::Raises(self.declared_class(exception))
+    /// That of the kernel's `def`.
+    pub fn kernel_span(&self) -> Option<Span> {
+        self.ask(|it| it.kernel_span())
     }
+}
 
-    pub(crate) fn is_installed(&self, scope: ScopeId) -> bool {
-        self.modules[self.scopes[scope].module].installed
-    }
-
-    /// For what CPython refuses before it runs anything. An empty hint is none.
-    pub(crate) fn error(&mut self, scope: ScopeId, node: impl Ranged, message: impl Into<String>, hint: &str) {
-        let diagnostic = Diagnostic::error(self.span(scope, node), message);
-        self.report(if hint.is_empty() { diagnostic } else { diagnostic.with_hint(hint) });
-    }
-
-    pub(crate) fn new_global(&mut self, scope: ScopeId, name: Symbol) -> GlobalId {
-        self.globals.push(Global { name, module: self.scopes[scope].module, initial: Initial::Unbound, deleted: false })
-    }
+fn constant(meaning: Option<Static>) -> Option<Constant> {
+    if let Static::Constant(constant) = meaning? { Some(constant) } else { None }
 }

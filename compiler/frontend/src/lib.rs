@@ -1,29 +1,27 @@
 //! Parses Python, resolves names and turns each definition into constraints. It knows no target and does no I/O.
 //!
-//! `modules` reads files, `scopes` finds their variables, `declare` fills the tables of classes and definitions,
-//! `lower` drafts each body over mutable slots, and `flow` puts the draft in SSA form.
+//! `parsed` reads modules and finds their variables, `declare` fills the tables of items, `translate` drafts each body
+//! over mutable slots, and `flow` puts the draft in SSA form. Other crates ask an `Environment`.
 
 mod declare;
 mod diagnostic;
 mod embed;
 mod environment;
 mod expand;
-mod exports;
 mod flow;
 mod lang;
-mod lower;
 mod micropython;
 mod model;
-mod modules;
-mod reflection;
+mod parsed;
 mod refusals;
 mod resolver;
-mod scopes;
 mod source;
 mod suggestion;
 mod syntax;
+mod table;
 #[cfg(test)]
 mod tests;
+mod translate;
 mod widths;
 
 pub use diagnostic::*;
@@ -35,6 +33,7 @@ pub use resolver::*;
 pub use source::*;
 pub use suggestion::*;
 pub use symbol_table::{GlobalSymbol as Symbol, static_symbol};
+pub use table::Table;
 
 macro_rules! id {
     ($(#[$doc:meta])* $name:ident, $prefix:literal) => {

@@ -1,12 +1,15 @@
 //! Parsing, and the limits that keep every later recursion over the tree bounded.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use elsa::FrozenVec;
 use ruff_python_ast::token::TokenKind;
-use ruff_python_ast::visitor::transformer::Transformer;
+use ruff_python_ast::visitor::transformer::{self, Transformer};
 use ruff_python_ast::{self as ast, Expr, PythonVersion, Stmt};
-use ruff_python_parser::{Mode, ParseOptions, lexer, parse_unchecked};
-use ruff_text_size::TextRange;
+use ruff_python_parser::{Mode, ParseOptions, Parsed, lexer, parse_unchecked};
+use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use crate::{Diagnostic, FileId, Span};
 
@@ -17,61 +20,74 @@ const MAX_INDENTATION: usize = 100;
 /// Operators, calls and attributes that apply one to the result of another.
 const MAX_CHAIN: usize = 2000;
 
-/// Keeps the syntax trees for as long as the `Environment` lives.
+/// Owns the syntax trees, which everything else in the frontend borrows.
 #[derive(Default)]
-pub struct Trees(Vec<Rc<ast::Mod>>);
+pub struct Trees(FrozenVec<Box<ast::Mod>>);
 
 impl Trees {
+    /// With the first syntax error. The tree then has `pass` in place of each statement that is broken.
     pub fn parse_module(
-        &mut self,
+        &self,
         file: FileId,
         text: &str,
         transformer: Option<&dyn Transformer>,
-    ) -> Result<&'static [Stmt], Diagnostic> {
-        let mut tree = parse(file, text, Mode::Module)?;
-        if let (Some(transformer), ast::Mod::Module(module)) = (transformer, &mut tree) {
-            transformer.visit_body(&mut module.body);
+    ) -> (&[Stmt], Option<Diagnostic>) {
+        if let Err((offset, message)) = check_limits(text) {
+            let error = Diagnostic::error(Span::of(file, TextRange::empty((offset as u32).into())), message);
+            return (&[], Some(error.with_hint("split it into smaller parts")));
         }
-        match self.keep(tree) {
-            ast::Mod::Module(module) => Ok(&module.body),
-            ast::Mod::Expression(_) => unreachable!("a module was asked for"),
-        }
+        let parsed = parse(text, Mode::Module);
+        let (error, broken) = (first_error(file, text, &parsed), Broken::of(&parsed));
+        let mut tree = parsed.into_syntax();
+        let ast::Mod::Module(ast::ModModule { body, .. }) = &mut tree else { unreachable!("a module was asked for") };
+        error.iter().for_each(|_| broken.visit_body(body));
+        transformer.into_iter().for_each(|transformer| transformer.visit_body(body));
+        (&self.0.push_get(Box::new(tree)).as_module().expect("it is still a module").body, error)
     }
 
     /// For a quoted annotation. The tree's ranges mean nothing in the file.
-    pub fn parse_expression(&mut self, file: FileId, text: &str) -> Option<&'static Expr> {
-        match self.keep(parse(file, text, Mode::ParenthesizedExpression).ok()?) {
-            ast::Mod::Expression(expression) => Some(&expression.body),
-            ast::Mod::Module(_) => unreachable!("an expression was asked for"),
-        }
-    }
-
-    fn keep(&mut self, tree: ast::Mod) -> &'static ast::Mod {
-        let tree = Rc::new(tree);
-        let pointer = Rc::as_ptr(&tree);
-        self.0.push(tree);
-        // SAFETY: the tree is never changed, and is freed only with the `Environment`. References to it stay in that
-        // environment's private tables and on the stack of its methods, and no destructor reads through one.
-        unsafe { &*pointer }
+    pub fn parse_expression(&self, text: &str) -> Option<&Expr> {
+        check_limits(text).ok()?;
+        let parsed = Some(parse(text, Mode::ParenthesizedExpression)).filter(Parsed::has_no_syntax_errors)?;
+        Some(&self.0.push_get(Box::new(parsed.into_syntax())).as_expression()?.body)
     }
 }
 
-fn parse(file: FileId, text: &str, mode: Mode) -> Result<ast::Mod, Diagnostic> {
-    check_limits(text).map_err(|(offset, message)| {
-        Diagnostic::error(Span::of(file, TextRange::empty((offset as u32).into())), message)
-            .with_hint("split it into smaller parts")
-    })?;
-    let parsed = parse_unchecked(text, ParseOptions::from(mode).with_target_version(PythonVersion::PY311));
-    // The errors after the first are mostly its echoes.
-    if let Some(error) = parsed.errors().iter().min_by_key(|error| error.location.start()) {
-        let first_line = text[error.location].lines().next().unwrap_or_default();
-        let range = TextRange::at(error.location.start(), (first_line.len() as u32).into());
-        return Err(Diagnostic::error(Span::of(file, range), syntax_message(&error.error.to_string())));
+fn parse(text: &str, mode: Mode) -> Parsed<ast::Mod> {
+    parse_unchecked(text, ParseOptions::from(mode).with_target_version(PythonVersion::PY311))
+}
+
+/// The errors after the first are mostly its echoes.
+fn first_error(file: FileId, text: &str, parsed: &Parsed<ast::Mod>) -> Option<Diagnostic> {
+    let (range, message) = match parsed.errors().iter().min_by_key(|error| error.location.start()) {
+        Some(error) => {
+            let first_line = text[error.location].lines().next().unwrap_or_default();
+            (TextRange::at(error.location.start(), (first_line.len() as u32).into()), error.error.to_string())
+        }
+        None => parsed.unsupported_syntax_errors().first().map(|error| (error.range, error.to_string()))?,
+    };
+    Some(Diagnostic::error(Span::of(file, range), syntax_message(&message)))
+}
+
+/// The places of the errors that no statement has been given up for yet.
+struct Broken(RefCell<BTreeSet<TextSize>>);
+
+impl Broken {
+    fn of(parsed: &Parsed<ast::Mod>) -> Broken {
+        let unsupported = parsed.unsupported_syntax_errors().iter().map(|error| error.range.start());
+        Broken(RefCell::new(parsed.errors().iter().map(|error| error.location.start()).chain(unsupported).collect()))
     }
-    if let Some(error) = parsed.unsupported_syntax_errors().first() {
-        return Err(Diagnostic::error(Span::of(file, error.range), syntax_message(&error.to_string())));
+}
+
+impl Transformer for Broken {
+    fn visit_stmt(&self, statement: &mut Stmt) {
+        transformer::walk_stmt(self, statement);
+        let (range, mut errors) = (statement.range(), self.0.borrow_mut());
+        // What is missing at a statement's end is reported just after it.
+        if errors.extract_if(range.start()..=range.end(), |_| true).count() > 0 {
+            *statement = Stmt::Pass(ast::StmtPass { range, node_index: Default::default() });
+        }
     }
-    Ok(parsed.into_syntax())
 }
 
 fn syntax_message(message: &str) -> String {

@@ -1,9 +1,13 @@
-//! The library is lowered only where a program reaches it, so a mistake in it could otherwise lie unseen.
+//! The library is translated only where a program reaches it, so a mistake in it could otherwise lie unseen.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use crate::scopes::ScopeId;
+use crate::declare::Declarer;
+use crate::parsed::Loader;
+use crate::syntax::Trees;
+use crate::translate::Bodies;
 use crate::*;
 
 fn library() -> PathBuf {
@@ -49,39 +53,38 @@ fn module_names(folder: &Path, prefix: &str) -> Vec<String> {
     names
 }
 
-/// With every definition declared and drafted.
-pub fn whole_library() -> Environment {
-    let mut env = Environment::new(Box::new(LibraryOnly));
+/// Gives `check` the library with every item declared, and the body of each function.
+pub fn with_whole_library(check: impl FnOnce(&mut Declarer, Vec<Rc<Body>>)) {
+    let trees = Trees::default();
+    let mut env = Declarer::new(Loader::new(Box::new(LibraryOnly), Options::default(), &trees));
     for name in module_names(&library(), "") {
-        let module = env.find_module(name.as_str().into(), true).unwrap_or_else(|_| panic!("{name} was not found"));
-        for (member, variable) in env.scopes[env.units[module].scope].variables.clone() {
+        let module = env.parsed.find_module(name.as_str().into(), true).unwrap_or_else(|_| panic!("no {name}"));
+        for (member, variable) in env.parsed.scopes[env.parsed.units[module].scope].variables.clone() {
             assert!(env.variable_meaning(variable).is_some(), "{name}.{member} means nothing");
         }
     }
-    for scope in env.scopes.scopes.keys().collect::<Vec<ScopeId>>() {
-        let is_form = matches!(env.scopes[scope].name.as_str().parse(), Ok(form) if !matches!(form, Form::Other(_)))
-            && env.has_role(env.scopes[scope].module, ModuleRole::Intrinsics);
-        if env.scopes[scope].frame == scope && !env.scopes[scope].is_module() && !is_form {
-            env.definition_of(scope);
+    for id in env.parsed.scopes.scopes.keys().collect::<Vec<_>>() {
+        let scope = &env.parsed.scopes[id];
+        if scope.frame == id && !scope.is_module() && !env.has_role(scope.module, ModuleRole::Intrinsics) {
+            env.definition_of(id);
         }
     }
-    env.complete_classes();
-    let definitions: Vec<_> = env.definitions.keys().collect();
-    assert!(definitions.len() > 1000, "the library's functions were not found");
-    for id in definitions {
-        if matches!(env.definitions[id].kind, DefinitionKind::Python) {
-            env.body(id);
-        }
-    }
-    env
+    env.finish_items();
+    let (table, mut bodies) = (env.definitions.table.clone(), Bodies::default());
+    let written = table.keys().filter(|&id| matches!(table[id].kind, DefinitionKind::Python));
+    let bodies: Vec<_> = written.map(|id| bodies.of(&mut env, id)).collect();
+    assert!(bodies.len() > 1000, "the library's functions were not found");
+    env.finish_items();
+    check(&mut env, bodies);
 }
 
 #[test]
-fn every_library_body_lowers_without_a_diagnostic() {
-    let env = whole_library();
-    let broken = Vec::from_iter(env.diagnostics.iter().map(|Diagnostic { span, message, .. }| {
-        let file = &env.files[span.file];
-        format!("{}:{}: {message}", file.path, file.line_and_column(span.start).0)
-    }));
-    assert!(broken.is_empty(), "{}", broken.join("\n"));
+fn every_library_body_is_translated_without_a_diagnostic() {
+    with_whole_library(|env, _| {
+        let broken = Vec::from_iter(env.take_diagnostics().into_iter().map(|Diagnostic { span, message, .. }| {
+            let file = &env.parsed.files[span.file];
+            format!("{}:{}: {message}", file.path, file.line_and_column(span.start).0)
+        }));
+        assert!(broken.is_empty(), "{}", broken.join("\n"));
+    });
 }

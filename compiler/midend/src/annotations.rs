@@ -23,17 +23,17 @@ impl Fit {
 }
 
 impl Solution {
-    pub(crate) fn fit(&mut self, env: &mut Environment, ty: Ty, annotation: &Annotation) -> Fit {
+    pub(crate) fn fit(&mut self, env: &Environment, ty: Ty, annotation: &Annotation) -> Fit {
         self.fit_within(env, ty, annotation, DEEPEST)
     }
 
-    fn fit_within(&mut self, env: &mut Environment, ty: Ty, annotation: &Annotation, depth: u32) -> Fit {
+    fn fit_within(&mut self, env: &Environment, ty: Ty, annotation: &Annotation, depth: u32) -> Fit {
         let members = self.types.members(ty);
         let fits = members.iter().map(|&member| self.member_fit(env, member, annotation, depth));
         fits.reduce(|all, fit| if all == fit { fit } else { Fit::Sometimes }).unwrap_or(Fit::Always)
     }
 
-    fn member_fit(&mut self, env: &mut Environment, member: Member, annotation: &Annotation, depth: u32) -> Fit {
+    fn member_fit(&mut self, env: &Environment, member: Member, annotation: &Annotation, depth: u32) -> Fit {
         let constant = self.types.member_constant(member).cloned();
         if depth == 0
             || member == Member::Raised
@@ -71,18 +71,18 @@ impl Solution {
         parts.iter().map(|(ty, part)| self.fit_within(env, *ty, part, depth - 1)).min().unwrap_or(Fit::Always)
     }
 
-    fn best_fit(&mut self, env: &mut Environment, member: Member, options: &[Annotation], depth: u32) -> Fit {
+    fn best_fit(&mut self, env: &Environment, member: Member, options: &[Annotation], depth: u32) -> Fit {
         options.iter().map(|option| self.member_fit(env, member, option, depth)).max().unwrap_or(Fit::Never)
     }
 
-    fn is_tuple(&mut self, env: &mut Environment, member: Member) -> bool {
+    fn is_tuple(&mut self, env: &Environment, member: Member) -> bool {
         let mut world = self.world(env);
         let tuple = world.class(KnownClass::Tuple);
         world.is_instance(member, tuple)
     }
 
     /// Whether the member is an instance, or what type checkers accept in place of one.
-    fn counts_as(&mut self, env: &mut Environment, member: Member, class: ClassId) -> bool {
+    fn counts_as(&mut self, env: &Environment, member: Member, class: ClassId) -> bool {
         let mut world = self.world(env);
         if world.is_instance(member, class) {
             return true;
@@ -110,7 +110,7 @@ impl Solution {
     /// The types within a member that a class's arguments speak of.
     fn annotated_parts(
         &mut self,
-        env: &mut Environment,
+        env: &Environment,
         member: Member,
         class: ClassId,
         arguments: &[Annotation],
@@ -130,7 +130,7 @@ impl Solution {
     }
 
     /// What a builtin container holds: a tuple's items, or the elements of its buffers, keys before values.
-    pub(crate) fn contents(&mut self, env: &mut Environment, member: Member) -> Vec<Ty> {
+    pub(crate) fn contents(&mut self, env: &Environment, member: Member) -> Vec<Ty> {
         const CONTAINERS: &[KnownClass] = &[
             KnownClass::List,
             KnownClass::Dict,

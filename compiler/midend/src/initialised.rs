@@ -193,6 +193,7 @@ impl Walk {
                 class_method(world, object, *name).map(|method| Known::Constant(Constant::Function(method)))
             }
             Operation::Check { .. }
+            | Operation::Observe(_)
             | Operation::KeepAlive(_)
             | Operation::Hold(_)
             | Operation::Show { .. }

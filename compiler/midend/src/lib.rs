@@ -27,18 +27,24 @@ pub struct Options {
     pub check_annotated: bool,
 }
 
-/// Solves the program and adds what is wrong with it to the environment's diagnostics.
-pub fn solve(environment: &mut Environment, main: ModuleId, options: &Options) -> Solution {
+/// Solves the program, and says what is wrong with it. That includes what the environment has yet to report.
+pub fn solve(environment: &Environment, main: ModuleId, options: &Options) -> (Solution, Vec<Diagnostic>) {
     solve_in_order(environment, main, options, None)
 }
 
 /// Like `solve`, but a seed shuffles the order of work, which must change nothing.
-pub fn solve_in_order(env: &mut Environment, main: ModuleId, options: &Options, seed: Option<u64>) -> Solution {
+pub fn solve_in_order(
+    env: &Environment,
+    main: ModuleId,
+    options: &Options,
+    seed: Option<u64>,
+) -> (Solution, Vec<Diagnostic>) {
     let mut solution = settled(env, main, seed);
+    let earlier = env.take_diagnostics();
     let roots = solution.program_roots();
     let mut found = diagnose::run(env, &mut solution, &roots, None);
     let is_error = |diagnostic: &Diagnostic| diagnostic.severity == Severity::Error;
-    if env.diagnostics.iter().chain(&found).any(is_error) {
+    if earlier.iter().chain(&found).any(is_error) {
         solution.recover(env);
         let roots = solution.program_roots();
         add_new(&mut found, diagnose::run(env, &mut solution, &roots, None).into_iter().filter(is_error));
@@ -50,12 +56,11 @@ pub fn solve_in_order(env: &mut Environment, main: ModuleId, options: &Options, 
         add_new(&mut found, diagnose::run(env, &mut solution, &roots, Some(&known)));
         add_new(&mut found, diagnose::undefined_names(env, &solution));
     }
-    env.diagnostics.extend(found);
-    solution
+    (solution, [earlier, found].concat())
 }
 
 /// Finding that a tuple display belongs on the heap leaves behind the types that led there, so the work starts again.
-fn settled(env: &mut Environment, main: ModuleId, seed: Option<u64>) -> Solution {
+fn settled(env: &Environment, main: ModuleId, seed: Option<u64>) -> Solution {
     let mut nesting_displays = FxHashSet::default();
     loop {
         let mut solution = Solution::new(env, main, seed);

@@ -19,7 +19,7 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn of(env: &mut Environment) -> Survey {
+    pub fn of(env: &Environment) -> Survey {
         let mut survey = Survey::default();
         let mut stored = FxHashSet::default();
         for definition in user_definitions(env) {

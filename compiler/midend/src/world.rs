@@ -14,7 +14,7 @@ use crate::types::{CellKind, Member, RecordKind, Types};
 
 /// The frontend's tables beside the midend's.
 pub struct World<'a> {
-    pub env: &'a mut Environment,
+    pub env: &'a Environment,
     pub types: &'a mut Types,
     pub knowledge: &'a mut Knowledge,
 }

@@ -44,6 +44,8 @@ pub struct Arguments {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Stage {
+    /// Your functions before any type is known
+    Constraints,
     /// The inferred types
     Types,
     /// The instances made of each function
@@ -81,6 +83,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
 fn text(toolchain: &Toolchain, file: &Path, stage: Stage) -> Result<String> {
     let compiler = &toolchain.compiler;
     Ok(match stage {
+        Stage::Constraints => reported(compiler.constraints(&Sources::read(file)?))?,
         Stage::Types => reported(compiler.types(&Sources::read(file)?))?,
         Stage::Mono => reported(compiler.instances(&Sources::read(file)?))?,
         Stage::Ssa => toolchain.il(file)?.to_string(),

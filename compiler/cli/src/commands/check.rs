@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use xc_driver::{Compiler, Sources};
+use xc_driver::{Compiler, Failure, Severity, Sources};
 
 use crate::compile::reported;
 use crate::options::{SearchOptions, TargetOptions};
@@ -53,6 +53,8 @@ pub struct Arguments {
 enum Product {
     /// The module's .pyi file, with the inferred signatures
     Interface,
+    /// The type of each expression, as JSON, also where the program has mistakes
+    Expressions,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -74,6 +76,17 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
         }
         output_file::write_or_show(arguments.output.as_deref(), &reported(compiler.interface(&sources))?)?;
         return Ok(ExitCode::SUCCESS);
+    }
+    if let Some(Product::Expressions) = arguments.emit {
+        arguments.output.iter().try_for_each(|output| output_file::check(output, &arguments.file))?;
+        let outcome = compiler.expression_types(&sources);
+        let fatal = if deny_warnings { Severity::Warning } else { Severity::Error };
+        let is_rejected = outcome.reports.iter().any(|report| report.severity >= fatal);
+        output_file::write_or_show(
+            arguments.output.as_deref(),
+            &(serde_json::to_string_pretty(&reported(outcome)?)? + "\n"),
+        )?;
+        return if is_rejected { Err(Failure::Rejected.into()) } else { Ok(ExitCode::SUCCESS) };
     }
     let outcome = compiler.check(&sources);
     match arguments.format {

@@ -142,3 +142,27 @@ fn timings_name_each_stage() {
         .collect();
     assert_eq!(stages, ["frontend", "solve", "lower", "optimise", "backend"]);
 }
+
+#[test]
+fn expressions_have_types_past_a_syntax_error() {
+    let text = "def scale(x):\n    broken = = 1\n    return [x * 2]\n\nprint(scale(1), scale(1.5))\n";
+    let finished = Project::main(text).xc("check main.py --emit expressions");
+    assert!(finished.status == 2 && finished.stderr.contains("main.py:2:"), "{finished:#?}");
+    let expressions: Vec<Value> = serde_json::from_str(&finished.stdout).unwrap();
+    let type_of = |line: u32, column: u32, end: u32| {
+        let is_it = |it: &&Value| it["line"] == line && it["column"] == column && it["end_column"] == end;
+        expressions.iter().find(is_it).map(|it| it["type"].as_str().unwrap())
+    };
+    assert_eq!(type_of(1, 11, 12), Some("float | int"));
+    assert_eq!(type_of(3, 13, 18), Some("float | int"));
+    assert_eq!(type_of(5, 17, 27), Some("list[float]"));
+}
+
+#[test]
+fn constraints_show_each_step_of_a_function() {
+    let text = "def clamp(x):\n    return x if x < 9 else 9\n\nprint(clamp(3))\n";
+    let shown = Project::main(text).xc("build main.py --emit constraints").stdout;
+    for part in ["def clamp:\nb0(v0 x):", "= Compare(Lt) v0, ", "= function print", "    return v"] {
+        assert!(shown.contains(part), "{part:?} is not in:\n{shown}");
+    }
+}

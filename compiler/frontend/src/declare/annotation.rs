@@ -3,7 +3,8 @@
 use ruff_python_ast::{self as ast, Expr};
 
 use super::Static;
-use crate::scopes::ScopeId;
+use crate::declare::Declarer;
+use crate::parsed::scopes::ScopeId;
 use crate::syntax::{items_of, name_of};
 use crate::*;
 
@@ -22,18 +23,17 @@ const GENERIC_BUILTINS: [KnownClass; 8] = [
 /// Aliases of aliases can double a type's size at each step.
 const MOST_PARTS: usize = 10_000;
 
-impl Environment {
+impl<'t> Declarer<'t> {
     /// Whatever it cannot make out bounds nothing.
-    pub(crate) fn annotation(&mut self, scope: ScopeId, expression: &'static Expr) -> Annotation {
+    pub(crate) fn annotation(&mut self, scope: ScopeId, expression: &'t Expr) -> Annotation {
         let annotation = self.python_annotation(scope, expression);
         if self.is_artiq(scope) { self.artiq_annotation(annotation) } else { annotation }
     }
 
-    fn python_annotation(&mut self, scope: ScopeId, expression: &'static Expr) -> Annotation {
+    fn python_annotation(&mut self, scope: ScopeId, expression: &'t Expr) -> Annotation {
         match expression {
             Expr::StringLiteral(text) => {
-                let file = self.modules[self.scopes[scope].module].file;
-                let parsed = self.trees.parse_expression(file, text.value.to_str());
+                let parsed = self.parsed.trees.parse_expression(text.value.to_str());
                 parsed.map_or(Annotation::Any, |parsed| self.annotation(scope, parsed))
             }
             Expr::BinOp(binary) if binary.op == ast::Operator::BitOr => {
@@ -67,10 +67,10 @@ impl Environment {
         }
     }
 
-    fn applied(&mut self, scope: ScopeId, subscript: &'static ast::ExprSubscript) -> Annotation {
+    fn applied(&mut self, scope: ScopeId, subscript: &'t ast::ExprSubscript) -> Annotation {
         let items = if subscript.slice.is_list_expr() { &[] } else { items_of(&subscript.slice) };
         let arguments =
-            |env: &mut Environment| items.iter().map(|item| env.annotation(scope, item)).collect::<Vec<_>>();
+            |env: &mut Declarer<'t>| items.iter().map(|item| env.annotation(scope, item)).collect::<Vec<_>>();
         match self.likely_meaning(scope, &subscript.value) {
             Some(Static::Form(Form::Optional)) => union(arguments(self).into_iter().chain([Annotation::None])),
             Some(Static::Form(Form::Union)) => union(arguments(self)),
@@ -95,7 +95,7 @@ impl Environment {
         }
     }
 
-    fn class_of_literal(&mut self, scope: ScopeId, literal: &'static Expr) -> Annotation {
+    fn class_of_literal(&mut self, scope: ScopeId, literal: &'t Expr) -> Annotation {
         let class = match self.meaning(scope, literal) {
             Some(Static::Constant(Constant::None)) => return Annotation::None,
             Some(Static::Constant(Constant::Bool(_))) => KnownClass::Bool,
@@ -117,14 +117,14 @@ impl Environment {
     }
 
     /// The form that an annotation starts with, as `ClassVar` in `ClassVar[int]`.
-    pub(crate) fn qualifier(&mut self, scope: ScopeId, annotation: &'static Expr) -> Option<Form> {
+    pub(crate) fn qualifier(&mut self, scope: ScopeId, annotation: &'t Expr) -> Option<Form> {
         self.form(scope, annotation.as_subscript_expr().map_or(annotation, |subscript| &subscript.value))
     }
 
     /// The numpy scalar type that the annotation pins its variable to.
     pub(crate) fn pinned_class(&mut self, annotation: &Annotation) -> Option<ClassId> {
         self.complete_classes();
-        self.machine_type(annotation)
+        annotation.machine_type(&self.classes)
     }
 }
 

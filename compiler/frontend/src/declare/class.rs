@@ -4,14 +4,15 @@ use ruff_python_ast::{self as ast, Expr};
 use ruff_text_size::{Ranged, TextRange};
 
 use super::{Static, callee, keyword};
+use crate::declare::Declarer;
 use crate::expand::Field;
-use crate::scopes::{Node, ScopeId};
+use crate::parsed::scopes::{Node, ScopeId};
 use crate::syntax::{items_of, text_of};
 use crate::*;
 
 /// What only the frontend needs to know of a class.
 #[derive(Default)]
-pub struct ClassInfo {
+pub struct ClassInfo<'t> {
     /// Of its `class` statement, if it has one.
     pub scope: Option<ScopeId>,
     /// Why its `class` statement cannot run.
@@ -24,7 +25,7 @@ pub struct ClassInfo {
     /// The attributes that a class pattern's positional parts stand for.
     pub match_args: Option<Vec<Symbol>>,
     /// Of an enum that a call makes, each with its value unless that is automatic.
-    pub listed_members: Vec<(GlobalId, Option<&'static Expr>)>,
+    pub listed_members: Vec<(GlobalId, Option<&'t Expr>)>,
 }
 
 /// Builtin classes that CPython does not let a class derive from, or whose instances xc keeps in a way of their own.
@@ -40,24 +41,26 @@ const FINAL_CLASSES: [KnownClass; 9] = [
     KnownClass::Type,
 ];
 
-impl Environment {
+impl<'t> Declarer<'t> {
     /// `None` only for a class that is among its own bases.
     pub(crate) fn class_of(&mut self, scope: ScopeId) -> Option<ClassId> {
         if let Some(&known) = self.declarations.classes.get(&scope) {
             return known;
         }
-        let Node::Class(node) = self.scopes[scope].node else { unreachable!("only a class statement makes a class") };
+        let Node::Class(node) = self.parsed.scopes[scope].node else {
+            unreachable!("only a class statement makes a class")
+        };
         self.declarations.classes.insert(scope, None);
         let (outer, mut info) = (self.parent_of(scope), ClassInfo { scope: Some(scope), ..ClassInfo::default() });
         let mut bases: Vec<_> = node.bases().iter().filter_map(|base| self.base(outer, base, &mut info)).collect();
         bases.extend(self.metaclass_base(outer, node, &bases, &mut info));
-        let item = self.unit_of(scope).is_library().then(|| LangItem::of(&node.decorator_list)).flatten();
+        let item = self.parsed.unit_of(scope).is_library().then(|| LangItem::of(&node.decorator_list)).flatten();
         let known = if let Some(LangItem::Class(known)) = item { Some(known) } else { None };
         if bases.is_empty() && known != Some(KnownClass::Object) {
             bases.push(self.declared_class(KnownClass::Object));
         }
-        let id = self.new_class(outer, self.scopes[scope].name, node.name.range, bases, info);
-        (self.classes[id].qualified_name, self.classes[id].known) = (self.scopes[scope].qualified_name, known);
+        let id = self.new_class(outer, self.parsed.scopes[scope].name, node.name.range, bases, info);
+        (self.classes[id].qualified_name, self.classes[id].known) = (self.parsed.scopes[scope].qualified_name, known);
         self.declarations.classes.insert(scope, Some(id));
         self.declarations.incomplete.push(id);
         self.classes[id].type_parameters = self.type_parameters(outer, node);
@@ -74,7 +77,7 @@ impl Environment {
         name: Symbol,
         range: TextRange,
         bases: Vec<ClassId>,
-        mut info: ClassInfo,
+        mut info: ClassInfo<'t>,
     ) -> ClassId {
         let id = self.classes.next_key();
         let order = self.linearise(id, &bases).unwrap_or_else(|| {
@@ -90,9 +93,9 @@ impl Environment {
         self.classes.push(Class {
             name,
             qualified_name: name,
-            module: self.scopes[outer].module,
-            span: self.span(outer, range),
-            library: self.unit_of(outer).is_library(),
+            module: self.parsed.scopes[outer].module,
+            span: self.parsed.span(outer, range),
+            library: self.parsed.unit_of(outer).is_library(),
             known: None,
             kind: if is_shared { ClassKind::Shared } else { ClassKind::Object },
             bases,
@@ -107,12 +110,12 @@ impl Environment {
         })
     }
 
-    fn base(&mut self, outer: ScopeId, base: &'static Expr, info: &mut ClassInfo) -> Option<ClassId> {
+    fn base(&mut self, outer: ScopeId, base: &'t Expr, info: &mut ClassInfo<'t>) -> Option<ClassId> {
         let plain = base.as_subscript_expr().map_or(base, |subscript| &subscript.value);
         match self.likely_meaning(outer, plain) {
             Some(Static::Constant(Constant::Class(class)) | Static::Annotation(Annotation::Class(class, _))) => {
                 let Class { name, known, .. } = self.classes[class];
-                if !(self.unit_of(outer).runs() && known.is_some_and(|known| FINAL_CLASSES.contains(&known))) {
+                if !(self.parsed.unit_of(outer).runs() && known.is_some_and(|known| FINAL_CLASSES.contains(&known))) {
                     return Some(class);
                 }
                 let (kind, message) = match known {
@@ -138,7 +141,7 @@ impl Environment {
     pub(crate) fn is_unknown_name(&mut self, scope: ScopeId, expression: &Expr) -> bool {
         expression.as_name_expr().is_some_and(|name| {
             let symbol = name.id.as_str().into();
-            self.scopes.lookup(scope, symbol, name.start()).is_none()
+            self.parsed.scopes.lookup(scope, symbol, name.start()).is_none()
                 && self.unassigned_meaning(scope, symbol).is_none()
         })
     }
@@ -146,9 +149,9 @@ impl Environment {
     fn metaclass_base(
         &mut self,
         outer: ScopeId,
-        node: &'static ast::StmtClassDef,
+        node: &'t ast::StmtClassDef,
         bases: &[ClassId],
-        info: &mut ClassInfo,
+        info: &mut ClassInfo<'t>,
     ) -> Option<ClassId> {
         let metaclass = &node.arguments.as_ref()?.find_keyword("metaclass")?.value;
         if self.form(outer, metaclass) != Some(Form::AbcMeta) {
@@ -185,7 +188,7 @@ impl Environment {
         }
     }
 
-    fn type_parameters(&mut self, outer: ScopeId, node: &'static ast::StmtClassDef) -> Vec<TypeVariableId> {
+    fn type_parameters(&mut self, outer: ScopeId, node: &'t ast::StmtClassDef) -> Vec<TypeVariableId> {
         let mut parameters = Vec::new();
         for argument in node.bases().iter().filter_map(Expr::as_subscript_expr).flat_map(|base| items_of(&base.slice)) {
             if let Some(Static::Annotation(Annotation::Variable(variable))) = self.meaning(outer, argument)
@@ -197,7 +200,7 @@ impl Environment {
         parameters
     }
 
-    fn apply_class_mark(&mut self, id: ClassId, outer: ScopeId, decorator: &'static Expr) {
+    fn apply_class_mark(&mut self, id: ClassId, outer: ScopeId, decorator: &'t Expr) {
         match self.form(outer, callee(decorator)) {
             Some(Form::Value) => {
                 self.classes[id].kind = ClassKind::Value { distinct: keyword(decorator, "distinct").is_some() }
@@ -215,8 +218,9 @@ impl Environment {
 
     /// Its instances are plain dicts, so the class is only a name for that.
     pub(super) fn is_typed_dict(&mut self, scope: ScopeId) -> bool {
-        let (Node::Class(node), outer) = (self.scopes[scope].node, self.parent_of(scope)) else { return false };
-        self.unit_of(scope).runs() && node.bases().iter().any(|base| self.form(outer, base) == Some(Form::TypedDict))
+        let (Node::Class(node), outer) = (self.parsed.scopes[scope].node, self.parent_of(scope)) else { return false };
+        self.parsed.unit_of(scope).runs()
+            && node.bases().iter().any(|base| self.form(outer, base) == Some(Form::TypedDict))
     }
 
     pub(crate) fn is_enum(&self, class: ClassId) -> bool {
@@ -227,11 +231,11 @@ impl Environment {
     /// The attribute that code in this scope means by a name: the library's private one, or a mangled one.
     pub(crate) fn attribute_name(&self, scope: ScopeId, name: &str) -> Symbol {
         const PUBLIC: [&str; 6] = ["_fields", "_field_defaults", "_from_iterable", "_make", "_replace", "_asdict"];
-        match self.unit_of(scope).kind {
-            modules::UnitKind::Generated | modules::UnitKind::Glue => name.into(),
+        match self.parsed.unit_of(scope).kind {
+            parsed::UnitKind::Generated | parsed::UnitKind::Glue => name.into(),
             _ if !name.starts_with('_') || name.ends_with("__") => name.into(),
-            modules::UnitKind::Library if name.ends_with('_') || PUBLIC.contains(&name) => name.into(),
-            modules::UnitKind::Library => private_name(name),
+            parsed::UnitKind::Library if name.ends_with('_') || PUBLIC.contains(&name) => name.into(),
+            parsed::UnitKind::Library => private_name(name),
             _ => match self.mangling_name(scope).filter(|_| name.starts_with("__") && !self.is_micropython(scope)) {
                 Some(class) => format!("_{}{name}", class.as_str().trim_start_matches('_')).into(),
                 None => name.into(),

@@ -6,7 +6,8 @@ use ruff_python_ast::{self as ast, BoolOp, CmpOp, Expr, UnaryOp};
 use ruff_text_size::Ranged;
 
 use super::{Origin, Static};
-use crate::scopes::{ScopeId, Source, VariableId};
+use crate::declare::Declarer;
+use crate::parsed::scopes::{ScopeId, Source, VariableId};
 use crate::syntax::{address, text_of};
 use crate::*;
 
@@ -19,10 +20,10 @@ enum Known {
     Record(ScopeId),
 }
 
-impl Environment {
-    pub(crate) fn decided(&mut self, scope: ScopeId, test: &'static Expr) -> Option<bool> {
+impl<'t> Declarer<'t> {
+    pub(crate) fn decided(&mut self, scope: ScopeId, test: &'t Expr) -> Option<bool> {
         // ARTIQ's arithmetic and comparisons are not Python's.
-        if !self.unit_of(scope).runs() || self.is_artiq(scope) {
+        if !self.parsed.unit_of(scope).runs() || self.is_artiq(scope) {
             return None;
         }
         if let Some(&known) = self.declarations.decisions.get(&address(test)) {
@@ -34,7 +35,7 @@ impl Environment {
         decision
     }
 
-    fn truth(&mut self, scope: ScopeId, test: &'static Expr) -> Option<bool> {
+    fn truth(&mut self, scope: ScopeId, test: &'t Expr) -> Option<bool> {
         if let Expr::BoolOp(operation) = test {
             let decisive = operation.op == BoolOp::Or;
             let outcomes: Vec<_> = operation.values.iter().map(|value| self.decided(scope, value)).collect();
@@ -51,18 +52,18 @@ impl Environment {
         }
     }
 
-    fn known(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<Known> {
+    fn known(&mut self, scope: ScopeId, expression: &'t Expr) -> Option<Known> {
         let boolean = |truth| Known::Constant(Constant::Bool(truth));
         match (expression, self.meaning(scope, expression)) {
             (_, Some(Static::Constant(constant))) => Some(Known::Constant(constant)),
             (_, Some(Static::Global(global))) => self.known_in_library(global),
             (Expr::Tuple(tuple), _) => self.known_items(scope, &tuple.elts),
             (Expr::Name(name), _) => {
-                self.known_variable(self.scopes.lookup(scope, name.id.as_str().into(), name.start())?)
+                self.known_variable(self.parsed.scopes.lookup(scope, name.id.as_str().into(), name.start())?)
             }
             (Expr::Attribute(attribute), _) => {
                 let Known::Record(class) = self.known(scope, &attribute.value)? else { return None };
-                self.known_variable(*self.scopes[class].variables.get(&Symbol::from(attribute.attr.as_str()))?)
+                self.known_variable(*self.parsed.scopes[class].variables.get(&Symbol::from(attribute.attr.as_str()))?)
             }
             (Expr::Subscript(subscript), _) => self.known_item(scope, subscript),
             (Expr::UnaryOp(unary), _) if unary.op == UnaryOp::Not => {
@@ -79,17 +80,16 @@ impl Environment {
         }
     }
 
-    fn known_items(&mut self, scope: ScopeId, items: &'static [Expr]) -> Option<Known> {
+    fn known_items(&mut self, scope: ScopeId, items: &'t [Expr]) -> Option<Known> {
         items.iter().map(|item| self.known(scope, item)).collect::<Option<_>>().map(Known::Tuple)
     }
 
     fn known_variable(&mut self, id: VariableId) -> Option<Known> {
-        self.assignments(id);
-        let Source::Value(value) = self.scopes.variables[id].only_source()? else { return None };
+        let Source::Value(value) = self.only_source(id)? else { return None };
         if self.is_patched(id) || !self.declarations.being_evaluated.insert(id) {
             return None;
         }
-        let known = self.known(self.scopes.variables[id].scope, value);
+        let known = self.known(self.parsed.scopes.variables[id].scope, value);
         self.declarations.being_evaluated.remove(&id);
         known
     }
@@ -114,7 +114,7 @@ impl Environment {
             Known::Record(class) => {
                 let (id, tuple) = (self.class_of(class)?, self.declared_class(KnownClass::Tuple));
                 self.classes[id].order.contains(&tuple).then_some(())?;
-                let variables = self.scopes[class].variables.clone().into_iter();
+                let variables = self.parsed.scopes[class].variables.clone().into_iter();
                 let public = variables.filter(|(name, _)| !name.as_str().starts_with('_'));
                 public.map(|(_, variable)| self.known_variable(variable)).collect()
             }
@@ -122,7 +122,7 @@ impl Environment {
         }
     }
 
-    fn known_item(&mut self, scope: ScopeId, subscript: &'static ast::ExprSubscript) -> Option<Known> {
+    fn known_item(&mut self, scope: ScopeId, subscript: &'t ast::ExprSubscript) -> Option<Known> {
         let items = self.known(scope, &subscript.value).and_then(|known| self.items(known))?;
         let mut position = |index| match self.meaning(scope, index)? {
             Static::Constant(Constant::Int(index)) => usize::try_from(index).ok(),
@@ -137,7 +137,7 @@ impl Environment {
         }
     }
 
-    fn compared(&mut self, scope: ScopeId, compare: &'static ast::ExprCompare) -> Option<bool> {
+    fn compared(&mut self, scope: ScopeId, compare: &'t ast::ExprCompare) -> Option<bool> {
         let ([operator], [right]) = (&compare.ops[..], &compare.comparators[..]) else { return None };
         let left = self.known(scope, &compare.left)?;
         let is_search = matches!(operator, CmpOp::In | CmpOp::NotIn);
@@ -185,7 +185,7 @@ impl Environment {
     }
 
     /// `hasattr` on one of xc's modules, and how a text starts.
-    fn asked(&mut self, scope: ScopeId, call: &'static ast::ExprCall) -> Option<bool> {
+    fn asked(&mut self, scope: ScopeId, call: &'t ast::ExprCall) -> Option<bool> {
         match (&*call.func, &call.arguments.args[..]) {
             (Expr::Attribute(method), [prefix]) if &method.attr == "startswith" => {
                 let Known::Constant(Constant::Str(text)) = self.known(scope, &method.value)? else { return None };
@@ -195,7 +195,7 @@ impl Environment {
                 let name = text_of(name).filter(|name| !name.starts_with("__"))?;
                 let Known::Constant(Constant::Module(module)) = self.known(scope, module)? else { return None };
                 (self.named_item(scope, function) == Some(LangItem::Hook(Hook::Hasattr))
-                    && self.units[module].is_library())
+                    && self.parsed.units[module].is_library())
                 .then(|| self.static_member(module, name.into()).is_some())
             }
             _ => None,

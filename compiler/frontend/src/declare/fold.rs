@@ -6,9 +6,10 @@ use num_traits::{Num, Pow, Signed, ToPrimitive, Zero};
 use ruff_python_ast::{Expr, Number, Operator, UnaryOp};
 
 use super::Static;
-use crate::scopes::ScopeId;
+use crate::declare::Declarer;
+use crate::parsed::scopes::ScopeId;
 use crate::syntax::address;
-use crate::{Constant, Environment, FaultKind};
+use crate::{Constant, FaultKind};
 
 const MOST_BITS: u64 = 1 << 16;
 
@@ -60,8 +61,8 @@ impl Operand {
     }
 }
 
-impl Environment {
-    pub(super) fn fold(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<Static> {
+impl<'t> Declarer<'t> {
+    pub(super) fn fold(&mut self, scope: ScopeId, expression: &'t Expr) -> Option<Static> {
         match expression {
             _ if self.is_artiq(scope) => None,
             Expr::UnaryOp(unary) => match (unary.op, self.operand(scope, &unary.operand)?) {
@@ -91,7 +92,7 @@ impl Environment {
         }
     }
 
-    fn operand(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<Operand> {
+    fn operand(&mut self, scope: ScopeId, expression: &'t Expr) -> Option<Operand> {
         match self.meaning(scope, expression)? {
             Static::Constant(Constant::Int(number)) => Some(Operand::Int(number.into())),
             Static::Constant(Constant::Float(bits)) => Some(Operand::Float(f64::from_bits(bits))),

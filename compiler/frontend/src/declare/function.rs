@@ -4,23 +4,24 @@ use ruff_python_ast::{self as ast, AnyParameterRef, Expr};
 use ruff_text_size::TextRange;
 
 use super::{callee, keyword};
-use crate::modules::UnitKind;
-use crate::scopes::{Node, ScopeId};
+use crate::declare::Declarer;
+use crate::parsed::UnitKind;
+use crate::parsed::scopes::{Node, ScopeId};
 use crate::syntax::{docstring, is_literal, text_of};
 use crate::*;
 
 /// What a definition's body is lowered from.
 #[derive(Clone, Copy)]
-pub enum Origin {
+pub enum Origin<'t> {
     Scope(ScopeId),
     /// The value of a library variable.
-    Initialiser(ScopeId, &'static Expr),
+    Initialiser(ScopeId, &'t Expr),
     /// A generator's `_resume`, which is lowered along with its function.
     Resume,
 }
 
 /// A decorator that the compiler has no special meaning for, and so calls.
-pub type Wrapper = &'static Expr;
+pub type Wrapper<'t> = &'t Expr;
 
 /// Decorators that say something of a function and leave it as it is.
 const MARKS: &[Form] = &[
@@ -68,22 +69,22 @@ impl Descriptor {
     }
 }
 
-impl Environment {
+impl<'t> Declarer<'t> {
     pub(crate) fn definition_of(&mut self, scope: ScopeId) -> DefinitionId {
         if let Some(&known) = self.declarations.definitions.get(&scope) {
             return known;
         }
-        let (node, name) = (self.scopes[scope].node, self.scopes[scope].name);
+        let (node, name) = (self.parsed.scopes[scope].node, self.parsed.scopes[scope].name);
         let range = match node {
             Node::Function(function) => function.name.range,
             Node::Module(_) => TextRange::default(),
-            _ => self.scopes[scope].range,
+            _ => self.parsed.scopes[scope].range,
         };
         let id = self.bare_definition(scope, name, range, Origin::Scope(scope));
         self.declarations.definitions.insert(scope, id);
-        self.definitions[id].qualified_name = self.scopes[scope].qualified_name;
+        self.definitions[id].qualified_name = self.parsed.scopes[scope].qualified_name;
         self.definitions[id].closure = self.needs_closure(scope);
-        self.definitions[id].marks.generator = self.scopes[scope].is_generator;
+        self.definitions[id].marks.generator = self.parsed.scopes[scope].is_generator;
         match node {
             Node::Module(_) => self.definitions[id].kind = DefinitionKind::Module,
             Node::Generator(_) => {
@@ -104,16 +105,16 @@ impl Environment {
         scope: ScopeId,
         name: Symbol,
         range: TextRange,
-        origin: Origin,
+        origin: Origin<'t>,
     ) -> DefinitionId {
         let id = self.definitions.push(Definition {
             name,
             qualified_name: name,
-            module: self.scopes[scope].module,
-            span: self.span(scope, range),
+            module: self.parsed.scopes[scope].module,
+            span: self.parsed.span(scope, range),
             documentation: None,
             kind: DefinitionKind::Python,
-            library: self.unit_of(scope).is_hidden(),
+            library: self.parsed.unit_of(scope).is_hidden(),
             closure: false,
             parameters: Vec::new(),
             returns: None,
@@ -125,14 +126,14 @@ impl Environment {
         id
     }
 
-    fn declare_function(&mut self, id: DefinitionId, scope: ScopeId, function: &'static ast::StmtFunctionDef) {
+    fn declare_function(&mut self, id: DefinitionId, scope: ScopeId, function: &'t ast::StmtFunctionDef) {
         let outer = self.parent_of(scope);
-        if self.unit_of(scope).kind == UnitKind::Interface {
+        if self.parsed.unit_of(scope).kind == UnitKind::Interface {
             self.definitions[id].kind = DefinitionKind::Extern { symbol: function.name.as_str().into(), pure: false };
-        } else if self.has_role(self.scopes[scope].module, ModuleRole::Intrinsics) {
+        } else if self.has_role(self.parsed.scopes[scope].module, ModuleRole::Intrinsics) {
             let intrinsic = function.name.parse().unwrap_or_else(|_| panic!("`{}` is no intrinsic", function.name));
             self.definitions[id].kind = DefinitionKind::Intrinsic(intrinsic);
-        } else if self.unit_of(scope).is_library()
+        } else if self.parsed.unit_of(scope).is_library()
             && let Some(LangItem::Hook(hook)) = LangItem::of(&function.decorator_list)
         {
             self.definitions[id].hook = Some(hook);
@@ -143,13 +144,13 @@ impl Environment {
             }
         }
         self.definitions[id].documentation = docstring(&function.body).filter(|_| !self.definitions[id].library);
-        self.definitions[id].owner = if self.scopes[outer].is_class() { self.class_of(outer) } else { None };
+        self.definitions[id].owner = if self.parsed.scopes[outer].is_class() { self.class_of(outer) } else { None };
         self.definitions[id].returns = self.declared_annotation(id, outer, function.returns.as_deref());
         self.declare_parameters(id, scope);
     }
 
     fn declare_parameters(&mut self, id: DefinitionId, scope: ScopeId) {
-        let Some(all) = self.scopes[scope].node.parameters() else { return };
+        let Some(all) = self.parsed.scopes[scope].node.parameters() else { return };
         let positional = all.posonlyargs.len() + all.args.len();
         for (index, parameter) in all.iter().enumerate() {
             let kind = match parameter {
@@ -165,16 +166,20 @@ impl Environment {
                 annotation = annotation.map(|annotation| Annotation::Union(vec![annotation, Annotation::None]));
             }
             // Each attribute gets an instance of its own, in which `getattr` can take the name.
-            let is_hook = matches!(self.scopes[scope].name.as_str(), "__getattr__" | "__setattr__" | "__delattr__");
-            let is_name = self.scopes.reflection.names.contains(&(scope, parameter.name().as_str().into()));
+            let is_hook =
+                matches!(self.parsed.scopes[scope].name.as_str(), "__getattr__" | "__setattr__" | "__delattr__");
+            let is_name = self.parsed.scopes.reflection.names.contains(&(scope, parameter.name().as_str().into()));
             if is_name
                 || (is_hook
-                    && index == usize::from(self.scopes[self.parent_of(scope)].is_class() || self.is_embedded(scope)))
+                    && index
+                        == usize::from(self.parsed.scopes[self.parent_of(scope)].is_class() || self.is_embedded(scope)))
             {
                 annotation = Some(Annotation::Const);
             }
-            let (name, span) =
-                (self.scopes.mangled(scope, parameter.name().as_str().into()), self.span(scope, parameter.name()));
+            let (name, span) = (
+                self.parsed.scopes.mangled(scope, parameter.name().as_str().into()),
+                self.parsed.span(scope, parameter.name()),
+            );
             let has_default = parameter.default().is_some();
             self.definitions[id].parameters.push(Parameter { name, span, kind, has_default, annotation });
         }
@@ -184,12 +189,12 @@ impl Environment {
         &mut self,
         id: DefinitionId,
         scope: ScopeId,
-        written: Option<&'static Expr>,
+        written: Option<&'t Expr>,
     ) -> Option<Annotation> {
         let is_ignored = self.is_installed(scope) || self.is_viper_definition(id);
         match &self.definitions[id] {
             Definition { library: true, kind: DefinitionKind::Python | DefinitionKind::Intrinsic(_), .. } => {
-                Environment::library_annotation(written?).filter(|annotation| *annotation == Annotation::Const)
+                Declarer::library_annotation(written?).filter(|annotation| *annotation == Annotation::Const)
             }
             Definition { kind: DefinitionKind::Python, .. } if is_ignored => None,
             _ => Some(self.annotation(scope, written?)),
@@ -202,27 +207,28 @@ impl Environment {
     }
 
     pub(crate) fn parent_of(&self, scope: ScopeId) -> ScopeId {
-        self.scopes[scope].parent.expect("only a module has no parent")
+        self.parsed.scopes[scope].parent.expect("only a module has no parent")
     }
 
     /// The decorators of a function that are called, outermost first.
-    pub(crate) fn wrappers(&mut self, scope: ScopeId) -> Vec<Wrapper> {
-        let Node::Function(function) = self.scopes[scope].node else { return Vec::new() };
+    pub(crate) fn wrappers(&mut self, scope: ScopeId) -> Vec<Wrapper<'t>> {
+        let Node::Function(function) = self.parsed.scopes[scope].node else { return Vec::new() };
         let skipped = usize::from(self.descriptor(scope).is_some());
         self.unmarking_decorators(scope, function).split_off(skipped)
     }
 
-    fn unmarking_decorators(&mut self, scope: ScopeId, function: &'static ast::StmtFunctionDef) -> Vec<&'static Expr> {
+    fn unmarking_decorators(&mut self, scope: ScopeId, function: &'t ast::StmtFunctionDef) -> Vec<&'t Expr> {
         let (outer, decorators) = (self.parent_of(scope), function.decorator_list.iter().map(|it| &it.expression));
         decorators.filter(|&it| !self.form(outer, callee(it)).is_some_and(|form| MARKS.contains(&form))).collect()
     }
 
     /// What a method's first decorator makes of it.
     pub(crate) fn descriptor(&mut self, scope: ScopeId) -> Option<Descriptor> {
-        let (Node::Function(function), outer) = (self.scopes[scope].node, self.scopes[scope].parent?) else {
+        let (Node::Function(function), outer) = (self.parsed.scopes[scope].node, self.parsed.scopes[scope].parent?)
+        else {
             return None;
         };
-        self.scopes[outer].is_class().then_some(())?;
+        self.parsed.scopes[outer].is_class().then_some(())?;
         match *self.unmarking_decorators(scope, function).first()? {
             Expr::Attribute(accessor) if let Some(descriptor) = Descriptor::of_accessor(accessor) => Some(descriptor),
             decorator => match self.form(outer, decorator)? {
@@ -237,24 +243,29 @@ impl Environment {
 
     /// Whether each evaluation of the `def` or lambda makes an object of its own.
     pub(crate) fn needs_closure(&mut self, scope: ScopeId) -> bool {
-        let info = &self.scopes[scope];
+        let info = &self.parsed.scopes[scope];
         let Some(outer) = info.parent else { return false };
         if !info.captures.is_empty() {
             return true;
         }
-        if !self.unit_of(scope).runs() || self.scopes[outer].is_class() || self.scopes.is_opened_once(scope) {
+        if !self.parsed.unit_of(scope).runs()
+            || self.parsed.scopes[outer].is_class()
+            || self.parsed.scopes.is_opened_once(scope)
+        {
             return false;
         }
-        self.scopes.may_be_kept(scope)
-            || self.scopes.given_attributes.contains(&info.name)
+        self.parsed.scopes.may_be_kept(scope)
+            || self.parsed.scopes.given_attributes.contains(&info.name)
             || !self.kept_defaults(scope).is_empty()
             || !self.wrappers(scope).is_empty()
     }
 
     /// The defaults that are evaluated with the `def`, and kept in its closure or else in globals.
-    pub(crate) fn kept_defaults(&self, scope: ScopeId) -> Vec<&'static Expr> {
-        let parameters =
-            self.scopes[scope].node.parameters().filter(|_| self.unit_of(scope).runs() && !self.is_embedded(scope));
+    pub(crate) fn kept_defaults(&self, scope: ScopeId) -> Vec<&'t Expr> {
+        let parameters = self.parsed.scopes[scope]
+            .node
+            .parameters()
+            .filter(|_| self.parsed.unit_of(scope).runs() && !self.is_embedded(scope));
         parameters
             .into_iter()
             .flatten()

@@ -5,8 +5,9 @@ use ruff_python_ast::{self as ast, ExceptHandler, Expr, Stmt};
 use ruff_text_size::{Ranged, TextSize};
 
 use super::Static;
-use crate::modules::{UnitKind, prefixes};
-use crate::scopes::{Assignment, ClauseId, ClauseKind, ScopeId, VariableId};
+use crate::declare::Declarer;
+use crate::parsed::scopes::{Assignment, ClauseId, ClauseKind, ScopeId, Source, VariableId};
+use crate::parsed::{UnitKind, prefixes};
 use crate::syntax::{address, is_literal, items_of, live_clauses};
 use crate::*;
 
@@ -28,27 +29,36 @@ pub struct Attempt {
     pub handler: Option<usize>,
 }
 
-impl Environment {
+impl<'t> Declarer<'t> {
     /// The variable's assignments, without those that never run.
-    pub(crate) fn assignments(&mut self, id: VariableId) -> Vec<Assignment> {
-        if self.declarations.pruned.insert(id) {
-            let mut live = Vec::new();
-            for assignment in self.scopes.variables[id].assignments.clone() {
-                match self.runs(assignment.clause, assignment.offset) {
-                    Runs::Never => {}
-                    Runs::Perhaps => live.push(assignment),
-                    Runs::Surely => live.push(Assignment { clause: None, ..assignment }),
-                }
-            }
-            self.scopes.variables[id].assignments = live;
+    pub(crate) fn assignments(&mut self, id: VariableId) -> Vec<Assignment<'t>> {
+        if let Some(known) = self.declarations.live_assignments.get(&id) {
+            return known.clone();
         }
-        self.scopes.variables[id].assignments.clone()
+        // A guard can lead back to the variable, and then sees them all.
+        let all = self.parsed.scopes.variables[id].assignments.clone();
+        self.declarations.live_assignments.insert(id, all.clone());
+        let live = all.into_iter().filter_map(|assignment| match self.runs(assignment.clause, assignment.offset) {
+            Runs::Never => None,
+            Runs::Perhaps => Some(assignment),
+            Runs::Surely => Some(Assignment { clause: None, ..assignment }),
+        });
+        let live: Vec<_> = live.collect();
+        self.declarations.live_assignments.insert(id, live.clone());
+        live
+    }
+
+    /// The variable's one assignment that may run, if it has no other.
+    pub(crate) fn only_source(&mut self, id: VariableId) -> Option<Source<'t>> {
+        let [only] = self.assignments(id)[..] else { return None };
+        let variable = &self.parsed.scopes.variables[id];
+        (!variable.assigned_elsewhere && !variable.deleted).then_some(only.source)
     }
 
     /// Whether it is the fallback for an import that can be found, and so most likely does not run.
-    pub(crate) fn is_fallback(&mut self, assignment: &Assignment) -> bool {
-        assignment.clause.is_some_and(|clause| match self.scopes.clauses[clause] {
-            scopes::Clause { kind: ClauseKind::Handler(statement, _), scope, .. } => {
+    pub(crate) fn is_fallback(&mut self, assignment: &Assignment<'t>) -> bool {
+        assignment.clause.is_some_and(|clause| match self.parsed.scopes.clauses[clause] {
+            parsed::scopes::Clause { kind: ClauseKind::Handler(statement, _), scope, .. } => {
                 self.attempt(scope, statement).failure.is_none()
             }
             _ => false,
@@ -56,7 +66,7 @@ impl Environment {
     }
 
     fn runs(&mut self, clause: Option<ClauseId>, offset: TextSize) -> Runs {
-        let Some(clause) = clause.map(|clause| self.scopes.clauses[clause]) else { return Runs::Surely };
+        let Some(clause) = clause.map(|clause| self.parsed.scopes.clauses[clause]) else { return Runs::Surely };
         let own = match clause.kind {
             ClauseKind::Branch(statement, index) => self.branch_runs(clause.scope, statement, index),
             ClauseKind::Attempt(statement) => match self.attempt(clause.scope, statement) {
@@ -74,8 +84,8 @@ impl Environment {
         own.min(self.runs(clause.parent, offset))
     }
 
-    fn branch_runs(&mut self, scope: ScopeId, statement: &'static ast::StmtIf, index: usize) -> Runs {
-        let clauses = live_clauses(statement, self.unit_of(scope).kind == UnitKind::Main);
+    fn branch_runs(&mut self, scope: ScopeId, statement: &'t ast::StmtIf, index: usize) -> Runs {
+        let clauses = live_clauses(statement, self.parsed.unit_of(scope).kind == UnitKind::Main);
         let mut runs = Runs::Surely;
         for (position, &(test, _)) in clauses[..=index].iter().enumerate() {
             match test.map_or(Some(true), |test| self.decided(scope, test)) {
@@ -87,7 +97,7 @@ impl Environment {
         runs
     }
 
-    pub(crate) fn attempt(&mut self, scope: ScopeId, statement: &'static ast::StmtTry) -> Attempt {
+    pub(crate) fn attempt(&mut self, scope: ScopeId, statement: &'t ast::StmtTry) -> Attempt {
         if let Some(&known) = self.declarations.attempts.get(&address(statement)) {
             return known;
         }
@@ -109,7 +119,7 @@ impl Environment {
     fn first_failure(
         &mut self,
         scope: ScopeId,
-        statement: &'static Stmt,
+        statement: &'t Stmt,
         doubt: &mut Option<TextSize>,
     ) -> Option<(TextSize, KnownClass)> {
         match statement {
@@ -118,7 +128,7 @@ impl Environment {
                 found.is_none().then_some((alias.start(), KnownClass::ModuleNotFoundError))
             }),
             Stmt::ImportFrom(import) => {
-                let Some(name) = self.unit_of(scope).imported_name(import) else {
+                let Some(name) = self.parsed.unit_of(scope).imported_name(import) else {
                     return Some((import.start(), KnownClass::ImportError));
                 };
                 let Some(module) = self.try_import(scope, name, import.start(), doubt) else {
@@ -126,7 +136,8 @@ impl Environment {
                 };
                 let mut aliases = import.names.iter().filter(|alias| &alias.name != "*");
                 let lacking = aliases.find(|alias| {
-                    self.units[module].is_library() && self.static_member(module, alias.name.as_str().into()).is_none()
+                    self.parsed.units[module].is_library()
+                        && self.static_member(module, alias.name.as_str().into()).is_none()
                 });
                 lacking.map(|alias| (alias.start(), KnownClass::ImportError))
             }
@@ -152,8 +163,11 @@ impl Environment {
     ) -> Option<ModuleId> {
         let mut last = None;
         for name in prefixes(dotted) {
-            let found = self.import_from(scope, name);
-            if found.as_ref().map_or_else(|reason| !reason.is_empty(), |&module| !self.units[module].is_library()) {
+            let found = self.parsed.import_from(scope, name);
+            if found
+                .as_ref()
+                .map_or_else(|reason| !reason.is_empty(), |&module| !self.parsed.units[module].is_library())
+            {
                 doubt.get_or_insert(offset);
             }
             last = Some(found.ok()?);
@@ -164,7 +178,7 @@ impl Environment {
     fn handler_for(
         &mut self,
         scope: ScopeId,
-        statement: &'static ast::StmtTry,
+        statement: &'t ast::StmtTry,
         exception: KnownClass,
         doubt: &mut Option<TextSize>,
     ) -> Option<usize> {

@@ -4,14 +4,15 @@ use ruff_python_ast::{self as ast, Expr};
 use ruff_text_size::{Ranged, TextSize};
 
 use super::{Origin, Static, is_dunder, keyword};
-use crate::modules::UnitKind;
-use crate::scopes::{Assignment, ScopeId, Source, Variable, VariableId};
+use crate::declare::Declarer;
+use crate::parsed::UnitKind;
+use crate::parsed::scopes::{Assignment, ScopeId, Source, Variable, VariableId};
 use crate::syntax::{address, docstring, is_literal, text_of};
 use crate::*;
 
-impl Environment {
+impl<'t> Declarer<'t> {
     /// What the expression gives whenever it has a value.
-    pub(crate) fn meaning(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<Static> {
+    pub(crate) fn meaning(&mut self, scope: ScopeId, expression: &'t Expr) -> Option<Static> {
         match expression {
             Expr::Name(name) => self.name_meaning(scope, name.id.as_str().into(), name.start()),
             Expr::Attribute(attribute) => {
@@ -31,7 +32,7 @@ impl Environment {
     }
 
     /// Like `meaning`, but a name with several assignments is taken to hold the last one before it.
-    pub(crate) fn likely_meaning(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<Static> {
+    pub(crate) fn likely_meaning(&mut self, scope: ScopeId, expression: &'t Expr) -> Option<Static> {
         self.meaning(scope, expression).or_else(|| {
             let name = match expression {
                 Expr::Attribute(attribute) => {
@@ -48,7 +49,7 @@ impl Environment {
                 }
                 _ => expression.as_name_expr()?,
             };
-            let id = self.scopes.lookup(scope, name.id.as_str().into(), name.start())?;
+            let id = self.parsed.scopes.lookup(scope, name.id.as_str().into(), name.start())?;
             self.likely_variable_meaning(id, name.start())
         })
     }
@@ -62,11 +63,11 @@ impl Environment {
             if !self.declarations.being_evaluated.insert(id) {
                 return None;
             }
-            let scope = self.scopes.variables[id].scope;
+            let scope = self.parsed.scopes.variables[id].scope;
             let meaning = match source {
                 Source::Value(value) => self.likely_meaning(scope, value),
                 Source::Member(module, member) => {
-                    self.import_from(scope, module).ok().and_then(|module| self.likely_member(module, member))
+                    self.parsed.import_from(scope, module).ok().and_then(|module| self.likely_member(module, member))
                 }
                 _ => None,
             };
@@ -76,11 +77,11 @@ impl Environment {
     }
 
     fn likely_member(&mut self, module: ModuleId, name: Symbol) -> Option<Static> {
-        let variable = *self.scopes[self.units[module].scope].variables.get(&name)?;
+        let variable = *self.parsed.scopes[self.parsed.units[module].scope].variables.get(&name)?;
         self.likely_variable_meaning(variable, TextSize::new(u32::MAX))
     }
 
-    pub(crate) fn form(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<Form> {
+    pub(crate) fn form(&mut self, scope: ScopeId, expression: &'t Expr) -> Option<Form> {
         match self.meaning(scope, expression)? {
             Static::Form(form) => Some(form),
             _ => None,
@@ -88,7 +89,7 @@ impl Environment {
     }
 
     pub(crate) fn name_meaning(&mut self, scope: ScopeId, name: Symbol, offset: TextSize) -> Option<Static> {
-        match self.scopes.lookup(scope, name, offset) {
+        match self.parsed.scopes.lookup(scope, name, offset) {
             Some(variable) => self.variable_meaning(variable),
             None => self.unassigned_meaning(scope, name),
         }
@@ -96,23 +97,28 @@ impl Environment {
 
     /// For a name that no enclosing scope assigns.
     pub(crate) fn unassigned_meaning(&mut self, scope: ScopeId, name: Symbol) -> Option<Static> {
-        if let Some(preset) = self.unit_of(scope).presets.get(&name) {
+        if let Some(preset) =
+            self.declarations.presets.get(&self.parsed.scopes[scope].module).and_then(|it| it.get(&name))
+        {
             return Some(preset.clone());
         }
-        let module = self.scopes[scope].module;
+        let module = self.parsed.scopes[scope].module;
         Some(Static::Constant(match name.as_str() {
             "NotImplemented" => Constant::NotImplemented,
             "Ellipsis" => Constant::Ellipsis,
             "__debug__" => Constant::Bool(true),
-            "__name__" => Constant::Str(self.modules[module].name.as_str().into()),
-            "__file__" => Constant::Str(self.files[self.modules[module].file].path.as_str().into()),
-            "__package__" if self.units[module].kind == UnitKind::Main => Constant::None,
-            "__package__" => Constant::Str(self.units[module].package.as_str().into()),
+            "__name__" => Constant::Str(self.parsed.units[module].name.as_str().into()),
+            "__file__" => Constant::Str(self.parsed.files[self.parsed.units[module].file].path.as_str().into()),
+            "__package__" if self.parsed.units[module].kind == UnitKind::Main => Constant::None,
+            "__package__" => Constant::Str(self.parsed.units[module].package.as_str().into()),
             "__doc__" => {
-                let scopes::Node::Module(body) = self.scopes[self.units[module].scope].node else { return None };
+                let parsed::scopes::Node::Module(body) = self.parsed.scopes[self.parsed.units[module].scope].node
+                else {
+                    return None;
+                };
                 docstring(body).map_or(Constant::None, Constant::Str)
             }
-            "__class__" => Constant::Class(self.class_of(self.scopes.enclosing_class(scope)?)?),
+            "__class__" => Constant::Class(self.class_of(self.parsed.scopes.enclosing_class(scope)?)?),
             _ => {
                 let builtins = self.module_with(ModuleRole::BuiltinNames);
                 let builtin = self.static_member(builtins, name);
@@ -127,8 +133,8 @@ impl Environment {
             return known.clone();
         }
         // A class's bases can lead back to the class's own name, which by then must mean it.
-        if let Some(source @ (Source::Class(_) | Source::Member(..))) = self.scopes.variables[id].only_source()
-            && self.unit_of(self.scopes.variables[id].scope).is_library()
+        if let Some(source @ (Source::Class(_) | Source::Member(..))) = self.parsed.scopes.variables[id].only_source()
+            && self.parsed.unit_of(self.parsed.scopes.variables[id].scope).is_library()
         {
             let meaning = self.source_meaning(id, source);
             self.declarations.variable_meanings.extend(meaning.clone().map(|meaning| (id, Some(meaning))));
@@ -142,30 +148,31 @@ impl Environment {
 
     /// Whether no code stores the variable: it belongs to a module or a class whose body never runs.
     pub(crate) fn is_lazy(&self, id: VariableId) -> bool {
-        let scope = self.scopes.variables[id].scope;
-        !self.unit_of(scope).runs() && (self.scopes[scope].is_module() || self.scopes[scope].is_class())
+        let scope = self.parsed.scopes.variables[id].scope;
+        !self.parsed.unit_of(scope).runs()
+            && (self.parsed.scopes[scope].is_module() || self.parsed.scopes[scope].is_class())
     }
 
     /// Whether code may assign it as an attribute of its class or its module.
     pub(crate) fn is_patched(&self, id: VariableId) -> bool {
-        let Variable { name, scope, ref assignments, .. } = self.scopes.variables[id];
-        let is_open = self.scopes[scope].is_class()
-            || (self.scopes[scope].is_module() && self.unit_of(scope).kind != UnitKind::Main);
+        let Variable { name, scope, ref assignments, .. } = self.parsed.scopes.variables[id];
+        let is_open = self.parsed.scopes[scope].is_class()
+            || (self.parsed.scopes[scope].is_module() && self.parsed.unit_of(scope).kind != UnitKind::Main);
         // A computed name is taken to mean data, and the program stops if it means a function or a class.
         let is_data = |assignment: &Assignment| match assignment.source {
             Source::Value(value) => is_literal(value) || value.is_bin_op_expr() || value.is_compare_expr(),
-            Source::Definition(_) => self.scopes[scope].is_class() && self.is_replaced(scope, name),
+            Source::Definition(_) => self.parsed.scopes[scope].is_class() && self.parsed.is_replaced(scope, name),
             _ => false,
         };
-        self.unit_of(scope).runs()
-            && ((is_open && self.scopes.reflection.patched.contains(&name))
-                || (self.is_patched_by_name(scope) && assignments.iter().any(is_data)))
+        self.parsed.unit_of(scope).runs()
+            && ((is_open && self.parsed.scopes.reflection.patched.contains(&name))
+                || (self.parsed.is_patched_by_name(scope) && assignments.iter().any(is_data)))
     }
 
     fn agreed_meaning(&mut self, id: VariableId) -> Option<Static> {
-        let variable = &self.scopes.variables[id];
+        let variable = &self.parsed.scopes.variables[id];
         let (name, scope) = (variable.name, variable.scope);
-        if self.has_role(self.scopes[scope].module, ModuleRole::Intrinsics)
+        if self.has_role(self.parsed.scopes[scope].module, ModuleRole::Intrinsics)
             && let Some(special) = special_intrinsic(name.as_str())
         {
             return Some(special);
@@ -178,8 +185,8 @@ impl Environment {
         sources.all(|source| self.source_meaning(id, source).as_ref() == Some(&first)).then_some(first)
     }
 
-    fn source_meaning(&mut self, id: VariableId, source: Source) -> Option<Static> {
-        let (name, scope) = (self.scopes.variables[id].name, self.scopes.variables[id].scope);
+    fn source_meaning(&mut self, id: VariableId, source: Source<'t>) -> Option<Static> {
+        let (name, scope) = (self.parsed.scopes.variables[id].name, self.parsed.scopes.variables[id].scope);
         match source {
             Source::Parameter | Source::Other => None,
             Source::Definition(function) => {
@@ -198,12 +205,14 @@ impl Environment {
                 let is_copy = matches!(meaning, Static::Global(_)) && !self.is_lazy(id);
                 !is_copy && !self.converts(id, meaning)
             }),
-            Source::Module(module) => Some(Static::Constant(Constant::Module(self.import_from(scope, module).ok()?))),
+            Source::Module(module) => {
+                Some(Static::Constant(Constant::Module(self.parsed.import_from(scope, module).ok()?)))
+            }
             Source::Member(module, member) => {
-                let module = self.import_from(scope, module).ok()?;
-                match self.scopes[self.units[module].scope].variables.get(&member) {
+                let module = self.parsed.import_from(scope, module).ok()?;
+                match self.parsed.scopes[self.parsed.units[module].scope].variables.get(&member) {
                     Some(&own) if own == id => {
-                        Some(Static::Constant(Constant::Module(self.submodule(module, member, true)?)))
+                        Some(Static::Constant(Constant::Module(self.parsed.submodule(module, member, true)?)))
                     }
                     _ => self.static_member(module, member),
                 }
@@ -214,7 +223,7 @@ impl Environment {
     /// Whether the variable's annotation makes one of numpy's scalars of this number.
     fn converts(&mut self, id: VariableId, value: &Static) -> bool {
         use Constant::{Bool, Float, Int};
-        let variable = &self.scopes.variables[id];
+        let variable = &self.parsed.scopes.variables[id];
         let is_number = matches!(value, Static::Wide(_) | Static::Constant(Bool(_) | Int(_) | Float(_)));
         let Some(written) =
             variable.annotation.filter(|_| is_number && !self.is_lazy(id) && !self.is_installed(variable.scope))
@@ -226,7 +235,8 @@ impl Environment {
     }
 
     fn lazy_meaning(&mut self, id: VariableId) -> Option<Static> {
-        let (scope, first) = (self.scopes.variables[id].scope, *self.scopes.variables[id].assignments.first()?);
+        let (scope, first) =
+            (self.parsed.scopes.variables[id].scope, *self.parsed.scopes.variables[id].assignments.first()?);
         let Source::Value(value) = first.source else { return None };
         let global = self.global_of(id);
         self.globals[global].initial = match self.meaning(scope, value) {
@@ -243,7 +253,7 @@ impl Environment {
         match *owner {
             Constant::Module(module) => self.static_member(module, name),
             Constant::Class(class) if !self.is_enum(class) && !self.classes[class].library && !is_dunder(name) => {
-                let variable = *self.scopes[self.declarations.class_info[&class].scope?].variables.get(&name)?;
+                let variable = *self.parsed.scopes[self.declarations.class_info[&class].scope?].variables.get(&name)?;
                 self.variable_meaning(variable)
                     .filter(|meaning| !matches!(meaning, Static::Constant(Constant::Function(_))))
             }
@@ -252,22 +262,22 @@ impl Environment {
     }
 
     pub(crate) fn static_member(&mut self, module: ModuleId, name: Symbol) -> Option<Static> {
-        match self.scopes[self.units[module].scope].variables.get(&name) {
+        match self.parsed.scopes[self.parsed.units[module].scope].variables.get(&name) {
             Some(&variable) => self.variable_meaning(variable),
-            None => Some(Static::Constant(Constant::Module(self.submodule(module, name, false)?))),
+            None => Some(Static::Constant(Constant::Module(self.parsed.submodule(module, name, false)?))),
         }
     }
 
     pub(crate) fn member_binding(&mut self, module: ModuleId, name: Symbol) -> Option<Binding> {
-        let variable = self.scopes[self.units[module].scope].variables.get(&name).copied();
+        let variable = self.parsed.scopes[self.parsed.units[module].scope].variables.get(&name).copied();
         match (variable, self.static_member(module, name)) {
             (_, Some(meaning)) if meaning.is_compile_time_only() => None,
             (None, Some(Static::Constant(Constant::Module(submodule))))
-                if let Some(imported) = self.units[submodule].imported =>
+                if let Some(imported) = self.imported_global(submodule) =>
             {
                 Some(Binding::Submodule(submodule, imported))
             }
-            (Some(variable), _) if self.units[module].runs() => Some(Binding::Global(self.global_of(variable))),
+            (Some(variable), _) if self.parsed.units[module].runs() => Some(Binding::Global(self.global_of(variable))),
             (_, meaning) => binding(meaning?),
         }
     }
@@ -276,11 +286,11 @@ impl Environment {
         if let Some(&global) = self.declarations.globals.get(&id) {
             return global;
         }
-        let variable = &self.scopes.variables[id];
+        let variable = &self.parsed.scopes.variables[id];
         let (scope, name, deleted) = (variable.scope, variable.name, variable.deleted);
         let global = self.new_global(scope, name);
         self.globals[global].deleted = deleted;
-        if self.scopes[scope].is_module() {
+        if self.parsed.scopes[scope].is_module() {
             self.declarations.module_variables.insert(global, scope);
         }
         if let Some(field) = self.host_field(id) {
@@ -301,7 +311,7 @@ impl Environment {
         global
     }
 
-    fn compound_meaning(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<Static> {
+    fn compound_meaning(&mut self, scope: ScopeId, expression: &'t Expr) -> Option<Static> {
         let is_type = match expression {
             Expr::Call(call) => return self.call_meaning(scope, expression, call),
             Expr::Subscript(subscript) => match self.meaning(scope, &subscript.value)? {
@@ -325,12 +335,7 @@ impl Environment {
         }
     }
 
-    fn call_meaning(
-        &mut self,
-        scope: ScopeId,
-        expression: &'static Expr,
-        call: &'static ast::ExprCall,
-    ) -> Option<Static> {
+    fn call_meaning(&mut self, scope: ScopeId, expression: &'t Expr, call: &'t ast::ExprCall) -> Option<Static> {
         if let Some(class) = self.enum_from_call(scope, call) {
             return Some(Static::Constant(Constant::Class(class)));
         }

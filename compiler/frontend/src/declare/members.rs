@@ -4,11 +4,12 @@ use ruff_python_ast::{self as ast, Expr, Stmt};
 
 use super::function::Descriptor;
 use super::{Static, callee, is_dunder};
-use crate::scopes::{Node, ScopeId, Source, VariableId};
+use crate::declare::Declarer;
+use crate::parsed::scopes::{Node, ScopeId, Source, VariableId};
 use crate::syntax::{docstring, items_of, name_of, text_of};
 use crate::*;
 
-impl Environment {
+impl<'t> Declarer<'t> {
     pub(crate) fn complete_classes(&mut self) {
         while !self.declarations.incomplete.is_empty() {
             // In the order of declaration, so that a class finds its bases complete.
@@ -20,8 +21,10 @@ impl Environment {
 
     fn complete(&mut self, class: ClassId) {
         let scope = self.declarations.class_info[&class].scope.expect("a class without a statement is made whole");
-        let Node::Class(node) = self.scopes[scope].node else { unreachable!("a class's scope is a class statement") };
-        for (name, variable) in self.scopes[scope].variables.clone() {
+        let Node::Class(node) = self.parsed.scopes[scope].node else {
+            unreachable!("a class's scope is a class statement")
+        };
+        for (name, variable) in self.parsed.scopes[scope].variables.clone() {
             let attribute = self.attribute_name(scope, name.as_str());
             if let Some(member) = self.member(class, variable) {
                 self.classes[class].members.insert(attribute, member);
@@ -53,16 +56,16 @@ impl Environment {
         self.adopt_replaced_specials(class, scope);
     }
 
-    pub(crate) fn info(&mut self, class: ClassId) -> &mut super::ClassInfo {
+    pub(crate) fn info(&mut self, class: ClassId) -> &mut super::ClassInfo<'t> {
         self.declarations.class_info.get_mut(&class).expect("every class has its entry")
     }
 
     fn member(&mut self, class: ClassId, id: VariableId) -> Option<ClassMember> {
         let assignments = Some(self.assignments(id)).filter(|assignments| !assignments.is_empty())?;
-        let variable = &self.scopes.variables[id];
+        let variable = &self.parsed.scopes.variables[id];
         let (name, scope) = (variable.name, variable.scope);
         let is_fixed = assignments.iter().all(|assignment| assignment.clause.is_none()) && !variable.deleted;
-        let is_replaced = self.is_replaced(scope, name);
+        let is_replaced = self.parsed.is_replaced(scope, name);
         let mut member = None;
         for source in assignments.into_iter().map(|assignment| assignment.source) {
             member = match source {
@@ -109,7 +112,7 @@ impl Environment {
             (_, Some(ClassMember::Property { getter, setter, deleter })) => (getter, setter, deleter),
             _ => {
                 let (kind, span) = (FaultKind::Refused, self.definitions[method].span);
-                let message = format!("'{}' is not a property here", self.scopes[function].name);
+                let message = format!("'{}' is not a property here", self.parsed.scopes[function].name);
                 let hint = "give it the name of the property that it belongs to".to_owned();
                 self.fail_class(class, Fault { kind, span, message, hint });
                 return None;
@@ -125,7 +128,9 @@ impl Environment {
 
     /// The property in `@name.setter` or `@Base.name.setter`, unless it is the function's own earlier one.
     fn extended_property(&mut self, class: ClassId, function: ScopeId) -> Option<ClassMember> {
-        let (Node::Function(node), scope) = (self.scopes[function].node, self.parent_of(function)) else { return None };
+        let (Node::Function(node), scope) = (self.parsed.scopes[function].node, self.parent_of(function)) else {
+            return None;
+        };
         let property = &node
             .decorator_list
             .iter()
@@ -138,7 +143,7 @@ impl Environment {
     }
 
     /// What `Base.name` is, for a class that is already complete.
-    pub(crate) fn member_of_base(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<ClassMember> {
+    pub(crate) fn member_of_base(&mut self, scope: ScopeId, expression: &'t Expr) -> Option<ClassMember> {
         let attribute = expression.as_attribute_expr()?;
         let Static::Constant(Constant::Class(base)) = self.likely_meaning(scope, &attribute.value)? else {
             return None;
@@ -148,12 +153,7 @@ impl Environment {
     }
 
     /// Another name for a method, or what `property(...)` and its kin make of functions.
-    pub(crate) fn assigned_member(
-        &mut self,
-        class: ClassId,
-        scope: ScopeId,
-        value: &'static Expr,
-    ) -> Option<ClassMember> {
+    pub(crate) fn assigned_member(&mut self, class: ClassId, scope: ScopeId, value: &'t Expr) -> Option<ClassMember> {
         if self.classes[class].library
             && let Some(member) = self.member_of_base(scope, value)
         {
@@ -165,7 +165,9 @@ impl Environment {
             {
                 Some(ClassMember::Variable(_) | ClassMember::Constant(_)) => None,
                 Some(member) => Some(member.clone()),
-                None if self.unit_of(scope).is_hidden() => self.plain_function(scope, value).map(ClassMember::Method),
+                None if self.parsed.unit_of(scope).is_hidden() => {
+                    self.plain_function(scope, value).map(ClassMember::Method)
+                }
                 None => None,
             };
         };
@@ -186,9 +188,9 @@ impl Environment {
         }
     }
 
-    fn plain_function(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<DefinitionId> {
+    fn plain_function(&mut self, scope: ScopeId, expression: &'t Expr) -> Option<DefinitionId> {
         if let Expr::Lambda(lambda) = expression {
-            let lambda = self.scopes.opened_by(lambda);
+            let lambda = self.parsed.scopes.opened_by(lambda);
             return self.kept_defaults(lambda).is_empty().then(|| self.definition_of(lambda));
         }
         match self.likely_meaning(scope, expression)? {
@@ -197,15 +199,15 @@ impl Environment {
         }
     }
 
-    fn declare_fields(&mut self, class: ClassId, scope: ScopeId, node: &'static ast::StmtClassDef) {
+    fn declare_fields(&mut self, class: ClassId, scope: ScopeId, node: &'t ast::StmtClassDef) {
         let in_body = node.body.iter().filter_map(Stmt::as_ann_assign_stmt);
         let in_body = in_body.filter_map(|field| Some((scope, name_of(&field.target)?, &*field.annotation)));
-        let in_methods = self.scopes[scope].annotated_attributes.clone().into_iter();
+        let in_methods = self.parsed.scopes[scope].annotated_attributes.clone().into_iter();
         for (scope, name, written) in
             in_body.chain(in_methods.map(|(scope, name, written)| (scope, name.as_str(), written)))
         {
             let annotation = if self.classes[class].library {
-                Environment::library_annotation(written).unwrap_or(Annotation::Any)
+                Declarer::library_annotation(written).unwrap_or(Annotation::Any)
             } else if matches!(self.qualifier(scope, written), Some(Form::ClassVar | Form::KeywordOnly)) {
                 continue;
             } else if self.is_installed(scope) {
@@ -220,8 +222,8 @@ impl Environment {
 
     /// The names in a class variable such as `__slots__`.
     fn listed_names(&mut self, class: ClassId, scope: ScopeId, variable: &str) -> Option<Vec<Symbol>> {
-        let variable = *self.scopes[scope].variables.get(&Symbol::from(variable))?;
-        let Source::Value(list) = self.scopes.variables[variable].only_source()? else { return None };
+        let variable = *self.parsed.scopes[scope].variables.get(&Symbol::from(variable))?;
+        let Source::Value(list) = self.only_source(variable)? else { return None };
         let names: Option<Vec<_>> = items_of(list).iter().map(text_of).collect();
         if names.is_none() {
             let (message, hint) = ("these names must be known at compile time", "write them as a tuple of literals");
@@ -232,18 +234,18 @@ impl Environment {
     }
 
     fn refuse_members(&mut self, class: ClassId, scope: ScopeId) {
-        for (name, variable) in self.scopes[scope].variables.clone() {
+        for (name, variable) in self.parsed.scopes[scope].variables.clone() {
             let (Some(hint), Some(first)) =
-                (refusals::member_hint(name.as_str()), self.scopes.variables[variable].assignments.first())
+                (refusals::member_hint(name.as_str()), self.assignments(variable).first().copied())
             else {
                 continue;
             };
             let range = match first.source {
-                Source::Definition(function) if let Node::Function(node) = self.scopes[function].node => {
+                Source::Definition(function) if let Node::Function(node) = self.parsed.scopes[function].node => {
                     node.name.range
                 }
                 Source::Value(value) => ruff_text_size::Ranged::range(value),
-                _ => self.scopes[scope].range,
+                _ => self.parsed.scopes[scope].range,
             };
             self.fail_class(
                 class,

@@ -12,9 +12,10 @@ use ruff_python_ast::Expr;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use crate::declare::Declarer;
 use crate::declare::{Static, keyword};
-use crate::modules::UnitKind;
-use crate::scopes::{ScopeId, Source, VariableId};
+use crate::parsed::UnitKind;
+use crate::parsed::scopes::{ScopeId, Source, VariableId};
 use crate::syntax::{items_of, text_of};
 use crate::widths::{self, Host, Widths};
 use crate::*;
@@ -37,56 +38,44 @@ pub(crate) struct Embedded {
     dialect: Dialect,
     /// The scope of each function, unless its text holds none.
     functions: Vec<Option<ScopeId>>,
-    /// Of the function that is being read.
-    names: NameMap<VariableId>,
     /// Of the glue's functions, by name.
     purposes: FxHashMap<Symbol, Purpose>,
     pub widths: Widths,
 }
 
-impl Environment {
-    /// Gives the glue, or says what is wrong with the schema.
+impl<'t> Declarer<'t> {
     pub fn load_kernel(&mut self, schema: &Schema) -> Result<ModuleId, String> {
         let made = glue::write(schema)?;
         self.embedded = Some(Embedded { dialect: schema.dialect, purposes: made.purposes, ..Embedded::default() });
-        let source = ModuleSource { path: "<kernel>".to_owned(), text: made.text, ..ModuleSource::default() };
-        let glue = self.add_transformed_module(static_symbol!("__main__"), source, UnitKind::Glue, Some(&made.holes));
-        let own = self.scopes[self.units[glue].scope].variables.clone();
-        for (stub, qualified_name) in made.stubs {
-            if let Some(Source::Definition(scope)) =
-                own.get(&stub).and_then(|&it| self.scopes.variables[it].only_source())
-            {
-                self.scopes[scope].qualified_name = qualified_name;
-            }
-        }
+        let glue = self.parsed.add_glue(made.text, &made.holes, &made.stubs);
+        self.declare_modules();
+        let own = self.parsed.scopes[self.parsed.units[glue].scope].variables.clone();
         let variables = made.names.into_iter().filter_map(|(value, name)| Some((value, *own.get(&name)?))).collect();
         let functions: Vec<_> = schema.functions.iter().map(|it| self.load_function(it, &variables)).collect();
         self.embedded.get_or_insert_default().functions = functions.clone();
-        if schema.dialect == Dialect::Artiq && !self.has_syntax_error() {
-            let host = Host::new(self, schema, self.units[glue].scope, variables);
+        if schema.dialect == Dialect::Artiq && !self.parsed.has_syntax_error {
+            let host = Host::new(self, schema, self.parsed.units[glue].scope, variables);
             let widths = widths::infer(self, &host, &functions.into_iter().flatten().collect::<Vec<_>>());
             self.embedded.get_or_insert_default().widths = widths;
         }
-        self.lower_from(0);
         Ok(glue)
     }
 
     fn load_function(&mut self, function: &Function, variables: &FxHashMap<Value, VariableId>) -> Option<ScopeId> {
         let names = function.names.iter().filter_map(|(name, value)| {
             let Value::Library(module, member) = value else { return Some((name.into(), *variables.get(value)?)) };
-            let module = self.find_module(module.into(), true).ok()?;
-            Some((name.into(), *self.scopes[self.units[module].scope].variables.get(&Symbol::from(member))?))
+            let module = self.parsed.find_module(module.into(), true).ok()?;
+            Some((
+                name.into(),
+                *self.parsed.scopes[self.parsed.units[module].scope].variables.get(&Symbol::from(member))?,
+            ))
         });
         let names = names.collect();
-        self.embedded.get_or_insert_default().names = names;
         // Blank lines keep the line numbers, and a header keeps the indentation.
         let header = if function.text.starts_with([' ', '\t']) { "if 1:\n" } else { "" };
         let text = "\n".repeat(function.line.saturating_sub(1 + header.lines().count())) + header + &function.text;
         let source = ModuleSource { path: function.path.clone(), text, ..ModuleSource::default() };
-        let module = self.add_module(static_symbol!("__main__"), source, UnitKind::Embedded);
-        let scope = ScopeId::new(self.units[module].scope.index() + 1);
-        self.scopes.scopes.get_mut(scope)?.qualified_name = function.qualified_name.as_str().into();
-        Some(scope)
+        self.parsed.add_embedded(source, names, function.qualified_name.as_str().into())
     }
 
     fn purpose(&self, function: DefinitionId) -> Option<&Purpose> {
@@ -119,45 +108,31 @@ impl Environment {
         used
     }
 
-    /// What goes wrong with the host's data has no line of the script's, so it is shown at the kernel's `def`.
-    pub fn move_diagnostics_out_of_glue(&mut self) {
-        let Some(&Some(kernel)) = self.embedded.as_ref().and_then(|it| it.functions.first()) else { return };
-        let kernel = self.definition_of(kernel);
-        for diagnostic in &mut self.diagnostics {
-            diagnostic.notes.retain(|(span, _)| !self.files[span.file].library);
-            if self.files[diagnostic.span.file].library {
-                diagnostic.span = self.definitions[kernel].span;
-            }
-        }
+    pub fn kernel_span(&mut self) -> Option<Span> {
+        let kernel = self.definition_of((*self.embedded.as_ref()?.functions.first()?)?);
+        Some(self.definitions[kernel].span)
     }
 
     /// The number of the RPC that the function is the stub of.
     pub(crate) fn rpc_number(&self, function: ScopeId) -> Option<usize> {
-        match self.embedded.as_ref()?.purposes.get(&self.scopes[function].name)? {
+        match self.embedded.as_ref()?.purposes.get(&self.parsed.scopes[function].name)? {
             Purpose::Rpc(number) => Some(*number),
             Purpose::Fill(_) | Purpose::Attention => None,
         }
-    }
-
-    pub fn is_embedding(&self) -> bool {
-        self.embedded.is_some()
     }
 
     pub(crate) fn dialect(&self) -> Dialect {
         self.embedded.as_ref().map_or(Dialect::Python, |embedded| embedded.dialect)
     }
 
-    pub(crate) fn take_host_names(&mut self) -> NameMap<VariableId> {
-        std::mem::take(&mut self.embedded.get_or_insert_default().names)
-    }
-
     pub(crate) fn is_embedded_code(&self, scope: ScopeId) -> bool {
-        self.unit_of(scope).kind == UnitKind::Embedded
+        self.parsed.unit_of(scope).kind == UnitKind::Embedded
     }
 
     /// Whether the scope is that of a function that the host gave.
     pub(crate) fn is_embedded(&self, scope: ScopeId) -> bool {
-        self.is_embedded_code(scope) && self.scopes[scope].parent.is_some_and(|parent| self.scopes[parent].is_module())
+        self.is_embedded_code(scope)
+            && self.parsed.scopes[scope].parent.is_some_and(|parent| self.parsed.scopes[parent].is_module())
     }
 
     /// The function's place among the schema's.
@@ -165,20 +140,19 @@ impl Environment {
         self.embedded.as_ref()?.functions.iter().position(|&scope| scope == Some(function))
     }
 
-    /// Whether the script has a function object for it, which lives on after the kernel.
     pub fn is_hosts_function(&self, function: DefinitionId) -> bool {
         let definition = &self.definitions[function];
-        let unit = &self.units[definition.module];
+        let unit = &self.parsed.units[definition.module];
         match unit.kind {
             UnitKind::Glue => true,
             UnitKind::Embedded => {
-                definition.qualified_name == self.scopes[ScopeId::new(unit.scope.index() + 1)].qualified_name
+                definition.qualified_name == self.parsed.scopes[ScopeId::new(unit.scope.index() + 1)].qualified_name
             }
             _ => false,
         }
     }
 
-    pub(crate) fn embedded_function(&mut self, scope: ScopeId, number: &'static Expr) -> Option<Static> {
+    pub(crate) fn embedded_function(&mut self, scope: ScopeId, number: &'t Expr) -> Option<Static> {
         let Static::Constant(Constant::Int(number)) = self.meaning(scope, number)? else { return None };
         let function = (*self.embedded.as_ref()?.functions.get(usize::try_from(number).ok()?)?)?;
         Some(Static::Constant(Constant::Function(self.definition_of(function))))
@@ -186,18 +160,18 @@ impl Environment {
 
     /// The glue's variable for a default that the host has already evaluated.
     pub(crate) fn host_default(&self, scope: ScopeId, parameter: &str) -> Option<VariableId> {
-        let module = self.scopes[scope].parent.filter(|_| self.is_embedded(scope))?;
-        self.scopes[module].variables.get(&Symbol::from(format!("={parameter}"))).copied()
+        let module = self.parsed.scopes[scope].parent.filter(|_| self.is_embedded(scope))?;
+        self.parsed.scopes[module].variables.get(&Symbol::from(format!("={parameter}"))).copied()
     }
 
     /// The field for a variable that the glue declares as `name = host_variable("field")`.
     pub(crate) fn host_field(&mut self, id: VariableId) -> Option<Symbol> {
-        let variable = &self.scopes.variables[id];
+        let variable = &self.parsed.scopes.variables[id];
         let (scope, Source::Value(Expr::Call(call))) = (variable.scope, variable.assignments.first()?.source) else {
             return None;
         };
-        let is_hosts =
-            self.unit_of(scope).kind == UnitKind::Glue && self.form(scope, &call.func) == Some(Form::HostVariable);
+        let is_hosts = self.parsed.unit_of(scope).kind == UnitKind::Glue
+            && self.form(scope, &call.func) == Some(Form::HostVariable);
         text_of(call.arguments.args.first().filter(|_| is_hosts)?).map(Symbol::from)
     }
 
@@ -217,9 +191,9 @@ impl Environment {
 
     /// The name of the class whose private names the scope's `__name`s are.
     pub(crate) fn mangling_name(&self, scope: ScopeId) -> Option<Symbol> {
-        self.scopes.enclosing_class(scope).map(|class| self.scopes[class].name).or_else(|| {
-            let function = self.scopes.ancestors(scope).find(|&scope| self.is_embedded(scope))?;
-            self.scopes[function]
+        self.parsed.scopes.enclosing_class(scope).map(|class| self.parsed.scopes[class].name).or_else(|| {
+            let function = self.parsed.scopes.ancestors(scope).find(|&scope| self.is_embedded(scope))?;
+            self.parsed.scopes[function]
                 .qualified_name
                 .as_str()
                 .rsplit('.')

@@ -4,8 +4,9 @@ use ruff_python_ast::{self as ast, Expr, Stmt};
 use ruff_text_size::Ranged;
 
 use super::{Generated, tuple_text};
+use crate::declare::Declarer;
 use crate::declare::{Static, callee, keyword};
-use crate::scopes::ScopeId;
+use crate::parsed::scopes::ScopeId;
 use crate::syntax::name_of;
 use crate::*;
 
@@ -25,13 +26,13 @@ pub struct Field {
     keyword_only: bool,
 }
 
-impl Environment {
+impl<'t> Declarer<'t> {
     pub(super) fn expand_dataclass(
         &mut self,
         class: ClassId,
         scope: ScopeId,
-        node: &'static ast::StmtClassDef,
-        decorator: &'static Expr,
+        node: &'t ast::StmtClassDef,
+        decorator: &'t Expr,
     ) {
         let outer = self.parent_of(scope);
         let [init, repr, eq, match_args] =
@@ -93,7 +94,7 @@ impl Environment {
         self.info(class).data_fields = Some(all);
     }
 
-    fn flag(&mut self, scope: ScopeId, call: &'static Expr, name: &str) -> Option<bool> {
+    fn flag(&mut self, scope: ScopeId, call: &'t Expr, name: &str) -> Option<bool> {
         let value = keyword(call, name)?;
         match self.meaning(scope, value) {
             Some(Static::Constant(Constant::Bool(truth))) => return Some(truth),
@@ -107,7 +108,7 @@ impl Environment {
         &mut self,
         class: ClassId,
         scope: ScopeId,
-        node: &'static ast::StmtClassDef,
+        node: &'t ast::StmtClassDef,
         mut keyword_only: bool,
     ) -> Vec<Field> {
         let inherited = self.classes[class]
@@ -133,7 +134,7 @@ impl Environment {
         &mut self,
         class: ClassId,
         scope: ScopeId,
-        statement: &'static ast::StmtAnnAssign,
+        statement: &'t ast::StmtAnnAssign,
         name: &str,
         keyword_only: bool,
     ) -> Field {
@@ -150,7 +151,8 @@ impl Environment {
         if options.is_some() && default.is_none() {
             self.classes[class].members.shift_remove(&attribute);
         }
-        let variable = self.scopes[scope].variables.get(&Symbol::from(name)).copied().filter(|_| default.is_some());
+        let variable =
+            self.parsed.scopes[scope].variables.get(&Symbol::from(name)).copied().filter(|_| default.is_some());
         let inherited =
             self.classes[class].order[1..].iter().find_map(|&base| self.classes[base].members.get(&attribute));
         let inherited = match (value, inherited) {
@@ -167,7 +169,7 @@ impl Environment {
         }
         Field {
             name: attribute,
-            span: self.span(scope, statement.target.range()),
+            span: self.parsed.span(scope, statement.target.range()),
             annotation,
             default: variable.map(|variable| self.global_of(variable)).or(inherited),
             factory: factory.map(|factory| self.hidden_global(scope, factory, name)),

@@ -3,14 +3,15 @@
 use ruff_python_ast::{self as ast, Expr};
 use ruff_text_size::Ranged;
 
+use crate::declare::Declarer;
 use crate::declare::{ClassInfo, Static};
-use crate::scopes::ScopeId;
+use crate::parsed::scopes::ScopeId;
 use crate::syntax::items_of;
 use crate::*;
 
-impl Environment {
+impl<'t> Declarer<'t> {
     /// `None` for any other call, and unless all the names are constants.
-    pub(crate) fn enum_from_call(&mut self, scope: ScopeId, call: &'static ast::ExprCall) -> Option<ClassId> {
+    pub(crate) fn enum_from_call(&mut self, scope: ScopeId, call: &'t ast::ExprCall) -> Option<ClassId> {
         let [name, members] = &call.arguments.args[..] else { return None };
         if call.arguments.keywords.iter().any(|keyword| keyword.arg.as_deref() != Some("start")) {
             return None;
@@ -29,11 +30,7 @@ impl Environment {
         Some(class)
     }
 
-    fn listed_members(
-        &mut self,
-        scope: ScopeId,
-        members: &'static Expr,
-    ) -> Option<Vec<(Symbol, Option<&'static Expr>)>> {
+    fn listed_members(&mut self, scope: ScopeId, members: &'t Expr) -> Option<Vec<(Symbol, Option<&'t Expr>)>> {
         if let Some(names) = self.constant_text(scope, members) {
             let names = names.as_str().split([',', ' ', '\t', '\n']).filter(|name| !name.is_empty());
             return Some(names.map(|name| (name.into(), None)).collect());

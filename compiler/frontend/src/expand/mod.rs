@@ -10,9 +10,9 @@ use ruff_python_ast::StmtClassDef;
 
 pub use dataclass::Field;
 
+use crate::declare::Declarer;
 use crate::declare::{Static, callee};
-use crate::modules::UnitKind;
-use crate::scopes::ScopeId;
+use crate::parsed::scopes::ScopeId;
 use crate::*;
 
 /// The text of some functions, and the names that it uses without defining them.
@@ -45,8 +45,8 @@ fn tuple_text(items: impl IntoIterator<Item = String>) -> String {
     format!("({})", items.into_iter().map(|item| item + ", ").collect::<String>())
 }
 
-impl Environment {
-    pub(crate) fn expand_class(&mut self, class: ClassId, scope: ScopeId, node: &'static StmtClassDef) {
+impl<'t> Declarer<'t> {
+    pub(crate) fn expand_class(&mut self, class: ClassId, scope: ScopeId, node: &'t StmtClassDef) {
         if self.info(class).is_named_tuple {
             self.expand_named_tuple(class, scope, node);
         }
@@ -65,12 +65,10 @@ impl Environment {
     /// The functions that the text defines, in order, as the class's own.
     fn generate(&mut self, class: ClassId, generated: Generated) -> Vec<(Symbol, DefinitionId)> {
         let text = format!("from _xc import intrinsics as __xc\n{}", generated.text);
-        let source = ModuleSource { path: "<generated>".to_owned(), text, library: true, ..ModuleSource::default() };
-        let module = self.add_module(self.modules[self.classes[class].module].name, source, UnitKind::Generated);
-        self.units[module].presets = generated.presets;
-        self.modules[module].roles = self.modules[self.classes[class].module].roles.clone();
+        let module = self.parsed.add_generated(self.classes[class].module, text);
+        self.declarations.presets.insert(module, generated.presets);
         let mut functions = Vec::new();
-        for (name, variable) in self.scopes[self.units[module].scope].variables.clone() {
+        for (name, variable) in self.parsed.scopes[self.parsed.units[module].scope].variables.clone() {
             if let Some(Static::Constant(Constant::Function(id))) = self.variable_meaning(variable) {
                 let definition = &mut self.definitions[id];
                 definition.qualified_name = format!("{}.{name}", self.classes[class].qualified_name).into();
@@ -154,13 +152,13 @@ def forget(self):
     pub(crate) fn forwarder(&mut self, class: ClassId, function: ScopeId) -> DefinitionId {
         let mut generated = Generated::default();
         let target = generated.preset(Static::Global(self.decorated_global(function)));
-        let name = self.scopes[function].name;
+        let name = self.parsed.scopes[function].name;
         generated.line(format!("def {name}(*arguments, **keywords):\n    return {target}(*arguments, **keywords)"));
         self.generate(class, generated)[0].1
     }
 
     pub(crate) fn decorated_global(&mut self, function: ScopeId) -> GlobalId {
-        let scopes::Node::Function(node) = self.scopes[function].node else {
+        let parsed::scopes::Node::Function(node) = self.parsed.scopes[function].node else {
             unreachable!("only a def has decorators")
         };
         self.hidden_global(function, &node.name, node.name.as_str())

@@ -5,8 +5,9 @@ use ruff_python_stdlib::identifiers::is_identifier;
 use ruff_text_size::Ranged;
 
 use super::{Generated, tuple_text};
+use crate::declare::Declarer;
 use crate::declare::{ClassInfo, Static};
-use crate::scopes::ScopeId;
+use crate::parsed::scopes::ScopeId;
 use crate::syntax::{items_of, name_of};
 use crate::*;
 
@@ -16,9 +17,9 @@ struct Field {
     default: Option<Static>,
 }
 
-impl Environment {
+impl<'t> Declarer<'t> {
     /// `None` unless the name, the fields and the defaults are constants.
-    pub(crate) fn named_tuple_from_call(&mut self, scope: ScopeId, call: &'static ast::ExprCall) -> Option<ClassId> {
+    pub(crate) fn named_tuple_from_call(&mut self, scope: ScopeId, call: &'t ast::ExprCall) -> Option<ClassId> {
         let arguments = &call.arguments;
         let name = self.constant_text(scope, arguments.find_argument_value("typename", 0)?)?;
         let mut fields = Vec::new();
@@ -48,18 +49,18 @@ impl Environment {
         Some(class)
     }
 
-    pub(super) fn constant_text(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<Symbol> {
+    pub(super) fn constant_text(&mut self, scope: ScopeId, expression: &'t Expr) -> Option<Symbol> {
         match self.meaning(scope, expression)? {
             Static::Constant(Constant::Str(text)) => Some(Symbol::from(&*text)),
             _ => None,
         }
     }
 
-    pub(super) fn expand_named_tuple(&mut self, class: ClassId, scope: ScopeId, node: &'static ast::StmtClassDef) {
+    pub(super) fn expand_named_tuple(&mut self, class: ClassId, scope: ScopeId, node: &'t ast::StmtClassDef) {
         let mut fields = Vec::new();
         for statement in node.body.iter().filter_map(Stmt::as_ann_assign_stmt) {
             let Some(name) = name_of(&statement.target).map(Symbol::from) else { continue };
-            let variable = self.scopes[scope].variables.get(&name).copied();
+            let variable = self.parsed.scopes[scope].variables.get(&name).copied();
             let default = variable.map(|variable| Static::Global(self.global_of(variable)));
             fields.push(Field { name, annotation: Some(self.annotation(scope, &statement.annotation)), default });
         }

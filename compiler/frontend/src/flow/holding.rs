@@ -47,7 +47,11 @@ pub fn mark_holdings(draft: &mut Draft, variables: &[Slot]) {
 fn may_raise(operation: &Operation) -> bool {
     !matches!(
         operation,
-        Operation::Constant(_) | Operation::Narrow { .. } | Operation::KeepAlive(_) | Operation::Hold(_)
+        Operation::Constant(_)
+            | Operation::Narrow { .. }
+            | Operation::Observe(_)
+            | Operation::KeepAlive(_)
+            | Operation::Hold(_)
     )
 }
 

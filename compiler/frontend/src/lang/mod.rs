@@ -22,9 +22,10 @@ pub use hooks::Hook;
 pub use intrinsics::Intrinsic;
 pub use members::*;
 
+use crate::declare::Declarer;
 use crate::declare::Static;
-use crate::modules::prefixes;
-use crate::scopes::{Node, ScopeId};
+use crate::parsed::prefixes;
+use crate::parsed::scopes::{Node, ScopeId};
 use crate::syntax::{name_of, text_of};
 use crate::*;
 
@@ -71,7 +72,6 @@ pub enum ModuleRole {
 pub struct LangIndex {
     homes: FxHashMap<LangItem, Symbol>,
     roles: Vec<(Symbol, ModuleRole)>,
-    resolved: FxHashMap<LangItem, Constant>,
 }
 
 impl LangItem {
@@ -120,7 +120,7 @@ fn quoted_after<'a>(start: &'a str, text: &'a str) -> impl Iterator<Item = &'a s
     lines.flat_map(|line| line.split('"').skip(1).step_by(2))
 }
 
-impl Environment {
+impl<'t> Declarer<'t> {
     pub fn hook(&mut self, hook: Hook) -> DefinitionId {
         match self.lang_item(LangItem::Hook(hook)) {
             Constant::Function(definition) => definition,
@@ -128,13 +128,7 @@ impl Environment {
         }
     }
 
-    pub fn known_class(&mut self, class: KnownClass) -> ClassId {
-        let class = self.declared_class(class);
-        self.complete_classes();
-        class
-    }
-
-    /// Like `known_class`, but the class may still lack its members.
+    /// The class may still lack its members.
     pub(crate) fn declared_class(&mut self, class: KnownClass) -> ClassId {
         match self.lang_item(LangItem::Class(class)) {
             Constant::Class(id) => id,
@@ -144,13 +138,13 @@ impl Environment {
 
     /// A missing one is a broken invariant.
     pub(crate) fn lang_item(&mut self, item: LangItem) -> Constant {
-        if let Some(known) = self.lang.resolved.get(&item) {
+        if let Some(known) = self.declarations.lang_items.get(&item) {
             return known.clone();
         }
         let Some(Static::Constant(constant)) = self.find_lang_item(item) else {
             panic!("the library lacks the language item {item:?}")
         };
-        self.lang.resolved.insert(item, constant.clone());
+        self.declarations.lang_items.insert(item, constant.clone());
         constant
     }
 
@@ -159,8 +153,8 @@ impl Environment {
             let module = self.module_with(ModuleRole::Intrinsics);
             return self.static_member(module, <&str>::from(intrinsic).into());
         }
-        let module = self.find_module(*self.lang.homes.get(&item)?, true).ok()?;
-        let Node::Module(body) = self.scopes[self.units[module].scope].node else { return None };
+        let module = self.parsed.find_module(*self.parsed.lang.homes.get(&item)?, true).ok()?;
+        let Node::Module(body) = self.parsed.scopes[self.parsed.units[module].scope].node else { return None };
         let name = body.iter().find_map(|statement| match statement {
             Stmt::FunctionDef(it) if LangItem::of(&it.decorator_list) == Some(item) => Some(&it.name),
             Stmt::ClassDef(it) if LangItem::of(&it.decorator_list) == Some(item) => Some(&it.name),
@@ -171,8 +165,8 @@ impl Environment {
 
     /// For a role that one module has.
     pub(crate) fn module_with(&mut self, role: ModuleRole) -> ModuleId {
-        let name = self.lang.roles.iter().find(|&&(_, other)| other == role).map(|&(name, _)| name);
-        let module = name.and_then(|name| self.find_module(name, true).ok());
+        let name = self.parsed.lang.roles.iter().find(|&&(_, other)| other == role).map(|&(name, _)| name);
+        let module = name.and_then(|name| self.parsed.find_module(name, true).ok());
         module.unwrap_or_else(|| panic!("the library has no module for {role:?}"))
     }
 
@@ -189,12 +183,12 @@ impl Environment {
     }
 
     /// The language item that an expression names, if any.
-    pub(crate) fn named_item(&mut self, scope: ScopeId, expression: &'static Expr) -> Option<LangItem> {
+    pub(crate) fn named_item(&mut self, scope: ScopeId, expression: &'t Expr) -> Option<LangItem> {
         let Static::Constant(constant) = self.meaning(scope, expression)? else { return None };
         self.item_of(&constant)
     }
 
     pub fn has_role(&self, module: ModuleId, role: ModuleRole) -> bool {
-        self.modules[module].roles.contains(&role)
+        self.parsed.units[module].roles.contains(&role)
     }
 }

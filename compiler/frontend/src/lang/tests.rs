@@ -4,54 +4,58 @@ use rustc_hash::FxHashSet;
 use strum::{VariantArray, VariantNames};
 
 use crate::declare::Static;
-use crate::tests::whole_library;
+use crate::tests::with_whole_library;
 use crate::*;
 
 #[test]
 fn each_function_and_class_is_marked_once() {
-    let mut env = whole_library();
-    let hooks = Hook::VARIANTS.iter().map(|&hook| LangItem::Hook(hook));
-    let classes = KnownClass::VARIANTS.iter().map(|&class| LangItem::Class(class));
-    let intrinsics = Intrinsic::VARIANTS.iter().map(|&intrinsic| LangItem::Intrinsic(intrinsic));
-    for item in hooks.chain(classes).chain(intrinsics) {
-        let constant = env.lang_item(item);
-        assert_eq!(env.item_of(&constant), Some(item));
-    }
+    with_whole_library(|env, _| {
+        let hooks = Hook::VARIANTS.iter().map(|&hook| LangItem::Hook(hook));
+        let classes = KnownClass::VARIANTS.iter().map(|&class| LangItem::Class(class));
+        let intrinsics = Intrinsic::VARIANTS.iter().map(|&intrinsic| LangItem::Intrinsic(intrinsic));
+        for item in hooks.chain(classes).chain(intrinsics) {
+            let constant = env.lang_item(item);
+            assert_eq!(env.item_of(&constant), Some(item));
+        }
+    });
 }
 
 #[test]
 fn each_role_has_a_module() {
-    let mut env = whole_library();
-    for &role in ModuleRole::VARIANTS {
-        let module = env.module_with(role);
-        assert!(env.has_role(module, role), "{role:?}");
-    }
+    with_whole_library(|env, _| {
+        for &role in ModuleRole::VARIANTS {
+            let module = env.module_with(role);
+            assert!(env.has_role(module, role), "{role:?}");
+        }
+    });
 }
 
 #[test]
 fn each_form_is_declared() {
-    let mut env = whole_library();
-    let meanings = env.scopes.variables.keys().collect::<Vec<_>>().into_iter().filter_map(|variable| {
-        let is_global = env.scopes[env.scopes.variables[variable].scope].is_module();
-        if let Static::Form(form) = is_global.then(|| env.variable_meaning(variable))?? { Some(form) } else { None }
+    with_whole_library(|env, _| {
+        let meanings = env.parsed.scopes.variables.keys().collect::<Vec<_>>().into_iter().filter_map(|variable| {
+            let is_global = env.parsed.scopes[env.parsed.scopes.variables[variable].scope].is_module();
+            if let Static::Form(form) = is_global.then(|| env.variable_meaning(variable))?? { Some(form) } else { None }
+        });
+        let declared: Vec<_> = meanings.collect();
+        for form in Form::VARIANTS.iter().map(|name| name.parse().unwrap()).filter(|it| !matches!(it, Form::Other(_))) {
+            assert!(declared.contains(&form), "{form}");
+        }
     });
-    let declared: Vec<_> = meanings.collect();
-    for form in Form::VARIANTS.iter().map(|name| name.parse().unwrap()).filter(|it| !matches!(it, Form::Other(_))) {
-        assert!(declared.contains(&form), "{form}");
-    }
 }
 
 #[test]
 fn the_library_uses_each_protocol() {
-    let env = whole_library();
-    let members = env.classes.values().flat_map(|class| class.members.keys().chain(class.fields.keys()));
-    let steps = env.bodies.values().flat_map(|body| body.blocks.values()).flat_map(|block| &block.steps);
-    let attributes = steps.filter_map(|step| match &step.operation {
-        Operation::GetAttribute { name, .. } | Operation::SetAttribute { name, .. } => Some(name),
-        _ => None,
+    with_whole_library(|env, bodies| {
+        let members = env.classes.table.values().flat_map(|class| class.members.keys().chain(class.fields.keys()));
+        let steps = bodies.iter().flat_map(|body| body.blocks.values()).flat_map(|block| &block.steps);
+        let attributes = steps.filter_map(|step| match &step.operation {
+            Operation::GetAttribute { name, .. } | Operation::SetAttribute { name, .. } => Some(name),
+            _ => None,
+        });
+        let guard = env.definitions.table.values().find(|it| it.hook == Some(Hook::RefuseStore));
+        let guard = guard.map(|definition| private_name(definition.name.as_str()));
+        let used: FxHashSet<_> = members.chain(attributes).copied().chain(guard).collect();
+        Protocol::VARIANTS.iter().for_each(|name| assert!(used.contains(&name.symbol()), "{name:?}"));
     });
-    let guard = env.definitions.values().find(|it| it.hook == Some(Hook::RefuseStore));
-    let guard = guard.map(|definition| private_name(definition.name.as_str()));
-    let used: FxHashSet<_> = members.chain(attributes).copied().chain(guard).collect();
-    Protocol::VARIANTS.iter().for_each(|name| assert!(used.contains(&name.symbol()), "{name:?}"));
 }

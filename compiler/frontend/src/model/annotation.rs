@@ -1,6 +1,8 @@
 //! Type annotations, with names resolved and aliases expanded.
 
-use crate::{ClassId, Storage, Symbol};
+use std::ops::Index;
+
+use crate::{Class, ClassId, Protocol, Storage, Symbol};
 
 crate::id!(TypeVariableId, "typevar");
 
@@ -31,4 +33,13 @@ pub struct TypeVariable {
     pub name: Symbol,
     pub constraints: Vec<Annotation>,
     pub bound: Option<Annotation>,
+}
+
+impl Annotation {
+    /// The class, if this names one of numpy's scalar types, which converts what is stored under it.
+    pub fn machine_type(&self, classes: &impl Index<ClassId, Output = Class>) -> Option<ClassId> {
+        let Annotation::Class(class, _) = *self else { return None };
+        let pins = |&base: &ClassId| classes[base].members.contains_key(&Protocol::Pin.symbol());
+        classes[class].order.iter().any(pins).then_some(class)
+    }
 }

@@ -184,6 +184,8 @@ pub enum Operation {
     KeepAlive(ValueId),
     /// What CPython would hold if the rest of the block raised. Only in the same programs.
     Hold(Holding),
+    /// For an editor: the step's text has this value.
+    Observe(ValueId),
     /// For a debugger: the variable now has this value.
     Show {
         name: Symbol,
@@ -292,7 +294,8 @@ macro_rules! operand_visitors {
                     | Operation::SuperAttribute { receiver: value, .. }
                     | Operation::Check { value, .. }
                     | Operation::Show { value, .. }
-                    | Operation::KeepAlive(value) => [value].into_iter().collect(),
+                    | Operation::Observe(value)
+ | Operation::KeepAlive(value) => [value].into_iter().collect(),
                     Operation::StoreField { object, value, .. } | Operation::SetAttribute { object, value, .. } => {
                         [object, value].into_iter().collect()
                     }

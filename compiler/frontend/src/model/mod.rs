@@ -6,6 +6,7 @@ mod constant;
 mod declaration;
 mod fault;
 mod operator;
+mod print;
 
 pub use annotation::*;
 pub use body::*;

@@ -71,7 +71,7 @@ impl Arithmetic {
     }
 }
 
-impl Inference<'_> {
+impl<'t> Inference<'_, 't> {
     /// Applies it now and gives `true`, or keeps it for later.
     pub(super) fn require(&mut self, constraint: Constraint) -> bool {
         let is_applied = self.apply(&constraint).is_some();

@@ -5,9 +5,10 @@ use rustc_hash::FxHashMap;
 
 use super::Inference;
 use super::types::{Type, TypeId, Width};
+use crate::declare::Declarer;
 use crate::declare::Static;
 use crate::embed::schema::{Argument, Declared, Fields, PlaceId, Reply, Rpc, Scalar, Shape, Table, Value};
-use crate::scopes::{ScopeId, VariableId};
+use crate::parsed::scopes::{ScopeId, VariableId};
 use crate::*;
 
 /// A list can hold itself.
@@ -32,12 +33,7 @@ enum Integers {
 }
 
 impl<'a> Host<'a> {
-    pub fn new(
-        env: &mut Environment,
-        schema: &'a Schema,
-        glue: ScopeId,
-        variables: FxHashMap<Value, VariableId>,
-    ) -> Self {
+    pub fn new(env: &mut Declarer, schema: &'a Schema, glue: ScopeId, variables: FxHashMap<Value, VariableId>) -> Self {
         let mut host = Host { schema, glue, variables, classes: FxHashMap::default(), fields: IndexMap::new() };
         for table in &schema.tables {
             if let Table::Object(number, fields) = table
@@ -52,7 +48,7 @@ impl<'a> Host<'a> {
     }
 }
 
-impl Inference<'_> {
+impl<'t> Inference<'_, 't> {
     pub(super) fn argument(&mut self, argument: &Argument) -> TypeId {
         match &argument.integer {
             Some(integer) => self.declared(integer),

@@ -7,10 +7,10 @@ use super::types::{Type, TypeId, Width};
 use super::{Body, Inference};
 use crate::declare::{Origin, Static};
 use crate::embed::schema::{Function, Value};
-use crate::scopes::{ScopeId, Source, VariableId};
+use crate::parsed::scopes::{ScopeId, Source, VariableId};
 use crate::*;
 
-impl<'a> Inference<'a> {
+impl<'a, 't> Inference<'a, 't> {
     pub(super) fn call_kernel(&mut self) {
         let entry = &self.host.schema.entry;
         // ARTIQ reads the kernel before it knows the arguments.
@@ -73,9 +73,9 @@ impl<'a> Inference<'a> {
         {
             return self.definition(&constant);
         }
-        let variable = &self.env.scopes.variables[id];
+        let variable = &self.env.parsed.scopes.variables[id];
         let (scope, Source::Value(value)) = (variable.scope, variable.only_source()?) else { return None };
-        (self.env.scopes[scope].module == self.env.scopes[self.host.glue].module)
+        (self.env.parsed.scopes[scope].module == self.env.parsed.scopes[self.host.glue].module)
             .then(|| self.within(scope, |this| this.expression(value)))
     }
 
@@ -100,7 +100,7 @@ impl<'a> Inference<'a> {
 
     fn function(&mut self, function: DefinitionId, class: Option<ClassId>) -> Option<TypeId> {
         let scope = self.scope_of(function)?;
-        if self.env.unit_of(scope).is_library() {
+        if self.env.parsed.unit_of(scope).is_library() {
             return self.library_signature(scope);
         }
         match self.env.rpc_number(scope) {
@@ -181,7 +181,7 @@ impl<'a> Inference<'a> {
             }
             ClassMember::Constant(_) | ClassMember::Variable(_) => {
                 let scope = self.env.declarations.class_info.get(&owner)?.scope?;
-                let variable = *self.env.scopes[scope].variables.get(&name)?;
+                let variable = *self.env.parsed.scopes[scope].variables.get(&name)?;
                 self.as_attribute(|this| this.global(variable))
             }
         }

@@ -6,8 +6,9 @@ use ruff_text_size::Ranged;
 use super::constraints::Constraint;
 use super::types::{Type, TypeId, Width};
 use super::{Inference, Site};
+use crate::declare::Declarer;
 use crate::declare::Static;
-use crate::scopes::{Node, ScopeId};
+use crate::parsed::scopes::{Node, ScopeId};
 use crate::syntax::items_of;
 use crate::*;
 
@@ -31,8 +32,8 @@ pub(crate) enum Builtin {
     Transpose,
 }
 
-impl Environment {
-    pub(crate) fn artiq_builtin(&mut self, scope: ScopeId, callee: &'static Expr) -> Option<Builtin> {
+impl<'t> Declarer<'t> {
+    pub(crate) fn artiq_builtin(&mut self, scope: ScopeId, callee: &'t Expr) -> Option<Builtin> {
         Some(match self.named_item(scope, callee)? {
             LangItem::Hook(Hook::Abs) => Builtin::Abs,
             LangItem::Hook(Hook::Len) => Builtin::Len,
@@ -54,9 +55,9 @@ impl Environment {
     }
 }
 
-impl Inference<'_> {
+impl<'t> Inference<'_, 't> {
     /// `None` for a form of call that ARTIQ has not, and then nothing of it has been read.
-    pub(super) fn builtin_call(&mut self, builtin: Builtin, call: &'static ast::ExprCall) -> Option<TypeId> {
+    pub(super) fn builtin_call(&mut self, builtin: Builtin, call: &'t ast::ExprCall) -> Option<TypeId> {
         let (arguments, keywords) = (&call.arguments.args[..], &call.arguments.keywords[..]);
         if arguments.iter().any(Expr::is_starred_expr) {
             return None;
@@ -106,7 +107,7 @@ impl Inference<'_> {
         })
     }
 
-    fn conversion(&mut self, builtin: Builtin, argument: &'static Expr) -> TypeId {
+    fn conversion(&mut self, builtin: Builtin, argument: &'t Expr) -> TypeId {
         let result = match builtin {
             Builtin::Int32 => self.types.integer(Width::Narrow),
             Builtin::Int64 => self.types.integer(Width::Wide),
@@ -122,7 +123,7 @@ impl Inference<'_> {
         result
     }
 
-    fn dtype(&mut self, expression: &'static Expr) -> Option<TypeId> {
+    fn dtype(&mut self, expression: &'t Expr) -> Option<TypeId> {
         match self.env.artiq_builtin(self.scope, expression)? {
             Builtin::Int32 => Some(self.types.integer(Width::Narrow)),
             Builtin::Int64 => Some(self.types.integer(Width::Wide)),
@@ -133,10 +134,12 @@ impl Inference<'_> {
 
     /// A syscall's annotations say `Int32` and `Int64` where ARTIQ's do. Each use has a type of its own.
     pub(super) fn library_signature(&mut self, function: ScopeId) -> Option<TypeId> {
-        let (Node::Function(node), scope) = (self.env.scopes[function].node, self.env.scopes[function].parent?) else {
+        let (Node::Function(node), scope) =
+            (self.env.parsed.scopes[function].node, self.env.parsed.scopes[function].parent?)
+        else {
             return None;
         };
-        if !self.env.has_role(self.env.scopes[function].module, ModuleRole::Syscalls) {
+        if !self.env.has_role(self.env.parsed.scopes[function].module, ModuleRole::Syscalls) {
             return None;
         }
         let parameters = node.parameters.iter_non_variadic_params();
@@ -147,7 +150,7 @@ impl Inference<'_> {
     }
 
     /// An integer, or a list or a tuple of those.
-    pub(super) fn annotated(&mut self, scope: ScopeId, annotation: Option<&'static Expr>) -> TypeId {
+    pub(super) fn annotated(&mut self, scope: ScopeId, annotation: Option<&'t Expr>) -> TypeId {
         let kind = match annotation {
             Some(Expr::Subscript(applied)) => {
                 let items: Vec<TypeId> =

@@ -21,7 +21,8 @@ mod types;
 use ruff_text_size::TextRange;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::scopes::{ScopeId, VariableId};
+use crate::declare::Declarer;
+use crate::parsed::scopes::{ScopeId, VariableId};
 use crate::*;
 use constraints::{Arithmetic, Constraint};
 pub(crate) use data::Host;
@@ -42,7 +43,7 @@ impl Widths {
     }
 }
 
-pub(crate) fn infer(env: &mut Environment, host: &Host, functions: &[ScopeId]) -> Widths {
+pub(crate) fn infer(env: &mut Declarer, host: &Host, functions: &[ScopeId]) -> Widths {
     let mut kernel = Inference::new(env, host);
     kernel.call_kernel();
     let mut widths = kernel.solve();
@@ -56,8 +57,8 @@ pub(crate) fn infer(env: &mut Environment, host: &Host, functions: &[ScopeId]) -
     widths
 }
 
-struct Inference<'a> {
-    env: &'a mut Environment,
+struct Inference<'a, 't> {
+    env: &'a mut Declarer<'t>,
     host: &'a Host<'a>,
     types: Types,
     /// The first is the host's call of the kernel.
@@ -102,8 +103,8 @@ enum Site {
     Operation(Arithmetic),
 }
 
-impl<'a> Inference<'a> {
-    fn new(env: &'a mut Environment, host: &'a Host<'a>) -> Self {
+impl<'a, 't> Inference<'a, 't> {
+    fn new(env: &'a mut Declarer<'t>, host: &'a Host<'a>) -> Self {
         Inference {
             env,
             host,
@@ -196,7 +197,7 @@ impl<'a> Inference<'a> {
     }
 
     fn place(&self, range: TextRange) -> Excerpt {
-        (self.env.scopes[self.scope].module, range)
+        (self.env.parsed.scopes[self.scope].module, range)
     }
 
     fn site(&mut self, range: TextRange, site: Site, subject: TypeId) -> TypeId {

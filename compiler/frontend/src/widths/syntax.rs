@@ -8,11 +8,11 @@ use super::constraints::Constraint;
 use super::types::{Type, TypeId, Width};
 use super::{Inference, Site};
 use crate::declare::Static;
-use crate::scopes::{Node, ScopeId, VariableId};
+use crate::parsed::scopes::{Node, ScopeId, VariableId};
 use crate::*;
 
-impl Visitor<'static> for Inference<'_> {
-    fn visit_stmt(&mut self, statement: &'static Stmt) {
+impl<'t> Visitor<'t> for Inference<'_, 't> {
+    fn visit_stmt(&mut self, statement: &'t Stmt) {
         match statement {
             Stmt::Assign(assignment) => {
                 let value = self.expression(&assignment.value);
@@ -39,7 +39,7 @@ impl Visitor<'static> for Inference<'_> {
             }
             Stmt::FunctionDef(function) => {
                 let variable = self.variable_named(self.scope, function.name.as_str().into());
-                let scope = self.env.scopes.opened_by(function);
+                let scope = self.env.parsed.scopes.opened_by(function);
                 let signature = self.signature(scope);
                 self.types.unify(variable, signature);
                 self.function_body(scope, signature);
@@ -53,12 +53,12 @@ impl Visitor<'static> for Inference<'_> {
         }
     }
 
-    fn visit_expr(&mut self, expression: &'static Expr) {
+    fn visit_expr(&mut self, expression: &'t Expr) {
         self.expression(expression);
     }
 }
 
-impl Inference<'_> {
+impl<'t> Inference<'_, 't> {
     pub(super) fn read(&mut self, body: usize) {
         let (Some(function), Some(signature)) = (self.bodies[body].function, self.bodies[body].signature) else {
             return;
@@ -82,7 +82,7 @@ impl Inference<'_> {
     }
 
     pub(super) fn signature(&mut self, function: ScopeId) -> TypeId {
-        let node = self.env.scopes[function].node;
+        let node = self.env.parsed.scopes[function].node;
         let declared = |this: &mut Self, name: &str, written| {
             let outer = this.env.parent_of(function);
             this.host_annotation(function, name).unwrap_or_else(|| this.annotated(outer, written))
@@ -101,7 +101,7 @@ impl Inference<'_> {
 
     /// ARTIQ first reads a body with no knowledge of its annotations or its callers, which leaves more widths open.
     fn function_body(&mut self, function: ScopeId, signature: TypeId) {
-        let (node, mut parameters, result) = (self.env.scopes[function].node, Vec::new(), self.unknown());
+        let (node, mut parameters, result) = (self.env.parsed.scopes[function].node, Vec::new(), self.unknown());
         for parameter in node.parameters().into_iter().flat_map(|all| all.iter_non_variadic_params()) {
             let name = Symbol::from(parameter.name().as_str());
             let own = self.variable_named(function, name);
@@ -129,7 +129,7 @@ impl Inference<'_> {
         self.types.unify(found, signature);
     }
 
-    fn assign(&mut self, target: &'static Expr, value: TypeId) {
+    fn assign(&mut self, target: &'t Expr, value: TypeId) {
         if let Expr::Tuple(ast::ExprTuple { elts, .. }) | Expr::List(ast::ExprList { elts, .. }) = target {
             let targets: Vec<TypeId> = elts.iter().map(|_| self.unknown()).collect();
             elts.iter().zip(&targets).for_each(|(target, &item)| self.assign(target, item));
@@ -142,7 +142,7 @@ impl Inference<'_> {
         }
     }
 
-    fn enter(&mut self, item: &'static ast::WithItem) {
+    fn enter(&mut self, item: &'t ast::WithItem) {
         let object = self.expression(&item.context_expr);
         let [callee, _] = ["__enter__", "__exit__"]
             .map(|name| self.outcome(|result| Constraint::Attribute { object, name: name.into(), result }));
@@ -152,7 +152,7 @@ impl Inference<'_> {
         }
     }
 
-    pub(super) fn expression(&mut self, expression: &'static Expr) -> TypeId {
+    pub(super) fn expression(&mut self, expression: &'t Expr) -> TypeId {
         let range = expression.range();
         let kind = match expression {
             Expr::NumberLiteral(literal) => match &literal.value {
@@ -211,17 +211,19 @@ impl Inference<'_> {
                 Type::Dict(self.common_type(dict.iter_values()))
             }
             Expr::ListComp(it) => {
-                Type::List(self.comprehension(self.env.scopes.opened_by(it), &it.generators, &it.elt))
+                Type::List(self.comprehension(self.env.parsed.scopes.opened_by(it), &it.generators, &it.elt))
             }
-            Expr::SetComp(it) => Type::List(self.comprehension(self.env.scopes.opened_by(it), &it.generators, &it.elt)),
+            Expr::SetComp(it) => {
+                Type::List(self.comprehension(self.env.parsed.scopes.opened_by(it), &it.generators, &it.elt))
+            }
             Expr::Generator(it) => {
-                Type::List(self.comprehension(self.env.scopes.opened_by(it), &it.generators, &it.elt))
+                Type::List(self.comprehension(self.env.parsed.scopes.opened_by(it), &it.generators, &it.elt))
             }
             Expr::DictComp(it) => {
-                Type::Dict(self.comprehension(self.env.scopes.opened_by(it), &it.generators, &it.value))
+                Type::Dict(self.comprehension(self.env.parsed.scopes.opened_by(it), &it.generators, &it.value))
             }
             Expr::Lambda(lambda) => {
-                let scope = self.env.scopes.opened_by(lambda);
+                let scope = self.env.parsed.scopes.opened_by(lambda);
                 let signature = self.signature(scope);
                 self.function_body(scope, signature);
                 return signature;
@@ -234,7 +236,7 @@ impl Inference<'_> {
         self.types.add(kind)
     }
 
-    pub(super) fn common_type(&mut self, expressions: impl IntoIterator<Item = &'static Expr>) -> TypeId {
+    pub(super) fn common_type(&mut self, expressions: impl IntoIterator<Item = &'t Expr>) -> TypeId {
         let common = self.unknown();
         for expression in expressions {
             let own = self.expression(expression);
@@ -243,7 +245,7 @@ impl Inference<'_> {
         common
     }
 
-    pub(super) fn item_of(&mut self, container: &'static Expr) -> TypeId {
+    pub(super) fn item_of(&mut self, container: &'t Expr) -> TypeId {
         let container = self.expression(container);
         self.outcome(|result| Constraint::Item { container, result })
     }
@@ -253,14 +255,14 @@ impl Inference<'_> {
     }
 
     fn variable_named(&mut self, scope: ScopeId, name: Symbol) -> TypeId {
-        match self.env.scopes.target(scope, name) {
+        match self.env.parsed.scopes.target(scope, name) {
             Some(variable) => self.local(variable),
             None => self.unknown(),
         }
     }
 
-    fn name(&mut self, expression: &'static Expr, name: &ast::ExprName) -> TypeId {
-        let scopes = &self.env.scopes;
+    fn name(&mut self, expression: &'t Expr, name: &ast::ExprName) -> TypeId {
+        let scopes = &self.env.parsed.scopes;
         let found = match scopes.lookup(self.scope, name.id.as_str().into(), name.start()) {
             Some(variable) if scopes[scopes[scopes.variables[variable].scope].frame].is_module() => {
                 self.outer_name(&name.id, variable)
@@ -278,7 +280,7 @@ impl Inference<'_> {
     }
 
     /// For what the library defines.
-    fn static_value(&mut self, expression: &'static Expr) -> Option<TypeId> {
+    fn static_value(&mut self, expression: &'t Expr) -> Option<TypeId> {
         match self.env.meaning(self.scope, expression)? {
             Static::Constant(Constant::Float(_)) => Some(self.types.add(Type::Float)),
             Static::Constant(constant) => self.definition(&constant),
@@ -286,7 +288,7 @@ impl Inference<'_> {
         }
     }
 
-    fn subscript(&mut self, subscript: &'static ast::ExprSubscript) -> TypeId {
+    fn subscript(&mut self, subscript: &'t ast::ExprSubscript) -> TypeId {
         let (container, index) = (self.expression(&subscript.value), &*subscript.slice);
         self.expression(index);
         let indices = index.as_tuple_expr().map_or(std::slice::from_ref(index), |tuple| &tuple.elts);
@@ -299,7 +301,7 @@ impl Inference<'_> {
         self.site(subscript.range, Site::Read, item)
     }
 
-    fn call(&mut self, call: &'static ast::ExprCall) -> TypeId {
+    fn call(&mut self, call: &'t ast::ExprCall) -> TypeId {
         let builtin = self.env.artiq_builtin(self.scope, &call.func);
         if let Some(result) = builtin.and_then(|builtin| self.builtin_call(builtin, call)) {
             return result;
@@ -318,7 +320,7 @@ impl Inference<'_> {
         self.require(Constraint::Operation { place: self.place(range), operator, operands, result });
     }
 
-    fn comparison(&mut self, comparison: &'static ast::ExprCompare) {
+    fn comparison(&mut self, comparison: &'t ast::ExprCompare) {
         let mut left = self.expression(&comparison.left);
         for (operator, right) in comparison.ops.iter().zip(&comparison.comparators) {
             let right = self.expression(right);
@@ -332,7 +334,7 @@ impl Inference<'_> {
     }
 
     /// Gives the type of its items.
-    fn comprehension(&mut self, scope: ScopeId, clauses: &'static [ast::Comprehension], item: &'static Expr) -> TypeId {
+    fn comprehension(&mut self, scope: ScopeId, clauses: &'t [ast::Comprehension], item: &'t Expr) -> TypeId {
         for (index, clause) in clauses.iter().enumerate() {
             let each = self.within(if index == 0 { self.scope } else { scope }, |this| this.item_of(&clause.iter));
             self.within(scope, |this| {

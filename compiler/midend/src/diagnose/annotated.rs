@@ -128,7 +128,7 @@ impl Diagnosis<'_> {
             return self.check(site, ty, &annotation, &format!("{name}() is declared to return"), None);
         }
         let mut steps = self.solution.instances[site.0].plan.body.blocks.values().flat_map(|block| &block.steps);
-        let is_stub = steps.all(|step| matches!(step.operation, Operation::Constant(_)));
+        let is_stub = steps.all(|step| matches!(step.operation, Operation::Constant(_) | Operation::Observe(_)));
         if !is_stub && self.solution.fit(self.env, Ty::NONE, &annotation) == Fit::Never {
             let declared = annotations::text(self.env, &annotation);
             let message = format!("{name}() is declared to return {declared}, but can reach its end and return None");

@@ -30,7 +30,7 @@ use likelihood::Likelihood;
 const MOST_NOTES: usize = 3;
 
 struct Diagnosis<'a> {
-    env: &'a mut Environment,
+    env: &'a Environment,
     solution: &'a mut Solution,
     reach: Reach,
     callers: SecondaryMap<InstanceId, Vec<Site>>,
@@ -60,12 +60,7 @@ enum Cause {
 }
 
 /// The mistakes in what `roots` reach, apart from the instances in `known`.
-pub fn run(
-    env: &mut Environment,
-    solution: &mut Solution,
-    roots: &[InstanceId],
-    known: Option<&Reach>,
-) -> Vec<Diagnostic> {
+pub fn run(env: &Environment, solution: &mut Solution, roots: &[InstanceId], known: Option<&Reach>) -> Vec<Diagnostic> {
     let reach = solution.reach(roots);
     let mut callers: SecondaryMap<_, Vec<_>> = SecondaryMap::new();
     for &id in &reach.order {
@@ -102,7 +97,7 @@ pub fn run(
 }
 
 /// The names that nothing defines, in the user's own functions that nothing reaches.
-pub fn undefined_names(env: &mut Environment, solution: &Solution) -> Vec<Diagnostic> {
+pub fn undefined_names(env: &Environment, solution: &Solution) -> Vec<Diagnostic> {
     let reached: FxHashSet<_> = solution.reached_definitions().into_iter().collect();
     let mut found = Vec::new();
     for id in user_definitions(env) {

@@ -11,7 +11,7 @@ const BRIEF_MEMBERS: usize = 5;
 
 pub struct Describer<'a> {
     solution: &'a mut Solution,
-    env: &'a mut Environment,
+    env: &'a Environment,
     depth: u32,
     most_members: usize,
     /// The containers that are being described, which may hold themselves.
@@ -21,11 +21,11 @@ pub struct Describer<'a> {
 }
 
 impl<'a> Describer<'a> {
-    pub fn brief(solution: &'a mut Solution, env: &'a mut Environment) -> Describer<'a> {
+    pub fn brief(solution: &'a mut Solution, env: &'a Environment) -> Describer<'a> {
         Describer { depth: 2, most_members: BRIEF_MEMBERS, ..Describer::full(solution, env) }
     }
 
-    pub fn full(solution: &'a mut Solution, env: &'a mut Environment) -> Describer<'a> {
+    pub fn full(solution: &'a mut Solution, env: &'a Environment) -> Describer<'a> {
         Describer { solution, env, depth: 6, most_members: usize::MAX, open: Vec::new(), classes: IndexSet::new() }
     }
 

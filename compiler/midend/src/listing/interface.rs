@@ -18,14 +18,14 @@ const TYPING_NAMES: [&str; 4] = ["Any", "Callable", "Generator", "Never"];
 
 struct Interface<'a> {
     solution: Solution,
-    env: &'a mut Environment,
+    env: &'a Environment,
     instances: FxHashMap<DefinitionId, Vec<InstanceId>>,
     named: IndexSet<ClassId>,
 }
 
 impl Solution {
     /// Each parameter has the union of what it was given. A function that nothing calls has `Any`.
-    pub fn interface_text(self, env: &mut Environment) -> String {
+    pub fn interface_text(self, env: &Environment) -> String {
         let mut instances: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for id in self.users_instances(env) {
             instances.entry(self.instances[id].routine.definition()).or_default().push(id);

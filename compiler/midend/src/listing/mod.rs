@@ -1,18 +1,20 @@
-//! The solution as text, for `--emit types` and `--emit mono`.
+//! The solution as text, for `--emit`.
 
 mod describe;
 mod interface;
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use cranelift_entity::EntityRef;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashSet;
-use xc_frontend::{Constant, DefinitionKind, Environment, Symbol};
+use xc_frontend::{Constant, DefinitionKind, Environment, Operation, Span, Step, Symbol};
 
 pub use describe::Describer;
 
 use crate::lower::Closed;
+use crate::plan::Part;
 use crate::semantics::{Routine, Variable};
 use crate::solver::{InstanceId, Solution};
 use crate::types::{CellId, CellKind, Ty};
@@ -22,7 +24,7 @@ type Variables = IndexMap<Symbol, Vec<Ty>>;
 impl Solution {
     /// Each of the user's functions with the types of its variables, once for each way in which it is used. Then the same
     /// for each class and its fields.
-    pub fn types_text(mut self, env: &mut Environment) -> String {
+    pub fn types_text(mut self, env: &Environment) -> String {
         let mut sections = IndexSet::new();
         for id in self.users_instances(env) {
             let (mut heading, variables) = (self.heading(env, id), self.variables(env, id));
@@ -44,11 +46,13 @@ impl Solution {
         sections.into_iter().collect()
     }
 
-    fn section(&mut self, env: &mut Environment, heading: String, variables: Variables) -> String {
+    fn section(&mut self, env: &Environment, heading: String, variables: Variables) -> String {
         let mut section = heading + "\n";
         for (name, types) in variables.into_iter().filter(|(name, _)| is_identifier(*name)) {
             let text = Describer::full(self, env).describe_all(&types);
-            if !text.is_empty() && text != "Never" && !types.iter().all(|&ty| self.is_defined_as(env, ty, name)) {
+            let is_plain =
+                types.iter().all(|&ty| ty == Ty::NEVER) || types.iter().all(|&ty| self.is_defined_as(env, ty, name));
+            if !text.is_empty() && !is_plain {
                 writeln!(section, "    {name}: {text}").expect("a string takes any text");
             }
         }
@@ -83,7 +87,7 @@ impl Solution {
     }
 
     /// Every function that is compiled, the library's included, each after those that it calls.
-    pub fn instances_text(mut self, env: &mut Environment) -> String {
+    pub fn instances_text(mut self, env: &Environment) -> String {
         let (mut closed, mut seen, mut text) = (Closed::of(&mut self, false), FxHashSet::default(), String::new());
         for id in self.reach(&self.program_roots()).order {
             if seen.insert(closed.signature(&mut self, id)) {
@@ -92,6 +96,32 @@ impl Solution {
             }
         }
         text
+    }
+
+    /// The type of each of the user's expressions that runs, in the order of the source. The environment must have been
+    /// made for an editor.
+    pub fn expression_types(mut self, env: &Environment) -> Vec<(Span, String)> {
+        let mut types = BTreeMap::<Span, Vec<Ty>>::new();
+        for instance in self.users_instances(env).into_iter().map(|id| &self.instances[id]) {
+            for node in instance.live_nodes() {
+                if let (_, Part::Step(&Step { operation: Operation::Observe(value), span, .. })) =
+                    instance.plan.part(node)
+                    && instance.values[value] != Ty::NEVER
+                {
+                    types.entry(span).or_default().push(instance.values[value]);
+                }
+            }
+        }
+        let mut describer = Describer::full(&mut self, env);
+        let described = types.into_iter().map(|(span, types)| (span, describer.describe_all(&types)));
+        described.filter(|(_, text)| !text.is_empty()).collect()
+    }
+
+    /// The constraints of the user's functions that the program reaches.
+    pub fn constraints_text(&self, env: &Environment) -> String {
+        let definitions: IndexSet<_> =
+            self.users_instances(env).into_iter().map(|id| self.instances[id].routine.definition()).collect();
+        definitions.into_iter().map(|id| env.body_text(id).to_string()).collect::<Vec<_>>().join("\n")
     }
 
     /// In the order of the source.
@@ -104,7 +134,7 @@ impl Solution {
         instances
     }
 
-    fn heading(&mut self, env: &mut Environment, id: InstanceId) -> String {
+    fn heading(&mut self, env: &Environment, id: InstanceId) -> String {
         let definition = &env.definitions[self.instances[id].routine.definition()];
         if matches!(definition.kind, DefinitionKind::Module) {
             return format!("module {}", env.modules[definition.module].name);

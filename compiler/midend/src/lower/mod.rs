@@ -19,7 +19,7 @@ mod tracebacks;
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use xc_frontend::{DefinitionId, Environment, KnownClass, Span};
+use xc_frontend::{DefinitionId, Diagnostic, Environment, KnownClass, Span};
 use xc_ssa as il;
 
 pub use equivalence::{Closed, Signature};
@@ -34,7 +34,7 @@ use crate::world::World;
 const LONGEST_MANGLING: usize = 80;
 
 struct Lowering<'a> {
-    env: &'a mut Environment,
+    env: &'a Environment,
     solution: &'a mut Solution,
     closed: Closed,
     program: il::Program,
@@ -64,8 +64,8 @@ impl Solution {
         marks.no_alloc || marks.interrupt_entry
     }
 
-    /// The program must have no errors.
-    pub fn lower(mut self, env: &mut Environment, level: il::OptimisationLevel) -> il::Program {
+    /// The program must have no errors. Gives the promises that it breaks too.
+    pub fn lower(mut self, env: &Environment, level: il::OptimisationLevel) -> (il::Program, Vec<Diagnostic>) {
         let closed = Closed::of(&mut self, level == il::OptimisationLevel::Speed);
         let program = il::Program {
             types: il::Types::default(),
@@ -103,7 +103,7 @@ impl Solution {
 }
 
 impl Lowering<'_> {
-    fn run(mut self) -> il::Program {
+    fn run(mut self) -> (il::Program, Vec<Diagnostic>) {
         let base = self.world().class(KnownClass::BaseException);
         self.exceptions = self.close(self.solution.slots.raised_type(base));
         self.survey_finalizers();
@@ -121,13 +121,13 @@ impl Lowering<'_> {
         self.program.main = self.write_start(top_level);
         self.finish_objects();
         // What follows allocates only once an exception has been caught, which the proof rules out.
-        self.prove_no_allocation();
+        let broken_promises = self.prove_no_allocation();
         self.write_links();
         self.write_tracebacks();
         self.write_ending();
         self.program.data = self.data.into_iter().collect();
         self.program.externs = self.externs.into_iter().collect();
-        self.program
+        (self.program, broken_promises)
     }
 
     fn lower_pending(&mut self) {

@@ -10,16 +10,17 @@ use xc_ssa::{FunctionId, PositionId};
 use super::Lowering;
 
 impl Lowering<'_> {
-    pub(super) fn prove_no_allocation(&mut self) {
-        let mut reported = FxHashSet::default();
+    pub(super) fn prove_no_allocation(&self) -> Vec<Diagnostic> {
+        let (mut broken, mut reported) = (Vec::new(), FxHashSet::default());
         for root in self.program.interrupt.into_iter().chain(self.no_alloc.clone()) {
             for (kind, chain) in OrdinaryPaths::new(&self.program, root).heap_uses() {
                 if kind == HeapUse::Allocates || self.program.interrupt == Some(root) {
                     let diagnostic = self.broken_promise(root, kind, &chain);
-                    self.env.diagnostics.extend(reported.insert(diagnostic.span).then_some(diagnostic));
+                    broken.extend(reported.insert(diagnostic.span).then_some(diagnostic));
                 }
             }
         }
+        broken
     }
 
     fn broken_promise(&self, root: FunctionId, kind: HeapUse, chain: &[PositionId]) -> Diagnostic {

@@ -135,7 +135,7 @@ impl dyn Machine + '_ {
         let value = match self.world().field_annotation(class, name).cloned() {
             Some(Annotation::Const) => return Some(value),
             Some(Annotation::Storage(storage)) => self.as_number(storage, value)?,
-            Some(annotation) if let Some(machine_type) = self.env().machine_type(&annotation) => {
+            Some(annotation) if let Some(machine_type) = annotation.machine_type(&*self.env().classes) => {
                 let machine_type = self.literal(&Constant::Class(machine_type));
                 self.call_hook(Hook::Pin, &[value, machine_type])?
             }

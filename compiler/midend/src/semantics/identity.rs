@@ -34,7 +34,7 @@ impl dyn Machine + '_ {
                 (class.name, class.qualified_name, class.module)
             }
             (_, Some(Constant::Module(module))) if matches!(name, "file" | "doc" | "package") => {
-                return env.module_constant(module, &format!("__{name}__"));
+                return env.module_constant(module, format!("__{name}__").into());
             }
             (_, Some(Constant::Module(module))) => (env.modules[module].name, env.modules[module].name, module),
             _ => return None,

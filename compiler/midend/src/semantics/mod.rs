@@ -187,7 +187,7 @@ impl dyn Machine + '_ {
         self.world().types
     }
 
-    fn env(&mut self) -> &mut Environment {
+    fn env(&mut self) -> &Environment {
         self.world().env
     }
 

@@ -71,7 +71,9 @@ impl dyn Machine + '_ {
             Operation::Test(value, test) => self.test(read(*value), *test, read),
             Operation::Narrow { value, test, outcome } => self.narrow(read(*value), *test, *outcome, read),
             Operation::MayWrap { mask, modulus, leaves } => self.may_wrap(read(*mask), *modulus, &all(leaves)),
-            Operation::Check { .. } | Operation::KeepAlive(_) | Operation::Hold(_) => Some(Value::none()),
+            Operation::Check { .. } | Operation::Observe(_) | Operation::KeepAlive(_) | Operation::Hold(_) => {
+                Some(Value::none())
+            }
             Operation::Show { name, value } => Some(self.show(*name, read(*value))),
             Operation::ImportMember { module, name } => self.import_member(*module, *name),
             Operation::Fail(fault, _) => self.fail(Problem::Fault(fault.clone())),

@@ -46,7 +46,7 @@ pub struct Table {
 }
 
 impl Solution {
-    pub(super) fn root(&mut self, env: &mut Environment, routine: Routine, arguments: &[Ty]) -> InstanceId {
+    pub(super) fn root(&mut self, env: &Environment, routine: Routine, arguments: &[Ty]) -> InstanceId {
         let key = Key { routine, arguments: arguments.into(), site: None };
         let root = self.find(&key).unwrap_or_else(|| self.make(env, key, None));
         self.instances[root].users += 1;
@@ -60,7 +60,7 @@ impl Solution {
     /// A library function of plain values needs no decision, so its call need not wait.
     pub(super) fn find_or_make_simple(
         &mut self,
-        env: &mut Environment,
+        env: &Environment,
         key: &Key,
         caller: InstanceId,
     ) -> Option<InstanceId> {
@@ -79,19 +79,19 @@ impl Solution {
             && !key.arguments.iter().any(|&ty| self.types.summary(ty).has_cells)
     }
 
-    pub(super) fn decide_waiting_calls(&mut self, env: &mut Environment) -> bool {
+    pub(super) fn decide_waiting_calls(&mut self, env: &Environment) -> bool {
         let sites = std::mem::take(&mut self.agenda.waiting);
         self.decide_calls(env, sites, false)
     }
 
-    pub(super) fn decide_failing_calls(&mut self, env: &mut Environment, reach: &Reach) -> bool {
+    pub(super) fn decide_failing_calls(&mut self, env: &Environment, reach: &Reach) -> bool {
         let (sites, unreached) =
             std::mem::take(&mut self.agenda.failing).into_iter().partition(|site| reach.contains(site.0));
         self.agenda.failing = unreached;
         self.decide_calls(env, sites, true)
     }
 
-    fn decide_calls(&mut self, env: &mut Environment, mut sites: Vec<Site>, failing: bool) -> bool {
+    fn decide_calls(&mut self, env: &Environment, mut sites: Vec<Site>, failing: bool) -> bool {
         // In the order of the source, so that the order of the work before does not show.
         sites.sort_by_cached_key(|&(id, node)| (self.instances[id].plan.span(node), id, node));
         sites.dedup();
@@ -111,7 +111,7 @@ impl Solution {
         decided
     }
 
-    fn decide(&mut self, env: &mut Environment, site: Site, mut key: Key) {
+    fn decide(&mut self, env: &Environment, site: Site, mut key: Key) {
         self.canonicalise(&mut key);
         if self.find(&key).is_some() || self.grow_in_place(env, site, &key) {
             return;
@@ -265,7 +265,7 @@ impl Solution {
         Some(FxBuildHasher.hash_one((self.types.summary(ty).structure, parts)))
     }
 
-    fn make(&mut self, env: &mut Environment, key: Key, creator: Option<InstanceId>) -> InstanceId {
+    fn make(&mut self, env: &Environment, key: Key, creator: Option<InstanceId>) -> InstanceId {
         let (routine, arguments) = (key.routine, key.arguments.clone());
         let plan = self.plan(env, routine);
         *self.table.counts.entry(routine).or_default() += 1;

@@ -14,7 +14,7 @@ use crate::world::World;
 
 pub struct Run<'a> {
     solution: &'a mut Solution,
-    env: &'a mut Environment,
+    env: &'a Environment,
     site: Site,
     facts: Facts,
 }
@@ -23,7 +23,7 @@ impl Run<'_> {
     /// Runs `work` as the constraint at `site`, and keeps what it did in place of the last run's facts.
     pub fn at<T>(
         solution: &mut Solution,
-        env: &mut Environment,
+        env: &Environment,
         site: Site,
         work: impl FnOnce(&mut dyn Machine) -> T,
     ) -> T {

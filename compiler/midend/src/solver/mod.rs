@@ -134,7 +134,7 @@ impl Instance {
 }
 
 impl Solution {
-    pub(crate) fn new(env: &mut Environment, main: ModuleId, seed: Option<u64>) -> Solution {
+    pub(crate) fn new(env: &Environment, main: ModuleId, seed: Option<u64>) -> Solution {
         let mut knowledge = Knowledge::default();
         knowledge.survey = Survey::of(env);
         let mut solution = Solution {
@@ -170,12 +170,12 @@ impl Solution {
         self.recovering
     }
 
-    pub(crate) fn world<'a>(&'a mut self, env: &'a mut Environment) -> World<'a> {
+    pub(crate) fn world<'a>(&'a mut self, env: &'a Environment) -> World<'a> {
         World { env, types: &mut self.types, knowledge: &mut self.knowledge }
     }
 
     /// Works until nothing grows and no call waits.
-    pub(crate) fn settle(&mut self, env: &mut Environment) {
+    pub(crate) fn settle(&mut self, env: &Environment) {
         loop {
             self.propagate(env);
             if self.decide_waiting_calls(env) || self.agenda.release_deferred(&mut self.instances) {
@@ -202,7 +202,7 @@ impl Solution {
         [self.program_roots(), self.examples.clone()].concat()
     }
 
-    fn add_services(&mut self, env: &mut Environment, reach: &Reach) -> bool {
+    fn add_services(&mut self, env: &Environment, reach: &Reach) -> bool {
         if self.services.stack_exhausted.is_none() && reach.is_recursive {
             let hook = self.world(env).hook(Hook::StackExhausted);
             self.services.stack_exhausted = Some(self.root(env, Routine::Definition(hook), &[]));
@@ -229,7 +229,7 @@ impl Solution {
     }
 
     /// Solves each fully annotated function that nothing calls, or that has type variables, at its declared types.
-    pub(crate) fn add_examples(&mut self, env: &mut Environment) {
+    pub(crate) fn add_examples(&mut self, env: &Environment) {
         let mut reached: SecondaryMap<DefinitionId, bool> = SecondaryMap::new();
         for id in self.reach(&self.roots()).order {
             reached[self.instances[id].routine.definition()] = true;
@@ -264,7 +264,7 @@ impl Solution {
         self.slots.ty(self.instances[id].result)
     }
 
-    fn plan(&mut self, env: &mut Environment, routine: Routine) -> Rc<Plan> {
+    fn plan(&mut self, env: &Environment, routine: Routine) -> Rc<Plan> {
         let plan = self.plans.entry(routine).or_insert_with(|| {
             let definition = &env.definitions[routine.definition()];
             Rc::new(match routine {

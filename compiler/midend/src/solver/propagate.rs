@@ -74,7 +74,7 @@ impl Agenda {
 }
 
 impl Solution {
-    pub(super) fn propagate(&mut self, env: &mut Environment) {
+    pub(super) fn propagate(&mut self, env: &Environment) {
         self.absorb_merges();
         while let Some((id, node)) = self.agenda.pop() {
             let instance = &mut self.instances[id];
@@ -106,7 +106,7 @@ impl Solution {
     }
 
     /// Gives whether the code after the step is live.
-    fn run_step(&mut self, env: &mut Environment, site: Site, step: &Step) -> bool {
+    fn run_step(&mut self, env: &Environment, site: Site, step: &Step) -> bool {
         let instance = &self.instances[site.0];
         let recovers = self.recovering && !env.definitions[instance.routine.definition()].library;
         let result = if let Operation::Constant(constant) = &step.operation {
@@ -128,7 +128,7 @@ impl Solution {
         result.is_some() || (recovers && !matches!(step.operation, Operation::Narrow { .. }))
     }
 
-    fn run_exit(&mut self, env: &mut Environment, site: Site, exit: &Exit) {
+    fn run_exit(&mut self, env: &Environment, site: Site, exit: &Exit) {
         let id = site.0;
         let operand = exit.operands().map_or(Ty::NEVER, |&value| self.instances[id].values[value]);
         match exit {
@@ -170,7 +170,7 @@ impl Solution {
     }
 
     /// An error ends its path, so this goes on past each one, to find the rest in the same run.
-    pub(crate) fn recover(&mut self, env: &mut Environment) {
+    pub(crate) fn recover(&mut self, env: &Environment) {
         self.recovering = true;
         for id in self.reach(&self.roots()).order {
             if !env.definitions[self.instances[id].routine.definition()].library {

@@ -45,7 +45,7 @@ fn types() {
 
 #[test]
 fn interface() {
-    let (mut env, solution) = solve(PROGRAM, None);
+    let (env, solution) = solve(PROGRAM, None);
     expect![[r#"
         from typing import Generator
 
@@ -61,13 +61,13 @@ fn interface() {
 
         def largest(items: Generator[float] | list[str]) -> float | str: ...
     "#]]
-    .assert_eq(&solution.interface_text(&mut env));
+    .assert_eq(&solution.interface_text(&env));
 }
 
 #[test]
 fn instances_come_after_those_that_they_call() {
-    let (mut env, solution) = solve(PROGRAM, None);
-    let text = solution.instances_text(&mut env);
+    let (env, solution) = solve(PROGRAM, None);
+    let text = solution.instances_text(&env);
     let wanted = [
         "def max(",
         "def largest(items: Generator[float]) -> float",

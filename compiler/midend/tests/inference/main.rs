@@ -42,16 +42,16 @@ impl Resolver for LibraryOnly {
 
 /// The program must be accepted. A seed shuffles the order of work.
 fn solve(text: &str, seed: Option<u64>) -> (Environment, Solution) {
-    let mut env = Environment::new(Box::new(LibraryOnly));
+    let mut env = Environment::new(Box::new(LibraryOnly), Default::default());
     let (path, text) = ("main.py".to_owned(), text.to_owned());
     let main = env.load_main(ModuleSource { path, text, ..ModuleSource::default() });
-    let solution = xc_midend::solve_in_order(&mut env, main, &Options::default(), seed);
-    let errors = env.diagnostics.iter().filter(|diagnostic| diagnostic.severity == xc_frontend::Severity::Error);
+    let (solution, diagnostics) = xc_midend::solve_in_order(&env, main, &Options::default(), seed);
+    let errors = diagnostics.iter().filter(|diagnostic| diagnostic.severity == xc_frontend::Severity::Error);
     assert_eq!(errors.map(|error| &error.message).collect::<Vec<_>>(), Vec::<&String>::new());
     (env, solution)
 }
 
 fn types_of(text: &str, seed: Option<u64>) -> String {
-    let (mut env, solution) = solve(text, seed);
-    solution.types_text(&mut env)
+    let (env, solution) = solve(text, seed);
+    solution.types_text(&env)
 }

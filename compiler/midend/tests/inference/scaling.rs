@@ -54,9 +54,9 @@ fn check_wide_union(members: &str, uses: &str) {
 
 /// The solver's work, and the number of statements and blocks in the IL.
 fn cost(text: &str) -> [usize; 2] {
-    let (mut env, solution) = solve(text, None);
+    let (env, solution) = solve(text, None);
     let work = solution.work();
-    let program = solution.lower(&mut env, OptimisationLevel::Speed);
+    let (program, _) = solution.lower(&env, OptimisationLevel::Speed);
     let blocks = program.functions.values().flat_map(|function| function.blocks.values());
     [work, blocks.map(|block| 1 + block.statements.len()).sum()]
 }
