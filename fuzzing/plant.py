@@ -68,21 +68,21 @@ def main() -> int:
 
 
 def build_with_bugs() -> Path:
-    """The sources are changed only while it builds."""
-    paths = [ROOT / "compiler/ssa/src" / bug.file for bug in BUGS]
-    originals = [path.read_text() for path in paths]
-    for bug, text in zip(BUGS, originals):
+    """Builds a copy of the tracked files, which keeps its own build folder from one run to the next."""
+    copy = ROOT / "target/planted"
+    listed = subprocess.run(["git", "ls-files", "-z"], cwd=ROOT, check=True, capture_output=True, text=True).stdout
+    for name in filter(None, listed.split("\0")):
+        (copy / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy2(ROOT / name, copy / name)
+    for number, bug in enumerate(BUGS):
+        path = copy / "compiler/ssa/src" / bug.file
+        text = path.read_text()
         if text.count(bug.right) != 1:
             sys.exit(f"{bug.file} no longer has `{bug.right}`: choose a new place for this bug")
-    try:
-        for number, (bug, path, text) in enumerate(zip(BUGS, paths, originals)):
-            switch = f'std::env::var("XC_PLANTED").is_ok_and(|bug| bug == "{number}")'
-            path.write_text(text.replace(bug.right, bug.wrong.replace("PLANTED", switch)))
-        subprocess.run(["cargo", "build", "--quiet", "--profile", "checked", "-p", "xc"], cwd=ROOT, check=True)
-    finally:
-        for path, text in zip(paths, originals):
-            path.write_text(text)
-    return Path(shutil.copy(ROOT / "target/checked/xc", ROOT / "target/xc-with-bugs"))
+        switch = f'std::env::var("XC_PLANTED").is_ok_and(|bug| bug == "{number}")'
+        path.write_text(text.replace(bug.right, bug.wrong.replace("PLANTED", switch)))
+    subprocess.run(["cargo", "build", "--quiet", "--profile", "checked", "-p", "xc"], cwd=copy, check=True)
+    return copy / "target/checked/xc"
 
 
 def hunt(xc: Path, number: int, most: int) -> bool:

@@ -1,8 +1,8 @@
 //! The file formats that flashing tools take.
 
-use std::fmt::Write;
 use std::path::Path;
 
+use ihex::Record;
 use object::LittleEndian;
 use object::elf::PT_LOAD;
 use object::read::elf::{ElfFile32, ProgramHeader};
@@ -78,30 +78,19 @@ impl Flash {
     }
 
     fn intel_hex(&self) -> String {
-        const DATA: u8 = 0;
-        const END: u8 = 1;
-        const UPPER_ADDRESS: u8 = 4;
         const LINE: u32 = 16;
-        let mut text = String::new();
-        let mut record = |kind: u8, address: u16, data: &[u8]| {
-            let mut bytes = [&[data.len() as u8], &address.to_be_bytes()[..], &[kind], data].concat();
-            bytes.push(bytes.iter().fold(0, |checksum: u8, &byte| checksum.wrapping_sub(byte)));
-            text.push(':');
-            bytes.iter().for_each(|byte| write!(text, "{byte:02X}").expect("a string takes any text"));
-            text.push('\n');
-        };
-        let (mut address, mut rest) = (self.start, &self.bytes[..]);
+        let (mut records, mut address, mut rest) = (Vec::new(), self.start, &self.bytes[..]);
         while !rest.is_empty() {
             if address == self.start || address as u16 == 0 {
-                record(UPPER_ADDRESS, 0, &address.to_be_bytes()[..2]);
+                records.push(Record::ExtendedLinearAddress((address >> 16) as u16));
             }
             let line;
             (line, rest) = rest.split_at(rest.len().min((LINE - address % LINE) as usize));
-            record(DATA, address as u16, line);
+            records.push(Record::Data { offset: address as u16, value: line.to_vec() });
             address = address.wrapping_add(line.len() as u32);
         }
-        record(END, 0, &[]);
-        text
+        records.push(Record::EndOfFile);
+        ihex::create_object_file_representation(&records).expect("the records are short, and end once")
     }
 
     /// Boot loaders expect whole, aligned pages.

@@ -1,19 +1,30 @@
-//! gdb's remote protocol, over a device that can halt.
+//! A device that can halt, as a target for gdb.
 
 use std::io::Write;
+use std::marker::PhantomData;
 use std::os::unix::net::UnixStream;
 
-use xc_targets::Architecture;
+use gdbstub::common::Signal;
+use gdbstub::conn::ConnectionExt;
+use gdbstub::stub::run_blocking::{self, BlockingEventLoop, WaitForStopReasonError};
+use gdbstub::stub::{GdbStub, SingleThreadStopReason};
+use gdbstub::target::ext::base::BaseOps;
+use gdbstub::target::ext::base::single_register_access::{SingleRegisterAccess, SingleRegisterAccessOps};
+use gdbstub::target::ext::base::singlethread::*;
+use gdbstub::target::ext::breakpoints::{
+    Breakpoints, BreakpointsOps, HwBreakpoint, HwBreakpointOps, SwBreakpoint, SwBreakpointOps,
+};
+use gdbstub::target::ext::target_description_xml_override::*;
+use gdbstub::target::{Target, TargetError, TargetResult};
 
-use super::{Gdb, ended, exited, serve};
+use super::Gdb;
+use super::registers::{Description, RegisterFile, RegisterNumber, Words};
 use crate::session::{Console, OUTPUT_INTERVAL, Session};
 use crate::{Device, Ending, Error, Event, Image, Result, RunOptions};
 
-const TRAPPED: &[u8] = b"T05";
-const INTERRUPTED: &[u8] = b"T02";
-const LARGEST_READ: u32 = 2000;
+type Stop = SingleThreadStopReason<u32>;
 
-/// What a debugger needs of a halted processor. Registers are numbered as in [`register_names`].
+/// What a debugger needs of a halted processor. Registers are numbered as gdb is told.
 pub trait Halting: Device {
     fn register(&mut self, number: u32) -> Result<u32>;
 
@@ -36,22 +47,12 @@ pub fn serve_board(
 ) -> Result<()> {
     let mut console = Console { stdout, stderr };
     let session = Session::start(board, image, options, &mut console)?;
-    let mut server = Server { board, image, session, ending: None };
-    serve(gdb, |gdb, command| match server.answer(gdb, &String::from_utf8_lossy(command)) {
-        Err(Error::NoMemory(_)) => Ok(b"E01".to_vec()),
-        other => other,
-    })
-}
-
-/// The feature by which gdb knows the architecture, and its registers.
-fn register_names(architecture: Architecture) -> (&'static str, &'static str, Vec<String>) {
-    let names = |prefix: &str, count: u32, rest: &[&str]| {
-        (0..count).map(|index| format!("{prefix}{index}")).chain(rest.iter().map(|&name| name.to_owned())).collect()
-    };
-    match architecture {
-        Architecture::Riscv => ("riscv:rv32", "riscv.cpu", names("x", 32, &["pc"])),
-        Architecture::CortexM => ("arm", "arm.m-profile", names("r", 13, &["sp", "lr", "pc", "xpsr"])),
-        Architecture::CortexA => ("arm", "arm.core", names("r", 13, &["sp", "lr", "pc", "cpsr"])),
+    let description = Description::of(image.architecture());
+    let mut server = Server { board, image, session, description, is_stepping: false, ending: None };
+    // That gdb goes away is no error.
+    match GdbStub::new(Gdb::new(gdb)).run_blocking::<Waiter>(&mut server).map_err(|error| error.into_target_error()) {
+        Err(Some(error)) => Err(error),
+        _ => Ok(()),
     }
 }
 
@@ -59,70 +60,188 @@ struct Server<'a, 'elf> {
     board: &'a mut dyn Halting,
     image: &'a Image<'elf>,
     session: Session<'a, 'elf>,
+    description: Description,
+    is_stepping: bool,
     ending: Option<Ending>,
 }
 
 impl Server<'_, '_> {
-    /// An empty reply tells gdb that a command is not known.
-    fn answer(&mut self, gdb: &mut Gdb, command: &str) -> Result<Vec<u8>> {
-        let (letter, rest) = command.split_at_checked(1).unwrap_or_default();
-        let (arguments, data) = rest.split_once([':', '=']).unwrap_or((rest, ""));
-        let numbers: Vec<_> = arguments.split(',').map_while(|it| u32::from_str_radix(it, 16).ok()).collect();
-        let data = hex::decode(data).unwrap_or_default();
-        let (architecture, feature, names) = register_names(self.image.architecture());
-        let done = |()| b"OK".to_vec();
-        match (letter, &numbers[..]) {
-            ("c" | "C" | "s" | "S", _) if let Some(ending) = self.ending => Ok(exited(ending)),
-            ("c" | "C", _) => self.run(gdb),
-            ("s" | "S", _) => self.step(),
-            ("?", _) => Ok(TRAPPED.to_vec()),
-            ("g", _) => {
-                let values: Result<Vec<_>> =
-                    (0..names.len() as u32).map(|number| self.board.register(number)).collect();
-                Ok(values?.iter().flat_map(|value| hex::encode(value.to_le_bytes()).into_bytes()).collect())
+    /// Runs one step, or else for a while, and says why the program has stopped if it has.
+    fn advance(&mut self) -> Result<Option<Stop>> {
+        if let Some(ending) = self.ending {
+            return Ok(Some(Stop::Exited(ending.status())));
+        }
+        let (event, has_stopped) = if self.is_stepping {
+            self.board.step()?;
+            let is_asking = self.board.read_word(self.image.request_address())? != 0;
+            (if is_asking { Event::Request } else { Event::Running }, true)
+        } else {
+            match self.board.advance(self.image, OUTPUT_INTERVAL)? {
+                Event::Stopped => (Event::Running, true),
+                event => (event, false),
             }
-            ("P", &[number]) if let Ok(bytes) = data[..].try_into() => {
-                self.board.set_register(number, u32::from_le_bytes(bytes)).map(done)
-            }
-            ("m", &[address, length]) => {
-                let mut bytes = vec![0; length.min(LARGEST_READ) as usize];
-                self.board.read(address, &mut bytes).map(|()| hex::encode(bytes).into_bytes())
-            }
-            ("M", &[address, _]) => self.board.write(address, &data).map(done),
-            // Code is in flash, so every breakpoint is one of the processor's few.
-            ("Z" | "z", &[0 | 1, address, _]) => {
-                Ok(self.board.set_breakpoint(address, letter == "Z").map_or_else(|_| b"E01".to_vec(), done))
-            }
-            _ if command.starts_with("qSupported") => Ok(b"PacketSize=1000;qXfer:features:read+".to_vec()),
-            _ if command.starts_with("qXfer:features:read:target.xml:0,") => {
-                let registers: String =
-                    names.iter().map(|name| format!("<reg name=\"{name}\" bitsize=\"32\"/>")).collect();
-                let feature = format!("<feature name=\"org.gnu.gdb.{feature}\">{registers}</feature>");
-                Ok(format!("l<target><architecture>{architecture}</architecture>{feature}</target>").into_bytes())
-            }
-            _ => Ok(Vec::new()),
+        };
+        self.ending = self.session.serve(self.board, event)?;
+        match self.ending {
+            // A fault first stops the program, as a signal would, so that it can be looked at.
+            Some(Ending::Faulted) => self.halt(Stop::Signal(Signal::SIGSEGV)),
+            Some(ending) => self.halt(Stop::Exited(ending.status())),
+            None if has_stopped => self.halt(Stop::Signal(Signal::SIGTRAP)),
+            None => Ok(None),
         }
     }
 
-    fn step(&mut self) -> Result<Vec<u8>> {
-        self.board.step()?;
-        let is_asking = self.board.read_word(self.image.request_address())? != 0;
-        self.ending = self.session.serve(self.board, if is_asking { Event::Request } else { Event::Running })?;
-        Ok(self.ending.map_or(TRAPPED.to_vec(), ended))
+    fn halt(&mut self, reason: Stop) -> Result<Option<Stop>> {
+        self.board.registers().map(|_| Some(reason))
+    }
+}
+
+/// gdb may well ask for memory that is not there.
+fn for_gdb<T>(result: Result<T>) -> std::result::Result<T, TargetError<Error>> {
+    result
+        .map_err(|error| if let Error::NoMemory(_) = error { TargetError::NonFatal } else { TargetError::Fatal(error) })
+}
+
+struct Waiter<'a, 'elf>(PhantomData<Server<'a, 'elf>>);
+
+impl<'a, 'elf> BlockingEventLoop for Waiter<'a, 'elf> {
+    type Target = Server<'a, 'elf>;
+    type Connection = Gdb;
+    type StopReason = Stop;
+
+    fn wait_for_stop_reason(
+        server: &mut Server,
+        gdb: &mut Gdb,
+    ) -> std::result::Result<run_blocking::Event<Stop>, WaitForStopReasonError<Error, std::io::Error>> {
+        loop {
+            if let Some(stop) = server.advance().map_err(WaitForStopReasonError::Target)? {
+                return Ok(run_blocking::Event::TargetStopped(stop));
+            }
+            if gdb.peek().map_err(WaitForStopReasonError::Connection)?.is_some() {
+                return gdb.read().map(run_blocking::Event::IncomingData).map_err(WaitForStopReasonError::Connection);
+            }
+        }
     }
 
-    fn run(&mut self, gdb: &mut Gdb) -> Result<Vec<u8>> {
-        let reply = loop {
-            let event = self.board.advance(self.image, OUTPUT_INTERVAL)?;
-            let is_stopped = event == Event::Stopped;
-            self.ending = self.session.serve(self.board, if is_stopped { Event::Running } else { event })?;
-            match self.ending {
-                Some(ending) => break ended(ending),
-                None if is_stopped => break TRAPPED.to_vec(),
-                None if gdb.interrupts() => break INTERRUPTED.to_vec(),
-                None => {}
-            }
-        };
-        self.board.registers().map(|_| reply)
+    fn on_interrupt(server: &mut Server) -> Result<Option<Stop>> {
+        server.halt(Stop::Signal(Signal::SIGINT))
+    }
+}
+
+impl Target for Server<'_, '_> {
+    type Arch = Words;
+    type Error = Error;
+
+    fn base_ops(&mut self) -> BaseOps<'_, Words, Error> {
+        BaseOps::SingleThread(self)
+    }
+
+    fn support_breakpoints(&mut self) -> Option<BreakpointsOps<'_, Self>> {
+        Some(self)
+    }
+
+    fn support_target_description_xml_override(&mut self) -> Option<TargetDescriptionXmlOverrideOps<'_, Self>> {
+        Some(self)
+    }
+}
+
+impl TargetDescriptionXmlOverride for Server<'_, '_> {
+    fn target_description_xml(
+        &self,
+        _: &[u8],
+        offset: u64,
+        length: usize,
+        buffer: &mut [u8],
+    ) -> TargetResult<usize, Self> {
+        let xml = self.description.xml().into_bytes().into_iter().skip(offset as usize).take(length);
+        Ok(buffer.iter_mut().zip(xml).map(|(place, byte)| *place = byte).count())
+    }
+}
+
+impl SingleThreadBase for Server<'_, '_> {
+    fn read_registers(&mut self, registers: &mut RegisterFile) -> TargetResult<(), Self> {
+        let values = (0..self.description.names.len() as u32).map(|number| self.board.register(number));
+        *registers = RegisterFile { values: for_gdb(values.collect())?, pc: for_gdb(self.board.registers())?.pc };
+        Ok(())
+    }
+
+    fn write_registers(&mut self, registers: &RegisterFile) -> TargetResult<(), Self> {
+        for_gdb((0..).zip(&registers.values).try_for_each(|(number, &value)| self.board.set_register(number, value)))
+    }
+
+    fn read_addrs(&mut self, address: u32, bytes: &mut [u8]) -> TargetResult<usize, Self> {
+        for_gdb(self.board.read(address, bytes)).map(|()| bytes.len())
+    }
+
+    fn write_addrs(&mut self, address: u32, bytes: &[u8]) -> TargetResult<(), Self> {
+        for_gdb(self.board.write(address, bytes))
+    }
+
+    fn support_single_register_access(&mut self) -> Option<SingleRegisterAccessOps<'_, (), Self>> {
+        Some(self)
+    }
+
+    fn support_resume(&mut self) -> Option<SingleThreadResumeOps<'_, Self>> {
+        Some(self)
+    }
+}
+
+impl SingleRegisterAccess<()> for Server<'_, '_> {
+    fn read_register(&mut self, (): (), register: RegisterNumber, bytes: &mut [u8]) -> TargetResult<usize, Self> {
+        bytes.copy_from_slice(&for_gdb(self.board.register(register.0))?.to_le_bytes());
+        Ok(bytes.len())
+    }
+
+    fn write_register(&mut self, (): (), register: RegisterNumber, bytes: &[u8]) -> TargetResult<(), Self> {
+        for_gdb(self.board.set_register(register.0, u32::from_le_bytes(bytes.try_into().map_err(|_| ())?)))
+    }
+}
+
+impl SingleThreadResume for Server<'_, '_> {
+    fn resume(&mut self, _: Option<Signal>) -> Result<()> {
+        self.is_stepping = false;
+        Ok(())
+    }
+
+    fn support_single_step(&mut self) -> Option<SingleThreadSingleStepOps<'_, Self>> {
+        Some(self)
+    }
+}
+
+impl SingleThreadSingleStep for Server<'_, '_> {
+    fn step(&mut self, _: Option<Signal>) -> Result<()> {
+        self.is_stepping = true;
+        Ok(())
+    }
+}
+
+/// Code is in flash, so every breakpoint is one of the processor's few.
+impl Breakpoints for Server<'_, '_> {
+    fn support_sw_breakpoint(&mut self) -> Option<SwBreakpointOps<'_, Self>> {
+        Some(self)
+    }
+
+    fn support_hw_breakpoint(&mut self) -> Option<HwBreakpointOps<'_, Self>> {
+        Some(self)
+    }
+}
+
+impl HwBreakpoint for Server<'_, '_> {
+    fn add_hw_breakpoint(&mut self, address: u32, _: usize) -> TargetResult<bool, Self> {
+        Ok(self.board.set_breakpoint(address, true).is_ok())
+    }
+
+    fn remove_hw_breakpoint(&mut self, address: u32, _: usize) -> TargetResult<bool, Self> {
+        Ok(self.board.set_breakpoint(address, false).is_ok())
+    }
+}
+
+impl SwBreakpoint for Server<'_, '_> {
+    fn add_sw_breakpoint(&mut self, address: u32, kind: usize) -> TargetResult<bool, Self> {
+        self.add_hw_breakpoint(address, kind)
+    }
+
+    fn remove_sw_breakpoint(&mut self, address: u32, kind: usize) -> TargetResult<bool, Self> {
+        self.remove_hw_breakpoint(address, kind)
     }
 }

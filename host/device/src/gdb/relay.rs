@@ -3,8 +3,10 @@
 use std::io::Write;
 use std::os::unix::net::UnixStream;
 
-use super::{Gdb, ended, exited, serve};
-use crate::qemu::Emulator;
+use gdbstub::conn::ConnectionExt;
+
+use super::Gdb;
+use crate::qemu::{Emulator, read_packet, write_packet};
 use crate::session::{Console, OUTPUT_INTERVAL, Session};
 use crate::{Ending, Event, Image, Result, RunOptions};
 
@@ -46,7 +48,7 @@ impl Relay<'_, '_> {
     /// Gives the reply that tells gdb why the program stopped.
     fn run(&mut self, gdb: &mut Gdb) -> Result<Vec<u8>> {
         loop {
-            let is_wanted = gdb.interrupts();
+            let is_wanted = interrupts(gdb);
             let stub = self.emulator.stub();
             if is_wanted || !stub.has_stopped_within(OUTPUT_INTERVAL)? {
                 stub.interrupt()?;
@@ -67,4 +69,41 @@ impl Relay<'_, '_> {
             }
         }
     }
+}
+
+/// Answers gdb's commands until it disconnects.
+fn serve(gdb: UnixStream, mut answer: impl FnMut(&mut Gdb, &[u8]) -> Result<Vec<u8>>) -> Result<()> {
+    let mut gdb = Gdb::new(gdb);
+    while let Ok(command) = read_packet(&mut gdb.0) {
+        if gdb.0.get_mut().write_all(b"+").is_err() {
+            break;
+        }
+        let is_last = [&b"k"[..], b"vKill", b"D"].iter().any(|start| command.starts_with(start));
+        let reply = if is_last { b"OK".to_vec() } else { answer(&mut gdb, &command)? };
+        if write_packet(gdb.0.get_mut(), &reply).is_err() || is_last {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// While the program runs, gdb sends only Ctrl-C. A closed connection counts as one too.
+fn interrupts(gdb: &mut Gdb) -> bool {
+    const INTERRUPT: u8 = 3;
+    loop {
+        match gdb.peek().and_then(|byte| byte.map(|_| gdb.read()).transpose()) {
+            Ok(None) => return false,
+            Ok(Some(INTERRUPT)) | Err(_) => return true,
+            Ok(Some(_)) => {}
+        }
+    }
+}
+
+/// A fault first stops the program, as a signal would, so that it can be looked at.
+fn ended(ending: Ending) -> Vec<u8> {
+    if ending == Ending::Faulted { b"T0b".to_vec() } else { exited(ending) }
+}
+
+fn exited(ending: Ending) -> Vec<u8> {
+    format!("W{:02x}", ending.status()).into_bytes()
 }
