@@ -24,7 +24,9 @@ def main() -> int:
     parser.add_argument("--keep", type=Path, default=ROOT / "target/mutants", help="where programs that fail go")
     options = parser.parse_args()
     originals = sorted(path.with_suffix(".py") for path in ROOT.glob("hil-tests/*/*.out"))
-    originals = [path for path in originals if path.parent.name in ("core", "language", "programs", "reports")]
+    originals = [
+        path for path in originals if path.parent.name not in ("builtins", "limits", "micropython", "modules", "numpy")
+    ]
     outcomes = {"accepted": 0, "refused": 0, "failed": 0}
     for seed in range(options.seed, options.seed + options.count):
         random = Random(seed)

@@ -3,6 +3,7 @@
 mod faults;
 mod programs;
 mod rejected;
+mod runs;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,45 +11,7 @@ use std::process::{Command, ExitCode};
 
 use libtest_mimic::{Arguments, Trial};
 
-/// One way to run a program that has a `.out` file.
-#[derive(Clone, Copy)]
-enum Run {
-    /// With these flags for `xc run`.
-    Device(&'static str),
-    /// Shows that the `.out` file is right.
-    CPython,
-    /// Does the same for what only MicroPython has.
-    MicroPython,
-    /// Tells a fault before the backend from one after it.
-    Interpreter,
-    /// Fails each allocation in turn.
-    Faults,
-}
-
-fn runs(folder: &str) -> &'static [Run] {
-    use Run::{CPython, Device, Faults, Interpreter, MicroPython};
-    match folder {
-        "core" => &[
-            CPython,
-            Interpreter,
-            Faults,
-            Device("-O0"),
-            Device("-O2"),
-            Device("--target riscv32imc"),
-            Device("--target riscv32imafc"),
-            Device("--target cortex-m0"),
-            Device("--target cortex-m3"),
-            Device("--target cortex-m4f"),
-            Device("--target cortex-m33"),
-            Device("--target cortex-a9"),
-        ],
-        "everyday" => &[CPython, Faults, Device("-O2"), Device("--target cortex-m3 -Os")],
-        "micropython" => &[MicroPython, Device("-O2"), Device("--target cortex-m3 -Os")],
-        // These show where xc differs from CPython on purpose.
-        "limits" => &[Device("--heap 128K")],
-        _ => &[CPython, Device("-O2")],
-    }
-}
+use runs::{Run, runs};
 
 fn main() -> ExitCode {
     let mut trials = Vec::new();
@@ -65,11 +28,12 @@ fn add_trials(trials: &mut Vec<Trial>, folder: &str, program: PathBuf) {
     if folder == "rejected" {
         trials.push(Trial::test(name, move || rejected::check(&program)));
     } else if program.with_extension("out").exists() {
-        for &run in runs(folder) {
+        let text = fs::read_to_string(&program).unwrap();
+        for run in runs(&text).unwrap_or_else(|error| panic!("{name}: {error}")) {
             let program = program.clone();
             trials.push(match run {
                 Run::Device(flags) => {
-                    Trial::test(format!("{name} {flags}"), move || programs::on_device(&program, flags))
+                    Trial::test(format!("{name} {flags}"), move || programs::on_device(&program, &flags))
                 }
                 Run::Faults => Trial::test(format!("{name} faults"), move || faults::sweep(&program)),
                 Run::CPython => Trial::test(format!("{name} cpython"), move || programs::in_cpython(&program)),

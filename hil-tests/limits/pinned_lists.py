@@ -1,3 +1,4 @@
+# test: no oracle, --heap 128K
 """A list that is annotated with a scalar type converts its items. CPython does not, so the output is recorded."""
 
 from numpy import int8, uint8

@@ -1,3 +1,4 @@
+# test: no oracle, --heap 128K
 """An annotation that names a numpy scalar type converts what is stored under it. CPython would ignore it."""
 
 import numpy as np

@@ -1,3 +1,4 @@
+# test: no oracle, --heap 128K
 """Ticks and dates are those of MicroPython's 32-bit boards, and not of its build for a PC."""
 
 import time

@@ -1,3 +1,4 @@
+# test: no oracle, --heap 128K
 """Viper's integers wrap at 32 bits, as on a board. A desktop's MicroPython has 64, so CPython's masks are the oracle."""
 
 import micropython

@@ -1,3 +1,4 @@
+# test: oracle micropython
 """Draws pseudo-random shapes in every format, mostly across an edge, and prints a checksum of each result."""
 
 from array import array

@@ -1,3 +1,4 @@
+# test: oracle micropython
 import time
 
 import micropython

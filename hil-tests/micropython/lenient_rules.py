@@ -1,3 +1,4 @@
+# test: oracle micropython
 """What MicroPython allows and CPython does not, in a module that imports one of MicroPython's own."""
 
 import binascii

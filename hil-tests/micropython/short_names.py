@@ -1,3 +1,4 @@
+# test: oracle micropython
 import uarray
 import ubinascii
 import uheapq

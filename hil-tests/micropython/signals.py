@@ -1,3 +1,4 @@
+# test: oracle micropython
 import time
 from machine import PinBase, Signal, time_pulse_us
 

@@ -1,3 +1,4 @@
+# test: oracle micropython
 import struct
 from array import array
 

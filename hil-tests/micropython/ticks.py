@@ -1,3 +1,4 @@
+# test: oracle micropython
 """Ticks at the edges of their period, whatever that is, and MicroPython's part of `gc` and `sys`."""
 
 import gc

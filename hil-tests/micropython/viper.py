@@ -1,3 +1,4 @@
+# test: oracle micropython
 """Viper's casts and pointers, and the names that MicroPython's compiler knows without an import."""
 
 from array import array

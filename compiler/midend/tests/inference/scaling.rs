@@ -119,14 +119,14 @@ fn many_uses_of_one_function_share_an_instance_and_say_so() {
 #[test]
 fn the_order_of_work_changes_no_type() {
     let programs = [
-        "core/timer_wheel",
-        "core/kalman_altitude",
-        "everyday/cooperative_tasks",
-        "everyday/settings_store",
+        "containers/timer_wheel",
+        "floats/kalman_altitude",
+        "generators/cooperative_tasks",
+        "containers/settings_store",
         "language/closures",
         "language/generators",
-        "programs/expression_parser",
-        "programs/json_codec",
+        "classes/expression_parser",
+        "text/json_codec",
     ];
     for name in programs {
         let text = fs::read_to_string(in_repository(&format!("hil-tests/{name}.py"))).unwrap();
