@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from _xc.control.raising import fail
 from _xc.intrinsics import get_attribute, split
-from _xc.raising import fail
 
 __all__ = ["PixelBuf"]
 

@@ -4,10 +4,14 @@ from typing import Any, NoReturn
 
 from _xc.binary.growable import Growable, reverse_bytes
 from _xc.binary.items import Int, Short, item_named
-from _xc.comparisons import order_items
-from _xc.floats import to_float
+from _xc.binary.octets import concatenated, new_memory, repeated, span_of
+from _xc.containers.indexing import MAX_LENGTH, clamp, locate, to_index
+from _xc.containers.lists import refuse_pop_index
+from _xc.containers.sequences import Ordered, search_bound
+from _xc.control.iteration import LoopIterator
+from _xc.control.raising import fail
+from _xc.control.unsupported import stop_unsupported
 from _xc.formatting.literals import length_of
-from _xc.indexing import MAX_LENGTH, clamp, locate, to_index
 from _xc.intrinsics import (
     STOP,
     Const,
@@ -35,12 +39,8 @@ from _xc.intrinsics import (
     unsupported,
     value,
 )
-from _xc.iteration import LoopIterator
-from _xc.limits import stop_unsupported
-from _xc.lists import refuse_pop_index
-from _xc.octets import concatenated, new_memory, repeated, span_of
-from _xc.raising import fail
-from _xc.sequences import Ordered, search_bound
+from _xc.model.comparisons import order_items
+from _xc.numbers.floats import to_float
 
 __lang__ = ("written_in_c", "named_in_messages")
 

@@ -4,13 +4,13 @@ from typing import Any
 
 from _xc.binary.hexadecimal import hex_digits
 from _xc.binary.items import load_bits
-from _xc.builder import Builder
-from _xc.characters import EQUALS, LINE_FEED, RETURN, SPACE, digit_value
-from _xc.indexing import to_index
+from _xc.binary.octets import Span, byte_at, find_byte, set_byte, span_of
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.intrinsics import ABSENT, has_method, make, memory_get, memory_new, mistake, u32
-from _xc.octets import Span, byte_at, find_byte, set_byte, span_of
-from _xc.raising import fail
-from _xc.utf8 import is_ascii
+from _xc.text.builder import Builder
+from _xc.text.characters import EQUALS, LINE_FEED, RETURN, SPACE, digit_value
+from _xc.text.utf8 import is_ascii
 
 __lang__ = ("written_in_c",)
 

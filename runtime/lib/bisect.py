@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from _xc.indexing import to_index
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.intrinsics import exact_add, exact_sub, inline
-from _xc.raising import fail
 
 
 def bisect_left(a: Any, x: Any, lo: Any = 0, hi: Any = None, *, key: Any = None) -> int:

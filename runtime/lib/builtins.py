@@ -2,14 +2,16 @@
 
 # ruff: noqa: F401
 
-from _xc.attributes import delattr, getattr, hasattr, setattr, vars
 from _xc.binary.byte_arrays import bytearray
 from _xc.binary.byte_strings import bytes
 from _xc.binary.views import memoryview
-from _xc.complexes import complex
-from _xc.console import exit, input, quit
-from _xc.dicts import dict
-from _xc.exceptions import (
+from _xc.containers.dicts import dict
+from _xc.containers.lists import list
+from _xc.containers.ranges import range
+from _xc.containers.sets import frozenset, set
+from _xc.containers.slices import slice
+from _xc.containers.tuples import tuple
+from _xc.control.exceptions import (
     ArithmeticError,
     AssertionError,
     AttributeError,
@@ -75,26 +77,24 @@ from _xc.exceptions import (
     Warning,
     ZeroDivisionError,
 )
+from _xc.control.iteration import iter, next
+from _xc.control.iterators import enumerate, filter, map, reversed, zip
+from _xc.control.reductions import all, any, max, min, sorted, sum
 from _xc.files.opening import open
-from _xc.floats import float
-from _xc.functions import abs, callable, divmod, hash, id, issubclass, len, pow, round
-from _xc.integers import bool, int
 from _xc.intrinsics import form
 from _xc.intrinsics import is_instance as isinstance
-from _xc.iteration import iter, next
-from _xc.iterators import enumerate, filter, map, reversed, zip
-from _xc.lists import list
-from _xc.namespaces import dir
-from _xc.objects import object, type
-from _xc.printing import print
-from _xc.ranges import range
-from _xc.reductions import all, any, max, min, sorted, sum
-from _xc.sets import frozenset, set
-from _xc.slices import slice
+from _xc.model.attributes import delattr, getattr, hasattr, setattr, vars
+from _xc.model.inquiries import abs, callable, divmod, hash, id, issubclass, len, pow, round
+from _xc.model.namespaces import dir
+from _xc.model.objects import object, type
+from _xc.numbers.complexes import complex
+from _xc.numbers.floats import float
+from _xc.numbers.integers import bool, int
+from _xc.system.console import exit, input, quit
+from _xc.system.printing import print
 from _xc.text.conversions import ascii, bin, chr, format, hex, oct, ord, repr
 from _xc.text.errors import UnicodeDecodeError, UnicodeEncodeError
 from _xc.text.strings import str
-from _xc.tuples import tuple
 
 __lang__ = ("builtin_names",)
 

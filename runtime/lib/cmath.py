@@ -2,10 +2,11 @@
 
 from typing import Any, NoReturn
 
-from _xc.complexes import pair, quotient, to_complex
-from _xc.floats import is_finite, is_infinite, is_nan, is_negative, is_zero, not_a_number, to_float
+from _xc.control.raising import fail
 from _xc.intrinsics import ABSENT, cold, float_copysign, float_div, float_sqrt
-from _xc.libm import (
+from _xc.numbers.complexes import pair, quotient, to_complex
+from _xc.numbers.floats import is_finite, is_infinite, is_nan, is_negative, is_zero, not_a_number, to_float
+from _xc.numbers.libm import (
     c_asinh,
     c_atan2,
     c_cos,
@@ -20,7 +21,6 @@ from _xc.libm import (
     c_tan,
     c_tanh,
 )
-from _xc.raising import fail
 
 __lang__ = ("written_in_c",)
 

@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from functools import update_wrapper
 from typing import Any
 
-from _xc.exceptions import traceback
+from _xc.control.exceptions import traceback
+from _xc.control.iteration import advance
+from _xc.control.raising import begin_handling, end_handling, fail, throw_again
 from _xc.intrinsics import STOP, as_raised, class_of, has_method, make, mistake, structural, value
-from _xc.iteration import advance
-from _xc.printing import replace_stderr, replace_stdout
-from _xc.raising import begin_handling, end_handling, fail, throw_again
+from _xc.system.printing import replace_stderr, replace_stdout
 
 __lang__ = ("generic_classes",)
 

@@ -9,8 +9,10 @@ from enum import Enum
 from functools import partial
 from typing import Any, NoReturn
 
-from _xc.arguments import Keywords
-from _xc.generators import generator
+from _xc.containers.tuples import VariableTuple
+from _xc.control.arguments import Keywords
+from _xc.control.generators import generator
+from _xc.control.unsupported import stop_unsupported
 from _xc.intrinsics import (
     STOP,
     Const,
@@ -31,11 +33,9 @@ from _xc.intrinsics import (
     unsupported,
     value,
 )
-from _xc.limits import stop_unsupported
-from _xc.namespaces import Namespace, copy_field
-from _xc.objects import NoneType, NotImplementedType, ellipsis, function, method, module
-from _xc.tuples import VariableTuple
-from _xc.wide import WideInteger
+from _xc.model.namespaces import Namespace, copy_field
+from _xc.model.objects import NoneType, NotImplementedType, ellipsis, function, method, module
+from _xc.numbers.wide import WideInteger
 
 _copies_begun = 0
 

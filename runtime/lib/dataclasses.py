@@ -3,7 +3,7 @@
 from copy import deepcopy
 from typing import Any, NoReturn
 
-from _xc.arguments import store_each
+from _xc.control.arguments import store_each
 from _xc.intrinsics import (
     Const,
     class_of,

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from _xc.control.raising import fail
 from _xc.intrinsics import shared
-from _xc.raising import fail
 from machine import Pin
 from microcontroller._pin import PinOwner, check_free
 

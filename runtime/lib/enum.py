@@ -15,7 +15,7 @@ from _xc.intrinsics import (
     shared,
     unsupported,
 )
-from _xc.objects import function
+from _xc.model.objects import function
 
 auto = form()
 

@@ -4,10 +4,10 @@ from math import gcd, isfinite
 from numbers import Rational
 from typing import Any, NoReturn
 
-from _xc.floats import decompose
-from _xc.integer_maths import HASH_MODULUS, modular_inverse, modular_product, signed_hash
+from _xc.control.raising import fail
 from _xc.intrinsics import allocate, class_of, mistake, shared, split
-from _xc.raising import fail
+from _xc.numbers.floats import decompose
+from _xc.numbers.integer_maths import HASH_MODULUS, modular_inverse, modular_product, signed_hash
 
 
 @shared

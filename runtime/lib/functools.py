@@ -2,9 +2,12 @@
 
 from typing import Any
 
-from _xc.arguments import Keywords, add_keywords
-from _xc.caching import cached
-from _xc.dispatching import dispatcher
+from _xc.containers.sequences import call_repr
+from _xc.control.arguments import Keywords, add_keywords
+from _xc.control.iteration import is_iterable, loop_begin
+from _xc.control.raising import fail
+from _xc.functional.caching import cached
+from _xc.functional.dispatching import dispatcher
 from _xc.intrinsics import (
     ABSENT,
     STOP,
@@ -21,9 +24,6 @@ from _xc.intrinsics import (
     unsupported,
     value,
 )
-from _xc.iteration import is_iterable, loop_begin
-from _xc.raising import fail
-from _xc.sequences import call_repr
 
 cached_property = form()
 total_ordering = form()

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from _xc.indexing import to_index as _to_index
+from _xc.containers.indexing import to_index as _to_index
+from _xc.control.raising import fail as _fail
 from _xc.intrinsics import ABSENT, extern, i32
-from _xc.raising import fail as _fail
 
 _threshold = -1
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from _xc.control.iteration import advance
+from _xc.control.raising import fail
 from _xc.intrinsics import (
     STOP,
     Const,
@@ -14,8 +16,6 @@ from _xc.intrinsics import (
     inline,
     mistake,
 )
-from _xc.iteration import advance
-from _xc.raising import fail
 
 
 def heappush(heap: Any, item: Any, /) -> None:

@@ -3,10 +3,10 @@
 import hashlib
 from typing import Any
 
+from _xc.binary.octets import Span, new_memory, set_byte, span_of
+from _xc.control.raising import fail
 from _xc.intrinsics import Const, allocate, class_of, has_method, is_callable, make, mistake, never_inline
-from _xc.octets import Span, new_memory, set_byte, span_of
-from _xc.raising import fail
-from _xc.utf8 import is_ascii
+from _xc.text.utf8 import is_ascii
 
 digest_size = None
 

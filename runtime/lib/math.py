@@ -2,23 +2,8 @@
 
 from typing import Any, NoReturn
 
-from _xc import libm
-from _xc.combinatorics import binomial, falling_product, greatest_divisor, least_multiple, square_root
-from _xc.exact_sums import exact_sum, vector_length
-from _xc.floats import (
-    decompose,
-    is_finite,
-    is_infinite,
-    is_nan,
-    is_negative,
-    is_whole,
-    is_zero,
-    not_a_number,
-    to_float,
-)
-from _xc.gamma import gamma as unchecked_gamma
-from _xc.gamma import log_gamma
-from _xc.indexing import to_index
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.intrinsics import (
     ABSENT,
     cold,
@@ -31,7 +16,22 @@ from _xc.intrinsics import (
     leading_zeros,
     mistake,
 )
-from _xc.raising import fail
+from _xc.numbers import libm
+from _xc.numbers.combinatorics import binomial, falling_product, greatest_divisor, least_multiple, square_root
+from _xc.numbers.exact_sums import exact_sum, vector_length
+from _xc.numbers.floats import (
+    decompose,
+    is_finite,
+    is_infinite,
+    is_nan,
+    is_negative,
+    is_whole,
+    is_zero,
+    not_a_number,
+    to_float,
+)
+from _xc.numbers.gamma import gamma as unchecked_gamma
+from _xc.numbers.gamma import log_gamma
 
 __lang__ = ("written_in_c",)
 

@@ -2,11 +2,11 @@
 
 from typing import Any, NoReturn
 
-from _xc.indexing import to_index
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
+from _xc.control.unsupported import stop_unsupported
 from _xc.intrinsics import ABSENT, Const, extern, form, i32, inline, lang, unsupported
-from _xc.limits import stop_unsupported
-from _xc.raising import fail
-from _xc.ring_io import RingIO
+from _xc.micropython.ring_io import RingIO
 
 __lang__ = ("micropython",)
 

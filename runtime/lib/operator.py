@@ -3,8 +3,10 @@
 import builtins
 from typing import Any
 
-from _xc.indexing import to_index
-from _xc.integers import MAX_INT
+from _xc.containers.indexing import to_index
+from _xc.containers.sequences import call_repr, occurrences, position_of
+from _xc.control.iteration import loop_begin
+from _xc.control.raising import fail
 from _xc.intrinsics import (
     ABSENT,
     Const,
@@ -16,9 +18,7 @@ from _xc.intrinsics import (
     unsupported,
     value,
 )
-from _xc.iteration import loop_begin
-from _xc.raising import fail
-from _xc.sequences import call_repr, occurrences, position_of
+from _xc.numbers.integers import MAX_INT
 
 __lang__ = ("written_in_c",)
 

@@ -5,10 +5,10 @@ from fnmatch import fnmatchcase as _matches
 from os.path import _parts, _root, _text
 from typing import Any
 
-from _xc.comparisons import order_items
+from _xc.containers.sequences import Ordered
+from _xc.control.raising import fail
 from _xc.intrinsics import ABSENT, Const, allocate, class_of, fresh, has_method, shared
-from _xc.raising import fail
-from _xc.sequences import Ordered
+from _xc.model.comparisons import order_items
 
 
 @shared

@@ -3,7 +3,7 @@
 from typing import Any
 
 from _xc import board
-from _xc.versions import RELEASE
+from _xc.system.versions import RELEASE
 
 
 def system() -> str:

@@ -5,8 +5,8 @@ from collections import deque
 from heapq import heappop, heappush
 from typing import Any
 
-from _xc.limits import stop_unsupported
-from _xc.raising import fail
+from _xc.control.raising import fail
+from _xc.control.unsupported import stop_unsupported
 
 
 class Empty(Exception): ...

@@ -6,7 +6,7 @@ import os
 from random import SystemRandom
 from typing import Any
 
-from _xc.raising import fail
+from _xc.control.raising import fail
 
 DEFAULT_ENTROPY = 32
 

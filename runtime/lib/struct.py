@@ -5,11 +5,14 @@ Native sizes and alignments are those of CPython on 64-bit Linux.
 
 from typing import Any, NoReturn
 
-from _xc.arguments import MAX_FIXED_DISPLAY
 from _xc.binary.fields import pack_field, unpack_field
 from _xc.binary.layouts import first_run, format_text_of, next_run, totals_of
+from _xc.binary.octets import new_memory, set_byte, span_of
+from _xc.containers.indexing import to_index
+from _xc.control.arguments import MAX_FIXED_DISPLAY
+from _xc.control.iteration import LoopIterator
+from _xc.control.raising import fail
 from _xc.formatting.literals import first_position, unfolded
-from _xc.indexing import to_index
 from _xc.intrinsics import (
     STOP,
     Const,
@@ -25,9 +28,6 @@ from _xc.intrinsics import (
     tuple_concat,
     value,
 )
-from _xc.iteration import LoopIterator
-from _xc.octets import new_memory, set_byte, span_of
-from _xc.raising import fail
 
 
 class error(Exception): ...

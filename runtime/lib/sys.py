@@ -2,19 +2,19 @@
 
 from typing import Any, NoReturn
 
-from _xc import console as _console
-from _xc import printing as _printing
-from _xc import services as _services
-from _xc.console import stdin  # noqa: F401
-from _xc.exceptions import traceback as _traceback
+from _xc.control.exceptions import traceback as _traceback
+from _xc.control.raising import handled_exception as _handled_exception
+from _xc.control.recursion import getrecursionlimit, setrecursionlimit  # noqa: F401
 from _xc.intrinsics import address_of, class_of, make, mistake, unsupported, value
-from _xc.printing import stderr, stdout  # noqa: F401
-from _xc.raising import handled_exception as _handled_exception
-from _xc.recursion import getrecursionlimit, setrecursionlimit  # noqa: F401
-from _xc.utf8 import utf8_text as _utf8_text
-from _xc.versions import RELEASE as _RELEASE
-from _xc.versions import Implementation as _Implementation
-from _xc.versions import VersionInfo as _VersionInfo
+from _xc.system import console as _console
+from _xc.system import printing as _printing
+from _xc.system import services as _services
+from _xc.system.console import stdin  # noqa: F401
+from _xc.system.printing import stderr, stdout  # noqa: F401
+from _xc.system.versions import RELEASE as _RELEASE
+from _xc.system.versions import Implementation as _Implementation
+from _xc.system.versions import VersionInfo as _VersionInfo
+from _xc.text.utf8 import utf8_text as _utf8_text
 
 __stdin__ = _console.STDIN
 __stdout__ = _printing.STDOUT

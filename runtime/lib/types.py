@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from _xc import exceptions, generators, objects
-from _xc.arguments import Keywords
+from _xc.containers.sequences import is_being_shown, item_repr
+from _xc.control import exceptions, generators
+from _xc.control.arguments import Keywords
 from _xc.intrinsics import Const, address_of, class_of, form, has_method, keyword_names, keyword_values, mistake, split
-from _xc.sequences import is_being_shown, item_repr
+from _xc.model import objects
 
 BuiltinFunctionType = objects.builtin_function_or_method
 BuiltinMethodType = objects.builtin_function_or_method

@@ -32,7 +32,7 @@ from collections.abc import (
 )
 from collections.abc import Set as AbstractSet
 
-import _xc.reporting
+import _xc.control.reporting
 from _xc.intrinsics import class_of, form, structural, unsupported
 
 __lang__ = ("abstract_bases", "lends_no_names")
@@ -134,7 +134,7 @@ def assert_type(subject: Any, expected: Any, /) -> Any:
 
 
 def reveal_type(subject: Any, /) -> Any:
-    _xc.reporting.write_error(f"Runtime type is '{class_of(subject).__name__}'\n")
+    _xc.control.reporting.write_error(f"Runtime type is '{class_of(subject).__name__}'\n")
     return subject
 
 

@@ -4,8 +4,8 @@ import collections
 from collections import OrderedDict, defaultdict, namedtuple
 from typing import Any
 
+from _xc.control.raising import fail
 from _xc.intrinsics import ABSENT
-from _xc.raising import fail
 
 __all__ = ["OrderedDict", "defaultdict", "deque", "namedtuple"]
 

@@ -4,8 +4,8 @@ import re
 import sys
 from typing import Any, NoReturn
 
+from _xc.control.raising import fail
 from _xc.intrinsics import Const, class_of, is_subclass, mistake, unsupported
-from _xc.raising import fail
 
 # Each is an action, a pattern or None, and a category. The first that matches decides.
 _filters = [("ignore", None, (PendingDeprecationWarning, ImportWarning, ResourceWarning))]

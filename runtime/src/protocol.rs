@@ -51,7 +51,7 @@ pub mod request {
     pub const SERVING: u32 = 13;
 }
 
-/// What the library asks of the host, as `runtime/lib/_xc/services.py` repeats.
+/// What the library asks of the host, as `runtime/lib/_xc/system/services.py` repeats.
 ///
 /// A negative result is an error's number on Linux, negated. A service that makes a *reply* gives its length. Numbers
 /// in a reply have 64 bits, and each name ends in a zero byte.

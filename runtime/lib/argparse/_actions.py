@@ -3,8 +3,8 @@
 import sys
 from typing import Any
 
+from _xc.control.raising import fail
 from _xc.intrinsics import shared, unsupported
-from _xc.raising import fail
 
 OPTIONAL = "?"
 ZERO_OR_MORE = "*"

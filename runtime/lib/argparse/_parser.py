@@ -6,8 +6,8 @@ from argparse._help import HelpFormatter, help_text, paragraph, positional_parts
 from argparse._reading import Namespace, Reading
 from typing import Any, NoReturn
 
+from _xc.control.unsupported import stop_unsupported
 from _xc.intrinsics import class_of, shared
-from _xc.limits import stop_unsupported
 
 
 @shared

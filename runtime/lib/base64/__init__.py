@@ -18,9 +18,9 @@ from base64._rfc4648 import (
 from binascii import a2b_base64, b2a_base64
 from typing import Any
 
-from _xc.builder import Builder
+from _xc.binary.octets import Span
 from _xc.intrinsics import has_method, make, mistake
-from _xc.octets import Span
+from _xc.text.builder import Builder
 
 MAXLINESIZE = 76
 MAXBINSIZE = 57

@@ -3,9 +3,9 @@
 from base64._rfc4648 import encoded_span
 from typing import Any
 
-from _xc.builder import Builder
-from _xc.octets import Span, ends_with, find_byte, span_of, starts_with
-from _xc.raising import fail
+from _xc.binary.octets import Span, ends_with, find_byte, span_of, starts_with
+from _xc.control.raising import fail
+from _xc.text.builder import Builder
 
 DIGITS = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~"
 FIRST_ASCII_DIGIT = 0x21

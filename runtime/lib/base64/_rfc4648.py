@@ -3,11 +3,11 @@
 from binascii import Error, a2b_base64, ascii_span, b2a_base64, hexlify, unhexlify
 from typing import Any
 
-from _xc.builder import Builder
-from _xc.characters import EQUALS, to_upper
+from _xc.binary.octets import Span, byte_at, find_byte, set_byte, span_of
+from _xc.control.raising import fail
 from _xc.intrinsics import has_method, make, mistake
-from _xc.octets import Span, byte_at, find_byte, set_byte, span_of
-from _xc.raising import fail
+from _xc.text.builder import Builder
+from _xc.text.characters import EQUALS, to_upper
 
 BASE32_DIGITS = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
 BASE32_HEX_DIGITS = b"0123456789ABCDEFGHIJKLMNOPQRSTUV"

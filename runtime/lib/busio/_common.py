@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from _xc.binary.octets import Span
+from _xc.control.raising import fail
 from _xc.intrinsics import get_attribute, inline, make, split, value
-from _xc.lenient_buffers import readable_span, writable_span
-from _xc.octets import Span
-from _xc.raising import fail
+from _xc.micropython.lenient_buffers import readable_span, writable_span
 from microcontroller._pin import PinOwner
 
 

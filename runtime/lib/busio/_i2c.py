@@ -3,8 +3,8 @@
 from typing import Any
 
 import machine
+from _xc.control.raising import fail
 from _xc.intrinsics import i32
-from _xc.raising import fail
 from machine._common import NO_DEVICE
 from microcontroller._pin import check_free
 

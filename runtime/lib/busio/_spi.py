@@ -4,8 +4,8 @@ from typing import Any
 
 import machine
 from _xc.board import FREQUENCY
+from _xc.control.raising import fail
 from _xc.intrinsics import i32
-from _xc.raising import fail
 from microcontroller._pin import check_free
 
 from busio import _wiring as wiring

@@ -3,8 +3,8 @@
 from typing import Any
 
 import machine
+from _xc.control.raising import fail
 from _xc.intrinsics import i32, shared, unsupported
-from _xc.raising import fail
 from microcontroller._pin import PinOwner, check_free
 
 from busio import _wiring as wiring

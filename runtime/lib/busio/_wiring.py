@@ -1,7 +1,7 @@
 """Which of the chip's peripherals serves some pins. CircuitPython chooses it, where MicroPython is told."""
 
 from _xc.board import FAMILY
-from _xc.raising import fail
+from _xc.control.raising import fail
 from machine._bus import write
 from machine._ports import nrf
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from _xc.arguments import keywords_dict
-from _xc.comparisons import opposite
+from _xc.control.arguments import keywords_dict
 from _xc.intrinsics import class_of, fresh, inline, lang, mistake, split
-from _xc.operators import add, sub
+from _xc.model.comparisons import opposite
+from _xc.model.operators import add, sub
 
 
 @lang("Counter")

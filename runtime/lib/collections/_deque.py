@@ -2,9 +2,21 @@
 
 from typing import Any, NoReturn
 
-from _xc.comparisons import same
-from _xc.finalizing import columns
-from _xc.indexing import MAX_LENGTH, clamp, locate, repeated_length, to_index
+from _xc.containers.indexing import MAX_LENGTH, clamp, locate, repeated_length, to_index
+from _xc.containers.lists import grown_capacity
+from _xc.containers.sequences import (
+    Ordered,
+    all_same,
+    includes,
+    is_being_shown,
+    items_repr,
+    occurrences,
+    order_sequences,
+    position_of,
+    search_bound,
+)
+from _xc.control.iteration import LoopIterator
+from _xc.control.raising import fail
 from _xc.intrinsics import (
     ABSENT,
     STOP,
@@ -33,20 +45,8 @@ from _xc.intrinsics import (
     size,
     value,
 )
-from _xc.iteration import LoopIterator
-from _xc.lists import grown_capacity
-from _xc.raising import fail
-from _xc.sequences import (
-    Ordered,
-    all_same,
-    includes,
-    is_being_shown,
-    items_repr,
-    occurrences,
-    order_sequences,
-    position_of,
-    search_bound,
-)
+from _xc.model.comparisons import same
+from _xc.model.finalizing import columns
 
 
 @lang("Deque")

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from _xc.chains import digest_at, live_before, live_from
-from _xc.comparisons import opposite
-from _xc.dict_views import dict_items, dict_keys, dict_values
-from _xc.dicts import refuse_key, united
+from _xc.containers.dict_index import digest_at, live_before, live_from
+from _xc.containers.dict_views import dict_items, dict_keys, dict_values
+from _xc.containers.dicts import refuse_key, united
+from _xc.containers.sequences import all_same, is_being_shown, items_repr
+from _xc.control.raising import fail
 from _xc.intrinsics import (
     ABSENT,
     STOP,
@@ -23,8 +24,7 @@ from _xc.intrinsics import (
     size,
     value,
 )
-from _xc.raising import fail
-from _xc.sequences import all_same, is_being_shown, items_repr
+from _xc.model.comparisons import opposite
 
 
 @lang("DefaultDict")

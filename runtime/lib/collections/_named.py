@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _xc.arguments import store_each
+from _xc.control.arguments import store_each
 from _xc.intrinsics import form, fresh, inline, lang
 
 namedtuple = form()

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from _xc.comparisons import order
+from _xc.containers.sequences import Ordered
 from _xc.intrinsics import class_of
-from _xc.sequences import Ordered
+from _xc.model.comparisons import order
 
 
 def _text(subject: Any) -> Any:

@@ -3,10 +3,10 @@
 from collections.abc import MutableMapping, MutableSequence
 from typing import Any
 
-from _xc.comparisons import order
+from _xc.containers.sequences import Ordered, call_repr
 from _xc.intrinsics import allocate_like, class_of, fresh, has_method
-from _xc.namespaces import copy_fields
-from _xc.sequences import Ordered, call_repr
+from _xc.model.comparisons import order
+from _xc.model.namespaces import copy_fields
 
 
 class ChainMap(MutableMapping):

@@ -3,8 +3,8 @@
 from abc import abstractmethod
 from typing import Any
 
-from _xc.comparisons import same
 from _xc.intrinsics import ABSENT, form, lang, structural
+from _xc.model.comparisons import same
 
 __lang__ = ("abstract_bases",)
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from _xc.control.raising import fail
 from _xc.intrinsics import ABSENT, Const, allocate, class_of, shared
-from _xc.raising import fail
 
 QUOTE_MINIMAL = 0
 QUOTE_ALL = 1

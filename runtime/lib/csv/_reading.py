@@ -3,11 +3,11 @@
 from csv._dialects import QUOTE_NONE, QUOTE_NONNUMERIC, Error, Settings, excel, excel_tab, settings_of, unix_dialect
 from typing import Any
 
-from _xc.builder import Builder
-from _xc.indexing import to_index
+from _xc.containers.indexing import to_index
+from _xc.control.iteration import Iterator, advance
+from _xc.control.raising import fail
 from _xc.intrinsics import ABSENT, STOP, Const, class_of, fresh, is_constant, never_inline
-from _xc.iteration import Iterator, advance
-from _xc.raising import fail
+from _xc.text.builder import Builder
 
 # Where the parser is.
 BETWEEN_RECORDS = 0

@@ -3,10 +3,10 @@
 from csv._dialects import QUOTE_ALL, QUOTE_NONE, QUOTE_NONNUMERIC, Error, Settings, settings_of
 from typing import Any
 
-from _xc.builder import Builder
+from _xc.control.iteration import is_iterable
+from _xc.control.raising import fail
 from _xc.intrinsics import ABSENT, class_of, fresh, has_method, never_inline
-from _xc.iteration import is_iterable
-from _xc.raising import fail
+from _xc.text.builder import Builder
 
 
 @fresh

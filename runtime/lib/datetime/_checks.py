@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from _xc.civil import days_in_month
-from _xc.indexing import to_index
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.intrinsics import Const, class_of
-from _xc.raising import fail
+from _xc.system.calendar import days_in_month
 
 MINYEAR = 1
 MAXYEAR = 9999

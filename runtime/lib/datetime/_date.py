@@ -8,11 +8,11 @@ from datetime._timedelta import duration, timedelta
 from math import floor
 from typing import Any
 
-from _xc.civil import date_from_days, day_of_year, days_from_date, formatted_time, iso_week, weekday_of
+from _xc.control.raising import fail
 from _xc.intrinsics import ABSENT, Const, allocate, class_of, mistake, shared
-from _xc.raising import fail
+from _xc.system.calendar import date_from_days, day_of_year, days_from_date, formatted_time, iso_week, weekday_of
 
-# Of 1 January 1970, from which `_xc.civil` counts.
+# Of 1 January 1970, from which `_xc.system.calendar` counts.
 EPOCH_ORDINAL = 719_163
 LAST_ORDINAL = 3_652_059
 

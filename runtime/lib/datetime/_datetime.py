@@ -11,10 +11,10 @@ from math import modf
 from time import struct_time, time_ns
 from typing import Any
 
-from _xc.civil import date_from_days
-from _xc.indexing import to_index
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.intrinsics import ABSENT, Const, allocate, class_of, mistake, shared
-from _xc.raising import fail
+from _xc.system.calendar import date_from_days
 
 
 @shared

@@ -5,9 +5,9 @@ from datetime._timedelta import SECOND, duration
 from datetime._zones import timezone
 from typing import Any, NoReturn
 
-from _xc.civil import date_from_days, days_from_date, end_of_run, weekday_of
+from _xc.control.raising import fail
 from _xc.intrinsics import mistake
-from _xc.raising import fail
+from _xc.system.calendar import date_from_days, days_from_date, end_of_run, weekday_of
 
 DIGITS = "0123456789"
 

@@ -6,9 +6,9 @@ from datetime._timedelta import SECOND, duration
 from datetime._zones import timezone
 from typing import Any
 
-from _xc.civil import DAY_NAMES, MONTH_NAMES, date_from_days, days_from_date, end_of_run, parts_of, weekday_of
+from _xc.control.raising import fail
 from _xc.intrinsics import shared
-from _xc.raising import fail
+from _xc.system.calendar import DAY_NAMES, MONTH_NAMES, date_from_days, days_from_date, end_of_run, parts_of, weekday_of
 
 SPACES = " \t\n\r\v\f"
 

@@ -7,8 +7,8 @@ from datetime._timedelta import SECOND, duration
 from datetime._zones import checked_offset, checked_zone, offset_text
 from typing import Any
 
+from _xc.control.raising import fail
 from _xc.intrinsics import ABSENT, Const, allocate, class_of, shared
-from _xc.raising import fail
 
 
 class Clock(Comparable):

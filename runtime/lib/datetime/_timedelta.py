@@ -4,10 +4,10 @@ from datetime._checks import Comparable, type_name
 from math import isfinite, modf
 from typing import Any
 
-from _xc.floats import decompose
+from _xc.control.raising import fail
 from _xc.intrinsics import Const, allocate, mistake, shared, split
-from _xc.long_numbers import long_of, nearest_int, product
-from _xc.raising import fail
+from _xc.numbers.floats import decompose
+from _xc.numbers.long_numbers import long_of, nearest_int, product
 
 SECOND = 1_000_000
 DAY = 86_400 * SECOND

@@ -5,8 +5,8 @@ from datetime._datetime import datetime
 from datetime._timedelta import DAY, SECOND, duration, timedelta
 from typing import Any
 
+from _xc.control.raising import fail
 from _xc.intrinsics import ABSENT, Const, allocate, mistake, shared
-from _xc.raising import fail
 
 _OFFSET_RANGE = "offset must be a timedelta strictly between -timedelta(hours=24) and timedelta(hours=24)"
 

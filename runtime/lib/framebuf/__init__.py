@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from _xc.indexing import to_index
+from _xc.binary.octets import Span
+from _xc.containers.indexing import to_index
 from _xc.intrinsics import ABSENT, has_method, mistake, rarely_none, split
-from _xc.lenient_buffers import readable_span, writable_span
-from _xc.octets import Span
+from _xc.micropython.lenient_buffers import readable_span, writable_span
 
 from framebuf._font import draw_text
 from framebuf._shapes import draw_ellipse, draw_line, draw_outline, fill_polygon, outline_polygon

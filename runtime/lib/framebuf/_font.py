@@ -1,6 +1,6 @@
 """xc's own glyphs, in MicroPython's cell of 8 by 8 pixels."""
 
-from _xc.octets import Span
+from _xc.binary.octets import Span
 
 from framebuf._surface import Surface
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _xc.indexing import to_index
+from _xc.containers.indexing import to_index
 
 from framebuf._surface import Surface
 

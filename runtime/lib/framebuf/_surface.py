@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from _xc.binary.octets import LARGEST_SIZE, Span, byte_at, set_byte
+from _xc.control.raising import fail
 from _xc.intrinsics import Memory, assume, inline, make, memory_move, size, u8, u16, unsigned_lt, value
-from _xc.octets import LARGEST_SIZE, Span, byte_at, set_byte
-from _xc.raising import fail
 
 MONO_VLSB = 0
 RGB565 = 1

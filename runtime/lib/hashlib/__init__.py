@@ -8,11 +8,11 @@ from hashlib._sha3 import Sha3_224, Sha3_256, Sha3_384, Sha3_512, Shake128, Shak
 from hmac import HMAC
 from typing import Any
 
-from _xc.indexing import to_index
+from _xc.binary.octets import byte_at, new_memory, set_byte, span_of
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
+from _xc.control.unsupported import stop_unsupported
 from _xc.intrinsics import Const, has_method, is_callable, make, mistake
-from _xc.limits import stop_unsupported
-from _xc.octets import byte_at, new_memory, set_byte, span_of
-from _xc.raising import fail
 from _xc.text.codecs import normalised
 
 algorithms_guaranteed = set(

@@ -4,11 +4,11 @@ from hashlib._blocks import Blocks, hashed_span, rotated, set_word, total, word_
 from hashlib._sha2 import SHA512_START
 from typing import Any
 
-from _xc.characters import digit_value
+from _xc.binary.octets import Span, byte_at, put_span, whole
+from _xc.control.raising import fail
 from _xc.intrinsics import Const, Memory, allocate, class_of, make, memory_move, memory_new, size
 from _xc.numerals.int_bytes import store_int
-from _xc.octets import Span, byte_at, put_span, whole
-from _xc.raising import fail
+from _xc.text.characters import digit_value
 
 # The order in which each round takes the words of the block.
 ORDERS = (

@@ -6,7 +6,9 @@ the first state, `compress(state, block)` may spoil the block, and `finish(hash,
 
 from typing import Any
 
-from _xc.indexing import to_index
+from _xc.binary.octets import Span, byte_at, new_memory, set_byte, whole
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.intrinsics import (
     ABSENT,
     Const,
@@ -33,8 +35,6 @@ from _xc.intrinsics import (
     wrapping_shl,
 )
 from _xc.numerals.int_bytes import store_int
-from _xc.octets import Span, byte_at, new_memory, set_byte, whole
-from _xc.raising import fail
 
 
 @inline

@@ -3,8 +3,8 @@
 from hashlib._blocks import Padded, add_words, big_endian_word, rotated, set_word, total, word_at
 from math import sin
 
+from _xc.binary.octets import byte_at
 from _xc.intrinsics import Memory, make, memory_new, precomputed
-from _xc.octets import byte_at
 
 # The four rotations of each of MD5's four rounds, to the left.
 ROTATIONS = b"\x07\x0c\x11\x16\x05\x09\x0e\x14\x04\x0b\x10\x17\x06\x0a\x0f\x15"

@@ -3,9 +3,9 @@
 from hashlib._blocks import rotated, set_word, word_at
 from typing import Any
 
+from _xc.binary.octets import byte_at, new_memory, set_byte
+from _xc.control.raising import fail
 from _xc.intrinsics import Memory, make, memory_length, memory_move, memory_new, wrapping_shl
-from _xc.octets import byte_at, new_memory, set_byte
-from _xc.raising import fail
 
 # The state has 25 lanes, and then room for 5 more to work in.
 SPARE = 25

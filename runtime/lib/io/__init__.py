@@ -6,7 +6,7 @@ from io._memory import BytesIO, StringIO
 from io._raw import FileIO
 from io._text import TextIOWrapper
 
-from _xc.exceptions import BlockingIOError
+from _xc.control.exceptions import BlockingIOError
 from _xc.files.opening import open
 
 DEFAULT_BUFFER_SIZE = 8192

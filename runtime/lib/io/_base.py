@@ -3,12 +3,12 @@
 from typing import Any, NoReturn
 
 from _xc.binary.growable import Growable
-from _xc.builder import Builder
-from _xc.indexing import to_index
+from _xc.binary.octets import Span, put_span, whole
+from _xc.containers.indexing import to_index
+from _xc.control.iteration import stop_iteration
+from _xc.control.raising import fail
 from _xc.intrinsics import STOP, cold, extern, fresh, has_method, i32, inline, make, mistake, split
-from _xc.iteration import stop_iteration
-from _xc.octets import Span, put_span, whole
-from _xc.raising import fail
+from _xc.text.builder import Builder
 
 
 @extern("xc_heap_free")

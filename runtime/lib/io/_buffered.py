@@ -4,13 +4,13 @@ from io._base import BufferedIOBase, RawIOBase, bytes_of, no_bytes, refuse, size
 from io._raw import FileIO
 from typing import Any
 
-from _xc import reporting
-from _xc.builder import Builder
-from _xc.indexing import to_index
+from _xc.binary.octets import Span, concatenated, find_byte, span_of
+from _xc.containers.indexing import to_index
+from _xc.control import reporting
+from _xc.control.raising import fail
+from _xc.control.unsupported import stop_unsupported
 from _xc.intrinsics import keep_alive, make
-from _xc.limits import stop_unsupported
-from _xc.octets import Span, concatenated, find_byte, span_of
-from _xc.raising import fail
+from _xc.text.builder import Builder
 
 
 class Buffered(BufferedIOBase):

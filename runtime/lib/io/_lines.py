@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from _xc.builder import Builder
-from _xc.octets import Span, find_byte, find_first, whole
+from _xc.binary.octets import Span, find_byte, find_first, whole
+from _xc.text.builder import Builder
 
 LINE_FEED = 10
 RETURN = 13

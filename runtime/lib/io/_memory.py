@@ -4,11 +4,11 @@ from io._base import BufferedIOBase, IOBase, TextIOBase, size_of
 from io._lines import LINE_FEED, as_written, is_legal, line_end, with_line_feeds
 from typing import Any
 
-from _xc.indexing import to_index
+from _xc.binary.octets import Span, find_byte, new_memory, span_of, whole
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.intrinsics import fresh, make, mistake
-from _xc.octets import Span, find_byte, new_memory, span_of, whole
-from _xc.raising import fail
-from _xc.utf8 import count_characters, skip_characters, utf8_text
+from _xc.text.utf8 import count_characters, skip_characters, utf8_text
 
 
 class InMemory(IOBase):

@@ -4,16 +4,16 @@ from io._base import RawIOBase, buffer_size, bytes_of, refuse, room_in, size_of
 from time._clocks import rest
 from typing import Any
 
-from _xc import services
-from _xc.builder import Builder
+from _xc.binary.octets import Span, new_memory, span_of, whole
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.files import storage
 from _xc.files.errors import checked, raise_error
 from _xc.files.paths import fspath
-from _xc.indexing import to_index
 from _xc.intrinsics import Const, allocate, extern, keep_alive, mistake
-from _xc.octets import Span, new_memory, span_of, whole
-from _xc.printing import xc_write
-from _xc.raising import fail
+from _xc.system import services
+from _xc.system.printing import xc_write
+from _xc.text.builder import Builder
 
 FIRST_FILE = 3
 TRY_AGAIN = -11

@@ -4,13 +4,13 @@ from io._base import TextIOBase, buffer_size, no_bytes, refuse, size_of
 from io._lines import LINE_FEED, RETURN, as_written, is_legal, line_end, with_line_feeds
 from typing import Any
 
-from _xc.indexing import to_index
+from _xc.binary.octets import Span, concatenated, starts_with, whole
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
+from _xc.control.unsupported import stop_unsupported
 from _xc.intrinsics import STOP, Const, has_method, is_constant, make, mistake, unsupported, value
-from _xc.limits import stop_unsupported
-from _xc.octets import Span, concatenated, starts_with, whole
-from _xc.raising import fail
 from _xc.text.codecs import all_ascii, codec_name, decoded, encoded, normalised, valid_end
-from _xc.utf8 import is_continuation
+from _xc.text.utf8 import is_continuation
 
 MARK = b"\xef\xbb\xbf"
 ENCODINGS = "a text file's encoding must be utf-8, utf-8-sig, ascii or latin-1"

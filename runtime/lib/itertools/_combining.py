@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from _xc.indexing import to_index
+from _xc.containers.indexing import to_index
+from _xc.control.iteration import Iterator
+from _xc.control.raising import fail
 from _xc.intrinsics import ABSENT, STOP, fresh, is_fixed_tuple, mistake, shared, split, tuple_concat
-from _xc.iteration import Iterator
-from _xc.raising import fail
 
 
 @shared

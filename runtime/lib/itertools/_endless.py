@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from _xc.indexing import to_index
+from _xc.containers.indexing import to_index
+from _xc.control.iteration import Iterator, advance
 from _xc.intrinsics import ABSENT, STOP, class_of, exact_sub, has_method, inline, mistake
-from _xc.iteration import Iterator, advance
 
 
 class count(Iterator):

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from _xc.control.iteration import Iterator, advance, call_or_stop
+from _xc.control.iterators import iterators_of
 from _xc.intrinsics import ABSENT, STOP, allocate, fresh, is_fixed_tuple, split, tuple_concat
-from _xc.iteration import Iterator, advance, call_or_stop
-from _xc.iterators import iterators_of
 
 
 class accumulate(Iterator):

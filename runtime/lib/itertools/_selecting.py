@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from _xc.indexing import to_index
-from _xc.integers import MAX_INT
+from _xc.containers.indexing import to_index
+from _xc.control.iteration import Iterator, advance, call_or_stop
+from _xc.control.raising import fail
 from _xc.intrinsics import ABSENT, STOP, exact_add, has_method
-from _xc.iteration import Iterator, advance, call_or_stop
-from _xc.raising import fail
+from _xc.numbers.integers import MAX_INT
 
 
 class compress(Iterator):

@@ -3,8 +3,24 @@
 from json.decoder import JSONDecodeError
 from typing import Any, NoReturn
 
-from _xc.builder import Builder
-from _xc.characters import (
+from _xc.binary.octets import Span, byte_at, find_byte, starts_with
+from _xc.intrinsics import (
+    cold,
+    exact_add,
+    make,
+    memory_length,
+    mistake,
+    never_inline,
+    shared,
+    size,
+    value,
+)
+from _xc.numbers.floats import INFINITY, not_a_number
+from _xc.numerals.int_bytes import load_int
+from _xc.numerals.parsing import read_signed_float
+from _xc.numerals.scanner import Scanner
+from _xc.text.builder import Builder
+from _xc.text.characters import (
     BACKSLASH,
     CASE_BIT,
     DOUBLE_QUOTE,
@@ -20,24 +36,8 @@ from _xc.characters import (
     digit_value,
     is_digit,
 )
-from _xc.floats import INFINITY, not_a_number
-from _xc.intrinsics import (
-    cold,
-    exact_add,
-    make,
-    memory_length,
-    mistake,
-    never_inline,
-    shared,
-    size,
-    value,
-)
-from _xc.numerals.int_bytes import load_int
-from _xc.numerals.parsing import read_signed_float
-from _xc.numerals.scanner import Scanner
-from _xc.octets import Span, byte_at, find_byte, starts_with
 from _xc.text.codecs import decoded
-from _xc.utf8 import LAST_CODE, is_surrogate, text_between
+from _xc.text.utf8 import LAST_CODE, is_surrogate, text_between
 
 END = -1
 COMMA = 0x2C

@@ -3,8 +3,8 @@
 from json._reading import ESCAPE_LETTERS, ESCAPED_BYTES
 from typing import Any
 
-from _xc.builder import Builder
-from _xc.characters import BACKSLASH, DELETE, DOUBLE_QUOTE, LOWER_A, SPACE, digit_code
+from _xc.binary.octets import byte_at, find_byte
+from _xc.control.raising import fail
 from _xc.intrinsics import (
     Const,
     address_of,
@@ -23,9 +23,9 @@ from _xc.intrinsics import (
 from _xc.numerals.digits import is_finite
 from _xc.numerals.floats import float_repr, is_nan
 from _xc.numerals.integers import int_repr
-from _xc.octets import byte_at, find_byte
-from _xc.raising import fail
-from _xc.utf8 import code_at, next_offset
+from _xc.text.builder import Builder
+from _xc.text.characters import BACKSLASH, DELETE, DOUBLE_QUOTE, LOWER_A, SPACE, digit_code
+from _xc.text.utf8 import code_at, next_offset
 
 
 @value

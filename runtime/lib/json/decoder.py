@@ -3,8 +3,8 @@
 from json._reading import Cursor, Hooks, read_value
 from typing import Any
 
+from _xc.control.raising import fail
 from _xc.intrinsics import is_overridden, make, mistake
-from _xc.raising import fail
 
 
 class JSONDecodeError(ValueError):

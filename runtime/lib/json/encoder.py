@@ -3,9 +3,9 @@
 from json._writing import Style, add_quoted, text_of_value, write_chunks
 from typing import Any, NoReturn
 
-from _xc.builder import Builder
+from _xc.control.raising import fail
 from _xc.intrinsics import class_of, is_overridden
-from _xc.raising import fail
+from _xc.text.builder import Builder
 
 
 class JSONEncoder:

@@ -4,8 +4,8 @@ import string
 import time
 from typing import Any
 
+from _xc.control.raising import fail
 from _xc.intrinsics import Const, class_of, each_field
-from _xc.raising import fail
 
 BASIC_FORMAT = "%(levelname)s:%(name)s:%(message)s"
 

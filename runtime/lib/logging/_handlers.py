@@ -7,9 +7,9 @@ from logging._formatters import Formatter
 from logging._levels import NOTSET, WARNING, getLevelName, level_number
 from typing import Any
 
+from _xc.control.raising import begin_handling, end_handling, fail, handled_exception
+from _xc.control.reporting import describe, write_error
 from _xc.intrinsics import as_raised, class_of, has_method
-from _xc.raising import begin_handling, end_handling, fail, handled_exception
-from _xc.reporting import describe, write_error
 
 
 class Handler(Filterer):

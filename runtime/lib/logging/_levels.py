@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _xc.raising import fail
+from _xc.control.raising import fail
 
 CRITICAL = 50
 FATAL = 50

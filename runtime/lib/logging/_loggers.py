@@ -7,8 +7,8 @@ from logging._levels import CRITICAL, DEBUG, ERROR, INFO, NOTSET, WARNING, getLe
 from logging._records import LogRecord
 from typing import Any
 
+from _xc.control.raising import fail
 from _xc.intrinsics import Const, class_of, mistake, shared
-from _xc.raising import fail
 
 _loggers = {}
 _disabled_level = NOTSET

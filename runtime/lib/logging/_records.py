@@ -4,9 +4,9 @@ import time
 from logging._levels import getLevelName
 from typing import Any
 
+from _xc.control.raising import fail
+from _xc.control.reporting import write_error
 from _xc.intrinsics import has_method, shared
-from _xc.raising import fail
-from _xc.reporting import write_error
 
 _PROPERTIES = " created msecs relativeCreated pathname lineno funcName filename module "
 

@@ -6,8 +6,8 @@ from logging._levels import CRITICAL, DEBUG, ERROR, INFO, WARNING
 from logging._loggers import all_loggers, root
 from typing import Any
 
+from _xc.control.raising import fail
 from _xc.intrinsics import Const
-from _xc.raising import fail
 
 
 def basicConfig(

@@ -3,8 +3,8 @@
 from typing import Any
 
 from _xc.board import FAMILY
+from _xc.control.raising import fail
 from _xc.intrinsics import extern, inline, u32, unsupported
-from _xc.raising import fail
 
 from machine._bus import read, write
 from machine._ports import fe310, nrf, rp2040, stm32

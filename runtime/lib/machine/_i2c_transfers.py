@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _xc.lenient_buffers import readable_span
+from _xc.micropython.lenient_buffers import readable_span
 
 from machine._common import NO_DEVICE, TIMED_OUT, require
 from machine._octets import readable, writable

@@ -3,8 +3,8 @@
 from typing import Any
 
 from _xc.board import FAMILY, INTERRUPTS
+from _xc.control.reporting import abort, exit_program
 from _xc.intrinsics import cold, extern, i32, interrupt_entry, u32, unsupported
-from _xc.reporting import abort, exit_program
 
 from machine._common import mask_interrupts, require, restore_interrupts
 from machine._ports import fe310

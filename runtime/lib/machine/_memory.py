@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from _xc.indexing import to_index
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.intrinsics import Const, inline, make, u8, u16, u32, value, volatile_get, volatile_set
-from _xc.raising import fail
 
 
 @value(distinct=True)

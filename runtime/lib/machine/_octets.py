@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from _xc.binary.octets import Span, set_byte
 from _xc.intrinsics import make, value
-from _xc.lenient_buffers import readable_span, writable_span
-from _xc.octets import Span, set_byte
+from _xc.micropython.lenient_buffers import readable_span, writable_span
 
 
 @value

@@ -3,7 +3,7 @@
 from typing import Any
 
 from _xc.board import FAMILY, named_pin
-from _xc.indexing import to_index
+from _xc.containers.indexing import to_index
 from _xc.intrinsics import ABSENT, i32, make, split, value
 
 from machine import _common as common

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _xc.indexing import to_index
+from _xc.containers.indexing import to_index
 from _xc.intrinsics import Const, inline, make, u8, u16, u32, volatile_get, volatile_set
 from _xc.intrinsics import value as view
 

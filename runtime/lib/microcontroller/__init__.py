@@ -3,7 +3,7 @@
 from time._clocks import wait
 
 from _xc.board import ChipPins
-from _xc.raising import fail
+from _xc.control.raising import fail
 from machine import disable_irq, enable_irq
 
 from microcontroller._pin import Pin

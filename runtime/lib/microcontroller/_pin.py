@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from _xc.control.raising import fail
 from _xc.intrinsics import cold, i32, inline, mistake, shared, split
-from _xc.raising import fail
 
 
 @shared

@@ -1,7 +1,7 @@
 """numpy's scalars and arrays. See docs/numpy.md."""
 
-from _xc.floats import INFINITY as inf
-from _xc.floats import not_a_number as _not_a_number
+from _xc.numbers.floats import INFINITY as inf
+from _xc.numbers.floats import not_a_number as _not_a_number
 
 from numpy import exceptions, fft, linalg, random, typing
 from numpy._arithmetic import (

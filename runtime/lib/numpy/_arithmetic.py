@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from _xc import floats
-from _xc.floats import is_nan, is_negative, is_zero, not_a_number
-from _xc.integers import magnitude
+from _xc.control.raising import fail
 from _xc.intrinsics import (
     float_abs,
     float_div,
@@ -26,8 +24,10 @@ from _xc.intrinsics import (
     wrapping_mul,
     wrapping_sub,
 )
-from _xc.libm import c_fmod, c_hypot, c_pow
-from _xc.raising import fail
+from _xc.numbers import floats
+from _xc.numbers.floats import is_nan, is_negative, is_zero, not_a_number
+from _xc.numbers.integers import magnitude
+from _xc.numbers.libm import c_fmod, c_hypot, c_pow
 
 from numpy._complex import complex_power, complex_quotient
 from numpy._scalars import bool_, float32, float64, int8

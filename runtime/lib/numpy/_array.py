@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from _xc.indexing import to_index
+from _xc.binary.octets import Span
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.intrinsics import (
     STOP,
     Const,
@@ -24,8 +26,6 @@ from _xc.intrinsics import (
     wrapping_add,
     wrapping_mul,
 )
-from _xc.octets import Span
-from _xc.raising import fail
 
 from numpy import _arithmetic, _bitwise, _indexing, _ordering, _printing, _products, _reductions, _selecting, _shaping
 from numpy._axes import is_packed, lengths, packed, strides, unravel, volume

@@ -2,7 +2,8 @@
 
 from typing import Any, NoReturn
 
-from _xc.indexing import MAX_LENGTH, checked_length, to_index
+from _xc.containers.indexing import MAX_LENGTH, checked_length, to_index
+from _xc.control.raising import fail
 from _xc.intrinsics import (
     cold,
     exact_mul,
@@ -17,7 +18,6 @@ from _xc.intrinsics import (
     unsupported,
     value,
 )
-from _xc.raising import fail
 
 from numpy.exceptions import AxisError
 

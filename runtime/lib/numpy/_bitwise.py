@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from _xc.control.raising import fail
 from _xc.intrinsics import inline, int_shr, mistake, unsigned_lt, unsigned_shr, wrapping_shl
-from _xc.raising import fail
 
 from numpy._arithmetic import NoBooleans
 from numpy._array import new_array

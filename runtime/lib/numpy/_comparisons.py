@@ -3,7 +3,7 @@
 from typing import Any
 
 from _xc.intrinsics import inline, single_eq, single_le, single_lt, single_ne, unsigned_lt
-from _xc.wide import WideInteger
+from _xc.numbers.wide import WideInteger
 
 from numpy._dtype import promote, scalar_type, weak_type
 from numpy._scalars import bool_, float32, uint64

@@ -1,9 +1,9 @@
 """Complex functions that give infinities and nans where Python's would raise."""
 
-from _xc.complexes import pair
-from _xc.floats import INFINITY, is_infinite, is_zero, not_a_number
 from _xc.intrinsics import float_copysign, float_div, float_floor, float_sqrt, float_to_int
-from _xc.libm import c_atan2, c_cos, c_exp, c_hypot, c_log, c_sin
+from _xc.numbers.complexes import pair
+from _xc.numbers.floats import INFINITY, is_infinite, is_zero, not_a_number
+from _xc.numbers.libm import c_atan2, c_cos, c_exp, c_hypot, c_log, c_sin
 
 
 def complex_quotient(a: complex, b: complex) -> complex:

@@ -4,9 +4,9 @@ from array import array as typed_array
 from collections import deque
 from typing import Any, NoReturn
 
+from _xc.control.raising import fail
 from _xc.intrinsics import Const, cold, inline, is_constant, is_fixed_tuple, lang, split, tuple_concat, unsupported
-from _xc.raising import fail
-from _xc.wide import WideInteger
+from _xc.numbers.wide import WideInteger
 
 from numpy._array import ndarray, new_array
 from numpy._axes import skip, take

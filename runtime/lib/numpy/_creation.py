@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from _xc.floats import is_nan
-from _xc.indexing import MAX_LENGTH, to_index
+from _xc.containers.indexing import MAX_LENGTH, to_index
+from _xc.control.raising import fail, out_of_memory
 from _xc.intrinsics import Const, float_ceil, has_method, lang, make, mistake, split, tuple_concat, unsupported
-from _xc.raising import fail, out_of_memory
+from _xc.numbers.floats import is_nan
 
 from numpy._arithmetic import power
 from numpy._array import ndarray, new_array

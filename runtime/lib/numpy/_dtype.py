@@ -15,7 +15,7 @@ from _xc.intrinsics import (
     unsupported,
     value,
 )
-from _xc.wide import WideInteger
+from _xc.numbers.wide import WideInteger
 
 from numpy._scalars import (
     bool_,

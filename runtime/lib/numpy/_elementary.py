@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from _xc import libm
-from _xc.complexes import pair
-from _xc.floats import is_finite, is_infinite, is_nan, is_negative
 from _xc.intrinsics import float_abs, float_copysign, float_sqrt, inline
+from _xc.numbers import libm
+from _xc.numbers.complexes import pair
+from _xc.numbers.floats import is_finite, is_infinite, is_nan, is_negative
 
 from numpy._complex import complex_exp, complex_log, complex_sqrt
 from numpy._scalars import bool_

@@ -5,10 +5,10 @@ As in numpy, each step of an operation sets flags, and they are looked at once i
 
 from typing import Any, NoReturn
 
-from _xc.floats import is_nan
+from _xc.control.raising import fail
+from _xc.control.unsupported import stop_unsupported
 from _xc.intrinsics import Const, class_of, cold, float_abs, inline, shared
-from _xc.limits import stop_unsupported
-from _xc.raising import fail
+from _xc.numbers.floats import is_nan
 
 from numpy._arithmetic import (
     absolute,

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from _xc.control.raising import fail
 from _xc.intrinsics import split, tuple_concat, unsupported
-from _xc.raising import fail
 
 from numpy._array import new_array
 from numpy._axes import is_valid

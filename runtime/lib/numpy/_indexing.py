@@ -2,7 +2,8 @@
 
 from typing import Any, NoReturn
 
-from _xc.indexing import to_index
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.intrinsics import (
     Const,
     cold,
@@ -18,8 +19,7 @@ from _xc.intrinsics import (
     wrapping_add,
     wrapping_mul,
 )
-from _xc.objects import ellipsis
-from _xc.raising import fail
+from _xc.model.objects import ellipsis
 
 from numpy._array import ndarray, new_array
 from numpy._axes import (

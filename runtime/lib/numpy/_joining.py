@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from _xc.indexing import to_index
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.intrinsics import Const, fresh, has_method, is_fixed_tuple, mistake, split, tuple_concat, unsupported
-from _xc.raising import fail
 
 from numpy._array import new_array
 from numpy._axes import Axis, filled, lengths, refuse_index, replaced, to_axis, to_shape

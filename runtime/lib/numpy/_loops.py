@@ -2,6 +2,7 @@
 
 from typing import Any, NoReturn
 
+from _xc.control.raising import fail
 from _xc.intrinsics import (
     ABSENT,
     Const,
@@ -15,7 +16,6 @@ from _xc.intrinsics import (
     tuple_concat,
     unsupported,
 )
-from _xc.raising import fail
 
 from numpy._array import ndarray, new_array
 from numpy._axes import column_vote, common_shape, is_valid, shape_text, stretched, stretches

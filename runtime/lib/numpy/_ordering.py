@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from _xc.control.raising import fail
 from _xc.intrinsics import Const, exact_add, inline, mistake, tuple_concat
-from _xc.raising import fail
 
 from numpy._array import new_array
 from numpy._conversion import asarray

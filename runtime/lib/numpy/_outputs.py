@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from _xc.control.raising import fail
 from _xc.intrinsics import ABSENT, Const, inline, mistake, split, tuple_concat, unsupported
-from _xc.raising import fail
 
 from numpy._array import ndarray
 from numpy._axes import shape_text, stretched, stretches

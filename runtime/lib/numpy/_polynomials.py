@@ -2,9 +2,9 @@
 
 from typing import Any, NoReturn
 
-from _xc.indexing import to_index
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.intrinsics import mistake, unsupported
-from _xc.raising import fail
 
 from numpy._conversion import asarray
 from numpy._creation import arange, ones, zeros, zeros_like

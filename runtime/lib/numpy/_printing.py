@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from _xc.floats import is_finite, is_nan, is_negative
-from _xc.indexing import to_index
+from _xc.containers.indexing import to_index
 from _xc.intrinsics import never_inline
+from _xc.numbers.floats import is_finite, is_nan, is_negative
 from _xc.numerals.digits import Digits, rounded_digits, shortest_digits
 from _xc.numerals.floats import positional
 

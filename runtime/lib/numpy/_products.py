@@ -2,10 +2,10 @@
 
 from typing import Any, NoReturn
 
-from _xc.indexing import to_index
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
+from _xc.control.unsupported import stop_unsupported
 from _xc.intrinsics import cold, mistake, split, tuple_concat, unsupported
-from _xc.limits import stop_unsupported
-from _xc.raising import fail
 
 from numpy._arithmetic import multiply
 from numpy._array import new_array, read_only

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from _xc.control.raising import fail
 from _xc.intrinsics import ABSENT, Const, class_of, exact_add, get_attribute, inline, mistake, split, tuple_concat
-from _xc.raising import fail
 
 from numpy._arithmetic import add, divide, multiply, subtract
 from numpy._array import new_array

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from _xc.complexes import pair
-from _xc.indexing import to_index
+from _xc.containers.indexing import to_index
 from _xc.intrinsics import float_ceil, float_floor, float_round_even, float_trunc, inline, lang
+from _xc.numbers.complexes import pair
 
 from numpy._conversion import NUMBERS, asarray
 from numpy._dtype import scalar_type, weak_type

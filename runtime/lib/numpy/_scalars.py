@@ -7,12 +7,10 @@ A `uint64`'s raw number is its bit pattern. `_of(raw)` wraps or rounds, `_cast(x
 import builtins
 from typing import Any, NoReturn
 
-from _xc.complexes import pair, to_complex
-from _xc.floats import TWO_TO_63, float_hash, is_whole, not_a_number, truncated, truncated_single
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail, overflow
 from _xc.formatting.literals import length_of
 from _xc.formatting.numbers import format_float, format_magnitude
-from _xc.indexing import to_index
-from _xc.integers import HASH_MODULUS, MIN_INT, magnitude
 from _xc.intrinsics import (
     Const,
     Memory,
@@ -47,9 +45,11 @@ from _xc.intrinsics import (
     wrap,
     wrapping_add,
 )
+from _xc.numbers.complexes import pair, to_complex
+from _xc.numbers.floats import TWO_TO_63, float_hash, is_whole, not_a_number, truncated, truncated_single
+from _xc.numbers.integers import HASH_MODULUS, MIN_INT, magnitude
+from _xc.numbers.wide import WideInteger
 from _xc.numerals.integers import decimal_text
-from _xc.raising import fail, overflow
-from _xc.wide import WideInteger
 
 from numpy import _reductions, _selecting
 from numpy._array import ndarray

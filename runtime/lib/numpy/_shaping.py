@@ -2,8 +2,8 @@
 
 from typing import Any, NoReturn
 
+from _xc.control.raising import fail
 from _xc.intrinsics import Const, cold, lang, make, mistake, split, tuple_concat, unsupported
-from _xc.raising import fail
 
 from numpy._array import ndarray, read_only
 from numpy._axes import (

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from _xc.floats import is_nan
+from _xc.control.raising import fail
 from _xc.intrinsics import mistake, tuple_concat, unsupported
-from _xc.raising import fail
+from _xc.numbers.floats import is_nan
 
 from numpy._array import new_array
 from numpy._conversion import NUMBERS, asarray

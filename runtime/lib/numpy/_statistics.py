@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from _xc.floats import INFINITY, is_finite, not_a_number
-from _xc.indexing import to_index
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.intrinsics import Const, has_method, mistake, unsupported
-from _xc.raising import fail
+from _xc.numbers.floats import INFINITY, is_finite, not_a_number
 
 from numpy._array import ndarray, new_array
 from numpy._axes import Axis, filled, replaced, to_axis

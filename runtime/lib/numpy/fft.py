@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from _xc.complexes import pair
-from _xc.indexing import to_index
-from _xc.libm import c_cos, c_sin
-from _xc.raising import fail
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
+from _xc.numbers.complexes import pair
+from _xc.numbers.libm import c_cos, c_sin
 
 from numpy._array import new_array
 from numpy._axes import replaced, to_axis

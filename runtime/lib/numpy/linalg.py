@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from _xc.control.raising import fail
 from _xc.intrinsics import Const, is_constant, unsupported
-from _xc.raising import fail
 
 from numpy._conversion import asarray
 from numpy._creation import eye, zeros

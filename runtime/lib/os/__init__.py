@@ -25,7 +25,7 @@ from os._files import (
 from os._status import fstat, lstat, stat, stat_result, statvfs, statvfs_result
 from os._system import PathLike, environ, fsdecode, fsencode, getenv, strerror, uname, uname_result, urandom
 
-from _xc.exceptions import OSError as error
+from _xc.control.exceptions import OSError as error
 from _xc.files.paths import fspath
 
 name = "posix"

@@ -7,13 +7,13 @@ from os._system import fsdecode
 from os.path import join, split
 from typing import Any
 
+from _xc.binary.octets import new_memory, span_of, whole
+from _xc.containers.indexing import to_index
+from _xc.control.iteration import Iterator
 from _xc.files import storage
 from _xc.files.errors import raise_error
 from _xc.files.paths import fspath, path_for
-from _xc.indexing import to_index
 from _xc.intrinsics import ABSENT, STOP, fresh, unsupported
-from _xc.iteration import Iterator
-from _xc.octets import new_memory, span_of, whole
 
 
 def getcwd() -> str:

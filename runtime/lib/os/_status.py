@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from _xc.containers.indexing import to_index
 from _xc.files import storage
 from _xc.files.paths import path_for
-from _xc.indexing import to_index
 from _xc.intrinsics import allocate, tuple_concat
 
 KIND_BITS = 0xF000

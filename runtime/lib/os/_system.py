@@ -4,15 +4,16 @@ from abc import abstractmethod
 from io._base import bytes_of
 from typing import Any
 
-from _xc import board, services
+from _xc import board
+from _xc.binary.octets import new_memory, whole
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
+from _xc.control.unsupported import stop_unsupported
 from _xc.files.errors import words_for
 from _xc.files.paths import fspath
-from _xc.indexing import to_index
 from _xc.intrinsics import allocate, structural
-from _xc.limits import stop_unsupported
-from _xc.octets import new_memory, whole
-from _xc.raising import fail
-from _xc.versions import RELEASE
+from _xc.system import services
+from _xc.system.versions import RELEASE
 
 # It starts empty: the host's variables may hold secrets, and a board would not have them.
 environ = dict()

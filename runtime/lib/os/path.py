@@ -8,11 +8,11 @@ from os._status import stat as _stat
 from os._system import environ as _environ
 from typing import Any
 
+from _xc.control.raising import fail as _fail
+from _xc.control.unsupported import stop_unsupported as _stop_unsupported
 from _xc.files import storage as _storage
 from _xc.files.paths import fspath as _fspath
 from _xc.intrinsics import is_fixed_tuple, unsupported
-from _xc.limits import stop_unsupported as _stop_unsupported
-from _xc.raising import fail as _fail
 
 sep = "/"
 altsep = None

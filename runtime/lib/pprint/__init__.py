@@ -4,8 +4,8 @@ from pprint._flat import Options, flat_text
 from pprint._layout import Page, add_value
 from typing import Any
 
+from _xc.control.raising import fail
 from _xc.intrinsics import is_overridden, unsupported
-from _xc.raising import fail
 
 
 class PrettyPrinter:

@@ -8,9 +8,9 @@ from pprint._flat import Options, SortKey, brackets_of, flat_text, is_open, pair
 from types import MappingProxyType, SimpleNamespace
 from typing import Any
 
-from _xc.builder import Builder
+from _xc.control.unsupported import stop_unsupported
 from _xc.intrinsics import address_of, class_of, has_method, is_overridden, never_inline, shared, split, tuple_length
-from _xc.limits import stop_unsupported
+from _xc.text.builder import Builder
 
 
 @shared

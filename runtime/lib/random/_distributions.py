@@ -3,7 +3,7 @@
 from math import acos, cos, e, exp, log, pi, sin, sqrt, tau
 from typing import Any
 
-from _xc.raising import fail
+from _xc.control.raising import fail
 
 
 class Distributions:

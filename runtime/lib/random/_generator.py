@@ -8,8 +8,8 @@ from random._distributions import Distributions
 from time import monotonic_ns
 from typing import Any
 
-from _xc.indexing import to_index
-from _xc.integers import magnitude
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.intrinsics import (
     Const,
     Memory,
@@ -24,9 +24,9 @@ from _xc.intrinsics import (
     unsigned_shr,
     unsupported,
 )
-from _xc.raising import fail
-from _xc.twister import WORDS, new_state, next_bits, next_float, seed_state, set_word, word_at
-from _xc.wide import WideInteger
+from _xc.numbers.integers import magnitude
+from _xc.numbers.twister import WORDS, new_state, next_bits, next_float, seed_state, set_word, word_at
+from _xc.numbers.wide import WideInteger
 
 
 class Random(Distributions):

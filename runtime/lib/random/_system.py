@@ -4,8 +4,8 @@ import os
 from random._generator import Random
 from typing import Any, NoReturn
 
-from _xc.indexing import to_index
-from _xc.raising import fail
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 
 
 class SystemRandom(Random):

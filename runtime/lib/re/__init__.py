@@ -16,10 +16,10 @@ from re._pattern import Pattern
 from re._source import error
 from typing import Any
 
-from _xc.builder import Builder
-from _xc.characters import BACKSLASH
+from _xc.binary.octets import find_byte
 from _xc.intrinsics import Const, fresh, has_method, mistake
-from _xc.octets import find_byte
+from _xc.text.builder import Builder
+from _xc.text.characters import BACKSLASH
 
 NOFLAG = RegexFlag(0)
 ASCII = RegexFlag(ASCII_BIT)

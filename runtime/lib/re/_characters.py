@@ -2,8 +2,8 @@
 
 from re._program import DIGITS, SPACES, WORD_CHARACTERS
 
-from _xc.characters import ASCII_END, UNDERSCORE, is_digit, is_letter, to_lower, to_upper
 from _xc.intrinsics import never_inline
+from _xc.text.characters import ASCII_END, UNDERSCORE, is_digit, is_letter, to_lower, to_upper
 from _xc.unicode.classes import is_alphanumeric, is_decimal, is_whitespace
 from _xc.unicode.packed import shifted
 from _xc.unicode.tables import LOWER_SHIFTS, UPPER_SHIFTS

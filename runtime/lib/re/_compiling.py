@@ -5,8 +5,8 @@ from re._parser import program_of
 from re._pattern import Pattern
 from typing import Any
 
+from _xc.control.raising import fail
 from _xc.intrinsics import Const, is_constant, make, mistake, never_inline, split
-from _xc.raising import fail
 
 # The patterns that were last compiled on the device, each with its flags and its program.
 recent = []

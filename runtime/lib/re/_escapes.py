@@ -3,9 +3,9 @@
 from re._fragments import CharacterSet, Fragment
 from re._source import DECIMAL_DIGITS, OCTAL_DIGITS, Source, control_code, is_one_of, number_of
 
-from _xc.characters import MINUS, is_letter
-from _xc.limits import stop_unsupported
-from _xc.utf8 import LAST_CODE
+from _xc.control.unsupported import stop_unsupported
+from _xc.text.characters import MINUS, is_letter
+from _xc.text.utf8 import LAST_CODE
 
 # In place of a code, for `\d` and its kin.
 CLASS = -1

@@ -29,9 +29,9 @@ from re._program import (
     WORD_CHARACTERS,
 )
 
-from _xc.characters import ASCII_END, CASE_BIT, is_letter
 from _xc.intrinsics import never_inline, shared, size
-from _xc.utf8 import LAST_CODE
+from _xc.text.characters import ASCII_END, CASE_BIT, is_letter
+from _xc.text.utf8 import LAST_CODE
 
 # The ASCII members of each class, 32 to a word.
 DIGIT_BITS = (0, 0x03FF_0000, 0, 0)

@@ -4,8 +4,8 @@ from re._flags import ALPHABET_BITS, ASCII_BIT, DEBUG_BIT, LOCALE_BIT, UNICODE_B
 from re._source import Source, is_one_of
 from typing import NoReturn
 
-from _xc.limits import stop_unsupported
-from _xc.raising import fail
+from _xc.control.raising import fail
+from _xc.control.unsupported import stop_unsupported
 
 # Each letter stands at the place of its bit.
 LETTERS = "tiLmsux.a"

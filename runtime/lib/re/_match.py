@@ -5,8 +5,9 @@ from re._program import GROUP_COUNT_WORD, group_named, group_names, word_at
 from re._templates import add_expansion, template_parts
 from typing import Any
 
-from _xc.builder import Builder
-from _xc.indexing import to_index
+from _xc.binary.octets import Span
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.intrinsics import (
     Const,
     Memory,
@@ -20,9 +21,8 @@ from _xc.intrinsics import (
     size,
     tuple_length,
 )
-from _xc.octets import Span
-from _xc.raising import fail
-from _xc.utf8 import text_between
+from _xc.text.builder import Builder
+from _xc.text.utf8 import text_between
 
 
 class Match:

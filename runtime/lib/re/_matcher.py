@@ -45,7 +45,7 @@ from re._program import (
     word_at,
 )
 
-from _xc.characters import ASCII_END, LINE_FEED, to_lower
+from _xc.binary.octets import Span, byte_at, new_memory
 from _xc.intrinsics import (
     Memory,
     cold,
@@ -64,8 +64,8 @@ from _xc.intrinsics import (
     wrap,
     wrapping_shl,
 )
-from _xc.octets import Span, byte_at, new_memory
-from _xc.utf8 import next_offset, previous_offset, wide_code_at
+from _xc.text.characters import ASCII_END, LINE_FEED, to_lower
+from _xc.text.utf8 import next_offset, previous_offset, wide_code_at
 
 # In place of a position or an instruction.
 FAILED = -1

@@ -38,10 +38,10 @@ from re._program import (
 from re._source import DECIMAL_DIGITS, Source, error, is_octal_escape, is_one_of, number_of
 from typing import Any
 
-from _xc.characters import LINE_FEED
+from _xc.binary.octets import put
+from _xc.control.raising import fail
 from _xc.intrinsics import i32, make, memory_length, memory_new, memory_set, precomputed, shared
-from _xc.octets import put
-from _xc.raising import fail
+from _xc.text.characters import LINE_FEED
 
 # CPython's limits.
 MOST_REPETITIONS = 0xFFFF_FFFE

@@ -7,11 +7,11 @@ from re._scans import all_found, new_scan, pieces_between, substituted
 from types import MappingProxyType
 from typing import Any
 
+from _xc.binary.octets import same_memory
+from _xc.containers.indexing import MAX_LENGTH, to_index
+from _xc.control.iteration import callable_iterator
 from _xc.formatting.literals import ascii_literal, find_any, unfolded
-from _xc.indexing import MAX_LENGTH, to_index
 from _xc.intrinsics import Const, Memory, fresh, inline, is_constant, make, value
-from _xc.iteration import callable_iterator
-from _xc.octets import same_memory
 
 
 @value

@@ -3,9 +3,9 @@
 An offset in the code counts words from the start of its instruction.
 """
 
+from _xc.binary.octets import Span, find_first
 from _xc.intrinsics import Memory, i32, inline, memory_get, memory_length, wrapping_shl
-from _xc.octets import Span, find_first
-from _xc.utf8 import utf8_text
+from _xc.text.utf8 import utf8_text
 
 # The header.
 FLAGS_WORD = 0

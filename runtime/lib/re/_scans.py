@@ -6,11 +6,11 @@ from re._program import word_at
 from re._templates import add_expansion, replacement_units, template_parts
 from typing import Any
 
-from _xc.builder import Builder
-from _xc.characters import BACKSLASH
+from _xc.binary.octets import Span, find_byte, whole
 from _xc.intrinsics import Const, fresh, has_method, is_callable, mistake, never_inline, rarely_none, size, split
-from _xc.octets import Span, find_byte, whole
-from _xc.utf8 import is_ascii
+from _xc.text.builder import Builder
+from _xc.text.characters import BACKSLASH
+from _xc.text.utf8 import is_ascii
 
 ENDED = -1
 

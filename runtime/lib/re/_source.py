@@ -4,7 +4,7 @@ from typing import Any, NoReturn
 
 from _xc.intrinsics import Memory, cold, memory_length, never_inline, shared, size
 from _xc.text.codecs import latin1_text
-from _xc.utf8 import next_offset, text_between
+from _xc.text.utf8 import next_offset, text_between
 
 DECIMAL_DIGITS = "0123456789"
 OCTAL_DIGITS = "01234567"

@@ -6,11 +6,11 @@ from re._program import GROUP_COUNT_WORD, group_named, word_at
 from re._source import DECIMAL_DIGITS, Source, control_code, is_octal_escape, number_of
 from typing import Any
 
-from _xc.builder import Builder
-from _xc.characters import ASCII_END, BACKSLASH, is_digit, is_letter
+from _xc.binary.octets import Span, whole
+from _xc.control.raising import fail
 from _xc.intrinsics import Memory, has_method, make, memory_length, mistake, never_inline
-from _xc.octets import Span, whole
-from _xc.raising import fail
+from _xc.text.builder import Builder
+from _xc.text.characters import ASCII_END, BACKSLASH, is_digit, is_letter
 
 NO_GROUP = -1
 

@@ -5,7 +5,7 @@ from math import exp, fsum, log
 from statistics._exact import StatisticsError, Sums, quotient_like, widest_of
 from typing import Any
 
-from _xc.long_numbers import long_of
+from _xc.numbers.long_numbers import long_of
 
 
 def mean(data: Any) -> Any:

@@ -4,10 +4,10 @@ from fractions import Fraction
 from math import isfinite
 from typing import Any
 
-from _xc.floats import decompose
+from _xc.control.unsupported import stop_unsupported
 from _xc.intrinsics import Const, class_of, has_method, mistake, shared, split, trailing_zeros, unsupported
-from _xc.limits import stop_unsupported
-from _xc.long_numbers import add_product, compare, distance, long_of, nearest_float, product, whole_part
+from _xc.numbers.floats import decompose
+from _xc.numbers.long_numbers import add_product, compare, distance, long_of, nearest_float, product, whole_part
 
 
 class StatisticsError(ValueError): ...

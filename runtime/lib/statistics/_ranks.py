@@ -5,8 +5,8 @@ from collections import Counter
 from statistics._exact import StatisticsError
 from typing import Any
 
+from _xc.control.raising import fail
 from _xc.intrinsics import fresh
-from _xc.raising import fail
 
 
 def _in_order(data: Any) -> Any:

@@ -4,9 +4,9 @@ from fractions import Fraction
 from statistics._exact import StatisticsError, Sums, quotient_like, widest_of
 from typing import Any
 
+from _xc.control.raising import fail
 from _xc.intrinsics import Const
-from _xc.long_numbers import long_of, nearest_float, product
-from _xc.raising import fail
+from _xc.numbers.long_numbers import long_of, nearest_float, product
 
 
 def variance(data: Any, xbar: Any = None) -> Any:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from _xc.control.raising import fail
 from _xc.formatting.literals import closing_bracket, find_any, symbol_at
 from _xc.formatting.templates import followed, name_end
-from _xc.raising import fail
 
 # In place of the number of the next automatic field.
 NUMBERED_BY_USER = -1

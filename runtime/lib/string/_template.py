@@ -3,11 +3,11 @@
 import re
 from typing import Any, NoReturn
 
-from _xc.builder import Builder
-from _xc.characters import UNDERSCORE, is_digit, is_letter
+from _xc.binary.octets import Span, find_first, starts_with
+from _xc.control.raising import fail
 from _xc.intrinsics import ABSENT, is_overridden, make, size, value
-from _xc.octets import Span, find_first, starts_with
-from _xc.raising import fail
+from _xc.text.builder import Builder
+from _xc.text.characters import UNDERSCORE, is_digit, is_letter
 
 ESCAPED = 0
 NAMED = 1

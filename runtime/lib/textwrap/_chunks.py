@@ -1,7 +1,7 @@
 """Cutting text into the pieces between which a line may break: runs of spaces, words, and parts of words."""
 
-from _xc.characters import MINUS, UNDERSCORE, is_space
-from _xc.octets import find_byte
+from _xc.binary.octets import find_byte
+from _xc.text.characters import MINUS, UNDERSCORE, is_space
 from _xc.unicode.classes import is_alphanumeric, is_decimal
 
 # Stands before and after a word.

@@ -3,7 +3,7 @@
 from textwrap._chunks import chunks_of, ends_sentence
 from typing import Any
 
-from _xc.raising import fail
+from _xc.control.raising import fail
 
 
 class TextWrapper:

@@ -4,13 +4,13 @@ from datetime._strptime import read_whole
 from time._clocks import time_ns
 from typing import Any
 
-from _xc.civil import date_from_days, day_of_year, days_from_date, formatted_time, weekday_of
-from _xc.floats import is_nan
-from _xc.indexing import to_index
+from _xc.containers.indexing import to_index
+from _xc.containers.unpacking import require_exactly
+from _xc.control.iteration import is_iterable
+from _xc.control.raising import fail
 from _xc.intrinsics import ABSENT, Const, allocate, float_floor, float_to_int, fresh, inline, mistake, split
-from _xc.iteration import is_iterable
-from _xc.raising import fail
-from _xc.unpacking import require_exactly
+from _xc.numbers.floats import is_nan
+from _xc.system.calendar import date_from_days, day_of_year, days_from_date, formatted_time, weekday_of
 
 # The years that C can count.
 FIRST_SECOND = -67768040609740800

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from _xc import services
-from _xc.floats import is_nan
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.host.attention import LONGEST_UNATTENDED, attend, is_attending
-from _xc.indexing import to_index
 from _xc.intrinsics import extern, float_ceil, float_to_int, i64, wrapping_add
-from _xc.raising import fail
+from _xc.numbers.floats import is_nan
+from _xc.system import services
 
 # It is counted only from the first `process_time`, so that other programs pay nothing.
 slept_ns = None

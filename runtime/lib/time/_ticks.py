@@ -3,9 +3,9 @@
 from time._clocks import read_clock, rest
 from typing import Any
 
-from _xc.indexing import to_index
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.intrinsics import has_method, inline, mistake, unsigned_div, wrapping_add, wrapping_sub
-from _xc.raising import fail
 
 LARGEST_TICK = 0x3FFF_FFFF
 HALF_PERIOD = 0x2000_0000

@@ -2,8 +2,8 @@
 
 from typing import Any, NoReturn
 
+from _xc.control.raising import fail
 from _xc.intrinsics import cold, split
-from _xc.raising import fail
 
 LITTLE_ENDIAN = 0
 BIG_ENDIAN = 1

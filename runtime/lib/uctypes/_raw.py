@@ -2,7 +2,10 @@
 
 from typing import Any, NoReturn
 
-from _xc.indexing import locate, to_index
+from _xc.binary.octets import Span, new_memory, set_byte
+from _xc.containers.indexing import locate, to_index
+from _xc.control.raising import fail
+from _xc.control.unsupported import stop_unsupported
 from _xc.intrinsics import (
     address_of,
     cold,
@@ -19,10 +22,7 @@ from _xc.intrinsics import (
     volatile_set,
     wrapping_shl,
 )
-from _xc.lenient_buffers import readable_span
-from _xc.limits import stop_unsupported
-from _xc.octets import Span, new_memory, set_byte
-from _xc.raising import fail
+from _xc.micropython.lenient_buffers import readable_span
 
 # An object is freed at its last use, and a use of its address does not count. So these are never freed.
 addressed: Any = []

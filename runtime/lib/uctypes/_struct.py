@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from _xc.floats import to_float
-from _xc.indexing import to_index
+from _xc.binary.octets import Span
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail, overflow
 from _xc.intrinsics import (
     ABSENT,
     float32_bits,
@@ -18,8 +19,7 @@ from _xc.intrinsics import (
     value,
     wrapping_shl,
 )
-from _xc.octets import Span
-from _xc.raising import fail, overflow
+from _xc.numbers.floats import to_float
 
 from uctypes._descriptors import (
     ARRAY,

@@ -4,10 +4,10 @@ from binascii import crc32
 from typing import Any
 from zlib._inflating import Bits, error, inflated, refuse
 
-from _xc.indexing import to_index
+from _xc.binary.octets import span_of
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.intrinsics import make
-from _xc.octets import span_of
-from _xc.raising import fail
 
 MAX_WBITS = 15
 DEFLATED = 8

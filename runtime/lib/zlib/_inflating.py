@@ -2,10 +2,10 @@
 
 from typing import NoReturn
 
-from _xc.builder import Builder
+from _xc.binary.octets import Span, byte_at, set_byte, whole
+from _xc.control.raising import fail
 from _xc.intrinsics import Memory, cold, memory_get, memory_new, memory_set, never_inline, shared, size, u16
-from _xc.octets import Span, byte_at, set_byte, whole
-from _xc.raising import fail
+from _xc.text.builder import Builder
 
 LONGEST_CODE = 15
 END_OF_BLOCK = 256

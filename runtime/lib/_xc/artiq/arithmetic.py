@@ -18,9 +18,9 @@ from _xc.artiq.numbers import (
     shifted_left,
     sum_of,
 )
-from _xc.floats import is_zero
+from _xc.control.raising import fail
 from _xc.intrinsics import class_of, float_div, inline, int_and, int_or, int_to_float, int_xor, lang, split
-from _xc.raising import fail
+from _xc.numbers.floats import is_zero
 
 
 @inline

@@ -2,8 +2,8 @@
 
 from numpy._elementary import Elementary
 
-from _xc import libm
 from _xc.intrinsics import extern, lang
+from _xc.numbers import libm
 
 
 @extern("round", pure=True)

@@ -2,8 +2,6 @@
 
 from _xc.artiq.integers import TWO_TO_63
 from _xc.artiq.timeline import note_difference, reports_differences, truncated
-from _xc.floats import is_finite, is_zero
-from _xc.integers import masked_lshift
 from _xc.intrinsics import (
     float_div,
     float_floor,
@@ -14,7 +12,9 @@ from _xc.intrinsics import (
     wrapping_mul,
     wrapping_sub,
 )
-from _xc.libm import c_fmod, c_pow
+from _xc.numbers.floats import is_finite, is_zero
+from _xc.numbers.integers import masked_lshift
+from _xc.numbers.libm import c_fmod, c_pow
 
 
 @inline

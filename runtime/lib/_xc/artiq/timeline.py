@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from _xc.control.reporting import print_frames, write_bytes
 from _xc.host.calls import raise_received
 from _xc.host.wire import DATA, flush, read_int, receive_bytes, surely
 from _xc.intrinsics import (
@@ -27,7 +28,6 @@ from _xc.intrinsics import (
     wrapping_mul,
     wrapping_sub,
 )
-from _xc.reporting import print_frames, write_bytes
 
 parallel = form()
 sequential = form()

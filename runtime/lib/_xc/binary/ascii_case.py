@@ -1,8 +1,8 @@
 """Changing the case of ASCII letters."""
 
-from _xc.characters import CASE_BIT, is_letter, to_lower, to_upper
+from _xc.binary.octets import Span, set_byte
 from _xc.intrinsics import Memory, memory_new
-from _xc.octets import Span, set_byte
+from _xc.text.characters import CASE_BIT, is_letter, to_lower, to_upper
 
 
 def upper_case(span: Span) -> Memory:

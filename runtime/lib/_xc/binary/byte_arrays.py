@@ -5,14 +5,14 @@ from typing import Any, NoReturn
 from _xc.binary.common import ByteString
 from _xc.binary.construction import byte_value, collected, constructed, gathered
 from _xc.binary.growable import Growable, reverse_bytes
-from _xc.comparisons import order_items
-from _xc.indexing import clamp, locate, to_index
+from _xc.binary.octets import byte_at, find_byte, order, set_byte, whole
+from _xc.containers.indexing import clamp, locate, to_index
+from _xc.containers.lists import refuse_pop_index
+from _xc.containers.sequences import Ordered
+from _xc.control.iteration import LoopIterator, is_iterable
+from _xc.control.raising import fail
 from _xc.intrinsics import ABSENT, Const, Memory, allocate, class_of, cold, has_method, inline, lang, mistake, shared
-from _xc.iteration import LoopIterator, is_iterable
-from _xc.lists import refuse_pop_index
-from _xc.octets import byte_at, find_byte, order, set_byte, whole
-from _xc.raising import fail
-from _xc.sequences import Ordered
+from _xc.model.comparisons import order_items
 from _xc.text.quoting import quoted_bytes
 
 

@@ -4,7 +4,10 @@ from typing import Any, NoReturn
 
 from _xc.binary.common import ByteString
 from _xc.binary.construction import constructed
-from _xc.indexing import locate, to_index
+from _xc.binary.octets import Span, byte_at, hash_bytes, whole
+from _xc.containers.indexing import locate, to_index
+from _xc.control.iteration import LoopIterator
+from _xc.control.raising import fail
 from _xc.intrinsics import (
     ABSENT,
     Const,
@@ -19,9 +22,6 @@ from _xc.intrinsics import (
     mistake,
     value,
 )
-from _xc.iteration import LoopIterator
-from _xc.octets import Span, byte_at, hash_bytes, whole
-from _xc.raising import fail
 from _xc.text.quoting import quoted_bytes
 
 

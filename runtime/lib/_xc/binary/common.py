@@ -5,10 +5,23 @@ from typing import Any
 from _xc.binary.ascii_case import capitalized_case, lower_case, swapped_case, title_case, upper_case
 from _xc.binary.construction import byte_value
 from _xc.binary.hexadecimal import from_hex, hex_digits
-from _xc.builder import Builder
-from _xc.characters import LINE_FEED, RETURN, is_digit, is_letter, is_lower, is_space, is_upper
+from _xc.binary.octets import (
+    Span,
+    byte_at,
+    concatenated,
+    find_byte,
+    find_first,
+    order,
+    repeated,
+    same_bytes,
+    set_byte,
+    span_of,
+    strided,
+    whole,
+)
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.formatting.percent import interpolated
-from _xc.indexing import to_index
 from _xc.intrinsics import (
     ABSENT,
     STOP,
@@ -25,26 +38,13 @@ from _xc.intrinsics import (
     size,
     value,
 )
-from _xc.octets import (
-    Span,
-    byte_at,
-    concatenated,
-    find_byte,
-    find_first,
-    order,
-    repeated,
-    same_bytes,
-    set_byte,
-    span_of,
-    strided,
-    whole,
-)
-from _xc.raising import fail
+from _xc.text.builder import Builder
+from _xc.text.characters import LINE_FEED, RETURN, is_digit, is_letter, is_lower, is_space, is_upper
 from _xc.text.codecs import all_ascii, decoded, latin1_text, narrowed
 from _xc.text.cutting import Cutting
 from _xc.text.layout import Layout
 from _xc.text.searching import Searching
-from _xc.utf8 import ascii_text
+from _xc.text.utf8 import ascii_text
 
 
 class ByteString(Searching, Cutting, Layout):

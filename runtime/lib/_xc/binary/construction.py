@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from _xc.builder import Builder
-from _xc.indexing import to_index
+from _xc.binary.octets import Span, new_memory, whole
+from _xc.containers.indexing import to_index
+from _xc.control.iteration import is_iterable
+from _xc.control.raising import fail
 from _xc.intrinsics import ABSENT, Const, Memory, assume, has_method, inline, mistake, split, unsigned_lt
-from _xc.iteration import is_iterable
-from _xc.octets import Span, new_memory, whole
-from _xc.raising import fail
+from _xc.text.builder import Builder
 from _xc.text.codecs import encoded
 
 

@@ -4,8 +4,9 @@ from struct import error
 from typing import Any, NoReturn
 
 from _xc.binary.items import load_bits
-from _xc.floats import INFINITY, not_a_number, power_of_two, to_float
-from _xc.indexing import to_index
+from _xc.binary.octets import Span, byte_at, put_span, set_byte
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail, overflow
 from _xc.intrinsics import (
     Const,
     Memory,
@@ -24,11 +25,10 @@ from _xc.intrinsics import (
     split,
     wrapping_shl,
 )
+from _xc.numbers.floats import INFINITY, not_a_number, power_of_two, to_float
 from _xc.numerals.digits import is_finite
 from _xc.numerals.floats import is_nan
 from _xc.numerals.int_bytes import store_int
-from _xc.octets import Span, byte_at, put_span, set_byte
-from _xc.raising import fail, overflow
 
 
 @inline

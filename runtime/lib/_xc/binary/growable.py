@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from _xc.binary.octets import Span, byte_at, put_span, repeated, set_byte, whole
+from _xc.containers.lists import grown_capacity
+from _xc.control.raising import fail
 from _xc.intrinsics import (
     Memory,
     address_of,
@@ -14,9 +17,6 @@ from _xc.intrinsics import (
     never_inline,
     size,
 )
-from _xc.lists import grown_capacity
-from _xc.octets import Span, byte_at, put_span, repeated, set_byte, whole
-from _xc.raising import fail
 
 
 class Growable:

@@ -2,13 +2,13 @@
 
 from typing import Any, NoReturn
 
-from _xc.builder import Builder
-from _xc.characters import ASCII_END, LOWER_A, NOT_A_DIGIT, digit_code, digit_value, is_space
-from _xc.indexing import to_index
+from _xc.binary.octets import Span, new_memory, set_byte
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.intrinsics import ABSENT, Memory, cold, exact_add, mistake
-from _xc.octets import Span, new_memory, set_byte
-from _xc.raising import fail
-from _xc.utf8 import is_ascii
+from _xc.text.builder import Builder
+from _xc.text.characters import ASCII_END, LOWER_A, NOT_A_DIGIT, digit_code, digit_value, is_space
+from _xc.text.utf8 import is_ascii
 
 
 def hex_digits(span: Span, separator: Any, group: Any) -> Memory:

@@ -5,7 +5,8 @@ The sizes are those of CPython on 64-bit Linux, so that a program gives the same
 
 from typing import Any
 
-from _xc.integers import MAX_INT, MIN_INT
+from _xc.binary.octets import byte_at
+from _xc.control.raising import overflow
 from _xc.intrinsics import (
     Const,
     Memory,
@@ -29,8 +30,7 @@ from _xc.intrinsics import (
     wrap,
     wrapping_shl,
 )
-from _xc.octets import byte_at
-from _xc.raising import overflow
+from _xc.numbers.integers import MAX_INT, MIN_INT
 
 
 class IntegerItem:

@@ -2,9 +2,9 @@
 
 from struct import error
 
+from _xc.control.raising import fail
 from _xc.formatting.literals import ascii_literal, first_position, length_of, number_between, skip_any, symbol_at
 from _xc.intrinsics import Const, is_constant, make, mistake, value
-from _xc.raising import fail
 from _xc.text.codecs import latin1_text
 
 

@@ -6,9 +6,12 @@ from _xc.binary.construction import gathered
 from _xc.binary.growable import Growable
 from _xc.binary.hexadecimal import hex_digits
 from _xc.binary.items import UnsignedChar, item_named, load_bits
-from _xc.floats import to_float
+from _xc.binary.octets import LARGEST_SIZE, Span, hash_bytes, put_span, whole
+from _xc.containers.indexing import locate, to_index
+from _xc.control.iteration import LoopIterator
+from _xc.control.raising import fail
+from _xc.control.unsupported import stop_unsupported
 from _xc.formatting.literals import symbol_at
-from _xc.indexing import locate, to_index
 from _xc.intrinsics import (
     ABSENT,
     STOP,
@@ -38,13 +41,10 @@ from _xc.intrinsics import (
     unsupported,
     value,
 )
-from _xc.iteration import LoopIterator
-from _xc.limits import stop_unsupported
+from _xc.model.objects import full_name
+from _xc.numbers.floats import to_float
 from _xc.numerals.int_bytes import store_int
-from _xc.objects import full_name
-from _xc.octets import LARGEST_SIZE, Span, hash_bytes, put_span, whole
-from _xc.raising import fail
-from _xc.utf8 import ascii_text
+from _xc.text.utf8 import ascii_text
 
 
 class Lease:

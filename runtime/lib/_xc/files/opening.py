@@ -6,10 +6,10 @@ from io._raw import FileIO
 from io._text import TextIOWrapper, check_newline
 from typing import Any
 
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.formatting.literals import length_of
-from _xc.indexing import to_index
 from _xc.intrinsics import Const, fresh, is_constant, mistake, unsupported
-from _xc.raising import fail
 
 
 @fresh

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from _xc.binary.octets import Span, find_byte, whole
+from _xc.control.raising import fail
 from _xc.intrinsics import Const, has_method, mistake, split
-from _xc.octets import Span, find_byte, whole
-from _xc.raising import fail
 
 
 @split

@@ -5,13 +5,13 @@ A path is a `str` or `bytes`, a handle is a number from 3 up, and a failure is a
 
 from typing import Any
 
-from _xc import services
+from _xc.binary.octets import Span, concatenated, whole
 from _xc.files.errors import checked, raise_error
 from _xc.files.paths import path_bytes
 from _xc.intrinsics import Memory, memory_length
-from _xc.octets import Span, concatenated, whole
-from _xc.services import ask, exchange, names_in, reply, ten_numbers_in
-from _xc.utf8 import utf8_text
+from _xc.system import services
+from _xc.system.services import ask, exchange, names_in, reply, ten_numbers_in
+from _xc.text.utf8 import utf8_text
 
 # The flags of `open_file`.
 READ = 1

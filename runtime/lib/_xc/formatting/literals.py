@@ -5,8 +5,8 @@ Any other `str` takes a loop instead of the recursion, whose literal positions w
 
 from typing import Any
 
-from _xc.characters import ZERO
 from _xc.intrinsics import Const, constant_length, constant_ord, is_constant
+from _xc.text.characters import ZERO
 from _xc.unicode.classes import decimal_value
 
 # What `symbol_at` gives past the end. The empty string would be `in` every other.

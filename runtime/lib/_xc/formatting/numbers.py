@@ -3,7 +3,7 @@
 from typing import Any
 
 from _xc.binary.ascii_case import upper_case
-from _xc.characters import LOWER_A, NINE, UPPER_A, ZERO
+from _xc.binary.octets import LARGEST_SIZE, byte_at, whole
 from _xc.formatting.literals import NOTHING, length_of
 from _xc.formatting.padding import grouped, leading_digits
 from _xc.formatting.spec import NO_PRECISION, Spec, parse_spec, unknown_kind
@@ -18,8 +18,8 @@ from _xc.numerals.floats import (
     special_name,
 )
 from _xc.numerals.integers import decimal_text, magnitude_of, power_text
-from _xc.octets import LARGEST_SIZE, byte_at, whole
-from _xc.utf8 import LAST_CODE, ascii_text
+from _xc.text.characters import LOWER_A, NINE, UPPER_A, ZERO
+from _xc.text.utf8 import LAST_CODE, ascii_text
 
 
 def format_int(x: int, specification: Const) -> str:

@@ -1,10 +1,10 @@
 """Filling text to a width, and separating groups of digits."""
 
-from _xc.characters import ZERO, is_digit
+from _xc.binary.octets import LARGEST_SIZE, byte_at, new_memory, put, set_byte
+from _xc.control.raising import out_of_memory
 from _xc.intrinsics import exact_add, exact_sub, make, memory_length, memory_move, never_inline, wrapping_mul
-from _xc.octets import LARGEST_SIZE, byte_at, new_memory, put, set_byte
-from _xc.raising import out_of_memory
-from _xc.utf8 import ascii_text
+from _xc.text.characters import ZERO, is_digit
+from _xc.text.utf8 import ascii_text
 
 
 @never_inline

@@ -6,7 +6,8 @@ Each field is a turn of a recursion, which the compiler unrolls for a literal te
 from typing import Any, NoReturn
 
 from _xc.binary.construction import source_span
-from _xc.floats import to_float
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.formatting.literals import (
     NOTHING,
     closing_bracket,
@@ -20,12 +21,11 @@ from _xc.formatting.literals import (
 from _xc.formatting.numbers import digits_in_base, render_float, sign_text
 from _xc.formatting.padding import padded
 from _xc.formatting.spec import NO_PRECISION, Spec
-from _xc.indexing import to_index
 from _xc.intrinsics import Const, class_of, has_method, int_value, make, split
-from _xc.raising import fail
+from _xc.numbers.floats import to_float
 from _xc.text.codecs import latin1_text
 from _xc.text.conversions import join_text, sign_and_magnitude
-from _xc.utf8 import LAST_CODE, character
+from _xc.text.utf8 import LAST_CODE, character
 
 
 @split

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from _xc.arguments import Keywords
+from _xc.control.arguments import Keywords
+from _xc.control.raising import fail
+from _xc.control.unsupported import stop_unsupported
 from _xc.formatting.literals import (
     closing_bracket,
     digits_end,
@@ -28,9 +30,7 @@ from _xc.intrinsics import (
     tuple_length,
     value,
 )
-from _xc.limits import stop_unsupported
-from _xc.objects import method
-from _xc.raising import fail
+from _xc.model.objects import method
 from _xc.text.conversions import format_field, join_text
 
 # In place of the number of the next automatic field.

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from _xc.control.reporting import write_bytes
 from _xc.host import sending, windows
 from _xc.host.watching import WatchedMemory, written_start, written_stop
 from _xc.host.wire import (
@@ -15,7 +16,6 @@ from _xc.host.wire import (
     write_str,
 )
 from _xc.intrinsics import Memory, class_of, get_attribute, has_method, memory_length, memory_new
-from _xc.reporting import write_bytes
 
 SCALAR = 0
 MADE = 1

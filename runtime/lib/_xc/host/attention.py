@@ -2,10 +2,10 @@
 
 from typing import NoReturn
 
+from _xc.control.reporting import write_bytes
 from _xc.host import calls
 from _xc.host.wire import DATA, flush
 from _xc.intrinsics import cold, exact_add, extern, i32, inline, lang, u32, volatile_get, volatile_set
-from _xc.reporting import write_bytes
 
 # A long sleep is cut into pieces of this many nanoseconds.
 LONGEST_UNATTENDED = 50_000_000

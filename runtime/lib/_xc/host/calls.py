@@ -2,7 +2,9 @@
 
 from typing import Any, NoReturn
 
-from _xc.arguments import Keywords
+from _xc.control.arguments import Keywords
+from _xc.control.reporting import exit_program, write_error
+from _xc.control.unsupported import stop_unsupported
 from _xc.host import attention, kept, sending, windows
 from _xc.host.tables import end_sweep, forget_arrivals, is_sweep_due, make_sweep_due
 from _xc.host.watching import take_anything_written
@@ -24,8 +26,6 @@ from _xc.intrinsics import (
     unsupported,
     value,
 )
-from _xc.limits import stop_unsupported
-from _xc.reporting import exit_program, write_error
 
 READY = 0
 RETURNED = 1

@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 from numpy.random import PCG64, Generator, _shared
 
 from _xc.intrinsics import allocate, unsupported
-from _xc.twister import WORDS, set_word, word_at
+from _xc.numbers.twister import WORDS, set_word, word_at
 
 
 def getstate() -> Any:

@@ -2,6 +2,8 @@
 
 from typing import Any, NoReturn
 
+from _xc.containers.tuples import tuple_from
+from _xc.control.raising import fail
 from _xc.host.wire import add_item, read_byte, read_int, read_memory, read_size
 from _xc.intrinsics import (
     allocate,
@@ -17,8 +19,6 @@ from _xc.intrinsics import (
     memory_length,
     value,
 )
-from _xc.raising import fail
-from _xc.tuples import tuple_from
 
 # How a container's contents follow.
 ANEW = 0

@@ -3,7 +3,8 @@
 from typing import Any
 
 from _xc.binary.growable import Growable
-from _xc.exceptions import traceback
+from _xc.control.exceptions import traceback
+from _xc.control.reporting import print_frames
 from _xc.host import calls, kept
 from _xc.host.arrays import send_numpy, send_written_bytes
 from _xc.host.receiving import BoundMethod
@@ -26,9 +27,8 @@ from _xc.intrinsics import (
     split,
     unsupported,
 )
-from _xc.objects import method
-from _xc.reporting import print_frames
-from _xc.wide import WideInteger
+from _xc.model.objects import method
+from _xc.numbers.wide import WideInteger
 
 NONE = 0
 FALSE = 1

@@ -3,7 +3,7 @@
 from typing import Any
 
 from _xc.binary.growable import Growable
-from _xc.indexing import MAX_LENGTH
+from _xc.containers.indexing import MAX_LENGTH
 from _xc.intrinsics import Memory, exact_add, get_attribute, has_method, inline, lang, shared, split
 
 anything_written = False

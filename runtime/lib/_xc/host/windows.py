@@ -6,6 +6,8 @@ of a run of bytes, and then a length and a stride for each axis along which runs
 
 from typing import Any
 
+from _xc.control.raising import fail
+from _xc.control.reporting import write_bytes
 from _xc.host import kept
 from _xc.host.watching import WatchedMemory
 from _xc.host.wire import DATA, read_byte, read_bytes, receive_bytes, write_byte, write_memory, write_size
@@ -25,8 +27,6 @@ from _xc.intrinsics import (
     volatile_get,
     wrap,
 )
-from _xc.raising import fail
-from _xc.reporting import write_bytes
 
 RESENT = 5
 RELEASED = 6

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from _xc.control.reporting import exit_program, write_bytes
 from _xc.intrinsics import (
     Memory,
     buffer_set,
@@ -20,7 +21,6 @@ from _xc.intrinsics import (
     never_inline,
     u8,
 )
-from _xc.reporting import exit_program, write_bytes
 
 DATA = 3
 # A row of numbers crosses in pieces of this many.

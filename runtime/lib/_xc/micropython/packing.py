@@ -5,13 +5,13 @@ from typing import Any
 
 from _xc.binary.fields import pack_field
 from _xc.binary.layouts import first_run, format_text_of, next_run, totals_of
+from _xc.binary.octets import Span, new_memory, set_byte
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.formatting.literals import first_position
-from _xc.indexing import to_index
 from _xc.intrinsics import Const, Memory, exact_add, exact_mul, fresh, is_constant, make, split
-from _xc.lenient_buffers import readable_span, writable_span
+from _xc.micropython.lenient_buffers import readable_span, writable_span
 from _xc.numerals.int_bytes import store_int
-from _xc.octets import Span, new_memory, set_byte
-from _xc.raising import fail
 
 
 def packed(format: Const, items: Any) -> bytes:

@@ -14,11 +14,11 @@ from typing import Any
 
 import utime
 
-from _xc import operators, protocols
 from _xc.binary.items import UnsignedChar
+from _xc.control.iteration import is_iterable
 from _xc.intrinsics import ABSENT, Const, fresh, has_method, inline, is_overridden, replaces, split, wrap
-from _xc.iteration import is_iterable
 from _xc.micropython import packing
+from _xc.model import operators, protocols
 
 __lang__ = ("micropython_variants",)
 

@@ -2,6 +2,7 @@
 
 from typing import Any, NoReturn
 
+from _xc.control.unsupported import stop_unsupported
 from _xc.intrinsics import (
     Const,
     address_of,
@@ -24,8 +25,7 @@ from _xc.intrinsics import (
     volatile_set,
     wrap,
 )
-from _xc.lenient_buffers import readable_span
-from _xc.limits import stop_unsupported
+from _xc.micropython.lenient_buffers import readable_span
 
 
 @value(distinct=True)

@@ -1,5 +1,6 @@
 """Exact conversion between floats and decimal digits, through a ratio of two long integers."""
 
+from _xc.binary.octets import byte_at, set_byte
 from _xc.intrinsics import (
     Memory,
     assume,
@@ -20,7 +21,6 @@ from _xc.intrinsics import (
     wrapping_shl,
 )
 from _xc.numerals.natural import compare, divide, multiply_add, new_natural, scale, subtract
-from _xc.octets import byte_at, set_byte
 
 HIDDEN_BIT = 0x10000000000000
 INFINITY_BITS = 0x7FF0000000000000

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _xc.characters import POINT, ZERO
+from _xc.binary.octets import byte_at, new_memory, set_byte
 from _xc.intrinsics import exact_add, exact_sub, float_bits, float_copysign, float_value, never_inline
 from _xc.numerals.digits import (
     HIDDEN_BIT,
@@ -14,8 +14,8 @@ from _xc.numerals.digits import (
     shortest_digits,
 )
 from _xc.numerals.integers import decimal_text, magnitude_of
-from _xc.octets import byte_at, new_memory, set_byte
-from _xc.utf8 import ascii_text
+from _xc.text.characters import POINT, ZERO
+from _xc.text.utf8 import ascii_text
 
 
 def float_repr(x: float) -> str:

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from _xc.characters import LOWER_A, LOWER_P, LOWER_X, POINT
+from _xc.binary.octets import whole
 from _xc.intrinsics import float_value, mistake
 from _xc.numerals.digits import HIDDEN_BIT, compose, exponent_of, is_finite, is_zero, mantissa_of
 from _xc.numerals.floats import shows_minus, special_name
 from _xc.numerals.integers import power_text
 from _xc.numerals.scanner import Scanner
-from _xc.octets import whole
+from _xc.text.characters import LOWER_A, LOWER_P, LOWER_X, POINT
 
 
 def float_hex(x: float) -> str:

@@ -3,7 +3,9 @@
 from typing import Any
 
 from _xc.binary.construction import source_span
-from _xc.indexing import to_index
+from _xc.binary.octets import Span, new_memory, set_byte, whole
+from _xc.containers.indexing import to_index
+from _xc.control.raising import overflow
 from _xc.intrinsics import (
     Const,
     exact_add,
@@ -15,8 +17,6 @@ from _xc.intrinsics import (
     mistake,
     wrapping_shl,
 )
-from _xc.octets import Span, new_memory, set_byte, whole
-from _xc.raising import overflow
 
 
 def int_to_bytes(x: int, length: Any, byteorder: Const, signed: Any) -> bytes:

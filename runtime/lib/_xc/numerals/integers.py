@@ -1,6 +1,6 @@
 """The digits of integers. A magnitude is unsigned, so that of -2**63 fits."""
 
-from _xc.characters import MINUS, ZERO, digit_code
+from _xc.binary.octets import set_byte
 from _xc.intrinsics import (
     exact_add,
     exact_sub,
@@ -15,8 +15,8 @@ from _xc.intrinsics import (
     wrapping_shl,
     wrapping_sub,
 )
-from _xc.octets import set_byte
-from _xc.utf8 import ascii_text
+from _xc.text.characters import MINUS, ZERO, digit_code
+from _xc.text.utf8 import ascii_text
 
 # 2**67 / 10, rounded up, as a signed word.
 TENTH = -0x3333333333333333

@@ -2,7 +2,11 @@
 
 from typing import Any, NoReturn
 
-from _xc.characters import (
+from _xc.binary.octets import Span, set_byte, whole
+from _xc.intrinsics import cold, make, memory_new
+from _xc.numerals.digits import MOST_DIGITS, Digits, nearest_float
+from _xc.numerals.scanner import Scanner
+from _xc.text.characters import (
     ASCII_END,
     LEFT_PARENTHESIS,
     LOWER_B,
@@ -20,12 +24,8 @@ from _xc.characters import (
     ZERO,
     is_digit,
 )
-from _xc.intrinsics import cold, make, memory_new
-from _xc.numerals.digits import MOST_DIGITS, Digits, nearest_float
-from _xc.numerals.scanner import Scanner
-from _xc.octets import Span, set_byte, whole
+from _xc.text.utf8 import code_at, is_ascii, next_offset
 from _xc.unicode.classes import decimal_value, is_whitespace
-from _xc.utf8 import code_at, is_ascii, next_offset
 
 
 def parse_int(text: Any, base: int) -> int:

@@ -1,9 +1,9 @@
 """A cursor over the ASCII form of a number."""
 
-from _xc.characters import MINUS, PLUS, UNDERSCORE, ZERO, digit_value, is_digit, is_space, to_lower
+from _xc.binary.octets import Span, byte_at
 from _xc.intrinsics import Memory, exact_add, float_from_bits, memory_length, never_inline, shared, size
 from _xc.numerals.digits import INFINITY_BITS
-from _xc.octets import Span, byte_at
+from _xc.text.characters import MINUS, PLUS, UNDERSCORE, ZERO, digit_value, is_digit, is_space, to_lower
 
 END = -1
 NAN_BITS = 0x7FF8000000000000

@@ -3,8 +3,9 @@
 from typing import Any, NoReturn
 
 from _xc.binary.ascii_case import lower_case
-from _xc.builder import Builder
-from _xc.characters import ASCII_END, UPPER_A
+from _xc.binary.octets import Span
+from _xc.control.raising import fail
+from _xc.control.unsupported import stop_unsupported
 from _xc.intrinsics import (
     Const,
     Memory,
@@ -17,12 +18,11 @@ from _xc.intrinsics import (
     mistake,
     unsupported,
 )
-from _xc.limits import stop_unsupported
 from _xc.numerals.int_bytes import load_int
-from _xc.octets import Span
-from _xc.raising import fail
+from _xc.text.builder import Builder
+from _xc.text.characters import ASCII_END, UPPER_A
 from _xc.text.quoting import escape_sequence
-from _xc.utf8 import ascii_text, is_ascii, is_surrogate
+from _xc.text.utf8 import ascii_text, is_ascii, is_surrogate
 
 SUPPORTED = "the encodings are utf-8, utf-16, utf-16-le, utf-16-be, ascii and latin-1"
 HANDLERS = "the error handlers are strict, ignore, replace, backslashreplace and xmlcharrefreplace"

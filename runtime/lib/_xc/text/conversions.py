@@ -2,8 +2,10 @@
 
 from typing import Any, NoReturn
 
-from _xc.characters import LOWER_A
-from _xc.indexing import to_index
+from _xc.binary.octets import new_memory, put
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
+from _xc.control.unsupported import stop_unsupported
 from _xc.intrinsics import (
     Const,
     assume,
@@ -20,12 +22,10 @@ from _xc.intrinsics import (
     split,
     unsigned_lt,
 )
-from _xc.limits import stop_unsupported
 from _xc.numerals.integers import magnitude_of, power_text
-from _xc.octets import new_memory, put
-from _xc.raising import fail
+from _xc.text.characters import LOWER_A
 from _xc.text.quoting import with_escapes
-from _xc.utf8 import LAST_CODE, character, is_surrogate
+from _xc.text.utf8 import LAST_CODE, character, is_surrogate
 
 
 @inline

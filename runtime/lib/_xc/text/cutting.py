@@ -2,13 +2,13 @@
 
 from typing import Any, NoReturn
 
-from _xc.builder import Builder
-from _xc.characters import LINE_FEED, RETURN
-from _xc.indexing import to_index
+from _xc.binary.octets import Span, find_first, find_last, new_memory, put_span
+from _xc.containers.indexing import to_index
+from _xc.control.iteration import is_iterable
+from _xc.control.raising import fail
 from _xc.intrinsics import Const, Memory, class_of, cold, exact_add, fresh, has_method, inline, is_overridden, mistake
-from _xc.iteration import is_iterable
-from _xc.octets import Span, find_first, find_last, new_memory, put_span
-from _xc.raising import fail
+from _xc.text.builder import Builder
+from _xc.text.characters import LINE_FEED, RETURN
 
 
 class Cutting:

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from _xc.builder import Builder
-from _xc.characters import LINE_FEED, MINUS, PLUS, RETURN, TAB, ZERO
-from _xc.indexing import checked_length, to_index
+from _xc.binary.octets import Span, new_memory, put_span, repeated, set_byte, whole
+from _xc.containers.indexing import checked_length, to_index
 from _xc.intrinsics import ABSENT, Const, Memory, exact_add, exact_mul, exact_sub
-from _xc.octets import Span, new_memory, put_span, repeated, set_byte, whole
-from _xc.utf8 import is_continuation
+from _xc.text.builder import Builder
+from _xc.text.characters import LINE_FEED, MINUS, PLUS, RETURN, TAB, ZERO
+from _xc.text.utf8 import is_continuation
 
 
 class Layout:

@@ -3,9 +3,10 @@
 from typing import Any
 
 from _xc.binary.ascii_case import capitalized_case, lower_case, swapped_case, title_case, upper_case
-from _xc.builder import Builder
+from _xc.control.raising import fail
 from _xc.intrinsics import ABSENT, fresh, inline, memory_length, mistake
-from _xc.raising import fail
+from _xc.text.builder import Builder
+from _xc.text.utf8 import LAST_CODE, ascii_text, code_at, is_ascii, next_offset
 from _xc.unicode.cases import add_capitalized, add_folded, add_lower, add_swapped, add_titled, add_upper, converted
 from _xc.unicode.classes import (
     continues_name,
@@ -21,7 +22,6 @@ from _xc.unicode.classes import (
     is_whitespace,
     starts_name,
 )
-from _xc.utf8 import LAST_CODE, ascii_text, code_at, is_ascii, next_offset
 
 
 class Letters:

@@ -1,12 +1,12 @@
 """Strings as they are written in source."""
 
-from _xc.builder import Builder
-from _xc.characters import BACKSLASH, DELETE, DOUBLE_QUOTE, LOWER_A, LOWER_B, QUOTE, SPACE
+from _xc.binary.octets import Span, byte_at, find_byte, whole
 from _xc.intrinsics import memory_length, never_inline
 from _xc.numerals.integers import power_text
-from _xc.octets import Span, byte_at, find_byte, whole
+from _xc.text.builder import Builder
+from _xc.text.characters import BACKSLASH, DELETE, DOUBLE_QUOTE, LOWER_A, LOWER_B, QUOTE, SPACE
+from _xc.text.utf8 import code_at, is_ascii, next_offset
 from _xc.unicode.classes import is_printable
-from _xc.utf8 import code_at, is_ascii, next_offset
 
 
 def quote_for(span: Span) -> int:

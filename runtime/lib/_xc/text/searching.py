@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from _xc.indexing import clamp_bound, plain_bound, to_index
+from _xc.binary.octets import Span, count_matches, ends_with, find_first, find_last, new_memory, put_span, starts_with
+from _xc.containers.indexing import clamp_bound, plain_bound, to_index
+from _xc.control.raising import fail
 from _xc.intrinsics import Const, Memory, exact_add, exact_mul, exact_sub, has_method, mistake
-from _xc.octets import Span, count_matches, ends_with, find_first, find_last, new_memory, put_span, starts_with
-from _xc.raising import fail
-from _xc.utf8 import count_characters
+from _xc.text.utf8 import count_characters
 
 
 class Searching:

@@ -2,12 +2,25 @@
 
 from typing import Any, NoReturn
 
-from _xc.builder import Builder
+from _xc.binary.octets import (
+    Span,
+    find_first,
+    hash_bytes,
+    new_memory,
+    order,
+    put,
+    repeated,
+    same_memory,
+    strided,
+    whole,
+)
+from _xc.containers.indexing import locate, to_index
+from _xc.control.iteration import LoopIterator
+from _xc.control.raising import fail
 from _xc.formatting.literals import length_of
 from _xc.formatting.percent import interpolated
 from _xc.formatting.spec import format_text
 from _xc.formatting.templates import filled
-from _xc.indexing import locate, to_index
 from _xc.intrinsics import (
     ABSENT,
     STOP,
@@ -29,9 +42,7 @@ from _xc.intrinsics import (
     size,
     value,
 )
-from _xc.iteration import LoopIterator
-from _xc.octets import Span, find_first, hash_bytes, new_memory, order, put, repeated, same_memory, strided, whole
-from _xc.raising import fail
+from _xc.text.builder import Builder
 from _xc.text.codecs import decoded_object, encoded
 from _xc.text.conversions import text_of
 from _xc.text.cutting import Cutting
@@ -39,8 +50,7 @@ from _xc.text.layout import Layout
 from _xc.text.letters import Letters
 from _xc.text.quoting import quoted_text
 from _xc.text.searching import Searching
-from _xc.unicode.classes import is_line_break, is_whitespace
-from _xc.utf8 import (
+from _xc.text.utf8 import (
     ascii_text,
     character,
     code_at,
@@ -53,6 +63,7 @@ from _xc.utf8 import (
     text_between,
     utf8_text,
 )
+from _xc.unicode.classes import is_line_break, is_whitespace
 
 
 @lang("Str")

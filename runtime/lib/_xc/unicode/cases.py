@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from _xc.builder import Builder
-from _xc.characters import ASCII_END, to_lower, to_upper
 from _xc.intrinsics import Memory, memory_length
+from _xc.text.builder import Builder
+from _xc.text.characters import ASCII_END, to_lower, to_upper
+from _xc.text.utf8 import code_at, next_offset, previous_offset
 from _xc.unicode.classes import is_case_ignorable, is_cased, is_lower_case, is_upper_case
 from _xc.unicode.packed import add_expansion, shifted
 from _xc.unicode.tables import (
@@ -17,7 +18,6 @@ from _xc.unicode.tables import (
     UPPER_EXPANSIONS,
     UPPER_SHIFTS,
 )
-from _xc.utf8 import code_at, next_offset, previous_offset
 
 CAPITAL_SIGMA = 0x3A3
 FINAL_SIGMA = 0x3C2

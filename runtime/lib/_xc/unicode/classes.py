@@ -1,6 +1,8 @@
 """What kind of character a code is."""
 
-from _xc.characters import (
+from _xc.binary.octets import find_byte, whole
+from _xc.intrinsics import exact_sub, inline, never_inline
+from _xc.text.characters import (
     ASCII_END,
     DELETE,
     LINE_FEED,
@@ -14,8 +16,6 @@ from _xc.characters import (
     is_lower,
     is_upper,
 )
-from _xc.intrinsics import exact_sub, inline, never_inline
-from _xc.octets import find_byte, whole
 from _xc.unicode.packed import place_in
 from _xc.unicode.tables import (
     CASE_IGNORABLE,

@@ -1,9 +1,9 @@
 """Reading the tables, whose layout scripts/unicode_tables.py gives. They are scanned, which keeps them small."""
 
-from _xc.builder import Builder
-from _xc.characters import ASCII_END
+from _xc.binary.octets import byte_at
 from _xc.intrinsics import exact_add, exact_sub, make, never_inline, size, value, wrapping_shl
-from _xc.octets import byte_at
+from _xc.text.builder import Builder
+from _xc.text.characters import ASCII_END
 
 NOT_FOUND = -1
 

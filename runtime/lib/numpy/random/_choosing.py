@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from _xc.indexing import to_index
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.intrinsics import has_method
-from _xc.raising import fail
 
 from numpy._array import new_array
 from numpy._axes import to_axis, to_shape, volume

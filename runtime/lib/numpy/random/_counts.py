@@ -4,7 +4,7 @@ from math import ceil, floor
 from typing import Any
 
 from _xc.intrinsics import float_sqrt
-from _xc.libm import c_exp, c_lgamma, c_log, c_log1p
+from _xc.numbers.libm import c_exp, c_lgamma, c_log, c_log1p
 
 
 def poisson(source: Any, rate: float) -> int:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from _xc.control.raising import fail
 from _xc.intrinsics import float_div, float_sqrt, has_method
-from _xc.libm import c_exp, c_log, c_pow
-from _xc.raising import fail
+from _xc.numbers.libm import c_exp, c_log, c_pow
 
 from numpy.random import _counts
 from numpy.random._sampling import check_finite, is_ever, not_negative, positive, real, sampled

@@ -2,9 +2,9 @@
 
 from typing import Any, NoReturn
 
-from _xc.indexing import to_index
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.intrinsics import Const, float_sqrt, has_method, mistake, unsigned_shr, unsupported, wrapping_add, wrapping_sub
-from _xc.raising import fail
 
 from numpy._array import ndarray, new_array
 from numpy._axes import to_shape

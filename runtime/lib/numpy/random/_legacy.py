@@ -2,11 +2,11 @@
 
 from typing import Any, NoReturn
 
-from _xc.indexing import to_index
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.intrinsics import Const, float_sqrt, has_method, unsupported
-from _xc.libm import c_log
-from _xc.raising import fail
-from _xc.twister import WORDS, new_state, next_float, next_word, set_word
+from _xc.numbers.libm import c_log
+from _xc.numbers.twister import WORDS, new_state, next_float, next_word, set_word
 
 from numpy._conversion import asarray
 from numpy._creation import arange

@@ -3,7 +3,8 @@
 from time import monotonic_ns
 from typing import Any
 
-from _xc.indexing import to_index
+from _xc.containers.indexing import to_index
+from _xc.control.raising import fail
 from _xc.intrinsics import (
     Const,
     has_method,
@@ -18,8 +19,7 @@ from _xc.intrinsics import (
     wrapping_mul,
     wrapping_shl,
 )
-from _xc.raising import fail
-from _xc.wide import WideInteger
+from _xc.numbers.wide import WideInteger
 
 from numpy._array import new_array
 from numpy._dtype import scalar_type

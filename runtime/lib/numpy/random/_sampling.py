@@ -2,8 +2,8 @@
 
 from typing import Any, NoReturn
 
+from _xc.control.raising import fail
 from _xc.intrinsics import Const, cold, inline, split, tuple_concat
-from _xc.raising import fail
 
 from numpy._array import ndarray, new_array
 from numpy._axes import common_shape, is_valid, stretches, to_shape

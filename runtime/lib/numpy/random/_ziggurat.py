@@ -3,7 +3,7 @@
 from typing import Any
 
 from _xc.intrinsics import f64, inline, memory_get, unsigned_shr
-from _xc.libm import c_exp, c_log1p
+from _xc.numbers.libm import c_exp, c_log1p
 
 from numpy.random._edges import EXPONENTIAL, NORMAL
 

@@ -1,0 +1,1 @@
+"""What the compiler does with a user's annotations."""

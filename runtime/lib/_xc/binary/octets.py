@@ -1,0 +1,225 @@
+"""Copying, comparing and searching raw bytes: what `str`, `bytes` and their kin have in common."""
+
+from typing import Any
+
+from _xc.control.raising import out_of_memory
+from _xc.intrinsics import (
+    Memory,
+    assume,
+    exact_add,
+    exact_sub,
+    has_method,
+    inline,
+    int_and,
+    int_xor,
+    make,
+    memory_get,
+    memory_length,
+    memory_move,
+    memory_new,
+    memory_set,
+    mistake,
+    never_inline,
+    size,
+    u8,
+    unsigned_le,
+    value,
+    wrapping_mul,
+)
+
+LARGEST_SIZE = 0x7FFFFFFF
+
+
+@value
+class Span:
+    """A range of a `Memory`. An object is bytes-like if its `_span()` gives one."""
+
+    data: Memory
+    start: size
+    end: size
+
+    @inline
+    def __new__(cls, data: Memory, start: int, end: int) -> "Span":
+        return make(Span, data, start, end)
+
+    @inline
+    def length(self) -> int:
+        return assume(exact_sub(self.end, self.start), 0, LARGEST_SIZE)
+
+    @inline
+    def at(self, index: int) -> int:
+        return byte_at(self.data, exact_add(self.start, index))
+
+    @inline
+    def part(self, start: int, end: int) -> "Span":
+        return Span(self.data, exact_add(self.start, start), exact_add(self.start, end))
+
+    def copy(self) -> Memory:
+        data = memory_new(self.length())
+        memory_move(data, 0, self.data, self.start, self.length())
+        return data
+
+
+@inline
+def whole(data: Memory) -> Span:
+    return Span(data, 0, memory_length(data))
+
+
+@inline
+def span_of(x: Any) -> Span:
+    if has_method(x, "_span"):
+        return x._span()
+    mistake(TypeError, "a bytes-like object is required, not '{}'", x)
+
+
+@inline
+def byte_at(data: Memory, offset: int) -> int:
+    return memory_get(data, u8, offset)
+
+
+@inline
+def set_byte(data: Memory, offset: int, byte: int) -> None:
+    memory_set(data, u8, offset, byte)
+
+
+@inline
+def new_memory(length: int) -> Memory:
+    """Like `memory_new`, for a length that may be too large."""
+    if not unsigned_le(length, LARGEST_SIZE):
+        out_of_memory()
+    return memory_new(length)
+
+
+@never_inline
+def put(target: Memory, offset: int, source: Memory) -> int:
+    """Copies all of `source`, and gives the offset after it."""
+    memory_move(target, offset, source, 0, memory_length(source))
+    return assume(exact_add(offset, memory_length(source)), 0, LARGEST_SIZE)
+
+
+@never_inline
+def put_span(target: Memory, offset: int, source: Span) -> int:
+    memory_move(target, offset, source.data, source.start, source.length())
+    return assume(exact_add(offset, source.length()), 0, LARGEST_SIZE)
+
+
+def concatenated(first: Span, second: Span) -> Memory:
+    data = new_memory(exact_add(first.length(), second.length()))
+    memory_move(data, 0, first.data, first.start, first.length())
+    memory_move(data, first.length(), second.data, second.start, second.length())
+    return data
+
+
+def repeated(span: Span, count: int) -> Memory:
+    if count <= 0 or span.length() == 0:
+        return b""._data
+    if count > LARGEST_SIZE:
+        out_of_memory()
+    total = wrapping_mul(span.length(), count)
+    data = new_memory(total)
+    done = span.length()
+    memory_move(data, 0, span.data, span.start, done)
+    while done < total:
+        left = exact_sub(total, done)
+        step = done if done < left else left
+        memory_move(data, done, data, 0, step)
+        done = exact_add(done, step)
+    return data
+
+
+def strided(span: Span, start: int, step: int, count: int) -> Memory:
+    data = memory_new(count)
+    index = 0
+    while index < count:
+        set_byte(data, index, span.at(exact_add(start, wrapping_mul(index, step))))
+        index = exact_add(index, 1)
+    return data
+
+
+@inline
+def matches_at(span: Span, index: int, needle: Span) -> bool:
+    """The needle must fit in what follows the index."""
+    checked = 0
+    while checked < needle.length():
+        if span.at(exact_add(index, checked)) != needle.at(checked):
+            return False
+        checked = exact_add(checked, 1)
+    return True
+
+
+def same_bytes(first: Span, second: Span) -> bool:
+    return first.length() == second.length() and matches_at(first, 0, second)
+
+
+@never_inline
+def same_memory(first: Memory, second: Memory) -> bool:
+    return memory_length(first) == memory_length(second) and matches_at(whole(first), 0, whole(second))
+
+
+def order(first: Span, second: Span) -> int:
+    """Negative, zero or positive. UTF-8 sorts as its code points do, so this serves text too."""
+    index = 0
+    while index < first.length() and index < second.length():
+        if first.at(index) != second.at(index):
+            return exact_sub(first.at(index), second.at(index))
+        index = exact_add(index, 1)
+    return exact_sub(first.length(), second.length())
+
+
+def hash_bytes(span: Span) -> int:
+    """FNV-1a, cut to 31 bits. Nothing hashes to 0, as in CPython."""
+    if span.length() == 0:
+        return 0
+    state = 0x011C9DC5
+    offset = span.start
+    while offset < span.end:
+        state = int_and(wrapping_mul(int_xor(state, byte_at(span.data, offset)), 0x01000193), LARGEST_SIZE)
+        offset = exact_add(offset, 1)
+    return state
+
+
+def find_byte(span: Span, byte: int) -> int:
+    index = 0
+    while index < span.length():
+        if span.at(index) == byte:
+            return index
+        index = exact_add(index, 1)
+    return -1
+
+
+def find_first(span: Span, needle: Span, start: int) -> int:
+    """The index in the span of the first match from `start` on, or -1."""
+    last = exact_sub(span.length(), needle.length())
+    while start <= last:
+        if matches_at(span, start, needle):
+            return start
+        start = exact_add(start, 1)
+    return -1
+
+
+def find_last(span: Span, needle: Span) -> int:
+    index = exact_sub(span.length(), needle.length())
+    while index >= 0:
+        if matches_at(span, index, needle):
+            return index
+        index = exact_sub(index, 1)
+    return -1
+
+
+def count_matches(span: Span, needle: Span) -> int:
+    """The needle is not empty."""
+    count = 0
+    index = find_first(span, needle, 0)
+    while index >= 0:
+        count = exact_add(count, 1)
+        index = find_first(span, needle, exact_add(index, needle.length()))
+    return count
+
+
+def starts_with(span: Span, prefix: Span) -> bool:
+    return prefix.length() <= span.length() and same_bytes(span.part(0, prefix.length()), prefix)
+
+
+def ends_with(span: Span, suffix: Span) -> bool:
+    start = exact_sub(span.length(), suffix.length())
+    return start >= 0 and same_bytes(span.part(start, span.length()), suffix)

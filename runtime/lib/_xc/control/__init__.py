@@ -1,0 +1,1 @@
+"""Calls, loops, exceptions and the other statements."""

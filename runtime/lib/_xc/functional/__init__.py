@@ -1,0 +1,1 @@
+"""What `functools` makes."""

@@ -1,0 +1,1 @@
+"""Python's data model: objects, attributes and operators."""

@@ -1,0 +1,1 @@
+"""The builtin numbers, and the algorithms behind `math` and `random`."""

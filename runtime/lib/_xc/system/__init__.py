@@ -1,0 +1,1 @@
+"""The console, the host's services and the calendar."""

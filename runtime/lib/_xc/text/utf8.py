@@ -1,0 +1,165 @@
+"""Between characters and bytes. A `str` always holds valid UTF-8, so nothing here checks it."""
+
+from typing import Any
+
+from _xc.binary.octets import LARGEST_SIZE, Span, byte_at, set_byte, whole
+from _xc.intrinsics import (
+    Memory,
+    assume,
+    buffer_get,
+    buffer_new,
+    buffer_set,
+    exact_add,
+    exact_sub,
+    inline,
+    int_and,
+    int_or,
+    int_shr,
+    make,
+    memory_length,
+    memory_new,
+    never_inline,
+    wrapping_shl,
+)
+from _xc.text.characters import ASCII_END
+
+LAST_CODE = 0x10FFFF
+
+
+@inline
+def ascii_text(data: Memory) -> str:
+    return make(str, data, memory_length(data))
+
+
+def utf8_text(data: Memory) -> str:
+    return make(str, data, count_characters(whole(data)))
+
+
+@inline
+def is_ascii(text: str) -> bool:
+    return text._length == memory_length(text._data)
+
+
+@inline
+def is_continuation(byte: int) -> bool:
+    return int_and(byte, 0xC0) == 0x80
+
+
+@inline
+def is_surrogate(code: int) -> bool:
+    return 0xD800 <= code <= 0xDFFF
+
+
+@inline
+def encoded_size(code: int) -> int:
+    if code < ASCII_END:
+        return 1
+    if code < 0x800:
+        return 2
+    return 3 if code < 0x10000 else 4
+
+
+def count_characters(span: Span) -> int:
+    count = 0
+    offset = span.start
+    while offset < span.end:
+        if not is_continuation(byte_at(span.data, offset)):
+            count = exact_add(count, 1)
+        offset = exact_add(offset, 1)
+    return assume(count, 0, LARGEST_SIZE)
+
+
+@inline
+def next_offset(data: Memory, offset: int) -> int:
+    lead = byte_at(data, offset)
+    if lead < ASCII_END:
+        return exact_add(offset, 1)
+    return exact_add(offset, 2 if lead < 0xE0 else 3 if lead < 0xF0 else 4)
+
+
+def previous_offset(data: Memory, offset: int) -> int:
+    offset = exact_sub(offset, 1)
+    while is_continuation(byte_at(data, offset)):
+        offset = exact_sub(offset, 1)
+    return offset
+
+
+@never_inline
+def skip_characters(data: Memory, offset: int, count: int) -> int:
+    while count > 0:
+        offset = next_offset(data, offset)
+        count = exact_sub(count, 1)
+    return assume(offset, 0, LARGEST_SIZE)
+
+
+@inline
+def offset_of(text: str, index: int) -> int:
+    return index if is_ascii(text) else skip_characters(text._data, 0, index)
+
+
+@inline
+def code_at(data: Memory, offset: int) -> int:
+    lead = byte_at(data, offset)
+    return lead if lead < ASCII_END else wide_code_at(data, offset)
+
+
+@never_inline
+def wide_code_at(data: Memory, offset: int) -> int:
+    end = next_offset(data, offset)
+    code = int_and(byte_at(data, offset), int_shr(0x7F, exact_sub(end, offset)))
+    offset = exact_add(offset, 1)
+    while offset < end:
+        code = int_and(int_or(wrapping_shl(code, 6), int_and(byte_at(data, offset), 0x3F)), 0x1FFFFF)
+        offset = exact_add(offset, 1)
+    return assume(code, 0, LAST_CODE)
+
+
+def put_code(data: Memory, offset: int, code: int) -> None:
+    count = encoded_size(code)
+    index = exact_sub(count, 1)
+    while index > 0:
+        set_byte(data, exact_add(offset, index), int_or(0x80, int_and(code, 0x3F)))
+        code = int_shr(code, 6)
+        index = exact_sub(index, 1)
+    set_byte(data, offset, code if count == 1 else int_or(int_shr(0xF00, count), code))
+
+
+def new_character_table() -> Any:
+    table = buffer_new(ASCII_END)
+    code = 0
+    while code < ASCII_END:
+        buffer_set(table, code, b""._data)
+        code = exact_add(code, 1)
+    return table
+
+
+# Each ASCII character is allocated once, when first needed. A table in flash would cost every program 2 KB.
+CHARACTER_TABLE = new_character_table()
+
+
+@inline
+def character(code: int) -> str:
+    if code < ASCII_END:
+        data = buffer_get(CHARACTER_TABLE, code)
+        if memory_length(data) != 0:
+            return make(str, data, 1)
+    return make(str, new_character(code), 1)
+
+
+@never_inline
+def new_character(code: int) -> Memory:
+    data = memory_new(encoded_size(code))
+    put_code(data, 0, code)
+    if code < ASCII_END:
+        buffer_set(CHARACTER_TABLE, code, data)
+    return data
+
+
+def text_between(text: str, start: int, end: int) -> str:
+    """The offsets count bytes."""
+    if start == end:
+        return ""
+    span = Span(text._data, start, end)
+    if span.length() == memory_length(text._data):
+        return make(str, text._data, text._length)
+    return make(str, span.copy(), span.length() if is_ascii(text) else count_characters(span))
