@@ -1,4 +1,4 @@
-"""ARTIQ's operators, which `lower/dialect.rs` calls in place of Python's. Each has the wider of its operands' widths."""
+"""ARTIQ's operators, which `translate/dialect.rs` calls in place of Python's. Each has the wider of its operands' widths."""
 
 import operator
 from typing import Any

@@ -1,4 +1,4 @@
-"""The script raises a flag when it wants a running kernel. `frontend/src/lower/attention.rs` says where that looks."""
+"""The script raises a flag when it wants a running kernel. `translate/attention.rs` says where that looks."""
 
 from typing import NoReturn
 
