@@ -166,7 +166,7 @@ impl Diagnosis<'_> {
             Fit::Never if !(because_of_none && self.solution.is_recovering()) => ("is", None),
             _ => {
                 let culprits = self.unfit_members(ty, annotation);
-                let Some(doubt) = self.doubt(site, &culprits) else { return };
+                let Some(doubt) = self.doubt(site, &[&culprits]) else { return };
                 ("can be", self.origin_note(self.span(site), doubt))
             }
         };

@@ -30,6 +30,8 @@ pub struct Blame {
     pub because_of_none: bool,
     /// The failure's own, or else the arguments of the library's function that it always ends.
     pub culprits: Culprits,
+    /// Those of the outermost such function, for where the culprits are only what the message names.
+    pub arguments: Culprits,
 }
 
 pub type Blames = SecondaryMap<InstanceId, Option<Blame>>;
@@ -70,9 +72,12 @@ impl Diagnosis<'_> {
             }
         });
         let mut blame = worst(uncaught)?;
-        if !returns && blame.culprits.is_empty() && !self.solution.is_shared_step(id) {
+        if !returns && !self.solution.is_shared_step(id) {
             let parameters = self.solution.instances[id].parameters();
-            blame.culprits = parameters.flat_map(|ty| self.solution.types.members(ty).to_vec()).collect();
+            blame.arguments = parameters.flat_map(|ty| self.solution.types.members(ty).to_vec()).collect();
+            if blame.culprits.is_empty() {
+                blame.culprits = blame.arguments.clone();
+            }
         }
         Some(blame)
     }
@@ -90,6 +95,7 @@ impl Diagnosis<'_> {
                 .iter()
                 .any(|&it| world.types.member_constant(it) == Some(&Constant::None)),
             culprits: failure.culprits(),
+            arguments: Culprits::new(),
             failure: Rc::new(failure),
         });
         let mut blame = worst(own.chain(inherited))?;

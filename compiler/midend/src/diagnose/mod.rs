@@ -246,7 +246,7 @@ impl Diagnosis<'_> {
             || is_about_length
             || self.chooses_by_key(site)
             || (self.catches(site, exception) && !is_sure);
-        (!expected && self.doubt(site, &blame.culprits).is_some()).then_some(Severity::Warning)
+        (!expected && self.doubt(site, &[&blame.culprits, &blame.arguments]).is_some()).then_some(Severity::Warning)
     }
 
     /// Whether an `except` in the same function is there for the exception.
@@ -296,7 +296,9 @@ impl Diagnosis<'_> {
             (Severity::Warning, None) => format!("the program stops if it gets here: {message}"),
             (Severity::Error, _) => message,
         };
-        let doubt = (blame.certainty == Certainty::Possible).then(|| self.doubt(site, &blame.culprits)).flatten();
+        let doubt = (blame.certainty == Certainty::Possible)
+            .then(|| self.doubt(site, &[&blame.culprits, &blame.arguments]))
+            .flatten();
         // One warning for each cause, at the first place that it reaches.
         let cause = match blame.failure.problem {
             Problem::Mistake(Mistake::UnboundVariable(name, _)) => Some(Cause::Variable(self.definition(site.0), name)),

@@ -20,8 +20,9 @@ pub struct Doubt {
 }
 
 impl Diagnosis<'_> {
-    /// `None` where the program plainly knows more than the types do.
-    pub(super) fn doubt(&mut self, site: Site, culprits: &[Member]) -> Option<Doubt> {
+    /// `None` where the program plainly knows more than the types do. The culprits are the first of the candidates that
+    /// the operands have in a union.
+    pub(super) fn doubt(&mut self, site: Site, candidates: &[&[Member]]) -> Option<Doubt> {
         let (instance, operands) = (&self.solution.instances[site.0], self.operands(site));
         let plan = instance.plan.clone();
         if let (_, Part::Step(Step { operation: Operation::RequireBound { value, .. }, .. })) = plan.part(site.1) {
@@ -30,7 +31,7 @@ impl Diagnosis<'_> {
                 !self.is_unbound_through_a_loop(instance, *value) && self.likelihood_within(site) == Likelihood::Surely;
             return is_doubtful.then_some(Doubt { origin: None });
         }
-        let mut suspects = self.suspects(site, culprits);
+        let mut suspects = candidates.iter().map(|it| self.suspects(site, it)).find(|it| !it.is_empty())?;
         let is_none =
             |&(_, member): &(Holder, Member)| self.solution.types.member_constant(member) == Some(&Constant::None);
         let is_called =

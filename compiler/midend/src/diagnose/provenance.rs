@@ -136,7 +136,7 @@ impl Diagnosis<'_> {
 
     fn arrival_in_location(&mut self, location: Location, kind: Kind) -> Arrival {
         let is_item = matches!(location, Location::Field(cell, name) if name == element_field() && !self.provenance.keyed.contains(&cell));
-        if !is_item || self.has_kind(Ty::NONE, kind) {
+        if !(is_item || matches!(location, Location::Variable(_))) || self.has_kind(Ty::NONE, kind) {
             return Arrival::Accounted;
         }
         let is_tagged = !self.is_union_with(self.type_in(Holder::Location(location)), kind);
@@ -147,7 +147,7 @@ impl Diagnosis<'_> {
             match self.mixes(stored, kind) && !mixed.is_empty() {
                 _ if self.is_speculative(site) => Arrival::Accounted,
                 true => self.arrival_from(Holder::Location(location), mixed, kind),
-                false if self.has_kind(stored, kind) && !is_tagged => self.users_call_above(site),
+                false if is_item && self.has_kind(stored, kind) && !is_tagged => self.users_call_above(site),
                 false => Arrival::Accounted,
             }
         }))
@@ -157,6 +157,8 @@ impl Diagnosis<'_> {
         let (is_users, instance) = (self.is_users(site.0), &self.solution.instances[site.0]);
         let is_indexing = matches!(instance.plan.part(site.1).1, Part::Step(step)
             if is_users && matches!(step.operation, Operation::Operator(Operator::GetItem, _)) && !self.is_unpacking(site));
+        // A global that has no value yet gives the builtin of its name.
+        let is_global = matches!(instance.plan.part(site.1).1, Part::Step(step) if matches!(step.operation, Operation::LoadGlobal(_)));
         let mut callees = instance.facts(site.1).into_iter().flat_map(|facts| facts.targets.iter().flatten());
         let is_rare = callees.any(|&id| self.env.definitions[self.definition(id)].marks.rarely_none);
         if is_indexing || self.is_speculative(site) || (is_rare && self.has_kind(Ty::NONE, kind)) {
@@ -180,7 +182,7 @@ impl Diagnosis<'_> {
             _ => false,
         };
         let is_tagged = !self.is_union_with(self.type_in(holder), kind);
-        if is_tagged || given.into_iter().any(|operand| is_accounted(self, operand)) {
+        if is_tagged || is_global || given.into_iter().any(|operand| is_accounted(self, operand)) {
             Arrival::Accounted
         } else {
             here
