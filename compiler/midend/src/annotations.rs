@@ -126,7 +126,7 @@ impl Solution {
         let (cell, class) = (self.types.root(cell), &env.classes[class]);
         let choices: Vec<_> = class.type_parameters.iter().copied().zip(arguments.iter().cloned()).collect();
         let generic = class.fields.iter().filter(|(_, field)| !choices.is_empty() && !variables_in(field).is_empty());
-        generic.map(|(&name, field)| (self.slots.field_type(cell, name), substitute(field, &choices))).collect()
+        generic.map(|(&name, field)| (self.slots().field_type(cell, name), substitute(field, &choices))).collect()
     }
 
     /// What a builtin container holds: a tuple's items, or the elements of its buffers, keys before values.
@@ -151,18 +151,18 @@ impl Solution {
         if let (Member::Cell(cell), KnownClass::Tuple) = (member, class) {
             let held = {
                 let cell = self.types.root(cell);
-                self.types.members(self.slots.field_type(cell, Protocol::Contents.symbol()))
+                self.types.members(self.slots().field_type(cell, Protocol::Contents.symbol()))
             };
             return held.iter().flat_map(|&tuple| self.contents(env, tuple)).collect();
         }
-        self.buffers_of(member).into_iter().map(|buffer| self.slots.field_type(buffer, element_field())).collect()
+        self.buffers_of(member).into_iter().map(|buffer| self.slots().field_type(buffer, element_field())).collect()
     }
 
     /// The buffers in a member's own fields.
     pub(crate) fn buffers_of(&self, member: Member) -> Vec<CellId> {
         let fields = match member {
             Member::Cell(cell) => {
-                self.slots.fields_of(self.types.root_of(cell)).into_iter().map(|(_, ty)| ty).collect()
+                self.slots().fields_of(self.types.root_of(cell)).into_iter().map(|(_, ty)| ty).collect()
             }
             Member::Record(record) => self.types.record_of(record).fields.to_vec(),
             _ => Vec::new(),

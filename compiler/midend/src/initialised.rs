@@ -42,7 +42,7 @@ impl World<'_> {
         }
         let is_deletable = self.env.deletes_by_name() && !self.env.classes[class].library;
         is_deletable
-            || self.knowledge.survey.deleted_attributes.contains(&name)
+            || self.knowledge.prescan.deleted_attributes.contains(&name)
             || !self.always_set(class).contains(&name)
     }
 
@@ -188,7 +188,9 @@ impl Walk {
         let passes_self = |arguments: &Arguments| arguments.positional.first() == Some(&this);
         let result = match &step.operation {
             Operation::Constant(constant) => Some(Known::Constant(constant.clone())),
-            Operation::LoadGlobal(global) => world.knowledge.survey.constants.get(global).cloned().map(Known::Constant),
+            Operation::LoadGlobal(global) => {
+                world.knowledge.prescan.constants.get(global).cloned().map(Known::Constant)
+            }
             Operation::GetAttribute { object, name } if uses == 0 => {
                 class_method(world, object, *name).map(|method| Known::Constant(Constant::Function(method)))
             }
@@ -265,14 +267,14 @@ impl Walk {
                 self.expose(set);
             }
         }
-        let shadowed = world.knowledge.survey.stored_attributes.contains(&name);
+        let shadowed = world.knowledge.prescan.stored_attributes.contains(&name);
         match found.map(|(_, member)| member) {
             Some(ClassMember::Property { getter, .. }) => self.call(world, Some(getter), set),
             Some(ClassMember::Method(method)) if !shadowed => Some(Known::Bound(method)),
             Some(ClassMember::Method(_)) => self.escape(set),
             // A decorated method binds `self` too.
             Some(ClassMember::Variable(global)) if !set.contains(&name) => {
-                match world.knowledge.survey.constants.get(&global) {
+                match world.knowledge.prescan.constants.get(&global) {
                     None | Some(Constant::Function(_)) => self.escape(set),
                     Some(_) => None,
                 }

@@ -10,9 +10,9 @@ mod initialised;
 mod listing;
 mod lower;
 mod plan;
+mod prescan;
 mod semantics;
 mod solver;
-mod survey;
 mod types;
 mod world;
 
@@ -20,6 +20,7 @@ use rustc_hash::FxHashSet;
 use xc_frontend::{Diagnostic, Environment, ModuleId, Severity};
 
 pub use solver::Solution;
+use solver::Solver;
 
 #[derive(Clone, Default, Debug)]
 pub struct Options {
@@ -39,37 +40,37 @@ pub fn solve_in_order(
     options: &Options,
     seed: Option<u64>,
 ) -> (Solution, Vec<Diagnostic>) {
-    let mut solution = settled(env, main, seed);
+    let mut solver = settled(env, main, seed);
     let earlier = env.take_diagnostics();
-    let roots = solution.program_roots();
-    let mut found = diagnose::run(env, &mut solution, &roots, None);
+    let roots = solver.solution.program_roots();
+    let mut found = diagnose::run(env, &mut solver.solution, &roots, None);
     let is_error = |diagnostic: &Diagnostic| diagnostic.severity == Severity::Error;
     if earlier.iter().chain(&found).any(is_error) {
-        solution.recover(env);
-        let roots = solution.program_roots();
-        add_new(&mut found, diagnose::run(env, &mut solution, &roots, None).into_iter().filter(is_error));
+        solver.recover(env);
+        let roots = solver.solution.program_roots();
+        add_new(&mut found, diagnose::run(env, &mut solver.solution, &roots, None).into_iter().filter(is_error));
     }
     if options.check_annotated {
-        let known = solution.reach(&solution.program_roots());
-        solution.add_examples(env);
-        let roots = solution.examples.clone();
-        add_new(&mut found, diagnose::run(env, &mut solution, &roots, Some(&known)));
-        add_new(&mut found, diagnose::undefined_names(env, &solution));
+        let known = solver.solution.reach(&solver.solution.program_roots());
+        solver.add_examples(env);
+        let roots = solver.solution.examples().to_vec();
+        add_new(&mut found, diagnose::run(env, &mut solver.solution, &roots, Some(&known)));
+        add_new(&mut found, diagnose::undefined_names(env, &solver.solution));
     }
-    (solution, [earlier, found].concat())
+    (solver.solution, [earlier, found].concat())
 }
 
 /// Finding that a tuple display belongs on the heap leaves behind the types that led there, so the work starts again.
-fn settled(env: &Environment, main: ModuleId, seed: Option<u64>) -> Solution {
+fn settled(env: &Environment, main: ModuleId, seed: Option<u64>) -> Solver {
     let mut nesting_displays = FxHashSet::default();
     loop {
-        let mut solution = Solution::new(env, main, seed);
-        solution.knowledge.nesting_displays.clone_from(&nesting_displays);
-        solution.settle(env);
-        if solution.knowledge.nesting_displays == nesting_displays {
-            return solution;
+        let mut solver = Solver::new(env, main, seed);
+        solver.solution.knowledge.nesting_displays.clone_from(&nesting_displays);
+        solver.settle(env);
+        if solver.solution.knowledge.nesting_displays == nesting_displays {
+            return solver;
         }
-        nesting_displays = solution.knowledge.nesting_displays;
+        nesting_displays = solver.solution.knowledge.nesting_displays;
     }
 }
 

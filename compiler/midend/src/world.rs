@@ -8,8 +8,8 @@ use xc_frontend::{
     ModuleRole, Protocol, Storage, Symbol, is_private, static_symbol,
 };
 
+use crate::prescan::Prescan;
 use crate::semantics::{Dispatches, Routine};
-use crate::survey::Survey;
 use crate::types::{CellKind, Member, RecordKind, Types};
 
 /// The frontend's tables beside the midend's.
@@ -21,7 +21,7 @@ pub struct World<'a> {
 
 #[derive(Default)]
 pub struct Knowledge {
-    pub survey: Survey,
+    pub prescan: Prescan,
     pub dispatches: Dispatches,
     /// The reads of a global that may come before its first store, and so test for it.
     pub checked_reads: FxHashSet<(DefinitionId, GlobalId)>,
@@ -181,7 +181,7 @@ impl World<'_> {
         match self.lookup(class, name) {
             None | Some((_, ClassMember::Constant(Constant::None))) => false,
             Some((_, ClassMember::Variable(global))) => {
-                self.knowledge.survey.constants.get(&global) != Some(&Constant::None)
+                self.knowledge.prescan.constants.get(&global) != Some(&Constant::None)
             }
             Some(_) => true,
         }
@@ -189,19 +189,19 @@ impl World<'_> {
 
     /// Whether a class variable's value may take over an instance's attribute, or what it hides while it is unset.
     pub fn may_hold_descriptor(&self, class: ClassId, name: Symbol) -> bool {
-        let survey = &self.knowledge.survey;
+        let prescan = &self.knowledge.prescan;
         let bases = self.env.classes[class].order.iter().map(|&class| &self.env.classes[class]);
         let mut members = bases.filter(|base| !base.library).filter_map(|base| base.members.get(&name));
         matches!(self.lookup(class, name), Some((_, ClassMember::Variable(_))))
             && members.any(|member| match member {
-                ClassMember::Variable(global) => survey.has_descriptors && !survey.constants.contains_key(global),
+                ClassMember::Variable(global) => prescan.has_descriptors && !prescan.constants.contains_key(global),
                 member => matches!(member, ClassMember::Property { .. }),
             })
     }
 
     /// Whether code may give the class a descriptor of this name, or of a computed one, after its `class` statement.
     pub fn may_gain_descriptor(&self, class: ClassId, name: Option<Symbol>) -> bool {
-        self.knowledge.survey.has_descriptors
+        self.knowledge.prescan.has_descriptors
             && !self.env.classes[class].library
             && self.env.may_be_given_to_a_class(name)
             && name.is_none_or(|name| !is_private(name) && self.lookup(class, name).is_none())
@@ -225,7 +225,7 @@ impl World<'_> {
 
     pub fn is_subclass(&self, class: ClassId, base: ClassId) -> bool {
         let provides =
-            |&name: &Symbol| self.defines(class, name) || self.knowledge.survey.sets_field(self.env, class, name);
+            |&name: &Symbol| self.defines(class, name) || self.knowledge.prescan.sets_field(self.env, class, name);
         self.env.classes[class].order.contains(&base)
             || self.env.classes[base].required.as_ref().is_some_and(|names| names.iter().all(provides))
     }
@@ -280,9 +280,9 @@ impl World<'_> {
             Some(&Constant::Class(class)) => class,
             _ => self.class_of(owner),
         };
-        let (classes, survey) = (&self.env.classes, &self.knowledge.survey);
+        let (classes, prescan) = (&self.env.classes, &self.knowledge.prescan);
         let defined = classes[class].order.iter().flat_map(|&class| classes[class].members.keys());
-        let fields = survey.stored_attributes.iter().filter(|&&name| survey.sets_field(self.env, class, name));
+        let fields = prescan.stored_attributes.iter().filter(|&&name| prescan.sets_field(self.env, class, name));
         defined.chain(fields).chain(classes[class].fields.keys()).copied().collect()
     }
 }

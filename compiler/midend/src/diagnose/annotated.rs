@@ -15,9 +15,9 @@ impl Diagnosis<'_> {
         if self.is_installed(id) || self.has_unfit_arguments(id) {
             return;
         }
-        let plan = self.solution.instances[id].plan.clone();
-        for node in self.solution.instances[id].live_nodes().collect::<Vec<_>>() {
-            let (site, values) = ((id, node), &self.solution.instances[id].values);
+        let plan = self.solution.instance(id).plan.clone();
+        for node in self.solution.instance(id).live_nodes().collect::<Vec<_>>() {
+            let (site, values) = ((id, node), &self.solution.instance(id).values);
             match plan.part(node) {
                 (_, Part::Step(step)) => match &step.operation {
                     Operation::Check { value, name, annotation } => {
@@ -45,7 +45,7 @@ impl Diagnosis<'_> {
 
     /// An RPC with no return annotation may be called, as long as nothing looks at what it gives.
     pub(super) fn check_untyped_results(&mut self, id: InstanceId) {
-        let plan = self.solution.instances[id].plan.clone();
+        let plan = self.solution.instance(id).plan.clone();
         for step in plan
             .body
             .blocks
@@ -53,7 +53,7 @@ impl Diagnosis<'_> {
             .flat_map(|block| &block.steps)
             .filter(|step| !plan.readers[step.result].is_empty())
         {
-            let members = self.solution.types.members(self.solution.instances[id].values[step.result]);
+            let members = self.solution.types.members(self.solution.instance(id).values[step.result]);
             let is_call = matches!(
                 step.operation,
                 Operation::Call { .. } | Operation::CallMethod { .. } | Operation::Operator(..)
@@ -74,7 +74,7 @@ impl Diagnosis<'_> {
     }
 
     fn check_arguments(&mut self, site: Site, callee: InstanceId) {
-        let Routine::Definition(definition) = self.solution.instances[callee].routine else { return };
+        let Routine::Definition(definition) = self.solution.instance(callee).routine else { return };
         let definition = &self.env.definitions[definition];
         // A dataclass's constructor is generated, with the user's annotations.
         if definition.library && definition.owner.is_none_or(|owner| self.env.classes[owner].library) {
@@ -84,7 +84,7 @@ impl Diagnosis<'_> {
             return;
         }
         let (function, written) = (definition.qualified_name, !definition.library);
-        let types = self.solution.instances[callee].parameters().skip(usize::from(definition.closure));
+        let types = self.solution.instance(callee).parameters().skip(usize::from(definition.closure));
         for (parameter, ty) in definition.parameters.iter().cloned().zip(types).collect::<Vec<_>>() {
             let annotation = match (parameter.kind, parameter.annotation) {
                 (ParameterKind::DoubleStar, _) | (_, None) => continue,
@@ -99,7 +99,7 @@ impl Diagnosis<'_> {
     /// The call is then reported, and what follows from it in the body would only repeat that.
     fn has_unfit_arguments(&mut self, id: InstanceId) -> bool {
         let definition = &self.env.definitions[self.definition(id)];
-        let types = self.solution.instances[id].parameters().skip(usize::from(definition.closure));
+        let types = self.solution.instance(id).parameters().skip(usize::from(definition.closure));
         let given: Vec<_> = definition.parameters.iter().cloned().zip(types).collect();
         given.into_iter().any(|(parameter, ty)| match (parameter.kind, parameter.annotation) {
             (ParameterKind::Star | ParameterKind::DoubleStar, _) | (_, None) => false,
@@ -127,7 +127,7 @@ impl Diagnosis<'_> {
         if explicit {
             return self.check(site, ty, &annotation, &format!("{name}() is declared to return"), None);
         }
-        let mut steps = self.solution.instances[site.0].plan.body.blocks.values().flat_map(|block| &block.steps);
+        let mut steps = self.solution.instance(site.0).plan.body.blocks.values().flat_map(|block| &block.steps);
         let is_stub = steps.all(|step| matches!(step.operation, Operation::Constant(_) | Operation::Observe(_)));
         if !is_stub && self.solution.fit(self.env, Ty::NONE, &annotation) == Fit::Never {
             let declared = annotations::text(self.env, &annotation);

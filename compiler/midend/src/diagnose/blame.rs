@@ -58,7 +58,7 @@ impl Diagnosis<'_> {
         let returns = self.solution.result_of(id) != Ty::NEVER;
         // Tuples stop comparing at the first items that differ, so a heap of (priority, serial, task) is sound.
         let compares_tuples = self.env.definitions[self.definition(id)].hook == Some(Hook::OrderTuples);
-        let nodes: Vec<_> = self.solution.instances[id].all_facts().map(|(node, _)| node).collect();
+        let nodes: Vec<_> = self.solution.instance(id).all_facts().map(|(node, _)| node).collect();
         let uncaught = nodes.into_iter().filter_map(|node| {
             let blame = self.blame_at((id, node), blames)?;
             match blame.failure.exception {
@@ -73,7 +73,7 @@ impl Diagnosis<'_> {
         });
         let mut blame = worst(uncaught)?;
         if !returns && !self.solution.is_shared_step(id) {
-            let parameters = self.solution.instances[id].parameters();
+            let parameters = self.solution.instance(id).parameters();
             blame.arguments = parameters.flat_map(|ty| self.solution.types.members(ty).to_vec()).collect();
             if blame.culprits.is_empty() {
                 blame.culprits = blame.arguments.clone();
@@ -84,7 +84,7 @@ impl Diagnosis<'_> {
 
     /// The worst failure of one constraint, its own or in the library that it calls.
     pub(super) fn blame_at(&mut self, site: Site, blames: &Blames) -> Option<Blame> {
-        let facts = self.solution.instances[site.0].facts(site.1).filter(|facts| !facts.is_speculative)?;
+        let facts = self.solution.instance(site.0).facts(site.1).filter(|facts| !facts.is_speculative)?;
         let inherited: Vec<_> = facts.targets.iter().flatten().filter_map(|&target| blames[target].clone()).collect();
         let (failures, world) = (facts.failures.clone(), self.solution.world(self.env));
         let own = failures.into_iter().map(|failure| Blame {

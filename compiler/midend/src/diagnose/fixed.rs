@@ -72,7 +72,7 @@ impl Diagnosis<'_> {
         }
         let mut stores = Stores::default();
         for id in self.reach.order.iter().copied().filter(|&id| self.is_followed(id)) {
-            let instance = &self.solution.instances[id];
+            let instance = self.solution.instance(id);
             for node in instance.live_nodes() {
                 let (_, Part::Step(step)) = instance.plan.part(node) else { continue };
                 stores.steps.insert((id, step.result), node);
@@ -91,7 +91,7 @@ impl Diagnosis<'_> {
     }
 
     fn values(&mut self, source: Source) -> Values {
-        let ty = self.solution.instances[source.0].values[source.1];
+        let ty = self.solution.instance(source.0).values[source.1];
         if let Some(constant) = self.solution.types.constant(ty) {
             return Values::One(constant.clone());
         }
@@ -120,7 +120,7 @@ impl Diagnosis<'_> {
     }
 
     fn trace(&mut self, (id, value): Source) -> Values {
-        let plan = self.solution.instances[id].plan.clone();
+        let plan = self.solution.instance(id).plan.clone();
         if let Some(position) = plan.parameters().iter().position(|&parameter| parameter == value) {
             let given: Option<Vec<_>> =
                 self.callers[id].iter().map(|&site| self.argument(site, id, position)).collect();
@@ -134,7 +134,7 @@ impl Diagnosis<'_> {
             Operation::Narrow { value, .. } | Operation::RequireBound { value, .. } => return self.values((id, value)),
             Operation::LoadGlobal(global) => return self.values_of_global(global),
             Operation::GetAttribute { object, name } => {
-                let members = self.solution.types.members(self.solution.instances[id].values[object]);
+                let members = self.solution.types.members(self.solution.instance(id).values[object]);
                 return members
                     .iter()
                     .fold(Values::None, |so_far, &member| so_far.or(self.values_of_field(member, name)));
@@ -192,7 +192,7 @@ impl Diagnosis<'_> {
 
     /// What a call that is written out plainly gives one of the callee's parameters.
     fn argument(&self, site: Site, callee: InstanceId, position: usize) -> Option<Source> {
-        let caller = &self.solution.instances[site.0];
+        let caller = self.solution.instance(site.0);
         let (_, Part::Step(step)) = caller.plan.part(site.1) else { return None };
         let (Operation::Call { arguments, .. } | Operation::CallMethod { arguments, .. }) = &step.operation else {
             return None;
@@ -204,7 +204,7 @@ impl Diagnosis<'_> {
         if let Some(&(_, value)) = keywords.iter().find(|&&(name, _)| name == parameter.name) {
             return Some((site.0, value));
         }
-        let receiver = self.solution.instances[callee].parameters().nth(usize::from(definition.closure));
+        let receiver = self.solution.instance(callee).parameters().nth(usize::from(definition.closure));
         let is_static = definition.owner.is_none_or(|owner| {
             matches!(self.env.classes[owner].members.get(&definition.name), Some(ClassMember::StaticMethod(_)))
         });

@@ -50,7 +50,7 @@ impl Diagnosis<'_> {
                 Some(&known) if known >= level => return true,
                 Some(_) => continue,
                 // The other roots report exceptions, if there are any.
-                None if self.roots.contains(&id) && (id == self.solution.main || level < Likelihood::Surely) => {
+                None if self.roots.contains(&id) && (id == self.solution.main() || level < Likelihood::Surely) => {
                     return true;
                 }
                 None => {}
@@ -66,7 +66,7 @@ impl Diagnosis<'_> {
     }
 
     fn likelihood_of_call(&mut self, site: Site, callee: InstanceId) -> Likelihood {
-        let facts = self.solution.instances[site.0].facts(site.1);
+        let facts = self.solution.instance(site.0).facts(site.1);
         let mut others = facts.into_iter().flat_map(|facts| facts.targets.iter().flatten());
         let has_rival =
             others.any(|&other| other != callee && (self.is_users(other) || self.solution.is_shared_step(other)));
@@ -81,7 +81,7 @@ impl Diagnosis<'_> {
     }
 
     pub(super) fn likelihood_within(&mut self, (id, node): Site) -> Likelihood {
-        let block = self.solution.instances[id].plan.block_id(node);
+        let block = self.solution.instance(id).plan.block_id(node);
         if let Some(&known) = self.likelihoods.blocks.get(&(id, block)) {
             return known;
         }
@@ -91,7 +91,7 @@ impl Diagnosis<'_> {
     }
 
     fn likelihood_of_block(&mut self, id: InstanceId, goal: BlockId) -> Likelihood {
-        let plan = self.solution.instances[id].plan.clone();
+        let plan = self.solution.instance(id).plan.clone();
         let body = &plan.body;
         let mut normal = Successors::new();
         body.blocks.keys().for_each(|block| normal[block] = self.live_successors(id, block));
@@ -127,12 +127,12 @@ impl Diagnosis<'_> {
     }
 
     fn reaches_exit(&self, id: InstanceId, block: BlockId) -> bool {
-        let instance = &self.solution.instances[id];
+        let instance = self.solution.instance(id);
         instance.is_live(instance.plan.start(block) + 1 + instance.plan.body.blocks[block].steps.len() as Node)
     }
 
     fn live_successors(&mut self, id: InstanceId, block: BlockId) -> Vec<BlockId> {
-        let plan = self.solution.instances[id].plan.clone();
+        let plan = self.solution.instance(id).plan.clone();
         match &plan.body.blocks[block].exit {
             _ if !self.reaches_exit(id, block) => Vec::new(),
             Exit::Branch { condition, then, otherwise } if let Some(fixed) = self.fixed_value(id, *condition) => {

@@ -19,9 +19,9 @@ use xc_frontend::{
 use crate::failure::{Failure, FailureKind, Mistake, Problem};
 use crate::listing::Describer;
 use crate::plan::{Node, Part};
+use crate::prescan::user_definitions;
 use crate::semantics::Routine;
 use crate::solver::{InstanceId, Reach, Site, Solution};
-use crate::survey::user_definitions;
 use crate::types::Ty;
 use blame::{Blame, Certainty};
 use likelihood::Likelihood;
@@ -119,7 +119,7 @@ pub fn undefined_names(env: &Environment, solution: &Solution) -> Vec<Diagnostic
 
 impl Diagnosis<'_> {
     fn is_users(&self, id: InstanceId) -> bool {
-        matches!(self.solution.instances[id].routine, Routine::Definition(id) if !self.env.definitions[id].library)
+        matches!(self.solution.instance(id).routine, Routine::Definition(id) if !self.env.definitions[id].library)
     }
 
     fn is_installed(&self, id: InstanceId) -> bool {
@@ -127,15 +127,15 @@ impl Diagnosis<'_> {
     }
 
     fn definition(&self, id: InstanceId) -> DefinitionId {
-        self.solution.instances[id].routine.definition()
+        self.solution.instance(id).routine.definition()
     }
 
     fn span(&self, (id, node): Site) -> Span {
-        self.solution.instances[id].plan.span(node)
+        self.solution.instance(id).plan.span(node)
     }
 
     fn has_no_value(&self, (id, node): Site) -> bool {
-        let instance = &self.solution.instances[id];
+        let instance = self.solution.instance(id);
         matches!(instance.plan.part(node), (_, Part::Step(step)) if instance.values[step.result] == Ty::NEVER)
     }
 
@@ -144,18 +144,19 @@ impl Diagnosis<'_> {
 
         let mut failing = Vec::new();
         for &id in instances {
-            for node in Vec::from_iter(self.solution.instances[id].all_facts().map(|(node, _)| node)) {
+            for node in Vec::from_iter(self.solution.instance(id).all_facts().map(|(node, _)| node)) {
                 failing.extend(self.blame_at((id, node), &blames).map(|blame| ((id, node), blame)));
             }
-            let nodes = self.solution.instances[id].live_nodes().filter(|&node| !self.has_no_value((id, node)));
+            let nodes = self.solution.instance(id).live_nodes().filter(|&node| !self.has_no_value((id, node)));
             let nodes: Vec<_> = nodes.map(|node| (self.definition(id), node)).collect();
             self.succeeding.extend(nodes);
         }
         // A kernel's main module is generated, and has no user's call above it to take the blame.
-        if let Some(blame) = blames[self.solution.main].clone().filter(|blame| blame.certainty == Certainty::Refused) {
+        if let Some(blame) = blames[self.solution.main()].clone().filter(|blame| blame.certainty == Certainty::Refused)
+        {
             let span = instances
                 .last()
-                .map_or(self.span((self.solution.main, 0)), |&id| self.env.definitions[self.definition(id)].span);
+                .map_or(self.span((self.solution.main(), 0)), |&id| self.env.definitions[self.definition(id)].span);
             let error = self.rendered(span, &blame.failure);
             self.found.insert(span, error);
         }
@@ -169,7 +170,7 @@ impl Diagnosis<'_> {
 
     /// How bad it is, if it is worth saying.
     fn severity(&mut self, site: Site, blame: &Blame) -> Option<Severity> {
-        let is_made_up = !self.roots.contains(&self.solution.main);
+        let is_made_up = !self.roots.contains(&self.solution.main());
         let severity = match (blame.kind, blame.failure.exception) {
             (FailureKind::Fatal, _) => Severity::Error,
             (FailureKind::Absent(_) | FailureKind::Undefined | FailureKind::Unbound, Some(class))
@@ -204,19 +205,19 @@ impl Diagnosis<'_> {
     }
 
     fn passes_on_a_name(&self, (id, node): Site) -> bool {
-        let (instance, definition) = (&self.solution.instances[id], &self.env.definitions[self.definition(id)]);
+        let (instance, definition) = (self.solution.instance(id), &self.env.definitions[self.definition(id)]);
         let Part::Step(step) = instance.plan.part(node).1 else { return false };
         definition.name.as_str() == "__getattr__"
             && instance.plan.parameters().last().is_some_and(|name| step.operation.operands().contains(&name))
     }
 
     fn would_raise_anyway(&self, (id, node): Site) -> bool {
-        matches!(self.solution.instances[id].plan.part(node).0.exit, Exit::Raise { .. })
+        matches!(self.solution.instance(id).plan.part(node).0.exit, Exit::Raise { .. })
     }
 
     fn awaits_an_assignment(&self, kind: FailureKind) -> bool {
         match kind {
-            FailureKind::MissingAttribute(name) => self.solution.knowledge.survey.stored_attributes.contains(&name),
+            FailureKind::MissingAttribute(name) => self.solution.knowledge.prescan.stored_attributes.contains(&name),
             kind => kind == FailureKind::Unbound,
         }
     }
@@ -251,7 +252,7 @@ impl Diagnosis<'_> {
 
     /// Whether an `except` in the same function is there for the exception.
     fn catches(&self, (id, node): Site, exception: ClassId) -> bool {
-        let (block, _) = self.solution.instances[id].plan.part(node);
+        let (block, _) = self.solution.instance(id).plan.part(node);
         block.caught.iter().any(|caught| self.env.classes[exception].order.contains(caught))
     }
 
@@ -337,7 +338,7 @@ impl Diagnosis<'_> {
             else {
                 break;
             };
-            let parameters: Vec<_> = self.solution.instances[callee].parameters().skip(hidden).collect();
+            let parameters: Vec<_> = self.solution.instance(callee).parameters().skip(hidden).collect();
             let mut describer = Describer::brief(self.solution, self.env);
             let types: Vec<_> =
                 parameters.iter().map(|&ty| describer.describe(ty)).filter(|text| !text.is_empty()).collect();

@@ -23,7 +23,7 @@ impl Diagnosis<'_> {
     /// `None` where the program plainly knows more than the types do. The culprits are the first of the candidates that
     /// the operands have in a union.
     pub(super) fn doubt(&mut self, site: Site, candidates: &[&[Member]]) -> Option<Doubt> {
-        let (instance, operands) = (&self.solution.instances[site.0], self.operands(site));
+        let (instance, operands) = (self.solution.instance(site.0), self.operands(site));
         let plan = instance.plan.clone();
         if let (_, Part::Step(Step { operation: Operation::RequireBound { value, .. }, .. })) = plan.part(site.1) {
             // A use under a condition most likely goes with an assignment under the same.
@@ -56,7 +56,7 @@ impl Diagnosis<'_> {
     }
 
     pub(super) fn operands(&self, (id, node): Site) -> Vec<ValueId> {
-        match self.solution.instances[id].plan.part(node) {
+        match self.solution.instance(id).plan.part(node) {
             (_, Part::Step(step)) => step.operation.operands().into_iter().copied().collect(),
             (block, _) => block.exit.operands().into_iter().copied().collect(),
         }

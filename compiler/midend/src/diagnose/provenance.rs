@@ -70,7 +70,7 @@ impl Diagnosis<'_> {
                     self.arrival_from(holder, mixed, kind)
                 }
                 Definer::Parameter(jumps) => {
-                    let live = jumps.into_iter().filter(|&(_, node)| self.solution.instances[id].is_live(node));
+                    let live = jumps.into_iter().filter(|&(_, node)| self.solution.instance(id).is_live(node));
                     let arguments = live.map(|(argument, node)| (Holder::Value(id, argument), (id, node))).collect();
                     self.arrival_from(holder, arguments, kind)
                 }
@@ -100,10 +100,10 @@ impl Diagnosis<'_> {
 
     pub(super) fn type_in(&self, holder: Holder) -> Ty {
         match holder {
-            Holder::Value(id, value) => self.solution.instances[id].values[value],
+            Holder::Value(id, value) => self.solution.instance(id).values[value],
             Holder::Result(id) => self.solution.result_of(id),
-            Holder::Location(Location::Variable(variable)) => self.solution.slots.variable_type(variable),
-            Holder::Location(Location::Field(cell, name)) => self.solution.slots.field_type(cell, name),
+            Holder::Location(Location::Variable(variable)) => self.solution.slots().variable_type(variable),
+            Holder::Location(Location::Field(cell, name)) => self.solution.slots().field_type(cell, name),
         }
     }
 
@@ -119,7 +119,7 @@ impl Diagnosis<'_> {
     }
 
     fn arrival_in_result(&mut self, id: InstanceId, kind: Kind) -> Arrival {
-        let instance = &self.solution.instances[id];
+        let instance = self.solution.instance(id);
         let returned = |node| match instance.plan.part(node) {
             (block, Part::Exit) if let Exit::Return { value, explicit } = block.exit => Some((value, explicit, node)),
             _ => None,
@@ -154,7 +154,7 @@ impl Diagnosis<'_> {
     }
 
     fn arrival_at_step(&mut self, holder: Holder, site: Site, kind: Kind) -> Arrival {
-        let (is_users, instance) = (self.is_users(site.0), &self.solution.instances[site.0]);
+        let (is_users, instance) = (self.is_users(site.0), self.solution.instance(site.0));
         let is_indexing = matches!(instance.plan.part(site.1).1, Part::Step(step)
             if is_users && matches!(step.operation, Operation::Operator(Operator::GetItem, _)) && !self.is_unpacking(site));
         // A global that has no value yet gives the builtin of its name.
@@ -191,7 +191,7 @@ impl Diagnosis<'_> {
 
     /// Whether the step takes a loop's item from its state, which the user did not write.
     fn is_unpacking(&self, (id, node): Site) -> bool {
-        let plan = &self.solution.instances[id].plan;
+        let plan = &self.solution.instance(id).plan;
         let Part::Step(step) = plan.part(node).1 else { return false };
         let source =
             step.operation.operands().first().and_then(|&&container| super::origin::source(&plan.body, container));
@@ -199,7 +199,7 @@ impl Diagnosis<'_> {
     }
 
     fn is_speculative(&self, (id, node): Site) -> bool {
-        self.solution.instances[id].facts(node).is_some_and(|facts| facts.is_speculative)
+        self.solution.instance(id).facts(node).is_some_and(|facts| facts.is_speculative)
     }
 
     /// Where the user's code has a value, which the constraint passes on.
@@ -220,7 +220,7 @@ impl Diagnosis<'_> {
 
     /// What a constraint takes values from.
     fn inputs(&self, (id, node): Site) -> Vec<Holder> {
-        let instance = &self.solution.instances[id];
+        let instance = self.solution.instance(id);
         let mut inputs: Vec<_> = self.operands((id, node)).into_iter().map(|it| Holder::Value(id, it)).collect();
         if let Some(facts) = instance.facts(node) {
             inputs.extend(facts.targets.iter().flatten().map(|&callee| Holder::Result(callee)));
@@ -238,7 +238,7 @@ impl Diagnosis<'_> {
     }
 
     fn definer(&mut self, id: InstanceId, value: ValueId) -> Definer {
-        let instance = &self.solution.instances[id];
+        let instance = self.solution.instance(id);
         let definers = self.provenance.definers.entry(instance.routine).or_insert_with(|| {
             let (plan, mut definers) = (&instance.plan, SecondaryMap::with_default(Definer::Parameter(Vec::new())));
             for node in 0..plan.len() as Node {
@@ -271,7 +271,7 @@ impl Diagnosis<'_> {
         }
         let (mut all, mut indexed) = (FxHashSet::default(), FxHashSet::default());
         for &id in &self.reach.order {
-            let instance = &self.solution.instances[id];
+            let instance = self.solution.instance(id);
             for (node, facts) in instance.all_facts() {
                 for (location, stored) in facts.accesses.iter().filter_map(|&(at, stored)| Some((at, stored?))) {
                     let location = self.current_location(location);

@@ -23,7 +23,7 @@ impl Diagnosis<'_> {
 
     /// Whether this passes arguments to one of several functions, as with a table of handlers.
     pub(super) fn chooses_a_callee(&self, (id, node): Site) -> bool {
-        let instance = &self.solution.instances[id];
+        let instance = self.solution.instance(id);
         if instance.facts(node).is_some_and(|facts| facts.is_speculative) {
             return true;
         }
@@ -36,7 +36,7 @@ impl Diagnosis<'_> {
     /// Whether the callee is one of several that the program keeps apart, and so gives each its own arguments.
     pub(super) fn chooses_by_key(&mut self, site: Site) -> bool {
         let Some(&callee) = self.operands(site).first().filter(|_| self.chooses_a_callee(site)) else { return false };
-        let members = self.solution.types.members(self.solution.instances[site.0].values[callee]);
+        let members = self.solution.types.members(self.solution.instance(site.0).values[callee]);
         let kinds: Vec<_> = members.iter().map(|&member| self.solution.types.kind(member)).collect();
         kinds.len() == 1
             || kinds.into_iter().all(|kind| self.arrival(Holder::Value(site.0, callee), kind) == Arrival::Accounted)

@@ -76,7 +76,7 @@ impl<'a> Describer<'a> {
                 let items = self.yielded(cell);
                 return Some(self.applied("Generator", member, &items));
             }
-            let fields: Vec<_> = self.solution.slots.fields_of(cell).into_iter().map(|(_, ty)| ty).collect();
+            let fields: Vec<_> = self.solution.slots().fields_of(cell).into_iter().map(|(_, ty)| ty).collect();
             if is_box {
                 return Some(self.describe_all(&fields));
             }
@@ -113,13 +113,18 @@ impl<'a> Describer<'a> {
         if self.most_members == BRIEF_MEMBERS {
             return Vec::new();
         }
-        let Solution { types, instances, slots, .. } = &mut *self.solution;
-        let (frame, stop) = (types.single(Member::Cell(frame)), types.literal(&Constant::Marker(Marker::Stop)));
-        let resumes =
-            instances.values().filter(|instance| self.env.definitions[instance.routine.definition()].marks.resumes);
-        let own =
-            resumes.filter(|instance| instance.parameters().next().map(|first| types.canonical(first)) == Some(frame));
-        let result = own.map(|instance| slots.ty(instance.result)).last();
-        result.map(|result| types.without(result, stop)).into_iter().collect()
+        let solution = &mut *self.solution;
+        let frame = solution.types.single(Member::Cell(frame));
+        let stop = solution.types.literal(&Constant::Marker(Marker::Stop));
+        let resumes: Vec<_> = solution
+            .instance_ids()
+            .filter(|&id| self.env.definitions[solution.instance(id).routine.definition()].marks.resumes)
+            .collect();
+        let own = resumes.into_iter().rfind(|&id| {
+            let first = solution.instance(id).parameters().next();
+            first.map(|first| solution.types.canonical(first)) == Some(frame)
+        });
+        let result = own.map(|id| solution.result_of(id));
+        result.map(|result| solution.types.without(result, stop)).into_iter().collect()
     }
 }

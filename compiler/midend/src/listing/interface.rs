@@ -28,9 +28,9 @@ impl Solution {
     pub fn interface_text(self, env: &Environment) -> String {
         let mut instances: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for id in self.users_instances(env) {
-            instances.entry(self.instances[id].routine.definition()).or_default().push(id);
+            instances.entry(self.instance(id).routine.definition()).or_default().push(id);
         }
-        let module = env.definitions[self.instances[self.main].routine.definition()].module;
+        let module = env.definitions[self.instance(self.main()).routine.definition()].module;
         let mut interface = Interface { solution: self, env, instances, named: IndexSet::new() };
         let body = interface.module(module);
         let imports = interface.imports(module, &body);
@@ -48,7 +48,7 @@ impl Interface<'_> {
 
     fn module(&mut self, module: ModuleId) -> String {
         let mut entries = Vec::new();
-        let mut variables = self.solution.variables(self.env, self.solution.main);
+        let mut variables = self.solution.variables(self.env, self.solution.main());
         for name in self.env.module_member_names(module) {
             let types = variables.swap_remove(&name).unwrap_or_default();
             let is_definition = |&ty: &Ty| {
@@ -86,7 +86,8 @@ impl Interface<'_> {
         let mut fields: BTreeMap<&str, Vec<Ty>> = BTreeMap::new();
         for cell in (0..self.solution.types.cell_count()).map(CellId::new) {
             if self.solution.types.cell_kind(cell) == CellKind::Object(id) {
-                let visible = self.solution.slots.fields_of(cell).into_iter().filter(|&(name, _)| is_identifier(name));
+                let visible =
+                    self.solution.slots().fields_of(cell).into_iter().filter(|&(name, _)| is_identifier(name));
                 visible.for_each(|(name, ty)| fields.entry(name.as_str()).or_default().push(ty));
             }
         }
@@ -101,7 +102,7 @@ impl Interface<'_> {
                     fields
                         .entry(name.as_str())
                         .or_default()
-                        .push(self.solution.slots.variable_type(Variable::Declared(global)));
+                        .push(self.solution.slots().variable_type(Variable::Declared(global)));
                     continue;
                 }
                 ClassMember::Variable(_) | ClassMember::Constant(_) => continue,
@@ -135,7 +136,7 @@ impl Interface<'_> {
             {
                 parameters.push("*".to_owned());
             }
-            let given = instances.iter().filter_map(|&id| self.solution.instances[id].parameters().nth(hidden + index));
+            let given = instances.iter().filter_map(|&id| self.solution.instance(id).parameters().nth(hidden + index));
             let mut given: Vec<_> = given.collect();
             // The body supplies the default, so its type is that of the variable.
             for &id in instances.iter().filter(|_| parameter.has_default) {

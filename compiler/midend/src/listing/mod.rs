@@ -28,7 +28,7 @@ impl Solution {
         let mut sections = IndexSet::new();
         for id in self.users_instances(env) {
             let (mut heading, variables) = (self.heading(env, id), self.variables(env, id));
-            if self.instances[id].is_shared_when_alike {
+            if self.instance(id).is_shared_when_alike {
                 heading += "  # has many uses, so those whose arguments look alike share these types";
             }
             sections.insert(self.section(env, heading, variables));
@@ -38,7 +38,7 @@ impl Solution {
                 && !env.classes[class].library
                 && self.types.root(cell) == cell
             {
-                let fields = self.slots.fields_of(cell).into_iter().map(|(name, ty)| (name, vec![ty])).collect();
+                let fields = self.slots().fields_of(cell).into_iter().map(|(name, ty)| (name, vec![ty])).collect();
                 let heading = format!("class {}", env.classes[class].qualified_name);
                 sections.insert(self.section(env, heading, fields));
             }
@@ -69,7 +69,7 @@ impl Solution {
     }
 
     fn variables(&self, env: &Environment, id: InstanceId) -> Variables {
-        let (instance, mut variables) = (&self.instances[id], Variables::new());
+        let (instance, mut variables) = (self.instance(id), Variables::new());
         for (value, name) in &instance.plan.body.values {
             if let Some(name) = name.filter(|_| !instance.plan.parameters().contains(&value)) {
                 variables.entry(name).or_default().push(instance.values[value]);
@@ -79,7 +79,7 @@ impl Solution {
         if matches!(definition.kind, DefinitionKind::Module) {
             for (id, global) in env.globals.iter().filter(|&(id, _)| env.is_module_variable(id)) {
                 if global.module == definition.module {
-                    variables.entry(global.name).or_default().push(self.slots.variable_type(Variable::Declared(id)));
+                    variables.entry(global.name).or_default().push(self.slots().variable_type(Variable::Declared(id)));
                 }
             }
         }
@@ -102,7 +102,7 @@ impl Solution {
     /// made for an editor.
     pub fn expression_types(mut self, env: &Environment) -> Vec<(Span, String)> {
         let mut types = BTreeMap::<Span, Vec<Ty>>::new();
-        for instance in self.users_instances(env).into_iter().map(|id| &self.instances[id]) {
+        for instance in self.users_instances(env).into_iter().map(|id| self.instance(id)) {
             for node in instance.live_nodes() {
                 if let (_, Part::Step(&Step { operation: Operation::Observe(value), span, .. })) =
                     instance.plan.part(node)
@@ -120,22 +120,21 @@ impl Solution {
     /// The constraints of the user's functions that the program reaches.
     pub fn constraints_text(&self, env: &Environment) -> String {
         let definitions: IndexSet<_> =
-            self.users_instances(env).into_iter().map(|id| self.instances[id].routine.definition()).collect();
+            self.users_instances(env).into_iter().map(|id| self.instance(id).routine.definition()).collect();
         definitions.into_iter().map(|id| env.body_text(id).to_string()).collect::<Vec<_>>().join("\n")
     }
 
     /// In the order of the source.
     fn users_instances(&self, env: &Environment) -> Vec<InstanceId> {
         let mut instances = self.reach(&self.roots()).order;
-        instances.retain(
-            |&id| matches!(self.instances[id].routine, Routine::Definition(id) if !env.definitions[id].library),
-        );
-        instances.sort_by_key(|&id| env.definitions[self.instances[id].routine.definition()].span);
+        instances
+            .retain(|&id| matches!(self.instance(id).routine, Routine::Definition(id) if !env.definitions[id].library));
+        instances.sort_by_key(|&id| env.definitions[self.instance(id).routine.definition()].span);
         instances
     }
 
     fn heading(&mut self, env: &Environment, id: InstanceId) -> String {
-        let definition = &env.definitions[self.instances[id].routine.definition()];
+        let definition = &env.definitions[self.instance(id).routine.definition()];
         if matches!(definition.kind, DefinitionKind::Module) {
             return format!("module {}", env.modules[definition.module].name);
         }
@@ -143,7 +142,7 @@ impl Solution {
             return format!("generator {}", definition.qualified_name);
         }
         let (name, result) = (definition.qualified_name, self.result_of(id));
-        let types = self.instances[id].parameters().skip(usize::from(definition.closure));
+        let types = self.instance(id).parameters().skip(usize::from(definition.closure));
         let parameters: Vec<_> = definition.parameters.iter().map(|parameter| parameter.name).zip(types).collect();
         let mut describer = Describer::full(self, env);
         let parameters = parameters.into_iter().map(|(name, ty)| match describer.describe(ty) {

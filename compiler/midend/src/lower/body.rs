@@ -27,7 +27,7 @@ struct BodyLowering<'a, 'b> {
 
 impl Lowering<'_> {
     pub(super) fn lower_instance(&mut self, id: il::FunctionId, instance: InstanceId) {
-        let (function, plan) = (self.program.functions[id].clone(), self.solution.instances[instance].plan.clone());
+        let (function, plan) = (self.program.functions[id].clone(), self.solution.instance(instance).plan.clone());
         let _activity = xc_ssa::activity::Activity::function(function.name.clone());
         let result = self.close(self.solution.result_of(instance));
         let mut body = BodyLowering {
@@ -55,7 +55,7 @@ impl Lowering<'_> {
 impl BodyLowering<'_, '_> {
     fn type_of(&mut self, value: ValueId) -> Ty {
         let lowering = &mut *self.builder.lowering;
-        lowering.close(lowering.solution.instances[self.builder.site.0].values[value])
+        lowering.close(lowering.solution.instance(self.builder.site.0).values[value])
     }
 
     fn declare(&mut self, block: BlockId, label: Label) {

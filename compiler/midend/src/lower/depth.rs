@@ -9,7 +9,7 @@ use crate::semantics::{Label, Routine};
 
 impl Lowering<'_> {
     pub(super) fn count_frames(&mut self) {
-        let Some([enter, shift]) = self.solution.services.count_frames else { return };
+        let Some([enter, shift]) = self.solution.services().count_frames else { return };
         let hooks = [enter, shift].map(|hook| self.function_of(hook));
         self.lower_pending();
         let counted = self.functions.iter().filter_map(|(signature, &id)| match signature.routine {

@@ -26,7 +26,7 @@ impl Closed {
     /// With `integers_apart`, no two buffers of integers are alike, and so neither are the containers around them. Each
     /// then gets its own range and element size, for the price of its own copy of the container's code.
     pub fn of(solution: &mut Solution, integers_apart: bool) -> Closed {
-        let Solution { types, slots, .. } = solution;
+        let (types, slots) = solution.types_and_slots();
         let cells = (0..types.cell_count()).map(CellId::new);
         let roots: Vec<_> = cells.clone().filter(|&cell| types.root(cell) == cell).collect();
         let mut fields = SecondaryMap::new();
@@ -64,10 +64,11 @@ impl Closed {
     }
 
     pub fn signature(&mut self, solution: &mut Solution, id: InstanceId) -> Signature {
-        let (instance, result) = (&solution.instances[id], solution.result_of(id));
+        let (instance, result) = (solution.instance(id), solution.result_of(id));
+        let parameters: Vec<_> = instance.parameters().collect();
         Signature {
             routine: instance.routine,
-            parameters: instance.parameters().map(|ty| self.close(&mut solution.types, ty)).collect(),
+            parameters: parameters.into_iter().map(|ty| self.close(&mut solution.types, ty)).collect(),
             result: self.close(&mut solution.types, result),
         }
     }

@@ -125,7 +125,7 @@ impl Builder<'_, '_> {
         let Some(&Links { swap, .. }) = self.lowering.lifetimes.links.as_ref().filter(|_| self.is_users()) else {
             return;
         };
-        let definition = self.lowering.solution.instances[self.site.0].routine.definition();
+        let definition = self.lowering.solution.instance(self.site.0).routine.definition();
         let generator = first.filter(|_| self.lowering.env.definitions[definition].marks.resumes).map(|it| it.register);
         let generator = generator.filter(|&generator| self.link_field(generator).is_some());
         if generator.is_some() || (!self.is_main_module() && self.has_finalizing_variables(plan)) {
@@ -173,7 +173,7 @@ impl Builder<'_, '_> {
         let steps = plan.body.blocks.values().flat_map(|block| &block.steps);
         let holdings = steps.filter_map(|step| if let Operation::Hold(it) = &step.operation { Some(it) } else { None });
         holdings.flat_map(|holding| &holding.variables).any(|&variable| {
-            let ty = self.lowering.close(self.lowering.solution.instances[self.site.0].values[variable]);
+            let ty = self.lowering.close(self.lowering.solution.instance(self.site.0).values[variable]);
             self.lowering.finalizers_in(ty) != Finalizers::None
         })
     }

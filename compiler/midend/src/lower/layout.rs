@@ -141,7 +141,7 @@ impl Lowering<'_> {
     /// do. An IL array cannot contain itself, so an object stands for such a buffer, with the array as its first field.
     /// So does one for a buffer that has attributes.
     pub(super) fn is_boxed(&mut self, buffer: CellId) -> bool {
-        if self.solution.slots.fields_of(buffer).iter().any(|&(name, _)| name != element_field()) {
+        if self.solution.slots().fields_of(buffer).iter().any(|&(name, _)| name != element_field()) {
             return true;
         }
         let (mut seen, mut pending) = (Vec::new(), vec![buffer]);
@@ -159,7 +159,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn element_of(&mut self, buffer: CellId) -> Ty {
-        self.close(self.solution.slots.field_type(buffer, element_field()))
+        self.close(self.solution.slots().field_type(buffer, element_field()))
     }
 
     pub(super) fn element_type(&mut self, buffer: CellId) -> il::TypeId {
@@ -226,7 +226,7 @@ impl Lowering<'_> {
                 (format!("{}.{name}", self.world().describe_atom(Member::Literal(owner))), true)
             }
         };
-        let ty = self.close(self.solution.slots.variable_type(variable));
+        let ty = self.close(self.solution.slots().variable_type(variable));
         let add = |lowering: &mut Self, name: String, ty: Ty| {
             let global = il::Global { name: lowering.unique(name), ty: lowering.il_type(ty) };
             lowering.program.globals.push(global)

@@ -43,7 +43,7 @@ pub struct Held {
 }
 
 impl Lowering<'_> {
-    pub(super) fn survey_finalizers(&mut self) {
+    pub(super) fn prescan_finalizers(&mut self) {
         let types = &self.solution.types;
         let cells = (0..types.cell_count() as u32).map(CellId::from_u32);
         let kinds: FxHashSet<_> = cells.map(|cell| types.cell_kind(cell)).collect();
@@ -79,7 +79,7 @@ impl Lowering<'_> {
                     Member::Cell(cell) => {
                         found = found.max(self.finalizer_of(self.solution.types.cell_kind(cell)));
                         pending.extend(self.is_exception(cell).then_some(Ty::RAISED));
-                        for (_, field) in self.solution.slots.fields_of(cell) {
+                        for (_, field) in self.solution.slots().fields_of(cell) {
                             pending.push(self.close(field));
                         }
                     }
@@ -97,7 +97,7 @@ impl Lowering<'_> {
 
     /// A cell's fields. If a finalizer could tell, they are in the order that CPython lets go of them.
     pub(super) fn fields_in_order(&mut self, cell: CellId) -> Vec<(Symbol, Ty)> {
-        let mut fields = self.solution.slots.fields_of(cell);
+        let mut fields = self.solution.slots().fields_of(cell);
         let ty = self.solution.types.single(Member::Cell(cell));
         if self.finalizers_in(ty) != Finalizers::User {
             return fields;
@@ -177,7 +177,7 @@ impl Builder<'_, '_> {
     }
 
     pub(super) fn is_main_module(&self) -> bool {
-        self.site.0 == self.lowering.solution.main
+        self.site.0 == self.lowering.solution.main()
     }
 
     /// The library stands for C, which keeps its arguments until it ends. The user's functions keep their own.

@@ -17,7 +17,7 @@ impl Builder<'_, '_> {
         match place {
             Place::Variable(variable) => self.lowering.variable_home(variable).map(il::Place::Global),
             Place::Field(object, name)
-                if self.lowering.solution.slots.field_type(self.cell_of(object), name) == Ty::NEVER =>
+                if self.lowering.solution.slots().field_type(self.cell_of(object), name) == Ty::NEVER =>
             {
                 Home::EMPTY
             }
@@ -47,8 +47,8 @@ impl Builder<'_, '_> {
     /// The cell that the solver gave this constraint, and its type.
     fn allocated(&mut self, kind: CellKind) -> (CellId, Ty) {
         let solution = &mut *self.lowering.solution;
-        let shared = if let CellKind::Object(class) = kind { solution.slots.shared_cells.get(&class) } else { None };
-        let own = solution.instances[self.site.0].facts(self.site.1).into_iter().flat_map(|facts| &facts.cells);
+        let shared = if let CellKind::Object(class) = kind { solution.slots().shared_cells.get(&class) } else { None };
+        let own = solution.instance(self.site.0).facts(self.site.1).into_iter().flat_map(|facts| &facts.cells);
         let cell = shared.into_iter().chain(own).find(|&&cell| solution.types.cell_kind(cell) == kind);
         let cell = *cell.expect("the solver made the same allocation");
         let ty = solution.types.single(Member::Cell(cell));
@@ -58,10 +58,10 @@ impl Builder<'_, '_> {
 
     fn next_target(&mut self, routine: Routine) -> InstanceId {
         let solution = &self.lowering.solution;
-        let facts = solution.instances[self.site.0].facts(self.site.1);
+        let facts = solution.instance(self.site.0).facts(self.site.1);
         let target = facts.and_then(|facts| *facts.targets.get(self.calls_made)?);
         self.calls_made += 1;
-        target.filter(|&target| solution.instances[target].routine == routine).unwrap_or_else(|| {
+        target.filter(|&target| solution.instance(target).routine == routine).unwrap_or_else(|| {
             let callee = self.lowering.env.definitions[routine.definition()].qualified_name;
             panic!("the solver saw no call of {callee} here in {}", self.function.name)
         })
@@ -112,7 +112,7 @@ impl Machine for Builder<'_, '_> {
     }
 
     fn routine(&self) -> Routine {
-        self.lowering.solution.instances[self.site.0].routine
+        self.lowering.solution.instance(self.site.0).routine
     }
 
     fn instance_number(&self) -> u32 {
@@ -277,7 +277,7 @@ impl Machine for Builder<'_, '_> {
     fn report(&mut self, _: Failure) {}
 
     fn raised(&mut self, class: ClassId) -> Ty {
-        self.lowering.close(self.lowering.solution.slots.raised_type(class))
+        self.lowering.close(self.lowering.solution.slots().raised_type(class))
     }
 
     fn as_raised(&mut self, exception: Value) -> Value {

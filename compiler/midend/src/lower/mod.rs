@@ -56,11 +56,11 @@ struct Lowering<'a> {
 impl Solution {
     /// Whether lowering has anything to prove, and so can find mistakes.
     pub fn has_promises(&self, env: &Environment) -> bool {
-        self.instances.keys().any(|id| self.makes_a_promise(env, id))
+        self.instance_ids().any(|id| self.makes_a_promise(env, id))
     }
 
     fn makes_a_promise(&self, env: &Environment, id: InstanceId) -> bool {
-        let marks = env.definitions[self.instances[id].routine.definition()].marks;
+        let marks = env.definitions[self.instance(id).routine.definition()].marks;
         marks.no_alloc || marks.interrupt_entry
     }
 
@@ -105,15 +105,15 @@ impl Solution {
 impl Lowering<'_> {
     fn run(mut self) -> (il::Program, Vec<Diagnostic>) {
         let base = self.world().class(KnownClass::BaseException);
-        self.exceptions = self.close(self.solution.slots.raised_type(base));
-        self.survey_finalizers();
+        self.exceptions = self.close(self.solution.slots().raised_type(base));
+        self.prescan_finalizers();
         self.merge_switches();
         self.program.exception = self.il_type(self.exceptions);
         self.declare_tracebacks();
         self.declare_links();
         self.declare_ending();
-        let top_level = self.function_of(self.solution.main);
-        let uncaught = self.solution.services.uncaught.map(|hook| self.function_of(hook));
+        let top_level = self.function_of(self.solution.main());
+        let uncaught = self.solution.services().uncaught.map(|hook| self.function_of(hook));
         self.lower_pending();
         self.count_frames();
         self.check_stack_in_recursions();

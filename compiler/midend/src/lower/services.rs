@@ -21,7 +21,7 @@ impl<'b> Lowering<'b> {
     }
 
     pub(super) fn define_service(&mut self, id: il::FunctionId, write: impl FnOnce(&mut Builder<'_, 'b>)) {
-        let (function, main) = (self.program.functions[id].clone(), self.solution.main);
+        let (function, main) = (self.program.functions[id].clone(), self.solution.main());
         let mut builder = Builder::new(self, function, main);
         write(&mut builder);
         self.program.functions[id] = builder.function;
@@ -35,7 +35,7 @@ impl<'b> Lowering<'b> {
     }
 
     pub(super) fn write_start(&mut self, top_level: il::FunctionId) -> il::FunctionId {
-        let returns = self.solution.result_of(self.solution.main) != Ty::NEVER;
+        let returns = self.solution.result_of(self.solution.main()) != Ty::NEVER;
         self.write_service("<start>", |builder| {
             builder.start_without_link();
             for global in builder.lowering.layouts.initialised.clone() {
@@ -81,7 +81,7 @@ impl<'b> Lowering<'b> {
 
     /// Starts one function of every cycle of calls with a check of the stack.
     pub(super) fn check_stack_in_recursions(&mut self) {
-        let Some(hook) = self.solution.services.stack_exhausted else { return };
+        let Some(hook) = self.solution.services().stack_exhausted else { return };
         let heads = recursion_heads(&self.program);
         if heads.is_empty() {
             return;

@@ -89,7 +89,7 @@ impl Lowering<'_> {
 
     /// The main module's variables in their order, and then all others.
     fn finalizing_globals(&mut self) -> Vec<il::GlobalId> {
-        let main = self.solution.instances[self.solution.main].routine.definition();
+        let main = self.solution.instance(self.solution.main()).routine.definition();
         let (mut globals, mut next) = (Vec::new(), 0);
         for variable in self.env.module_variables(self.env.definitions[main].module) {
             if let Some(global) = variable {

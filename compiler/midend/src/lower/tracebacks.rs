@@ -61,7 +61,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn keeps_frames(&self) -> bool {
-        self.lifetimes.finalizers == Finalizers::User && self.solution.services.uncaught.is_some()
+        self.lifetimes.finalizers == Finalizers::User && self.solution.services().uncaught.is_some()
     }
 
     /// Once every object has its fields.

@@ -111,7 +111,7 @@ impl dyn Machine + '_ {
             _ => {
                 let mut world = self.world();
                 let class = world.class_of(member);
-                names.served.extend(world.knowledge.survey.fields_of(world.env, class));
+                names.served.extend(world.knowledge.prescan.fields_of(world.env, class));
                 names.served.extend(world.env.classes[class].host.iter().flat_map(|host| &host.fields));
                 if !matches!(member, Member::Cell(_)) {
                     names.served.extend(world.env.classes[world.layout_owner(class)].fields.keys());
@@ -137,7 +137,7 @@ impl dyn Machine + '_ {
             for (&name, member) in &env.classes[base].members {
                 let is_served = match member {
                     ClassMember::Variable(global)
-                        if matches!(knowledge.survey.constants.get(global), Some(Constant::Function(_))) =>
+                        if matches!(knowledge.prescan.constants.get(global), Some(Constant::Function(_))) =>
                     {
                         is_callable
                     }

@@ -251,7 +251,7 @@ impl dyn Machine + '_ {
         if !matches!(name, Name::Known(name) if is_special(name)) {
             let world = self.world();
             let is_named =
-                matches!(name, Name::Known(name) if world.knowledge.survey.sets_field(world.env, access.class, name));
+                matches!(name, Name::Known(name) if world.knowledge.prescan.sets_field(world.env, access.class, name));
             owners.extend(access.instance.filter(|_| surely && !is_named));
             owners.extend(self.users_classes(access.class));
             owners.retain(|&owner| self.needs(owner, Need::Unnamed));
@@ -319,7 +319,7 @@ impl dyn Machine + '_ {
             || match world.lookup(class, name) {
                 Some((_, ClassMember::Method(_) | ClassMember::StaticMethod(_) | ClassMember::ClassMethod(_))) => false,
                 Some((_, ClassMember::Property { .. })) => true,
-                _ => world.knowledge.survey.has_descriptors,
+                _ => world.knowledge.prescan.has_descriptors,
             }
             || matches!(member, Member::Raised)
             || world.env.is_embedding()

@@ -6,14 +6,14 @@ use xc_ssa as il;
 
 use super::instantiate::Key;
 use super::slots::listing_field;
-use super::{Facts, Location, Site, SlotId, Solution};
+use super::{Facts, Location, Site, SlotId, Solution, Solver};
 use crate::failure::{Failure, Problem, Refusal};
 use crate::semantics::{Label, Machine, Place, Register, Routine, Value, Variable, element_field};
 use crate::types::{CellId, CellKind, Member, Ty};
 use crate::world::World;
 
 pub struct Run<'a> {
-    solution: &'a mut Solution,
+    solver: &'a mut Solver,
     env: &'a Environment,
     site: Site,
     facts: Facts,
@@ -21,18 +21,13 @@ pub struct Run<'a> {
 
 impl Run<'_> {
     /// Runs `work` as the constraint at `site`, and keeps what it did in place of the last run's facts.
-    pub fn at<T>(
-        solution: &mut Solution,
-        env: &Environment,
-        site: Site,
-        work: impl FnOnce(&mut dyn Machine) -> T,
-    ) -> T {
-        let earlier = solution.instances[site.0].nodes[site.1 as usize].facts.take();
+    pub fn at<T>(solver: &mut Solver, env: &Environment, site: Site, work: impl FnOnce(&mut dyn Machine) -> T) -> T {
+        let earlier = solver.solution.instances[site.0].nodes[site.1 as usize].facts.take();
         let facts = earlier.map_or_else(Facts::default, |earlier| {
             let Facts { cells, ever_called, unbounded, .. } = *earlier;
             Facts { cells, ever_called, unbounded, ..Facts::default() }
         });
-        let mut run = Run { solution, env, site, facts };
+        let mut run = Run { solver, env, site, facts };
         let result = work(&mut run);
         let facts = run.facts;
         let did_nothing = facts.targets.is_empty()
@@ -42,33 +37,35 @@ impl Run<'_> {
             && facts.cells.is_empty()
             && facts.ever_called.is_empty();
         if !did_nothing {
-            solution.instances[site.0].nodes[site.1 as usize].facts = Some(Box::new(facts));
+            solver.solution.instances[site.0].nodes[site.1 as usize].facts = Some(Box::new(facts));
         }
         result
     }
 
     fn slot(&mut self, place: Place) -> SlotId {
         let (object, name) = match place {
-            Place::Variable(variable) => return self.solution.variable_slot(self.env, variable),
+            Place::Variable(variable) => return self.solver.variable_slot(self.env, variable),
             Place::Field(object, name) => (object, name),
             Place::Element(buffer, _) => (buffer, element_field()),
         };
-        let cell = self.solution.types.root(self.solution.types.cell_of(object.ty));
-        self.solution.slots.field(cell, name)
+        let cell = self.solver.solution.types.root(self.solver.solution.types.cell_of(object.ty));
+        self.solver.solution.slots.field(cell, name)
     }
 
     fn note_access(&mut self, place: Place, stored: Option<Ty>) {
         let location = match place {
             Place::Variable(variable) => Location::Variable(variable),
-            Place::Field(object, name) => Location::Field(self.solution.types.cell_of(object.ty), name),
-            Place::Element(buffer, _) => Location::Field(self.solution.types.cell_of(buffer.ty), element_field()),
+            Place::Field(object, name) => Location::Field(self.solver.solution.types.cell_of(object.ty), name),
+            Place::Element(buffer, _) => {
+                Location::Field(self.solver.solution.types.cell_of(buffer.ty), element_field())
+            }
         };
         self.facts.accesses.push((location, stored));
     }
 
     /// The cell that this constraint allocates.
     fn cell(&mut self, kind: CellKind) -> CellId {
-        let Solution { types, slots, .. } = &mut *self.solution;
+        let Solution { types, slots, .. } = &mut self.solver.solution;
         if let CellKind::Object(class) = kind
             && self.env.classes[class].kind == ClassKind::Shared
         {
@@ -85,7 +82,7 @@ impl Run<'_> {
 
     fn value_of_cell(&mut self, kind: CellKind) -> Value {
         let cell = self.cell(kind);
-        Value::of(self.solution.types.single(Member::Cell(cell)))
+        Value::of(self.solver.solution.types.single(Member::Cell(cell)))
     }
 
     fn may_fail(&mut self, hook: Hook) {
@@ -99,7 +96,7 @@ impl Run<'_> {
             return self.report(Failure { problem, exception: None });
         }
         let only_fails = self.world().only_fails(key.routine);
-        let agenda = &mut self.solution.agenda;
+        let agenda = &mut self.solver.agenda;
         if only_fails { &mut agenda.failing } else { &mut agenda.waiting }.push(self.site);
         self.facts.waiting.push(key);
     }
@@ -107,11 +104,11 @@ impl Run<'_> {
 
 impl Machine for Run<'_> {
     fn world(&mut self) -> World<'_> {
-        self.solution.world(self.env)
+        self.solver.solution.world(self.env)
     }
 
     fn routine(&self) -> Routine {
-        self.solution.instances[self.site.0].routine
+        self.solver.solution.instances[self.site.0].routine
     }
 
     fn instance_number(&self) -> u32 {
@@ -120,7 +117,7 @@ impl Machine for Run<'_> {
 
     fn peek(&mut self, place: Place) -> Ty {
         let slot = self.slot(place);
-        self.solution.slots.watch(slot, self.site)
+        self.solver.solution.slots.watch(slot, self.site)
     }
 
     fn load(&mut self, place: Place) -> Option<Value> {
@@ -130,16 +127,17 @@ impl Machine for Run<'_> {
 
     fn store(&mut self, place: Place, value: Value) {
         if let (true, Place::Field(object, name)) = (self.env.has_finalizers(), place)
-            && let CellKind::Object(class) = self.solution.types.cell_kind(self.solution.types.cell_of(object.ty))
+            && let CellKind::Object(class) =
+                self.solver.solution.types.cell_kind(self.solver.solution.types.cell_of(object.ty))
         {
-            self.solution.knowledge.stored_fields.insert((class, name));
+            self.solver.solution.knowledge.stored_fields.insert((class, name));
         }
         let slot = self.slot(place);
-        if self.solution.slots.ty(slot) == Ty::NEVER {
-            self.solution.note_new_name(place);
+        if self.solver.solution.slots.ty(slot) == Ty::NEVER {
+            self.solver.note_new_name(place);
         }
         self.note_access(place, Some(value.ty));
-        self.solution.flow_into_slot(slot, value.ty);
+        self.solver.flow_into_slot(slot, value.ty);
     }
 
     fn widen_type(&mut self, place: Place, ty: Ty) {
@@ -153,12 +151,12 @@ impl Machine for Run<'_> {
     }
 
     fn stored_names(&mut self, owner: Value) -> Vec<Symbol> {
-        match self.solution.types.only(owner.ty) {
+        match self.solver.solution.types.only(owner.ty) {
             Some(Member::Cell(_)) => self.peek(Place::Field(owner, listing_field())),
             Some(Member::Literal(owner)) => self.peek(Place::Variable(Variable::Attached(owner, listing_field()))),
             _ => Ty::NEVER,
         };
-        self.solution.stored_names(owner.ty)
+        self.solver.solution.stored_names(owner.ty)
     }
 
     fn speculate(&mut self) {
@@ -194,8 +192,8 @@ impl Machine for Run<'_> {
     }
 
     fn fill_buffer(&mut self, buffer: Value, items: &[Value]) {
-        let types: Vec<Ty> = items.iter().map(|item| self.solution.types.erase(item.ty)).collect();
-        let joined = self.solution.types.join_all(&types);
+        let types: Vec<Ty> = items.iter().map(|item| self.solver.solution.types.erase(item.ty)).collect();
+        let joined = self.solver.solution.types.join_all(&types);
         self.store(Place::Field(buffer, element_field()), Value::of(joined));
     }
 
@@ -212,12 +210,12 @@ impl Machine for Run<'_> {
     }
 
     fn enter(&mut self, routine: Routine, arguments: &[Value]) -> Option<Value> {
-        let solution = &mut *self.solution;
-        solution.work += 1;
+        let solver = &mut *self.solver;
+        solver.solution.work += 1;
         let fresh = self.env.definitions[routine.definition()].marks.fresh;
-        let types = arguments.iter().map(|argument| solution.types.canonical(argument.ty));
+        let types = arguments.iter().map(|argument| solver.solution.types.canonical(argument.ty));
         let key = Key { routine, arguments: types.collect(), site: fresh.then_some(self.site) };
-        let target = solution.find_or_make_simple(self.env, &key, self.site.0);
+        let target = solver.find_or_make_simple(self.env, &key, self.site.0);
         self.facts.targets.push(target);
         let Some(target) = target else {
             self.wait_for(key);
@@ -225,9 +223,9 @@ impl Machine for Run<'_> {
         };
         if !self.facts.ever_called.contains(&target) {
             self.facts.ever_called.push(target);
-            solution.instances[target].users += 1;
+            solver.solution.instances[target].users += 1;
         }
-        let result = solution.slots.watch(solution.instances[target].result, self.site);
+        let result = solver.solution.slots.watch(solver.solution.instances[target].result, self.site);
         (result != Ty::NEVER).then(|| Value::of(result))
     }
 
@@ -236,16 +234,16 @@ impl Machine for Run<'_> {
     }
 
     fn raised(&mut self, class: ClassId) -> Ty {
-        let slot = self.solution.slots.raised(class);
-        self.solution.slots.watch(slot, self.site)
+        let slot = self.solver.solution.slots.raised(class);
+        self.solver.solution.slots.watch(slot, self.site)
     }
 
     fn as_raised(&mut self, exception: Value) -> Value {
-        for &member in self.solution.types.members(exception.ty).iter() {
-            let (class, ty) = (self.world().class_of(member), self.solution.types.single(member));
+        for &member in self.solver.solution.types.members(exception.ty).iter() {
+            let (class, ty) = (self.world().class_of(member), self.solver.solution.types.single(member));
             for &base in &self.env.classes[class].order {
-                let slot = self.solution.slots.raised(base);
-                self.solution.flow_into_slot(slot, ty);
+                let slot = self.solver.solution.slots.raised(base);
+                self.solver.flow_into_slot(slot, ty);
             }
         }
         Value::of(Ty::RAISED)
@@ -274,7 +272,7 @@ impl Machine for Run<'_> {
     }
 
     fn select(&mut self, record: Value, index: usize) -> Value {
-        Value::of(self.solution.types.record_in(record.ty).fields[index])
+        Value::of(self.solver.solution.types.record_in(record.ty).fields[index])
     }
 
     fn cases(&mut self, _: Value, groups: &[Ty]) -> Vec<Label> {

@@ -7,11 +7,12 @@ mod propagate;
 mod reach;
 mod repetition;
 mod slots;
+mod solution;
 mod timeline;
 
 use std::rc::Rc;
 
-use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
+use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use xc_frontend::{DefinitionId, Environment, GlobalId, Hook, KnownClass, ModuleId, ParameterKind, Symbol, ValueId};
@@ -19,14 +20,14 @@ use xc_frontend::{DefinitionId, Environment, GlobalId, Hook, KnownClass, ModuleI
 pub use reach::Reach;
 pub use repetition::{compared_mark, told_apart_mark};
 pub use slots::{SlotId, Slots};
+pub use solution::Solution;
 
 use crate::annotations;
 use crate::failure::Failure;
 use crate::plan::{Node, Plan};
+use crate::prescan::user_definitions;
 use crate::semantics::{Routine, Variable};
-use crate::survey::{Survey, user_definitions};
-use crate::types::{CellId, Ty, Types};
-use crate::world::{Knowledge, World};
+use crate::types::{CellId, Ty};
 use instantiate::{Key, Table};
 
 crate::id!(InstanceId, "instance");
@@ -93,22 +94,12 @@ pub struct Services {
     pub count_frames: Option<[InstanceId; 2]>,
 }
 
-/// A program's types and instances.
-pub struct Solution {
-    pub(crate) types: Types,
-    pub(crate) knowledge: Knowledge,
-    pub(crate) instances: PrimaryMap<InstanceId, Instance>,
-    pub(crate) slots: Slots,
-    pub(crate) main: InstanceId,
-    pub(crate) services: Services,
-    /// Calls of annotated functions, made up to check them.
-    pub(crate) examples: Vec<InstanceId>,
+/// A `Solution` in the making. Nothing else can change one.
+pub struct Solver {
+    pub solution: Solution,
     table: Table,
     plans: FxHashMap<Routine, Rc<Plan>>,
     agenda: propagate::Agenda,
-    /// Whether the user's code goes on after a step that has no value.
-    recovering: bool,
-    work: usize,
 }
 
 impl Instance {
@@ -133,55 +124,23 @@ impl Instance {
     }
 }
 
-impl Solution {
-    pub(crate) fn new(env: &Environment, main: ModuleId, seed: Option<u64>) -> Solution {
-        let mut knowledge = Knowledge::default();
-        knowledge.survey = Survey::of(env);
-        let mut solution = Solution {
-            types: Types::new(env.known_class(KnownClass::Str), env.known_class(KnownClass::Bytes)),
-            knowledge,
-            instances: PrimaryMap::new(),
-            slots: Slots::default(),
-            main: InstanceId::new(0),
-            services: Services::default(),
-            examples: Vec::new(),
-            table: Table::default(),
-            plans: FxHashMap::default(),
-            agenda: propagate::Agenda::new(seed),
-            recovering: false,
-            work: 0,
-        };
+impl Solver {
+    pub fn new(env: &Environment, main: ModuleId, seed: Option<u64>) -> Solver {
+        let (table, plans, agenda) = (Table::default(), FxHashMap::default(), propagate::Agenda::new(seed));
+        let mut solver = Solver { solution: Solution::empty(env), table, plans, agenda };
         let body = env.modules[main].body.expect("the main module has top-level code");
-        solution.main = solution.root(env, Routine::Definition(body), &[]);
-        solution
-    }
-
-    /// How often any constraint has run or made a call, which does not depend on the machine.
-    pub fn work(&self) -> usize {
-        self.work
-    }
-
-    /// The definitions that the program reaches, some of them more than once.
-    pub fn reached_definitions(&self) -> Vec<DefinitionId> {
-        self.reach(&self.roots()).order.into_iter().map(|id| self.instances[id].routine.definition()).collect()
-    }
-
-    pub(crate) fn is_recovering(&self) -> bool {
-        self.recovering
-    }
-
-    pub(crate) fn world<'a>(&'a mut self, env: &'a Environment) -> World<'a> {
-        World { env, types: &mut self.types, knowledge: &mut self.knowledge }
+        solver.solution.main = solver.root(env, Routine::Definition(body), &[]);
+        solver
     }
 
     /// Works until nothing grows and no call waits.
     pub(crate) fn settle(&mut self, env: &Environment) {
         loop {
             self.propagate(env);
-            if self.decide_waiting_calls(env) || self.agenda.release_deferred(&mut self.instances) {
+            if self.decide_waiting_calls(env) || self.agenda.release_deferred(&mut self.solution.instances) {
                 continue;
             }
-            let reach = self.reach(&self.roots());
+            let reach = self.solution.reach(&self.solution.roots());
             let grew = self.check_early_reads(env, &reach)
                 || self.mark_repeated_classes(env, &reach)
                 || self.decide_failing_calls(env, &reach)
@@ -192,37 +151,29 @@ impl Solution {
         }
     }
 
-    /// Where the compiled program starts, without the examples.
-    pub(crate) fn program_roots(&self) -> Vec<InstanceId> {
-        let roots = [Some(self.main), self.services.uncaught, self.services.stack_exhausted];
-        roots.into_iter().flatten().chain(self.services.count_frames.into_iter().flatten()).collect()
-    }
-
-    pub(crate) fn roots(&self) -> Vec<InstanceId> {
-        [self.program_roots(), self.examples.clone()].concat()
-    }
-
     fn add_services(&mut self, env: &Environment, reach: &Reach) -> bool {
-        if self.services.stack_exhausted.is_none() && reach.is_recursive {
-            let hook = self.world(env).hook(Hook::StackExhausted);
-            self.services.stack_exhausted = Some(self.root(env, Routine::Definition(hook), &[]));
+        if self.solution.services.stack_exhausted.is_none() && reach.is_recursive {
+            let hook = self.solution.world(env).hook(Hook::StackExhausted);
+            self.solution.services.stack_exhausted = Some(self.root(env, Routine::Definition(hook), &[]));
             return true;
         }
-        let limiter = Routine::Definition(self.world(env).hook(Hook::LimitDepth));
-        if self.services.count_frames.is_none() && reach.order.iter().any(|&id| self.instances[id].routine == limiter) {
+        let limiter = Routine::Definition(self.solution.world(env).hook(Hook::LimitDepth));
+        if self.solution.services.count_frames.is_none()
+            && reach.order.iter().any(|&id| self.solution.instances[id].routine == limiter)
+        {
             let hooks = [(Hook::EnterFrame, &[][..]), (Hook::ShiftDepth, &[Ty::INT])];
-            self.services.count_frames = Some(hooks.map(|(hook, arguments)| {
-                let hook = self.world(env).hook(hook);
+            self.solution.services.count_frames = Some(hooks.map(|(hook, arguments)| {
+                let hook = self.solution.world(env).hook(hook);
                 self.root(env, Routine::Definition(hook), arguments)
             }));
             return true;
         }
-        let base = self.world(env).class(KnownClass::BaseException);
-        if self.services.uncaught.is_none() && self.slots.raised_type(base) != Ty::NEVER {
+        let base = self.solution.world(env).class(KnownClass::BaseException);
+        if self.solution.services.uncaught.is_none() && self.solution.slots.raised_type(base) != Ty::NEVER {
             // A kernel's own exceptions go to the host, so it needs no report.
             let hook = if env.is_embedding() { Hook::Abandon } else { Hook::Uncaught };
-            let hook = self.world(env).hook(hook);
-            self.services.uncaught = Some(self.root(env, Routine::Definition(hook), &[Ty::RAISED]));
+            let hook = self.solution.world(env).hook(hook);
+            self.solution.services.uncaught = Some(self.root(env, Routine::Definition(hook), &[Ty::RAISED]));
             return true;
         }
         false
@@ -231,8 +182,8 @@ impl Solution {
     /// Solves each fully annotated function that nothing calls, or that has type variables, at its declared types.
     pub(crate) fn add_examples(&mut self, env: &Environment) {
         let mut reached: SecondaryMap<DefinitionId, bool> = SecondaryMap::new();
-        for id in self.reach(&self.roots()).order {
-            reached[self.instances[id].routine.definition()] = true;
+        for id in self.solution.reach(&self.solution.roots()).order {
+            reached[self.solution.instances[id].routine.definition()] = true;
         }
         for id in user_definitions(env) {
             let definition = &env.definitions[id];
@@ -246,22 +197,10 @@ impl Solution {
             if annotated && is_own && !definition.closure && !definition.marks.is_abstract && (generic || !reached[id])
             {
                 let example = self.root(env, Routine::Example(id), &[]);
-                self.examples.push(example);
+                self.solution.examples.push(example);
             }
         }
         self.settle(env);
-    }
-
-    /// The instance that now stands for this one.
-    pub(crate) fn current(&self, mut id: InstanceId) -> InstanceId {
-        while let Some(next) = self.instances[id].replaced_by {
-            id = next;
-        }
-        id
-    }
-
-    pub(crate) fn result_of(&self, id: InstanceId) -> Ty {
-        self.slots.ty(self.instances[id].result)
     }
 
     fn plan(&mut self, env: &Environment, routine: Routine) -> Rc<Plan> {
@@ -273,7 +212,7 @@ impl Solution {
                     Plan::of_one_step(definition.parameters.len() + usize::from(definition.closure), definition.span)
                 }
                 Routine::Shared(_, id) => {
-                    Plan::of_one_step(self.knowledge.dispatches[id].operand_count, definition.span)
+                    Plan::of_one_step(self.solution.knowledge.dispatches[id].operand_count, definition.span)
                 }
                 Routine::Example(_) => Plan::of_one_step(0, definition.span),
             })

@@ -7,7 +7,7 @@ use xc_frontend::{Edge, Environment, Exit, Operation, Step, ValueId};
 use xc_ssa::activity::Activity;
 
 use super::machine::Run;
-use super::{Instance, InstanceId, Site, Solution};
+use super::{Instance, InstanceId, Site, Solver};
 use crate::plan::Part;
 use crate::semantics::{Machine, Value};
 use crate::types::Ty;
@@ -73,16 +73,16 @@ impl Agenda {
     }
 }
 
-impl Solution {
+impl Solver {
     pub(super) fn propagate(&mut self, env: &Environment) {
         self.absorb_merges();
         while let Some((id, node)) = self.agenda.pop() {
-            let instance = &mut self.instances[id];
+            let instance = &mut self.solution.instances[id];
             instance.nodes[node as usize].queued = false;
             if instance.replaced_by.is_some() {
                 continue;
             }
-            self.work += 1;
+            self.solution.work += 1;
             let _activity = Activity::function(env.definitions[instance.routine.definition()].qualified_name);
             let plan = instance.plan.clone();
             let goes_on = match plan.part(node) {
@@ -99,7 +99,7 @@ impl Solution {
                 }
             };
             if goes_on {
-                self.agenda.make_live(&mut self.instances, (id, node + 1));
+                self.agenda.make_live(&mut self.solution.instances, (id, node + 1));
             }
             self.absorb_merges();
         }
@@ -107,10 +107,10 @@ impl Solution {
 
     /// Gives whether the code after the step is live.
     fn run_step(&mut self, env: &Environment, site: Site, step: &Step) -> bool {
-        let instance = &self.instances[site.0];
-        let recovers = self.recovering && !env.definitions[instance.routine.definition()].library;
+        let instance = &self.solution.instances[site.0];
+        let recovers = self.solution.recovering && !env.definitions[instance.routine.definition()].library;
         let result = if let Operation::Constant(constant) = &step.operation {
-            Some(self.types.literal(constant))
+            Some(self.solution.types.literal(constant))
         } else {
             let operands = step.operation.operands();
             if operands.iter().any(|&&operand| instance.values[operand] == Ty::NEVER) {
@@ -130,7 +130,7 @@ impl Solution {
 
     fn run_exit(&mut self, env: &Environment, site: Site, exit: &Exit) {
         let id = site.0;
-        let operand = exit.operands().map_or(Ty::NEVER, |&value| self.instances[id].values[value]);
+        let operand = exit.operands().map_or(Ty::NEVER, |&value| self.solution.instances[id].values[value]);
         match exit {
             Exit::Goto(edge) => self.follow(id, edge, None),
             Exit::Branch { then, otherwise, .. } => {
@@ -140,7 +140,7 @@ impl Solution {
                     }
                 }
             }
-            Exit::Return { .. } => self.flow_into_slot(self.instances[id].result, operand),
+            Exit::Return { .. } => self.flow_into_slot(self.solution.instances[id].result, operand),
             Exit::Raise { .. } if operand != Ty::NEVER && operand != Ty::RAISED => {
                 Run::at(self, env, site, |machine: &mut dyn Machine| machine.raisable(Value::of(operand)));
             }
@@ -149,33 +149,33 @@ impl Solution {
     }
 
     fn follow(&mut self, id: InstanceId, edge: &Edge, first: Option<Ty>) {
-        let plan = self.instances[id].plan.clone();
+        let plan = self.solution.instances[id].plan.clone();
         let (made, passed) = plan.body.blocks[edge.block].parameters.split_at(usize::from(first.is_some()));
         for (&parameter, ty) in made.iter().zip(first) {
             self.flow_into_value(id, parameter, ty);
         }
         for (&parameter, &argument) in passed.iter().zip(&edge.arguments) {
-            self.flow_into_value(id, parameter, self.instances[id].values[argument]);
+            self.flow_into_value(id, parameter, self.solution.instances[id].values[argument]);
         }
-        self.agenda.make_live(&mut self.instances, (id, plan.start(edge.block)));
+        self.agenda.make_live(&mut self.solution.instances, (id, plan.start(edge.block)));
     }
 
     pub(super) fn flow_into_value(&mut self, id: InstanceId, value: ValueId, ty: Ty) {
-        let Some(grown) = self.grown(self.instances[id].values[value], ty) else { return };
-        self.instances[id].values[value] = grown;
-        let plan = self.instances[id].plan.clone();
+        let Some(grown) = self.grown(self.solution.instances[id].values[value], ty) else { return };
+        self.solution.instances[id].values[value] = grown;
+        let plan = self.solution.instances[id].plan.clone();
         for &reader in plan.readers[value].iter().rev() {
-            self.agenda.push(&mut self.instances, (id, reader));
+            self.agenda.push(&mut self.solution.instances, (id, reader));
         }
     }
 
     /// An error ends its path, so this goes on past each one, to find the rest in the same run.
     pub(crate) fn recover(&mut self, env: &Environment) {
-        self.recovering = true;
-        for id in self.reach(&self.roots()).order {
-            if !env.definitions[self.instances[id].routine.definition()].library {
-                for node in self.instances[id].live_nodes().collect::<Vec<_>>() {
-                    self.agenda.push(&mut self.instances, (id, node));
+        self.solution.recovering = true;
+        for id in self.solution.reach(&self.solution.roots()).order {
+            if !env.definitions[self.solution.instances[id].routine.definition()].library {
+                for node in self.solution.instances[id].live_nodes().collect::<Vec<_>>() {
+                    self.agenda.push(&mut self.solution.instances, (id, node));
                 }
             }
         }

@@ -4,7 +4,7 @@ use cranelift_entity::{PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
 use xc_frontend::{ClassId, Environment, HiddenField, Initial, Symbol};
 
-use super::{InstanceId, Site, Solution};
+use super::{InstanceId, Site, Solution, Solver};
 use crate::semantics::{Place, Variable};
 use crate::types::{CellId, Member, Ty};
 
@@ -100,19 +100,78 @@ impl Default for Slot {
     }
 }
 
-impl Solution {
+impl Solver {
     pub(super) fn variable_slot(&mut self, env: &Environment, variable: Variable) -> SlotId {
-        *self.slots.variables.entry(variable).or_insert_with(|| {
+        *self.solution.slots.variables.entry(variable).or_insert_with(|| {
             let mut slot = Slot::default();
             if let Variable::Declared(global) = variable
                 && let Initial::Constant(constant) = &env.globals[global].initial
             {
-                slot.ty = self.types.literal(constant);
+                slot.ty = self.solution.types.literal(constant);
             }
-            self.slots.slots.push(slot)
+            self.solution.slots.slots.push(slot)
         })
     }
 
+    pub(super) fn note_new_name(&mut self, place: Place) {
+        let listing = match place {
+            Place::Field(object, _) => self
+                .solution
+                .slots
+                .fields
+                .get(&(self.solution.types.root(self.solution.types.cell_of(object.ty)), listing_field())),
+            Place::Variable(Variable::Attached(owner, _)) => {
+                self.solution.slots.variables.get(&Variable::Attached(owner, listing_field()))
+            }
+            _ => None,
+        };
+        listing.copied().into_iter().for_each(|listing| self.wake_watchers(listing));
+    }
+
+    /// Joins `ty` into `old`, and gives the result if it holds anything new.
+    pub(super) fn grown(&mut self, old: Ty, ty: Ty) -> Option<Ty> {
+        let joined = self.solution.types.join(old, ty);
+        (joined != old && self.solution.types.canonical(joined) != self.solution.types.canonical(old)).then_some(joined)
+    }
+
+    pub(super) fn flow_into_slot(&mut self, slot: SlotId, ty: Ty) {
+        if let Some(grown) = self.grown(self.solution.slots.ty(slot), ty) {
+            self.solution.slots.slots[slot].ty = grown;
+            self.wake_watchers(slot);
+        }
+    }
+
+    pub(super) fn wake_watchers(&mut self, slot: SlotId) {
+        let watchers = std::mem::take(&mut self.solution.slots.slots[slot].watchers);
+        if self.solution.types.count(self.solution.slots.ty(slot)) > LARGEST_EAGER_UNION {
+            return self.agenda.defer(watchers);
+        }
+        for site in watchers {
+            self.agenda.push(&mut self.solution.instances, site);
+        }
+    }
+
+    /// Merges the fields and the keys of the cells that have become one.
+    pub(super) fn absorb_merges(&mut self) {
+        while let Some((survivor, merged)) = self.solution.types.merges.pop() {
+            let survivor = self.solution.types.root(survivor);
+            for name in std::mem::take(&mut self.solution.slots.field_names[merged]) {
+                let from = self.solution.slots.fields.remove(&(merged, name)).expect("each listed field has a slot");
+                let into = self.solution.slots.field(survivor, name);
+                self.flow_into_slot(into, self.solution.slots.ty(from));
+                self.flow_into_slot(from, self.solution.slots.ty(into));
+                let watchers = std::mem::take(&mut self.solution.slots.slots[from].watchers);
+                self.solution.slots.slots[into].watchers.extend(watchers);
+            }
+            if let Some(&listing) = self.solution.slots.fields.get(&(survivor, listing_field())) {
+                self.wake_watchers(listing);
+            }
+            self.rekey(merged);
+        }
+    }
+}
+
+impl Solution {
     pub(crate) fn stored_names(&mut self, owner: Ty) -> Vec<Symbol> {
         let mut names: Vec<_> = match self.types.only(owner) {
             Some(Member::Cell(cell)) => self.slots.fields_of(self.types.root(cell)).iter().map(|it| it.0).collect(),
@@ -128,60 +187,5 @@ impl Solution {
         };
         names.sort_unstable_by_key(|name| name.as_str());
         names
-    }
-
-    pub(super) fn note_new_name(&mut self, place: Place) {
-        let listing = match place {
-            Place::Field(object, _) => {
-                self.slots.fields.get(&(self.types.root(self.types.cell_of(object.ty)), listing_field()))
-            }
-            Place::Variable(Variable::Attached(owner, _)) => {
-                self.slots.variables.get(&Variable::Attached(owner, listing_field()))
-            }
-            _ => None,
-        };
-        listing.copied().into_iter().for_each(|listing| self.wake_watchers(listing));
-    }
-
-    /// Joins `ty` into `old`, and gives the result if it holds anything new.
-    pub(super) fn grown(&mut self, old: Ty, ty: Ty) -> Option<Ty> {
-        let joined = self.types.join(old, ty);
-        (joined != old && self.types.canonical(joined) != self.types.canonical(old)).then_some(joined)
-    }
-
-    pub(super) fn flow_into_slot(&mut self, slot: SlotId, ty: Ty) {
-        if let Some(grown) = self.grown(self.slots.ty(slot), ty) {
-            self.slots.slots[slot].ty = grown;
-            self.wake_watchers(slot);
-        }
-    }
-
-    pub(super) fn wake_watchers(&mut self, slot: SlotId) {
-        let watchers = std::mem::take(&mut self.slots.slots[slot].watchers);
-        if self.types.count(self.slots.ty(slot)) > LARGEST_EAGER_UNION {
-            return self.agenda.defer(watchers);
-        }
-        for site in watchers {
-            self.agenda.push(&mut self.instances, site);
-        }
-    }
-
-    /// Merges the fields and the keys of the cells that have become one.
-    pub(super) fn absorb_merges(&mut self) {
-        while let Some((survivor, merged)) = self.types.merges.pop() {
-            let survivor = self.types.root(survivor);
-            for name in std::mem::take(&mut self.slots.field_names[merged]) {
-                let from = self.slots.fields.remove(&(merged, name)).expect("each listed field has a slot");
-                let into = self.slots.field(survivor, name);
-                self.flow_into_slot(into, self.slots.ty(from));
-                self.flow_into_slot(from, self.slots.ty(into));
-                let watchers = std::mem::take(&mut self.slots.slots[from].watchers);
-                self.slots.slots[into].watchers.extend(watchers);
-            }
-            if let Some(&listing) = self.slots.fields.get(&(survivor, listing_field())) {
-                self.wake_watchers(listing);
-            }
-            self.rekey(merged);
-        }
     }
 }

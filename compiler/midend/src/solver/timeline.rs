@@ -4,7 +4,7 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 use rustc_hash::FxHashMap;
 use xc_frontend::{BlockId, DefinitionKind, Environment, GlobalId, ModuleId, Operation};
 
-use super::{InstanceId, Reach, Solution};
+use super::{InstanceId, Reach, Solver};
 use crate::plan::{Node, Plan, reverse_postorder};
 
 /// How many of a module's definite stores have surely run.
@@ -22,60 +22,67 @@ struct Timeline {
     may_be_abandoned: bool,
 }
 
-impl Solution {
+impl Solver {
     /// Has each such read test its global, and gives whether there were any new ones.
     pub(super) fn check_early_reads(&mut self, env: &Environment, reach: &Reach) -> bool {
         let mut timelines: FxHashMap<ModuleId, Timeline> = FxHashMap::default();
-        let guarded = self.reach(&self.guarded_imports(env, reach));
+        let guarded = self.solution.reach(&self.guarded_imports(env, reach));
         for &id in &reach.order {
-            let definition = &env.definitions[self.instances[id].routine.definition()];
+            let definition = &env.definitions[self.solution.instances[id].routine.definition()];
             if matches!(definition.kind, DefinitionKind::Module) {
                 timelines.insert(definition.module, self.timeline(id, guarded.contains(id)));
             }
         }
         let mut reads = Vec::new();
-        for (id, instance) in &self.instances {
+        for (id, instance) in &self.solution.instances {
             for (node, facts) in instance.all_facts() {
                 reads.extend(facts.assumed_bound.iter().map(|&global| (id, node, global)));
             }
         }
-        let known = self.knowledge.checked_reads.len();
+        let known = self.solution.knowledge.checked_reads.len();
         for &(id, node, global) in reads.iter().filter(|(id, ..)| reach.contains(*id)) {
             if !timelines.get(&env.globals[global].module).is_some_and(|timeline| timeline.is_bound(global, id, node)) {
-                self.knowledge.checked_reads.insert((self.instances[id].routine.definition(), global));
-                self.knowledge.checked_globals.insert(global);
+                self.solution
+                    .knowledge
+                    .checked_reads
+                    .insert((self.solution.instances[id].routine.definition(), global));
+                self.solution.knowledge.checked_globals.insert(global);
             }
         }
-        if self.knowledge.checked_reads.len() == known {
+        if self.solution.knowledge.checked_reads.len() == known {
             return false;
         }
         reads.retain(|&(id, _, global)| {
-            let instance = &self.instances[id];
+            let instance = &self.solution.instances[id];
             instance.replaced_by.is_none()
-                && self.knowledge.checked_reads.contains(&(instance.routine.definition(), global))
+                && self.solution.knowledge.checked_reads.contains(&(instance.routine.definition(), global))
         });
         for &(id, node, _) in &reads {
-            self.agenda.push(&mut self.instances, (id, node));
+            self.agenda.push(&mut self.solution.instances, (id, node));
         }
         true
     }
 
     /// What the user's code calls under an `except`, in a program that has modules for that to import.
     fn guarded_imports(&self, env: &Environment, reach: &Reach) -> Vec<InstanceId> {
-        let definition = |id: InstanceId| &env.definitions[self.instances[id].routine.definition()];
+        let definition = |id: InstanceId| &env.definitions[self.solution.instances[id].routine.definition()];
         if reach.order.iter().filter(|&&id| matches!(definition(id).kind, DefinitionKind::Module)).count() < 2 {
             return Vec::new();
         }
         let users = reach.order.iter().copied().filter(|&id| !definition(id).library);
-        let calls = users.flat_map(|id| self.calls(id).map(move |(node, callee)| (id, node, callee)));
-        calls.filter(|&(id, node, _)| !self.instances[id].plan.part(node).0.caught.is_empty()).map(|it| it.2).collect()
+        let calls = users.flat_map(|id| self.solution.calls(id).map(move |(node, callee)| (id, node, callee)));
+        calls
+            .filter(|&(id, node, _)| !self.solution.instances[id].plan.part(node).0.caught.is_empty())
+            .map(|it| it.2)
+            .collect()
     }
 
     fn timeline(&self, body: InstanceId, may_be_abandoned: bool) -> Timeline {
-        let (nodes, first_stores) = store_times(&self.instances[body].plan);
-        let mut starts: Vec<_> = self.calls(body).map(|(node, callee)| (nodes[node as usize], callee)).collect();
+        let (nodes, first_stores) = store_times(&self.solution.instances[body].plan);
+        let mut starts: Vec<_> =
+            self.solution.calls(body).map(|(node, callee)| (nodes[node as usize], callee)).collect();
         // An uncaught exception can be reported at any time, and that runs the user's `__str__`.
-        starts.extend(self.services.uncaught.map(|uncaught| (0, uncaught)));
+        starts.extend(self.solution.services.uncaught.map(|uncaught| (0, uncaught)));
         starts.sort_unstable();
         let mut instances = SecondaryMap::with_default(AFTER_THE_MODULE);
         instances[body] = 0;
@@ -84,7 +91,7 @@ impl Solution {
             while let Some(id) = pending.pop() {
                 if instances[id] == AFTER_THE_MODULE {
                     instances[id] = time;
-                    pending.extend(self.calls(id).map(|(_, callee)| callee));
+                    pending.extend(self.solution.calls(id).map(|(_, callee)| callee));
                 }
             }
         }

@@ -6,7 +6,7 @@ use xc_frontend::{
 };
 
 #[derive(Default)]
-pub struct Survey {
+pub struct Prescan {
     /// Attributes that some code assigns, on anything.
     pub stored_attributes: FxHashSet<Symbol>,
     pub deleted_attributes: FxHashSet<Symbol>,
@@ -18,18 +18,18 @@ pub struct Survey {
     class_fields: FxHashSet<(ClassId, Symbol)>,
 }
 
-impl Survey {
-    pub fn of(env: &Environment) -> Survey {
-        let mut survey = Survey::default();
+impl Prescan {
+    pub fn of(env: &Environment) -> Prescan {
+        let mut prescan = Prescan::default();
         let mut stored = FxHashSet::default();
         for definition in user_definitions(env) {
-            survey.has_descriptors |=
+            prescan.has_descriptors |=
                 matches!(env.definitions[definition].name.as_str(), "__get__" | "__set__" | "__delete__");
             let body = env.body(definition);
-            survey.read(&body, env.definitions[definition].owner, &mut stored);
+            prescan.read(&body, env.definitions[definition].owner, &mut stored);
         }
-        survey.has_descriptors |= env.makes_properties();
-        survey
+        prescan.has_descriptors |= env.makes_properties();
+        prescan
     }
 
     fn read(&mut self, body: &Body, owner: Option<ClassId>, stored: &mut FxHashSet<GlobalId>) {
