@@ -100,7 +100,7 @@ impl WrongCall {
             Some(&Constant::Class(class)) => world.env.classes[class].name.as_str(),
             _ => world.types.only(receiver).map_or("", |member| world.class_name(member).as_str()),
         });
-        let (env, definition) = (&*world.env, &world.env.definitions[self.function]);
+        let (env, definition) = (world.env, &world.env.definitions[self.function]);
         env.has_role(definition.module, ModuleRole::WrittenInC).then_some(())?;
         let hidden = usize::from(definition.owner.is_some());
         let (parameters, given) = (definition.parameters.get(hidden..)?, self.positional.len().checked_sub(hidden)?);

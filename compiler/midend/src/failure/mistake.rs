@@ -287,7 +287,7 @@ impl Template {
 fn name_in_messages(world: &mut World, member: Member) -> String {
     use KnownClass::{DefaultDict, Deque, OrderedDict, Partial};
     let class = world.visible_class(member);
-    let (class, env) = (&world.env.classes[class], &*world.env);
+    let (class, env) = (&world.env.classes[class], world.env);
     match env.has_role(class.module, ModuleRole::NamedInMessages)
         || matches!(class.known, Some(Deque | DefaultDict | OrderedDict | Partial))
     {

@@ -22,7 +22,7 @@ impl dyn Machine + '_ {
     }
 
     pub(super) fn set_attribute_of_each(&mut self, object: Value, name: Symbol, value: Value) -> Option<Value> {
-        let (writer, env) = (self.author(), &*self.env());
+        let (writer, env) = (self.author(), self.env());
         let by_user = !env.definitions[writer].library;
         self.split_open(object, |machine, object| machine.assign_attribute(object, Name::Known(name), value, by_user))
     }

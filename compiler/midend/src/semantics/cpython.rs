@@ -50,7 +50,7 @@ impl dyn Machine + '_ {
 
     /// The attributes that CPython's class has for one of the library's.
     pub(super) fn cpython_names(&mut self, class: ClassId) -> Vec<Symbol> {
-        let env = &*self.env();
+        let env = self.env();
         let class = &env.classes[class];
         match env.has_role(class.module, ModuleRole::Numpy) {
             _ if !class.library => Vec::new(),

@@ -24,11 +24,9 @@ pub struct Solution {
 
 impl Solution {
     pub(super) fn empty(env: &Environment) -> Solution {
-        let mut knowledge = Knowledge::default();
-        knowledge.prescan = Prescan::of(env);
         Solution {
             types: Types::new(env.known_class(KnownClass::Str), env.known_class(KnownClass::Bytes)),
-            knowledge,
+            knowledge: Knowledge { prescan: Prescan::of(env), ..Knowledge::default() },
             instances: PrimaryMap::new(),
             slots: Slots::default(),
             main: InstanceId::new(0),
