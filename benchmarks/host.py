@@ -85,6 +85,10 @@ def compare_times() -> None:
     )
     print(f"a kernel with a million floats       {embed * 1e3:8.1f} ms {embed / copy:6.1f} times a copy of them")
     before = processor_seconds()
+    for _ in range(100):
+        experiment.last_sample()
+    print(f"the same, in CPU time                {(processor_seconds() - before) * 10:8.1f} ms")
+    before = processor_seconds()
     time.sleep(2)
     print(f"three idle devices and the script    {(processor_seconds() - before) * 50:8.1f} % of a core")
 
