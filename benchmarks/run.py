@@ -18,8 +18,12 @@ from pathlib import Path
 import compile_time
 
 HERE = Path(__file__).resolve().parent
-# Each folder of kernels, with the folder that has their C twins and their outputs.
-TWINS = {"kernels": "kernels", "annotated": "kernels", "further": "further"}
+KERNELS = HERE / "kernels"
+# NAME_annotated.py shares the C twin and the output of NAME.py.
+ANNOTATED = "_annotated"
+# The goals are set for the kernels that are also written with annotations.
+GROUPS = ["without annotations", "with annotations", "others"]
+PLAIN, WITH_ANNOTATIONS, OTHERS = GROUPS
 HARNESS = HERE / "harness"
 TIME_LIMIT_SECONDS = 120
 # Each measure is a key of `xc run --stats`, and is taken at its own optimisation level.
@@ -68,22 +72,22 @@ class BenchmarkError(Exception):
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "kernels", nargs="*", metavar="KERNEL", help="only those whose GROUP/NAME contains one of these"
+        "kernels", nargs="*", metavar="KERNEL", help="only those whose FEATURE/NAME contains one of these"
     )
     parser.add_argument("--xc", default=HERE.parent / "target/release/xc", help="the compiler to measure")
     parser.add_argument("--target", choices=PROCESSORS, help="only this target")
     parser.add_argument("--measure", choices=MEASURES, help="only instructions at -O2, or only flash at -Os")
     options = parser.parse_args()
-    groups = {group: kernels for group in TWINS if (kernels := kernels_of(group, options.kernels))}
+    groups = {group: kernels for group in GROUPS if (kernels := kernels_of(group, options.kernels))}
     if not groups:
         parser.error("no kernel has such a name")
     try:
         figures = {
-            (measure, target, group): compare(options.xc, kernels, target, measure)
+            (measure, target, group): compare(options.xc, group, kernels, target, measure)
             for measure in ([options.measure] if options.measure else MEASURES)
             for target in ([options.target] if options.target else PROCESSORS)
             for group, kernels in groups.items()
-            if group != "annotated" or measure == "speed"
+            if group != WITH_ANNOTATIONS or measure == "speed"
         }
         if not (options.kernels or options.target or options.measure):
             show_goals([*code_goals(options.xc, figures), *compile_time_goals(options.xc)])
@@ -98,12 +102,12 @@ def code_goals(xc: Path, figures: dict[tuple[str, str, str], list[tuple[int, int
 
     hello = HERE / "hello.py"
     greeting = [measure_kernel(xc, hello, hello.with_suffix(".out"), target, "-Os") for target in PROCESSORS]
-    flash = [ours for target in PROCESSORS for _, ours in figures["flash", target, "kernels"]]
+    flash = [ours for target in PROCESSORS for _, ours in figures["flash", target, PLAIN]]
     return [
-        ("instructions on riscv32 against C, mean", statistics.geometric_mean(ratios("riscv32", "kernels")), 1.25),
-        ("  the worst kernel", max(ratios("riscv32", "kernels")), 2),
-        ("  with int32 annotations, mean", statistics.geometric_mean(ratios("riscv32", "annotated")), 1.1),
-        ("instructions on cortex-m4f, mean", statistics.geometric_mean(ratios("cortex-m4f", "kernels")), 1.35),
+        ("instructions on riscv32 against C, mean", statistics.geometric_mean(ratios("riscv32", PLAIN)), 1.25),
+        ("  the worst kernel", max(ratios("riscv32", PLAIN)), 2),
+        ("  with int32 annotations, mean", statistics.geometric_mean(ratios("riscv32", WITH_ANNOTATIONS)), 1.1),
+        ("instructions on cortex-m4f, mean", statistics.geometric_mean(ratios("cortex-m4f", PLAIN)), 1.35),
         ("KB of flash at -Os, hello world", max(stats["flash_bytes"] for stats in greeting) / 1024, 2),
         ("  the largest kernel", max(flash) / 1024, 8),
     ]
@@ -133,26 +137,32 @@ def show_goals(goals: list[Goal]) -> None:
 
 
 def kernels_of(group: str, parts: Sequence[str] = ()) -> list[Path]:
-    paths = sorted((HERE / group).glob("*.py"))
-    return [path for path in paths if not parts or any(part in f"{group}/{path.stem}" for part in parts)]
+    paths = [path for path in sorted(KERNELS.glob("*/*.py")) if group_of(path) == group]
+    return [path for path in paths if not parts or any(part in f"{path.parent.name}/{path.stem}" for part in parts)]
 
 
-def compare(xc: Path, kernels: list[Path], target: str, measure: str) -> list[tuple[int, int]]:
+def group_of(kernel: Path) -> str:
+    if kernel.stem.endswith(ANNOTATED):
+        return WITH_ANNOTATIONS
+    return PLAIN if kernel.with_stem(kernel.stem + ANNOTATED).exists() else OTHERS
+
+
+def compare(xc: Path, group: str, kernels: list[Path], target: str, measure: str) -> list[tuple[int, int]]:
     """Prints one table, and gives each kernel's figure for C and for xc."""
     key, level = MEASURES[measure]
-    print(f"\n{kernels[0].parent.name}: {key} on {target} at {level}\n{'kernel':<16}{'C':>12}{'xc':>12}{'ratio':>8}")
+    print(f"\n{group}: {key} on {target} at {level}\n{'kernel':<16}{'C':>12}{'xc':>12}{'ratio':>8}")
     figures = []
     for kernel in kernels:
         twin = measure_twin(twin_of(kernel), PROCESSORS[target], key, level)
         ours = measure_kernel(xc, kernel, twin_of(kernel).with_suffix(".out"), target, level)[key]
-        print(f"{kernel.stem:<16}{twin:>12,}{ours:>12,}{ours / twin:>8.2f}", flush=True)
+        print(f"{twin_of(kernel).stem:<16}{twin:>12,}{ours:>12,}{ours / twin:>8.2f}", flush=True)
         figures.append((twin, ours))
     print(f"{'geometric mean':<40}{statistics.geometric_mean(ours / twin for twin, ours in figures):>8.2f}")
     return figures
 
 
 def twin_of(kernel: Path) -> Path:
-    return HERE / TWINS[kernel.parent.name] / f"{kernel.stem}.c"
+    return kernel.with_name(f"{kernel.stem.removesuffix(ANNOTATED)}.c")
 
 
 def measure_kernel(xc: Path, kernel: Path, expected: Path, target: str, level: str) -> dict[str, int]:
