@@ -14,6 +14,8 @@ from typing import NamedTuple
 
 HERE = Path(__file__).resolve().parent
 TEMPLATES = HERE / "large_program"
+# The status with which xc refuses a program.
+REFUSED = 2
 C_PRELUDE = """\
 void *malloc(__SIZE_TYPE__), *calloc(__SIZE_TYPE__, __SIZE_TYPE__), free(void *);
 int printf(const char *, ...);
@@ -101,7 +103,7 @@ def measure(command: list[str | Path], must_fail: bool = False) -> Usage:
     except FileNotFoundError:
         sys.exit(f"{command[0]} was not found; `scripts/setup --benchmarks` provides it")
     _, status, usage = os.wait4(child.pid, 0)
-    if (exit_code := os.waitstatus_to_exitcode(status)) != int(must_fail):
+    if (exit_code := os.waitstatus_to_exitcode(status)) != (REFUSED if must_fail else 0):
         sys.exit(f"{' '.join(map(str, command))} ended with status {exit_code}")
     return Usage(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
