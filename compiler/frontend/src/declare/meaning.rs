@@ -298,6 +298,10 @@ impl<'t> Declarer<'t> {
         }
         self.declarations.globals.insert(id, global);
         self.declarations.variables.insert(global, id);
+        // A store may come before any read, and a finished global can no longer be given its first value.
+        if self.is_lazy(id) {
+            self.variable_meaning(id);
+        }
         global
     }
 
