@@ -1,6 +1,7 @@
 """What a program must print: what CPython prints when an int beyond 64 bits raises `OverflowError`."""
 
 import ast
+import gc
 import io
 import sys
 import warnings
@@ -34,8 +35,9 @@ def expected_output(text: str, programs: int = 1) -> str | None:
     except (Unfit, Exception):
         return None
     output = run.output.getvalue()
-    # What is freed as the program ends has no set order.
+    # What is freed as the program ends has no set order, and neither has a cycle that it leaves behind.
     variables.update({name: None for name in variables if name.startswith("shared")})
+    gc.collect()
     run.unfit |= run.output.tell() > len(output)
     return None if run.unfit or any(mistake in output for mistake in MISTAKES) else output
 
