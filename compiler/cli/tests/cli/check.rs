@@ -159,6 +159,12 @@ fn expressions_have_types_past_a_syntax_error() {
 }
 
 #[test]
+fn a_missing_expression_is_no_undefined_name() {
+    let finished = Project::main("letters = [chr(code) for code in ").xc("check main.py --emit expressions");
+    assert!(finished.stderr.contains("invalid syntax") && !finished.stderr.contains("not defined"), "{finished:#?}");
+}
+
+#[test]
 fn constraints_show_each_step_of_a_function() {
     let text = "def clamp(x):\n    return x if x < 9 else 9\n\nprint(clamp(3))\n";
     let shown = Project::main(text).xc("build main.py --emit constraints").stdout;

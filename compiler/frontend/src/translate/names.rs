@@ -130,6 +130,10 @@ impl<'t> Translator<'_, 't> {
     }
 
     fn unknown_name(&mut self, name: &ExprName) -> Slot {
+        // The parser puts an empty name where an expression is missing, and has reported that.
+        if name.id.is_empty() {
+            return self.at(name).emit(Operation::Invalid);
+        }
         if let Some(hint) = refusals::builtin_hint(&name.id) {
             return self.refuse(name, format!("'{}' is not supported", name.id), hint);
         }
