@@ -10,7 +10,7 @@ use xc_midend::Solution;
 use xc_ssa::{OptimisationLevel, Program};
 
 use crate::compilation::Compilation;
-use crate::directives::{drop_ignored_warnings, unrolled_loops};
+use crate::directives::unrolled_loops;
 use crate::stages::Stages;
 use crate::{InternalError, Library, Report, SourceRange, Sources, TypedExpression};
 
@@ -85,14 +85,14 @@ impl Compiler {
         self.solve_then(sources, true, |compilation, solution| compilation.print(|env| solution.interface_text(env)))
     }
 
-    /// Checks the program, and gives the type of each expression, whatever mistakes there are.
-    pub fn expression_types(&self, sources: &Sources) -> Outcome<Vec<TypedExpression>> {
+    /// Checks the program, and gives the type of each expression whatever mistakes there are, with the verdict on those.
+    pub fn expression_types(&self, sources: &Sources) -> Outcome<(Vec<TypedExpression>, Result<(), Failure>)> {
         self.compile(sources, true, |compilation, main| {
             let solution = compilation.solve(main, true)?;
-            drop_ignored_warnings(&compilation.environment, &mut compilation.diagnostics);
             let typed = |env: &Environment, (span, ty)| TypedExpression { place: SourceRange::new(env, span), ty };
-            Ok(compilation
-                .print(|env| solution.expression_types(env).into_iter().map(|it| typed(env, it)).collect())?)
+            let types = compilation
+                .print(|env| solution.expression_types(env).into_iter().map(|it| typed(env, it)).collect())?;
+            Ok((types, compilation.verdict()))
         })
     }
 

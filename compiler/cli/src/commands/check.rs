@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use xc_driver::{Compiler, Failure, Severity, Sources};
+use xc_driver::{Compiler, Sources};
 
 use crate::compile::reported;
 use crate::options::{SearchOptions, TargetOptions};
@@ -79,14 +79,10 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
     }
     if let Some(Product::Expressions) = arguments.emit {
         arguments.output.iter().try_for_each(|output| output_file::check(output, &arguments.file))?;
-        let outcome = compiler.expression_types(&sources);
-        let fatal = if deny_warnings { Severity::Warning } else { Severity::Error };
-        let is_rejected = outcome.reports.iter().any(|report| report.severity >= fatal);
-        output_file::write_or_show(
-            arguments.output.as_deref(),
-            &(serde_json::to_string_pretty(&reported(outcome)?)? + "\n"),
-        )?;
-        return if is_rejected { Err(Failure::Rejected.into()) } else { Ok(ExitCode::SUCCESS) };
+        let (types, verdict) = reported(compiler.expression_types(&sources))?;
+        output_file::write_or_show(arguments.output.as_deref(), &(serde_json::to_string_pretty(&types)? + "\n"))?;
+        verdict?;
+        return Ok(ExitCode::SUCCESS);
     }
     let outcome = compiler.check(&sources);
     match arguments.format {
