@@ -1,16 +1,16 @@
 """Generates programs, and compares what xc makes of them with CPython."""
 
 import argparse
-import json
 import sys
 from collections import Counter
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from fuzzing.compare import CONFIGURATIONS, Configuration, Difference, compare
 from fuzzing.oracle import expected_output
 from fuzzing.programs import Program, generate, pack
 from fuzzing.shrink import shrink
+from fuzzing.state import resume, save
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -36,8 +36,7 @@ def main() -> int:
     configurations = [each for each in CONFIGURATIONS if options.only in str(each)]
     if not configurations:
         parser.error(f"the configurations are: {', '.join(map(str, CONFIGURATIONS))}")
-    resumes = options.state and options.state.exists()
-    progress = Progress(**json.loads(options.state.read_text())) if resumes else Progress(options.seed)
+    progress = resume(Progress(options.seed), options.state)
     for done in range(0, options.count, options.pack):
         configuration = configurations[progress.packs % len(configurations)]
         programs = fit_programs(progress.next_seed, min(options.pack, options.count - done))
@@ -84,12 +83,6 @@ def smallest(xc: Path, programs: list[Program], configuration: Configuration, di
             break
         programs = failing
     return shrink(pack(programs), fails)
-
-
-def save(progress: Progress, path: Path) -> None:
-    partial = path.with_suffix(".partial")
-    partial.write_text(json.dumps(asdict(progress)))
-    partial.replace(path)
 
 
 if __name__ == "__main__":

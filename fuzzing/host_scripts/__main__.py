@@ -1,14 +1,14 @@
 """Compares generated host scripts with CPython and decorators that do nothing."""
 
 import argparse
-import json
 import sys
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 from fuzzing.cases import ROOT
 from fuzzing.host_scripts.runs import Refused, difference, prepare
 from fuzzing.host_scripts.writer import Writer
+from fuzzing.state import resume, save
 
 
 @dataclass
@@ -27,8 +27,7 @@ def main() -> int:
     parser.add_argument("--state", type=Path, metavar="FILE", help="resume from this file, and keep the counts in it")
     parser.add_argument("--show", action="store_true", help="print the scripts instead")
     options = parser.parse_args()
-    resumes = options.state and options.state.exists()
-    progress = Progress(**json.loads(options.state.read_text())) if resumes else Progress(options.seed)
+    progress = resume(Progress(options.seed), options.state)
     seeds = range(progress.next_seed, progress.next_seed + options.scripts)
     if options.show:
         print(*(Writer(seed).script() for seed in seeds), sep="\n")
@@ -50,12 +49,6 @@ def main() -> int:
             save(progress, options.state)
     print(f"{progress.agreed} scripts agree since the last difference, and {progress.refused} are rightly refused")
     return has_failed
-
-
-def save(progress: Progress, path: Path) -> None:
-    partial = path.with_suffix(".partial")
-    partial.write_text(json.dumps(asdict(progress)))
-    partial.replace(path)
 
 
 if __name__ == "__main__":
