@@ -110,7 +110,8 @@ def test_ctrl_c_is_an_exception_in_the_kernel(script, wait):
 
 
 def test_a_second_ctrl_c_stops_a_loop_of_the_librarys(script):
-    tight = LOOPING.replace("count -= 1", "count -= 1 + sum(range(-count << 50))")
+    # Ahead of the kernel's own loop, whose head would take the first Ctrl-C.
+    tight = LOOPING.replace('print("started")', 'print("started"); count -= sum(range(-count << 50))')
     process = script(tight, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     assert [process.stdout.readline() for _ in range(2)] == ["ready\n", "started\n"]
     process.send_signal(signal.SIGINT)
