@@ -12,7 +12,7 @@ fn main() {
     for input in ["src", "build.rs", "Cargo.toml", "Cargo.lock", "../elementary"] {
         println!("cargo::rerun-if-changed={}", runtime.join(input).display());
     }
-    let (processors, boards) = (target_files(&here.join("processors")), target_files(&here.join("boards")));
+    let [processors, chips, boards] = ["processors", "chips", "boards"].map(|folder| target_files(&here.join(folder)));
     let rust_targets: Vec<String> = processors.iter().map(|path| rust_target(path)).collect();
     // `check`, `clippy`, `test` and `--release` each have an OUT_DIR of their own, but can share these archives.
     let work = out.ancestors().nth(4).expect("OUT_DIR is TARGET/PROFILE/build/PACKAGE/out").join("runtime");
@@ -22,7 +22,7 @@ fn main() {
     build_runtime(&runtime, &with_doubles, &[base.to_owned()], "'-Ctarget-feature=+d', '--cfg=double_unit'");
 
     let mut source = String::new();
-    for (constant, files) in [("PROCESSORS", &processors), ("BOARDS", &boards)] {
+    for (constant, files) in [("PROCESSORS", &processors), ("CHIPS", &chips), ("BOARDS", &boards)] {
         writeln!(source, "pub const {constant}: &[(&str, &str)] = &[").unwrap();
         for path in files {
             writeln!(source, "({:?}, include_str!({path:?})),", path.file_stem().expect("it has a name")).unwrap();

@@ -1,6 +1,6 @@
 //! What the target's file says about the hardware. The linker script carries it as data (targets/src/script.rs).
 
-use crate::volatile::{load, store};
+use crate::volatile::{Shared, load, store};
 
 #[repr(C)]
 pub struct Board {
@@ -29,6 +29,22 @@ struct Step {
 unsafe extern "C" {
     #[link_name = "__xc_board"]
     pub safe static BOARD: Board;
+}
+
+/// Zero unless the port's start-up has set the clock's frequency.
+static SET_FREQUENCY: Shared = Shared::new(0);
+
+/// For a port's start-up, before the clock's first reading: only then is it known whether a crystal has started.
+#[unsafe(no_mangle)]
+pub extern "C" fn xc_set_clock_frequency(frequency: u32) {
+    SET_FREQUENCY.set(frequency);
+}
+
+pub fn clock_frequency() -> u32 {
+    match SET_FREQUENCY.get() {
+        0 => BOARD.clock_frequency,
+        frequency => frequency,
+    }
 }
 
 /// Runs the target's `setup` steps, which stop watchdogs and start clocks.

@@ -33,7 +33,7 @@ static EXTENDED: Wide = Wide::zero();
 pub extern "C" fn xc_monotonic_ns() -> i64 {
     // A handler may read the clock too.
     let were_allowed = interrupts::xc_interrupts_mask();
-    let (ticks, frequency) = (ticks(), u64::from(BOARD.clock_frequency.max(1)));
+    let (ticks, frequency) = (ticks(), u64::from(crate::board::clock_frequency().max(1)));
     interrupts::xc_interrupts_restore(were_allowed);
     (ticks / frequency * NANOSECONDS + ticks % frequency * NANOSECONDS / frequency).wrapping_add(SLEPT.get()) as i64
 }

@@ -1,6 +1,7 @@
 //! The target files and runtimes that `build.rs` embeds.
 
 use crate::Processor;
+use crate::chip::closest_to;
 
 include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
 
@@ -14,6 +15,16 @@ pub fn board_names() -> impl Iterator<Item = &'static str> {
 
 pub fn text(name: &str) -> Option<&'static str> {
     PROCESSORS.iter().chain(BOARDS).find(|entry| entry.0 == name).map(|&(_, text)| text)
+}
+
+/// What a target file can inherit: a target, or what a family of chips has in common.
+pub fn inheritable(name: &str) -> Option<&'static str> {
+    text(name).or_else(|| CHIPS.iter().find(|entry| entry.0 == name).map(|&(_, text)| text))
+}
+
+/// The name of the file in `targets/chips` that the chip's own target file inherits.
+pub fn family_of(chip: &str) -> Option<&'static str> {
+    closest_to(chip, CHIPS.iter().map(|&(name, _)| name), |name| name)
 }
 
 pub fn runtime(processor: &Processor) -> Option<&'static [u8]> {

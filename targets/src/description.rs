@@ -79,12 +79,23 @@ pub struct Clock {
 #[derive(Clone, Default, Debug, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Peripherals {
-    /// Which drivers it uses.
+    /// The chip whose drivers it uses, if that is not the target's own.
+    pub chip: Option<String>,
+    /// Which drivers it uses if xc has no description of its chip.
     pub family: String,
-    /// Of the clock that they run on.
+    /// Of the clock that they run on, or zero if their port knows it.
     pub frequency: u32,
     pub pins: BTreeMap<String, u32>,
     pub circuitpython: CircuitPython,
+}
+
+/// A fact about a board's circuit, whose meaning lies in the chip's port.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(untagged, expecting = "expected true, false, a word, or a number from 0 to 0xFFFF_FFFF")]
+pub enum Setting {
+    Switch(bool),
+    Number(u32),
+    Word(String),
 }
 
 /// CircuitPython's names for a board and its pins.
@@ -156,6 +167,9 @@ struct File {
     stack: Option<Size>,
     clock: Option<Clock>,
     machine: Option<Peripherals>,
+    /// Never inherited: a file may borrow from a board for the sake of its chip, and have another crystal.
+    #[serde(default)]
+    settings: BTreeMap<String, Setting>,
     boot: Option<Boot>,
     setup: Option<Vec<Step>>,
     chip: Option<String>,
@@ -188,7 +202,7 @@ fn read(text: &str) -> Result<File, String> {
         file.core = file.core.or(read(text.ok_or_else(unknown)?)?.core);
     }
     if let Some(name) = &file.inherits {
-        let base = read(built_in::text(name).ok_or_else(|| TargetError::unknown(name).to_string())?)?;
+        let base = read(built_in::inheritable(name).ok_or_else(|| TargetError::unknown(name).to_string())?)?;
         macro_rules! inherit {
             ($($key:ident)*) => { $(file.$key = file.$key.or(base.$key);)* };
         }
@@ -218,6 +232,7 @@ fn complete(name: &str, file: File, sections: Option<String>) -> Result<Target, 
         stack_size: file.stack.map_or((ram.size / 4).min(2 << 20) & !15, |Size(size)| size),
         clock: file.clock,
         peripherals: file.machine.unwrap_or_default(),
+        settings: file.settings,
         boot: file.boot.unwrap_or_default(),
         setup: file.setup.unwrap_or_default(),
         chip: file.chip,
@@ -241,14 +256,14 @@ fn check(target: &Target) -> Result<(), String> {
         &format!("`stack` must be a multiple of 16, at least {SMALLEST_STACK}, and less than `ram`"),
     )?;
     require(clock.is_none_or(|clock| clock.frequency > 0), "the clock's `frequency` cannot be zero")?;
-    let (clock, Peripherals { family, frequency, pins, circuitpython }) =
-        (clock.unwrap_or_default(), &target.peripherals);
-    require(family.is_empty() || *frequency > 0, "`machine` needs a `frequency`")?;
+    let (clock, Peripherals { family, pins, circuitpython, .. }) = (clock.unwrap_or_default(), &target.peripherals);
     let is_word = |name: &String| name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
     require(
         pins.keys().chain([family, &circuitpython.id]).all(is_word),
         "names in `machine` hold only letters, digits and '_'",
     )?;
+    let is_plain = |(name, value): (_, &Setting)| is_word(name) && !matches!(value, Setting::Word(it) if !is_word(it));
+    require(target.settings.iter().all(is_plain), "names and words in `settings` hold only letters, digits and '_'")?;
     require(target.boot.trap_alignment.is_none_or(u32::is_power_of_two), "`trap_alignment` must be a power of two")?;
     let steps =
         target.setup.iter().map(|&(Step::Write { write: address, .. } | Step::Wait { wait: address, .. })| address);

@@ -15,7 +15,8 @@ impl Target {
         };
         self.check_fit("flash", self.flash, symbol("__xc_image_end")?)?;
         self.check_fit("RAM", self.ram, symbol("__xc_heap_end")?)?;
-        if self.clock.is_none() && ["xc_monotonic_ns", "xc_sleep_ns"].into_iter().any(|name| symbol(name).is_ok()) {
+        let has_clock = self.clock.is_some() || symbol("xc_set_clock_frequency").is_ok();
+        if !has_clock && ["xc_monotonic_ns", "xc_sleep_ns"].into_iter().any(|name| symbol(name).is_ok()) {
             return Err(TargetError::NoClock(self.name.clone()));
         }
         if self.boot.vector_checksum {

@@ -1,6 +1,7 @@
 //! The processors and boards that xc compiles for. A target is data: docs/boards.md describes its file.
 
 mod built_in;
+mod chip;
 mod description;
 mod error;
 mod image;
@@ -10,11 +11,12 @@ mod script;
 mod size;
 mod triple;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
-pub use built_in::{board_names, processor_names};
+pub use built_in::{board_names, family_of, processor_names};
 pub use description::{
-    Architecture, Boot, CircuitPython, Clock, Emulator, Peripherals, Processor, Region, SecondStage, Step,
+    Architecture, Boot, CircuitPython, Clock, Emulator, Peripherals, Processor, Region, SecondStage, Setting, Step,
 };
 pub use error::{TargetError, near_names};
 pub use pin_names::PinNames;
@@ -33,9 +35,10 @@ pub struct Target {
     pub protect_flash: bool,
     pub ram: Region,
     pub stack_size: u32,
-    /// Without one, a program cannot ask for the time.
+    /// Without one, a program can ask for the time only if the chip's port sets the clock up.
     pub clock: Option<Clock>,
     pub peripherals: Peripherals,
+    pub settings: BTreeMap<String, Setting>,
     pub boot: Boot,
     /// What start-up does to registers before anything else.
     pub setup: Vec<Step>,
@@ -75,8 +78,10 @@ impl Target {
 
     /// With the frequencies of its QEMU machine.
     pub fn emulated(mut self) -> Target {
-        if let (Some(emulator), Some(clock)) = (&self.emulator, &mut self.clock) {
-            clock.frequency = emulator.clock_frequency.unwrap_or(clock.frequency);
+        if let Some(emulator) = &self.emulator {
+            if let Some(frequency) = emulator.clock_frequency {
+                self.clock.get_or_insert_default().frequency = frequency;
+            }
             self.peripherals.frequency = emulator.peripheral_frequency.unwrap_or(self.peripherals.frequency);
         }
         self

@@ -41,7 +41,18 @@ impl TryFrom<BTreeMap<String, u8>> for PinNames {
 
 /// Whether it can be a variable of the module `board`.
 pub(crate) fn is_pin_name(name: &str) -> bool {
-    const TAKEN: [&str; 7] = ["FAMILY", "FREQUENCY", "CLOCK_FREQUENCY", "INTERRUPTS", "I2C", "SPI", "UART"];
+    const TAKEN: [&str; 10] = [
+        "CHIP",
+        "IS_STAND_IN",
+        "HAS_SETUP",
+        "FAMILY",
+        "FREQUENCY",
+        "CLOCK_FREQUENCY",
+        "INTERRUPTS",
+        "I2C",
+        "SPI",
+        "UART",
+    ];
     name.starts_with(|first: char| first.is_ascii_uppercase())
         && name.chars().all(|it| it.is_ascii_uppercase() || it.is_ascii_digit() || it == '_')
         && !TAKEN.contains(&name)

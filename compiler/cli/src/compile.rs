@@ -31,10 +31,12 @@ impl Toolchain {
     }
 
     fn for_target(options: &CompileOptions, target: Target) -> Toolchain {
-        let (board, path) = (Some(target.board_module()), options.search.path.clone());
+        let compiler = Compiler::from_environment();
+        let (board, path) =
+            (Some(target.board_module(&compiler.library.chip_descriptions())), options.search.path.clone());
         let (deny_warnings, micropython) = (options.deny_warnings, options.search.micropython);
         Toolchain {
-            compiler: Compiler { deny_warnings, board, path, micropython, ..Compiler::from_environment() },
+            compiler: Compiler { deny_warnings, board, path, micropython, ..compiler },
             target,
             level: options.level.into(),
             heap_size: options.heap,

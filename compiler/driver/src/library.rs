@@ -1,7 +1,7 @@
 //! Where the builtins and the standard modules come from.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
 use include_dir::{Dir, include_dir};
 use xc_frontend::{LangIndex, ModuleSource};
@@ -24,6 +24,32 @@ impl Library {
         let found = module_files(name).find_map(|file| Some(file.source(file.path.clone(), self.text(&file.path)?)));
         let source = found.or_else(|| self.folder_module(name))?;
         Some(ModuleSource { library: true, ..source })
+    }
+
+    /// The modules that describe chips, by their dotted names.
+    pub fn chip_descriptions(&self) -> Vec<String> {
+        let mut files = self.files_in(Path::new("machine/_chips"));
+        files.retain(|file| file.extension().is_some_and(|extension| extension == "py"));
+        files.sort();
+        files.iter().map(|file| file.with_extension("").to_string_lossy().replace(is_separator, ".")).collect()
+    }
+
+    /// Those in its subfolders too.
+    fn files_in(&self, folder: &Path) -> Vec<PathBuf> {
+        let entries: Vec<(PathBuf, bool)> = match self {
+            Library::Embedded => {
+                let entries = EMBEDDED.get_dir(folder).into_iter().flat_map(Dir::entries);
+                entries.map(|entry| (entry.path().to_owned(), entry.as_dir().is_some())).collect()
+            }
+            Library::Folder(root) => {
+                let entries = fs::read_dir(root.join(folder)).into_iter().flatten().flatten();
+                entries.map(|entry| (folder.join(entry.file_name()), entry.path().is_dir())).collect()
+            }
+        };
+        entries
+            .into_iter()
+            .flat_map(|(path, is_folder)| if is_folder { self.files_in(&path) } else { vec![path] })
+            .collect()
     }
 
     pub(crate) fn lang_index(&self) -> LangIndex {

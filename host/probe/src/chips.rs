@@ -5,7 +5,7 @@ use std::sync::{LazyLock, Once};
 
 use probe_rs::CoreType;
 use probe_rs::config::{Core, MemoryRegion, Registry, RegistryError};
-use xc_targets::{Target, board_names, near_names};
+use xc_targets::{Target, board_names, family_of, near_names};
 
 /// The families whose memory map is not enough, by how a chip's name starts, with what else its target file needs.
 const SPECIAL: &[(&str, Result<&str, &str>)] = &[
@@ -140,7 +140,11 @@ impl<'a> Layout<'a> {
         let ram = self.main_ram().ok_or_else(|| refusal("probe-rs knows of no RAM in it"))?;
         let [flash, ram] =
             [flash, ram].map(|it| format!("{{ start = {:#x}, size = {:#x} }}", it.start, it.end - it.start));
-        Ok(format!("processor = \"{processor}\"\nchip = {name:?}\nflash = {flash}\nram = {ram}\n{special}"))
+        let base = match family_of(name) {
+            Some(family) => format!("inherits = \"{family}\""),
+            None => format!("processor = \"{processor}\""),
+        };
+        Ok(format!("{base}\nchip = {name:?}\nflash = {flash}\nram = {ram}\n{special}"))
     }
 
     fn boot_flash(&self) -> Option<Range<u64>> {

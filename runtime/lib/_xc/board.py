@@ -1,8 +1,21 @@
 """What the target's file says about the board. The compiler replaces this, which describes none, with the target's."""
 
+from typing import Any
+
+from _xc.intrinsics import Const
+
+# The module in `machine._chips` that describes the chip, and the one in `machine._ports` that has its drivers.
+chip: Any = None
+port: Any = None
+# The chip's name in capitals. A stand-in is only like the real chip, which xc has no description of.
+CHIP = ""
+IS_STAND_IN = False
 FAMILY = ""
+# Of the peripherals and of the monotonic clock, or zero where the file leaves that to the port.
 FREQUENCY = 0
 CLOCK_FREQUENCY = 0
+# Whether the file has `setup` steps, which run before the port's start-up.
+HAS_SETUP = False
 INTERRUPTS = 0
 
 # For CircuitPython's `board`, which takes the pins that `__all__` names.
@@ -21,6 +34,15 @@ class ChipPins:
     """Has each pin under the chip's name for it."""
 
 
-def named_pin(name: str) -> int:
+def named_pin(name: Const) -> int:
     """Its number, or -1."""
     return -1
+
+
+def setting(name: Const, default: Const) -> Any:
+    """A literal from the file's `settings`."""
+    return default
+
+
+def check_settings(known: Const, hint: Const) -> None:
+    """Refuses the program if the file has a setting that is not among these words."""

@@ -66,9 +66,11 @@ enum Format {
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode> {
-    let (board, path) = (Some(arguments.target.load()?.board_module()), arguments.search.path);
+    let compiler = Compiler::from_environment();
+    let board = Some(arguments.target.load()?.board_module(&compiler.library.chip_descriptions()));
+    let path = arguments.search.path;
     let (deny_warnings, micropython) = (arguments.deny_warnings, arguments.search.micropython);
-    let compiler = Compiler { deny_warnings, board, path, micropython, ..Compiler::from_environment() };
+    let compiler = Compiler { deny_warnings, board, path, micropython, ..compiler };
     let sources = Sources::read(&arguments.file)?;
     if let Some(Product::Interface) = arguments.emit {
         if let Some(output) = &arguments.output {
