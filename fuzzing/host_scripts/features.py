@@ -39,6 +39,25 @@ def look(forgets):
             ]
         },
     ),
+    # An RPC keeps an exception that the kernel made.
+    Feature(
+        0.1,
+        head="""\
+faults = []
+def report(fault):
+    faults.append(fault)
+def review(forgets):
+    print([(fault.code, fault.args, fault is faults[0]) for fault in faults])
+    del faults[:forgets]
+""",
+        shown="review(0)",
+        choices={
+            "kernel_statement": [
+                "fault = Fault(<digit>)\nreport(fault)\nreview(<digit> % 2)\nfault.code += <int>\nreport(fault)\nreview(0)",
+                "try:\n    raise Fault(n)\nexcept Fault as caught:\n    report(caught)\n    caught.code = 7\n    if <test>: raise",
+            ]
+        },
+    ),
     # An RPC rearranges containers of what the kernel made.
     Feature(
         0.2,

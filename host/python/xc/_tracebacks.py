@@ -1,6 +1,5 @@
 """Puts a kernel's frames into a traceback of Python's."""
 
-import ast
 import sys
 import types
 from collections.abc import Sequence
@@ -19,10 +18,15 @@ def with_frames(error: BaseException, frames: Frames) -> BaseException:
 
 
 def _frame_at(file: str, line: int, function: str) -> types.FrameType:
-    tree = ast.increment_lineno(ast.parse("current_frame()", mode="eval"), max(line, 1) - 1)
-    code = compile(tree, file, "eval").replace(co_name=function, co_qualname=function)
-    frame: types.FrameType = eval(code, {"current_frame": sys._getframe})
+    """A generator's, since any other frame would hold its callers' variables, and the exception with them."""
+    code = _suspended.__code__.replace(
+        co_filename=file, co_firstlineno=max(line, 1), co_name=function, co_qualname=function
+    )
+    frame: types.FrameType = types.FunctionType(code, {})().gi_frame
     return frame
+
+
+_suspended = lambda: (yield)  # noqa: E731 (all of it must lie on its first line)
 
 
 def without_own_frames(error: BaseException) -> BaseException:

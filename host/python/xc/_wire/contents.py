@@ -43,6 +43,8 @@ def state_of(subject: Any) -> Any:
         return contents(subject)
     members = (member for cls in type(subject).__mro__ for member in vars(cls).items() if "__slots__" in vars(cls))
     slots = [getattr(subject, name, MISSING) for name, it in members if isinstance(it, types.MemberDescriptorType)]
+    if isinstance(subject, BaseException):
+        slots += [*subject.args, *getattr(subject, "__notes__", ())]
     return [*contents(getattr(subject, "__dict__", {})), *slots]
 
 

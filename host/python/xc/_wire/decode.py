@@ -21,7 +21,7 @@ from xc._wire.made import Copy, Made
 from xc._wire.records import Record, Records
 
 RETURNED, RAISED, CALL, CALL_WITHOUT_WAITING, EXTENSION, ATTENTION, INTERRUPTED, SWEPT = range(1, 9)
-_CHANGED, _RELEASED, _COPY_CHANGED, _COPY_RELEASED, _WINDOW_RESENT, _MEMORY_RELEASED = range(1, 7)
+_CHANGED, _RELEASED, _COPY_CHANGED, _COPY_RELEASED, _WINDOW_RESENT, _MEMORY_RELEASED, _EXCEPTION_RESENT = range(1, 8)
 _INT, _FLOAT, _MIXED = 3, 4, 255
 _MUTABLE = (list, set, bytearray, array.array, collections.deque, *DICTS)
 _BUILT = (complex, range, slice, frozenset)
@@ -41,7 +41,7 @@ class Decoder:
         self._rules = rules
         self._source, self._take, self._records = source, source.take, records
         self._given, self._assignable = given, assignable
-        # This message's, by address.
+        # Those of the script's that this message has, by address.
         self._exceptions: dict[int, BaseException] = {}
         self.had_changes = False
         self._is_last = False
@@ -85,6 +85,9 @@ class Decoder:
         elif change == _WINDOW_RESENT:
             window = made.windows[self._bytes()]
             window.receive(self._take(window.raw.size))
+        elif change == _EXCEPTION_RESENT:
+            with made.without_naming():
+                self.value()
         else:
             require(change == _MEMORY_RELEASED, "an unknown kind of change")
             made.release_memory(self.size())
@@ -269,22 +272,40 @@ class Decoder:
             raise
 
     def _exception(self) -> BaseException:
-        address = self.size()
+        address, made = self.size(), self._records.made
         if self._take(1)[0]:
-            return self._exceptions[address]
+            return self._exceptions[address] if address in self._exceptions else _as_exception(made.named(address))
         frames = self._source.take_frames() if self.value() else []
         handle = self.value()
-        record = None if handle is None else self._records.by_handle[handle]
-        if record is None:
-            cls = self.value()
-            require(isinstance(cls, type) and issubclass(cls, BaseException), "an exception that is none")
-        error = self._exceptions[address] = _as_exception(record.subject if record else cls.__new__(cls))
+        if handle is not None:
+            error = self._exceptions[address] = _as_exception(self._records.by_handle[handle].subject)
+            self._fill_exception(error, is_hosts=True)
+            return with_frames(error, frames)
+        entry = self._copy_of_exception(address)
+        self._fill_exception(entry.subject, is_hosts=False)
+        entry.note_agreement()
+        # The kernel sends all of its frames each time. A twin has been raised on the host since, and has those.
+        return entry.subject if entry.twins else with_frames(entry.subject.with_traceback(None), frames)
+
+    def _copy_of_exception(self, address: int) -> Copy:
+        made = self._records.made
+        if self._take(1)[0]:
+            _as_exception(made.named(address))
+            if made.copies[address].has_changed():
+                made.refuse_change(made.copies[address])
+            return made.copies[address]
+        cls = self.value()
+        require(isinstance(cls, type) and issubclass(cls, BaseException), "an exception that is none")
+        return made.add(address, cls.__new__(cls))
+
+    def _fill_exception(self, error: BaseException, is_hosts: bool) -> None:
         arguments, attributes = self.value(), {}
         while name := self._str():
             require(not name.startswith("__"), "a special attribute")
             attributes[name] = self._optional()
         notes, hides_context, cause, context = (self.value() for _ in range(4))
-        if record is None:
+        if not is_hosts:
+            vars(error).clear()
             _initialise(error, arguments)
         for name, value in attributes.items():
             if value is not MISSING:
@@ -292,10 +313,7 @@ class Decoder:
         for note in notes or ():
             error.add_note(note)
         error.__cause__, error.__context__ = cause or error.__cause__, context or error.__context__
-        error.__suppress_context__ = bool(hides_context) or (
-            record is not None and cause is None and error.__cause__ is not None
-        )
-        return with_frames(error, frames)
+        error.__suppress_context__ = bool(hides_context) or (is_hosts and cause is None and error.__cause__ is not None)
 
     def _numpy(self) -> Any:
         numpy, name, kind = importlib.import_module("numpy"), self._str(), self._take(1)[0]

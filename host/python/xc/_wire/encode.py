@@ -183,7 +183,8 @@ class Encoder:
             if self._tables is not None and self._tables.setdefault(id(value), shape.table) != shape.table:
                 raise Mismatch(f"({type(value).__name__}) is shared with another place")
             record = self._records.add(value, shape)
-            if self._keeps_in_step and self.whole_owners is None and shape.kind not in _EXCEPTIONS:
+            may_be_twin = shape.kind not in _EXCEPTIONS or id(value) in self._records.made.by_subject
+            if self._keeps_in_step and self.whole_owners is None and may_be_twin:
                 self._records.note_twins(record)
             self._arrival(record)
 

@@ -4,12 +4,13 @@
 """
 
 import collections
+import contextlib
 import functools
 import gc
 import importlib
 import struct
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
@@ -80,6 +81,7 @@ class Made:
         # The copies that this message has named, and the messages that were last answered and last had a full look.
         self._named: list[Copy] = []
         self._answered = self._looked = 0
+        self._is_naming = True
 
     def begin_message(self) -> None:
         self.message += 1
@@ -94,9 +96,19 @@ class Made:
         copy = self.copies[address]
         if self.was_missed(copy):
             self.refuse_change(copy)
-        copy.named_in = self.message
+        if self._is_naming:
+            copy.named_in = self.message
         self._named.append(copy)
         return copy.subject
+
+    @contextlib.contextmanager
+    def without_naming(self) -> Iterator[None]:
+        """For what the kernel sends only to keep a copy in step, which is no reason to keep that."""
+        self._is_naming = False
+        try:
+            yield
+        finally:
+            self._is_naming = True
 
     def release(self, address: int) -> Copy:
         return self.by_subject.pop(id(self.copies.pop(address).subject))

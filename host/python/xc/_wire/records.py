@@ -118,7 +118,9 @@ class Records:
 
     def require_twins_unnoticed(self, tests_identity: bool) -> None:
         for shared in self.doubled:
-            if tests_identity or class_member(type(shared.subject), "__eq__") is vars(object)["__eq__"]:
+            is_equal_by_identity = class_member(type(shared.subject), "__eq__") is vars(object)["__eq__"]
+            # An `__exit__` on the host may well raise what it was given, and exceptions are seldom compared.
+            if tests_identity or (is_equal_by_identity and not isinstance(shared.subject, BaseException)):
                 self.refuse_twins(shared.subject, "could tell the two apart")
 
     def refuse_twins(self, subject: Any, what: str) -> NoReturn:

@@ -112,7 +112,7 @@ def finish(result: Any) -> None:
 @cold
 def finish_raised(error: Any) -> None:
     begin_message(RAISED, True)
-    sending.send_exception(as_raised(error))
+    sending.send_exception(as_raised(error), False)
     flush()
 
 

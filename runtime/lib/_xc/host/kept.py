@@ -12,6 +12,7 @@ from _xc.intrinsics import Const, address_of, cold, inline, instance_number, mak
 
 CHANGED = 3
 RELEASED = 4
+EXCEPTION_RESENT = 7
 # Looking at an object counts as sending this many bytes.
 COST_OF_A_LOOK = 64
 MOST_UNREVIEWED = 1 << 16
@@ -32,7 +33,11 @@ class Kept:
     @cold
     def _send_change(self) -> int:
         subject = self._subject
-        if is_written(subject):
+        # Raising it changes it too, which no write barrier sees.
+        if isinstance(subject, BaseException):
+            write_byte(EXCEPTION_RESENT)
+            sending.send_exception(subject, True)
+        elif is_written(subject):
             write_byte(CHANGED)
             write_size(address_of(subject))
             sending.send_contents(subject, False)

@@ -12,6 +12,7 @@ from _xc.host.watching import WatchedMemory, is_written, watch, written_start, w
 from _xc.host.wire import flush, write_byte, write_float, write_int, write_memory, write_row, write_size, write_str
 from _xc.intrinsics import (
     ABSENT,
+    Const,
     address_of,
     class_of,
     cold,
@@ -87,7 +88,7 @@ def send(subject: Any) -> None:
         write_byte(GIVEN)
         write_size(calls.number_of(subject))
     elif isinstance(subject, BaseException):
-        send_exception(subject)
+        send_exception(subject, True)
     elif calls.number_of(class_of(subject)) >= 0:
         send_instance(subject)
     elif has_method(subject, "astype"):
@@ -273,7 +274,7 @@ def are_all(items: Any, start: int, stop: int, cls: Any) -> bool:
 
 
 @cold
-def send_exception(error: Any) -> None:
+def send_exception(error: Any, may_keep: Const) -> None:
     """It takes the opaque form too, so that there is one instance for all classes."""
     write_byte(EXCEPTION)
     write_size(address_of(error))
@@ -289,14 +290,25 @@ def send_exception(error: Any) -> None:
     handle = get_attribute(error, "_host_handle", None)
     send(handle)
     if handle is None:
-        send_class(class_of(error))
+        introduce_exception(error, may_keep)
     send(error._args)
     each_stored_field(error, send_field)
     write_str("")
     send(error._notes)
     send(error._hides_context)
-    send_link(error._cause)
-    send_link(error._context)
+    send_link(error._cause, may_keep)
+    send_link(error._context, may_keep)
+
+
+@inline
+def introduce_exception(error: Any, may_keep: Const) -> None:
+    is_known = get_attribute(error, "_host_generation", 0) == generation
+    write_byte(is_known)
+    if not is_known:
+        send_class(class_of(error))
+        if may_keep and is_keeping():
+            error._host_generation = generation
+            kept.keep(error)
 
 
 def send_class(cls: Any) -> None:
@@ -309,8 +321,8 @@ def send_class(cls: Any) -> None:
         write_str(cls.__name__)
 
 
-def send_link(raised: Any) -> None:
+def send_link(raised: Any, may_keep: Const) -> None:
     if raised is None:
         write_byte(NONE)
     else:
-        send_exception(raised)
+        send_exception(raised, may_keep)
