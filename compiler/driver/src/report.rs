@@ -13,6 +13,8 @@ pub struct Report {
     pub place: SourceRange,
     pub notes: Vec<Note>,
     pub hint: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub missing_attribute: Option<&'static str>,
 }
 
 #[derive(Clone, PartialEq, Eq, Debug, Serialize)]
@@ -67,6 +69,7 @@ impl Report {
             place: SourceRange::new(environment, diagnostic.span),
             notes: diagnostic.notes.iter().map(note).collect(),
             hint: diagnostic.hint.clone(),
+            missing_attribute: diagnostic.missing_attribute.map(|name| name.as_str()),
         }
     }
 }

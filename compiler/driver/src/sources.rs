@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use xc_frontend::{LangIndex, ModuleSource, Resolver};
+use xc_frontend::{LangIndex, ModuleRole, ModuleSource, Resolver, Symbol};
 
 use crate::source_text::{read_source, with_micropythons_tabs};
 use crate::{Library, ReadError};
@@ -35,19 +35,27 @@ impl Sources {
         Box::new(FileResolver {
             folders: [self.folder.clone()].into_iter().chain(installed).collect(),
             supplied: self.supplied.clone(),
-            library: LibraryResolver { library: library.clone(), board },
+            library: LibraryResolver::new(library, board),
         })
     }
 }
 
 /// For a program that has no files of its own.
 pub(crate) fn library_resolver(library: &Library, board: Option<String>) -> Box<dyn Resolver> {
-    Box::new(LibraryResolver { library: library.clone(), board })
+    Box::new(LibraryResolver::new(library, board))
 }
 
 struct LibraryResolver {
     library: Library,
+    /// The text of the module that describes the board, and that module's name once the library has been read.
     board: Option<String>,
+    board_name: Option<Symbol>,
+}
+
+impl LibraryResolver {
+    fn new(library: &Library, board: Option<String>) -> LibraryResolver {
+        LibraryResolver { library: library.clone(), board, board_name: None }
+    }
 }
 
 impl Resolver for LibraryResolver {
@@ -56,13 +64,15 @@ impl Resolver for LibraryResolver {
     }
 
     fn lang_index(&mut self) -> LangIndex {
-        self.library.lang_index()
+        let index = self.library.lang_index();
+        self.board_name = index.module_with(ModuleRole::Board);
+        index
     }
 
     fn library_module(&mut self, name: &str) -> Option<ModuleSource> {
         let source = self.library.module(name)?;
         match &self.board {
-            Some(text) if name == "_xc.board" => Some(ModuleSource { text: text.clone(), ..source }),
+            Some(text) if self.board_name == Some(name.into()) => Some(ModuleSource { text: text.clone(), ..source }),
             _ => Some(source),
         }
     }

@@ -1,6 +1,6 @@
 //! Mistakes in the user's program, as data. The driver renders them.
 
-use crate::Span;
+use crate::{Span, Symbol};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Debug)]
 pub enum Severity {
@@ -18,11 +18,20 @@ pub struct Diagnostic {
     pub notes: Vec<(Span, String)>,
     /// What to try.
     pub hint: Option<String>,
+    /// The attribute that an object lacks, if that is the mistake.
+    pub missing_attribute: Option<Symbol>,
 }
 
 impl Diagnostic {
     pub fn error(span: Span, message: impl Into<String>) -> Diagnostic {
-        Diagnostic { severity: Severity::Error, span, message: message.into(), notes: Vec::new(), hint: None }
+        Diagnostic {
+            severity: Severity::Error,
+            span,
+            message: message.into(),
+            notes: Vec::new(),
+            hint: None,
+            missing_attribute: None,
+        }
     }
 
     pub fn warning(span: Span, message: impl Into<String>) -> Diagnostic {

@@ -163,6 +163,36 @@ def test_an_rpc_must_not_change_what_the_kernel_made(device):
         run()
 
 
+def test_an_rpc_must_not_change_the_kernels_exception(device):
+    def annotate(error):
+        error.args = ("seen",)
+
+    @kernel
+    def run():
+        error = ValueError("new")
+        annotate(error)
+        return error.args
+
+    with pytest.raises(xc.TransferError, match="changed a ValueError that the kernel made"):
+        run()
+
+
+def test_an_exception_that_an_rpc_raises_again_is_not_mistaken_for_another(device):
+    def raise_again(error):
+        raise error
+
+    @kernel
+    def run():
+        first = ValueError("new")
+        try:
+            raise_again(first)
+        except ValueError as second:
+            return first is second
+
+    with pytest.raises(xc.TransferError, match="could tell the two apart"):
+        run()
+
+
 def test_a_traceback_has_kernel_frames_among_the_hosts(device):
     def fails():
         raise KeyError("gone")

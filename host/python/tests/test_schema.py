@@ -90,7 +90,7 @@ def test_no_message_points_into_the_glue(device):
     ("change", "words"),
     [
         ({"given": [["class", 7]]}, "there is no class number 7"),
-        ({"places": []}, "there is no place number"),
+        ({"slots": []}, "there is no slot number"),
         ({"tables": []}, "not that of the variables"),
         ({"given": [["variable", "x"]]}, "there is no variable 'x'"),
         ({"given": [["library_module", "os; exit()"]]}, "is not the name of a module"),

@@ -123,11 +123,11 @@ class Call:
         ]
         given = [
             *zip(names, program.positional, arguments),
-            *((name, place, keywords[name]) for name, place in program.keywords.items()),
+            *((name, slot, keywords[name]) for name, slot in program.keywords.items()),
         ]
-        for name, place, value in given:
+        for name, slot, value in given:
             try:
-                encoder.value(place, value)
+                encoder.value(slot, value)
             except TransferError as error:
                 error.within(name)
                 raise

@@ -1,4 +1,4 @@
-"""The shape of the host's data: for each place, the kinds of value that it can hold. Values are no part of it."""
+"""The shape of the host's data: for each slot, the kinds of value that it can hold. Values are no part of it."""
 
 from __future__ import annotations
 
@@ -63,29 +63,29 @@ class Kind(enum.Enum):
         return self.value >= Kind.LIST.value
 
 
-class Place:
+class Slot:
     """An argument, a field, or the items of a container. Two that share a container are merged."""
 
     def __init__(self) -> None:
         self.shapes: dict[object, Shape] = {}
-        self._merged_into: Place | None = None
+        self._merged_into: Slot | None = None
         # Once the schema is written: the bytes that select each shape.
         self.choices: dict[object, tuple[bytes, Shape]] = {}
         # Whether an annotation describes it, so that one of numpy's numbers can stand for a plain one.
         self.is_declared = False
 
     @property
-    def root(self) -> Place:
-        place = self
-        while place._merged_into is not None:
-            place = place._merged_into
-        return place
+    def root(self) -> Slot:
+        slot = self
+        while slot._merged_into is not None:
+            slot = slot._merged_into
+        return slot
 
     def add(self, key: object, shape: Shape) -> Shape:
         self.root.shapes.setdefault(key, shape).merge(shape)
         return shape.root
 
-    def merge(self, other: Place) -> None:
+    def merge(self, other: Slot) -> None:
         own, other = self.root, other.root
         if own is not other:
             other._merged_into = own
@@ -98,9 +98,9 @@ class Shape:
     kind: Kind
     # A class, a constant or the like, as the kind needs.
     subject: Any = None
-    parts: list[Place] = dataclasses.field(default_factory=list)
+    parts: list[Slot] = dataclasses.field(default_factory=list)
     # Of an object.
-    fields: dict[str, Place] = dataclasses.field(default_factory=dict)
+    fields: dict[str, Slot] = dataclasses.field(default_factory=dict)
     folded: dict[str, Any] = dataclasses.field(default_factory=dict)
     present: frozenset[str] = frozenset()
     # The attributes that the kernel's code names, and that no instance had.
@@ -108,7 +108,7 @@ class Shape:
     # Those of them that are its class's methods.
     methods: frozenset[str] = frozenset()
     # The fields that the compiled kernel reads, in the order that it receives them.
-    live: list[tuple[str, Place]] = dataclasses.field(default_factory=list)
+    live: list[tuple[str, Slot]] = dataclasses.field(default_factory=list)
     # Every attribute that it reads, its class's too.
     read: list[str] = dataclasses.field(default_factory=list)
     table: int = -1
@@ -121,9 +121,9 @@ class Shape:
             shape = shape._merged_into
         return shape
 
-    def field(self, name: str) -> Place:
+    def field(self, name: str) -> Slot:
         if name not in self.fields:
-            self.fields[name] = Place()
+            self.fields[name] = Slot()
         return self.fields[name]
 
     def merge(self, other: Shape) -> None:
@@ -135,7 +135,7 @@ class Shape:
 
 
 def key_of(value: Any) -> object:
-    """Values with one key have one shape in a place."""
+    """Values with one key have one shape in a slot."""
     cls = type(value)
     if cls in SCALARS or cls is list:
         return cls

@@ -4,6 +4,8 @@ from typing import Any
 
 from _xc.intrinsics import Const
 
+__lang__ = ("board",)
+
 # The module in `machine._chips` that describes the chip, and the one in `machine._ports` that has its drivers.
 chip: Any = None
 port: Any = None

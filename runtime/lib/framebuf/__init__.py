@@ -11,6 +11,7 @@ from framebuf._font import draw_text
 from framebuf._shapes import draw_ellipse, draw_line, draw_outline, fill_polygon, outline_polygon
 from framebuf._surface import GS2_HMSB, GS4_HMSB, GS8, MONO_HLSB, MONO_HMSB, MONO_VLSB, RGB565, Surface
 
+__lang__ = ("not_in_circuitpython",)
 __all__ = [
     "GS2_HMSB",
     "GS4_HMSB",

@@ -3,7 +3,7 @@
 //! It subtracts from each count the references that come from traced objects. What keeps a count is owned from
 //! outside, and all that it leads to is alive. The rest is garbage.
 
-use super::object::{Chain, Object, Reference, Shape, UNREACHED};
+use super::object::{Chain, Descriptor, Object, Reference, UNREACHED};
 use super::{Memory, Program};
 
 impl<P: Program> Memory<P> {
@@ -82,7 +82,7 @@ impl<P: Program> Memory<P> {
     #[inline(never)]
     fn for_each_traced(&self, visit: &mut dyn FnMut(Object)) {
         let mut place = None;
-        while let Some(object) = self.next_with(Shape::TRACED, place) {
+        while let Some(object) = self.next_with(Descriptor::TRACED, place) {
             visit(object);
             place = Some(object);
         }
@@ -90,8 +90,8 @@ impl<P: Program> Memory<P> {
 
     #[inline(never)]
     fn for_each_traced_child(&self, object: Object, visit: &mut dyn FnMut(&Reference, Object)) {
-        object.references(self.shape_of(object)).for_each(|reference, child| {
-            if self.heap.contains(child.address()) && self.shape_of(child).has(Shape::TRACED) {
+        object.references(self.descriptor_of(object)).for_each(|reference, child| {
+            if self.heap.contains(child.address()) && self.descriptor_of(child).has(Descriptor::TRACED) {
                 visit(reference, child);
             }
         });
@@ -101,7 +101,7 @@ impl<P: Program> Memory<P> {
     pub(super) fn next_with(&self, flag: u16, mut place: Option<Object>) -> Option<Object> {
         loop {
             let object = Object::in_block(self.heap.used_after(place.map(Object::block))?);
-            if self.shape_of(object).has(flag) {
+            if self.descriptor_of(object).has(flag) {
                 return Some(object);
             }
             place = Some(object);

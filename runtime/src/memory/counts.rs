@@ -1,6 +1,6 @@
 //! Reference counts, and freeing in constant stack.
 
-use super::object::{Chain, Object, References, Shape};
+use super::object::{Chain, Descriptor, Object, References};
 use super::{Memory, Program};
 
 pub fn retain(object: Object) {
@@ -38,8 +38,8 @@ impl<P: Program> Memory<P> {
     /// Most objects that die are small and own nothing, as strings do, and freeing those saves no register.
     #[inline(never)]
     pub fn destroy_one(&self, object: Object) {
-        let shape = self.shape_of(object);
-        if shape.references != 0 || shape.has(Shape::ORDERED) {
+        let descriptor = self.descriptor_of(object);
+        if descriptor.references != 0 || descriptor.has(Descriptor::ORDERED) {
             return self.destroy(object, Chain::EMPTY);
         }
         self.heap.give_back(object.block());
@@ -49,15 +49,15 @@ impl<P: Program> Memory<P> {
     #[inline(never)]
     pub fn destroy(&self, mut object: Object, mut dead: Chain) {
         loop {
-            let shape = self.shape_of(object);
-            if shape.flags & (Shape::ARRAY | Shape::ORDERED) == 0 {
+            let descriptor = self.descriptor_of(object);
+            if descriptor.flags & (Descriptor::ARRAY | Descriptor::ORDERED) == 0 {
                 // The same as the last arm, but the compiler knows that there is one element.
-                release_all(object.fields(shape), &mut dead);
+                release_all(object.fields(descriptor), &mut dead);
                 self.heap.give_back(object.block());
-            } else if shape.has(Shape::ORDERED) {
+            } else if descriptor.has(Descriptor::ORDERED) {
                 self.program.destroy_ordered(object);
             } else {
-                release_all(object.references(shape), &mut dead);
+                release_all(object.references(descriptor), &mut dead);
                 self.heap.give_back(object.block());
             }
             let Some(next) = dead.pop() else { return };

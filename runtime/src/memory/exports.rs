@@ -1,10 +1,10 @@
 //! What generated code and the library call. Every `Object` that they pass is alive.
 
-use super::object::{Object, References, Shape};
+use super::object::{Descriptor, Object, References};
 use super::{Memory, Program, counts};
 
 unsafe extern "C" {
-    static xc_shapes: Shape;
+    static xc_descriptors: Descriptor;
     static __xc_heap_start: u8;
     static __xc_heap_end: u8;
     static __xc_stack_bottom: u8;
@@ -18,9 +18,9 @@ unsafe extern "C" {
 struct Linked;
 
 impl Program for Linked {
-    fn shape(&self, number: u16) -> Shape {
+    fn descriptor(&self, number: u16) -> Descriptor {
         // SAFETY: the compiler's table has an entry for every type that is made on the heap.
-        unsafe { (&raw const xc_shapes).wrapping_add(number.into()).read() }
+        unsafe { (&raw const xc_descriptors).wrapping_add(number.into()).read() }
     }
 
     fn finalize(&self, object: Object) {

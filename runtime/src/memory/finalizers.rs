@@ -4,7 +4,7 @@ use core::cell::Cell;
 
 use super::counts::retain;
 use super::heap::{GRAIN, WORD, cell};
-use super::object::{FINALIZED, Object, QUEUED, Reference, Shape};
+use super::object::{Descriptor, FINALIZED, Object, QUEUED, Reference};
 use super::{Memory, Program};
 
 pub struct Due {
@@ -40,7 +40,7 @@ impl<P: Program> Memory<P> {
     }
 
     fn links<'a>(&self, object: Object) -> &'a [Reference; 2] {
-        object.links(self.shape_of(object))
+        object.links(self.descriptor_of(object))
     }
 
     /// The object's finalizer is due, and the caller owns it.
@@ -82,8 +82,8 @@ impl<P: Program> Memory<P> {
     /// one does. If the heap has no room for the queue, the oldest stay first.
     pub fn order_survivors(&self, variables: Object) {
         self.heap.empty_caches();
-        let next = |&object: &Object| self.next_with(Shape::ORDERED, Some(object));
-        let count = core::iter::successors(self.next_with(Shape::ORDERED, None), next).count();
+        let next = |&object: &Object| self.next_with(Descriptor::ORDERED, Some(object));
+        let count = core::iter::successors(self.next_with(Descriptor::ORDERED, None), next).count();
         let Some(block) = self.heap.take(((count + 4) * WORD).next_multiple_of(GRAIN)) else { return };
         // SAFETY: the block has a word for each object that can be queued, and none is queued twice.
         let place = |index: usize| unsafe { cell::<Object>(Object::in_block(block).address() + index * WORD) };
@@ -94,10 +94,10 @@ impl<P: Program> Memory<P> {
                 place(length.replace(length.get() + 1)).set(object);
             }
         };
-        variables.fields(self.shape_of(variables)).for_each(|_, object| queue(object));
+        variables.fields(self.descriptor_of(variables)).for_each(|_, object| queue(object));
         while visited < length.get() {
             let object = place(visited).get();
-            if self.shape_of(object).has(Shape::FINALIZER) && !object.is_marked(FINALIZED) {
+            if self.descriptor_of(object).has(Descriptor::FINALIZER) && !object.is_marked(FINALIZED) {
                 self.withdraw(object);
                 self.enrol(object);
             }
@@ -109,19 +109,21 @@ impl<P: Program> Memory<P> {
 
     #[inline(never)]
     fn is_unqueued(&self, object: Object) -> bool {
-        self.heap.contains(object.address()) && self.shape_of(object).has(Shape::ORDERED) && !object.is_marked(QUEUED)
+        self.heap.contains(object.address())
+            && self.descriptor_of(object).has(Descriptor::ORDERED)
+            && !object.is_marked(QUEUED)
     }
 
     /// An object's arrays are part of it to CPython.
     fn for_each_item(&self, object: Object, visit: &dyn Fn(Object)) {
-        let shape = self.shape_of(object);
-        if shape.has(Shape::ARRAY) {
+        let descriptor = self.descriptor_of(object);
+        if descriptor.has(Descriptor::ARRAY) {
             return self.for_each_element(object, false, visit);
         }
-        object.fields(shape).for_each(|_, child| {
-            if self.is_unqueued(child) && self.shape_of(child).has(Shape::ARRAY) {
+        object.fields(descriptor).for_each(|_, child| {
+            if self.is_unqueued(child) && self.descriptor_of(child).has(Descriptor::ARRAY) {
                 child.mark(QUEUED);
-                self.for_each_element(child, shape.has(Shape::FORWARDS), visit);
+                self.for_each_element(child, descriptor.has(Descriptor::FORWARDS), visit);
             } else {
                 visit(child);
             }
@@ -130,10 +132,10 @@ impl<P: Program> Memory<P> {
 
     #[inline(never)]
     fn for_each_element(&self, array: Object, forwards: bool, visit: &dyn Fn(Object)) {
-        let (shape, length) = (self.shape_of(array), array.length());
+        let (descriptor, length) = (self.descriptor_of(array), array.length());
         for step in 0..length {
             let index = if forwards { step } else { length - 1 - step };
-            array.element(shape, index).iter().filter_map(Cell::get).for_each(visit);
+            array.element(descriptor, index).iter().filter_map(Cell::get).for_each(visit);
         }
     }
 }

@@ -19,11 +19,11 @@ use core::cell::Cell;
 
 use finalizers::Due;
 use heap::Heap;
-use object::{Chain, Object, Shape};
+use object::{Chain, Descriptor, Object};
 
 /// What the compiler generates for the memory manager.
 pub trait Program {
-    fn shape(&self, number: u16) -> Shape;
+    fn descriptor(&self, number: u16) -> Descriptor;
     fn finalize(&self, object: Object);
     /// Calls `Memory::destroy_in_order` if the program has finalizers.
     fn destroy_ordered(&self, object: Object);
@@ -108,7 +108,7 @@ impl<P: Program> Memory<P> {
         None
     }
 
-    fn shape_of(&self, object: Object) -> Shape {
-        self.program.shape(object.number())
+    fn descriptor_of(&self, object: Object) -> Descriptor {
+        self.program.descriptor(object.number())
     }
 }

@@ -12,7 +12,7 @@ const ELEMENTS: usize = 3 * WORD;
 /// What the compiler tells of a type that is made on the heap.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct Shape {
+pub struct Descriptor {
     /// Of an array's element, in bytes. For an object with a finalizer, that of its fields and the two links after them.
     pub stride: u32,
     /// How many references start the fields, or each element.
@@ -20,7 +20,7 @@ pub struct Shape {
     pub flags: u16,
 }
 
-impl Shape {
+impl Descriptor {
     pub const ARRAY: u16 = 1;
     pub const FINALIZER: u16 = 2;
     /// It can be part of a cycle, or lead to one.
@@ -116,39 +116,41 @@ impl Object {
         self.part(LENGTH).set(length);
     }
 
-    pub fn references(self, shape: Shape) -> References {
-        let per_element = shape.references.into();
-        if shape.has(Shape::ARRAY) {
-            // SAFETY: the shape describes each of the array's elements.
-            unsafe { References::new(self.address() + ELEMENTS, self.length(), shape.stride as usize, per_element) }
+    pub fn references(self, descriptor: Descriptor) -> References {
+        let per_element = descriptor.references.into();
+        if descriptor.has(Descriptor::ARRAY) {
+            // SAFETY: the descriptor describes each of the array's elements.
+            unsafe {
+                References::new(self.address() + ELEMENTS, self.length(), descriptor.stride as usize, per_element)
+            }
         } else {
-            self.fields(shape)
+            self.fields(descriptor)
         }
     }
 
     /// For what is not an array.
-    pub fn fields(self, shape: Shape) -> References {
-        // SAFETY: the shape describes the object's fields.
-        unsafe { References::new(self.address() + FIELDS, 1, 0, shape.references.into()) }
+    pub fn fields(self, descriptor: Descriptor) -> References {
+        // SAFETY: the descriptor describes the object's fields.
+        unsafe { References::new(self.address() + FIELDS, 1, 0, descriptor.references.into()) }
     }
 
     /// Like `fields`, for code that has to stop among them.
-    pub fn fields_of<'a>(self, shape: Shape) -> &'a [Reference] {
-        self.run(FIELDS, shape.references.into())
+    pub fn fields_of<'a>(self, descriptor: Descriptor) -> &'a [Reference] {
+        self.run(FIELDS, descriptor.references.into())
     }
 
     /// The references in an element that is within the array's block.
-    pub fn element<'a>(self, shape: Shape, index: usize) -> &'a [Reference] {
-        self.run(ELEMENTS + index * shape.stride as usize, shape.references.into())
+    pub fn element<'a>(self, descriptor: Descriptor, index: usize) -> &'a [Reference] {
+        self.run(ELEMENTS + index * descriptor.stride as usize, descriptor.references.into())
     }
 
     /// For an object with a finalizer: its neighbours in the list of those that are due. They own nothing.
-    pub fn links<'a>(self, shape: Shape) -> &'a [Reference; 2] {
-        self.part::<[Option<Object>; 2]>(FIELDS + shape.stride as usize - 2 * WORD).as_array_of_cells()
+    pub fn links<'a>(self, descriptor: Descriptor) -> &'a [Reference; 2] {
+        self.part::<[Option<Object>; 2]>(FIELDS + descriptor.stride as usize - 2 * WORD).as_array_of_cells()
     }
 
     fn run<'a>(self, offset: usize, count: usize) -> &'a [Reference] {
-        // SAFETY: the callers' shape says that this many references lie there.
+        // SAFETY: the callers' descriptor says that this many references lie there.
         unsafe { core::slice::from_raw_parts(core::ptr::with_exposed_provenance(self.address() + offset), count) }
     }
 

@@ -4,7 +4,7 @@
 //! element to its first.
 
 use super::counts::{release_all, was_last_owner};
-use super::object::{Chain, FINALIZED, Object, REVERSED, Reference, Shape};
+use super::object::{Chain, Descriptor, FINALIZED, Object, REVERSED, Reference};
 use super::{Memory, Program};
 
 /// A finalizer that frees an object with a finalizer nests. Beyond this depth the inner one waits unless the stack has
@@ -17,13 +17,13 @@ impl<P: Program> Memory<P> {
         let mut dead = Chain::EMPTY;
         dead.push(object);
         while let Some(object) = dead.pop() {
-            let shape = self.shape_of(object);
-            if !shape.has(Shape::ORDERED) {
-                release_all(object.references(shape), &mut dead);
+            let descriptor = self.descriptor_of(object);
+            if !descriptor.has(Descriptor::ORDERED) {
+                release_all(object.references(descriptor), &mut dead);
                 self.heap.give_back(object.block());
-            } else if shape.has(Shape::FINALIZER) && !object.is_marked(FINALIZED) {
+            } else if descriptor.has(Descriptor::FINALIZER) && !object.is_marked(FINALIZED) {
                 self.finalize_dead(object, &mut dead);
-            } else if let Some(child) = self.next_to_release(object, shape).and_then(Reference::take) {
+            } else if let Some(child) = self.next_to_release(object, descriptor).and_then(Reference::take) {
                 dead.push(object);
                 if was_last_owner(child) {
                     dead.push(child);
@@ -34,30 +34,31 @@ impl<P: Program> Memory<P> {
         }
     }
 
-    fn next_to_release<'a>(&self, object: Object, shape: Shape) -> Option<&'a Reference> {
-        if shape.has(Shape::ARRAY) {
-            return trim(object, shape);
+    fn next_to_release<'a>(&self, object: Object, descriptor: Descriptor) -> Option<&'a Reference> {
+        if descriptor.has(Descriptor::ARRAY) {
+            return trim(object, descriptor);
         }
-        let in_arrays = if shape.has(Shape::FORWARDS) { self.next_of_columns(object, shape) } else { None };
-        in_arrays.or_else(|| first_of(object.fields_of(shape)))
+        let in_arrays =
+            if descriptor.has(Descriptor::FORWARDS) { self.next_of_columns(object, descriptor) } else { None };
+        in_arrays.or_else(|| first_of(object.fields_of(descriptor)))
     }
 
     /// Goes forwards through the arrays that only this object owns, side by side, as for a dict's keys and values.
-    fn next_of_columns<'a>(&self, object: Object, shape: Shape) -> Option<&'a Reference> {
+    fn next_of_columns<'a>(&self, object: Object, descriptor: Descriptor) -> Option<&'a Reference> {
         let (mut next, mut longest) = (None, 0);
-        object.fields(shape).for_each(|_, array| {
+        object.fields(descriptor).for_each(|_, array| {
             if array.count().get() != 1 {
                 return;
             }
-            let shape = self.shape_of(array);
-            if !shape.has(Shape::ARRAY) || !shape.has(Shape::ORDERED) {
+            let descriptor = self.descriptor_of(array);
+            if !descriptor.has(Descriptor::ARRAY) || !descriptor.has(Descriptor::ORDERED) {
                 return;
             }
             if !array.is_marked(REVERSED) {
                 array.mark(REVERSED);
-                reverse(array, shape);
+                reverse(array, descriptor);
             }
-            let reference = trim(array, shape);
+            let reference = trim(array, descriptor);
             if array.length() > longest {
                 (next, longest) = (reference, array.length());
             }
@@ -91,10 +92,10 @@ fn first_of(references: &[Reference]) -> Option<&Reference> {
 
 /// Shortens a dead array to its last element that holds a reference, and gives the first of that element's.
 #[inline(never)]
-fn trim<'a>(array: Object, shape: Shape) -> Option<&'a Reference> {
+fn trim<'a>(array: Object, descriptor: Descriptor) -> Option<&'a Reference> {
     loop {
         let last = array.length().checked_sub(1)?;
-        if let Some(reference) = first_of(array.element(shape, last)) {
+        if let Some(reference) = first_of(array.element(descriptor, last)) {
             return Some(reference);
         }
         array.set_length(last);
@@ -102,10 +103,10 @@ fn trim<'a>(array: Object, shape: Shape) -> Option<&'a Reference> {
 }
 
 /// Only the references move, since nothing reads the rest of a dead array.
-fn reverse(array: Object, shape: Shape) {
+fn reverse(array: Object, descriptor: Descriptor) {
     let length = array.length();
     for index in 0..length / 2 {
-        let (low, high) = (array.element(shape, index), array.element(shape, length - 1 - index));
+        let (low, high) = (array.element(descriptor, index), array.element(descriptor, length - 1 - index));
         low.iter().zip(high).for_each(|(low, high)| low.set(high.replace(low.get())));
     }
 }

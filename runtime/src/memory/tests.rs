@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::counts::retain;
 use super::heap::{GRAIN, WORD, cell};
-use super::object::{Object, Reference, References, Shape};
+use super::object::{Descriptor, Object, Reference, References};
 use super::{Memory, Program};
 
 /// Two references and a label.
@@ -30,14 +30,14 @@ struct Fixture {
 }
 
 impl Program for Fixture {
-    fn shape(&self, number: u16) -> Shape {
-        let flags = Shape::TRACED | if self.has_finalizers.get() { Shape::ORDERED } else { 0 };
+    fn descriptor(&self, number: u16) -> Descriptor {
+        let flags = Descriptor::TRACED | if self.has_finalizers.get() { Descriptor::ORDERED } else { 0 };
         match number {
-            NODE => Shape { stride: 0, references: 2, flags },
-            GUARD => Shape { stride: 5 * WORD as u32, references: 2, flags: flags | Shape::FINALIZER },
-            NODES => Shape { stride: WORD as u32, references: 1, flags: flags | Shape::ARRAY },
-            TABLE => Shape { stride: 0, references: 2, flags: flags | Shape::FORWARDS },
-            BYTES => Shape { stride: 1, references: 0, flags: Shape::ARRAY },
+            NODE => Descriptor { stride: 0, references: 2, flags },
+            GUARD => Descriptor { stride: 5 * WORD as u32, references: 2, flags: flags | Descriptor::FINALIZER },
+            NODES => Descriptor { stride: WORD as u32, references: 1, flags: flags | Descriptor::ARRAY },
+            TABLE => Descriptor { stride: 0, references: 2, flags: flags | Descriptor::FORWARDS },
+            BYTES => Descriptor { stride: 1, references: 0, flags: Descriptor::ARRAY },
             _ => panic!("{number} is not the number of a type"),
         }
     }

@@ -13,7 +13,7 @@ use super::memory::Region;
 use crate::plan::layout::{FIELDS_OFFSET, Leaf, NUMBER_OFFSET};
 use crate::plan::usage::finalizer_of;
 
-// The flags of a shape, as in `runtime/src/memory`.
+// The flags of a descriptor, as in `runtime/src/memory`.
 const ARRAY: i64 = 1;
 const FINALIZER: i64 = 2;
 const TRACED: i64 = 4;
@@ -24,7 +24,7 @@ impl<'c> Unit<'_, 'c> {
     pub fn define_entry_points(&self) {
         self.define_main();
         self.define_interrupt();
-        self.define_shapes();
+        self.define_descriptors();
         self.define_finalize();
         self.define_for_finalizers("xc_destroy_ordered", "xc_destroy_in_order", &[Leaf::POINTER]);
         self.define_for_finalizers("xc_finalize_unreached", "xc_finalize_garbage", &[]);
@@ -71,9 +71,9 @@ impl<'c> Unit<'_, 'c> {
     }
 
     /// The table that tells the runtime, by type number, where the references in an object are.
-    fn define_shapes(&self) {
+    fn define_descriptors(&self) {
         let code = self.code;
-        let shape = |&ty: &TypeId| {
+        let descriptor = |&ty: &TypeId| {
             let record = self.layouts.record(ty);
             let forwards = matches!(self.types[ty], Type::Object(object) if self.types.objects[object].forwards);
             let flags = ARRAY * i64::from(matches!(self.types[ty], Type::Array(_)))
@@ -84,13 +84,13 @@ impl<'c> Unit<'_, 'c> {
             let half = |value| code.integer(Leaf::Int(16), value);
             [code.word(record.size), half(record.references.into()), half(flags)]
         };
-        let shapes =
-            code.context.const_struct(&self.plan.usage.allocated.iter().flat_map(shape).collect::<Vec<_>>(), true);
-        let table = code.module.add_global(shapes.get_type(), None, "xc_shapes");
-        table.set_initializer(&shapes);
+        let descriptors =
+            code.context.const_struct(&self.plan.usage.allocated.iter().flat_map(descriptor).collect::<Vec<_>>(), true);
+        let table = code.module.add_global(descriptors.get_type(), None, "xc_descriptors");
+        table.set_initializer(&descriptors);
         table.set_constant(true);
         table.set_alignment(4);
-        table.set_section(Some(".rodata.xc_shapes"));
+        table.set_section(Some(".rodata.xc_descriptors"));
     }
 
     fn define_finalize(&self) {

@@ -177,7 +177,7 @@ impl Layouts {
         self.layouts[ty].as_ref().expect("every type in use is laid out")
     }
 
-    /// Allocated types come first, as their numbers index the runtime's table of shapes.
+    /// Allocated types come first, as their numbers index the runtime's table of descriptors.
     fn number_types(&mut self, types: &Types, usage: &Usage) -> Result<(), Error> {
         let others = usage.types.iter().flat_map(|ty| match &types[*ty] {
             Type::Union(_) | Type::Object(_) | Type::Array(_) => types.members(ty),

@@ -187,7 +187,7 @@ impl<'t> Declarer<'t> {
     /// `hasattr` on one of xc's modules, and how a text starts.
     fn asked(&mut self, scope: ScopeId, call: &'t ast::ExprCall) -> Option<bool> {
         match (&*call.func, &call.arguments.args[..]) {
-            (Expr::Attribute(method), [prefix]) if &method.attr == "startswith" => {
+            (Expr::Attribute(method), [prefix]) if method.attr.parse() == Ok(BuiltinMethod::Startswith) => {
                 let Known::Constant(Constant::Str(text)) = self.known(scope, &method.value)? else { return None };
                 Some(text.starts_with(text_of(prefix)?))
             }

@@ -103,6 +103,11 @@ impl<'t> Declarer<'t> {
             return Some(preset.clone());
         }
         let module = self.parsed.scopes[scope].module;
+        if self.parsed.units[module].kind == UnitKind::Glue
+            && let Some(meaning) = self.glue_meaning(name)
+        {
+            return Some(meaning);
+        }
         Some(Static::Constant(match name.as_str() {
             "NotImplemented" => Constant::NotImplemented,
             "Ellipsis" => Constant::Ellipsis,

@@ -1,6 +1,7 @@
 //! Makes the main module of a kernel's image from its schema, and checks each part of the schema as it uses it.
 //!
-//! What does not depend on the schema is in the library's `_xc/host`.
+//! What does not depend on the schema is in the library. The text names those parts as language items, and imports only
+//! the public modules that the script names.
 
 use indexmap::{IndexMap, IndexSet};
 use ruff_python_stdlib::identifiers::is_identifier;
@@ -8,22 +9,12 @@ use rustc_hash::FxHashMap;
 
 use super::schema::{Description, Reply, Rpc, Schema, Table, TableId, Value};
 use super::template::{Holes, own_name};
-use crate::Symbol;
-
-const IMPORTS: &str = "\
-from builtins import callable, classmethod, complex, float, frozenset, hasattr, isinstance, object, property, range
-from builtins import slice, staticmethod, type
-from _xc.host.arrays import fill_watched, new_watched, read_scalar
-from _xc.host.attention import exchange
-from _xc.host.calls import CALL, CALL_WITHOUT_WAITING, UntypedResult, reply, request
-from _xc.host.receiving import bind, construct, fill_bytes, fill_deque, fill_dict, fill_items, fill_set, is_sent
-from _xc.host.receiving import make_room, new_exception, new_object, read_member, read_nothing, read_tuple
-from _xc.host.serving import serve
-from _xc.host.tables import Table
-from _xc.host.wire import read_bool, read_byte, read_bytes, read_float, read_int, read_row, read_size, read_str
-from _xc.intrinsics import cold, embedded, f64, host_class, host_variable, i64, inline, put_field, unsupported
-from _xc.intrinsics import when_read
-";
+use crate::Form::{Cold, Embedded, HostVariable, Inline};
+use crate::GlueMember::*;
+use crate::Hook::{AwaitReply, ExchangeChanges, ReadSize, SendRequest, ServeCalls};
+use crate::Intrinsic::Unsupported;
+use crate::KnownClass::UntypedResult;
+use crate::{Protocol, Symbol};
 
 /// What the host learns from the kernel's reaching one of the glue's functions.
 pub(super) enum Purpose {
@@ -85,7 +76,7 @@ pub(super) fn listed(items: impl IntoIterator<Item = String>) -> String {
 impl Writer<'_> {
     fn functions(&mut self) {
         for (number, function) in self.schema.functions.iter().enumerate() {
-            self.line(format!("function_{number} = embedded({number})"));
+            self.line(format!("function_{number} = {Embedded}({number})"));
             // The function takes the library's names from the library, where one that is missing costs nothing.
             for (_, value) in function.names.iter().filter(|(_, value)| !matches!(value, Value::Library(..))) {
                 self.shared(value);
@@ -93,25 +84,26 @@ impl Writer<'_> {
         }
         for (number, name) in self.variables.clone().into_iter().enumerate() {
             let field = self.quoted_name(name);
-            self.line(format!("variable_{number} = host_variable({field})"));
+            self.line(format!("variable_{number} = {HostVariable}({field})"));
         }
     }
 
     fn stubs(&mut self) {
         for (number, Rpc(description, reply)) in self.schema.rpcs.iter().enumerate() {
-            let request = |kind| format!("request({number}, {kind}, arguments, keywords)");
+            let [call, post] =
+                ["True", "False"].map(|waits| format!("{SendRequest}({number}, {waits}, arguments, keywords)"));
             let body = match reply {
-                Reply::Result(place) => format!("{}; return reply({})", request("CALL"), self.reader(*place)),
-                Reply::ResultOrArgument(place) => {
-                    format!("{}; return reply({}, arguments)", request("CALL"), self.reader(*place))
+                Reply::Result(slot) => format!("{call}; return {AwaitReply}({})", self.reader(*slot)),
+                Reply::ResultOrArgument(slot) => {
+                    format!("{call}; return {AwaitReply}({}, arguments)", self.reader(*slot))
                 }
-                Reply::Untyped => format!("{}; return reply(UntypedResult)", request("CALL")),
-                Reply::NotAwaited => request("CALL_WITHOUT_WAITING"),
+                Reply::Untyped => format!("{call}; return {AwaitReply}({UntypedResult})"),
+                Reply::NotAwaited => post,
                 Reply::Refused(reason) => self.refusal(reason),
             };
             // An argument that the kernel has no more use for is then freed before the answer, which may send it back.
             if self.schema.entry.keeps_in_step && !matches!(reply, Reply::Refused(_)) {
-                self.line("@inline");
+                self.line(format!("@{Inline}"));
             }
             self.stub(&format!("rpc_{number}"), description, &body);
             self.glue.purposes.insert(own_name(&format!("rpc_{number}")), Purpose::Rpc(number));
@@ -142,67 +134,79 @@ impl Writer<'_> {
                 _ => functions += &format!("    {test}"),
             }
         }
-        self.line("def number_of(subject):\n    if not callable(subject): return -1");
+        self.line(format!("def {NumberOf}(subject):\n    if not callable(subject): return -1"));
         self.line(format!("    if isinstance(subject, type):\n{classes}        return -1\n{functions}    return -1"));
     }
 
     fn changes(&mut self) {
         let each_table = |line: &dyn Fn(usize) -> String| (0..self.schema.tables.len()).map(line).collect::<String>();
-        let sends = each_table(&|table| format!("    table_{table}.send_changes(sweeps)\n"));
-        let updates = each_table(&|table| format!("        if table == {table}: table_{table}.update(fill_{table})\n"));
-        let clears = each_table(&|table| format!("    table_{table}.clear()\n"));
+        let sends = each_table(&|table| format!("    table_{table}.{SendChanges}(sweeps)\n"));
+        let updates =
+            each_table(&|table| format!("        if table == {table}: table_{table}.{Update}(fill_{table})\n"));
+        let clears = each_table(&|table| format!("    table_{table}.{Clear}()\n"));
         let (mut saves, mut restores) = (String::new(), String::new());
         for (variable, module) in &self.schema.entry.generators {
             let (variable, module) = (self.value(&Value::Variable(variable.clone())), self.library_module(module));
             saves += &format!("    global {variable}\n    {variable} = {module}.getstate()\n");
             restores += &format!("    {module}.setstate({variable})\n");
         }
-        self.line(format!("def send_changes(sweeps):\n{sends}"));
-        self.line(format!("def before_changes():\n{saves}    pass"));
+        self.line(format!("def {SendChanges}(sweeps):\n{sends}"));
+        self.line(format!("def {BeforeChanges}():\n{saves}    pass"));
         self.line(format!(
-            "@cold\ndef receive_changes():\n    while (table := read_size()) >= 0:\n{updates}{restores}"
+            "@{Cold}\ndef {ReceiveChanges}():\n    while (table := {ReadSize}()) >= 0:\n{updates}{restores}"
         ));
-        self.line(format!("@cold\ndef clear_tables():\n{clears}"));
-        self.line("@cold\ndef attend(): exchange()");
-        self.glue.purposes.insert(own_name("attend"), Purpose::Attention);
+        self.line(format!("@{Cold}\ndef {ClearTables}():\n{clears}"));
+        self.line(format!("@{Cold}\ndef {Attend}(): {ExchangeChanges}()"));
+        self.glue.purposes.insert(own_name(Attend.into()), Purpose::Attention);
     }
 
-    /// The class that `_xc.host.serving` is given.
+    /// The class that the library is given.
     fn entry(&mut self) {
         let entry = &self.schema.entry;
-        let received = listed(entry.arguments.iter().map(|argument| self.reader(argument.place) + "()"));
+        let received = listed(entry.arguments.iter().map(|argument| self.reader(argument.slot) + "()"));
         let passed = entry.arguments.iter().enumerate();
         let passed = listed(passed.map(|(index, it)| format!("{}arguments[{index}]", self.keyword(&it.keyword))));
         let preparations = listed(entry.preparations.iter().map(|call| self.value(call)));
         let (kernel, variables, exception) = (self.value(&entry.kernel), self.tabled(0), self.reader(entry.exceptions));
-        self.line(format!("@cold\ndef read_variables(): return {variables}"));
-        self.line(format!("@cold\ndef read_arguments(): return ({received})"));
-        self.line(format!("def read_exception(): return {exception}()"));
-        self.line(format!("def prepare(): ({preparations})"));
-        self.line(format!("@inline\ndef call(arguments): return {kernel}({passed})"));
+        self.line(format!("@{Cold}\ndef {ReadVariables}(): return {variables}"));
+        self.line(format!("@{Cold}\ndef {ReadArguments}(): return ({received})"));
+        self.line(format!("def {ReadException}(): return {exception}()"));
+        self.line(format!("def {Prepare}(): ({preparations})"));
+        self.line(format!("@{Inline}\ndef {Call}(arguments): return {kernel}({passed})"));
 
         self.line("class Glue:");
-        let functions = "number_of send_changes before_changes receive_changes clear_tables attend \
-            read_variables read_arguments read_exception prepare call";
-        let settings = [
-            ("keeps_in_step", self.value(&Value::Bool(entry.keeps_in_step))),
-            ("extension", self.library_module(&entry.extension)),
+        let functions = [
+            NumberOf,
+            SendChanges,
+            BeforeChanges,
+            ReceiveChanges,
+            ClearTables,
+            Attend,
+            ReadVariables,
+            ReadArguments,
+            ReadException,
+            Prepare,
+            Call,
         ];
-        for (name, value) in functions.split(' ').map(|name| (name, format!("staticmethod({name})"))).chain(settings) {
-            let name = self.name(name);
+        let settings = [
+            (KeepsInStep, self.value(&Value::Bool(entry.keeps_in_step))),
+            (Extension, self.library_module(&entry.extension)),
+        ];
+        for (name, value) in functions.map(|name| (name, format!("staticmethod({name})"))).into_iter().chain(settings) {
+            let name = self.name(name.into());
             self.line(format!("    {name} = {value}"));
         }
     }
 
     fn finish(mut self) -> Result<Glue, String> {
-        let mut imports = IMPORTS.to_owned();
+        let mut imports = String::new();
         for (number, module) in self.libraries.iter().enumerate() {
             imports += &format!("import {} as library_{number}\n", self.glue.holes.add(module));
         }
         for (number, expression) in std::mem::take(&mut self.constants).into_values().enumerate() {
             self.line(format!("constant_{number} = {expression}"));
         }
-        self.line("serve(Glue)");
+        self.line(format!("{ServeCalls}(Glue)"));
         self.glue.text.insert_str(0, &imports);
         self.complaint.map_or(Ok(self.glue), Err)
     }
@@ -279,8 +283,8 @@ impl Writer<'_> {
     }
 
     /// Of one of the library's private attributes.
-    pub fn private(&mut self, name: &str) -> String {
-        self.glue.holes.add(crate::private_name(name).as_str())
+    pub fn private(&mut self, name: Protocol) -> String {
+        self.glue.holes.add(name.symbol().as_str())
     }
 
     pub fn text(&mut self, text: &str) -> String {
@@ -293,7 +297,7 @@ impl Writer<'_> {
     }
 
     pub fn refusal(&mut self, reason: &str) -> String {
-        format!("unsupported({}, '')", self.text(reason))
+        format!("{Unsupported}({}, '')", self.text(reason))
     }
 
     pub fn require(&mut self, holds: bool, complaint: impl FnOnce() -> String) {

@@ -78,6 +78,19 @@ impl<'t> Declarer<'t> {
         self.parsed.add_embedded(source, names, function.qualified_name.as_str().into())
     }
 
+    /// For a word that the glue uses and does not define: a builtin, or a language item.
+    pub(crate) fn glue_meaning(&mut self, name: Symbol) -> Option<Static> {
+        let word = template::written_name(name)?;
+        let marked = word.parse().map(LangItem::Hook).or_else(|_| word.parse().map(LangItem::Class));
+        if let Ok(item) = marked {
+            return Some(Static::Constant(self.lang_item(item)));
+        }
+        [ModuleRole::BuiltinNames, ModuleRole::Intrinsics].into_iter().find_map(|role| {
+            let module = self.module_with(role);
+            self.static_member(module, word.into())
+        })
+    }
+
     fn purpose(&self, function: DefinitionId) -> Option<&Purpose> {
         self.embedded.as_ref()?.purposes.get(&self.definitions[function].name)
     }

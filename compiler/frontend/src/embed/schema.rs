@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::widths::Width;
 
-pub(crate) type PlaceId = usize;
+pub(crate) type SlotId = usize;
 pub(crate) type TableId = usize;
 
 #[derive(Debug, Deserialize)]
@@ -22,7 +22,7 @@ pub struct Schema {
     pub(crate) classes: Vec<Class>,
     pub(crate) modules: Vec<Module>,
     /// The shapes that each can hold. Where there are several, the host sends a position before the value.
-    pub(crate) places: Vec<Vec<Shape>>,
+    pub(crate) slots: Vec<Vec<Shape>>,
     /// The first holds the script's variables.
     pub(crate) tables: Vec<Table>,
     /// The functions and classes that the device may name to the host, by their positions here.
@@ -45,7 +45,7 @@ pub(crate) struct Entry {
     pub kernel: Value,
     pub arguments: Vec<Argument>,
     /// What an RPC can raise.
-    pub exceptions: PlaceId,
+    pub exceptions: SlotId,
     /// Whether the two sides see each other's changes at each RPC.
     pub keeps_in_step: bool,
     /// The library's module that is told when the kernel leaves, resumes and ends.
@@ -60,7 +60,7 @@ pub(crate) struct Entry {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Argument {
     pub keyword: Option<String>,
-    pub place: PlaceId,
+    pub slot: SlotId,
     /// As in [`Function::integers`].
     pub integer: Option<Declared>,
 }
@@ -156,9 +156,9 @@ pub(crate) struct Rpc(pub Description, pub Reply);
 #[derive(Debug, Deserialize)]
 #[serde(tag = "kind", content = "content", rename_all = "snake_case")]
 pub(crate) enum Reply {
-    Result(PlaceId),
+    Result(SlotId),
     /// The same, from a function that may return one of its arguments.
-    ResultOrArgument(PlaceId),
+    ResultOrArgument(SlotId),
     /// The kernel waits, and must not use the result.
     Untyped,
     NotAwaited,
@@ -249,19 +249,19 @@ pub(crate) enum Shape {
     /// With the name of its dtype.
     NumpyScalar(String),
     Constant(Value),
-    Tuple(Vec<PlaceId>),
+    Tuple(Vec<SlotId>),
     /// Of any length.
-    LongTuple(PlaceId),
-    Frozenset(PlaceId),
-    NamedTuple(Value, Vec<PlaceId>),
-    Slice(PlaceId, PlaceId, PlaceId),
+    LongTuple(SlotId),
+    Frozenset(SlotId),
+    NamedTuple(Value, Vec<SlotId>),
+    Slice(SlotId, SlotId, SlotId),
     /// Any member of this enum.
     Member(Value),
     /// A function or a builtin's name, and the receiver.
-    Method(Value, PlaceId),
-    BuiltinMethod(String, PlaceId),
+    Method(Value, SlotId),
+    BuiltinMethod(String, SlotId),
     /// The function and the arguments, each of which may have a keyword.
-    Partial(Vec<(Option<String>, PlaceId)>),
+    Partial(Vec<(Option<String>, SlotId)>),
     /// A view of what a table holds: its dtype, its rank, and whether it can be written.
     Ndarray(TableId, String, u8, bool),
     Tabled(TableId),
@@ -285,18 +285,18 @@ pub(crate) enum Scalar {
 #[serde(tag = "kind", content = "content", rename_all = "snake_case")]
 pub(crate) enum Table {
     Variables(Fields),
-    List(PlaceId),
-    Set(Value, PlaceId),
-    Deque(Value, PlaceId),
-    Dict(Value, PlaceId, PlaceId),
+    List(SlotId),
+    Set(Value, SlotId),
+    Deque(Value, SlotId),
+    Dict(Value, SlotId, SlotId),
     Bytes(Value),
     /// What arrays are views of.
     Memory,
     Object(usize, Fields),
     /// Its class, its arguments and its fields.
-    Exception(Value, PlaceId, Fields),
+    Exception(Value, SlotId, Fields),
     /// For an exception of which the kernel knows only this base, which has this name.
-    StandIn(Value, String, PlaceId, Fields),
+    StandIn(Value, String, SlotId, Fields),
 }
 
-pub(crate) type Fields = Vec<(String, PlaceId)>;
+pub(crate) type Fields = Vec<(String, SlotId)>;

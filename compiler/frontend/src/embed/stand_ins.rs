@@ -4,6 +4,10 @@ use ruff_python_stdlib::identifiers::is_identifier;
 
 use super::glue::{Writer, listed};
 use super::schema::{Class, Construction, DataField, Form, Member, Value};
+use crate::Form::{HostClass, HostVariable};
+use crate::Hook::{ConstructOnDevice, ReadNothing};
+use crate::KnownClass::UntypedResult;
+use crate::Protocol;
 
 impl Writer<'_> {
     pub(super) fn classes(&mut self) {
@@ -32,7 +36,7 @@ impl Writer<'_> {
         let [present, fields, invariants] = [&class.present, &class.computable, &class.invariants]
             .map(|names| listed(names.iter().map(|name| self.quoted_name(name))));
         self.line(format!(
-            "@host_class(name={name}, qualified_name={qualified_name}, \
+            "@{HostClass}(name={name}, qualified_name={qualified_name}, \
             present=({present}), fields=({fields}), invariants=({invariants}))"
         ));
         if let Form::Dataclass(options, _) = &class.form {
@@ -64,7 +68,7 @@ impl Writer<'_> {
                     // A value that the device cannot have gives way to one that no operation accepts.
                     let value = match value {
                         Some(value) => self.value(value),
-                        None => format!("(UntypedResult(), {})", self.text(name)),
+                        None => format!("({UntypedResult}(), {})", self.text(name)),
                     };
                     let name = self.name(name);
                     self.line(format!("    {name} = {value}"));
@@ -97,11 +101,11 @@ impl Writer<'_> {
     fn construction(&mut self, construction: &Construction) {
         let constructor = match construction {
             Construction::Inherited => return,
-            Construction::OnDevice => "construct".to_owned(),
+            Construction::OnDevice => ConstructOnDevice.to_string(),
             Construction::OnHost(rpc) => self.value(rpc),
             Construction::Refused(reason) => format!("lambda *arguments, **keywords: {}", self.refusal(reason)),
         };
-        let name = self.private("construct");
+        let name = self.private(Protocol::Construct);
         self.line(format!("    {name} = classmethod({constructor})"));
     }
 
@@ -110,7 +114,7 @@ impl Writer<'_> {
         let value = match member {
             Member::Value(variable @ Value::Variable(field)) => {
                 self.value(variable);
-                format!("host_variable({})", self.quoted_name(field))
+                format!("{HostVariable}({})", self.quoted_name(field))
             }
             Member::Value(value) => self.value(value),
             Member::StaticMethod(function) => format!("staticmethod({})", self.value(function)),
@@ -122,7 +126,7 @@ impl Writer<'_> {
                 let choice = |(member, value): &(String, Value)| {
                     format!("{} if self is {class}.{} else ", self.value(value), self.name(member))
                 };
-                format!("property(lambda self: {}read_nothing())", values.iter().map(choice).collect::<String>())
+                format!("property(lambda self: {}{ReadNothing}())", values.iter().map(choice).collect::<String>())
             }
             Member::ComputedMethod(field) => {
                 let field = self.name(field);
@@ -142,7 +146,7 @@ impl Writer<'_> {
     pub(super) fn modules(&mut self) {
         for (number, module) in self.schema.modules.iter().enumerate() {
             let name = self.text(&module.name);
-            self.line(format!("@host_class(name={name})\nclass class_of_module_{number}:\n    pass"));
+            self.line(format!("@{HostClass}(name={name})\nclass class_of_module_{number}:\n    pass"));
             for (name, value) in &module.members {
                 let (name, expression) = (self.name(name), self.shared(value));
                 self.line(format!("    @property\n    def {name}(self): return {expression}"));
@@ -158,9 +162,10 @@ impl Writer<'_> {
     /// A class for the exceptions that the kernel knows only by this base. They show as they do on the host.
     pub(super) fn exception_stand_in(&mut self, class: &str, base: &Value, name: &str) {
         let (base, name) = (self.value(base), self.text(name));
-        let [shown_name, text, shown] = ["shown_name", "text", "shown"].map(|name| self.private(name));
+        let [shown_name, text, shown] =
+            [Protocol::ShownName, Protocol::Text, Protocol::Shown].map(|name| self.private(name));
         let [to_str, to_repr] = ["__str__", "__repr__"].map(|name| self.name(name));
-        self.line(format!("@host_class(name={name})\nclass {class}({base}):\n    {shown_name} = ''"));
+        self.line(format!("@{HostClass}(name={name})\nclass {class}({base}):\n    {shown_name} = ''"));
         self.line(format!("    def {to_str}(self): return self.{text}\n    def {to_repr}(self): return self.{shown}"));
     }
 }

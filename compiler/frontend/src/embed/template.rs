@@ -9,12 +9,19 @@ use ruff_python_ast::{self as ast, Expr, Stmt};
 
 use crate::Symbol;
 
+const OWN_PREFIX: &str = "$glue_";
+
 #[derive(Default)]
 pub(super) struct Holes(IndexSet<String>);
 
 /// The name in the tree of a variable that the text calls this.
 pub(super) fn own_name(name: &str) -> Symbol {
-    format!("$glue_{name}").into()
+    format!("{OWN_PREFIX}{name}").into()
+}
+
+/// What the text called one of its own variables.
+pub(super) fn written_name(name: Symbol) -> Option<&'static str> {
+    name.as_str().strip_prefix(OWN_PREFIX)
 }
 
 impl Holes {

@@ -1,6 +1,7 @@
 //! Writes the methods that `dataclass`, `NamedTuple`, `total_ordering` and `cached_property` stand for.
 //!
 //! They are written as Python text and read like a library module, except that no attribute in them is private.
+//! In them, `__xc` is the module of intrinsics.
 
 mod dataclass;
 mod enumeration;
@@ -63,9 +64,10 @@ impl<'t> Declarer<'t> {
     }
 
     /// The functions that the text defines, in order, as the class's own.
-    fn generate(&mut self, class: ClassId, generated: Generated) -> Vec<(Symbol, DefinitionId)> {
-        let text = format!("from _xc import intrinsics as __xc\n{}", generated.text);
-        let module = self.parsed.add_generated(self.classes[class].module, text);
+    fn generate(&mut self, class: ClassId, mut generated: Generated) -> Vec<(Symbol, DefinitionId)> {
+        let intrinsics = Constant::Module(self.module_with(ModuleRole::Intrinsics));
+        generated.presets.insert(static_symbol!("__xc"), Static::Constant(intrinsics));
+        let module = self.parsed.add_generated(self.classes[class].module, generated.text);
         self.declarations.presets.insert(module, generated.presets);
         let mut functions = Vec::new();
         for (name, variable) in self.parsed.scopes[self.parsed.units[module].scope].variables.clone() {
@@ -128,7 +130,7 @@ impl<'t> Declarer<'t> {
 
     pub(crate) fn cached_property(&mut self, class: ClassId, compute: DefinitionId) -> ClassMember {
         let mut generated = Generated::default();
-        let field = format!("'cached {}'", self.definitions[compute].name);
+        let field = format!("'{}'", cache_of(self.definitions[compute].name));
         let compute = generated.preset(Static::Constant(Constant::Function(compute)));
         generated.line(format!(
             "def read(self):

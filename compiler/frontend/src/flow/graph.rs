@@ -1,9 +1,9 @@
-//! The order, dominators and live slots of a draft.
+//! The order, dominators and live locals of a draft.
 
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
-use super::{Draft, Instruction, Slot};
+use super::{Draft, Instruction, Local};
 use crate::BlockId;
 
 /// Each block is two nodes, its start and the rest, because its handler sees nothing that its steps assign. Nodes are
@@ -54,13 +54,13 @@ impl Graph {
     }
 }
 
-/// Answers for one slot at a time, so that the cost is the length of its live range.
+/// Answers for one local at a time, so that the cost is the length of its live range.
 pub struct Liveness {
-    /// The nodes that assign each slot.
-    pub writers: SecondaryMap<Slot, SmallVec<[usize; 2]>>,
-    /// The nodes that read each slot before they assign it.
-    pub readers: SecondaryMap<Slot, SmallVec<[usize; 2]>>,
-    live: Vec<Option<Slot>>,
+    /// The nodes that assign each local.
+    pub writers: SecondaryMap<Local, SmallVec<[usize; 2]>>,
+    /// The nodes that read each local before they assign it.
+    pub readers: SecondaryMap<Local, SmallVec<[usize; 2]>>,
+    live: Vec<Option<Local>>,
 }
 
 impl Liveness {
@@ -69,11 +69,11 @@ impl Liveness {
         let mut liveness = Liveness { writers: SecondaryMap::new(), readers: SecondaryMap::new(), live };
         for (index, &block) in graph.order.iter().enumerate() {
             let (block, node) = (&draft.blocks[block], 2 * index + 1);
-            block.parameters.iter().for_each(|&slot| liveness.write(slot, node));
+            block.parameters.iter().for_each(|&local| liveness.write(local, node));
             for instruction in &block.instructions {
                 match instruction {
                     Instruction::Step(step) => {
-                        step.operation.operands().into_iter().for_each(|&slot| liveness.read(slot, node));
+                        step.operation.operands().into_iter().for_each(|&local| liveness.read(local, node));
                         liveness.write(step.result, node);
                     }
                     &Instruction::Copy { target, source } => {
@@ -82,33 +82,33 @@ impl Liveness {
                     }
                 }
             }
-            block.exit.operands().into_iter().for_each(|&slot| liveness.read(slot, node));
+            block.exit.operands().into_iter().for_each(|&local| liveness.read(local, node));
         }
         liveness
     }
 
-    fn write(&mut self, slot: Slot, node: usize) {
-        if self.writers[slot].last() != Some(&node) {
-            self.writers[slot].push(node);
+    fn write(&mut self, local: Local, node: usize) {
+        if self.writers[local].last() != Some(&node) {
+            self.writers[local].push(node);
         }
     }
 
-    fn read(&mut self, slot: Slot, node: usize) {
-        if self.writers[slot].last() != Some(&node) && self.readers[slot].last() != Some(&node) {
-            self.readers[slot].push(node);
+    fn read(&mut self, local: Local, node: usize) {
+        if self.writers[local].last() != Some(&node) && self.readers[local].last() != Some(&node) {
+            self.readers[local].push(node);
         }
     }
 
-    /// The nodes at whose start the slot is live. `is_live` then answers for this slot.
-    pub fn trace(&mut self, graph: &Graph, slot: Slot) -> Vec<usize> {
-        let mut nodes = self.readers[slot].to_vec();
-        nodes.iter().for_each(|&node| self.live[node] = Some(slot));
+    /// The nodes at whose start the local is live. `is_live` then answers for this local.
+    pub fn trace(&mut self, graph: &Graph, local: Local) -> Vec<usize> {
+        let mut nodes = self.readers[local].to_vec();
+        nodes.iter().for_each(|&node| self.live[node] = Some(local));
         let mut next = 0;
         while let Some(&node) = nodes.get(next) {
             next += 1;
             for &earlier in &graph.predecessors[node] {
-                if !self.is_live(slot, earlier) && self.writers[slot].binary_search(&earlier).is_err() {
-                    self.live[earlier] = Some(slot);
+                if !self.is_live(local, earlier) && self.writers[local].binary_search(&earlier).is_err() {
+                    self.live[earlier] = Some(local);
                     nodes.push(earlier);
                 }
             }
@@ -116,7 +116,7 @@ impl Liveness {
         nodes
     }
 
-    pub fn is_live(&self, slot: Slot, node: usize) -> bool {
-        self.live[node] == Some(slot)
+    pub fn is_live(&self, local: Local, node: usize) -> bool {
+        self.live[node] == Some(local)
     }
 }

@@ -1,4 +1,4 @@
-//! A body as it is first drafted: blocks over *slots*, which are values that can be assigned many times.
+//! A body as it is first drafted: blocks over *locals*, which are values that can be assigned many times.
 
 mod generator;
 mod graph;
@@ -14,13 +14,13 @@ pub use ssa::to_ssa;
 
 use crate::{BlockId, ClassId, Edge, Exit, Operation, Span, Step, Symbol, ValueId, Values};
 
-pub type Slot = ValueId;
+pub type Local = ValueId;
 
 #[derive(Default)]
 pub struct Draft {
     pub blocks: PrimaryMap<BlockId, DraftBlock>,
-    /// The variable that each slot holds, if any. A slot that nothing has assigned holds `Marker::Unbound`.
-    pub slots: PrimaryMap<Slot, Option<Symbol>>,
+    /// The variable that each local holds, if any. A local that nothing has assigned holds `Marker::Unbound`.
+    pub locals: PrimaryMap<Local, Option<Symbol>>,
     /// The function's variables in the order that they are dropped, if a finalizer could tell.
     pub variables: Values,
 }
@@ -32,7 +32,7 @@ pub struct DraftBlock {
     /// Its edges have no arguments.
     pub exit: Exit,
     pub span: Span,
-    /// It sees the slots as they were when this block began.
+    /// It sees the locals as they were when this block began.
     pub handler: Option<BlockId>,
     pub caught: Vec<ClassId>,
     /// The states of the loops around it and the variables of its comprehensions, outermost first.
@@ -41,7 +41,7 @@ pub struct DraftBlock {
 
 pub enum Instruction {
     Step(Step),
-    Copy { target: Slot, source: Slot },
+    Copy { target: Local, source: Local },
 }
 
 pub fn edge(block: BlockId) -> Edge {
@@ -62,12 +62,12 @@ impl Draft {
         })
     }
 
-    pub fn assign(&mut self, block: BlockId, result: Slot, operation: Operation, span: Span) {
+    pub fn assign(&mut self, block: BlockId, result: Local, operation: Operation, span: Span) {
         self.blocks[block].instructions.push(Instruction::Step(Step { result, operation, span }));
     }
 
-    pub fn emit(&mut self, block: BlockId, operation: Operation, span: Span) -> Slot {
-        let result = self.slots.push(None);
+    pub fn emit(&mut self, block: BlockId, operation: Operation, span: Span) -> Local {
+        let result = self.locals.push(None);
         self.assign(block, result, operation, span);
         result
     }

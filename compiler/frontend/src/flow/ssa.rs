@@ -1,16 +1,16 @@
-//! Turns slots into values that are each assigned once, with block parameters only where a slot is live.
+//! Turns locals into values that are each assigned once, with block parameters only where a local is live.
 
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 
 use super::graph::{Graph, Liveness};
-use super::{Draft, Instruction, Slot, tidy};
+use super::{Draft, Instruction, Local, tidy};
 use crate::{Block, BlockId, Body, Constant, Edge, Exit, Marker, Operation, Step, Symbol, ValueId, Values};
 
 /// Takes the blocks that `entry` reaches out of the draft.
 pub fn to_ssa(draft: &mut Draft, entry: BlockId) -> Body {
     let graph = Graph::of(draft, entry);
     let parents = graph.dominators();
-    let joined = joined_slots(draft, &graph, &parents);
+    let joined = joined_locals(draft, &graph, &parents);
     let mut body = Body { blocks: PrimaryMap::new(), values: PrimaryMap::new() };
     for &block in &graph.order {
         let block = &mut draft.blocks[block];
@@ -36,22 +36,22 @@ pub fn to_ssa(draft: &mut Draft, entry: BlockId) -> Body {
     body
 }
 
-/// For each block, the slots that reach it with more than one value.
-fn joined_slots(draft: &Draft, graph: &Graph, parents: &[usize]) -> Vec<Vec<Slot>> {
+/// For each block, the locals that reach it with more than one value.
+fn joined_locals(draft: &Draft, graph: &Graph, parents: &[usize]) -> Vec<Vec<Local>> {
     let frontiers = graph.frontiers(parents);
     let mut liveness = Liveness::of(draft, graph);
     let mut joined = vec![Vec::new(); graph.order.len()];
     let mut seen = vec![None; parents.len()];
-    for slot in draft.slots.keys() {
-        let mut waiting = liveness.writers[slot].clone();
-        if liveness.readers[slot].is_empty() || waiting.iter().all(|&node| frontiers[node].is_empty()) {
+    for local in draft.locals.keys() {
+        let mut waiting = liveness.writers[local].clone();
+        if liveness.readers[local].is_empty() || waiting.iter().all(|&node| frontiers[node].is_empty()) {
             continue;
         }
-        liveness.trace(graph, slot);
+        liveness.trace(graph, local);
         while let Some(node) = waiting.pop() {
             for &join in &frontiers[node] {
-                if seen[join].replace(slot) != Some(slot) && liveness.is_live(slot, join) {
-                    joined[join / 2].push(slot);
+                if seen[join].replace(local) != Some(local) && liveness.is_live(local, join) {
+                    joined[join / 2].push(local);
                     waiting.push(join);
                 }
             }
@@ -63,10 +63,10 @@ fn joined_slots(draft: &Draft, graph: &Graph, parents: &[usize]) -> Vec<Vec<Slot
 struct Renamer<'a> {
     draft: &'a mut Draft,
     graph: &'a Graph,
-    joined: Vec<Vec<Slot>>,
+    joined: Vec<Vec<Local>>,
     body: Body,
-    current: SecondaryMap<Slot, ValueId>,
-    undo: Vec<(Slot, ValueId)>,
+    current: SecondaryMap<Local, ValueId>,
+    undo: Vec<(Local, ValueId)>,
 }
 
 impl Renamer<'_> {
@@ -76,8 +76,8 @@ impl Renamer<'_> {
         (1..parents.len()).rev().for_each(|node| children[parents[node]].push(node));
         let mut waiting = vec![(0, 0)];
         while let Some((node, depth)) = waiting.pop() {
-            for (slot, value) in self.undo.drain(depth..).rev() {
-                self.current[slot] = value;
+            for (local, value) in self.undo.drain(depth..).rev() {
+                self.current[local] = value;
             }
             if node % 2 == 0 {
                 self.start(node / 2)
@@ -89,7 +89,7 @@ impl Renamer<'_> {
     }
 
     fn start(&mut self, index: usize) {
-        let parameters = self.joined[index].clone().into_iter().map(|slot| self.define(slot)).collect();
+        let parameters = self.joined[index].clone().into_iter().map(|local| self.define(local)).collect();
         let handler = self.draft.blocks[self.graph.order[index]].handler.map(|handler| self.edge(handler));
         let block = &mut self.body.blocks[BlockId::new(index)];
         (block.parameters, block.handler) = (parameters, handler);
@@ -100,7 +100,7 @@ impl Renamer<'_> {
         let (parameters, instructions) =
             (std::mem::take(&mut source.parameters), std::mem::take(&mut source.instructions));
         let mut exit = std::mem::replace(&mut source.exit, Exit::Unreachable);
-        let parameters: Values = parameters.into_iter().map(|slot| self.define(slot)).collect();
+        let parameters: Values = parameters.into_iter().map(|local| self.define(local)).collect();
         self.body.blocks[id].parameters.insert_many(0, parameters);
         for instruction in instructions {
             match instruction {
@@ -112,7 +112,7 @@ impl Renamer<'_> {
                 Instruction::Copy { target, source } => {
                     let value = self.current[source];
                     let name: &mut Option<Symbol> = &mut self.body.values[value];
-                    *name = name.or(self.draft.slots[target]);
+                    *name = name.or(self.draft.locals[target]);
                     self.set(target, value);
                 }
             }
@@ -126,17 +126,17 @@ impl Renamer<'_> {
         let index = self.graph.position[target];
         Edge {
             block: BlockId::new(index),
-            arguments: self.joined[index].iter().map(|&slot| self.current[slot]).collect(),
+            arguments: self.joined[index].iter().map(|&local| self.current[local]).collect(),
         }
     }
 
-    fn define(&mut self, slot: Slot) -> ValueId {
-        let value = self.body.values.push(self.draft.slots[slot]);
-        self.set(slot, value);
+    fn define(&mut self, local: Local) -> ValueId {
+        let value = self.body.values.push(self.draft.locals[local]);
+        self.set(local, value);
         value
     }
 
-    fn set(&mut self, slot: Slot, value: ValueId) {
-        self.undo.push((slot, std::mem::replace(&mut self.current[slot], value)));
+    fn set(&mut self, local: Local, value: ValueId) {
+        self.undo.push((local, std::mem::replace(&mut self.current[local], value)));
     }
 }

@@ -92,7 +92,7 @@ fn drop_unused(body: &mut Body) {
     }
 }
 
-/// Every instance of the body has a slot for each value, so the numbers have no gaps.
+/// Every instance of the body has a local for each value, so the numbers have no gaps.
 fn renumber(body: &mut Body) {
     let mut numbers = SecondaryMap::<ValueId, Option<ValueId>>::new();
     let names = std::mem::take(&mut body.values);

@@ -1,9 +1,9 @@
 //! The library's classes that the compiler treats in ways of their own.
 
-use strum::{EnumString, IntoStaticStr, VariantArray};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 /// The library marks each with its name here, as in `@lang("Bool")`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, EnumString, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Display, EnumString, IntoStaticStr, VariantArray)]
 pub enum KnownClass {
     // Values
     Object,
@@ -54,6 +54,7 @@ pub enum KnownClass {
     // The library's own
     Box,
     EnumType,
+    HostTable,
     Keywords,
     NestedTuple,
     StandIn,

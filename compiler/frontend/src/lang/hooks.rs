@@ -1,9 +1,9 @@
 //! The library's functions that the compiler calls or recognises. `docs/library.md` says what each must do.
 
-use strum::{EnumString, IntoStaticStr, VariantArray};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 /// The library marks each with its name in snake case, as in `@lang("loop_begin")`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, EnumString, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Display, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Hook {
     // Operators
@@ -149,6 +149,7 @@ pub enum Hook {
     RefuseStore,
 
     // Imports
+    StartUp,
     Exported,
     ImportLazily,
     AbsoluteName,
@@ -170,6 +171,38 @@ pub enum Hook {
     HostVariables,
     NotSent,
     NoteWrite,
+
+    // What a kernel's glue calls
+    ArrayInMemory,
+    AwaitReply,
+    BindMethod,
+    ConstructOnDevice,
+    ExchangeChanges,
+    FillBytes,
+    FillDeque,
+    FillDict,
+    FillItems,
+    FillSet,
+    FillWatched,
+    IsSent,
+    MakeRoom,
+    NewException,
+    NewObject,
+    NewWatched,
+    ReadBool,
+    ReadByte,
+    ReadBytes,
+    ReadFloat,
+    ReadInt,
+    ReadMember,
+    ReadNothing,
+    ReadRow,
+    ReadScalar,
+    ReadSize,
+    ReadStr,
+    ReadTuple,
+    SendRequest,
+    ServeCalls,
 
     // Functions that the compiler recognises where a program calls them
     Len,

@@ -2,11 +2,12 @@
 
 use std::sync::LazyLock;
 
-use strum::{IntoStaticStr, VariantArray};
+use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::Symbol;
 
 const PRIVATE_PREFIX: char = '$';
+const CACHE_PREFIX: &str = "cached ";
 const HOST_PREFIX: &str = "$host_";
 
 /// What library classes define or read, under its name in snake case after an underscore. `docs/library.md` says what
@@ -14,6 +15,7 @@ const HOST_PREFIX: &str = "$host_";
 #[derive(Clone, Copy, PartialEq, Eq, Debug, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Protocol {
+    Args,
     AsTuple,
     Begin,
     BuiltList,
@@ -34,9 +36,33 @@ pub enum Protocol {
     RefuseStore,
     Result,
     Resume,
+    Shown,
     ShownName,
     State,
     Step,
+    Text,
+}
+
+/// The attributes of a kernel's class `Glue`, which the library reads, and the methods of its tables.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum GlueMember {
+    Attend,
+    BeforeChanges,
+    Call,
+    Clear,
+    ClearTables,
+    Extension,
+    KeepsInStep,
+    NumberOf,
+    Prepare,
+    ReadArguments,
+    ReadException,
+    ReadVariables,
+    Receive,
+    ReceiveChanges,
+    SendChanges,
+    Update,
 }
 
 /// The fields that the compiler adds for itself. The library cannot spell them either.
@@ -101,6 +127,16 @@ pub fn is_private(name: Symbol) -> bool {
 pub fn is_host_bookkeeping(name: Symbol) -> bool {
     name.as_str().starts_with(HOST_PREFIX)
         || [HiddenField::HostRead, HiddenField::HostStored].iter().any(|it| it.symbol() == name)
+}
+
+/// The field in which a `cached_property` keeps its value.
+pub fn cache_of(property: Symbol) -> Symbol {
+    format!("{CACHE_PREFIX}{property}").into()
+}
+
+/// What `__dict__` calls the field.
+pub fn key_of_field(field: Symbol) -> &'static str {
+    field.as_str().strip_prefix(CACHE_PREFIX).unwrap_or(field.as_str())
 }
 
 /// The function that a library module has if users may assign its variable.

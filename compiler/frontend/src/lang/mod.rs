@@ -7,6 +7,7 @@ mod forms;
 mod hooks;
 mod intrinsics;
 mod members;
+mod public;
 #[cfg(test)]
 mod tests;
 
@@ -21,6 +22,7 @@ pub use forms::Form;
 pub use hooks::Hook;
 pub use intrinsics::Intrinsic;
 pub use members::*;
+pub use public::{Builtin, BuiltinMethod};
 
 use crate::declare::Declarer;
 use crate::declare::Static;
@@ -43,6 +45,8 @@ pub enum LangItem {
 pub enum ModuleRole {
     /// A class that derives from one of its classes cannot be made while it has abstract methods.
     AbstractBases,
+    /// The target's own takes its place.
+    Board,
     /// What it defines is in CPython's `builtins`, or serves that.
     BuiltIn,
     /// Its names are the ones that need no import.
@@ -60,6 +64,9 @@ pub enum ModuleRole {
     MicroPythonVariants,
     /// CPython's messages name its classes with the module.
     NamedInMessages,
+    /// CircuitPython lacks it, so its drivers fall back on Adafruit's module of the same name, which has more.
+    #[strum(serialize = "not_in_circuitpython")]
+    NotInCircuitPython,
     Numpy,
     /// ARTIQ's, whose annotations give the widths of integers.
     Syscalls,
@@ -106,6 +113,11 @@ impl LangIndex {
         for role in quoted_after("\n__lang__ = ", text) {
             self.roles.push((module.into(), role.parse().unwrap_or_else(|_| panic!("`{role}` is no module's role"))));
         }
+    }
+
+    /// For a role that one module has.
+    pub fn module_with(&self, role: ModuleRole) -> Option<Symbol> {
+        self.roles.iter().find(|&&(_, other)| other == role).map(|&(name, _)| name)
     }
 
     pub(crate) fn roles_of(&self, module: Symbol) -> Vec<ModuleRole> {
@@ -163,9 +175,8 @@ impl<'t> Declarer<'t> {
         self.static_member(module, name.as_str().into())
     }
 
-    /// For a role that one module has.
     pub(crate) fn module_with(&mut self, role: ModuleRole) -> ModuleId {
-        let name = self.parsed.lang.roles.iter().find(|&&(_, other)| other == role).map(|&(name, _)| name);
+        let name = self.parsed.lang.module_with(role);
         let module = name.and_then(|name| self.parsed.find_module(name, true).ok());
         module.unwrap_or_else(|| panic!("the library has no module for {role:?}"))
     }

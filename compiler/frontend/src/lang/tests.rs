@@ -57,5 +57,30 @@ fn the_library_uses_each_protocol() {
         let guard = guard.map(|definition| private_name(definition.name.as_str()));
         let used: FxHashSet<_> = members.chain(attributes).copied().chain(guard).collect();
         Protocol::VARIANTS.iter().for_each(|name| assert!(used.contains(&name.symbol()), "{name:?}"));
+        let (table, home) = (env.declared_class(KnownClass::HostTable), env.hook(Hook::ServeCalls));
+        let package = |module: ModuleId| env.parsed.units[module].package;
+        let near_glue = env.parsed.units.iter().filter(|&(id, _)| package(id) == package(env.definitions[home].module));
+        let texts: Vec<_> = near_glue.map(|(_, unit)| env.parsed.files[unit.file].text.as_str()).collect();
+        for name in GlueMember::VARIANTS {
+            let is_read = texts
+                .iter()
+                .any(|text| [format!("glue().{name}"), format!("glue.{name}")].iter().any(|it| text.contains(it)));
+            assert!(is_read || env.classes[table].members.contains_key(&Symbol::from(name.to_string())), "{name}");
+        }
+    });
+}
+
+#[test]
+fn each_public_name_is_a_builtin() {
+    with_whole_library(|env, _| {
+        let builtins = env.module_with(ModuleRole::BuiltinNames);
+        for &builtin in Builtin::VARIANTS {
+            assert!(env.static_member(builtins, <&str>::from(builtin).into()).is_some(), "{builtin:?}");
+        }
+        for &method in BuiltinMethod::VARIANTS {
+            let (class, name) = (env.declared_class(method.class()), Symbol::from(<&str>::from(method)));
+            let mut bases = env.classes[class].order.iter();
+            assert!(bases.any(|&base| env.classes[base].members.contains_key(&name)), "{method:?}");
+        }
     });
 }

@@ -199,11 +199,11 @@ impl<'t> ParsedModules<'t> {
 
     /// The module that an import in this scope finds.
     fn import_from(&mut self, scope: ScopeId, name: Symbol) -> Result<ModuleId, String> {
-        // CircuitPython has no `framebuf`, so its drivers fall back on Adafruit's, which has more methods.
-        let is_adafruits = self.units[self.scopes[scope].module].name.as_str().starts_with("adafruit_");
+        const ADAFRUIT: &str = "adafruit_";
+        let is_adafruits = self.units[self.scopes[scope].module].name.as_str().starts_with(ADAFRUIT);
         let found = self.find_module(name, self.unit_of(scope).is_hidden())?;
-        let gives_way = is_adafruits && name.as_str() == "framebuf" && self.units[found].is_library();
-        if gives_way && self.find_module(static_symbol!("adafruit_framebuf"), false).is_ok() {
+        let gives_way = is_adafruits && self.units[found].roles.contains(&ModuleRole::NotInCircuitPython);
+        if gives_way && self.find_module(format!("{ADAFRUIT}{name}").into(), false).is_ok() {
             Err(String::new())
         } else {
             Ok(found)

@@ -30,10 +30,8 @@ pub struct Reflection {
     pub writes_globals: FxHashSet<ModuleId>,
 }
 
-pub const TAKES_A_NAME: [&str; 4] = ["getattr", "hasattr", "setattr", "delattr"];
-
 fn is_globals(expression: &Expr) -> bool {
-    expression.as_call_expr().is_some_and(|call| name_of(&call.func) == Some("globals"))
+    Builtin::called_by(expression) == Some(Builtin::Globals)
 }
 
 fn has_template_path(text: &str) -> bool {
@@ -56,7 +54,9 @@ impl<'t> Scopes<'t> {
             Expr::Attribute(attribute) if attribute.ctx != ExprContext::Load => {
                 self.note_store(scope, &attribute.value, Some(&attribute.attr))
             }
-            Expr::Attribute(method) if is_globals(&method.value) && &method.attr != "get" => {
+            Expr::Attribute(method)
+                if is_globals(&method.value) && BuiltinMethod::spelt_by(expression) != Some(BuiltinMethod::Get) =>
+            {
                 self.reflection.writes_globals.insert(module);
             }
             Expr::Subscript(item) if is_globals(&item.value) && item.ctx != ExprContext::Load => {
@@ -74,12 +74,12 @@ impl<'t> Scopes<'t> {
     }
 
     fn note_call(&mut self, scope: ScopeId, call: &ast::ExprCall) {
-        let callee = name_of(&call.func).unwrap_or_default();
-        self.reflection.makes_properties |= callee == "property";
-        let (true, [object, name, ..]) = (TAKES_A_NAME.contains(&callee), &call.arguments.args[..]) else { return };
+        let Some(callee) = Builtin::spelt_by(&call.func) else { return };
+        self.reflection.makes_properties |= callee == Builtin::Property;
+        let (true, [object, name, ..]) = (callee.takes_a_name(), &call.arguments.args[..]) else { return };
         self.reflection.names.extend(name_of(name).map(|name| (scope, name.into())));
-        self.reflection.deletes_by_name |= callee == "delattr";
-        if matches!(callee, "setattr" | "delattr") {
+        self.reflection.deletes_by_name |= callee == Builtin::Delattr;
+        if matches!(callee, Builtin::Setattr | Builtin::Delattr) {
             self.note_store(scope, object, text_of(name));
         }
     }
@@ -89,7 +89,7 @@ impl<'t> Scopes<'t> {
         let may_take_a_class = self.ancestors(scope).any(|scope| match self[scope].node {
             Node::Function(function) => {
                 let mut decorators = function.decorator_list.iter();
-                decorators.any(|it| name_of(&it.expression) == Some("classmethod"))
+                decorators.any(|it| Builtin::spelt_by(&it.expression) == Some(Builtin::Classmethod))
                     || matches!(function.name.as_str(), "__new__" | "__init_subclass__")
                     || self[scope].parent.is_some_and(|parent| self[parent].is_module())
             }

@@ -5,7 +5,7 @@ use ruff_text_size::Ranged;
 
 use super::Translator;
 use super::expression::binary_operator;
-use crate::flow::Slot;
+use crate::flow::Local;
 use crate::syntax::items_of;
 use crate::*;
 
@@ -63,7 +63,7 @@ impl<'t> Translator<'_, 't> {
         }
     }
 
-    pub(super) fn assign(&mut self, target: &'t Expr, value: Slot) {
+    pub(super) fn assign(&mut self, target: &'t Expr, value: Local) {
         match target {
             Expr::Name(name) if self.add_enum_member(name, value) => {}
             Expr::Name(name) => self.at(name).store_name(&name.id, value),
@@ -81,7 +81,7 @@ impl<'t> Translator<'_, 't> {
         }
     }
 
-    fn unpack(&mut self, targets: &'t [Expr], value: Slot) {
+    fn unpack(&mut self, targets: &'t [Expr], value: Local) {
         if targets.iter().filter(|target| target.is_starred_expr()).count() > 1 {
             self.error(self.range, "multiple starred expressions in assignment", "");
         }
@@ -95,7 +95,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// What the target at this index takes from a sequence that is long enough.
-    pub(super) fn unpacked(&mut self, items: Slot, index: usize, count: usize, star: Option<usize>) -> Slot {
+    pub(super) fn unpacked(&mut self, items: Local, index: usize, count: usize, star: Option<usize>) -> Local {
         match star {
             Some(star) if index == star => {
                 let arguments = [items, self.integer(star as i64), self.integer((count - star - 1) as i64)];
@@ -107,7 +107,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     pub(super) fn augmented_statement(&mut self, statement: &'t ast::StmtAugAssign) {
-        let update = |this: &mut Self, old: Slot| {
+        let update = |this: &mut Self, old: Local| {
             let operand = this.expression(&statement.value);
             let word = this.at(statement).viper_update(statement, [old, operand]);
             word.unwrap_or_else(|| {

@@ -11,10 +11,8 @@ use ruff_text_size::Ranged;
 use super::Translator;
 use super::unwind::RegionKind;
 use crate::parsed::scopes::Node;
-use crate::{BlockId, Dialect, Hook};
+use crate::{BlockId, Builtin, BuiltinMethod, Dialect, Hook};
 
-/// A loop that calls only these has short turns. A wrong guess changes only when the kernel looks.
-const QUICK: [&str; 7] = ["abs", "append", "float", "int", "len", "max", "min"];
 /// So many short turns end before anyone would notice.
 const FEW_TURNS: u64 = 10_000;
 
@@ -106,20 +104,27 @@ fn has_few_turns(iterable: &Expr) -> bool {
         Expr::NumberLiteral(number) => {
             number.value.as_int().and_then(ast::Int::as_u64).is_some_and(|it| it <= FEW_TURNS)
         }
-        Expr::Call(call) => callee_name(call) == Some("len"),
-        _ => false,
+        _ => Builtin::called_by(bound) == Some(Builtin::Len),
     };
     match iterable {
         Expr::Tuple(_) | Expr::List(_) => true,
-        Expr::Call(call) => callee_name(call) == Some("range") && call.arguments.args.iter().all(is_small),
+        Expr::Call(call) => {
+            Builtin::spelt_by(&call.func) == Some(Builtin::Range) && call.arguments.args.iter().all(is_small)
+        }
         _ => false,
     }
 }
 
+/// A loop that calls only these has short turns. A wrong guess changes only when the kernel looks.
+fn is_quick(callee: &Expr) -> bool {
+    use Builtin::*;
+    matches!(Builtin::spelt_by(callee), Some(Abs | Float | Int | Len | Max | Min))
+        || BuiltinMethod::spelt_by(callee) == Some(BuiltinMethod::Append)
+}
+
 fn takes_time(body: &[Stmt]) -> bool {
-    let is_slow = |call: &ast::ExprCall| !callee_name(call).is_some_and(|name| QUICK.contains(&name));
     body.iter().any(|statement| statement.is_while_stmt() || statement.is_for_stmt())
-        || any_over_body(body, |it| it.as_call_expr().is_some_and(is_slow))
+        || any_over_body(body, |it| it.as_call_expr().is_some_and(|call| !is_quick(&call.func)))
 }
 
 /// Whether the loop may end by a test that its own variables do not decide, as in `if self.stop: break`.

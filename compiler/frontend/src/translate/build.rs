@@ -3,7 +3,7 @@
 use ruff_text_size::{Ranged, TextRange};
 
 use super::Translator;
-use crate::flow::{Instruction, Slot, edge};
+use crate::flow::{Instruction, Local, edge};
 use crate::*;
 
 impl<'t> Translator<'_, 't> {
@@ -16,108 +16,108 @@ impl<'t> Translator<'_, 't> {
         self.env.parsed.span(self.scope, self.range)
     }
 
-    pub(super) fn temporary(&mut self) -> Slot {
-        self.draft.slots.push(None)
+    pub(super) fn temporary(&mut self) -> Local {
+        self.draft.locals.push(None)
     }
 
-    pub(super) fn emit(&mut self, operation: Operation) -> Slot {
+    pub(super) fn emit(&mut self, operation: Operation) -> Local {
         self.draft.emit(self.block, operation, self.span())
     }
 
-    pub(super) fn copy(&mut self, target: Slot, source: Slot) {
+    pub(super) fn copy(&mut self, target: Local, source: Local) {
         self.draft.blocks[self.block].instructions.push(Instruction::Copy { target, source });
     }
 
-    /// Like `copy`, for a slot that a handler may read. A handler sees the slots as its block began.
-    pub(super) fn set(&mut self, target: Slot, source: Slot) {
+    /// Like `copy`, for a local that a handler may read. A handler sees the locals as its block began.
+    pub(super) fn set(&mut self, target: Local, source: Local) {
         self.copy(target, source);
         if self.protection.handler.is_some() {
             self.fresh_block();
         }
     }
 
-    /// A slot that keeps the value that another has now.
-    pub(super) fn snapshot(&mut self, source: Slot) -> Slot {
+    /// A local that keeps the value that another has now.
+    pub(super) fn snapshot(&mut self, source: Local) -> Local {
         let target = self.temporary();
         self.copy(target, source);
         target
     }
 
     /// Notes for an editor that the text has this value.
-    pub(super) fn observe(&mut self, range: TextRange, value: Slot) {
+    pub(super) fn observe(&mut self, range: TextRange, value: Local) {
         if self.env.parsed.options.for_editor && self.is_user {
             self.draft.emit(self.block, Operation::Observe(value), self.env.parsed.span(self.scope, range));
         }
     }
 
-    pub(super) fn constant(&mut self, constant: Constant) -> Slot {
+    pub(super) fn constant(&mut self, constant: Constant) -> Local {
         self.emit(Operation::Constant(constant))
     }
 
-    pub(super) fn none(&mut self) -> Slot {
+    pub(super) fn none(&mut self) -> Local {
         self.constant(Constant::None)
     }
 
-    pub(super) fn integer(&mut self, number: i64) -> Slot {
+    pub(super) fn integer(&mut self, number: i64) -> Local {
         self.constant(Constant::Int(number))
     }
 
-    pub(super) fn text(&mut self, text: &str) -> Slot {
+    pub(super) fn text(&mut self, text: &str) -> Local {
         self.constant(Constant::Str(text.into()))
     }
 
-    pub(super) fn marker(&mut self, marker: Marker) -> Slot {
+    pub(super) fn marker(&mut self, marker: Marker) -> Local {
         self.constant(Constant::Marker(marker))
     }
 
-    pub(super) fn operator(&mut self, operator: Operator, operands: &[Slot]) -> Slot {
+    pub(super) fn operator(&mut self, operator: Operator, operands: &[Local]) -> Local {
         self.emit(Operation::Operator(operator, operands.into()))
     }
 
-    pub(super) fn item(&mut self, container: Slot, index: i64) -> Slot {
+    pub(super) fn item(&mut self, container: Local, index: i64) -> Local {
         let index = self.integer(index);
         self.operator(Operator::GetItem, &[container, index])
     }
 
-    pub(super) fn call_with(&mut self, callee: Slot, arguments: &[Slot]) -> Slot {
+    pub(super) fn call_with(&mut self, callee: Local, arguments: &[Local]) -> Local {
         self.emit(Operation::Call {
             callee,
             arguments: Arguments { positional: arguments.into(), ..Arguments::default() },
         })
     }
 
-    pub(super) fn call_method(&mut self, object: Slot, name: impl Into<Symbol>, arguments: &[Slot]) -> Slot {
+    pub(super) fn call_method(&mut self, object: Local, name: impl Into<Symbol>, arguments: &[Local]) -> Local {
         let arguments = Arguments { positional: arguments.into(), ..Arguments::default() };
         self.emit(Operation::CallMethod { object, name: name.into(), arguments })
     }
 
-    pub(super) fn hook(&mut self, hook: Hook, arguments: &[Slot]) -> Slot {
+    pub(super) fn hook(&mut self, hook: Hook, arguments: &[Local]) -> Local {
         self.call_item(LangItem::Hook(hook), arguments)
     }
 
-    pub(super) fn construct(&mut self, class: KnownClass, arguments: &[Slot]) -> Slot {
+    pub(super) fn construct(&mut self, class: KnownClass, arguments: &[Local]) -> Local {
         self.call_item(LangItem::Class(class), arguments)
     }
 
-    pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[Slot]) -> Slot {
+    pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[Local]) -> Local {
         self.call_item(LangItem::Intrinsic(intrinsic), arguments)
     }
 
-    pub(super) fn call_item(&mut self, item: LangItem, arguments: &[Slot]) -> Slot {
+    pub(super) fn call_item(&mut self, item: LangItem, arguments: &[Local]) -> Local {
         let callee = self.lang_item(item);
         self.call_with(callee, arguments)
     }
 
-    pub(super) fn lang_item(&mut self, item: LangItem) -> Slot {
+    pub(super) fn lang_item(&mut self, item: LangItem) -> Local {
         let constant = self.env.lang_item(item);
         self.constant(constant)
     }
 
-    pub(super) fn refuse(&mut self, node: impl Ranged, message: impl Into<String>, hint: &str) -> Slot {
+    pub(super) fn refuse(&mut self, node: impl Ranged, message: impl Into<String>, hint: &str) -> Local {
         self.fail(node, FaultKind::Refused, message, hint)
     }
 
-    pub(super) fn fail(&mut self, node: impl Ranged, kind: FaultKind, message: impl Into<String>, hint: &str) -> Slot {
+    pub(super) fn fail(&mut self, node: impl Ranged, kind: FaultKind, message: impl Into<String>, hint: &str) -> Local {
         if !self.is_user {
             return self.error(node, message, hint);
         }
@@ -126,7 +126,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// Reports a syntax error, and gives what stands for the expression that holds it.
-    pub(super) fn error(&mut self, node: impl Ranged, message: impl Into<String>, hint: &str) -> Slot {
+    pub(super) fn error(&mut self, node: impl Ranged, message: impl Into<String>, hint: &str) -> Local {
         self.env.error(self.scope, node.range(), message, hint);
         self.at(node).emit(Operation::Invalid)
     }
@@ -165,7 +165,7 @@ impl<'t> Translator<'_, 't> {
         self.end(Exit::Goto(edge(target)));
     }
 
-    pub(super) fn branch(&mut self, condition: Slot, then: BlockId, otherwise: BlockId) {
+    pub(super) fn branch(&mut self, condition: Local, then: BlockId, otherwise: BlockId) {
         self.end(Exit::Branch { condition, then: edge(then), otherwise: edge(otherwise) });
     }
 
@@ -177,7 +177,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// A value that each of two arms gives in its own way.
-    pub(super) fn choose(&mut self, blocks: [BlockId; 2], mut arm: impl FnMut(&mut Self, bool) -> Slot) -> Slot {
+    pub(super) fn choose(&mut self, blocks: [BlockId; 2], mut arm: impl FnMut(&mut Self, bool) -> Local) -> Local {
         let (result, join) = (self.temporary(), self.new_block());
         for (block, is_first) in blocks.into_iter().zip([true, false]) {
             self.block = block;

@@ -5,7 +5,7 @@ use ruff_text_size::Ranged;
 
 use super::Translator;
 use crate::declare::Static;
-use crate::flow::Slot;
+use crate::flow::Local;
 use crate::syntax::text_of;
 use crate::*;
 
@@ -23,11 +23,8 @@ const NAME_TAKERS: [LangItem; 10] = [
     LangItem::Intrinsic(Intrinsic::PutField),
 ];
 
-/// The methods by which a dict changes.
-const DICT_CHANGERS: [&str; 5] = ["update", "setdefault", "pop", "popitem", "clear"];
-
 impl<'t> Translator<'_, 't> {
-    pub(super) fn call(&mut self, call: &'t ast::ExprCall) -> Slot {
+    pub(super) fn call(&mut self, call: &'t ast::ExprCall) -> Local {
         self.look_if_recursing_again(call);
         self.pin_added_item(call);
         match (self.env.meaning(self.scope, &call.func), &call.arguments.args[..]) {
@@ -58,7 +55,7 @@ impl<'t> Translator<'_, 't> {
             && self.super_call(method).is_none()
             && self.can_look_up_late(method, &call.arguments)
         {
-            let changes = DICT_CHANGERS.contains(&method.attr.as_str());
+            let changes = BuiltinMethod::spelt_by(&call.func).is_some_and(BuiltinMethod::changes_a_dict);
             let object = if changes { self.changed_container(&method.value) } else { self.expression(&method.value) };
             let name = self.attribute_name(method);
             let arguments = self.arguments(&call.arguments, None, false);
@@ -140,7 +137,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// One tuple of items, some of which are starred.
-    pub(super) fn spread(&mut self, items: &'t [Expr]) -> Slot {
+    pub(super) fn spread(&mut self, items: &'t [Expr]) -> Local {
         let mut whole = None;
         for run in items.chunk_by(|left, right| !left.is_starred_expr() && !right.is_starred_expr()) {
             let part = match &run[0] {
@@ -159,7 +156,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// The second argument of `isinstance`, where a union of classes stands for a tuple of them.
-    pub(super) fn classes_argument(&mut self, classes: &'t Expr) -> Slot {
+    pub(super) fn classes_argument(&mut self, classes: &'t Expr) -> Local {
         let Some(Static::Annotation(Annotation::Union(members))) = self.env.meaning(self.scope, classes) else {
             return self.expression(classes);
         };
@@ -181,7 +178,7 @@ impl<'t> Translator<'_, 't> {
         (self.env.form(self.scope, &call.func)? == Form::Super).then_some(&call.arguments.args)
     }
 
-    pub(super) fn super_attribute(&mut self, attribute: &'t ast::ExprAttribute) -> Option<Slot> {
+    pub(super) fn super_attribute(&mut self, attribute: &'t ast::ExprAttribute) -> Option<Local> {
         let found = match self.super_call(attribute)? {
             [] => self.implicit_super(),
             [class, receiver] => match self.env.likely_meaning(self.scope, class) {
@@ -201,7 +198,7 @@ impl<'t> Translator<'_, 't> {
         Some(self.at(attribute).emit(Operation::SuperAttribute { class, receiver, name }))
     }
 
-    fn implicit_super(&mut self) -> Option<(ClassId, Slot)> {
+    fn implicit_super(&mut self) -> Option<(ClassId, Local)> {
         let first = self.env.parsed.scopes[self.scope].node.parameters()?.iter().next()?;
         let Static::Constant(Constant::Class(class)) =
             self.env.name_meaning(self.scope, static_symbol!("__class__"), self.range.start())?

@@ -4,7 +4,7 @@ use ruff_python_ast::{self as ast, Expr};
 
 use super::Translator;
 use crate::declare::{Static, callee, is_dunder, keyword};
-use crate::flow::Slot;
+use crate::flow::Local;
 use crate::parsed::scopes::{ScopeId, Source, VariableId};
 use crate::syntax::is_literal;
 use crate::*;
@@ -81,7 +81,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// The class was declared with the base that the name most likely holds. Gives the value of one that is unknown.
-    fn check_base(&mut self, base: &'t Expr) -> Option<Slot> {
+    fn check_base(&mut self, base: &'t Expr) -> Option<Local> {
         match self.env.likely_meaning(self.scope, base) {
             Some(Static::Constant(expected @ Constant::Class(_))) => {
                 let arguments = [self.expression(base), self.constant(expected)];
@@ -125,7 +125,7 @@ impl<'t> Translator<'_, 't> {
         scopes.is_fixed(variable) && !scopes[scopes[scopes.variables[variable].scope].frame].is_module()
     }
 
-    fn name_descriptors(&mut self, class: ClassId, owner: Slot) {
+    fn name_descriptors(&mut self, class: ClassId, owner: Local) {
         // A host script has done this for its own classes, whose variables have no value until a call begins.
         if self.env.classes[class].host.is_some() {
             return;
@@ -146,7 +146,7 @@ impl<'t> Translator<'_, 't> {
         }
     }
 
-    fn announce_subclass(&mut self, class: ClassId, receiver: Slot, keywords: Vec<(Symbol, Slot)>) {
+    fn announce_subclass(&mut self, class: ClassId, receiver: Local, keywords: Vec<(Symbol, Local)>) {
         let name = static_symbol!("__init_subclass__");
         let mut bases = self.env.classes[class].order[1..].iter().map(|&base| &self.env.classes[base]);
         if !keywords.is_empty() || bases.any(|base| !base.library && base.members.contains_key(&name)) {

@@ -4,7 +4,7 @@ use ruff_python_ast::{self as ast, BoolOp, CmpOp, Expr, UnaryOp};
 
 use super::Translator;
 use crate::declare::Static;
-use crate::flow::Slot;
+use crate::flow::Local;
 use crate::syntax::text_of;
 use crate::*;
 
@@ -33,8 +33,8 @@ impl<'t> Translator<'_, 't> {
         }
     }
 
-    /// Branches on the expression, and gives a slot that holds its value in both blocks.
-    fn tested_value(&mut self, expression: &'t Expr, [then, otherwise]: [BlockId; 2]) -> Slot {
+    /// Branches on the expression, and gives a local that holds its value in both blocks.
+    fn tested_value(&mut self, expression: &'t Expr, [then, otherwise]: [BlockId; 2]) -> Local {
         let Some((subject, written, negated)) = self.written_test(expression) else {
             let value = self.expression(expression);
             let narrowed: Values = [value].into_iter().chain(self.narrowable(expression)).collect();
@@ -59,8 +59,8 @@ impl<'t> Translator<'_, 't> {
         result
     }
 
-    /// Branches on a test of the value. On either side, the `narrowed` slots take the members that lead there.
-    pub(super) fn branch_on_test(&mut self, value: Slot, test: Test, narrowed: &[Slot], targets: [BlockId; 2]) {
+    /// Branches on a test of the value. On either side, the `narrowed` locals take the members that lead there.
+    pub(super) fn branch_on_test(&mut self, value: Local, test: Test, narrowed: &[Local], targets: [BlockId; 2]) {
         let condition = match test {
             Test::Truthy => self.operator(Operator::Truth, &[value]),
             _ => self.emit(Operation::Test(value, test)),
@@ -70,7 +70,7 @@ impl<'t> Translator<'_, 't> {
         for (index, outcome) in [true, false].into_iter().enumerate() {
             self.block = sides[index];
             let value = self.emit(Operation::Narrow { value, test, outcome });
-            narrowed.iter().for_each(|&slot| self.copy(slot, value));
+            narrowed.iter().for_each(|&local| self.copy(local, value));
             self.jump(targets[index]);
         }
     }
@@ -116,7 +116,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// `and` and `or`, for their value.
-    pub(super) fn boolean_operation(&mut self, operation: &'t ast::ExprBoolOp) -> Slot {
+    pub(super) fn boolean_operation(&mut self, operation: &'t ast::ExprBoolOp) -> Local {
         let (result, join) = (self.temporary(), self.new_block());
         for operand in &operation.values[..operation.values.len() - 1] {
             let [decides, next] = [self.new_block(), self.new_block()];

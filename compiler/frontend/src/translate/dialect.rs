@@ -8,7 +8,7 @@ use ruff_text_size::{Ranged, TextRange};
 use super::Translator;
 use super::expression::{binary_operator, unary_operator};
 use crate::declare::Declarer;
-use crate::flow::Slot;
+use crate::flow::Local;
 use crate::parsed::scopes::ScopeId;
 use crate::widths::{Builtin, Width};
 use crate::*;
@@ -41,7 +41,7 @@ impl<'t> Declarer<'t> {
 
 impl<'t> Translator<'_, 't> {
     /// `None` where the expression means what it does in Python.
-    pub(super) fn dialect_expression(&mut self, expression: &'t Expr) -> Option<Slot> {
+    pub(super) fn dialect_expression(&mut self, expression: &'t Expr) -> Option<Local> {
         if !self.env.is_artiq(self.scope) {
             return None;
         }
@@ -64,7 +64,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// The value of the expression, at the width that it has in ARTIQ.
-    pub(super) fn dialect_value(&mut self, expression: &'t Expr, value: Slot) -> Slot {
+    pub(super) fn dialect_value(&mut self, expression: &'t Expr, value: Local) -> Local {
         let is_made_at_width = match expression {
             Expr::Name(_) | Expr::Attribute(_) | Expr::Subscript(_) => false,
             Expr::Call(call) if self.inferred_width(call.range()).is_some() => {
@@ -76,7 +76,7 @@ impl<'t> Translator<'_, 't> {
         if is_made_at_width { value } else { self.at_inferred_width(expression.range(), value) }
     }
 
-    pub(super) fn at_inferred_width(&mut self, range: TextRange, value: Slot) -> Slot {
+    pub(super) fn at_inferred_width(&mut self, range: TextRange, value: Local) -> Local {
         match self.inferred_width(range) {
             Some(Width::Narrow) => self.at(range).hook(Hook::ArtiqNarrowed, &[value]),
             Some(Width::Wide) => self.at(range).hook(Hook::ArtiqWidened, &[value]),
@@ -104,7 +104,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// For the operation or the statement that is being drafted.
-    pub(super) fn dialect_operator(&mut self, operator: Operator, operands: &[Slot]) -> Slot {
+    pub(super) fn dialect_operator(&mut self, operator: Operator, operands: &[Local]) -> Local {
         let hook = match operator {
             _ if !self.env.is_artiq(self.scope) => return self.operator(operator, operands),
             Operator::Binary(binary) => arithmetic_hooks(binary)[0],
@@ -114,11 +114,12 @@ impl<'t> Translator<'_, 't> {
             Operator::Invert => return self.hook(Hook::ArtiqInvert, operands),
             _ => return self.operator(operator, operands),
         };
-        let operands: Vec<Slot> = operands.iter().map(|&operand| self.at_inferred_width(self.range, operand)).collect();
+        let operands: Vec<Local> =
+            operands.iter().map(|&operand| self.at_inferred_width(self.range, operand)).collect();
         self.hook(hook, &operands)
     }
 
-    fn builtin_call(&mut self, call: &'t ast::ExprCall) -> Option<Slot> {
+    fn builtin_call(&mut self, call: &'t ast::ExprCall) -> Option<Local> {
         let (builtin, written) = (self.env.artiq_builtin(self.scope, &call.func)?, &call.arguments);
         if !written.keywords.is_empty() || written.args.iter().any(Expr::is_starred_expr) {
             return None;
@@ -144,7 +145,7 @@ impl<'t> Translator<'_, 't> {
             }
             _ => return None,
         };
-        let arguments: Vec<Slot> = written.args.iter().map(|argument| self.expression(argument)).collect();
+        let arguments: Vec<Local> = written.args.iter().map(|argument| self.expression(argument)).collect();
         Some(self.at(call).hook(hook, &arguments))
     }
 

@@ -4,7 +4,7 @@ use ruff_python_ast::{self as ast, Expr};
 use ruff_text_size::Ranged;
 
 use super::Translator;
-use crate::flow::Slot;
+use crate::flow::Local;
 use crate::*;
 
 /// The longest tuple that keeps a type for each item.
@@ -26,7 +26,7 @@ impl<'t> Translator<'_, 't> {
         expressions.iter().map(|expression| self.expression(expression)).collect()
     }
 
-    pub(super) fn tuple_display(&mut self, tuple: &'t ast::ExprTuple) -> Slot {
+    pub(super) fn tuple_display(&mut self, tuple: &'t ast::ExprTuple) -> Local {
         if tuple.elts.iter().any(Expr::is_starred_expr) {
             return self.spread(&tuple.elts);
         }
@@ -46,7 +46,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// The right side of `in`, where a short display needs no allocation.
-    pub(super) fn container_to_search(&mut self, container: &'t Expr) -> Slot {
+    pub(super) fn container_to_search(&mut self, container: &'t Expr) -> Local {
         let items = match container {
             Expr::Tuple(ast::ExprTuple { elts, .. }) | Expr::List(ast::ExprList { elts, .. }) => &elts[..],
             _ => return self.expression(container),
@@ -60,7 +60,7 @@ impl<'t> Translator<'_, 't> {
 
     /// An argument of a numpy function, which reads a list as it reads a tuple. As a tuple, a short display keeps its
     /// length and its items' types, which settle the dimensions and the dtype of an array.
-    pub(super) fn array_like(&mut self, argument: &'t Expr) -> Slot {
+    pub(super) fn array_like(&mut self, argument: &'t Expr) -> Local {
         let (Expr::Tuple(ast::ExprTuple { elts, .. }) | Expr::List(ast::ExprList { elts, .. })) = argument else {
             return self.expression(argument);
         };
@@ -74,7 +74,7 @@ impl<'t> Translator<'_, 't> {
         self.at(argument).emit(Operation::Tuple(values))
     }
 
-    fn filled(&mut self, whole: impl Ranged, items: &'t [Expr], hook: Hook) -> Slot {
+    fn filled(&mut self, whole: impl Ranged, items: &'t [Expr], hook: Hook) -> Local {
         let buffer = self.table_of_items(&whole, items).unwrap_or_else(|| {
             let values = self.expressions(items);
             self.at(&whole).emit(Operation::Buffer(values))
@@ -82,15 +82,15 @@ impl<'t> Translator<'_, 't> {
         self.at(whole).hook(hook, &[buffer])
     }
 
-    pub(super) fn new_list(&mut self) -> Slot {
+    pub(super) fn new_list(&mut self) -> Local {
         self.filled(self.range, &[], Hook::ListFrom)
     }
 
-    pub(super) fn list_display(&mut self, list: &'t ast::ExprList) -> Slot {
+    pub(super) fn list_display(&mut self, list: &'t ast::ExprList) -> Local {
         self.collection(list, &list.elts, Hook::ListFrom, ["append", "extend"])
     }
 
-    pub(super) fn set_display(&mut self, set: &'t ast::ExprSet) -> Slot {
+    pub(super) fn set_display(&mut self, set: &'t ast::ExprSet) -> Local {
         self.collection(set, &set.elts, Hook::SetFrom, ["add", "update"])
     }
 
@@ -101,7 +101,7 @@ impl<'t> Translator<'_, 't> {
         items: &'t [Expr],
         hook: Hook,
         [add_one, add_many]: [&str; 2],
-    ) -> Slot {
+    ) -> Local {
         let (plain, rest) = items.split_at(items.iter().take_while(|item| !item.is_starred_expr()).count());
         let collection = self.filled(whole, plain, hook);
         for item in rest {
@@ -113,7 +113,7 @@ impl<'t> Translator<'_, 't> {
         collection
     }
 
-    pub(super) fn dict_display(&mut self, display: &'t ast::ExprDict) -> Slot {
+    pub(super) fn dict_display(&mut self, display: &'t ast::ExprDict) -> Local {
         let (plain, rest) = display.items.split_at(display.items.iter().take_while(|item| item.key.is_some()).count());
         let dict = if plain.is_empty() {
             self.at(display).construct(KnownClass::Dict, &[])
@@ -135,7 +135,7 @@ impl<'t> Translator<'_, 't> {
         dict
     }
 
-    pub(super) fn comprehension(&mut self, whole: &'t Expr) -> Slot {
+    pub(super) fn comprehension(&mut self, whole: &'t Expr) -> Local {
         let scopes = &self.env.parsed.scopes;
         let (scope, clauses, key, item) = match whole {
             Expr::ListComp(list) => (scopes.opened_by(list), &list.generators, None, &list.elt),

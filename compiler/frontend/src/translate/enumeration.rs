@@ -5,22 +5,22 @@ use ruff_python_ast::{self as ast, Expr};
 
 use super::Translator;
 use crate::declare::{Static, callee};
-use crate::flow::Slot;
+use crate::flow::Local;
 use crate::parsed::scopes::VariableId;
 use crate::*;
 
 /// The body of an enum, in which a member's name still means its plain value.
 pub struct Enumeration {
-    class: Slot,
-    pub members: IndexMap<VariableId, Slot>,
+    class: Local,
+    pub members: IndexMap<VariableId, Local>,
     /// A list of the values so far, if the body uses `auto()`.
-    values: Option<Slot>,
+    values: Option<Local>,
     /// The member whose value is being evaluated.
     current_name: Option<Symbol>,
 }
 
 impl<'t> Translator<'_, 't> {
-    pub(super) fn class_body(&mut self, class: ClassId, value: Slot, node: &'t ast::StmtClassDef) {
+    pub(super) fn class_body(&mut self, class: ClassId, value: Local, node: &'t ast::StmtClassDef) {
         let uses_auto =
             node.body.iter().filter_map(ast::Stmt::as_assign_stmt).any(|assign| self.mentions_auto(&assign.value));
         let enumeration = self.env.is_enum(class).then(|| Enumeration {
@@ -62,7 +62,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// Gives false where a store to this name makes no member.
-    pub(super) fn add_enum_member(&mut self, name: &ast::ExprName, raw: Slot) -> bool {
+    pub(super) fn add_enum_member(&mut self, name: &ast::ExprName, raw: Local) -> bool {
         let is_reserved = (name.id.starts_with('_') && name.id.ends_with('_')) || name.id.starts_with("__");
         if self.enumeration.is_none() || is_reserved || !self.env.parsed.scopes[self.scope].is_class() {
             return false;
@@ -77,7 +77,7 @@ impl<'t> Translator<'_, 't> {
         true
     }
 
-    pub(super) fn next_enum_value(&mut self) -> Slot {
+    pub(super) fn next_enum_value(&mut self) -> Local {
         let Some(&Enumeration { class, values: Some(values), current_name: Some(name), ref members }) =
             self.enumeration.as_ref()
         else {
@@ -87,7 +87,14 @@ impl<'t> Translator<'_, 't> {
         self.automatic_value(class, name, start, count, values)
     }
 
-    fn automatic_value(&mut self, class: Slot, name: Symbol, start: Slot, count: usize, earlier_values: Slot) -> Slot {
+    fn automatic_value(
+        &mut self,
+        class: Local,
+        name: Symbol,
+        start: Local,
+        count: usize,
+        earlier_values: Local,
+    ) -> Local {
         let arguments = [self.text(name.as_str()), start, self.integer(count as i64), earlier_values];
         self.call_method(class, "_generate_next_value_", &arguments)
     }

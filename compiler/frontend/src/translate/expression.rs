@@ -5,19 +5,19 @@ use ruff_text_size::{Ranged, TextRange};
 
 use super::Translator;
 use crate::declare::Static;
-use crate::flow::Slot;
+use crate::flow::Local;
 use crate::*;
 
 impl<'t> Translator<'_, 't> {
-    /// Gives a new slot, which the caller is free to change.
-    pub(super) fn expression(&mut self, expression: &'t Expr) -> Slot {
+    /// Gives a new local, which the caller is free to change.
+    pub(super) fn expression(&mut self, expression: &'t Expr) -> Local {
         let value = self.unpinned_expression(expression);
         self.observe(expression.range(), value);
         let value = self.dialect_value(expression, value);
         self.pinned_if_marked(expression, value)
     }
 
-    fn unpinned_expression(&mut self, expression: &'t Expr) -> Slot {
+    fn unpinned_expression(&mut self, expression: &'t Expr) -> Local {
         if let Some(value) = self
             .dialect_expression(expression)
             .or_else(|| self.viper_expression(expression))
@@ -90,7 +90,7 @@ impl<'t> Translator<'_, 't> {
         }
     }
 
-    pub(super) fn optional(&mut self, expression: Option<&'t Expr>) -> Slot {
+    pub(super) fn optional(&mut self, expression: Option<&'t Expr>) -> Local {
         match expression {
             Some(expression) => self.expression(expression),
             None => self.none(),
@@ -98,7 +98,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// For literals, folded constants and types.
-    fn known_value(&mut self, expression: &'t Expr) -> Option<Slot> {
+    fn known_value(&mut self, expression: &'t Expr) -> Option<Local> {
         if expression.is_name_expr() {
             return None;
         }
@@ -140,7 +140,7 @@ impl<'t> Translator<'_, 't> {
         self.at(if is_one_line { whole } else { TextRange::new(attribute.attr.start(), whole.end()) })
     }
 
-    fn attribute(&mut self, attribute: &'t ast::ExprAttribute) -> Slot {
+    fn attribute(&mut self, attribute: &'t ast::ExprAttribute) -> Local {
         if let Some(value) = self.super_attribute(attribute).or_else(|| self.probed_attribute(attribute)) {
             return value;
         }
@@ -148,7 +148,7 @@ impl<'t> Translator<'_, 't> {
         self.at_attribute(attribute, attribute.range).emit(Operation::GetAttribute { object, name })
     }
 
-    fn subscript(&mut self, subscript: &'t ast::ExprSubscript) -> Slot {
+    fn subscript(&mut self, subscript: &'t ast::ExprSubscript) -> Local {
         let container = self.expression(&subscript.value);
         if let Expr::Slice(slice) = &*subscript.slice {
             let [start, stop, step] = self.bounds(slice);
@@ -158,11 +158,11 @@ impl<'t> Translator<'_, 't> {
         self.at(subscript).operator(Operator::GetItem, &[container, index])
     }
 
-    fn bounds(&mut self, slice: &'t ast::ExprSlice) -> [Slot; 3] {
+    fn bounds(&mut self, slice: &'t ast::ExprSlice) -> [Local; 3] {
         [&slice.lower, &slice.upper, &slice.step].map(|bound| self.optional(bound.as_deref()))
     }
 
-    fn comparisons(&mut self, chain: &'t ast::ExprCompare) -> Slot {
+    fn comparisons(&mut self, chain: &'t ast::ExprCompare) -> Local {
         let (result, join) = (self.temporary(), self.new_block());
         let mut left = self.expression(&chain.left);
         for (index, (&operator, operand)) in chain.ops.iter().zip(&chain.comparators).enumerate() {
@@ -186,7 +186,7 @@ impl<'t> Translator<'_, 't> {
         result
     }
 
-    fn comparison(&mut self, operator: CmpOp, left: Slot, right: Slot) -> Slot {
+    fn comparison(&mut self, operator: CmpOp, left: Local, right: Local) -> Local {
         let outcome = match operator {
             CmpOp::Is | CmpOp::IsNot => self.identity(left, right),
             CmpOp::In | CmpOp::NotIn => self.operator(Operator::Contains, &[right, left]),

@@ -5,16 +5,16 @@ use ruff_python_ast::{self as ast, AnyParameterRef, Expr};
 use ruff_text_size::Ranged;
 
 use super::Translator;
-use crate::flow::Slot;
+use crate::flow::Local;
 use crate::parsed::scopes::{Home, Node, ScopeId};
 use crate::*;
 
 impl<'t> Translator<'_, 't> {
     pub(super) fn function_body(&mut self, entry: BlockId) {
         let (scope, definition) = (self.scope, &self.env.definitions[self.definition]);
-        let closure = definition.closure.then(|| self.draft.slots.push(None));
+        let closure = definition.closure.then(|| self.draft.locals.push(None));
         let parameters: Values =
-            definition.parameters.iter().map(|parameter| self.draft.slots.push(Some(parameter.name))).collect();
+            definition.parameters.iter().map(|parameter| self.draft.locals.push(Some(parameter.name))).collect();
         self.draft.blocks[entry].parameters = closure.iter().chain(&parameters).copied().collect();
         if self.env.parsed.scopes[scope].single_use {
             self.run_only_once(scope, "a function whose inner class uses its variables can be called only once");
@@ -60,7 +60,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// Leaves the body, once every `finally` has run.
-    pub(super) fn finish(&mut self, mut value: Slot, explicit: bool) {
+    pub(super) fn finish(&mut self, mut value: Local, explicit: bool) {
         self.release_variables();
         if let Some(frame) = self.frame {
             self.emit(Operation::StoreField { object: frame.object, name: Protocol::Result.symbol(), value });
@@ -69,12 +69,12 @@ impl<'t> Translator<'_, 't> {
         self.end(Exit::Return { value, explicit });
     }
 
-    fn open_closure(&mut self, closure: Option<Slot>) {
+    fn open_closure(&mut self, closure: Option<Local>) {
         for (index, variable) in self.env.parsed.scopes[self.scope].captures.clone().into_iter().enumerate() {
             let closure = closure.expect("a function that captures has a closure");
-            let (slot, value) =
-                (self.slot(variable), self.emit(Operation::ClosureVariable { closure, index: index as u32 }));
-            self.copy(slot, value);
+            let (local, value) =
+                (self.local(variable), self.emit(Operation::ClosureVariable { closure, index: index as u32 }));
+            self.copy(local, value);
         }
         if let Some(variable) = self.env.parsed.scopes[self.scope].own_name {
             let itself = closure.unwrap_or_else(|| self.constant(Constant::Function(self.definition)));
@@ -85,7 +85,7 @@ impl<'t> Translator<'_, 't> {
         }
     }
 
-    fn receive(&mut self, index: usize, parameter: AnyParameterRef<'t>, mut value: Slot, closure: Option<Slot>) {
+    fn receive(&mut self, index: usize, parameter: AnyParameterRef<'t>, mut value: Local, closure: Option<Local>) {
         let Some(variable) = self.target(parameter.name()) else { return };
         if let Some(default) = parameter.default() {
             let (given, blocks) = (self.snapshot(value), [self.new_block(), self.new_block()]);
@@ -109,7 +109,7 @@ impl<'t> Translator<'_, 't> {
         self.store_variable(variable, value);
     }
 
-    fn default_value(&mut self, name: &str, default: &'t Expr, closure: Option<Slot>) -> Slot {
+    fn default_value(&mut self, name: &str, default: &'t Expr, closure: Option<Local>) -> Local {
         let scope = self.scope;
         if let Some(variable) = self.env.host_default(scope, name) {
             return self.load_variable(variable);
@@ -133,7 +133,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// The function that the scope's `def`, lambda or generator expression makes.
-    pub(super) fn function_value(&mut self, scope: ScopeId) -> Slot {
+    pub(super) fn function_value(&mut self, scope: ScopeId) -> Local {
         let definition = self.env.definition_of(scope);
         let mut defaults = Values::new();
         for default in self.env.kept_defaults(scope) {
@@ -149,7 +149,7 @@ impl<'t> Translator<'_, 't> {
         if !self.env.definitions[definition].closure {
             return self.constant(Constant::Function(definition));
         }
-        let captured = self.env.parsed.scopes[scope].captures.clone().into_iter().map(|variable| self.slot(variable));
+        let captured = self.env.parsed.scopes[scope].captures.clone().into_iter().map(|variable| self.local(variable));
         let variables = captured.chain(defaults).collect();
         self.emit(Operation::NewClosure { definition, variables })
     }
@@ -171,7 +171,7 @@ impl<'t> Translator<'_, 't> {
         self.at(&function.name).store_name(&function.name, value);
     }
 
-    pub(super) fn refuse_async(&mut self, node: impl Ranged) -> Slot {
+    pub(super) fn refuse_async(&mut self, node: impl Ranged) -> Local {
         self.refuse(node, refusals::ASYNC.0, refusals::ASYNC.1)
     }
 

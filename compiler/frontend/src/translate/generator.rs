@@ -5,7 +5,7 @@ use ruff_text_size::Ranged;
 
 use super::Translator;
 use crate::declare::{ClassInfo, Origin};
-use crate::flow::{Frame, Slot, Suspension, edge, split_generator, to_ssa};
+use crate::flow::{Frame, Local, Suspension, edge, split_generator, to_ssa};
 use crate::*;
 
 impl<'t> Translator<'_, 't> {
@@ -54,7 +54,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// The exception that the generator is handling is not its caller's.
-    fn suspend(&mut self, value: Slot) {
+    fn suspend(&mut self, value: Local) {
         let handling = self.handling();
         if let Some((saved, _)) = handling {
             self.hook(Hook::EndHandling, &[saved]);
@@ -71,7 +71,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// Gives what is sent.
-    pub(super) fn yield_value(&mut self, value: Slot) -> Slot {
+    pub(super) fn yield_value(&mut self, value: Local) -> Local {
         let frame = self.frame.expect("a generator has a frame");
         self.suspend(value);
         let (thrown, [goes_on, throws]) = (self.snapshot(frame.thrown), [self.new_block(), self.new_block()]);
@@ -82,7 +82,7 @@ impl<'t> Translator<'_, 't> {
         self.snapshot(frame.sent)
     }
 
-    pub(super) fn yield_expression(&mut self, expression: &'t Expr, is_used: bool) -> Slot {
+    pub(super) fn yield_expression(&mut self, expression: &'t Expr, is_used: bool) -> Local {
         let place = match self.env.parsed.scopes[self.scope].node {
             parsed::scopes::Node::Function(_) | parsed::scopes::Node::Lambda(_) => None,
             parsed::scopes::Node::Module(_) | parsed::scopes::Node::Class(_) => Some("outside function"),
@@ -106,7 +106,7 @@ impl<'t> Translator<'_, 't> {
         }
     }
 
-    fn delegate(&mut self, iterable: Slot) -> Slot {
+    fn delegate(&mut self, iterable: Local) -> Local {
         let frame = self.frame.expect("a generator has a frame");
         let (inner, sent, thrown) = (self.hook(Hook::DelegateBegin, &[iterable]), self.none(), self.none());
         let [head, done, yields] = [(); 3].map(|()| self.new_block());

@@ -7,13 +7,16 @@ use ruff_text_size::Ranged;
 
 use super::Translator;
 use crate::declare::{Attempt, Static, is_dunder};
-use crate::flow::Slot;
+use crate::flow::Local;
 use crate::parsed::exports::Choice;
-use crate::parsed::prefixes;
+use crate::parsed::{UnitKind, prefixes};
 use crate::*;
 
 impl<'t> Translator<'_, 't> {
     pub(super) fn module_body(&mut self, body: &'t [Stmt]) {
+        if matches!(self.env.parsed.unit_of(self.scope).kind, UnitKind::Main | UnitKind::Glue) {
+            self.hook(Hook::StartUp, &[]);
+        }
         let Some(imported) = self.env.imported_global(self.env.parsed.scopes[self.scope].module) else {
             return self.suite(body);
         };
@@ -138,7 +141,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// Drafts `module.name` for a name that one of xc's modules lacks, if an `except AttributeError` asks for it.
-    pub(super) fn probed_attribute(&mut self, attribute: &'t ast::ExprAttribute) -> Option<Slot> {
+    pub(super) fn probed_attribute(&mut self, attribute: &'t ast::ExprAttribute) -> Option<Local> {
         self.protection.caught.first().filter(|_| self.is_user)?;
         let Static::Constant(Constant::Module(module)) = self.env.meaning(self.scope, &attribute.value)? else {
             return None;
@@ -160,7 +163,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// `None` if there is nothing to store under the name.
-    fn imported_value(&mut self, module: ModuleId, member: Symbol, name: &str) -> Option<Slot> {
+    fn imported_value(&mut self, module: ModuleId, member: Symbol, name: &str) -> Option<Local> {
         let is_variable = self.env.parsed.scopes[self.env.parsed.units[module].scope].variables.contains_key(&member);
         let submodule = self.env.parsed.submodule(module, member, true);
         if let Some(submodule) =

@@ -4,7 +4,7 @@ use ruff_python_ast::Expr;
 
 use super::Translator;
 use crate::declare::Declarer;
-use crate::flow::{Slot, mark_holdings};
+use crate::flow::{Local, mark_holdings};
 use crate::parsed::scopes::{Home, Node, ScopeId, VariableId};
 use crate::*;
 
@@ -14,9 +14,9 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// Marks where CPython would let go of the value.
-    pub(super) fn keep_alive(&mut self, slot: Slot) {
+    pub(super) fn keep_alive(&mut self, local: Local) {
         if self.lifetimes_show() {
-            self.emit(Operation::KeepAlive(slot));
+            self.emit(Operation::KeepAlive(local));
         }
     }
 
@@ -27,7 +27,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// The types may settle `is`, which then would not use its operands.
-    pub(super) fn identity(&mut self, left: Slot, right: Slot) -> Slot {
+    pub(super) fn identity(&mut self, left: Local, right: Local) -> Local {
         let outcome = self.operator(Operator::Is, &[left, right]);
         self.keep_alive(left);
         self.keep_alive(right);
@@ -36,7 +36,7 @@ impl<'t> Translator<'_, 't> {
 
     /// A container that is about to be changed. An object's dict is lent the object for that, since holding it for good
     /// would make a cycle.
-    pub(super) fn changed_container(&mut self, container: &'t Expr) -> Slot {
+    pub(super) fn changed_container(&mut self, container: &'t Expr) -> Local {
         let (owner, namespace) = match container {
             _ if !self.lifetimes_show() => return self.expression(container),
             Expr::Attribute(attribute) if &attribute.attr == "__dict__" && self.super_call(attribute).is_none() => {
@@ -52,40 +52,40 @@ impl<'t> Translator<'_, 't> {
         self.hook(Hook::LendNamespace, &[namespace, owner])
     }
 
-    /// Drafts code whose exceptions leave these slots' values behind, the last one first.
-    pub(super) fn holding(&mut self, slots: &[Slot], lower: impl FnOnce(&mut Self)) {
+    /// Drafts code whose exceptions leave these locals' values behind, the last one first.
+    pub(super) fn holding(&mut self, locals: &[Local], lower: impl FnOnce(&mut Self)) {
         if !self.lifetimes_show() {
             return lower(self);
         }
-        self.protection.held.extend_from_slice(slots);
+        self.protection.held.extend_from_slice(locals);
         self.fresh_block();
         lower(self);
-        self.protection.held.truncate(self.protection.held.len() - slots.len());
+        self.protection.held.truncate(self.protection.held.len() - locals.len());
         self.fresh_block();
     }
 
     /// Drafts a comprehension, whose variables end with it. The first of those is the state of its outermost loop.
-    pub(super) fn with_own_variables(&mut self, state: Slot, lower: impl FnOnce(&mut Self)) {
+    pub(super) fn with_own_variables(&mut self, state: Local, lower: impl FnOnce(&mut Self)) {
         if !self.lifetimes_show() {
             return lower(self);
         }
-        let source = self.draft.slots.push(Some(static_symbol!(".0")));
+        let source = self.draft.locals.push(Some(static_symbol!(".0")));
         self.copy(source, state);
         let mut variables = vec![source];
         for id in self.env.frame_variables(self.scope) {
-            let (slot, variable) = (self.slot(id), &self.env.parsed.scopes.variables[id]);
+            let (local, variable) = (self.local(id), &self.env.parsed.scopes.variables[id]);
             // Otherwise a value that an exception left here would be held until the next turn of a loop around this.
             if variable.scope == self.scope && !variable.is_shared {
                 let unbound = self.marker(Marker::Unbound);
-                self.set(slot, unbound);
+                self.set(local, unbound);
             }
-            variables.push(slot);
+            variables.push(local);
         }
         self.holding(&variables.iter().rev().copied().collect::<Vec<_>>(), lower);
         let unbound = self.marker(Marker::Unbound);
-        for slot in variables {
-            self.keep_alive(slot);
-            self.set(slot, unbound);
+        for local in variables {
+            self.keep_alive(local);
+            self.set(local, unbound);
         }
     }
 
@@ -108,27 +108,27 @@ impl<'t> Translator<'_, 't> {
         if !self.lifetimes_show() {
             return;
         }
-        let variables = self.variable_slots();
+        let variables = self.variable_locals();
         self.emit(Operation::Hold(Holding { variables: variables[..].into(), ends_frame: true, ..Holding::default() }));
-        variables.iter().for_each(|&slot| self.keep_alive(slot));
+        variables.iter().for_each(|&local| self.keep_alive(local));
     }
 
     /// Once the whole body is drafted.
     pub(super) fn hold_variables(&mut self) {
         if self.lifetimes_show() {
-            let variables = self.variable_slots();
+            let variables = self.variable_locals();
             mark_holdings(&mut self.draft, &variables);
         }
     }
 
-    fn variable_slots(&mut self) -> Vec<Slot> {
+    fn variable_locals(&mut self) -> Vec<Local> {
         let variables = self.env.frame_variables(self.scope);
-        let mut slots: Vec<_> = variables.into_iter().map(|variable| self.slot(variable)).collect();
+        let mut locals: Vec<_> = variables.into_iter().map(|variable| self.local(variable)).collect();
         if matches!(self.env.parsed.scopes[self.scope].node, Node::Generator(_)) {
             let source = self.draft.blocks[BlockId::from_u32(0)].parameters.last();
-            slots.splice(..0, source.copied());
+            locals.splice(..0, source.copied());
         }
-        slots
+        locals
     }
 }
 

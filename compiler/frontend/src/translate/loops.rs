@@ -5,7 +5,7 @@ use ruff_python_ast::{self as ast, Expr, Stmt};
 use super::Translator;
 use super::attention::Look;
 use super::unwind::{Region, RegionKind};
-use crate::flow::Slot;
+use crate::flow::Local;
 use crate::*;
 
 impl<'t> Translator<'_, 't> {
@@ -60,7 +60,7 @@ impl<'t> Translator<'_, 't> {
     /// Drafts `body` for each item, and goes on where the items have ended.
     fn iterate(
         &mut self,
-        state: Slot,
+        state: Local,
         target: &'t Expr,
         source: &Expr,
         look: Look,
@@ -81,8 +81,8 @@ impl<'t> Translator<'_, 't> {
         self.at(source).jump_then(head, ended);
     }
 
-    /// A new slot with the state that a loop over the expression starts in.
-    pub(super) fn loop_state(&mut self, iterable: &'t Expr) -> Slot {
+    /// A new local with the state that a loop over the expression starts in.
+    pub(super) fn loop_state(&mut self, iterable: &'t Expr) -> Local {
         self.direct_loop(iterable).unwrap_or_else(|| {
             let value = self.expression(iterable);
             self.at(iterable).hook(Hook::LoopBegin, &[value])
@@ -90,7 +90,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// For the builtins that a loop needs no object of.
-    fn direct_loop(&mut self, iterable: &'t Expr) -> Option<Slot> {
+    fn direct_loop(&mut self, iterable: &'t Expr) -> Option<Local> {
         let call = iterable.as_call_expr().filter(|call| !call.arguments.args.iter().any(Expr::is_starred_expr))?;
         let keywords: Vec<_> = call.arguments.keywords.iter().map(|keyword| keyword.arg.as_deref()).collect();
         let source =
@@ -118,7 +118,7 @@ impl<'t> Translator<'_, 't> {
     pub(super) fn clauses(
         &mut self,
         clauses: &'t [ast::Comprehension],
-        state: Slot,
+        state: Local,
         innermost: &mut dyn FnMut(&mut Self),
     ) {
         let (clause, state) = (&clauses[0], self.snapshot(state));

@@ -33,7 +33,7 @@ use rustc_hash::FxHashMap;
 
 use crate::declare::Declarer;
 use crate::declare::Origin;
-use crate::flow::{Draft, Frame, Slot, Suspension, to_ssa};
+use crate::flow::{Draft, Frame, Local, Suspension, to_ssa};
 use crate::parsed::UnitKind;
 use crate::parsed::scopes::{ScopeId, VariableId};
 use crate::{BlockId, Body, ClassId, DefinitionId, Exit, Values};
@@ -51,7 +51,7 @@ struct Translator<'a, 't> {
     /// The text that the next steps stand for.
     range: TextRange,
     /// Each holds the variable's value, or its box.
-    slots: FxHashMap<VariableId, Slot>,
+    locals: FxHashMap<VariableId, Local>,
     /// What a `break`, a `continue` or a `return` has to leave, outermost first.
     regions: Vec<Region<'t>>,
     protection: Protection,
@@ -123,7 +123,7 @@ fn translate(env: &mut Declarer, definition: DefinitionId) -> impl Iterator<Item
         draft,
         block: entry,
         range: TextRange::new(span.start.into(), span.end.into()),
-        slots: FxHashMap::default(),
+        locals: FxHashMap::default(),
         regions: Vec::new(),
         protection: Protection::default(),
         nesting: 0,

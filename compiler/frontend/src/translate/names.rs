@@ -7,7 +7,7 @@ use ruff_text_size::Ranged;
 
 use super::Translator;
 use crate::declare::Static;
-use crate::flow::Slot;
+use crate::flow::Local;
 use crate::parsed::scopes::{Home, ScopeId, Variable, VariableId};
 use crate::*;
 
@@ -16,11 +16,11 @@ fn box_field() -> Symbol {
 }
 
 impl<'t> Translator<'_, 't> {
-    pub(super) fn slot(&mut self, variable: VariableId) -> Slot {
+    pub(super) fn local(&mut self, variable: VariableId) -> Local {
         *self
-            .slots
+            .locals
             .entry(variable)
-            .or_insert_with(|| self.draft.slots.push(Some(self.env.parsed.scopes.variables[variable].name)))
+            .or_insert_with(|| self.draft.locals.push(Some(self.env.parsed.scopes.variables[variable].name)))
     }
 
     /// Gives the scope's variables what they start with: a box, or the builtin that a module's variable hides.
@@ -30,8 +30,8 @@ impl<'t> Translator<'_, 't> {
                 Home::Boxed => self.new_box(variable),
                 Home::Local if self.env.parsed.scopes[scope].is_module() => {
                     if let Some(Static::Constant(builtin)) = self.env.unassigned_meaning(scope, name) {
-                        let (slot, value) = (self.slot(variable), self.constant(builtin));
-                        self.copy(slot, value);
+                        let (local, value) = (self.local(variable), self.constant(builtin));
+                        self.copy(local, value);
                     }
                 }
                 Home::Local | Home::Global => {}
@@ -41,28 +41,28 @@ impl<'t> Translator<'_, 't> {
 
     pub(super) fn new_box(&mut self, variable: VariableId) {
         let class = self.env.declared_class(KnownClass::Box);
-        let (slot, object) = (self.slot(variable), self.emit(Operation::New(class)));
+        let (local, object) = (self.local(variable), self.emit(Operation::New(class)));
         if self.env.parsed.scopes.variables[variable].may_be_unbound {
             let value = self.marker(Marker::Unbound);
             self.emit(Operation::StoreField { object, name: box_field(), value });
         }
-        self.set(slot, object);
+        self.set(local, object);
     }
 
     fn variable_named(&self, name: &ExprName) -> Option<VariableId> {
         self.env.parsed.scopes.lookup(self.scope, name.id.as_str().into(), name.start())
     }
 
-    /// The slot that a test of this expression narrows.
-    pub(super) fn narrowable(&mut self, expression: &Expr) -> Option<Slot> {
+    /// The local that a test of this expression narrows.
+    pub(super) fn narrowable(&mut self, expression: &Expr) -> Option<Local> {
         let name = expression.as_named_expr().map_or(expression, |named| &named.target).as_name_expr()?;
         let variable = self
             .variable_named(name)
             .filter(|&variable| self.env.parsed.scopes.variables[variable].home == Home::Local)?;
-        Some(self.slot(variable))
+        Some(self.local(variable))
     }
 
-    pub(super) fn load_name(&mut self, name: &ExprName) -> Slot {
+    pub(super) fn load_name(&mut self, name: &ExprName) -> Local {
         let symbol = Symbol::from(name.id.as_str());
         self.at(name);
         let Some(id) = self.variable_named(name).filter(|&id| !self.still_means_builtin(id, name)) else {
@@ -100,7 +100,7 @@ impl<'t> Translator<'_, 't> {
             && self.env.unassigned_meaning(self.scope, name.id.as_str().into()).is_some()
     }
 
-    pub(super) fn load_variable(&mut self, id: VariableId) -> Slot {
+    pub(super) fn load_variable(&mut self, id: VariableId) -> Local {
         if let Some(raw) = self.enumeration.as_ref().and_then(|enumeration| enumeration.members.get(&id)) {
             return *raw;
         }
@@ -114,10 +114,10 @@ impl<'t> Translator<'_, 't> {
                 return self.emit(Operation::LoadGlobal(global));
             }
             Home::Boxed => {
-                let object = self.slot(id);
+                let object = self.local(id);
                 self.emit(Operation::LoadField { object, name: box_field() })
             }
-            Home::Local => self.slot(id),
+            Home::Local => self.local(id),
         };
         let scope = match home {
             _ if !self.is_user || !(may_be_unbound || is_module) => return self.snapshot(value),
@@ -129,7 +129,7 @@ impl<'t> Translator<'_, 't> {
         self.emit(Operation::RequireBound { value, name, scope })
     }
 
-    fn unknown_name(&mut self, name: &ExprName) -> Slot {
+    fn unknown_name(&mut self, name: &ExprName) -> Local {
         // The parser puts an empty name where an expression is missing, and has reported that.
         if name.id.is_empty() {
             return self.at(name).emit(Operation::Invalid);
@@ -171,7 +171,7 @@ impl<'t> Translator<'_, 't> {
         nearest_name(name, visible.chain(builtins)).map(did_you_mean).unwrap_or_default()
     }
 
-    pub(super) fn static_value(&mut self, meaning: Static) -> Slot {
+    pub(super) fn static_value(&mut self, meaning: Static) -> Local {
         match meaning {
             Static::Constant(constant) => self.constant(constant),
             Static::Global(global) => self.emit(Operation::LoadGlobal(global)),
@@ -186,7 +186,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// What only the compiler gives a meaning can still be passed around, as long as nothing looks at it.
-    fn stand_in(&mut self, subject: &str, hint: &str) -> Slot {
+    fn stand_in(&mut self, subject: &str, hint: &str) -> Local {
         let message = format!("{subject} cannot be used as a value");
         if !self.is_user {
             return self.error(self.range, message, hint);
@@ -195,7 +195,7 @@ impl<'t> Translator<'_, 't> {
         self.construct(KnownClass::StandIn, &arguments)
     }
 
-    fn wide_constant(&mut self, number: &BigInt) -> Slot {
+    fn wide_constant(&mut self, number: &BigInt) -> Local {
         let approximation = number.to_f64().unwrap_or(f64::INFINITY);
         let arguments = [
             self.constant(Constant::Float(approximation.to_bits())),
@@ -211,7 +211,7 @@ impl<'t> Translator<'_, 't> {
         self.env.parsed.scopes.target(self.scope, name.into())
     }
 
-    pub(super) fn store_name(&mut self, name: &str, value: Slot) {
+    pub(super) fn store_name(&mut self, name: &str, value: Local) {
         let Some(id) = self.target(name) else { return };
         self.observe(self.range, value);
         let variable = &self.env.parsed.scopes.variables[id];
@@ -226,32 +226,32 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// The value as a place with this annotation keeps it.
-    pub(super) fn pinned(&mut self, value: Slot, annotation: Option<&Annotation>) -> Slot {
+    pub(super) fn pinned(&mut self, value: Local, annotation: Option<&Annotation>) -> Local {
         let Some(class) = annotation.and_then(|annotation| self.env.pinned_class(annotation)) else { return value };
         let class = self.constant(Constant::Class(class));
         self.hook(Hook::Pin, &[value, class])
     }
 
-    pub(super) fn store_variable(&mut self, id: VariableId, value: Slot) {
+    pub(super) fn store_variable(&mut self, id: VariableId, value: Local) {
         match self.env.parsed.scopes.variables[id].home {
             Home::Global => {
                 let global = self.env.global_of(id);
                 self.store_global(global, value);
             }
             Home::Boxed => {
-                let object = self.slot(id);
+                let object = self.local(id);
                 self.emit(Operation::StoreField { object, name: box_field(), value });
             }
             Home::Local => {
-                let slot = self.slot(id);
-                self.keep_alive(slot);
+                let local = self.local(id);
+                self.keep_alive(local);
                 self.show(id, value);
-                self.set(slot, value);
+                self.set(local, value);
             }
         }
     }
 
-    pub(super) fn store_global(&mut self, global: GlobalId, value: Slot) {
+    pub(super) fn store_global(&mut self, global: GlobalId, value: Local) {
         let is_top_level = self.env.parsed.scopes[self.env.parsed.scopes[self.scope].frame].is_module();
         self.emit(Operation::StoreGlobal { global, value, definite: is_top_level && self.nesting == 0 });
     }
@@ -272,7 +272,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// A comprehension's variable may have the name of another, and a generator's do not stay on the stack.
-    fn show(&mut self, id: VariableId, value: Slot) {
+    fn show(&mut self, id: VariableId, value: Local) {
         let (name, scope) = (self.env.parsed.scopes.variables[id].name, self.env.parsed.scopes.variables[id].scope);
         if self.env.parsed.options.shows_variables
             && self.is_user

@@ -8,7 +8,7 @@ use ruff_text_size::Ranged;
 
 use super::Translator;
 use crate::declare::Static;
-use crate::flow::Slot;
+use crate::flow::Local;
 use crate::*;
 
 /// The builtin classes whose one positional pattern matches the subject itself.
@@ -29,7 +29,7 @@ const SELF_MATCHING: [KnownClass; 11] = [
 /// One case's pattern, as it is being tried.
 struct Attempt {
     /// The names are assigned only once the whole pattern has matched.
-    captures: IndexMap<Symbol, Slot>,
+    captures: IndexMap<Symbol, Local>,
     /// Those that the alternative now being tried has captured.
     bound: BTreeSet<Symbol>,
     on_failure: BlockId,
@@ -66,8 +66,8 @@ impl<'t> Translator<'_, 't> {
         self.flow_into(after);
     }
 
-    /// Goes on where the pattern has matched. The subject's slot is narrowed on either side.
-    fn pattern(&mut self, pattern: &'t Pattern, subject: Slot, attempt: &mut Attempt) {
+    /// Goes on where the pattern has matched. The subject's local is narrowed on either side.
+    fn pattern(&mut self, pattern: &'t Pattern, subject: Local, attempt: &mut Attempt) {
         self.at(pattern);
         match pattern {
             Pattern::MatchValue(pattern) => {
@@ -117,22 +117,22 @@ impl<'t> Translator<'_, 't> {
         }
     }
 
-    fn capture(&mut self, name: Option<&'t ast::Identifier>, value: Slot, attempt: &mut Attempt) {
+    fn capture(&mut self, name: Option<&'t ast::Identifier>, value: Local, attempt: &mut Attempt) {
         if let Some(name) = name {
             if !attempt.bound.insert(name.as_str().into()) {
                 self.env.error(self.scope, name, format!("multiple assignments to name '{name}' in pattern"), "");
             }
-            let slot = *attempt.captures.entry(name.as_str().into()).or_insert_with(|| self.temporary());
-            self.copy(slot, value);
+            let local = *attempt.captures.entry(name.as_str().into()).or_insert_with(|| self.temporary());
+            self.copy(local, value);
         }
     }
 
-    fn require(&mut self, operator: Operator, operands: [Slot; 2], attempt: &Attempt) {
+    fn require(&mut self, operator: Operator, operands: [Local; 2], attempt: &Attempt) {
         let outcome = self.operator(operator, &operands);
         self.require_test(outcome, Test::Truthy, true, attempt);
     }
 
-    fn require_test(&mut self, subject: Slot, test: Test, wanted: bool, attempt: &Attempt) {
+    fn require_test(&mut self, subject: Local, test: Test, wanted: bool, attempt: &Attempt) {
         let next = self.new_block();
         self.branch_on_test(
             subject,
@@ -143,7 +143,7 @@ impl<'t> Translator<'_, 't> {
         self.block = next;
     }
 
-    fn sequence_pattern(&mut self, patterns: &'t [Pattern], subject: Slot, attempt: &mut Attempt) {
+    fn sequence_pattern(&mut self, patterns: &'t [Pattern], subject: Local, attempt: &mut Attempt) {
         let star = patterns.iter().position(Pattern::is_match_star);
         if let Some(second) = patterns.iter().filter(|pattern| pattern.is_match_star()).nth(1) {
             self.env.error(self.scope, second, "multiple starred names in sequence pattern", "");
@@ -159,7 +159,7 @@ impl<'t> Translator<'_, 't> {
         }
     }
 
-    fn mapping_pattern(&mut self, pattern: &'t ast::PatternMatchMapping, subject: Slot, attempt: &mut Attempt) {
+    fn mapping_pattern(&mut self, pattern: &'t ast::PatternMatchMapping, subject: Local, attempt: &mut Attempt) {
         self.require_test(subject, Test::HasMethod(Protocol::IsMapping.symbol()), true, attempt);
         let keys = self.expressions(&pattern.keys);
         for (&key, inner) in keys.iter().zip(&pattern.patterns) {
@@ -174,7 +174,7 @@ impl<'t> Translator<'_, 't> {
         }
     }
 
-    fn class_pattern(&mut self, pattern: &'t ast::PatternMatchClass, subject: Slot, attempt: &mut Attempt) {
+    fn class_pattern(&mut self, pattern: &'t ast::PatternMatchClass, subject: Local, attempt: &mut Attempt) {
         let class = self.expression(&pattern.cls);
         self.at(pattern).require_test(subject, Test::IsInstance(class), true, attempt);
         let ast::PatternArguments { patterns, keywords, .. } = &pattern.arguments;

@@ -5,7 +5,7 @@ use ruff_python_ast::{self as ast, Expr};
 use ruff_text_size::Ranged;
 
 use super::Translator;
-use crate::flow::Slot;
+use crate::flow::Local;
 use crate::syntax::name_of;
 use crate::*;
 
@@ -27,12 +27,12 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// The value as the element that `target` names keeps it.
-    pub(super) fn pinned_element(&mut self, target: &'t Expr, value: Slot) -> Slot {
+    pub(super) fn pinned_element(&mut self, target: &'t Expr, value: Local) -> Local {
         let annotation = self.annotation_of(target);
         self.at(target).pinned(value, annotation.as_ref())
     }
 
-    pub(super) fn pinned_if_marked(&mut self, item: &'t Expr, value: Slot) -> Slot {
+    pub(super) fn pinned_if_marked(&mut self, item: &'t Expr, value: Local) -> Local {
         match self.pinned_items.get(&item.range()).cloned() {
             Some(annotation) => self.at(item).pinned(value, Some(&annotation)),
             None => value,

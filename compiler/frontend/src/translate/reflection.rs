@@ -4,7 +4,7 @@ use ruff_python_ast::{self as ast, Expr, FStringPart, InterpolatedStringElement}
 use ruff_text_size::Ranged;
 
 use super::Translator;
-use crate::flow::Slot;
+use crate::flow::Local;
 use crate::parsed::prefixes;
 use crate::parsed::scopes::Source;
 use crate::syntax::{name_of, text_of};
@@ -12,7 +12,7 @@ use crate::*;
 
 impl<'t> Translator<'_, 't> {
     /// An attribute's name, with how it starts and ends if that is written out. Few attributes will fit both.
-    pub(super) fn name_argument(&mut self, name: &'t Expr) -> Slot {
+    pub(super) fn name_argument(&mut self, name: &'t Expr) -> Local {
         let text = self.expression(name);
         let variable = name_of(name).and_then(|it| self.env.parsed.scopes.lookup(self.scope, it.into(), name.start()));
         let written = match variable
@@ -30,11 +30,11 @@ impl<'t> Translator<'_, 't> {
         self.hook(Hook::NameWithPattern, &arguments)
     }
 
-    pub(super) fn own_module(&mut self) -> Slot {
+    pub(super) fn own_module(&mut self) -> Local {
         self.constant(Constant::Module(self.env.parsed.scopes[self.scope].module))
     }
 
-    pub(super) fn globals(&mut self) -> Slot {
+    pub(super) fn globals(&mut self) -> Local {
         if self.env.is_embedded_code(self.scope) {
             return self.refuse(self.range, "a kernel cannot list the script's globals", "keep the values in a dict");
         }
@@ -43,7 +43,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// A switch over the modules that the call may mean, all of which are compiled.
-    pub(super) fn import_call(&mut self, call: &'t ast::ExprCall, is_builtin: bool) -> Slot {
+    pub(super) fn import_call(&mut self, call: &'t ast::ExprCall, is_builtin: bool) -> Local {
         let argument = |this: &mut Self, name, position| {
             let written = call.arguments.find_argument_value(name, position);
             this.optional(written)
@@ -99,7 +99,8 @@ fn literal_end<'t>(expression: &'t Expr, is_start: bool) -> Option<&'t str> {
         }
         Expr::BinOp(filled) if filled.op == ast::Operator::Mod && is_start => outside(text_of(&filled.left)?, &['%']),
         Expr::Call(call) => {
-            let method = call.func.as_attribute_expr().filter(|method| &method.attr == "format")?;
+            let method =
+                call.func.as_attribute_expr().filter(|method| method.attr.parse() == Ok(BuiltinMethod::Format))?;
             outside(text_of(&method.value)?, &['{', '}'])
         }
         Expr::FString(text) => {

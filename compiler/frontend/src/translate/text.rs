@@ -4,7 +4,7 @@ use ruff_python_ast::{self as ast, ConversionFlag, FStringPart, InterpolatedStri
 use ruff_text_size::TextRange;
 
 use super::Translator;
-use crate::flow::Slot;
+use crate::flow::Local;
 use crate::*;
 
 /// What the hook `join_text` takes at once.
@@ -13,12 +13,12 @@ const MOST_PARTS: usize = 16;
 /// The pieces of a string so far. Literal text waits to be joined with what follows it.
 #[derive(Default)]
 struct Pieces {
-    parts: Vec<Slot>,
+    parts: Vec<Local>,
     literal: String,
 }
 
 impl<'t> Translator<'_, 't> {
-    pub(super) fn formatted_text(&mut self, text: &'t ast::ExprFString) -> Slot {
+    pub(super) fn formatted_text(&mut self, text: &'t ast::ExprFString) -> Local {
         let mut pieces = Pieces::default();
         for part in text.value.iter() {
             match part {
@@ -53,7 +53,7 @@ impl<'t> Translator<'_, 't> {
         }
     }
 
-    fn field(&mut self, field: &'t ast::InterpolatedElement) -> Slot {
+    fn field(&mut self, field: &'t ast::InterpolatedElement) -> Local {
         let value = self.expression(&field.expression);
         let mut spec = Pieces::default();
         field.format_spec.iter().for_each(|written| self.add_elements(&mut spec, &written.elements));
@@ -70,11 +70,11 @@ impl<'t> Translator<'_, 't> {
         self.hook(Hook::FormatField, &[value, spec])
     }
 
-    fn joined(&mut self, mut pieces: Pieces) -> Slot {
+    fn joined(&mut self, mut pieces: Pieces) -> Local {
         self.flush(&mut pieces);
         let mut parts = pieces.parts;
         while parts.len() > 1 {
-            let join = |group: &[Slot]| {
+            let join = |group: &[Local]| {
                 let group = self.emit(Operation::Tuple(group.into()));
                 self.hook(Hook::JoinText, &[group])
             };

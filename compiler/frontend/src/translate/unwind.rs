@@ -5,7 +5,7 @@ use ruff_text_size::{Ranged, TextRange};
 
 use super::{Protection, Translator};
 use crate::declare::Static;
-use crate::flow::Slot;
+use crate::flow::Local;
 use crate::parsed::scopes::VariableId;
 use crate::syntax::items_of;
 use crate::*;
@@ -25,16 +25,16 @@ pub enum RegionKind<'t> {
         head: BlockId,
         after: BlockId,
         /// Of a `for`.
-        state: Option<Slot>,
+        state: Option<Local>,
     },
     /// The body of a `try` with `except` clauses.
     Attempt,
     Finally(&'t [Stmt]),
-    With(Slot, TextRange),
+    With(Local, TextRange),
     /// An `except` body, or a `finally` body that an exception has led to.
     Handling {
-        raised: Slot,
-        saved: Option<Slot>,
+        raised: Local,
+        saved: Option<Local>,
         name: Option<VariableId>,
     },
 }
@@ -70,8 +70,13 @@ impl<'t> Translator<'_, 't> {
         }
     }
 
-    /// Drafts `body` in a region, and goes on after it. Gives the block that its exceptions reach, and their slot.
-    fn protected(&mut self, kind: RegionKind<'t>, caught: &[ClassId], body: impl FnOnce(&mut Self)) -> (BlockId, Slot) {
+    /// Drafts `body` in a region, and goes on after it. Gives the block that its exceptions reach, and their local.
+    fn protected(
+        &mut self,
+        kind: RegionKind<'t>,
+        caught: &[ClassId],
+        body: impl FnOnce(&mut Self),
+    ) -> (BlockId, Local) {
         let (handler, raised) = (self.new_block(), self.temporary());
         self.draft.blocks[handler].parameters.push(raised);
         // The handler's own handler could not see the parameter, which is assigned within the block.
@@ -95,7 +100,7 @@ impl<'t> Translator<'_, 't> {
         self.block = current;
     }
 
-    fn pass_on(&mut self, exception: Slot) {
+    fn pass_on(&mut self, exception: Local) {
         self.end(Exit::Raise { exception, fresh: false });
     }
 
@@ -156,7 +161,7 @@ impl<'t> Translator<'_, 't> {
         });
     }
 
-    fn exception_classes(&mut self, classes: &'t Expr) -> Slot {
+    fn exception_classes(&mut self, classes: &'t Expr) -> Local {
         let base = self.env.declared_class(KnownClass::BaseException);
         for item in items_of(classes) {
             if let Some(Static::Constant(constant)) = self.env.meaning(self.scope, item)
@@ -180,7 +185,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// Drafts a body that runs while the exception is being handled.
-    fn handle(&mut self, raised: Slot, name: Option<VariableId>, body: &'t [Stmt]) {
+    fn handle(&mut self, raised: Local, name: Option<VariableId>, body: &'t [Stmt]) {
         let name = name.filter(|_| self.is_user);
         let saved = (self.is_user && !body.iter().all(cannot_raise)).then(|| self.hook(Hook::BeginHandling, &[raised]));
         let kind = RegionKind::Handling { raised, saved, name };
@@ -196,13 +201,13 @@ impl<'t> Translator<'_, 't> {
         });
     }
 
-    fn end_handling(&mut self, saved: Option<Slot>, name: Option<VariableId>) {
+    fn end_handling(&mut self, saved: Option<Local>, name: Option<VariableId>) {
         saved.into_iter().for_each(|saved| _ = self.hook(Hook::EndHandling, &[saved]));
         name.into_iter().for_each(|name| self.unbind(name));
     }
 
     /// What was being handled before this body began to handle anything, and what it handles now.
-    pub(super) fn handling(&self) -> Option<(Slot, Slot)> {
+    pub(super) fn handling(&self) -> Option<(Local, Local)> {
         let mut recorded = self.regions.iter().filter_map(|region| match region.kind {
             RegionKind::Handling { raised, saved: Some(saved), .. } => Some((saved, raised)),
             _ => None,

@@ -8,7 +8,7 @@ use super::expression::{binary_operator, unary_operator};
 use super::wrapping::wrapping_hook;
 use crate::declare::Declarer;
 use crate::declare::Static;
-use crate::flow::Slot;
+use crate::flow::Local;
 use crate::parsed::scopes::{Node, VariableId};
 use crate::syntax::name_of;
 use crate::*;
@@ -45,7 +45,7 @@ impl<'t> Declarer<'t> {
 
 impl<'t> Translator<'_, 't> {
     /// `None` where the expression means what it does in Python.
-    pub(super) fn viper_expression(&mut self, expression: &'t Expr) -> Option<Slot> {
+    pub(super) fn viper_expression(&mut self, expression: &'t Expr) -> Option<Local> {
         self.natives.as_ref()?;
         match expression {
             Expr::Call(call)
@@ -71,7 +71,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// An augmented assignment to a word.
-    pub(super) fn viper_update(&mut self, statement: &'t ast::StmtAugAssign, operands: [Slot; 2]) -> Option<Slot> {
+    pub(super) fn viper_update(&mut self, statement: &'t ast::StmtAugAssign, operands: [Local; 2]) -> Option<Local> {
         let native = self.native(&statement.target).filter(|&native| native != Native::Pointer)?;
         Some(self.word_operation(native, statement.op, operands))
     }
@@ -83,7 +83,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     pub(super) fn note_counter(&mut self, statement: &'t ast::StmtFor) {
-        let is_range = statement.iter.as_call_expr().is_some_and(|call| name_of(&call.func) == Some("range"));
+        let is_range = Builtin::called_by(&statement.iter) == Some(Builtin::Range);
         self.declare_native(&statement.target, is_range.then_some(Native::Signed));
     }
 
@@ -96,7 +96,12 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// A parameter or a result, as its annotation casts it.
-    pub(super) fn viper_cast(&mut self, variable: Option<VariableId>, annotation: Option<&Expr>, value: Slot) -> Slot {
+    pub(super) fn viper_cast(
+        &mut self,
+        variable: Option<VariableId>,
+        annotation: Option<&Expr>,
+        value: Local,
+    ) -> Local {
         let Some(natives) = &mut self.natives else { return value };
         let cast = annotation.and_then(name_of).and_then(cast);
         natives.extend(variable.map(|variable| (variable, cast.map(|(_, native)| native))));
@@ -128,7 +133,7 @@ impl<'t> Translator<'_, 't> {
         }
     }
 
-    fn word_operation(&mut self, native: Native, operator: ast::Operator, operands: [Slot; 2]) -> Slot {
+    fn word_operation(&mut self, native: Native, operator: ast::Operator, operands: [Local; 2]) -> Local {
         let operands = operands.map(|operand| self.as_word(native, operand));
         let result = match wrapping_hook(operator) {
             Some(hook) => self.hook(hook, &operands),
@@ -137,7 +142,7 @@ impl<'t> Translator<'_, 't> {
         self.as_word(native, result)
     }
 
-    fn as_word(&mut self, native: Native, value: Slot) -> Slot {
+    fn as_word(&mut self, native: Native, value: Local) -> Local {
         self.hook(if native == Native::Signed { Hook::ViperSigned } else { Hook::ViperUnsigned }, &[value])
     }
 }

@@ -6,19 +6,19 @@ use super::Translator;
 use super::expression::{binary_operator, unary_operator};
 use super::names::low_bits;
 use crate::declare::Static;
-use crate::flow::Slot;
+use crate::flow::Local;
 use crate::*;
 
 /// The operations whose low bits depend only on their operands' low bits, over operands that are already evaluated.
 enum Term<'t> {
     Operand {
-        exact: Slot,
-        low_bits: Option<Slot>,
+        exact: Local,
+        low_bits: Option<Local>,
     },
     Unary(&'t ast::ExprUnaryOp, Box<Term<'t>>),
     Binary(&'t ast::ExprBinOp, Box<[Term<'t>; 2]>),
     /// With its value, or `Unbound` if it is on integers and so has waited.
-    Early(Slot, Box<Term<'t>>),
+    Early(Local, Box<Term<'t>>),
 }
 
 pub fn wrapping_hook(operator: ast::Operator) -> Option<Hook> {
@@ -47,7 +47,7 @@ fn may_be_constant(expression: &Expr) -> bool {
 
 impl<'t> Translator<'_, 't> {
     /// Drafts the arithmetic twice, wrapping and exact. The types decide which of the two is compiled.
-    pub(super) fn masked_arithmetic(&mut self, whole: &'t ast::ExprBinOp) -> Option<Slot> {
+    pub(super) fn masked_arithmetic(&mut self, whole: &'t ast::ExprBinOp) -> Option<Local> {
         let modulus = whole.op == ast::Operator::Mod;
         if !modulus && whole.op != ast::Operator::BitAnd {
             return None;
@@ -110,7 +110,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// Integers wait for the mask. Any other operation has to run before what follows it, which could tell.
-    fn before(&mut self, next: &'t Expr, term: Term<'t>, leaves: &[Slot]) -> Term<'t> {
+    fn before(&mut self, next: &'t Expr, term: Term<'t>, leaves: &[Local]) -> Term<'t> {
         if matches!(term, Term::Operand { .. }) || next.is_name_expr() || self.env.meaning(self.scope, next).is_some() {
             return term;
         }
@@ -134,7 +134,7 @@ impl<'t> Translator<'_, 't> {
         Term::Operand { exact, low_bits: None }
     }
 
-    fn evaluate(&mut self, term: &Term<'t>, wraps: bool) -> Slot {
+    fn evaluate(&mut self, term: &Term<'t>, wraps: bool) -> Local {
         match term {
             Term::Operand { exact, low_bits } => low_bits.filter(|_| wraps).unwrap_or(*exact),
             Term::Early(_, term) if wraps => self.evaluate(term, true),

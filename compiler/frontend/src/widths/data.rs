@@ -7,7 +7,7 @@ use super::Inference;
 use super::types::{Type, TypeId, Width};
 use crate::declare::Declarer;
 use crate::declare::Static;
-use crate::embed::schema::{Argument, Declared, Fields, PlaceId, Reply, Rpc, Scalar, Shape, Table, Value};
+use crate::embed::schema::{Argument, Declared, Fields, Reply, Rpc, Scalar, Shape, SlotId, Table, Value};
 use crate::parsed::scopes::{ScopeId, VariableId};
 use crate::*;
 
@@ -24,7 +24,7 @@ pub(crate) struct Host<'a> {
     pub(super) fields: IndexMap<ClassId, &'a Fields>,
 }
 
-/// What a Python integer is in a place.
+/// What a Python integer is in a slot.
 #[derive(Clone, Copy)]
 enum Integers {
     /// In an argument or a variable, ARTIQ reads it as a literal.
@@ -52,22 +52,22 @@ impl<'t> Inference<'_, 't> {
     pub(super) fn argument(&mut self, argument: &Argument) -> TypeId {
         match &argument.integer {
             Some(integer) => self.declared(integer),
-            None => self.held_in(argument.place, Integers::Literal, 0),
+            None => self.held_in(argument.slot, Integers::Literal, 0),
         }
     }
 
     pub(super) fn host_variable(&mut self, name: Symbol) -> Option<TypeId> {
         let Table::Variables(fields) = self.host.schema.tables.first()? else { return None };
-        Some(self.held_in(place_of(fields, name)?, Integers::Literal, 0))
+        Some(self.held_in(slot_of(fields, name)?, Integers::Literal, 0))
     }
 
     pub(super) fn field(&mut self, class: ClassId, name: Symbol) -> Option<TypeId> {
-        Some(self.held_in(place_of(self.host.fields.get(&class)?, name)?, Integers::Narrow, 0))
+        Some(self.held_in(slot_of(self.host.fields.get(&class)?, name)?, Integers::Narrow, 0))
     }
 
     pub(super) fn rpc_result(&mut self, number: usize) -> TypeId {
         match self.host.schema.rpcs[number] {
-            Rpc(_, Reply::Result(place) | Reply::ResultOrArgument(place)) => self.held_in(place, Integers::Narrow, 0),
+            Rpc(_, Reply::Result(slot) | Reply::ResultOrArgument(slot)) => self.held_in(slot, Integers::Narrow, 0),
             _ => self.unknown(),
         }
     }
@@ -86,8 +86,8 @@ impl<'t> Inference<'_, 't> {
     }
 
     /// Of several shapes, a float stands for all, or else a wide integer, or else the first that has a type.
-    fn held_in(&mut self, place: PlaceId, integers: Integers, depth: usize) -> TypeId {
-        let mut shapes = Vec::from_iter(self.host.schema.places[place].iter().filter(|_| depth < DEEPEST));
+    fn held_in(&mut self, slot: SlotId, integers: Integers, depth: usize) -> TypeId {
+        let mut shapes = Vec::from_iter(self.host.schema.slots[slot].iter().filter(|_| depth < DEEPEST));
         shapes.sort_by_key(|shape| match shape {
             Shape::Scalar(Scalar::Float) => 0,
             Shape::NumpyScalar(dtype) if dtype == "float64" => 0,
@@ -98,7 +98,7 @@ impl<'t> Inference<'_, 't> {
     }
 
     fn shaped(&mut self, shape: &Shape, integers: Integers, depth: usize) -> Option<TypeId> {
-        let part = |this: &mut Self, place: &PlaceId| this.held_in(*place, integers, depth);
+        let part = |this: &mut Self, slot: &SlotId| this.held_in(*slot, integers, depth);
         let kind = match shape {
             Shape::Scalar(Scalar::Int) => {
                 return Some(match integers {
@@ -142,6 +142,6 @@ impl<'t> Inference<'_, 't> {
     }
 }
 
-fn place_of(fields: &Fields, name: Symbol) -> Option<PlaceId> {
-    fields.iter().find(|(field, _)| field == name.as_str()).map(|&(_, place)| place)
+fn slot_of(fields: &Fields, name: Symbol) -> Option<SlotId> {
+    fields.iter().find(|(field, _)| field == name.as_str()).map(|&(_, slot)| slot)
 }

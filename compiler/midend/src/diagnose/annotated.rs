@@ -1,6 +1,6 @@
 //! Checks the annotations of parameters, results, variables and fields.
 
-use xc_frontend::{Annotation, Diagnostic, Exit, KnownClass, Operation, ParameterKind, Severity, Span, Symbol};
+use xc_frontend::{Annotation, Diagnostic, Exit, KnownClass, Operation, ParameterKind, Span, Symbol};
 
 use super::Diagnosis;
 use crate::annotations::{self, Fit};
@@ -173,6 +173,6 @@ impl Diagnosis<'_> {
         let message = format!("{subject} {}, but this {verb} {found}", annotations::text(self.env, annotation));
         let notes = declared_at.map(|span| (span, "declared here".to_owned())).into_iter().chain(origin).collect();
         let hint = Some("convert the value, or correct the annotation".to_owned());
-        self.add(Diagnostic { severity: Severity::Warning, span: self.span(site), message, notes, hint }, site.0);
+        self.add(Diagnostic { notes, hint, ..Diagnostic::warning(self.span(site), message) }, site.0);
     }
 }

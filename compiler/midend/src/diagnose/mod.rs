@@ -291,7 +291,7 @@ impl Diagnosis<'_> {
         if is_repeated || self.found.get(&span).is_some_and(|earlier| earlier.severity >= severity) {
             return;
         }
-        let Diagnostic { message, hint, .. } = self.rendered(span, &blame.failure);
+        let Diagnostic { message, hint, missing_attribute, .. } = self.rendered(span, &blame.failure);
         let message = match (severity, blame.failure.exception) {
             (Severity::Warning, Some(class)) => format!("this can raise {}: {message}", self.env.classes[class].name),
             (Severity::Warning, None) => format!("the program stops if it gets here: {message}"),
@@ -309,12 +309,13 @@ impl Diagnosis<'_> {
             return;
         }
         let notes = doubt.and_then(|doubt| self.origin_note(span, doubt)).into_iter().collect();
-        self.add(Diagnostic { severity, span, message, notes, hint }, site.0);
+        self.add(Diagnostic { severity, span, message, notes, hint, missing_attribute }, site.0);
     }
 
     fn rendered(&mut self, span: Span, failure: &Failure) -> Diagnostic {
         let world = &mut self.solution.world(self.env);
-        Diagnostic { hint: failure.hint(world), ..Diagnostic::error(span, failure.message(world)) }
+        let missing_attribute = failure.missing_attribute();
+        Diagnostic { hint: failure.hint(world), missing_attribute, ..Diagnostic::error(span, failure.message(world)) }
     }
 
     /// Keeps the worst report for each place, with the calls that led to the instance.

@@ -66,6 +66,10 @@ impl Failure {
         Failure { problem, exception }
     }
 
+    pub fn missing_attribute(&self) -> Option<Symbol> {
+        if let Problem::Mistake(Mistake::NoAttribute { name, .. }) = self.problem { Some(name) } else { None }
+    }
+
     pub fn kind(&self, world: &World) -> FailureKind {
         match &self.problem {
             Problem::Mistake(mistake) => mistake.kind(world),

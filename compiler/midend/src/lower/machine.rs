@@ -7,25 +7,25 @@ use super::builder::Builder;
 use super::layout::Home;
 use super::lifetimes::Finalizers;
 use crate::failure::Failure;
-use crate::semantics::{Label, Machine, Place, Register, Routine, Value, Values};
+use crate::semantics::{Label, Lvalue, Machine, Register, Routine, Value, Values};
 use crate::solver::InstanceId;
 use crate::types::{CellId, CellKind, Member, Ty};
 use crate::world::World;
 
 impl Builder<'_, '_> {
-    fn home(&mut self, place: Place) -> Home<il::Place> {
+    fn home(&mut self, place: Lvalue) -> Home<il::Place> {
         match place {
-            Place::Variable(variable) => self.lowering.variable_home(variable).map(il::Place::Global),
-            Place::Field(object, name)
+            Lvalue::Variable(variable) => self.lowering.variable_home(variable).map(il::Place::Global),
+            Lvalue::Field(object, name)
                 if self.lowering.solution.slots().field_type(self.cell_of(object), name) == Ty::NEVER =>
             {
                 Home::EMPTY
             }
-            Place::Field(object, name) => {
+            Lvalue::Field(object, name) => {
                 let layout = self.lowering.object_layout(self.cell_of(object));
                 layout.get(&name).copied().unwrap_or(Home::EMPTY).map(|index| il::Place::Field(object.register, index))
             }
-            Place::Element(buffer, index) => {
+            Lvalue::Element(buffer, index) => {
                 let ty = self.lowering.element_of(self.cell_of(buffer));
                 let value = (!self.lowering.is_static(ty)).then(|| il::Place::Element(self.array(buffer), index));
                 Home { ty, value, ..Home::EMPTY }
@@ -119,11 +119,11 @@ impl Machine for Builder<'_, '_> {
         self.site.0.as_u32()
     }
 
-    fn peek(&mut self, place: Place) -> Ty {
+    fn peek(&mut self, place: Lvalue) -> Ty {
         self.home(place).ty
     }
 
-    fn load(&mut self, place: Place) -> Option<Value> {
+    fn load(&mut self, place: Lvalue) -> Option<Value> {
         let Home { ty, storage, value, .. } = self.home(place);
         let Some(place) = value else { return (ty != Ty::NEVER).then(|| Value::of(ty)) };
         let stored_type = self.lowering.stored_type(ty, storage);
@@ -131,7 +131,7 @@ impl Machine for Builder<'_, '_> {
         Some(storage.map_or(Value { ty, register }, |storage| (self as &mut dyn Machine).widen(storage, register)))
     }
 
-    fn store(&mut self, place: Place, value: Value) {
+    fn store(&mut self, place: Lvalue, value: Value) {
         let home = self.home(place);
         self.set_flag(home.flag, true);
         if let Some(place) = home.value {
@@ -142,9 +142,9 @@ impl Machine for Builder<'_, '_> {
         }
     }
 
-    fn widen_type(&mut self, _: Place, _: Ty) {}
+    fn widen_type(&mut self, _: Lvalue, _: Ty) {}
 
-    fn clear(&mut self, place: Place) {
+    fn clear(&mut self, place: Lvalue) {
         let home = self.home(place);
         self.set_flag(home.flag, false);
         let ty = self.lowering.il_type(home.ty);
@@ -154,7 +154,7 @@ impl Machine for Builder<'_, '_> {
         }
     }
 
-    fn is_set(&mut self, place: Place) -> Value {
+    fn is_set(&mut self, place: Lvalue) -> Value {
         let home = self.home(place);
         let always = il::Operation::Constant(il::Constant::Bool(home.ty != Ty::NEVER));
         self.boolean(home.flag.map_or(always, il::Operation::Load))
@@ -236,7 +236,7 @@ impl Machine for Builder<'_, '_> {
         }
         for (position, &item) in items.iter().enumerate() {
             let position = self.constant(TypeId::I32, il::Constant::Int(position as i64));
-            self.store(Place::Element(buffer, position), item);
+            self.store(Lvalue::Element(buffer, position), item);
         }
     }
 

@@ -6,7 +6,7 @@ use xc_ssa::{self as il, TypeId};
 
 use super::Lowering;
 use super::builder::{Builder, Handler};
-use crate::semantics::{Machine, Place, Register, Value, Variable};
+use crate::semantics::{Lvalue, Machine, Register, Value, Variable};
 use crate::solver::InstanceId;
 use crate::types::{CellId, Ty};
 
@@ -41,7 +41,7 @@ impl<'b> Lowering<'b> {
             for global in builder.lowering.layouts.initialised.clone() {
                 if let Initial::Constant(constant) = &builder.lowering.env.globals[global].initial {
                     let value = Value::of(builder.lowering.solution.types.literal(constant));
-                    builder.store(Place::Variable(Variable::Declared(global)), value);
+                    builder.store(Lvalue::Variable(Variable::Declared(global)), value);
                 }
             }
             builder.call(top_level, il::Values::new(), returns);

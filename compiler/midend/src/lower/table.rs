@@ -6,7 +6,7 @@ use xc_frontend::{Constant, Storage};
 use xc_ssa::{self as il, TypeId};
 
 use super::builder::Builder;
-use crate::semantics::{Machine, Place, Register, Value, storage_type};
+use crate::semantics::{Lvalue, Machine, Register, Value, storage_type};
 use crate::types::Ty;
 
 /// A display with more numbers than this is copied from flash.
@@ -47,7 +47,7 @@ impl Builder<'_, '_> {
         self.block = turn;
         let index = self.parameter(turn, TypeId::I32);
         let register = self.read_constant(ty, numbers, index);
-        self.store(Place::Element(buffer, index), Value { ty, register });
+        self.store(Lvalue::Element(buffer, index), Value { ty, register });
         let (one, count) = (self.index(1), self.index(numbers.len()));
         let next = self.statement(TypeId::I32, il::Operation::Binary(il::BinaryOp::AddExact, index, one));
         let condition = self.statement(TypeId::BOOL, il::Operation::Compare(il::CompareOp::Lt, next, count));

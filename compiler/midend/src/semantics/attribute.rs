@@ -8,7 +8,7 @@ use super::call::Arguments;
 use super::computed::Name;
 use super::dispatch::{Action, CallForm};
 use super::host::Use;
-use super::{Machine, Place, Value, Variable};
+use super::{Lvalue, Machine, Value, Variable};
 use crate::failure::{Mistake, Refusal};
 use crate::types::{CellKind, Member, RecordKind, Ty};
 
@@ -278,7 +278,7 @@ impl dyn Machine + '_ {
                 })
             }
             (Member::Literal(function), Some(Constant::Function(_))) => {
-                self.find_in_place(Place::Variable(Variable::Attached(function, name)), true, then, in_class)
+                self.find_in_place(Lvalue::Variable(Variable::Attached(function, name)), true, then, in_class)
             }
             (Member::Record(record), _) => {
                 let index = match self.types().record_of(record).kind {
@@ -311,7 +311,7 @@ impl dyn Machine + '_ {
                     let kind = self.types().cell_kind(cell);
                     let flagged = self.world().needs_flag(kind, name);
                     self.note_use(object, name, Use::Read);
-                    self.find_in_place(Place::Field(object, name), flagged, then, in_class)
+                    self.find_in_place(Lvalue::Field(object, name), flagged, then, in_class)
                 }
             },
             _ => in_class(self, then),
@@ -321,7 +321,7 @@ impl dyn Machine + '_ {
     /// Reads the place if it is set, and otherwise searches further.
     pub(super) fn find_in_place(
         &mut self,
-        place: Place,
+        place: Lvalue,
         flagged: bool,
         then: Continuation<Self>,
         further: &mut dyn FnMut(&mut Self, Continuation<Self>) -> Option<Value>,
@@ -476,9 +476,9 @@ impl dyn Machine + '_ {
         })
     }
 
-    pub(super) fn attached(&mut self, owner: &Constant, name: Symbol) -> Place {
+    pub(super) fn attached(&mut self, owner: &Constant, name: Symbol) -> Lvalue {
         let owner = self.literal(owner);
         let Member::Literal(owner) = self.member(owner) else { unreachable!("a constant's type is a literal") };
-        Place::Variable(Variable::Attached(owner, name))
+        Lvalue::Variable(Variable::Attached(owner, name))
     }
 }

@@ -10,7 +10,7 @@ use super::{Machine, Value, Values};
 use crate::failure::{ArgumentProblem, Mistake, Refusal, WrongCall};
 
 #[derive(Clone, Copy)]
-struct Slot {
+struct Formal {
     name: Symbol,
     kind: ParameterKind,
     has_default: bool,
@@ -18,7 +18,7 @@ struct Slot {
     given: Option<Value>,
 }
 
-impl Slot {
+impl Formal {
     fn by_position(&self) -> bool {
         matches!(self.kind, ParameterKind::PositionalOnly | ParameterKind::Positional)
     }
@@ -31,7 +31,7 @@ impl Slot {
 /// The parameters, with what the call gives them in so many words.
 struct Matching {
     function: Symbol,
-    slots: SmallVec<[Slot; 4]>,
+    formals: SmallVec<[Formal; 4]>,
     extra_positional: Values,
     extra_keywords: Vec<(Symbol, Value)>,
 }
@@ -66,14 +66,14 @@ impl dyn Machine + '_ {
             self.spread_keywords(&mut matching, keywords)?;
         }
         let mut values = Values::new();
-        for slot in &matching.slots {
-            let value = match (slot.given, slot.kind) {
+        for formal in &matching.formals {
+            let value = match (formal.given, formal.kind) {
                 (Some(value), _) => value,
                 (None, ParameterKind::Star) => self.star_tuple(definition, &matching.extra_positional)?,
                 (None, ParameterKind::DoubleStar) => self.keywords_record(&matching.extra_keywords)?,
                 (None, _) => self.literal(&Constant::Marker(Marker::Unbound)),
             };
-            values.push(if slot.keeps_literals { value } else { self.erase(value) });
+            values.push(if formal.keeps_literals { value } else { self.erase(value) });
         }
         then(self, values)
     }
@@ -96,24 +96,28 @@ impl dyn Machine + '_ {
 
     fn spread_items(&mut self, matching: &mut Matching, items: Value, arguments: &Arguments) -> Option<()> {
         let first = arguments.positional.len();
-        let open =
-            matching.slots.iter().skip(first).take_while(|slot| slot.by_position() && slot.given.is_none()).count();
-        let reaches_star = !matching.slots.iter().skip(first + open).any(Slot::by_position);
-        let star = matching.slots.iter().position(|slot| slot.kind == ParameterKind::Star);
-        let optional = |slot: &Slot| slot.has_default || (arguments.double_star.is_some() && slot.by_keyword());
-        let least = matching.slots.iter().skip(first).take(open).filter(|slot| !optional(slot)).count();
+        let open = matching
+            .formals
+            .iter()
+            .skip(first)
+            .take_while(|formal| formal.by_position() && formal.given.is_none())
+            .count();
+        let reaches_star = !matching.formals.iter().skip(first + open).any(Formal::by_position);
+        let star = matching.formals.iter().position(|formal| formal.kind == ParameterKind::Star);
+        let optional = |formal: &Formal| formal.has_default || (arguments.double_star.is_some() && formal.by_keyword());
+        let least = matching.formals.iter().skip(first).take(open).filter(|formal| !optional(formal)).count();
         let most = if star.is_some() && reaches_star { -1 } else { open as i64 };
         if least > 0 || most >= 0 {
-            let required = matching.slots.iter().skip(first).take(open).filter(|slot| !optional(slot));
-            let required: Vec<_> = required.map(|slot| format!("'{}'", slot.name)).collect();
+            let required = matching.formals.iter().skip(first).take(open).filter(|formal| !optional(formal));
+            let required: Vec<_> = required.map(|formal| format!("'{}'", formal.name)).collect();
             let [least, most, first] = [least as i64, most, first as i64].map(|count| self.integer(count));
             let [function, required] = [matching.function.as_str(), &required.join(", ")].map(|text| self.text(text));
             self.call_hook(Hook::ArgumentCount, &[items, least, most, first, function, required])?;
         }
-        for (index, slot) in matching.slots.iter_mut().skip(first).take(open).enumerate() {
-            let hook = if optional(slot) { Hook::OptionalArgumentAt } else { Hook::ArgumentAt };
+        for (index, formal) in matching.formals.iter_mut().skip(first).take(open).enumerate() {
+            let hook = if optional(formal) { Hook::OptionalArgumentAt } else { Hook::ArgumentAt };
             let index = self.integer(index as i64);
-            slot.given = Some(self.call_hook(hook, &[items, index])?);
+            formal.given = Some(self.call_hook(hook, &[items, index])?);
         }
         if let Some(star) = star.filter(|_| reaches_star) {
             let rest = if open > 0 {
@@ -125,7 +129,7 @@ impl dyn Machine + '_ {
                 let before = self.tuple(&matching.extra_positional)?;
                 self.call_hook(Hook::SplatConcat, &[before, items])?
             };
-            matching.slots[star].given = Some(rest);
+            matching.formals[star].given = Some(rest);
         }
         Some(())
     }
@@ -134,11 +138,11 @@ impl dyn Machine + '_ {
         let keywords = self.call_hook(Hook::KeywordsDict, &[keywords])?;
         let function = self.text(matching.function.as_str());
         let unbound = self.literal(&Constant::Marker(Marker::Unbound));
-        for slot in matching.slots.iter_mut().filter(|slot| slot.by_keyword()) {
-            let key = self.text(slot.name.as_str());
-            slot.given =
-                Some(self.separate(slot.given.unwrap_or(unbound), unbound.ty, |machine, lacking, given| {
-                    match (lacking, slot.has_default) {
+        for formal in matching.formals.iter_mut().filter(|formal| formal.by_keyword()) {
+            let key = self.text(formal.name.as_str());
+            formal.given =
+                Some(self.separate(formal.given.unwrap_or(unbound), unbound.ty, |machine, lacking, given| {
+                    match (lacking, formal.has_default) {
                         (true, true) => machine.call_hook(Hook::TakeOptionalKeyword, &[keywords, key]),
                         (true, false) => machine.call_hook(Hook::TakeKeyword, &[keywords, key, function]),
                         (false, _) => {
@@ -147,11 +151,11 @@ impl dyn Machine + '_ {
                     }
                 })?);
         }
-        match matching.slots.last_mut().filter(|slot| slot.kind == ParameterKind::DoubleStar) {
-            Some(slot) if matching.extra_keywords.is_empty() => slot.given = Some(keywords),
-            Some(slot) => {
+        match matching.formals.last_mut().filter(|formal| formal.kind == ParameterKind::DoubleStar) {
+            Some(formal) if matching.extra_keywords.is_empty() => formal.given = Some(keywords),
+            Some(formal) => {
                 let written = self.keywords_record(&matching.extra_keywords)?;
-                slot.given = Some(self.call_hook(Hook::MergeKeywords, &[written, keywords])?);
+                formal.given = Some(self.call_hook(Hook::MergeKeywords, &[written, keywords])?);
             }
             None => {
                 self.call_hook(Hook::NoKeywordsLeft, &[keywords, function])?;
@@ -163,7 +167,7 @@ impl dyn Machine + '_ {
 
 impl Matching {
     fn new(definition: &Definition, arguments: &Arguments) -> Result<Matching, ArgumentProblem> {
-        let slots = definition.parameters.iter().map(|parameter| Slot {
+        let formals = definition.parameters.iter().map(|parameter| Formal {
             name: parameter.name,
             kind: parameter.kind,
             has_default: parameter.has_default,
@@ -172,13 +176,13 @@ impl Matching {
         });
         let mut matching = Matching {
             function: definition.qualified_name,
-            slots: slots.collect(),
+            formals: formals.collect(),
             extra_positional: Values::new(),
             extra_keywords: Vec::new(),
         };
         for (index, &value) in arguments.positional.iter().enumerate() {
-            match matching.slots.get_mut(index).filter(|slot| slot.by_position()) {
-                Some(slot) => slot.given = Some(value),
+            match matching.formals.get_mut(index).filter(|formal| formal.by_position()) {
+                Some(formal) => formal.given = Some(value),
                 None => matching.extra_positional.push(value),
             }
         }
@@ -193,18 +197,18 @@ impl Matching {
     }
 
     fn has(&self, kind: ParameterKind) -> bool {
-        self.slots.iter().any(|slot| slot.kind == kind)
+        self.formals.iter().any(|formal| formal.kind == kind)
     }
 
     fn give_keyword(&mut self, name: Symbol, value: Value) -> Result<(), ArgumentProblem> {
-        match self.slots.iter().position(|slot| slot.name == name && slot.by_keyword()) {
-            Some(index) if self.slots[index].given.is_none() => self.slots[index].given = Some(value),
+        match self.formals.iter().position(|formal| formal.name == name && formal.by_keyword()) {
+            Some(index) if self.formals[index].given.is_none() => self.formals[index].given = Some(value),
             Some(_) => return Err(ArgumentProblem::Repeated(name)),
             None if self.extra_keywords.iter().any(|&(other, _)| other == name) => {
                 return Err(ArgumentProblem::RepeatedKeyword(name));
             }
             None if self.has(ParameterKind::DoubleStar) => self.extra_keywords.push((name, value)),
-            None if self.slots.iter().any(|slot| slot.name == name && slot.by_position()) => {
+            None if self.formals.iter().any(|formal| formal.name == name && formal.by_position()) => {
                 return Err(ArgumentProblem::NotByKeyword(name));
             }
             None => return Err(ArgumentProblem::Unexpected(name)),
@@ -216,20 +220,20 @@ impl Matching {
     fn require(&self, arguments: &Arguments) -> Result<(), ArgumentProblem> {
         // A `*` cannot reach past a parameter that a keyword has taken.
         let reach = self
-            .slots
+            .formals
             .iter()
             .skip(arguments.positional.len())
-            .take_while(|slot| slot.by_position() && slot.given.is_none());
+            .take_while(|formal| formal.by_position() && formal.given.is_none());
         let reach = arguments.positional.len() + if arguments.star.is_some() { reach.count() } else { 0 };
         for by_position in [true, false] {
-            let lacking = self.slots.iter().skip(if by_position { reach } else { 0 }).filter(|slot| {
-                let wanted = if by_position { slot.by_position() } else { slot.kind == ParameterKind::KeywordOnly };
+            let lacking = self.formals.iter().skip(if by_position { reach } else { 0 }).filter(|formal| {
+                let wanted = if by_position { formal.by_position() } else { formal.kind == ParameterKind::KeywordOnly };
                 wanted
-                    && slot.given.is_none()
-                    && !slot.has_default
-                    && !(arguments.double_star.is_some() && slot.by_keyword())
+                    && formal.given.is_none()
+                    && !formal.has_default
+                    && !(arguments.double_star.is_some() && formal.by_keyword())
             });
-            match lacking.map(|slot| slot.name).collect::<Vec<_>>() {
+            match lacking.map(|formal| formal.name).collect::<Vec<_>>() {
                 names if names.is_empty() => {}
                 names if by_position => return Err(ArgumentProblem::MissingPositional(names)),
                 names => return Err(ArgumentProblem::MissingKeywordOnly(names)),

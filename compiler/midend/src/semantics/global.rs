@@ -2,12 +2,12 @@
 
 use xc_frontend::{Constant, DefinitionId, DefinitionKind, GlobalId, HiddenField, Hook, Initial};
 
-use super::{Machine, Place, Routine, Value, Variable};
+use super::{Lvalue, Machine, Routine, Value, Variable};
 use crate::failure::Mistake;
 use crate::types::Ty;
 
-pub(super) fn place_of(global: GlobalId) -> Place {
-    Place::Variable(Variable::Declared(global))
+pub(super) fn place_of(global: GlobalId) -> Lvalue {
+    Lvalue::Variable(Variable::Declared(global))
 }
 
 impl dyn Machine + '_ {
@@ -39,7 +39,7 @@ impl dyn Machine + '_ {
         self.load(place)
     }
 
-    fn initialise(&mut self, place: Place, initialiser: DefinitionId) -> Option<Value> {
+    fn initialise(&mut self, place: Lvalue, initialiser: DefinitionId) -> Option<Value> {
         let known = self.peek(place);
         let definition = &self.env().definitions[initialiser];
         if matches!(definition.kind, DefinitionKind::Module) {
@@ -59,7 +59,7 @@ impl dyn Machine + '_ {
     }
 
     /// A module counts as imported from its start, so that a cycle of imports ends.
-    fn import(&mut self, imported: Place, body: DefinitionId) -> Option<Value> {
+    fn import(&mut self, imported: Lvalue, body: DefinitionId) -> Option<Value> {
         let module = self.env().definitions[body].module;
         let finished = self.attached(&Constant::Module(module), HiddenField::Finished.symbol());
         let is_set = self.is_set(imported);

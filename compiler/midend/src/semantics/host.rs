@@ -7,7 +7,7 @@ use xc_frontend::{
 };
 
 use super::call::Arguments;
-use super::{Machine, Place, Value};
+use super::{Lvalue, Machine, Value};
 use crate::types::{CellKind, Member, Ty};
 
 #[derive(Clone, Copy)]
@@ -17,8 +17,8 @@ pub(super) enum Use {
 }
 
 impl Use {
-    fn place(self, object: Value) -> Place {
-        Place::Field(
+    fn place(self, object: Value) -> Lvalue {
+        Lvalue::Field(
             object,
             if matches!(self, Use::Read) { HiddenField::HostRead.symbol() } else { HiddenField::HostStored.symbol() },
         )
@@ -59,7 +59,7 @@ impl dyn Machine + '_ {
 
     fn is_watched(&mut self, member: Member) -> bool {
         let object = Value::of(self.types().single(member));
-        matches!(member, Member::Cell(_)) && self.peek(Place::Field(object, Protocol::HostStop.symbol())) != Ty::NEVER
+        matches!(member, Member::Cell(_)) && self.peek(Lvalue::Field(object, Protocol::HostStop.symbol())) != Ty::NEVER
     }
 
     /// After a store to, or a deletion of, a field of a value that is one cell.
@@ -95,7 +95,7 @@ impl dyn Machine + '_ {
             |types, member| matches!(member, Member::Cell(cell) if types.cell_kind(cell) == wrapper),
         );
         self.separate(memory, wrappers, |machine, is_wrapper, memory| match is_wrapper {
-            true => machine.load(Place::Field(memory, Protocol::Memory.symbol())),
+            true => machine.load(Lvalue::Field(memory, Protocol::Memory.symbol())),
             false => Some(memory),
         })
     }
@@ -128,7 +128,7 @@ impl dyn Machine + '_ {
     }
 
     fn visit_field(&mut self, object: Value, name: Symbol, function: Value) -> Option<Value> {
-        let (place, text) = (Place::Field(object, name), self.text(name.as_str()));
+        let (place, text) = (Lvalue::Field(object, name), self.text(name.as_str()));
         let is_set = if self.peek(place) == Ty::NEVER { Value::from_bool(false) } else { self.is_set(place) };
         let is_read = self.used_names(object, Use::Read).contains(&name);
         self.branch(is_set, |machine, is_set| {

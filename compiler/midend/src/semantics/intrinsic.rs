@@ -267,7 +267,7 @@ impl dyn Machine + '_ {
                 let fields: Vec<_> = names.into_iter().zip(kept).collect();
                 let object = self.allocate(class);
                 for (name, value) in fields {
-                    self.store(super::Place::Field(object, name), value);
+                    self.store(super::Lvalue::Field(object, name), value);
                 }
                 Some(object)
             }

@@ -4,7 +4,7 @@ use xc_frontend::Intrinsic;
 
 use xc_ssa as il;
 
-use super::{Machine, Place, Value};
+use super::{Lvalue, Machine, Value};
 use crate::types::Ty;
 
 impl dyn Machine + '_ {
@@ -24,7 +24,7 @@ impl dyn Machine + '_ {
             }
             (Intrinsic::ClearField, &[object, name]) => {
                 let name = self.attribute_name(name)?;
-                self.clear(Place::Field(object, name));
+                self.clear(Lvalue::Field(object, name));
                 Value::none()
             }
             (Intrinsic::DropFrames, &[raised]) => {

@@ -3,7 +3,7 @@
 use xc_frontend::{Annotation, Constant, DefinitionId, HiddenField, Hook, Intrinsic, KnownClass, Storage, Symbol};
 use xc_ssa::{self as il, Conversion, TypeId};
 
-use super::{Machine, Place, Register, Value};
+use super::{Lvalue, Machine, Register, Value};
 use crate::failure::Refusal;
 use crate::types::{CellKind, Member, Ty};
 
@@ -105,8 +105,8 @@ impl dyn Machine + '_ {
         Some(self.register(memory))
     }
 
-    fn element(&mut self, buffer: Value, index: Value) -> Option<Place> {
-        Some(Place::Element(self.as_array(buffer, false)?, self.index(index)?))
+    fn element(&mut self, buffer: Value, index: Value) -> Option<Lvalue> {
+        Some(Lvalue::Element(self.as_array(buffer, false)?, self.index(index)?))
     }
 
     fn read_number(&mut self, kind: Value, place: il::Place) -> Option<Value> {

@@ -95,7 +95,7 @@ pub enum Variable {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Place {
+pub enum Lvalue {
     Variable(Variable),
     /// Of a value that is one cell.
     Field(Value, Symbol),
@@ -110,15 +110,15 @@ pub trait Machine {
     fn instance_number(&self) -> u32;
 
     /// The type of what the place holds so far.
-    fn peek(&mut self, place: Place) -> Ty;
+    fn peek(&mut self, place: Lvalue) -> Ty;
     /// The place must be set.
-    fn load(&mut self, place: Place) -> Option<Value>;
-    fn store(&mut self, place: Place, value: Value);
+    fn load(&mut self, place: Lvalue) -> Option<Value>;
+    fn store(&mut self, place: Lvalue, value: Value);
     /// Adds to the place's type, and does nothing at run time.
-    fn widen_type(&mut self, place: Place, ty: Ty);
-    fn clear(&mut self, place: Place);
+    fn widen_type(&mut self, place: Lvalue, ty: Ty);
+    fn clear(&mut self, place: Lvalue);
     /// A `bool`, for a place that has a flag.
-    fn is_set(&mut self, place: Place) -> Value;
+    fn is_set(&mut self, place: Lvalue) -> Value;
     /// The fields of a value that is one cell, or what has been attached to a literal, in the order of the alphabet.
     fn stored_names(&mut self, owner: Value) -> Vec<Symbol>;
     /// Notes that the step tries what only a computed name could ask for, so that its failures are no mistakes.

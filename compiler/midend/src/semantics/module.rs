@@ -4,7 +4,7 @@ use xc_frontend::{Binding, Constant, Hook, Missing, ModuleId, Symbol, setter_of_
 
 use super::attribute::{Continuation, Found};
 use super::call::Arguments;
-use super::{Machine, Place, Value, Variable};
+use super::{Lvalue, Machine, Value, Variable};
 use crate::failure::{Mistake, Refusal};
 
 impl dyn Machine + '_ {
@@ -18,7 +18,7 @@ impl dyn Machine + '_ {
                 then(self, Found::Value(value))
             }
             Some(Binding::Global(global)) if self.may_be_unset(global) => {
-                self.find_in_place(Place::Variable(Variable::Declared(global)), true, then, missing)
+                self.find_in_place(Lvalue::Variable(Variable::Declared(global)), true, then, missing)
             }
             Some(Binding::Global(global)) => {
                 let value = self.load_global(global)?;
@@ -30,7 +30,7 @@ impl dyn Machine + '_ {
                     Found::Missing { .. } => then(machine, found),
                     _ => then(machine, submodule),
                 };
-                self.find_in_place(Place::Variable(Variable::Declared(imported)), true, then, missing)
+                self.find_in_place(Lvalue::Variable(Variable::Declared(imported)), true, then, missing)
             }
             None => {
                 let place = self.attached(&Constant::Module(module), name);

@@ -11,7 +11,7 @@ use xc_frontend::{
 use super::attribute::{Access, Continuation, Found};
 use super::call::Arguments;
 use super::computed::{Name, Purpose, is_special};
-use super::{Machine, Place, Value, Variable};
+use super::{Lvalue, Machine, Value, Variable};
 use crate::failure::Refusal;
 use crate::types::{Member, RecordKind, Ty};
 
@@ -126,11 +126,11 @@ impl dyn Machine + '_ {
     }
 
     /// Where a value with one member keeps an attribute that no class or module declares.
-    pub(super) fn own_place(&mut self, owner: Value, name: Symbol) -> Option<Place> {
+    pub(super) fn own_place(&mut self, owner: Value, name: Symbol) -> Option<Lvalue> {
         match (self.member(owner), self.constant(owner)) {
-            (Member::Cell(_), _) => Some(Place::Field(owner, name)),
+            (Member::Cell(_), _) => Some(Lvalue::Field(owner, name)),
             (Member::Literal(owner), Some(Constant::Class(_) | Constant::Module(_) | Constant::Function(_))) => {
-                Some(Place::Variable(Variable::Attached(owner, name)))
+                Some(Lvalue::Variable(Variable::Attached(owner, name)))
             }
             _ => None,
         }
@@ -147,13 +147,13 @@ impl dyn Machine + '_ {
     /// Runs `then` with the value of a place that may not be set.
     fn if_set(
         &mut self,
-        place: Place,
+        place: Lvalue,
         then: &mut dyn FnMut(&mut Self, Option<Value>) -> Option<Value>,
     ) -> Option<Value> {
         let missing =
             &mut |machine: &mut Self, then: Continuation<Self>| then(machine, Found::Missing { surely: true });
         let flagged = match place {
-            Place::Field(object, name) if self.peek(place) != Ty::NEVER => {
+            Lvalue::Field(object, name) if self.peek(place) != Ty::NEVER => {
                 let types = self.types();
                 let kind = types.cell_kind(types.cell_of(object.ty));
                 self.world().needs_flag(kind, name)
@@ -198,7 +198,7 @@ impl dyn Machine + '_ {
         if is_private(name) || is_built_in || !self.needs(owner, Need::Copies) {
             return Some(Value::none());
         }
-        let text = self.text(name.as_str().strip_prefix("cached ").unwrap_or(name.as_str()));
+        let text = self.text(xc_frontend::key_of_field(name));
         self.call_hook(Hook::NoteAttribute, &[owner, text, value])
     }
 
@@ -224,7 +224,7 @@ impl dyn Machine + '_ {
             machine.clear(place);
             let absent = machine.literal(&Constant::Marker(Marker::Absent));
             machine.copy_to_namespace(owner, known, absent)?;
-            if let Place::Field(..) = place { machine.note_field_write(owner, known) } else { Some(Value::none()) }
+            if let Lvalue::Field(..) = place { machine.note_field_write(owner, known) } else { Some(Value::none()) }
         })
     }
 

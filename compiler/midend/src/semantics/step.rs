@@ -4,7 +4,7 @@ use xc_frontend::{self as source, Constant, Hook, Marker, Operation, Storage, Sy
 use xc_ssa as il;
 
 use super::call::Arguments;
-use super::{Machine, Place, Routine, Value, Values};
+use super::{Lvalue, Machine, Routine, Value, Values};
 use crate::failure::{Mistake, Problem};
 use crate::types::{CellKind, Member, Ty};
 use crate::world::World;
@@ -41,18 +41,18 @@ impl dyn Machine + '_ {
                 Some(self.new_object(CellKind::Closure(*definition), &fields))
             }
             Operation::ClosureVariable { closure, index } => {
-                self.load(Place::Field(read(*closure), variable_field(*index as usize)))
+                self.load(Lvalue::Field(read(*closure), variable_field(*index as usize)))
             }
             Operation::New(class) => Some(self.allocate(*class)),
-            Operation::LoadField { object, name } => self.load(Place::Field(read(*object), *name)),
+            Operation::LoadField { object, name } => self.load(Lvalue::Field(read(*object), *name)),
             Operation::TakeField { object, name } => {
-                let place = Place::Field(read(*object), *name);
+                let place = Lvalue::Field(read(*object), *name);
                 let value = self.load(place)?;
                 self.clear(place);
                 Some(value)
             }
             Operation::StoreField { object, name, value } => {
-                self.store(Place::Field(read(*object), *name), read(*value));
+                self.store(Lvalue::Field(read(*object), *name), read(*value));
                 Some(Value::none())
             }
             Operation::LoadGlobal(global) => self.load_global(*global),

@@ -8,7 +8,7 @@ use super::instantiate::Key;
 use super::slots::listing_field;
 use super::{Facts, Location, Site, SlotId, Solution, Solver};
 use crate::failure::{Failure, Problem, Refusal};
-use crate::semantics::{Label, Machine, Place, Register, Routine, Value, Variable, element_field};
+use crate::semantics::{Label, Lvalue, Machine, Register, Routine, Value, Variable, element_field};
 use crate::types::{CellId, CellKind, Member, Ty};
 use crate::world::World;
 
@@ -42,21 +42,21 @@ impl Run<'_> {
         result
     }
 
-    fn slot(&mut self, place: Place) -> SlotId {
+    fn slot(&mut self, place: Lvalue) -> SlotId {
         let (object, name) = match place {
-            Place::Variable(variable) => return self.solver.variable_slot(self.env, variable),
-            Place::Field(object, name) => (object, name),
-            Place::Element(buffer, _) => (buffer, element_field()),
+            Lvalue::Variable(variable) => return self.solver.variable_slot(self.env, variable),
+            Lvalue::Field(object, name) => (object, name),
+            Lvalue::Element(buffer, _) => (buffer, element_field()),
         };
         let cell = self.solver.solution.types.root(self.solver.solution.types.cell_of(object.ty));
         self.solver.solution.slots.field(cell, name)
     }
 
-    fn note_access(&mut self, place: Place, stored: Option<Ty>) {
+    fn note_access(&mut self, place: Lvalue, stored: Option<Ty>) {
         let location = match place {
-            Place::Variable(variable) => Location::Variable(variable),
-            Place::Field(object, name) => Location::Field(self.solver.solution.types.cell_of(object.ty), name),
-            Place::Element(buffer, _) => {
+            Lvalue::Variable(variable) => Location::Variable(variable),
+            Lvalue::Field(object, name) => Location::Field(self.solver.solution.types.cell_of(object.ty), name),
+            Lvalue::Element(buffer, _) => {
                 Location::Field(self.solver.solution.types.cell_of(buffer.ty), element_field())
             }
         };
@@ -115,18 +115,18 @@ impl Machine for Run<'_> {
         self.site.0.as_u32()
     }
 
-    fn peek(&mut self, place: Place) -> Ty {
+    fn peek(&mut self, place: Lvalue) -> Ty {
         let slot = self.slot(place);
         self.solver.solution.slots.watch(slot, self.site)
     }
 
-    fn load(&mut self, place: Place) -> Option<Value> {
+    fn load(&mut self, place: Lvalue) -> Option<Value> {
         self.note_access(place, None);
         Some(self.peek(place)).filter(|&ty| ty != Ty::NEVER).map(Value::of)
     }
 
-    fn store(&mut self, place: Place, value: Value) {
-        if let (true, Place::Field(object, name)) = (self.env.has_finalizers(), place)
+    fn store(&mut self, place: Lvalue, value: Value) {
+        if let (true, Lvalue::Field(object, name)) = (self.env.has_finalizers(), place)
             && let CellKind::Object(class) =
                 self.solver.solution.types.cell_kind(self.solver.solution.types.cell_of(object.ty))
         {
@@ -140,20 +140,20 @@ impl Machine for Run<'_> {
         self.solver.flow_into_slot(slot, value.ty);
     }
 
-    fn widen_type(&mut self, place: Place, ty: Ty) {
+    fn widen_type(&mut self, place: Lvalue, ty: Ty) {
         self.store(place, Value::of(ty));
     }
 
-    fn clear(&mut self, _: Place) {}
+    fn clear(&mut self, _: Lvalue) {}
 
-    fn is_set(&mut self, _: Place) -> Value {
+    fn is_set(&mut self, _: Lvalue) -> Value {
         Value::of(Ty::BOOL)
     }
 
     fn stored_names(&mut self, owner: Value) -> Vec<Symbol> {
         match self.solver.solution.types.only(owner.ty) {
-            Some(Member::Cell(_)) => self.peek(Place::Field(owner, listing_field())),
-            Some(Member::Literal(owner)) => self.peek(Place::Variable(Variable::Attached(owner, listing_field()))),
+            Some(Member::Cell(_)) => self.peek(Lvalue::Field(owner, listing_field())),
+            Some(Member::Literal(owner)) => self.peek(Lvalue::Variable(Variable::Attached(owner, listing_field()))),
             _ => Ty::NEVER,
         };
         self.solver.solution.stored_names(owner.ty)
@@ -171,7 +171,7 @@ impl Machine for Run<'_> {
         self.may_fail(Hook::OutOfMemory);
         let object = self.value_of_cell(kind);
         for &(name, value) in fields {
-            self.store(Place::Field(object, name), value);
+            self.store(Lvalue::Field(object, name), value);
         }
         object
     }
@@ -194,7 +194,7 @@ impl Machine for Run<'_> {
     fn fill_buffer(&mut self, buffer: Value, items: &[Value]) {
         let types: Vec<Ty> = items.iter().map(|item| self.solver.solution.types.erase(item.ty)).collect();
         let joined = self.solver.solution.types.join_all(&types);
-        self.store(Place::Field(buffer, element_field()), Value::of(joined));
+        self.store(Lvalue::Field(buffer, element_field()), Value::of(joined));
     }
 
     fn constant_at(&mut self, _: Ty, _: &[Constant], _: Register) -> Register {

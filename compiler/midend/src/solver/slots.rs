@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use xc_frontend::{ClassId, Environment, HiddenField, Initial, Symbol};
 
 use super::{InstanceId, Site, Solution, Solver};
-use crate::semantics::{Place, Variable};
+use crate::semantics::{Lvalue, Variable};
 use crate::types::{CellId, Member, Ty};
 
 crate::id!(SlotId, "slot");
@@ -113,14 +113,14 @@ impl Solver {
         })
     }
 
-    pub(super) fn note_new_name(&mut self, place: Place) {
+    pub(super) fn note_new_name(&mut self, place: Lvalue) {
         let listing = match place {
-            Place::Field(object, _) => self
+            Lvalue::Field(object, _) => self
                 .solution
                 .slots
                 .fields
                 .get(&(self.solution.types.root(self.solution.types.cell_of(object.ty)), listing_field())),
-            Place::Variable(Variable::Attached(owner, _)) => {
+            Lvalue::Variable(Variable::Attached(owner, _)) => {
                 self.solution.slots.variables.get(&Variable::Attached(owner, listing_field()))
             }
             _ => None,

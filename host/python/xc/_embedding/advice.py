@@ -10,7 +10,7 @@ from xc._embedding.code import Rpc
 from xc._embedding.introspection import is_foreign, is_named_tuple
 from xc._embedding.survey import Home
 from xc._errors import Mismatch
-from xc._shapes import LONGEST_FIXED_TUPLE, NUMPY_TYPES, SCALARS, Kind, Place, Shape, key_of
+from xc._shapes import LONGEST_FIXED_TUPLE, NUMPY_TYPES, SCALARS, Kind, Shape, Slot, key_of
 from xc._variables import Variables
 
 _GENERIC: dict[type, str] = {
@@ -39,19 +39,19 @@ class Advice:
     def add_to(self, error: Mismatch) -> None:
         if error.culprit is None:
             return
-        place, value = error.culprit
-        found = [it for it in self._annotatable() if place in _places_within(it[1], 0)]
-        # Places that share a container share their types, so any of them would do.
+        slot, value = error.culprit
+        found = [it for it in self._annotatable() if slot in _slots_within(it[1], 0)]
+        # Slots that share a container share their types, so any of them would do.
         found.sort(key=lambda it: it[0] not in error.path)
         if found and (added := _of_value(value, 0)):
             _, root, template = found[0]
-            is_guess = template is _WRAP_IT and root is place
-            annotation = added if is_guess else _of_place(root, place, added, 0)
+            is_guess = template is _WRAP_IT and root is slot
+            annotation = added if is_guess else _of_slot(root, slot, added, 0)
             # Only a union tells of more than the present value.
             annotation += "" if "|" in annotation or "->" in template else " | None"
             error.reason = f"{error.reason.partition(': ')[0]}: {template.replace('{}', annotation)}"
 
-    def _annotatable(self) -> Iterator[tuple[str, Place, str]]:
+    def _annotatable(self) -> Iterator[tuple[str, Slot, str]]:
         """Each with its name, and what to say."""
         for rpc in self._rpcs:
             if rpc.result:
@@ -59,18 +59,18 @@ class Advice:
                 advice = _WRAP_IT if is_foreign(rpc.function) else f"annotate {name} with '-> {{}}'"
                 yield name, rpc.result.root, advice
         for shape in self._tables:
-            for field, place in shape.live:
+            for field, slot in shape.live:
                 home = self._homes.get(field) if shape.subject is Variables else Home(shape.subject, field)
                 if shape.kind is Kind.STAND_IN:
-                    yield field, place.root, "name the exception's own class in one of the kernel's except clauses"
+                    yield field, slot.root, "name the exception's own class in one of the kernel's except clauses"
                 elif home is None or (isinstance(home.owner, type) and is_foreign(home.owner)):
-                    yield field, place.root, "keep it in a global or an attribute of your own, annotated as '{}'"
+                    yield field, slot.root, "keep it in a global or an attribute of your own, annotated as '{}'"
                 else:
                     where = f"the class {home.owner.__name__}" if isinstance(home.owner, type) else "its module"
-                    yield home.name, place.root, f"write '{home.name}: {{}}' in {where}"
+                    yield home.name, slot.root, f"write '{home.name}: {{}}' in {where}"
 
 
-def _parts(shape: Shape) -> list[Place]:
+def _parts(shape: Shape) -> list[Slot]:
     is_container = shape.kind in (
         Kind.LIST,
         Kind.SET,
@@ -83,17 +83,17 @@ def _parts(shape: Shape) -> list[Place]:
     return [part.root for part in shape.root.parts] if is_container else []
 
 
-def _places_within(place: Place, depth: int) -> Iterator[Place]:
-    yield place
-    for shape in place.shapes.values() if depth < _DEEPEST else ():
+def _slots_within(slot: Slot, depth: int) -> Iterator[Slot]:
+    yield slot
+    for shape in slot.shapes.values() if depth < _DEEPEST else ():
         for part in _parts(shape):
-            yield from _places_within(part, depth + 1)
+            yield from _slots_within(part, depth + 1)
 
 
-def _of_place(place: Place, widened: Place, added: str, depth: int) -> str:
+def _of_slot(slot: Slot, widened: Slot, added: str, depth: int) -> str:
     options = []
-    for key, shape in place.shapes.items() if depth <= _DEEPEST else ():
-        parts = [_of_place(part, widened, added, depth + 1) for part in _parts(shape)]
+    for key, shape in slot.shapes.items() if depth <= _DEEPEST else ():
+        parts = [_of_slot(part, widened, added, depth + 1) for part in _parts(shape)]
         cls = key[0] if isinstance(key, tuple) else key
         if shape.kind is Kind.NDARRAY:
             options.append(_array(*shape.subject[:2]))
@@ -103,7 +103,7 @@ def _of_place(place: Place, widened: Place, added: str, depth: int) -> str:
             options.append(_generic(_GENERIC[cls], parts))
         elif key is cls and isinstance(cls, type) and shape.kind not in (Kind.UNFIT, Kind.CONSTANT):
             options.append(_of_class(cls))
-    return _union([*options, added] if place is widened else options)
+    return _union([*options, added] if slot is widened else options)
 
 
 def _of_value(value: Any, depth: int) -> str:

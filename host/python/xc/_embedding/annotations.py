@@ -18,7 +18,7 @@ from xc._embedding.values import Value
 from xc._iterators import HostIterator, iterator_class
 from xc._numpy_generators import GENERATOR_STATE
 from xc._roles import Role
-from xc._shapes import LONGEST_FIXED_TUPLE, MISSING, Kind, Place, Shape
+from xc._shapes import LONGEST_FIXED_TUPLE, MISSING, Kind, Shape, Slot
 from xc._variables import HASH_FIELD, class_member
 
 _CONCRETE: dict[Any, tuple[type, ...]] = {
@@ -61,8 +61,8 @@ class Annotations:
         self._hints_of = functools.cache(hints_of)
         self._possible_fields = functools.cache(_possible_fields)
         self._declared_fields: set[tuple[Shape, str]] = set()
-        # The places for numbers, each with the kinds of dtype that it is open to.
-        self._numbers: list[tuple[Place, str]] = []
+        # The slots for numbers, each with the kinds of dtype that it is open to.
+        self._numbers: list[tuple[Slot, str]] = []
 
     def declare_result(self, rpc: Rpc) -> None:
         function = rpc.function
@@ -74,7 +74,7 @@ class Annotations:
         if annotation is MISSING and isinstance(function, types.FunctionType) and gives_only_none(function.__code__):
             annotation = None
         if annotation is not MISSING and rpc.role is Role.RPC:
-            rpc.result = Place()
+            rpc.result = Slot()
             self.declare(rpc.result, annotation)
 
     def guess_foreign_results(self) -> None:
@@ -85,7 +85,7 @@ class Annotations:
         for rpc in self._survey.code.rpcs:
             is_used = Value("rpc", rpc.number) in values or getattr(rpc.function, "__name__", "") in used
             if rpc.result is None and rpc.role is Role.RPC and is_used and is_foreign(rpc.function):
-                rpc.result, rpc.is_guessed = Place(), True
+                rpc.result, rpc.is_guessed = Slot(), True
                 if numpy and isinstance(rpc.function, numpy.ufunc):
                     self._survey.observe(rpc.result, numpy.float64())
                     self._survey.observe(rpc.result, numpy.zeros(1))
@@ -94,70 +94,68 @@ class Annotations:
 
     def allow_numpy_scalars(self, names: set[str]) -> None:
         """Wherever an annotation names one of Python's numbers, since a mean or a comparison gives one of numpy's."""
-        for place, kinds in self._numbers:
-            self.allow_scalars(place, kinds, {*_USUAL_SCALARS, *names})
+        for slot, kinds in self._numbers:
+            self.allow_scalars(slot, kinds, {*_USUAL_SCALARS, *names})
 
-    def allow_scalars(self, place: Place, kinds: str, names: set[str]) -> None:
+    def allow_scalars(self, slot: Slot, kinds: str, names: set[str]) -> None:
         for dtype in map(sys.modules["numpy"].dtype, sorted(names)):
             if dtype.kind in kinds:
-                place.add(dtype.type, self._survey.class_shape(dtype.type))
+                slot.add(dtype.type, self._survey.class_shape(dtype.type))
 
-    def declare(self, place: Place, annotation: Any, depth: int = 0) -> None:
+    def declare(self, slot: Slot, annotation: Any, depth: int = 0) -> None:
         annotation = self._survey.rules.result_annotation(annotation)
         origin, arguments = typing.get_origin(annotation) or annotation, typing.get_args(annotation)
-        place.is_declared = True
+        slot.is_declared = True
         if depth > _DEEPEST:
             return
         if origin in (typing.Union, types.UnionType):
             for option in arguments:
-                self.declare(place, option, depth + 1)
+                self.declare(slot, option, depth + 1)
         elif origin in (typing.Annotated, typing.Final, typing.ClassVar) and arguments:
-            self.declare(place, arguments[0], depth + 1)
+            self.declare(slot, arguments[0], depth + 1)
         elif origin is typing.Literal:
             for value in arguments:
-                self._survey.observe(place, value)
+                self._survey.observe(slot, value)
         elif origin is types.NotImplementedType:
-            place.add(origin, Shape(Kind.CONSTANT, Value("not_implemented")))
+            slot.add(origin, Shape(Kind.CONSTANT, Value("not_implemented")))
         elif typing.is_typeddict(origin):
-            shape = place.add(dict, self._survey.class_shape(dict))
+            shape = slot.add(dict, self._survey.class_shape(dict))
             self.declare(shape.parts[0], str, depth + 1)
             for hint in typing.get_type_hints(origin).values():
                 self.declare(shape.parts[1], hint, depth + 1)
         elif origin in (collections.abc.Iterator, collections.abc.Generator):
-            self._declare_iterator(place, arguments)
+            self._declare_iterator(slot, arguments)
         elif origin is None:
-            self._survey.allow(place, [type(None)])
+            self._survey.allow(slot, [type(None)])
         elif hasattr(annotation, "__value__") or hasattr(annotation, "__supertype__"):
-            self.declare(
-                place, getattr(annotation, "__supertype__", None) or annotation.__value__[arguments], depth + 1
-            )
+            self.declare(slot, getattr(annotation, "__supertype__", None) or annotation.__value__[arguments], depth + 1)
         elif not isinstance(origin, type) or origin in (object, Any):
-            self._survey.allow(place, PLAIN)
-            self._numbers.append((place, _KINDS[Any]))
+            self._survey.allow(slot, PLAIN)
+            self._numbers.append((slot, _KINDS[Any]))
         else:
             if origin in _KINDS:
-                self._numbers.append((place, _KINDS[origin]))
+                self._numbers.append((slot, _KINDS[origin]))
             if origin is collections.abc.Iterable:
-                self._declare_iterator(place, arguments)
+                self._declare_iterator(slot, arguments)
             for cls in _CONCRETE.get(origin, (origin,)):
                 self._declare_class(
-                    place, cls, arguments if origin is cls else arguments + (...,) * (cls is tuple), depth + 1
+                    slot, cls, arguments if origin is cls else arguments + (...,) * (cls is tuple), depth + 1
                 )
 
-    def _declare_iterator(self, place: Place, arguments: tuple[Any, ...]) -> None:
+    def _declare_iterator(self, slot: Slot, arguments: tuple[Any, ...]) -> None:
         cls = iterator_class(arguments[0] if arguments else Any)
-        place.add(HostIterator, self._survey.class_shape(cls))
+        slot.add(HostIterator, self._survey.class_shape(cls))
 
-    def _declare_class(self, place: Place, cls: type, arguments: tuple[Any, ...], depth: int) -> None:
+    def _declare_class(self, slot: Slot, cls: type, arguments: tuple[Any, ...], depth: int) -> None:
         numpy = sys.modules.get("numpy")
         if numpy and cls is numpy.ndarray:
-            self._declare_array(place, numpy, arguments)
+            self._declare_array(slot, numpy, arguments)
         elif cls is tuple:
-            self._declare_tuple(place, arguments, depth)
+            self._declare_tuple(slot, arguments, depth)
         else:
-            shape = place.add((cls, None) if cls is collections.deque else cls, self._survey.class_shape(cls))
+            shape = slot.add((cls, None) if cls is collections.deque else cls, self._survey.class_shape(cls))
             if shape.kind is Kind.NUMPY_SCALAR and numpy and self._survey.rules.keeps_in_step:
-                self._survey.allow(place, [_PLAIN_NUMBERS[numpy.dtype(cls).kind]])
+                self._survey.allow(slot, [_PLAIN_NUMBERS[numpy.dtype(cls).kind]])
             if shape.kind is Kind.OBJECT:
                 self.declared.add(shape)
             if shape.kind is Kind.NAMED_TUPLE:
@@ -165,22 +163,22 @@ class Annotations:
             for index, part in enumerate(shape.parts if shape.kind is not Kind.EXCEPTION else ()):
                 self.declare(part, arguments[index] if index < len(arguments) else Any, depth)
 
-    def _declare_tuple(self, place: Place, arguments: tuple[Any, ...], depth: int) -> None:
+    def _declare_tuple(self, slot: Slot, arguments: tuple[Any, ...], depth: int) -> None:
         if arguments and ... not in arguments and len(arguments) <= LONGEST_FIXED_TUPLE:
-            shape = place.add((tuple, len(arguments)), Shape(Kind.TUPLE, parts=[Place() for _ in arguments]))
+            shape = slot.add((tuple, len(arguments)), Shape(Kind.TUPLE, parts=[Slot() for _ in arguments]))
             for part, argument in zip(shape.parts, arguments, strict=True):
                 self.declare(part, argument, depth)
         else:
-            shape = place.add((tuple, LONGEST_FIXED_TUPLE + 1), Shape(Kind.LONG_TUPLE, parts=[Place()]))
+            shape = slot.add((tuple, LONGEST_FIXED_TUPLE + 1), Shape(Kind.LONG_TUPLE, parts=[Slot()]))
             for argument in [argument for argument in arguments if argument is not ...] or [Any]:
                 self.declare(shape.parts[0], argument, depth)
 
-    def _declare_array(self, place: Place, numpy: Any, arguments: tuple[Any, ...]) -> None:
+    def _declare_array(self, slot: Slot, numpy: Any, arguments: tuple[Any, ...]) -> None:
         sizes, scalars = (typing.get_args(arguments[index]) if arguments else () for index in (0, -1))
         scalars = tuple(it for it in scalars if isinstance(it, type)) or (numpy.float64, numpy.int64)
         for dtype in map(numpy.dtype, scalars):
             for rank in (len(sizes),) if sizes and ... not in sizes else (1, 2):
-                place.add((numpy.ndarray, dtype, rank), self._survey.array_shape(dtype, rank))
+                slot.add((numpy.ndarray, dtype, rank), self._survey.array_shape(dtype, rank))
 
     def declare_fields(self, shape: Shape, implied_names: set[str]) -> None:
         cls, survey = shape.subject, self._survey

@@ -13,7 +13,7 @@ from typing import Any
 from xc._embedding.source import NoSource, Source, source_of
 from xc._embedding.values import Value, Variant, call, library, literal
 from xc._roles import LIBRARY_MODULES, Mark, Role, Rules
-from xc._shapes import Place, Shape, is_literal, key_of
+from xc._shapes import Shape, Slot, is_literal, key_of
 
 _MANAGER_CODE = getattr(contextlib.contextmanager(lambda: iter(())), "__code__")
 
@@ -31,7 +31,7 @@ class Rpc:
     function: Callable[..., Any]
     role: Role
     # `None` if it has no annotation.
-    result: Place | None = None
+    result: Slot | None = None
     complaint: str = ""
     # Whether its result's types are a guess, since it is a library's and has no annotation.
     is_guessed: bool = False

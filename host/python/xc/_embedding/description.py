@@ -19,7 +19,7 @@ from xc._embedding.values import call, library, literal
 from xc._embedding.widths import declared_integer
 from xc._errors import CompileError, TransferError
 from xc._roles import Rules
-from xc._shapes import Kind, Place
+from xc._shapes import Kind, Slot
 
 # Their text depends on more than their arguments.
 _SHOWN_BY_THE_HOST = (OSError, UnicodeError, SyntaxError, ImportError, SystemExit, StopIteration)
@@ -52,22 +52,22 @@ class Description:
         function = survey.code.reference(kernel, True)
         if function.kind == "rpc" and (complaint := survey.code.rpcs[function.content].complaint):
             raise CompileError(f"the kernel does not compile\nerror: {complaint}")
-        self.positional = [survey.place_of(argument) for argument in arguments]
-        self.keywords = {name: survey.place_of(argument) for name, argument in keywords.items()}
-        self.exceptions = Place()
+        self.positional = [survey.slot_of(argument) for argument in arguments]
+        self.keywords = {name: survey.slot_of(argument) for name, argument in keywords.items()}
+        self.exceptions = Slot()
         generators = self._follow(Follower(survey))
         schema = Schema(survey)
         given = [
-            *((None, value, place) for value, place in zip(arguments, self.positional, strict=True)),
-            *((name, keywords[name], place) for name, place in self.keywords.items()),
+            *((None, value, slot) for value, slot in zip(arguments, self.positional, strict=True)),
+            *((name, keywords[name], slot) for name, slot in self.keywords.items()),
         ]
         entry = {
             "kernel": function,
             "arguments": [
-                {"keyword": keyword, "place": schema.place(place), "integer": declared_integer(rules, value)}
-                for keyword, value, place in given
+                {"keyword": keyword, "slot": schema.slot(slot), "integer": declared_integer(rules, value)}
+                for keyword, value, slot in given
             ],
-            "exceptions": schema.place(self.exceptions),
+            "exceptions": schema.slot(self.exceptions),
             "keeps_in_step": rules.keeps_in_step,
             "extension": rules.extension,
             "preparations": [
@@ -111,7 +111,7 @@ class Description:
     def keep_only(self, fields: Sequence[tuple[int, str]]) -> None:
         """Those that the compiled kernel reads, each with the number of its table.
 
-        One that no instance had gets a place that allows nothing, so it cannot appear unnoticed.
+        One that no instance had gets a slot that allows nothing, so it cannot appear unnoticed.
         """
         for table, name in sorted(fields):
             shape = self._tables[table]
@@ -124,10 +124,10 @@ class Description:
 
     def unfit_cause(self, error: CompileError) -> TransferError | None:
         """What cannot cross is never sent, so to the compiler it is missing."""
-        messages = [report["message"] for report in error.reports]
-        for label, name, place in self.survey.named_places():
-            shapes = list(place.root.shapes.values())
+        missing = {report.get("missing_attribute") for report in error.reports}
+        for label, name, slot in self.survey.named_slots():
+            shapes = list(slot.root.shapes.values())
             is_unfit = shapes and all(shape.kind is Kind.UNFIT for shape in shapes)
-            if is_unfit and any(message.endswith(f"no attribute '{name}'") for message in messages):
+            if is_unfit and name in missing:
                 return TransferError(f"({shapes[0].subject}) cannot go to the device", label)
         return None

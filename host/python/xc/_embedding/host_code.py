@@ -1,4 +1,4 @@
-"""What the code of a kernel's RPCs mentions, and which of the survey's methods and places that may mean."""
+"""What the code of a kernel's RPCs mentions, and which of the survey's methods and slots that may mean."""
 
 import collections
 import dis
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from xc._embedding.code import HostClass
 from xc._embedding.source import nested_code
 from xc._embedding.survey import Survey
-from xc._shapes import Place
+from xc._shapes import Slot
 
 _STORES = {"STORE_ATTR", "STORE_GLOBAL", "STORE_DEREF"}
 _ADDERS = {"add", "append", "appendleft", "extend", "insert", "setdefault", "update"}
@@ -41,11 +41,11 @@ class NameIndex:
     """The survey as it is now, by name, so that an RPC costs only as much as it mentions."""
 
     def __init__(self, survey: Survey) -> None:
-        self._places: dict[str, list[Place]] = collections.defaultdict(list)
+        self._slots: dict[str, list[Slot]] = collections.defaultdict(list)
         self._methods: dict[str, list[Any]] = collections.defaultdict(list)
         self._members: dict[str, list[tuple[HostClass, Any]]] = collections.defaultdict(list)
-        for label, _, place in survey.named_places():
-            self._places[label].append(place)
+        for label, _, slot in survey.named_slots():
+            self._slots[label].append(slot)
         for cls, host_class in survey.code.classes.items():
             for name, member in vars(cls).items():
                 self._methods[name].append(member)
@@ -53,8 +53,8 @@ class NameIndex:
             for name, member in inherited.items() if host_class.shape else ():
                 self._members[name].append((host_class, member))
 
-    def places(self, labels: Iterable[str]) -> list[tuple[str, Place]]:
-        return [(label, place.root) for label in sorted(labels) for place in self._places.get(label, ())]
+    def slots(self, labels: Iterable[str]) -> list[tuple[str, Slot]]:
+        return [(label, slot.root) for label in sorted(labels) for slot in self._slots.get(label, ())]
 
     def members(self, name: str) -> list[tuple[HostClass, Any]]:
         """Each class that may have instances, with its own or inherited member of that name."""

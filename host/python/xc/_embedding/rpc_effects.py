@@ -1,6 +1,6 @@
-"""Prepares a kernel's places for what its RPCs may do while it runs, as far as their own code shows.
+"""Prepares a kernel's slots for what its RPCs may do while it runs, as far as their own code shows.
 
-These are guesses, and can only add to what a place allows. Each value is still checked as it crosses, so one that was
+These are guesses, and can only add to what a slot allows. Each value is still checked as it crosses, so one that was
 not foreseen is an error, which names the annotation to write.
 """
 
@@ -14,7 +14,7 @@ from xc._embedding.annotations import Annotations
 from xc._embedding.host_code import Mentions, NameIndex, mentions_in
 from xc._embedding.survey import Survey
 from xc._roles import Role
-from xc._shapes import MISSING, NUMPY_TYPES, Kind, Place
+from xc._shapes import MISSING, NUMPY_TYPES, Kind, Slot
 from xc._variables import class_member, field_value, in_cell
 
 _LONGEST_GUESS = 4
@@ -43,9 +43,9 @@ def allow_for_numpy(survey: Survey, annotations: Annotations) -> None:
         dtypes = {name for function in functions for name in dtypes_near(function)}
         seen |= dtypes
         stored = {name for function in functions if dtypes for name in mentions_in(function.__code__).stored}
-        for _, place in index.places(stored):
-            kinds = "b" * (bool in place.shapes) + "iuf" * (int in place.shapes or float in place.shapes)
-            annotations.allow_scalars(place, kinds, dtypes)
+        for _, slot in index.slots(stored):
+            kinds = "b" * (bool in slot.shapes) + "iuf" * (int in slot.shapes or float in slot.shapes)
+            annotations.allow_scalars(slot, kinds, dtypes)
     annotations.allow_numpy_scalars(seen)
 
 
@@ -93,19 +93,19 @@ def _allow_for(
     idle = _only_consulted(mentions)
     made = [it for it in nearby if not (isinstance(it, type) and it.__name__ in idle)]
     first_values = [bool, int, float, str, *_displays(mentions), *filter(_is_scripts, made)]
-    for label, place in index.places(names):
-        if int in place.shapes or float in place.shapes:
-            survey.allow(place, [int, float])
-        for shape in [it.root for it in place.shapes.values() if it.kind is Kind.DICT and mentions.stores_items]:
+    for label, slot in index.slots(names):
+        if int in slot.shapes or float in slot.shapes:
+            survey.allow(slot, [int, float])
+        for shape in [it.root for it in slot.shapes.values() if it.kind is Kind.DICT and mentions.stores_items]:
             if shape.parts[1].root.shapes:
                 survey.allow(shape.parts[1], [type(None), bool, int, float, str])
-        if label in mentions.stored and any(shape.kind is Kind.OBJECT for shape in place.shapes.values()):
+        if label in mentions.stored and any(shape.kind is Kind.OBJECT for shape in slot.shapes.values()):
             for candidate in _objects_among(nearby):
-                survey.observe(place, candidate)
-            _allow_relatives(survey, absent, place)
-        for items in _items(place) if mentions.adds_items else ():
+                survey.observe(slot, candidate)
+            _allow_relatives(survey, absent, slot)
+        for items in _items(slot) if mentions.adds_items else ():
             _allow_relatives(survey, absent, items)
-        for unset in [it for it in (place, *_items(place)) if it.shapes.keys() <= {type(None)}]:
+        for unset in [it for it in (slot, *_items(slot)) if it.shapes.keys() <= {type(None)}]:
             for annotation in [*first_values, *([None] if mentions.stores_items else [])]:
                 annotations.declare(unset, annotation)
             unset.is_declared = False
@@ -118,9 +118,9 @@ def _never_made(survey: Survey, rpcs: list[types.FunctionType]) -> set[type]:
     if not absent:
         return absent
     constructors = {it.construction[1].content for it in classes.values() if it.construction[0] == "on_host"}
-    places = [rpc.result for rpc in survey.code.rpcs if rpc.result and rpc.number not in constructors]
-    places += [place for _, _, place in survey.named_places()]
-    absent -= {key for place in places for it in (place.root, *_items(place.root)) for key in it.shapes}
+    slots = [rpc.result for rpc in survey.code.rpcs if rpc.result and rpc.number not in constructors]
+    slots += [slot for _, _, slot in survey.named_slots()]
+    absent -= {key for slot in slots for it in (slot.root, *_items(slot.root)) for key in it.shapes}
     for function in [*rpcs, *(found.function for found in survey.code.functions)]:
         mentions = mentions_in(function.__code__)
         named = {cls for cls in absent if cls.__name__ in mentions.names}
@@ -128,13 +128,13 @@ def _never_made(survey: Survey, rpcs: list[types.FunctionType]) -> set[type]:
     return absent
 
 
-def _allow_relatives(survey: Survey, absent: set[type], place: Place) -> None:
-    """The kernel's objects whose class shares a base of the script's with one that the place has held."""
-    classes = [shape.subject for shape in place.shapes.values() if shape.kind is Kind.OBJECT]
+def _allow_relatives(survey: Survey, absent: set[type], slot: Slot) -> None:
+    """The kernel's objects whose class shares a base of the script's with one that the slot has held."""
+    classes = [shape.subject for shape in slot.shapes.values() if shape.kind is Kind.OBJECT]
     bases = tuple({base for cls in classes for base in cls.__mro__ if base in survey.code.classes})
     for cls, host_class in survey.code.classes.items() if bases else ():
         if host_class.shape and cls not in absent and any(base in cls.__mro__ for base in bases):
-            place.add(cls, host_class.shape)
+            slot.add(cls, host_class.shape)
 
 
 def _only_consulted(mentions: Mentions) -> set[str]:
@@ -164,8 +164,8 @@ def _is_scripts(subject: object) -> bool:
     return is_class and any(isinstance(member, types.FunctionType) for member in vars(subject).values())
 
 
-def _items(place: Place) -> list[Place]:
-    return [part.root for shape in place.shapes.values() if shape.kind.has_table for part in shape.root.parts]
+def _items(slot: Slot) -> list[Slot]:
+    return [part.root for shape in slot.shapes.values() if shape.kind.has_table for part in shape.root.parts]
 
 
 def _objects_among(values: list[Any]) -> list[Any]:

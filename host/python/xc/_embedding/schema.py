@@ -9,21 +9,21 @@ from xc._embedding.values import Variant, literal, without_surrogates
 from xc._embedding.widths import declared_widths
 from xc._identity import returns_a_parameter
 from xc._roles import Role
-from xc._shapes import Kind, Place, Shape
+from xc._shapes import Kind, Shape, Slot
 
 _DESCRIPTIVE = ("__doc__", "__module__", "__name__", "__qualname__")
 
 
 class Schema:
-    """Tells each place the bytes that choose among its shapes, and each mutable shape its table."""
+    """Tells each slot the bytes that choose among its shapes, and each mutable shape its table."""
 
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
         self.tables: list[Shape] = []
         self._memory_table = -1
-        self._numbers: dict[Place, int] = {}
-        # Places with the same shapes are one to the compiler.
-        self._places: dict[tuple[Variant, ...], int] = {}
+        self._numbers: dict[Slot, int] = {}
+        # Slots with the same shapes are one to the compiler.
+        self._slots: dict[tuple[Variant, ...], int] = {}
         self._table_number(survey.variables_shape)
 
     def finish(self, entry: dict[str, Any]) -> dict[str, Any]:
@@ -41,7 +41,7 @@ class Schema:
             "modules": [
                 {"name": it.module.__name__, "members": sorted(it.members.items())} for it in code.modules.values()
             ],
-            "places": list(self._places),
+            "slots": list(self._slots),
             "tables": tables,
             "given": list(code.given),
         }
@@ -72,21 +72,19 @@ class Schema:
         if not rpc.result:
             return "untyped", None
         may_give_back = self._survey.rules.keeps_in_step and returns_a_parameter(rpc.function)
-        return "result_or_argument" if may_give_back else "result", self.place(rpc.result)
+        return "result_or_argument" if may_give_back else "result", self.slot(rpc.result)
 
-    def place(self, place: Place) -> int:
-        place = place.root
-        if place not in self._numbers:
-            shapes = [(key, shape.root) for key, shape in place.shapes.items() if shape.kind is not Kind.UNFIT]
+    def slot(self, slot: Slot) -> int:
+        slot = slot.root
+        if slot not in self._numbers:
+            shapes = [(key, shape.root) for key, shape in slot.shapes.items() if shape.kind is not Kind.UNFIT]
             # The order in which values were met must not reach the cache's key.
             shapes.sort(key=lambda it: (it[1].kind.value, it[1].subject.__name__ if it[1].kind is Kind.SCALAR else ""))
             size = 0 if len(shapes) == 1 else 1 if len(shapes) <= 256 else 4
-            place.choices = {
-                key: (number.to_bytes(size, "little"), shape) for number, (key, shape) in enumerate(shapes)
-            }
+            slot.choices = {key: (number.to_bytes(size, "little"), shape) for number, (key, shape) in enumerate(shapes)}
             described = tuple([self._shape(shape) for _, shape in shapes])
-            self._numbers[place] = self._places.setdefault(described, len(self._places))
-        return self._numbers[place]
+            self._numbers[slot] = self._slots.setdefault(described, len(self._slots))
+        return self._numbers[slot]
 
     def _shape(self, shape: Shape) -> Variant:
         kind, subject = shape.kind, shape.subject
@@ -96,7 +94,7 @@ class Schema:
             return "ndarray", (self._table_number(shape), *subject)
         if kind.has_table:
             return "tabled", self._table_number(shape)
-        name, parts = kind.name.lower(), tuple([self.place(part) for part in shape.parts])
+        name, parts = kind.name.lower(), tuple([self.slot(part) for part in shape.parts])
         match kind:
             case Kind.TUPLE | Kind.SLICE:
                 return name, parts
@@ -121,8 +119,8 @@ class Schema:
         return shape.table
 
     def _table(self, shape: Shape) -> Variant:
-        code, parts = self._survey.code, [self.place(part) for part in shape.parts]
-        fields = [(name, self.place(shape.fields[name])) for name in sorted(shape.fields)]
+        code, parts = self._survey.code, [self.slot(part) for part in shape.parts]
+        fields = [(name, self.slot(shape.fields[name])) for name in sorted(shape.fields)]
         match shape.kind:
             case Kind.OBJECT if shape is self._survey.variables_shape:
                 return "variables", fields

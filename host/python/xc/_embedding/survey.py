@@ -22,8 +22,8 @@ from xc._shapes import (
     NUMPY_TYPES,
     SCALARS,
     Kind,
-    Place,
     Shape,
+    Slot,
     is_literal,
     key_of,
     parts_of_partial,
@@ -76,26 +76,26 @@ class Survey:
         self.instances: dict[Shape, list[Any]] = {}
         # The containers whose items are still to be observed. This keeps a long chain from becoming a deep recursion.
         self.unopened: collections.deque[tuple[Shape, Any]] = collections.deque()
-        self.exception_arguments = Place()
+        self.exception_arguments = Slot()
         self.allow(self.exception_arguments, PLAIN)
         self._unfolded = unfolded
         self._folded: set[Hashable] = set()
         self._object_shapes: dict[tuple[type, Kind], Shape] = {}
 
-    def place_of(self, value: Any) -> Place:
-        place = Place()
-        self.observe(place, value)
-        return place
+    def slot_of(self, value: Any) -> Slot:
+        slot = Slot()
+        self.observe(slot, value)
+        return slot
 
-    def observe(self, place: Place, value: Any) -> None:
+    def observe(self, slot: Slot, value: Any) -> None:
         value = self.rules.outgoing(value)
         key, known = key_of(value), self.shapes.get(id(value))
         if key is str:
             self.texts.add(value)
         if known:
-            place.add(key, known[1])
+            slot.add(key, known[1])
             return
-        shape = place.root.shapes.get(key) or place.add(key, self._new_shape(value))
+        shape = slot.root.shapes.get(key) or slot.add(key, self._new_shape(value))
         if shape.kind.has_table:
             self.shapes[id(value)] = value, shape
         if shape.kind is Kind.OBJECT or shape.kind is Kind.EXCEPTION:
@@ -115,36 +115,36 @@ class Survey:
             groups = [(value.__self__,)]
         else:
             groups = [value.keys(), value.values()] if shape.kind is Kind.DICT else [value]
-        for place, items in zip(shape.parts, groups, strict=True):
+        for slot, items in zip(shape.parts, groups, strict=True):
             classes = set(map(type, items))
             if classes.issubset(SCALARS) and (self.rules.int_bits == 64 or int not in classes):
-                self.allow(place, [cls for cls in SCALARS if cls in classes])
+                self.allow(slot, [cls for cls in SCALARS if cls in classes])
                 self.texts.update(it for it in (items if str in classes else ()) if type(it) is str)
             else:
                 for item in items:
-                    self.observe(place, item)
+                    self.observe(slot, item)
 
-    def allow(self, place: Place, scalars: Iterable[type]) -> None:
+    def allow(self, slot: Slot, scalars: Iterable[type]) -> None:
         for cls in scalars:
-            place.add(cls, Shape(Kind.SCALAR, cls))
+            slot.add(cls, Shape(Kind.SCALAR, cls))
 
     def _new_shape(self, value: Any) -> Shape:
         cls, numpy = type(value), sys.modules.get("numpy")
         if cls is tuple and len(value) <= LONGEST_FIXED_TUPLE:
-            return Shape(Kind.TUPLE, parts=[Place() for _ in value])
+            return Shape(Kind.TUPLE, parts=[Slot() for _ in value])
         if cls is tuple:
-            return Shape(Kind.LONG_TUPLE, parts=[Place()])
+            return Shape(Kind.LONG_TUPLE, parts=[Slot()])
         if self.code.is_code(value):
             return Shape(Kind.CONSTANT, self.code.value(value))
         if cls is functools.partial:
             keywords = [*[None] * (1 + len(value.args)), *value.keywords]
-            return Shape(Kind.PARTIAL, keywords, [Place() for _ in keywords])
+            return Shape(Kind.PARTIAL, keywords, [Slot() for _ in keywords])
         if cls is types.MethodType:
-            return Shape(Kind.METHOD, self.code.value(value.__func__), [Place()])
+            return Shape(Kind.METHOD, self.code.value(value.__func__), [Slot()])
         if cls is types.BuiltinMethodType and type(value.__self__) in _NOT_OBJECTS:
-            return Shape(Kind.BUILTIN_METHOD, value.__name__, [Place()])
+            return Shape(Kind.BUILTIN_METHOD, value.__name__, [Slot()])
         if cls is types.BuiltinMethodType:
-            return Shape(Kind.METHOD, self.code.value(getattr(type(value.__self__), value.__name__)), [Place()])
+            return Shape(Kind.METHOD, self.code.value(getattr(type(value.__self__), value.__name__)), [Slot()])
         if numpy and cls is numpy.ndarray:
             fits = value.dtype.name in NUMPY_TYPES and value.dtype.isnative
             if fits:
@@ -171,17 +171,17 @@ class Survey:
         if cls in _CONTAINERS:
             kind = _CONTAINERS[cls]
             return Shape(
-                kind, call(self.code.reference(cls), *arguments), [Place() for _ in range(_PART_COUNTS.get(kind, 1))]
+                kind, call(self.code.reference(cls), *arguments), [Slot() for _ in range(_PART_COUNTS.get(kind, 1))]
             )
         if cls is slice:
-            return Shape(Kind.SLICE, parts=[Place(), Place(), Place()])
+            return Shape(Kind.SLICE, parts=[Slot(), Slot(), Slot()])
         if cls.__module__ == "numpy" and cls.__name__ in NUMPY_TYPES:
             self.code.library_modules.add("numpy")
             return Shape(Kind.NUMPY_SCALAR, cls.__name__)
         if issubclass(cls, enum.Enum):
             return Shape(Kind.MEMBER, self.code.value(cls))
         if is_named_tuple(cls) and not has_own_new(cls):
-            return Shape(Kind.NAMED_TUPLE, self.code.value(cls), [Place() for _ in getattr(cls, "_fields")])
+            return Shape(Kind.NAMED_TUPLE, self.code.value(cls), [Slot() for _ in getattr(cls, "_fields")])
         if issubclass(cls, _NOT_OBJECTS) or (cls.__module__ == "numpy" and hasattr(cls, "__array_interface__")):
             return Shape(Kind.UNFIT, cls.__name__)
         return self.object_shape(cls, Kind.EXCEPTION if issubclass(cls, BaseException) else Kind.OBJECT)
@@ -197,11 +197,11 @@ class Survey:
                 shape.parts.append(self.exception_arguments)
         return self._object_shapes[cls, kind]
 
-    def named_places(self) -> Iterator[tuple[str, str, Place]]:
+    def named_slots(self) -> Iterator[tuple[str, str, Slot]]:
         """The variables and attributes, each with the script's name for it and that of its field."""
         for shape in (self.variables_shape, *self.instances):
-            for name, place in shape.fields.items():
-                yield self.variables.labels[name] if shape is self.variables_shape else name, name, place
+            for name, slot in shape.fields.items():
+                yield self.variables.labels[name] if shape is self.variables_shape else name, name, slot
 
     def member(self, home: Home, label: str, is_assigned: bool, folds: bool) -> Value:
         """Of a class or a module."""
@@ -229,9 +229,9 @@ class Survey:
         is_new = key not in self.variables.fields
         name = self.variables.declare(key, label, access)
         if is_new:
-            place = self.variables_shape.field(name)
+            slot = self.variables_shape.field(name)
             if value is not MISSING:
-                self.observe(place, value)
+                self.observe(slot, value)
         return Value("variable", name)
 
     def unfold(self, names: set[str], holders: Iterable[object] | None = None) -> None:

@@ -18,8 +18,8 @@ from xc._shapes import (
     ROWS,
     SCALARS,
     Kind,
-    Place,
     Shape,
+    Slot,
     is_same,
     key_of,
     parts_of_partial,
@@ -78,11 +78,11 @@ class Encoder:
                 raise
         self.out += _size(_END_OF_CHANGES)
 
-    def value(self, place: Place, value: Any) -> None:
-        place, value = place.root, self._rules.outgoing(value)
-        choice = place.choices.get(type(value)) or place.choices.get(key_of(value))
+    def value(self, slot: Slot, value: Any) -> None:
+        slot, value = slot.root, self._rules.outgoing(value)
+        choice = slot.choices.get(type(value)) or slot.choices.get(key_of(value))
         if choice is None:
-            choice, value = _nearest_choice(place, value, converts=not self._rules.keeps_in_step)
+            choice, value = _nearest_choice(slot, value, converts=not self._rules.keeps_in_step)
         self.out += choice[0]
         self.shaped(choice[1], value)
 
@@ -97,16 +97,16 @@ class Encoder:
         elif kind is Kind.NUMPY_SCALAR:
             self.out += value.tobytes()
         elif kind is Kind.TUPLE or kind is Kind.NAMED_TUPLE:
-            for index, (place, item) in enumerate(zip(shape.parts, value, strict=True)):
-                self._part(place, item, "[{!r}]", index)
+            for index, (slot, item) in enumerate(zip(shape.parts, value, strict=True)):
+                self._part(slot, item, "[{!r}]", index)
         elif kind is Kind.LONG_TUPLE or kind is Kind.FROZENSET:
             self._items(shape.parts[0], value)
         elif kind is Kind.SLICE:
-            for place, name in zip(shape.parts, ("start", "stop", "step"), strict=True):
-                self._part(place, getattr(value, name), ".{}", name)
+            for slot, name in zip(shape.parts, ("start", "stop", "step"), strict=True):
+                self._part(slot, getattr(value, name), ".{}", name)
         elif kind is Kind.PARTIAL:
-            for index, (place, part) in enumerate(zip(shape.parts, parts_of_partial(value), strict=True)):
-                self._part(place, part, "'s argument {}", index)
+            for index, (slot, part) in enumerate(zip(shape.parts, parts_of_partial(value), strict=True)):
+                self._part(slot, part, "'s argument {}", index)
         elif kind is Kind.METHOD or kind is Kind.BUILTIN_METHOD:
             self._part(shape.parts[0], value.__self__, ".{}", "__self__")
         elif isinstance(value, enum.Flag):
@@ -155,17 +155,17 @@ class Encoder:
             self._pieces += [self.out, memoryview(data)]
             self.out = bytearray()
 
-    def _part(self, place: Place, value: Any, step: str, label: object) -> None:
+    def _part(self, slot: Slot, value: Any, step: str, label: object) -> None:
         try:
-            self.value(place, value)
+            self.value(slot, value)
         except TransferError as error:
             error.within(step.format(label))
             raise
 
-    def _items(self, place: Place, items: Any) -> None:
+    def _items(self, slot: Slot, items: Any) -> None:
         self._length(len(items))
         for index, item in enumerate(items):
-            self._part(place, item, "[{!r}]", index)
+            self._part(slot, item, "[{!r}]", index)
 
     def _tabled(self, shape: Shape, value: Any) -> None:
         record = self._records.by_subject.get((id(value), shape.table))
@@ -288,26 +288,26 @@ class Encoder:
         self.out += _size(positions.get(id(item), -1))
         return id(item) in positions
 
-    def _rearranged(self, place: Place, items: list[Any], positions: dict[int, int]) -> None:
+    def _rearranged(self, slot: Slot, items: list[Any], positions: dict[int, int]) -> None:
         for index, item in enumerate(items):
             if not self._old(positions, item):
-                self._part(place, item, "[{!r}]", index)
+                self._part(slot, item, "[{!r}]", index)
 
-    def _deque(self, place: Place, items: list[Any], agreed: list[Any] | None) -> None:
+    def _deque(self, slot: Slot, items: list[Any], agreed: list[Any] | None) -> None:
         positions = self._positions(agreed)
         self.out.append(_REARRANGED if positions else _ANEW)
         if not positions:
-            return self._items(place, items)
+            return self._items(slot, items)
         self._length(len(items))
-        self._rearranged(place, items, positions)
+        self._rearranged(slot, items, positions)
 
-    def _list(self, place: Place, items: list[Any], agreed: list[Any] | None) -> None:
+    def _list(self, slot: Slot, items: list[Any], agreed: list[Any] | None) -> None:
         """If it has only grown, only the new items."""
         kept = len(agreed) if agreed and is_identical(items[: len(agreed)], agreed) else 0
         positions = self._positions(agreed)
         if positions and any(id(item) in positions for item in items[kept:]):
             self.out += _reference(_REARRANGED, len(items)) + b"\0"
-            return self._rearranged(place, items, positions)
+            return self._rearranged(slot, items, positions)
         items = items[kept:] if kept else items
         self.out.append(_ADDED_TO if kept else _ANEW)
         classes = set(map(type, items))
@@ -315,7 +315,7 @@ class Encoder:
         self._length(len(items))
         if (
             cls in ROWS
-            and cls in place.root.choices
+            and cls in slot.root.choices
             and (cls is float or max(~min(items), max(items)).bit_length() < self._rules.int_bits)
         ):
             self.out.append(ROWS[cls][0])
@@ -323,7 +323,7 @@ class Encoder:
             return
         self.out.append(0)
         for index, item in enumerate(items, kept):
-            self._part(place, item, "[{!r}]", index)
+            self._part(slot, item, "[{!r}]", index)
 
     def _fields(self, record: Record) -> dict[str, Any]:
         subject, shape, agreed = record.subject, record.shape, record.agreed
@@ -334,17 +334,17 @@ class Encoder:
         elif self._keeps_in_step and (invariant := record.changed_invariant()):
             raise TransferError("is declared invariant, and changed while a kernel had it", f".{invariant}")
         sent = {}
-        for name, place in shape.live:
+        for name, slot in shape.live:
             value = sent[name] = field_value(subject, name)
             label = subject.labels[name] if type(subject) is Variables else f".{name}"
             if value is MISSING and agreed is not None and agreed.get(name, MISSING) is not MISSING:
                 raise TransferError("was deleted while a kernel had it", label)
             is_sent = not (value is MISSING or (agreed is not None and value is agreed.get(name, MISSING)))
             # The device does not ask for what can have no value.
-            if place.root.choices:
+            if slot.root.choices:
                 self.out.append(is_sent)
             if is_sent:
-                self._part(place, value, "{}", label)
+                self._part(slot, value, "{}", label)
         return sent
 
 
@@ -361,19 +361,19 @@ def _check_instance(subject: Any, shape: Shape) -> None:
             raise Mismatch("is declared invariant, and is not what the kernel was compiled for", f".{name}")
 
 
-def fits(place: Place, values: Any) -> bool:
+def fits(slot: Slot, values: Any) -> bool:
     """For what an exception carries, which must not stop it from being raised."""
     try:
-        Encoder(Records(), Rules(), False)._items(place, values)
+        Encoder(Records(), Rules(), False)._items(slot, values)
     except TransferError:
         return False
     return True
 
 
-def _nearest_choice(place: Place, value: Any, converts: bool) -> tuple[tuple[bytes, Shape], Any]:
-    """With `converts`, a number takes the class that the place's annotation names."""
-    choices, key, converts = place.choices, key_of(value), converts and place.is_declared
-    if isinstance(key, tuple) and key[-1] == READ_ONLY and place.is_declared and key[:-1] in choices:
+def _nearest_choice(slot: Slot, value: Any, converts: bool) -> tuple[tuple[bytes, Shape], Any]:
+    """With `converts`, a number takes the class that the slot's annotation names."""
+    choices, key, converts = slot.choices, key_of(value), converts and slot.is_declared
+    if isinstance(key, tuple) and key[-1] == READ_ONLY and slot.is_declared and key[:-1] in choices:
         # A write to it is found when it comes back.
         return choices[key[:-1]], value
     if type(value) is tuple and (tuple, LONGEST_FIXED_TUPLE + 1) in choices:
@@ -397,11 +397,11 @@ def _nearest_choice(place: Place, value: Any, converts: bool) -> tuple[tuple[byt
         if type(value).__module__ == "numpy"
         else type(value).__name__
     )
-    if key_of(value) in place.shapes:
+    if key_of(value) in slot.shapes:
         raise TransferError(f"({description}) cannot go to the device")
-    expected = "add that type to its annotation" if place.is_declared else "it held other types when the kernel began"
+    expected = "add that type to its annotation" if slot.is_declared else "it held other types when the kernel began"
     mismatch = Mismatch(f"({description}) cannot go to the running kernel: {expected}")
-    mismatch.culprit = place, value
+    mismatch.culprit = slot, value
     raise mismatch
 
 
@@ -412,12 +412,12 @@ def _converts(number: float, scalar: Any) -> bool:
         return False
 
 
-def exception_choice(place: Place, error: BaseException) -> tuple[bytes, Shape]:
+def exception_choice(slot: Slot, error: BaseException) -> tuple[bytes, Shape]:
     """Its own class if the device has that and can show it as the host would, and else a stand-in for a base."""
-    exact = place.choices.get(type(error))
+    exact = slot.choices.get(type(error))
     if exact and fits(exact[1].parts[0], error.args):
         return exact
-    choice = next(place.choices[key] for base in type(error).__mro__ if (key := (Kind.STAND_IN, base)) in place.choices)
+    choice = next(slot.choices[key] for base in type(error).__mro__ if (key := (Kind.STAND_IN, base)) in slot.choices)
     for name in choice[1].read:
         member = class_member(type(error), name)
         is_field = name.startswith("__") or name in vars(error) or isinstance(member, types.MemberDescriptorType)

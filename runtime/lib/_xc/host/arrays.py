@@ -15,23 +15,26 @@ from _xc.host.wire import (
     write_size,
     write_str,
 )
-from _xc.intrinsics import Memory, class_of, get_attribute, has_method, memory_length, memory_new
+from _xc.intrinsics import Memory, class_of, get_attribute, has_method, lang, memory_length, memory_new
 
 SCALAR = 0
 MADE = 1
 VIEW = 2
 
 
+@lang("read_scalar")
 def read_scalar(cls: Any) -> Any:
     receive_bytes(the_scratch(), 0, cls._size)
     return cls._load(the_scratch(), 0)
 
 
+@lang("new_watched")
 def new_watched() -> WatchedMemory:
     length = read_size()
     return WatchedMemory(memory_new(length) if length >= 0 else windows.memory_at(read_size()))
 
 
+@lang("fill_watched")
 def fill_watched(data: WatchedMemory) -> None:
     receive_bytes(data, 0, memory_length(data))
 

@@ -84,6 +84,7 @@ def is_attending() -> bool:
     return installed is not None and installed.keeps_in_step
 
 
+@lang("exchange_changes")
 def exchange() -> None:
     """Each side learns of the other's changes, as at an RPC."""
     lower(WANTED)

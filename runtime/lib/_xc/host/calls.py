@@ -116,13 +116,14 @@ def finish_raised(error: Any) -> None:
     flush()
 
 
+@lang("send_request")
 @split
-def request(number: int, kind: Const, arguments: Any, keywords: Any) -> None:
+def request(number: int, is_awaited: Const, arguments: Any, keywords: Any) -> None:
     the_glue().extension.leave()
-    if the_glue().keeps_in_step and kind == CALL_WITHOUT_WAITING and kept.is_review_due():
+    if the_glue().keeps_in_step and not is_awaited and kept.is_review_due():
         compare_notes()
     try:
-        begin_message(kind, the_glue().keeps_in_step)
+        begin_message(CALL if is_awaited else CALL_WITHOUT_WAITING, the_glue().keeps_in_step)
         write_size(number)
         sending.send_tuple(arguments)
         if not isinstance(keywords, Keywords):
@@ -137,6 +138,7 @@ def request(number: int, kind: Const, arguments: Any, keywords: Any) -> None:
     the_glue().extension.resume()
 
 
+@lang("await_reply")
 def reply(read: Any, arguments: Any = ()) -> Any:
     """The stub gives the arguments if the RPC may return one of them."""
     try:

@@ -15,6 +15,7 @@ from _xc.intrinsics import (
     fresh,
     has_method,
     inline,
+    lang,
     make,
     memory_length,
     value,
@@ -26,11 +27,13 @@ ADDED_TO = 1
 REARRANGED = 2
 
 
+@lang("read_nothing")
 def read_nothing() -> NoReturn:
     """For a place that has never held a value."""
     fail(SystemError, "the host sent a value of no known type")
 
 
+@lang("read_tuple")
 def read_tuple(read_item: Any) -> Any:
     count = read_size()
     items = buffer_new(count)
@@ -39,6 +42,7 @@ def read_tuple(read_item: Any) -> Any:
     return tuple_from(items)
 
 
+@lang("make_room")
 @inline
 def make_room(target: Any) -> int:
     """In a list, which is emptied if it is sent anew. Gives how many items follow, inverted if some are old ones."""
@@ -51,6 +55,7 @@ def make_room(target: Any) -> int:
     return ~count if manner == REARRANGED else count
 
 
+@lang("fill_items")
 def fill_items(target: Any, count: int, read_item: Any) -> None:
     old, is_rearranged = target._items, count < 0
     if is_rearranged:
@@ -77,12 +82,14 @@ def set_aside(items: Any, count: int) -> Any:
     return old
 
 
+@lang("fill_set")
 def fill_set(target: Any, read_item: Any) -> None:
     target.clear()
     for _ in range(read_size()):
         target.add(read_item())
 
 
+@lang("fill_deque")
 def fill_deque(target: Any, read_item: Any) -> None:
     is_rearranged = read_byte() == REARRANGED
     old = set_aside(target, len(target) * is_rearranged)
@@ -91,6 +98,7 @@ def fill_deque(target: Any, read_item: Any) -> None:
         target.append(old_or_new(old, is_rearranged, read_item))
 
 
+@lang("fill_dict")
 def fill_dict(target: Any, read_key: Any, read_value: Any) -> None:
     manner = read_byte()
     is_rearranged = manner == REARRANGED
@@ -103,6 +111,7 @@ def fill_dict(target: Any, read_key: Any, read_value: Any) -> None:
         target._store(key, old_or_new(old_values, is_rearranged, read_value))
 
 
+@lang("fill_bytes")
 def fill_bytes(target: Any) -> None:
     """For a `bytearray` or an `array`."""
     data = read_memory()
@@ -112,11 +121,13 @@ def fill_bytes(target: Any) -> None:
     target._size = memory_length(data)
 
 
+@lang("new_object")
 @fresh
 def new_object(cls: Any) -> Any:
     return allocate(cls)
 
 
+@lang("construct_on_device")
 @fresh
 def construct(cls: Any, /, *arguments: Any, **keywords: Any) -> Any:
     made = allocate(cls)
@@ -124,6 +135,7 @@ def construct(cls: Any, /, *arguments: Any, **keywords: Any) -> Any:
     return made
 
 
+@lang("new_exception")
 @fresh
 def new_exception(cls: Any) -> Any:
     error = allocate(cls)
@@ -131,17 +143,20 @@ def new_exception(cls: Any) -> Any:
     return error
 
 
+@lang("is_sent")
 @inline
 def is_sent() -> bool:
     """Whether the host sends a field's value, which it does if that is new."""
     return read_byte() != 0
 
 
+@lang("read_member")
 def read_member(cls: Any) -> Any:
     """Of an enum, by its position, or of a flag by its bits."""
     return cls(read_int()) if has_method(cls._named[0][1], "_known_bits") else cls._named[read_size()][1]
 
 
+@lang("bind_method")
 @inline
 def bind(function: Any, receiver: Any) -> Any:
     return make(BoundMethod, function, receiver)

@@ -3,9 +3,10 @@
 from typing import Any
 
 from _xc.host.calls import begin_call, end_call, finish, finish_raised, install, the_glue
-from _xc.intrinsics import cold, never_inline
+from _xc.intrinsics import cold, lang, never_inline
 
 
+@lang("serve_calls")
 @never_inline
 def serve(glue: Any) -> None:
     install(glue)

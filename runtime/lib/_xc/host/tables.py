@@ -22,6 +22,7 @@ from _xc.intrinsics import (
     fresh,
     get_attribute,
     inline,
+    lang,
     memory_length,
     never_inline,
     u32,
@@ -43,6 +44,7 @@ arrivals = 0
 sweep_at = LEAST_BETWEEN_SWEEPS
 
 
+@lang("HostTable")
 class Table:
     """There is a copy of this code for each type, and together they are much of what a kernel takes to compile."""
 

@@ -13,6 +13,7 @@ from _xc.intrinsics import (
     i32,
     i64,
     inline,
+    lang,
     make,
     memory_get,
     memory_length,
@@ -62,26 +63,31 @@ def read_number(kind: Any, size: int) -> Any:
     return memory_get(memory, kind, 0)
 
 
+@lang("read_byte")
 @never_inline
 def read_byte() -> int:
     return read_number(u8, 1)
 
 
+@lang("read_size")
 @never_inline
 def read_size() -> int:
     return read_number(i32, 4)
 
 
+@lang("read_int")
 @never_inline
 def read_int() -> int:
     return read_number(i64, 8)
 
 
+@lang("read_float")
 @never_inline
 def read_float() -> float:
     return read_number(f64, 8)
 
 
+@lang("read_bool")
 def read_bool() -> bool:
     return read_byte() != 0
 
@@ -93,10 +99,12 @@ def read_memory() -> Memory:
     return data
 
 
+@lang("read_bytes")
 def read_bytes() -> bytes:
     return make(bytes, read_memory())
 
 
+@lang("read_str")
 @never_inline
 def read_str() -> str:
     return make(str, read_memory(), read_size())
@@ -109,6 +117,7 @@ def add_item(target: Any, item: Any) -> None:
     target._size = exact_add(target._size, 1)
 
 
+@lang("read_row")
 @never_inline
 def read_row(target: Any, kind: Any, count: int) -> None:
     """Appends numbers of 8 bytes to a list."""

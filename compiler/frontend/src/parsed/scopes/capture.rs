@@ -1,11 +1,7 @@
 //! Decides where each variable lives, and what each closure captures.
 
 use super::*;
-use crate::syntax::name_of;
-
-/// Builtins that are done with a generator or a `key` when they return.
-const CONSUMERS: [&str; 12] =
-    ["all", "any", "bytearray", "bytes", "dict", "frozenset", "list", "max", "min", "set", "sorted", "tuple"];
+use crate::{Builtin, BuiltinMethod};
 
 pub(super) fn place_variables(env: &mut ParsedModules, mentions: &[Mention]) {
     let mut resolved = Vec::new();
@@ -117,11 +113,13 @@ impl<'t> Scopes<'t> {
     fn is_consumed_at_once(&self, function: ScopeId) -> bool {
         let scope = &self[function];
         match scope.consumer {
-            Some(Expr::Attribute(method)) => method.value.is_string_literal_expr() && &method.attr == "join",
-            Some(callee) => name_of(callee).is_some_and(|name| {
-                let is_builtin = || scope.parent.and_then(|parent| self.target(parent, name.into())).is_none();
-                let takes_key = matches!(name, "max" | "min" | "sorted");
-                (takes_key || (scope.is_generator && (name == "sum" || CONSUMERS.contains(&name)))) && is_builtin()
+            Some(callee @ Expr::Attribute(method)) => {
+                method.value.is_string_literal_expr() && BuiltinMethod::spelt_by(callee) == Some(BuiltinMethod::Join)
+            }
+            Some(callee) => Builtin::spelt_by(callee).is_some_and(|builtin| {
+                let hiding = || scope.parent.and_then(|parent| self.target(parent, <&str>::from(builtin).into()));
+                (builtin.consumes_a_key() || (scope.is_generator && builtin.consumes_a_generator()))
+                    && hiding().is_none()
             }),
             None => false,
         }

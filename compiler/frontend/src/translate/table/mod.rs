@@ -11,7 +11,7 @@ use ruff_python_ast::{self as ast, Expr};
 use ruff_text_size::Ranged;
 
 use super::Translator;
-use crate::flow::Slot;
+use crate::flow::Local;
 use crate::*;
 use columns::{Column, Conversion, Form, Sorter, Variant};
 
@@ -23,18 +23,18 @@ struct Table {
     /// The block before the loops, where the counters start.
     start: BlockId,
     /// The values of the items that are no literals.
-    computed: Vec<Slot>,
+    computed: Vec<Local>,
 }
 
 impl<'t> Translator<'_, 't> {
     /// The buffer of a display's items, if they make a table.
-    pub(super) fn table_of_items(&mut self, whole: impl Ranged, items: &'t [Expr]) -> Option<Slot> {
+    pub(super) fn table_of_items(&mut self, whole: impl Ranged, items: &'t [Expr]) -> Option<Local> {
         let [buffer] = self.table(whole, items.iter().map(|item| [item]))?;
         Some(buffer)
     }
 
     /// The buffers of keys and of values. No entry is a `**`.
-    pub(super) fn table_of_entries(&mut self, whole: impl Ranged, entries: &'t [ast::DictItem]) -> Option<[Slot; 2]> {
+    pub(super) fn table_of_entries(&mut self, whole: impl Ranged, entries: &'t [ast::DictItem]) -> Option<[Local; 2]> {
         self.table(whole, entries.iter().filter_map(|entry| Some([entry.key.as_ref()?, &entry.value])))
     }
 
@@ -42,7 +42,7 @@ impl<'t> Translator<'_, 't> {
         &mut self,
         whole: impl Ranged,
         rows: impl Iterator<Item = [&'t Expr; WIDTH]>,
-    ) -> Option<[Slot; WIDTH]> {
+    ) -> Option<[Local; WIDTH]> {
         let mut columns = [(); WIDTH].map(|()| Column::default());
         let mut sorter = Sorter::new(self);
         for row in rows {
@@ -57,13 +57,13 @@ impl<'t> Translator<'_, 't> {
             return None;
         }
         // Building the rest runs none of the user's code, so nothing can tell that these come first.
-        let values: Vec<Slot> = computed.into_iter().map(|item| self.expression(item)).collect();
+        let values: Vec<Local> = computed.into_iter().map(|item| self.expression(item)).collect();
         let table = Table { start: self.block, computed: uses.into_iter().map(|index| values[index]).collect() };
         self.at(whole).fresh_block();
         Some(columns.map(|column| self.whole_column(&table, &column)))
     }
 
-    fn whole_column(&mut self, table: &Table, column: &Column) -> Slot {
+    fn whole_column(&mut self, table: &Table, column: &Column) -> Local {
         if let Some(numbers) = column.plain_numbers() {
             let values = numbers.iter().map(|number| self.constant(number.clone())).collect();
             return self.emit(Operation::Buffer(values));
@@ -73,7 +73,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// The length is not zero.
-    fn filled_buffer(&mut self, length: Slot, item: impl FnOnce(&mut Self, Slot) -> Slot) -> Slot {
+    fn filled_buffer(&mut self, length: Local, item: impl FnOnce(&mut Self, Local) -> Local) -> Local {
         let (buffer, zero) = (self.intrinsic(Intrinsic::BufferNew, &[length]), self.integer(0));
         let (index, [turn, after]) = (self.snapshot(zero), [self.new_block(), self.new_block()]);
         self.flow_into(turn);
@@ -87,7 +87,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// Adds one to the counter, and gives its old value.
-    fn advance(&mut self, counter: Slot) -> Slot {
+    fn advance(&mut self, counter: Local) -> Local {
         let (old, one) = (self.snapshot(counter), self.integer(1));
         let arguments =
             [self.constant(Constant::Storage(Storage::Size)), self.intrinsic(Intrinsic::WrappingAdd, &[old, one])];
@@ -97,7 +97,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// How many times the code has come here since the display began.
-    fn turns_so_far(&mut self, table: &Table) -> Slot {
+    fn turns_so_far(&mut self, table: &Table) -> Local {
         let here = std::mem::replace(&mut self.block, table.start);
         let counter = self.integer(0);
         let counter = self.snapshot(counter);
@@ -105,7 +105,7 @@ impl<'t> Translator<'_, 't> {
         self.advance(counter)
     }
 
-    fn read_column(&mut self, table: &Table, column: &Column, position: Slot) -> Slot {
+    fn read_column(&mut self, table: &Table, column: &Column, position: Local) -> Local {
         if let [only] = &column.variants[..] {
             return self.read_variant(table, only, position);
         }
@@ -114,7 +114,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// A binary search among the variants, which are numbered from `first`.
-    fn read_chosen(&mut self, table: &Table, variants: &[Variant], first: usize, choice: Slot) -> Slot {
+    fn read_chosen(&mut self, table: &Table, variants: &[Variant], first: usize, choice: Local) -> Local {
         if let [only] = variants {
             let position = self.turns_so_far(table);
             return self.read_variant(table, only, position);
@@ -129,7 +129,7 @@ impl<'t> Translator<'_, 't> {
         })
     }
 
-    fn read_variant(&mut self, table: &Table, variant: &Variant, position: Slot) -> Slot {
+    fn read_variant(&mut self, table: &Table, variant: &Variant, position: Local) -> Local {
         match &variant.form {
             Form::Literal(_, conversion) => {
                 let value = self.constant_at(&variant.constants, position);
@@ -160,8 +160,8 @@ impl<'t> Translator<'_, 't> {
         }
     }
 
-    fn read_computed(&mut self, table: &Table, uses: &[usize], position: Slot) -> Slot {
-        let mut distinct = indexmap::IndexSet::<Slot, rustc_hash::FxBuildHasher>::default();
+    fn read_computed(&mut self, table: &Table, uses: &[usize], position: Local) -> Local {
+        let mut distinct = indexmap::IndexSet::<Local, rustc_hash::FxBuildHasher>::default();
         let indices = uses.iter().map(|&used| Constant::Int(distinct.insert_full(table.computed[used]).0 as i64));
         let indices: Vec<_> = indices.collect();
         if distinct.len() == 1 {
@@ -174,7 +174,7 @@ impl<'t> Translator<'_, 't> {
         self.intrinsic(Intrinsic::BufferGet, &[buffer, index])
     }
 
-    fn constant_at(&mut self, constants: &[Constant], index: Slot) -> Slot {
+    fn constant_at(&mut self, constants: &[Constant], index: Local) -> Local {
         match constants.iter().all(|constant| *constant == constants[0]) {
             true => self.constant(constants[0].clone()),
             false => self.emit(Operation::ConstantAt { constants: Rc::from(constants), index }),

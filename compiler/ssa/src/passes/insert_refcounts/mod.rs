@@ -21,13 +21,13 @@ use crate::pipeline::OptimisationLevel;
 pub fn run(program: &mut Program, _: OptimisationLevel) {
     let calls = CallGraph::new(program);
     let mut facts = Facts::new(program, &calls);
-    let shapes = map_each(program, |id, _| Analyses::new(program, id));
+    let analyses = map_each(program, |id, _| Analyses::new(program, id));
     // Callees first, since a parameter that is passed on to an owner should own too.
     for &id in calls.components().iter().flatten() {
-        facts.takes_count[id] = parameters::owned(Subject::new(program, &facts, &shapes[id.index()]));
+        facts.takes_count[id] = parameters::owned(Subject::new(program, &facts, &analyses[id.index()]));
     }
     let changes = map_each(program, |id, _| {
-        let subject = Subject::new(program, &facts, &shapes[id.index()]);
+        let subject = Subject::new(program, &facts, &analyses[id.index()]);
         rewrite::plan(subject, &loans::Loans::new(subject))
     });
     changes.into_iter().zip(program.functions.values_mut()).for_each(|(changes, function)| changes.apply(function));

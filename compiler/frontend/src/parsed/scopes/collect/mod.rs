@@ -471,8 +471,7 @@ impl<'t> Collector<'_, 't> {
     }
 
     fn mention(&mut self, name: &str, range: TextRange, kind: MentionKind) {
-        // A view locks the size of what it shows until it is freed, and a file stays open.
-        self.env.scopes.has_finalizers |= self.is_user && matches!(name, "memoryview" | "open");
+        self.env.scopes.has_finalizers |= self.is_user && name.parse().is_ok_and(crate::Builtin::result_has_finalizer);
         self.mentions.push(Mention { scope: self.place.scope, name: name.into(), range, kind });
     }
 
