@@ -102,8 +102,7 @@ def test_the_modules_do_what_circuitpython_documents(board):
     [
         ("riscv32", "board.I2C()", "no pins named SCL and SDA"),
         ("pico", "board.SPI()", "no pin named SCK"),
-        ("pico", "pwmio.PWMOut(board.LED)", "no PWM drivers"),
-        ("pico", "busio.UART(board.GP0)", "both `tx` and `rx`"),
+        ("microbit", "pwmio.PWMOut(board.P0)", "no PWM on this chip"),
         ("pico", "busio.I2C(5, 4)", "must be of type Pin, not int"),
         ("pico", "print(board.D13)", "no attribute 'D13'"),
     ],

@@ -6,6 +6,7 @@ from _xc.binary.octets import Span
 from _xc.control.raising import fail
 from _xc.intrinsics import get_attribute, inline, make, split, value
 from _xc.micropython.lenient_buffers import readable_span, writable_span
+from machine._pin_names import NO_PIN
 from microcontroller._pin import PinOwner
 
 
@@ -59,3 +60,7 @@ def window(span: Span, item_size: int, start: int, end: Any) -> Window:
     """The bounds count items, and mean what a slice's do."""
     first, _, count = slice(start, end)._span(span.length() // item_size)
     return Window(span.part(first * item_size, (first + count) * item_size))
+
+
+def or_no_pin(number: Any) -> int:
+    return NO_PIN if number is None else number

@@ -5,7 +5,8 @@ from typing import Any
 import machine
 from _xc.control.raising import fail
 from _xc.intrinsics import i32
-from machine._common import NO_DEVICE
+from machine._common import DATA_REFUSED, SCL, SDA
+from machine._drivers import has_driver
 from microcontroller._pin import check_free
 
 from busio import _wiring as wiring
@@ -17,31 +18,28 @@ class I2C(SharedBus):
 
     def __init__(self, scl: Any, sda: Any, *, frequency: int = 100_000, timeout: int = 255) -> None:
         """As on most of CircuitPython's chips, `timeout` is unused."""
-        self._id = -1
+        self._id = wiring.IN_SOFTWARE
         self._bus = self._connect(check_free(scl), check_free(sda), frequency)
         self._is_locked = False
         self._claim(scl, sda)
 
     def _connect(self, scl: int, sda: int, frequency: int) -> Any:
-        if not wiring.HAS_BUS_DRIVERS:
-            return machine.SoftI2C(scl, sda, freq=frequency)
-        self._id = wiring.i2c_for(scl, sda)
-        bus = machine.I2C(self._id, scl=scl, sda=sda, freq=frequency)
-        wiring.take(wiring.I2C_KIND, self._id)
-        return bus
+        if has_driver("i2c"):
+            self._id = wiring.free_id("i2c", "I2C", (SCL, scl), (SDA, sda))
+            if self._id != wiring.IN_SOFTWARE:
+                bus = machine.I2C(self._id, scl=scl, sda=sda, freq=frequency)
+                wiring.take("i2c", self._id)
+                return bus
+        return machine.SoftI2C(scl, sda, freq=frequency)
 
     def _release(self) -> None:
-        if self._id >= 0:
-            wiring.give_back(wiring.I2C_KIND, self._id)
+        self._bus.deinit()
+        if self._id != wiring.IN_SOFTWARE:
+            wiring.give_back("i2c", self._id)
 
     def probe(self, address: int, /) -> bool:
-        try:
-            self.writeto(address, b"")
-        except OSError as error:
-            if error.errno != NO_DEVICE:
-                raise
-            return False
-        return True
+        self._check_locked()
+        return self._bus._answers(address)
 
     def scan(self) -> list[int]:
         self._check_locked()
@@ -49,7 +47,11 @@ class I2C(SharedBus):
 
     def writeto(self, address: int, buffer: Any, *, start: int = 0, end: Any = None) -> None:
         self._check_locked()
-        self._bus.writeto(address, outgoing(buffer, start, end))
+        self._send(address, outgoing(buffer, start, end), True)
+
+    def _send(self, address: int, data: Window, stop: bool) -> None:
+        if self._bus.writeto(address, data, stop) != len(data):
+            raise OSError(DATA_REFUSED, "the I2C device refused a byte")
 
     def readfrom_into(self, address: int, buffer: Any, *, start: int = 0, end: Any = None) -> None:
         self._check_locked()
@@ -69,7 +71,7 @@ class I2C(SharedBus):
         self._check_locked()
         # Checked first, since the write leaves the bus held.
         received = not_empty(incoming(in_buffer, in_start, in_end))
-        self._bus.writeto(address, outgoing(out_buffer, out_start, out_end), False)
+        self._send(address, outgoing(out_buffer, out_start, out_end), False)
         self._bus.readfrom_into(address, received)
 
 

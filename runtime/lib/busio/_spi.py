@@ -3,18 +3,16 @@
 from typing import Any
 
 import machine
-from _xc.board import FREQUENCY
 from _xc.control.raising import fail
 from _xc.intrinsics import i32
-from microcontroller._pin import check_free
+from machine._common import MISO, MOSI, SCK
+from machine._drivers import has_driver
+from microcontroller._pin import check_free, free_or_none
 
 from busio import _wiring as wiring
-from busio._common import SharedBus, incoming, outgoing
+from busio._common import SharedBus, incoming, or_no_pin, outgoing
 
 FIRST_RATE = 250_000
-# The peripheral's clock is this, halved some times.
-FASTEST = FREQUENCY // 2 if wiring.IS_STM32 else 8_000_000
-MOST_HALVINGS = 7 if wiring.IS_STM32 else 6
 
 
 class SPI(SharedBus):
@@ -25,24 +23,26 @@ class SPI(SharedBus):
             fail(NotImplementedError, "Half duplex SPI is not implemented")
         if MOSI is None and MISO is None:
             fail(ValueError, "Must provide MISO or MOSI pin")
-        self._id = -1
+        self._id = wiring.IN_SOFTWARE
         self._settings = FIRST_RATE, 0, 0
-        self._bus = self._connect(check_free(clock), data_pin(MOSI), data_pin(MISO))
+        self._bus = self._connect(check_free(clock), free_or_none(MOSI), free_or_none(MISO))
         self._is_locked = False
         self._claim(clock, MOSI, MISO)
 
     def _connect(self, sck: int, mosi: Any, miso: Any) -> Any:
-        # `machine.SPI` would take its usual pin for one that is missing.
-        if not wiring.HAS_BUS_DRIVERS or isinstance(mosi, Unconnected) or isinstance(miso, Unconnected):
-            return in_software(sck, mosi, miso)
-        self._id = wiring.spi_for(sck, mosi, miso)
-        bus = machine.SPI(self._id, self._nearest_rate(FIRST_RATE), sck=sck, mosi=mosi, miso=miso)
-        wiring.take(wiring.SPI_KIND, self._id)
-        return bus
+        if has_driver("spi"):
+            wires = (SCK, sck), (MOSI, or_no_pin(mosi)), (MISO, or_no_pin(miso))
+            self._id = wiring.free_id("spi", "SPI", *wires, insists=mosi is not None and miso is not None)
+            if self._id != wiring.IN_SOFTWARE:
+                bus = machine.SPI(self._id, FIRST_RATE, sck=sck, mosi=mosi, miso=miso)
+                wiring.take("spi", self._id)
+                return bus
+        return in_software(sck, mosi, miso)
 
     def _release(self) -> None:
-        if self._id >= 0:
-            wiring.give_back(wiring.SPI_KIND, self._id)
+        self._bus._stop()
+        if self._id != wiring.IN_SOFTWARE:
+            wiring.give_back("spi", self._id)
 
     def configure(self, *, baudrate: int = 100_000, polarity: int = 0, phase: int = 0, bits: int = 8) -> None:
         self._check_locked()
@@ -53,22 +53,13 @@ class SPI(SharedBus):
         # Drivers call this before each transfer.
         settings = int(baudrate), int(polarity), int(phase)
         if settings != self._settings:
-            self._bus.init(self._nearest_rate(settings[0]), polarity=settings[1], phase=settings[2])
+            self._bus.init(settings[0], polarity=settings[1], phase=settings[2])
             self._settings = settings
-
-    def _nearest_rate(self, wanted: int) -> int:
-        """The fastest that is not too fast, or else the slowest."""
-        if self._id < 0:
-            return wanted
-        halvings = 0
-        while FASTEST >> halvings > wanted and halvings < MOST_HALVINGS:
-            halvings += 1
-        return FASTEST >> halvings
 
     @property
     def frequency(self) -> int:
         self._check_open()
-        return self._nearest_rate(self._settings[0])
+        return self._bus._rate
 
     def _check_wired(self, sends: bool, receives: bool) -> None:
         self._check_locked()
@@ -101,20 +92,6 @@ class SPI(SharedBus):
         if len(sent) != len(received):
             fail(ValueError, "buffer slices must be of equal length")
         self._bus.write_readinto(sent, received)
-
-
-class Unconnected:
-    """Stands for the data pin that a one-way bus lacks."""
-
-    def init(self, mode: int) -> None:
-        pass
-
-    def value(self, level: int = 0) -> int:
-        return 0
-
-
-def data_pin(pin: Any) -> Any:
-    return Unconnected() if pin is None else check_free(pin)
 
 
 def in_software(sck: int, mosi: Any, miso: Any) -> Any:

@@ -4,11 +4,13 @@ from typing import Any
 
 import machine
 from _xc.control.raising import fail
-from _xc.intrinsics import i32, shared, unsupported
-from microcontroller._pin import PinOwner, check_free
+from _xc.intrinsics import i32, shared
+from machine._common import CTS, RTS, RX, TX
+from machine._wiring import Unconnected
+from microcontroller._pin import PinOwner, check_free, free_or_none
 
 from busio import _wiring as wiring
-from busio._common import incoming, outgoing
+from busio._common import incoming, or_no_pin, outgoing
 
 
 @shared
@@ -48,35 +50,40 @@ class UART(PinOwner):
         timeout: float = 1,
         receiver_buffer_size: int = 64,
     ) -> None:
-        if tx is None or rx is None:
-            unsupported("xc's UART takes both `tx` and `rx`", "name a spare pin for the other")
-        if rts is not None or cts is not None or rs485_dir is not None:
-            unsupported("xc's UART has no flow control", "drive the pin with `digitalio`")
-        sending, receiving = check_free(tx), check_free(rx)
-        self._id = wiring.uart_for(sending, receiving)
+        if tx is None and rx is None:
+            fail(ValueError, "tx and rx cannot both be None")
+        sending, receiving, ready, clear = free_or_none(tx), free_or_none(rx), free_or_none(rts), free_or_none(cts)
+        wires = (TX, or_no_pin(sending)), (RX, or_no_pin(receiving)), (RTS, or_no_pin(ready)), (CTS, or_no_pin(clear))
+        self._id = wiring.free_id("uart", "UART", *wires)
+        if self._id == wiring.IN_SOFTWARE:
+            fail(ValueError, "Invalid pins")
+        self._sending_level = not rs485_invert
+        self._direction = None
+        if rs485_dir is not None:
+            self._direction = machine.Pin(check_free(rs485_dir), machine.Pin.OUT, value=rs485_invert)
         self._baudrate = baudrate
-        self._framing = bits, None if parity is None else parity._remainder, stop
         self._timeout_ms = milliseconds(timeout)
         self._port = machine.UART(
             self._id,
             baudrate,
-            *self._framing,
-            tx=sending,
-            rx=receiving,
+            bits,
+            None if parity is None else parity._remainder,
+            stop,
+            tx=Unconnected() if sending is None else sending,
+            rx=Unconnected() if receiving is None else receiving,
             rxbuf=receiver_buffer_size,
             timeout=self._timeout_ms,
             timeout_char=self._timeout_ms,
         )
-        wiring.take(wiring.UART_KIND, self._id)
-        self._claim(tx, rx)
+        if ready is not None or clear is not None:
+            flow = (0 if ready is None else machine.UART.RTS) | (0 if clear is None else machine.UART.CTS)
+            self._port.init(rts=ready, cts=clear, flow=flow)
+        wiring.take("uart", self._id)
+        self._claim(tx, rx, rts, cts, rs485_dir)
 
     def _release(self) -> None:
-        wiring.give_back(wiring.UART_KIND, self._id)
-
-    def _restart(self, baudrate: int, timeout_ms: int) -> None:
-        self._check_open()
-        self._port.init(baudrate, *self._framing, timeout=timeout_ms, timeout_char=timeout_ms)
-        self._baudrate, self._timeout_ms = baudrate, timeout_ms
+        self._port.deinit()
+        wiring.give_back("uart", self._id)
 
     @property
     def baudrate(self) -> int:
@@ -85,7 +92,9 @@ class UART(PinOwner):
 
     @baudrate.setter
     def baudrate(self, baudrate: int) -> None:
-        self._restart(baudrate, self._timeout_ms)
+        self._check_open()
+        self._port.init(baudrate)
+        self._baudrate = baudrate
 
     @property
     def timeout(self) -> float:
@@ -94,7 +103,9 @@ class UART(PinOwner):
 
     @timeout.setter
     def timeout(self, seconds: float) -> None:
-        self._restart(self._baudrate, milliseconds(seconds))
+        self._check_open()
+        self._timeout_ms = milliseconds(seconds)
+        self._port.init(timeout=self._timeout_ms, timeout_char=self._timeout_ms)
 
     @property
     def in_waiting(self) -> int:
@@ -118,7 +129,14 @@ class UART(PinOwner):
 
     def write(self, buffer: Any, /) -> int:
         self._check_open()
-        return self._port.write(outgoing(buffer, 0, None))
+        direction = self._direction
+        if direction is not None:
+            direction.value(self._sending_level)
+        count = self._port.write(outgoing(buffer, 0, None))
+        if direction is not None:
+            self._port.flush()
+            direction.value(not self._sending_level)
+        return count
 
 
 def milliseconds(seconds: float) -> int:

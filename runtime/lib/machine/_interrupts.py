@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from _xc.board import FAMILY, INTERRUPTS
+from _xc.board import INTERRUPTS
 from _xc.control.reporting import abort, exit_program
-from _xc.intrinsics import cold, extern, i32, interrupt_entry, u32, unsupported
+from _xc.intrinsics import cold, extern, i32, inline, interrupt_entry, u32, unsupported
 
 from machine._common import mask_interrupts, require, restore_interrupts
-from machine._ports import fe310
+from machine._drivers import optional, port
 
 
 @extern("xc_interrupt_enable")
-def enable(number: u32) -> None: ...
+def enable_in_core(number: u32) -> None: ...
 
 
 @extern("xc_interrupt_number")
@@ -32,6 +32,8 @@ class Route:
 
 
 routes: Any = None
+# Set by each interrupt, for `lightsleep`.
+has_been_interrupted = False
 
 
 def interrupt(number: int, /) -> Any:
@@ -52,25 +54,35 @@ def enable_irq(state: int = 1, /) -> None:
     restore_interrupts(state)
 
 
-def idle() -> None:
-    wait_for_interrupt()
+@inline
+def controller() -> Any:
+    return optional(port(), "controller")
 
 
 def attach(number: int, handler: Any) -> None:
     global routes
-    if INTERRUPTS == 0:
+    if INTERRUPTS == 0 and controller() is None:
         unsupported("xc has no driver for this target's interrupt controller", "poll the peripheral with mem32")
-    require(0 <= number < (fe310.INTERRUPTS if FAMILY == "fe310" else INTERRUPTS), "there is no such interrupt")
+    require(0 <= number < optional(controller(), "COUNT", INTERRUPTS), "there is no such interrupt")
     route = find(number)
     if route is None:
         routes = Route(number, handler, routes)
     else:
+        state = mask_interrupts()
         route._handler = handler
+        restore_interrupts(state)
     on_interrupt()
-    if FAMILY == "fe310" and number >= fe310.FIRST_SOURCE:
-        fe310.enable_source(number)
-        number = fe310.EXTERNAL_INTERRUPT
-    enable(number)
+    if controller() is None:
+        enable_in_core(number)
+    else:
+        controller().enable(number)
+
+
+def take_interruption() -> bool:
+    """Whether there has been one since the last call."""
+    global has_been_interrupted
+    has_been, has_been_interrupted = has_been_interrupted, False
+    return has_been
 
 
 def find(number: int) -> Any:
@@ -83,16 +95,17 @@ def find(number: int) -> Any:
 @interrupt_entry
 def on_interrupt() -> None:
     try:
-        number = current_number()
-        if FAMILY == "fe310" and number == fe310.EXTERNAL_INTERRUPT:
-            fe310.serve_sources(serve)
+        if controller() is None:
+            serve(current_number())
         else:
-            serve(number)
+            controller().dispatch(current_number(), serve)
     except BaseException as error:
         end_program(error)
 
 
 def serve(number: int) -> None:
+    global has_been_interrupted
+    has_been_interrupted = True
     route = find(number)
     if route is None:
         raise RuntimeError(f"interrupt {number} has no handler")

@@ -2,15 +2,27 @@
 
 from typing import Any
 
-from _xc.board import FAMILY, named_pin
-from _xc.containers.indexing import to_index
-from _xc.intrinsics import ABSENT, i32, make, split, value
+from _xc.intrinsics import ABSENT, Const, i32, inline, make, split, value
 
 from machine import _common as common
-from machine._common import port, require
-from machine._edges import watch_edges
+from machine._common import require
+from machine._drivers import gpio, needed, optional, port
+from machine._edges import PinInterrupt, stop_watching, watch_edges
+from machine._levels import last_level, set_level, set_mode
+from machine._pin_names import checked_number
 
-NOT_GIVEN = -1
+UNCHANGED = -1
+ALT = 3
+ALT_OPEN_DRAIN = 4
+
+
+@value
+class PinsByName:
+    def __new__(cls) -> Any:
+        return make(cls)
+
+    def __getattr__(self, name: Const) -> Any:
+        return Pin(name)
 
 
 @value
@@ -19,96 +31,114 @@ class Pin:
 
     IN = common.IN
     OUT = common.OUT
+    OUT_PP = common.OUT
     OPEN_DRAIN = common.OPEN_DRAIN
+    OUT_OD = common.OPEN_DRAIN
+    ALT = ALT
+    ALT_OPEN_DRAIN = ALT_OPEN_DRAIN
+    PULL_NONE = common.NO_PULL
     PULL_UP = common.PULL_UP
     PULL_DOWN = common.PULL_DOWN
-    IRQ_RISING = 1
-    IRQ_FALLING = 2
+    IRQ_RISING = optional(optional(port(), "edges"), "RISING", 1)
+    IRQ_FALLING = optional(optional(port(), "edges"), "FALLING", 2)
 
-    def __new__(cls, id: Any, mode: Any = None, pull: Any = None, *, value: Any = None) -> Any:
+    board = PinsByName()
+    cpu = PinsByName()
+
+    @inline
+    def __new__(cls, id: Const, mode: Const = None, pull: Const = ABSENT, *, value: Any = None, alt: Any = None) -> Any:
         return make(cls, pin_number(id))
 
-    def __init__(self, id: Any, mode: Any = None, pull: Any = None, *, value: Any = None) -> None:
-        if mode is not None or pull is not None or value is not None:
-            self.init(mode, pull, value=value)
+    @inline
+    def __init__(
+        self, id: Any, mode: Const = None, pull: Const = ABSENT, *, value: Any = None, alt: Any = None
+    ) -> None:
+        Pin.init(self, mode, pull, value=value, alt=alt)
 
-    def init(self, mode: Any = None, pull: Any = None, *, value: Any = None) -> None:
-        has_mode, has_pull = mode is not None and mode != NOT_GIVEN, pull is not None and pull != NOT_GIVEN
-        new_mode = mode if mode is not None and has_mode else common.IN
-        new_pull = pull if pull is not None and has_pull else common.NO_PULL
-        require(common.IN <= new_mode <= common.OPEN_DRAIN, "there is no such mode of a pin")
-        require(common.NO_PULL <= new_pull <= common.PULL_DOWN, "there is no such pull")
-        require(has_mode or not has_pull, "a pull needs a mode too")
-        port().pin_prepare(self._number)
-        # The level comes first, so that the pin never drives the wrong one.
-        if value is not None:
-            self.value(value)
-        if has_mode:
-            port().pin_configure(self._number, new_mode, new_pull)
+    @split
+    def init(self, mode: Const = None, pull: Const = ABSENT, *, value: Any = None, alt: Any = None) -> None:
+        """As on most of MicroPython's ports, a new mode ends the pull, unless that is given too, or is -1."""
+        has_mode = mode is not None and mode != UNCHANGED
+        if pull is ABSENT:
+            new_pull = common.NO_PULL if has_mode else UNCHANGED
+        else:
+            new_pull = common.NO_PULL if pull is None else pull
+        require(UNCHANGED <= new_pull <= common.PULL_DOWN, "there is no such pull")
+        gpio().prepare(self._number)
+        if mode is None or not has_mode:
+            if value is not None:
+                set_level(self._number, bool(value))
+        elif alt is not None and mode >= ALT:
+            require(mode <= ALT_OPEN_DRAIN, "there is no such mode of a pin")
+            needed(gpio(), "set_function", "`Pin.ALT`")(self._number, alt, mode == ALT_OPEN_DRAIN)
+        else:
+            require(mode != ALT and mode != ALT_OPEN_DRAIN, "`Pin.ALT` needs `alt`, the number of a function")
+            require(common.IN <= mode <= common.OPEN_DRAIN, "there is no such mode of a pin")
+            set_mode(self._number, mode, value)
+        if new_pull != UNCHANGED:
+            gpio().set_pull(self._number, new_pull)
 
+    @inline
     def value(self, level: Any = ABSENT, /) -> Any:
         if level is ABSENT:
-            return port().pin_read(self._number)
-        port().pin_write(self._number, bool(level))
+            return gpio().read(self._number)
+        set_level(self._number, bool(level))
         return None
 
     __call__ = value
 
     def on(self) -> None:
-        port().pin_write(self._number, True)
+        set_level(self._number, True)
 
     def off(self) -> None:
-        port().pin_write(self._number, False)
+        set_level(self._number, False)
 
     high = on
     low = off
 
     def toggle(self) -> None:
-        port().pin_write(self._number, not port().pin_driven(self._number))
+        set_level(self._number, not last_level(self._number))
 
-    def irq(self, handler: Any = None, trigger: int = 3, *, hard: bool = True) -> None:
-        require(0 <= trigger <= 3, "a trigger is IRQ_RISING, IRQ_FALLING or both")
-        watch_edges(self, handler, trigger & Pin.IRQ_RISING != 0, trigger & Pin.IRQ_FALLING != 0)
+    def mode(self, mode: Const, /) -> None:
+        Pin.init(self, mode, UNCHANGED)
+
+    def pull(self, pull: Const, /) -> None:
+        Pin.init(self, None, pull)
+
+    @split
+    def irq(self, handler: Any = ABSENT, trigger: Any = ABSENT, hard: Any = False) -> PinInterrupt:
+        if handler is None or handler is ABSENT and trigger is not ABSENT:
+            stop_watching(self._number)
+        elif handler is not ABSENT:
+            both = Pin.IRQ_RISING | Pin.IRQ_FALLING
+            wanted = both if trigger is ABSENT else trigger
+            require(wanted & ~both == 0, "a trigger is IRQ_RISING, IRQ_FALLING or both")
+            watch_edges(self, handler, wanted & Pin.IRQ_RISING != 0, wanted & Pin.IRQ_FALLING != 0)
+        return PinInterrupt(self._number)
+
+    def __eq__(self, other: Any) -> Any:
+        return self._number == other._number if isinstance(other, Pin) else NotImplemented
+
+    def __hash__(self) -> int:
+        return self._number
 
     def __repr__(self) -> str:
         return f"Pin({self._number})"
 
 
+@inline
 @split
-def pin_number(id: Any) -> int:
-    if isinstance(id, Pin):
-        return id._number
-    if isinstance(id, str):
-        number = named_pin(id)
-        if number < 0 and (FAMILY == "stm32f1" or FAMILY == "stm32f4"):
-            number = port_and_index(id)
-    else:
-        number = to_index(id)
-    require(0 <= number < port().PINS, "the board has no such pin")
-    return number
-
-
-def port_and_index(name: str) -> int:
-    """Reads a name like `PA5` or `A5`, and gives -1 for any other."""
-    text = name.encode()
-    start = 1 if len(text) > 2 and text[0] == ord("P") else 0
-    if not 2 <= len(text) - start <= 3:
-        return -1
-    index = 0
-    for place in range(start + 1, len(text)):
-        if not ord("0") <= text[place] <= ord("9"):
-            return -1
-        index = 10 * index + text[place] - ord("0")
-    return 16 * (text[start] - ord("A")) + index if index < 16 else -1
+def pin_number(id: Const) -> int:
+    return id._number if isinstance(id, Pin) else checked_number(id)
 
 
 @split
-def optional_pin(id: Any, otherwise: int = -1) -> int:
-    """-1 asks for the peripheral's usual pin."""
-    return otherwise if id is None else pin_number(id)
-
-
-@split
-def pin_like(pin: Any) -> Any:
+def pin_like(pin: Const) -> Any:
     """What is driven in software can be on any object with a pin's methods, such as a port expander's."""
     return Pin(pin) if isinstance(pin, (int, str)) else pin
+
+
+@inline
+def pin_of(number: int) -> Pin:
+    """For a number that has been checked."""
+    return make(Pin, number)

@@ -18,10 +18,3 @@ def time_at_level(pin: Any, level: bool, timeout_us: int) -> int:
         if monotonic_ns() >= deadline:
             return -1
     return (monotonic_ns() - start) // 1000
-
-
-def spin(nanoseconds: int) -> None:
-    """For waits that are too short to sleep through."""
-    deadline = monotonic_ns() + nanoseconds
-    while monotonic_ns() < deadline:
-        pass

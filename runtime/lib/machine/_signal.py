@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _xc.intrinsics import ABSENT
+from _xc.intrinsics import ABSENT, Const
 
 from machine._pin import Pin
 
@@ -12,7 +12,7 @@ class PinBase:
 
 
 class Signal:
-    def __init__(self, pin: Any, *arguments: Any, invert: Any = False, **settings: Any) -> None:
+    def __init__(self, pin: Const, *arguments: Any, invert: Any = False, **settings: Any) -> None:
         self._pin = Pin(pin, *arguments, **settings) if isinstance(pin, (int, str, Pin)) else pin
         self._is_inverted = bool(invert)
 

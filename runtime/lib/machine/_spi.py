@@ -2,12 +2,21 @@
 
 from typing import Any
 
-from _xc.intrinsics import i32
+from _xc.containers.indexing import to_index
+from _xc.intrinsics import ABSENT, Const, allocate, cold, fresh, i32, inline, is_constant
 
-from machine._common import IN, OUT, bus_port, require
+from machine._common import IN, MISO, MOSI, OUT, SCK, TIMED_OUT, require
+from machine._drivers import driver, optional
 from machine._octets import readable, writable
-from machine._pin import optional_pin, pin_like
-from machine._pulses import spin
+from machine._pin import pin_like
+from machine._pin_names import NO_PIN
+from machine._waiting import half_period, pause
+from machine._wiring import chosen_pin, has_id, release, release_unless, setting, usual_id, usual_pin
+
+
+@inline
+def spi() -> Any:
+    return driver("spi", "SPI", "`SoftSPI` works on any pins")
 
 
 class Exchanges:
@@ -17,6 +26,8 @@ class Exchanges:
     _polarity: i32
     _phase: i32
     _firstbit: i32
+    # What is made of `_baudrate`.
+    _rate: i32
 
     MSB = 0
     LSB = 1
@@ -24,37 +35,35 @@ class Exchanges:
     def init(
         self,
         baudrate: Any = None,
-        *,
         polarity: Any = None,
         phase: Any = None,
-        bits: int = 8,
+        bits: Any = None,
         firstbit: Any = None,
-        sck: Any = None,
-        mosi: Any = None,
-        miso: Any = None,
+        *,
+        sck: Const = ABSENT,
+        mosi: Const = ABSENT,
+        miso: Const = ABSENT,
     ) -> None:
         """What is left out stays as it was."""
-        rate = self._baudrate if baudrate is None else min(baudrate, 0x7FFF_FFFF)
-        idle = self._polarity if polarity is None else polarity
-        edge = self._phase if phase is None else phase
-        order = self._firstbit if firstbit is None else firstbit
+        rate = min(to_index(setting(baudrate, self._baudrate)), 0x7FFF_FFFF)
+        idle, edge = setting(polarity, self._polarity), setting(phase, self._phase)
+        order = setting(firstbit, self._firstbit)
         require(rate > 0, "the baud rate is positive")
-        require(bits == 8, "a transfer has 8 bits")
+        require(setting(bits, 8) == 8, "a transfer has 8 bits")
         require(0 <= idle | edge | order <= 1, "polarity, phase and firstbit are 0 or 1")
-        self._baudrate, self._polarity, self._phase, self._firstbit = rate, idle, edge, order
+        self._baudrate, self._polarity, self._phase, self._firstbit = rate, int(idle), int(edge), int(order)
         self._start(sck, mosi, miso)
 
-    def deinit(self) -> None:
-        """As on MicroPython's RP2 port, the pins stay as they are."""
-
     def write(self, data: Any, /) -> None:
-        octets = readable(data)
+        self._write_octets(readable(data))
+
+    def _write_octets(self, octets: Any) -> None:
         for index in range(len(octets)):
             self._exchange(octets[index])
 
     def read(self, count: int, write: int = 0, /) -> bytes:
         received = bytearray(count)
-        self.readinto(received, write)
+        Exchanges.readinto(self, received, write)
         return bytes(received)
 
     def readinto(self, buffer: Any, write: int = 0, /) -> None:
@@ -68,6 +77,9 @@ class Exchanges:
         for index in range(len(sent)):
             received[index] = self._exchange(sent[index])
 
+    def _described(self) -> str:
+        return f"baudrate={self._rate}, polarity={self._polarity}, phase={self._phase}"
+
 
 class SPI(Exchanges):
     _id: i32
@@ -75,54 +87,157 @@ class SPI(Exchanges):
     _mosi: i32
     _miso: i32
 
-    def __init__(self, id: int, baudrate: int = 1_000_000, **settings: Any) -> None:
-        require(bus_port().FIRST_BUS <= id <= bus_port().LAST_BUS, "the chip has no such SPI")
-        self._id = id
-        self._baudrate = self._polarity = self._phase = self._firstbit = 0
-        self._sck = self._mosi = self._miso = -1
-        Exchanges.init(self, baudrate, **settings)
+    CONTROLLER = 0
+    MASTER = 0
 
-    def _start(self, sck: Any, mosi: Any, miso: Any) -> None:
-        pins = optional_pin(sck, self._sck), optional_pin(mosi, self._mosi), optional_pin(miso, self._miso)
-        self._sck, self._mosi, self._miso = pins
-        bus_port().spi_start(self._id, self._baudrate, self._polarity, self._phase, self._firstbit, *pins)
+    @fresh
+    def __new__(cls, id: Const = ABSENT, *more: Any, **settings: Any) -> Any:
+        # This is how programs asked for a bus in software before there was a `SoftSPI`.
+        if cls is SPI and id is not ABSENT and is_constant(id) and id == -1:
+            return SoftSPI(*more, **settings)
+        return allocate(cls)
+
+    def __init__(
+        self,
+        id: Const = ABSENT,
+        baudrate: Any = 1_000_000,
+        polarity: Any = 0,
+        phase: Any = 0,
+        bits: Any = 8,
+        firstbit: Any = 0,
+        *,
+        sck: Const = ABSENT,
+        mosi: Const = ABSENT,
+        miso: Const = ABSENT,
+    ) -> None:
+        number = usual_id(spi(), SCK, "SCK") if id is ABSENT else id
+        require(has_id(spi(), number), "the chip has no such SPI")
+        self._id = number
+        self._baudrate, self._polarity, self._phase, self._firstbit, self._rate = 1_000_000, 0, 0, 0, 0
+        self._sck = chosen_pin(spi(), number, SCK, "SCK", sck, usual_pin(spi(), number, SCK, "SCK"))
+        self._mosi = data_pin(number, MOSI, "MOSI", mosi, usual_pin(spi(), number, MOSI, "MOSI"))
+        self._miso = data_pin(number, MISO, "MISO", miso, usual_pin(spi(), number, MISO, "MISO"))
+        require(self._sck != NO_PIN, "the board has no usual pins for this SPI, so name them")
+        # A usual pin gives way to a signal that is named.
+        if mosi is ABSENT and (self._mosi == self._sck or self._mosi == self._miso):
+            self._mosi = NO_PIN
+        if miso is ABSENT and (self._miso == self._sck or self._miso == self._mosi):
+            self._miso = NO_PIN
+        Exchanges.init(self, baudrate, polarity, phase, bits, firstbit)
+
+    def _start(self, sck: Const, mosi: Const, miso: Const) -> None:
+        if sck is not ABSENT or mosi is not ABSENT or miso is not ABSENT:
+            self._move(
+                chosen_pin(spi(), self._id, SCK, "SCK", sck, self._sck),
+                data_pin(self._id, MOSI, "MOSI", mosi, self._mosi),
+                data_pin(self._id, MISO, "MISO", miso, self._miso),
+            )
+        order = self._firstbit if spi().HAS_LSB_FIRST else 0
+        self._rate = spi().start(
+            self._id, self._baudrate, self._polarity, self._phase, order, self._sck, self._mosi, self._miso
+        )
+
+    def _move(self, sck: int, mosi: int, miso: int) -> None:
+        for pin in (self._sck, self._mosi, self._miso):
+            release_unless(pin, sck, mosi, miso)
+        self._sck, self._mosi, self._miso = sck, mosi, miso
+
+    def deinit(self) -> None:
+        """As on MicroPython's RP2 port, the bus goes on working. Drivers that share it rely on that."""
+
+    def _stop(self) -> None:
+        spi().stop(self._id)
+        for pin in (self._sck, self._mosi, self._miso):
+            release(pin)
+
+    def _write_octets(self, octets: Any) -> None:
+        send = optional(spi(), "send")
+        if send is None or self._is_mirrored():
+            Exchanges._write_octets(self, octets)
+        elif len(octets) and not send(self._id, octets):
+            time_out()
 
     def _exchange(self, byte: int) -> int:
-        return bus_port().spi_exchange(self._id, byte)
+        received = spi().exchange(self._id, mirrored(byte) if self._is_mirrored() else byte)
+        if received < 0:
+            time_out()
+        return mirrored(received) if self._is_mirrored() else received
+
+    @inline
+    def _is_mirrored(self) -> bool:
+        return not spi().HAS_LSB_FIRST and self._firstbit != 0
+
+    def __repr__(self) -> str:
+        miso = "disabled" if self._miso == NO_PIN else str(self._miso)
+        return f"SPI({self._id}, {self._described()}, bits=8, sck={self._sck}, mosi={self._mosi}, miso={miso})"
+
+
+@inline
+def data_pin(id: Const, signal: Const, name: Const, given: Const, otherwise: int) -> int:
+    return NO_PIN if given is None else chosen_pin(spi(), id, signal, name, given, otherwise)
+
+
+def mirrored(byte: int) -> int:
+    byte = (byte & 0x0F) << 4 | byte >> 4 & 0x0F
+    byte = (byte & 0x33) << 2 | byte >> 2 & 0x33
+    return (byte & 0x55) << 1 | byte >> 1 & 0x55
+
+
+@cold
+def time_out() -> None:
+    raise OSError(TIMED_OUT, "the SPI peripheral does not answer")
 
 
 class SoftSPI(Exchanges):
     _half_period: i32
 
-    def __init__(self, baudrate: int = 500_000, *, sck: Any, mosi: Any, miso: Any, **settings: Any) -> None:
-        self._baudrate = self._polarity = self._phase = self._firstbit = self._half_period = 0
+    def __init__(self, baudrate: int = 500_000, *, sck: Const, mosi: Const, miso: Const, **settings: Any) -> None:
+        self._baudrate = self._polarity = self._phase = self._firstbit = self._rate = self._half_period = 0
         self._clock, self._output, self._input = pin_like(sck), pin_like(mosi), pin_like(miso)
         Exchanges.init(self, baudrate, **settings)
 
-    def _start(self, sck: Any, mosi: Any, miso: Any) -> None:
-        if sck is not None:
+    def _start(self, sck: Const, mosi: Const, miso: Const) -> None:
+        if sck is not ABSENT and sck is not None:
             self._clock = pin_like(sck)
-        if mosi is not None:
+        if mosi is not ABSENT and mosi is not None:
             self._output = pin_like(mosi)
-        if miso is not None:
+        if miso is not ABSENT and miso is not None:
             self._input = pin_like(miso)
-        self._half_period = -(-500_000_000 // self._baudrate)
-        self._input.init(IN)
-        self._output.init(OUT)
+        self._rate, self._half_period = self._baudrate, half_period(self._baudrate)
+        sending, receiving = self._output, self._input
+        if receiving is not None:
+            receiving.init(IN)
+        if sending is not None:
+            sending.init(OUT)
         self._clock.init(OUT, value=self._polarity)
+
+    def deinit(self) -> None:
+        """As in MicroPython, the pins stay as they are."""
+
+    def _stop(self) -> None:
+        for pin in (self._clock, self._output):
+            if pin is not None:
+                pin.init(IN)
 
     def _exchange(self, byte: int) -> int:
         """The phase says whether a bit is sampled at its clock's first edge or its second."""
         received, sampling = 0, self._polarity ^ self._phase ^ 1
+        sending, receiving = self._output, self._input
         for step in range(8):
             place = step if self._firstbit else 7 - step
             if self._phase:
                 self._clock.value(sampling ^ 1)
-            self._output.value(byte >> place & 1)
-            spin(self._half_period)
+            if sending is not None:
+                sending.value(byte >> place & 1)
+            pause(self._half_period)
             self._clock.value(sampling)
-            received |= bool(self._input.value()) << place
-            spin(self._half_period)
+            if receiving is not None:
+                received |= bool(receiving.value()) << place
+            pause(self._half_period)
             if not self._phase:
                 self._clock.value(sampling ^ 1)
         return received
+
+    def __repr__(self) -> str:
+        pins = f"sck={self._clock}, mosi={self._output}, miso={self._input}"
+        return f"SoftSPI({self._described()}, firstbit={self._firstbit}, {pins})"

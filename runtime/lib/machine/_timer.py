@@ -1,98 +1,159 @@
-"""`Timer`."""
+"""`Timer`. Any number of them share the chip's one alarm, which is set for whichever is due first."""
 
+from time._clocks import read_clock
 from typing import Any
 
-from _xc.intrinsics import i32
+from _xc.intrinsics import Const, address_of, i32, inline, keyword_names, tuple_length, u32, volatile_get
 
-from machine._common import mask_interrupts, port, require, restore_interrupts
-from machine._interrupts import attach
+from machine._common import mask_interrupts, require, restore_interrupts
+from machine._drivers import driver
+from machine._interrupts import attach, wait_for_interrupt
 
-# In microseconds, and within 16 bits. A longer period is counted off in several of the hardware's.
-LONGEST_TURN = 50_000
-SHORTEST_TURN = 20
+# In nanoseconds, as are all times here.
+SHORTEST_PERIOD = 20_000
+LONGEST_PERIOD = 1 << 61
+NEVER = 1 << 62
 
-# A bit for each of the hardware's timers that is running.
-running = 0
+
+@inline
+def alarm() -> Any:
+    return driver("alarm", "timers")
+
+
+# Those that are running, or that the program could start again. A handler can store no object, so it adds none.
+timers: Any = None
+is_alarm_ready = False
+# What the alarm is set for. It rings earlier if it cannot count so far.
+awaited = NEVER
 
 
 class Timer:
     _id: i32
-    _unit: i32
-    _turn: i32
 
     ONE_SHOT = 0
     PERIODIC = 1
 
-    def __init__(
-        self, id: int = -1, *, mode: int = 1, freq: Any = None, period: Any = None, callback: Any = None
-    ) -> None:
-        require(id == -1 or port().FIRST_TIMER <= id <= port().LAST_TIMER, "the chip has no such timer free")
+    def __init__(self, id: Const = -1, *, mode: int = 1, callback: Any = None, **timing: Any) -> None:
+        require(-1 <= id < 256, "a timer's id is -1, or from 0 to 255")
         self._id = id
-        self._unit = -1
         self._callback = None
-        self._repeats = True
-        self._turn = 0
-        self._turns = 0
-        self._turns_left = 0
-        self._deadline = 0
-        if freq is not None or period is not None or callback is not None:
-            self.init(mode=mode, freq=freq, period=period, callback=callback)
+        self._deadline = NEVER
+        # 0 for a single shot.
+        self._period = 0
+        enlist(self)
+        if callback is not None or tuple_length(keyword_names(timing)):
+            Timer.init(self, mode=mode, callback=callback, **timing)
 
-    def init(self, *, mode: int = 1, freq: Any = None, period: Any = None, callback: Any = None) -> None:
+    def init(
+        self,
+        *,
+        mode: int = 1,
+        freq: Any = None,
+        period: Any = 0xFFFF_FFFF,
+        tick_hz: int = 1000,
+        callback: Any = None,
+        hard: Any = False,
+    ) -> None:
         require(mode == Timer.ONE_SHOT or mode == Timer.PERIODIC, "there is no such mode of a timer")
-        microseconds = duration(freq, period)
-        require(microseconds >= SHORTEST_TURN, "a timer's period is at least 20 microseconds")
-        self.deinit()
-        self._callback = callback
-        self._repeats = mode == Timer.PERIODIC
-        self._turns = self._turns_left = (microseconds + LONGEST_TURN - 1) // LONGEST_TURN
-        self._turn = microseconds // self._turns
-        self._unit = claim(self._id)
-        attach(port().timer_interrupt(self._unit), self._serve)
+        duration = period_of(1, freq) if freq is not None else period_of(period, tick_hz)
+        require(duration >= SHORTEST_PERIOD or mode == Timer.ONE_SHOT, "a timer's period is at least 20 microseconds")
         state = mask_interrupts()
-        self._deadline = port().timer_start(self._unit, self._turn)
+        Timer.deinit(self)
+        self._callback = callback
+        self._start(duration, mode == Timer.PERIODIC)
         restore_interrupts(state)
+
+    def _start(self, duration: int, repeats: bool) -> None:
+        """With interrupts masked."""
+        self._period = duration if repeats else 0
+        self._deadline = read_clock() + duration
+        ring_by(self._deadline)
 
     def deinit(self) -> None:
-        global running
         state = mask_interrupts()
-        if self._unit >= 0:
-            port().timer_stop(self._unit)
-            running &= ~(1 << self._unit)
-            self._unit = -1
+        self._deadline = NEVER
+        # Two objects with one id stand for one timer.
+        for other in listed():
+            if other._id == self._id >= 0:
+                other._deadline = NEVER
         restore_interrupts(state)
 
-    def _serve(self) -> None:
-        # The processor remembers an interrupt that came just before its timer was stopped.
-        if self._unit < 0 or not port().timer_is_due(self._unit):
-            return
-        self._deadline = port().timer_continue(self._unit, self._deadline + self._turn)
-        self._turns_left -= 1
-        if self._turns_left > 0:
-            return
-        self._turns_left = self._turns
-        if not self._repeats:
-            self.deinit()
+    def _serve(self, now: int) -> None:
+        if self._period == 0:
+            self._deadline = NEVER
+        else:
+            # Lateness does not add up, but periods that were missed altogether are dropped.
+            following = self._deadline + self._period
+            self._deadline = following if following > now else now + self._period
         callback = self._callback
         if callback is not None:
             callback(self)
 
 
-def duration(freq: Any, period: Any) -> int:
-    if freq is not None:
-        require(freq > 0, "a timer's frequency is positive")
-        return int(1_000_000 // freq)
-    if period is None:
-        raise TypeError("a timer needs a period, in milliseconds, or a freq")
-    return int(period * 1000)
+@inline
+def listed() -> Any:
+    known = timers
+    return () if known is None else known
 
 
-def claim(id: int) -> int:
-    global running
-    for unit in range(port().FIRST_TIMER, port().LAST_TIMER + 1):
-        if (id == -1 or id == unit) and not running >> unit & 1:
-            state = mask_interrupts()
-            running |= 1 << unit
-            restore_interrupts(state)
-            return unit
-    raise ValueError("the chip has no such timer free")
+def period_of(ticks: Any, per_second: Any) -> int:
+    require(per_second > 0, "a timer's frequency is positive")
+    require(0 <= ticks, "a timer's period cannot be negative")
+    if isinstance(ticks, int) and isinstance(per_second, int):
+        seconds, rest = divmod(ticks, per_second)
+        return min(seconds, LONGEST_PERIOD // 1_000_000_000) * 1_000_000_000 + rest * 1_000_000_000 // per_second
+    return int(min(ticks * 1e9 / per_second, float(LONGEST_PERIOD)))
+
+
+def enlist(timer: Timer) -> None:
+    global timers
+    prepare_alarm()
+    known = timers
+    kept = [] if known is None else [known[index] for index in range(len(known)) if is_in_use(known, index)]
+    kept.append(timer)
+    timers = kept
+
+
+def is_in_use(known: Any, index: int) -> bool:
+    # An object's first word counts its owners, of which the list is one.
+    return known[index]._deadline != NEVER or volatile_get(u32, address_of(known[index])) != 1
+
+
+def prepare_alarm() -> None:
+    global is_alarm_ready
+    if not is_alarm_ready:
+        is_alarm_ready = True
+        attach(alarm().start(), serve)
+
+
+def serve() -> None:
+    global awaited
+    now = read_clock()
+    alarm().cancel()
+    awaited = NEVER
+    for timer in listed():
+        if timer._deadline <= now:
+            timer._serve(now)
+    for timer in listed():
+        ring_by(timer._deadline)
+
+
+def ring_by(deadline: int) -> None:
+    """With interrupts masked."""
+    global awaited
+    if deadline < awaited:
+        awaited = deadline
+        alarm().set((max(min(deadline - read_clock(), 1000 * alarm().LONGEST_US), 1) + 999) // 1000)
+
+
+def doze(deadline: int) -> None:
+    """Sleeps until then, or until any interrupt. The caller has masked them, so that none slips in before."""
+    ring_by(deadline)
+    wait_for_interrupt()
+
+
+def stop_timers() -> None:
+    state = mask_interrupts()
+    for timer in listed():
+        timer._deadline = NEVER
+    restore_interrupts(state)

@@ -29,6 +29,11 @@ def check_free(pin: Any) -> int:
     return pin._number
 
 
+@split
+def free_or_none(pin: Any) -> Any:
+    return None if pin is None else check_free(pin)
+
+
 class PinOwner:
     """A subclass calls `_claim` once nothing else in its `__init__` can fail, and defines `_release`."""
 

@@ -12,8 +12,8 @@ from _xc.control.unsupported import stop_unsupported
 from _xc.files.errors import words_for
 from _xc.files.paths import fspath
 from _xc.intrinsics import allocate, structural
-from _xc.system import services
 from _xc.system.versions import RELEASE
+from machine._entropy import fill_securely
 
 # It starts empty: the host's variables may hold secrets, and a board would not have them.
 environ = dict()
@@ -51,8 +51,8 @@ def urandom(size: Any, /) -> bytes:
     if to_index(size) < 0:
         fail(ValueError, "negative argument not allowed")
     room = whole(new_memory(to_index(size)))
-    if not services.fill(services.RANDOM, room):
-        fail(NotImplementedError, "there is no source of randomness without a host")
+    if not fill_securely(room):
+        fail(NotImplementedError, "this chip has no source of randomness, and there is no host")
     return bytes_of(room)
 
 

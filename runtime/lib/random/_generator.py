@@ -5,7 +5,6 @@ from hashlib import sha512
 from itertools import accumulate
 from math import isfinite
 from random._distributions import Distributions
-from time import monotonic_ns
 from typing import Any
 
 from _xc.containers.indexing import to_index
@@ -27,6 +26,7 @@ from _xc.intrinsics import (
 from _xc.numbers.integers import magnitude
 from _xc.numbers.twister import WORDS, new_state, next_bits, next_float, seed_state, set_word, word_at
 from _xc.numbers.wide import WideInteger
+from machine._entropy import seed_bytes
 
 
 class Random(Distributions):
@@ -40,10 +40,9 @@ class Random(Distributions):
         self.seed(x)
 
     def seed(self, a: Any = None, version: Const = 2) -> None:
-        """Without a seed, the clock is all that differs from one run to the next."""
         if version != 2:
             unsupported("only version 2 of `seed` is supported", "leave out `version`")
-        key = key_from(monotonic_ns() if a is None else a)
+        key = seed_bytes(32) if a is None else key_from(a)
         length = memory_length(key) >> 2
         while length > 1 and word_at(key, length - 1) == 0:
             length -= 1

@@ -8,10 +8,11 @@ from _xc.host.attention import LONGEST_UNATTENDED, attend, is_attending
 from _xc.intrinsics import extern, float_ceil, float_to_int, i64, wrapping_add
 from _xc.numbers.floats import is_nan
 from _xc.system import services
+from machine._rtc import kept_time_ns
 
 # It is counted only from the first `process_time`, so that other programs pay nothing.
 slept_ns = None
-time_at_reset = -1
+time_at_reset = None
 
 
 @extern("xc_monotonic_ns")
@@ -75,11 +76,18 @@ def sleep(seconds: Any, /) -> None:
 
 
 def time_ns() -> int:
-    """The host is asked once, so a board keeps time when it has gone. With none, time begins at 1970 at reset."""
+    """From the chip's RTC if that was set, or else the host, which is asked once, or else from 1970 at reset."""
     global time_at_reset
-    if time_at_reset < 0:
-        time_at_reset = max(services.ask(services.TIME) - read_clock(), 0)
-    return time_at_reset + read_clock()
+    start = time_at_reset
+    if start is None:
+        now = kept_time_ns()
+        start = time_at_reset = max((services.ask(services.TIME) if now < 0 else now) - read_clock(), 0)
+    return start + read_clock()
+
+
+def set_time_ns(now: int) -> None:
+    global time_at_reset
+    time_at_reset = now - read_clock()
 
 
 def time() -> float:

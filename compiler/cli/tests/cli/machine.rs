@@ -212,16 +212,25 @@ fn what_the_target_lacks_is_refused() {
     Project::main("from machine import Pin\nPin(1, Pin.OUT)\n")
         .xc("build main.py")
         .refused("no drivers for this target");
-    Project::main("from machine import SPI\nSPI(0)\n")
-        .xc("build main.py --target pico")
-        .refused("only for nRF and STM32");
+    for (statement, complaint) in [
+        ("PWM(1)", "no PWM on this chip"),
+        ("Pin(32)", "no such pin"),
+        ("Pin('PA5')", "no such pin"),
+        ("Signal(99, Pin.OUT)", "no such pin"),
+        ("UART(1)", "no such UART"),
+        ("SPI(0).init(sck=99)", "no such pin"),
+        ("Pin(1, 9)", "no such mode"),
+    ] {
+        let program = format!("from machine import *\n{statement}\n");
+        Project::main(&program).xc("check main.py --target microbit").refused(complaint);
+    }
     let handler = "from machine import interrupt\ninterrupt(1)(lambda: None)\n";
     Project::main(handler).xc("build main.py --target cortex-a9").refused("interrupt controller");
-    let mistakes = "from machine import UART, Pin, Timer, mem16\n\
-        for make in (lambda: Pin(32), lambda: Pin('PA5'), lambda: UART(1), lambda: Timer(0), lambda: mem16[0x20000001]):\n    \
+    let mistakes = "from machine import UART, Pin, mem16\none, name = [1][0], ['PA5'][0]\n\
+        for make in (lambda: Pin(32 * one), lambda: Pin(name), lambda: UART(one), lambda: mem16[0x20000001]):\n    \
         try:\n        make()\n    except ValueError as error:\n        print(error)\n";
     Project::main(mistakes).xc("run main.py --target microbit").printed(
-        "the board has no such pin\nthe board has no such pin\nthe chip has no such UART\nthe chip has no such timer free\n\
+        "the board has no such pin\nthe board has no such pin\nthe chip has no such UART\n\
          the address is not aligned to the size of the access\n",
     );
 }

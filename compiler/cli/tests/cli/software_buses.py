@@ -78,7 +78,7 @@ i2c.writeto_mem(0x50, 0, b"\x81\x7e")
 assert i2c.writevto(0x50, [b"\x02", "a", bytearray(b"\0")]) == 3
 assert i2c.readfrom_mem(0x50, 0, 4) == memory.cells == b"\x81\x7ea\0"
 assert memory.conditions == "SPSPSSP"
-assert error_of(lambda: i2c.readfrom(0x51, 1)) == 19 and error_of(lambda: i2c.writeto(0x50, b"\x03xy")) == 5
+assert error_of(lambda: i2c.readfrom(0x51, 1)) == 19 and i2c.writeto(0x50, b"\x03xy") == 2
 i2c.start()
 assert i2c.write(b"\xa0\x03pq") == 3
 i2c.stop()

@@ -4,7 +4,7 @@ from numpy.random._generator import Generator, default_rng
 from numpy.random._legacy import RandomState
 from numpy.random._pcg import PCG64, SeedSequence
 
-_shared = RandomState(0)
+_shared = RandomState()
 beta = _shared.beta
 chisquare = _shared.chisquare
 choice = _shared.choice

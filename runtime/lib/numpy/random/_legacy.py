@@ -6,7 +6,8 @@ from _xc.containers.indexing import to_index
 from _xc.control.raising import fail
 from _xc.intrinsics import Const, float_sqrt, has_method, unsupported
 from _xc.numbers.libm import c_log
-from _xc.numbers.twister import WORDS, new_state, next_float, next_word, set_word
+from _xc.numbers.twister import WORDS, new_state, next_float, next_word, seed_state, set_word
+from machine._entropy import seed_bytes
 
 from numpy._conversion import asarray
 from numpy._creation import arange
@@ -23,8 +24,12 @@ class RandomState(Distributions):
         self.seed(seed)
 
     def seed(self, seed: Any = None) -> None:
+        self._spare = None
+        if seed is None:
+            seed_state(self._state, seed_bytes(32), 8)
+            return
         if not has_method(seed, "__index__"):
-            unsupported("a device has no source of entropy, and numpy.random takes one integer as its seed", "give one")
+            unsupported("numpy.random takes one integer as its seed", "give one, or use `default_rng`")
         word = to_index(seed)
         if not 0 <= word <= 0xFFFF_FFFF:
             fail(ValueError, "Seed must be between 0 and 2**32 - 1")
@@ -32,7 +37,6 @@ class RandomState(Distributions):
             set_word(self._state, index, word)
             word = (1812433253 * (word ^ word >> 30) + index + 1) & 0xFFFF_FFFF
         set_word(self._state, WORDS, WORDS)
-        self._spare = None
 
     def _float(self) -> float:
         return next_float(self._state)

@@ -1,6 +1,5 @@
 """O'Neill's PCG64, and the hash that spreads a seed over its state."""
 
-from time import monotonic_ns
 from typing import Any
 
 from _xc.containers.indexing import to_index
@@ -8,7 +7,9 @@ from _xc.control.raising import fail
 from _xc.intrinsics import (
     Const,
     has_method,
+    i64,
     inline,
+    memory_get,
     mistake,
     shared,
     unsigned_lt,
@@ -20,6 +21,7 @@ from _xc.intrinsics import (
     wrapping_shl,
 )
 from _xc.numbers.wide import WideInteger
+from machine._entropy import seed_bytes
 
 from numpy._array import new_array
 from numpy._dtype import scalar_type
@@ -33,8 +35,8 @@ MULTIPLIER_LOW = 0x4385_DF64_9FCC_F645
 
 class SeedSequence:
     def __init__(self, entropy: Any = None, *, spawn_key: Any = ()) -> None:
-        """Without entropy, the clock is all that differs from one run to the next."""
-        self.entropy = monotonic_ns() if entropy is None else entropy
+        """numpy draws 128 bits, but an `int` holds 63."""
+        self.entropy = unsigned_shr(memory_get(seed_bytes(8), i64, 0), 1) if entropy is None else entropy
         self.spawn_key = tuple([to_index(number) for number in spawn_key] if len(spawn_key) else [0][:0])
         self.n_children_spawned = 0
         words = []

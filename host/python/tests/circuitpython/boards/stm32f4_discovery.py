@@ -8,7 +8,7 @@ from support import complaint
 with analogio.AnalogIn(board.A1) as knob:
     assert (knob.value >> 4, knob.value >> 4) == (7, 14)
 
-assert complaint(ValueError, lambda: busio.I2C(board.PB06, board.PB11)) == "Invalid pins"
+assert complaint(ValueError, lambda: busio.UART(board.PB06, board.PB11)) == "Invalid pins"
 spi = board.SPI()
 assert "in use" in complaint(ValueError, lambda: busio.SPI(board.PB03, board.PB05, board.PB04))
 assert spi.try_lock()

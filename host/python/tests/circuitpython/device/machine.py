@@ -48,16 +48,32 @@ class I2C:
 
     def writeto(self, address, data, stop=True):
         wire.note("i2c write" if stop else "i2c write, held", address, copy_of(data))
+        return len(data)
 
     def readfrom_into(self, address, buffer):
         fill(buffer, wire.answer("i2c read", address, len(buffer)))
 
+    def _answers(self, address):
+        return self.writeto(address, b"") == 0
+
+    def deinit(self):
+        pass
+
+
+class SoftI2C(I2C):
+    def __init__(self, scl, sda, *, freq):
+        pass
+
 
 class SPI:
     def __init__(self, id, baudrate, **pins):
+        self._rate = baudrate
+
+    def _stop(self):
         pass
 
     def init(self, baudrate, *, polarity, phase):
+        self._rate = baudrate
         wire.note("spi mode", baudrate, bytes([polarity, phase]))
 
     def write(self, data):
@@ -73,14 +89,14 @@ class SPI:
 
 class SoftSPI(SPI):
     def __init__(self, baudrate, **pins):
-        pass
+        self._rate = baudrate
 
 
 class UART:
     def __init__(self, *framing, **settings):
         pass
 
-    init = __init__
+    init = deinit = __init__
 
     def any(self):
         return len(wire.serial_input)

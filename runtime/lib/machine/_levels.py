@@ -1,0 +1,70 @@
+"""Drives a pin, with an open drain made from its direction on a chip that has none."""
+
+from typing import Any
+
+from _xc.intrinsics import Const, inline
+
+from machine._common import IN, OPEN_DRAIN, mask_interrupts, restore_interrupts
+from machine._drivers import gpio
+
+# A bit for each pin that is such a drain. It stays None, and costs nothing, in a program that makes none.
+drains: Any = None
+# A bit for each of those that was last let go.
+released = 0
+
+
+@inline
+def set_mode(pin: int, mode: Const, level: Any) -> None:
+    """The level, unless it is None, comes first, so that the pin never drives the wrong one."""
+    if not gpio().HAS_OPEN_DRAIN and mode == OPEN_DRAIN:
+        become_drain(pin, level is None or bool(level))
+        return
+    if level is not None:
+        gpio().write(pin, bool(level))
+    gpio().set_mode(pin, mode)
+    if drains is not None:
+        cease_as_drain(pin)
+
+
+def become_drain(pin: int, level: bool) -> None:
+    global drains
+    state = mask_interrupts()
+    drains = (drains or 0) | 1 << pin
+    restore_interrupts(state)
+    gpio().set_mode(pin, IN)
+    gpio().write(pin, False)
+    set_drain(pin, level)
+
+
+def cease_as_drain(pin: int) -> None:
+    global drains
+    state = mask_interrupts()
+    drains = (drains or 0) & ~(1 << pin)
+    restore_interrupts(state)
+
+
+@inline
+def is_drain(pin: int) -> bool:
+    mask = drains
+    return mask is not None and mask >> (pin & 63) & 1 != 0
+
+
+def set_drain(pin: int, level: bool) -> None:
+    global released
+    gpio().set_direction(pin, not level)
+    state = mask_interrupts()
+    released = released & ~(1 << pin) | level << pin
+    restore_interrupts(state)
+
+
+@inline
+def set_level(pin: int, level: bool) -> None:
+    if drains is not None and is_drain(pin):
+        set_drain(pin, level)
+    else:
+        gpio().write(pin, level)
+
+
+@inline
+def last_level(pin: int) -> int:
+    return released >> pin & 1 if drains is not None and is_drain(pin) else gpio().driven(pin)
