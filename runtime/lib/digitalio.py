@@ -5,33 +5,26 @@ from typing import Any
 from _xc.control.raising import fail
 from _xc.intrinsics import shared
 from machine import Pin
+from microcontroller._choice import Choice
 from microcontroller._pin import PinOwner, check_free
 
 __all__ = ["DigitalInOut", "Direction", "DriveMode", "Pull"]
 
 
-class _Choice:
-    def __init__(self, name: str, /) -> None:
-        self._name = name
-
-    def __repr__(self) -> str:
-        return self._name
-
-
 @shared
-class Direction(_Choice):
+class Direction(Choice):
     INPUT = Direction("digitalio.Direction.INPUT")  # noqa: F821
     OUTPUT = Direction("digitalio.Direction.OUTPUT")  # noqa: F821
 
 
 @shared
-class DriveMode(_Choice):
+class DriveMode(Choice):
     PUSH_PULL = DriveMode("digitalio.DriveMode.PUSH_PULL")  # noqa: F821
     OPEN_DRAIN = DriveMode("digitalio.DriveMode.OPEN_DRAIN")  # noqa: F821
 
 
 @shared
-class Pull(_Choice):
+class Pull(Choice):
     UP = Pull("digitalio.Pull.UP")  # noqa: F821
     DOWN = Pull("digitalio.Pull.DOWN")  # noqa: F821
 

@@ -27,6 +27,8 @@ mod pipe;
 #[cfg(device)]
 mod processor;
 pub mod protocol;
+#[cfg(all(device, not(cortex_a)))]
+mod pulses;
 #[cfg(device)]
 mod service;
 #[cfg(device)]

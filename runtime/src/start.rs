@@ -2,7 +2,7 @@
 
 use crate::protocol::request;
 use crate::volatile::{load, store};
-use crate::{board, host, processor};
+use crate::{board, host, interrupts, processor};
 
 unsafe extern "C" {
     safe static __xc_data_image: u32;
@@ -38,6 +38,21 @@ pub unsafe extern "C" fn start() -> ! {
 #[inline(never)]
 pub extern "C" fn xc_exit(status: i32) -> ! {
     processor::mask_interrupts();
+    report_exit(status);
+    processor::park()
+}
+
+/// Where a program with handlers goes at the end of its main file. As in MicroPython, they go on.
+#[unsafe(no_mangle)]
+pub extern "C" fn xc_exit_to_handlers() -> ! {
+    let were_allowed = interrupts::xc_interrupts_mask();
+    report_exit(0);
+    interrupts::xc_interrupts_restore(were_allowed);
+    processor::park()
+}
+
+#[inline(always)]
+fn report_exit(status: i32) {
     host::ask(request::EXIT, status as u32, 0);
     // The host names the function that measures the heap, so that no ordinary image has to.
     let measure = host::XC_MAILBOX.arguments[1].get();
@@ -46,7 +61,6 @@ pub extern "C" fn xc_exit(status: i32) -> ! {
         let result = unsafe { core::mem::transmute::<usize, extern "C" fn() -> u64>(measure as usize)() };
         host::ask(request::RESULT, result as u32, (result >> 32) as u32);
     }
-    processor::park()
 }
 
 /// A broken invariant of the runtime becomes a CPU fault, which the host reports with its Python line.

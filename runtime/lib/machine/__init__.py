@@ -3,7 +3,9 @@
 from _xc.intrinsics import no_alloc
 
 from machine._adc import ADC
+from machine._bitstream import bitstream
 from machine._common import DEEPSLEEP_RESET, HARD_RESET, PWRON_RESET, SOFT_RESET, WDT_RESET
+from machine._dht import dht_readinto
 from machine._i2c import I2C
 from machine._interrupts import disable_irq, enable_irq, interrupt
 from machine._memory import mem8, mem16, mem32
@@ -40,8 +42,10 @@ __all__ = [
     "SoftI2C",
     "SoftSPI",
     "Timer",
+    "bitstream",
     "bootloader",
     "deepsleep",
+    "dht_readinto",
     "disable_irq",
     "enable_irq",
     "freq",

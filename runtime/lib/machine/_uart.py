@@ -23,7 +23,7 @@ from machine._interrupts import attach
 from machine._octets import readable, writable
 from machine._pin_names import NO_PIN
 from machine._timer import Timer
-from machine._waiting import deadline_after, has_passed, pause_us
+from machine._waiting import deadline_after, has_passed, let_emulator_skip, pause_us
 from machine._wiring import chosen_pin, has_id, release, release_unless, setting, usual_id, usual_pin
 
 # With its start, parity and stop bits, and one to spare.
@@ -263,6 +263,7 @@ class UART:
             self._poll()
             if is_late or self._written != self._taken:
                 return self._written != self._taken
+            let_emulator_skip(50)
 
     def _poll(self) -> None:
         """A FIFO may hold bytes that are too few to interrupt for, and a handler can wait for no interrupt."""

@@ -1,26 +1,42 @@
-"""CircuitPython's pins, short delays, and masking of interrupts."""
-
-from time._clocks import wait
+"""CircuitPython's pins, processor, watchdog, short delays, and masking of interrupts."""
 
 from _xc.board import ChipPins
 from _xc.control.raising import fail
 from machine import disable_irq, enable_irq
+from machine._drivers import has_driver
+from machine._power import reset
+from machine._waiting import pause_us
+from watchdog import WatchDogTimer
 
 from microcontroller._pin import Pin
+from microcontroller._processor import Processor, ResetReason
 
-__all__ = ["Pin", "delay_us", "disable_interrupts", "enable_interrupts", "nvm", "pin", "watchdog"]
+__all__ = [
+    "Pin",
+    "Processor",
+    "ResetReason",
+    "cpu",
+    "delay_us",
+    "disable_interrupts",
+    "enable_interrupts",
+    "nvm",
+    "pin",
+    "reset",
+    "watchdog",
+]
 
 pin = ChipPins
+cpu = Processor()
 # As on CircuitPython's boards that lack them.
 nvm = None
-watchdog = None
+watchdog = WatchDogTimer() if has_driver("watchdog") else None
 
 _mask_depth = 0
 _state_before_mask = 0
 
 
 def delay_us(delay: int, /) -> None:
-    wait(delay * 1000)
+    pause_us(delay)
 
 
 def disable_interrupts() -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from _xc.containers.indexing import to_index
 from _xc.control.raising import fail
 from _xc.intrinsics import has_method, inline, mistake, unsigned_div, wrapping_add, wrapping_sub
+from machine._waiting import pause_us
 
 LARGEST_TICK = 0x3FFF_FFFF
 HALF_PERIOD = 0x2000_0000
@@ -22,8 +23,9 @@ def sleep_ms(milliseconds: Any, /) -> None:
     rest(max(whole_number(milliseconds), 0) * 1_000_000)
 
 
+@inline
 def sleep_us(microseconds: Any, /) -> None:
-    rest(max(whole_number(microseconds), 0) * 1000)
+    pause_us(whole_number(microseconds))
 
 
 def ticks_ms() -> int:

@@ -169,21 +169,49 @@ extern "C" fn count_wrap() {
     WRAPS.set(WRAPS.get().wrapping_add(1));
 }
 
-/// SysTick, which starts at the first reading: a program that never asks for the time is never interrupted.
+pub const LOW_TICKS: u32 = (1 << 24) - 1;
+const WRAP_PENDING: u32 = 1 << 26;
+
+/// SysTick, with interrupts masked. So long as it is read once in each wrap, it keeps time however long they stay so.
+#[inline(never)]
 pub fn ticks() -> u64 {
-    const MASK: u32 = (1 << 24) - 1;
+    const CLEAR_PENDING_WRAP: u32 = 1 << 25;
+    let mut low = systick();
+    // SAFETY: this register is the architecture's, and the wrap's handler has no other work.
+    unsafe {
+        if load(INTERRUPT_STATE) & WRAP_PENDING != 0 {
+            store(INTERRUPT_STATE, CLEAR_PENDING_WRAP);
+            count_wrap();
+            low = systick();
+        }
+    }
+    u64::from(WRAPS.get()) << 24 | u64::from(low)
+}
+
+#[inline(always)]
+pub fn low_ticks() -> u32 {
+    let low = systick();
+    // SAFETY: reading it changes nothing.
+    if unsafe { load(INTERRUPT_STATE) } & WRAP_PENDING != 0 {
+        let were_allowed = mask_interrupts();
+        ticks();
+        crate::interrupts::xc_interrupts_restore(were_allowed.into());
+    }
+    low
+}
+
+/// It starts at the first reading: a program that never asks for the time is never interrupted.
+#[inline(always)]
+fn systick() -> u32 {
     const RUN_ON_CORE_CLOCK_WITH_INTERRUPT: u32 = 0b111;
-    const WRAP_PENDING: u32 = 1 << 26;
     // SAFETY: these registers are the architecture's, and nothing else uses SysTick.
     unsafe {
         if load(SYSTICK_CONTROL) & 1 == 0 {
-            store(SYSTICK_RELOAD, MASK);
+            store(SYSTICK_RELOAD, LOW_TICKS);
             store(SYSTICK_VALUE, 0);
             store(SYSTICK_CONTROL, RUN_ON_CORE_CLOCK_WITH_INTERRUPT);
         }
-        // It counts down and interrupts on reaching zero. A wrap stays pending while interrupts are masked.
-        let wraps = || WRAPS.get().wrapping_add(u32::from(load(INTERRUPT_STATE) & WRAP_PENDING != 0));
-        let both = crate::clock::read_halves(|| load(SYSTICK_VALUE).wrapping_neg() & MASK, wraps);
-        (both >> 32 << 24) | (both & u64::from(MASK))
+        // It counts down, and interrupts on reaching zero.
+        load(SYSTICK_VALUE).wrapping_neg() & LOW_TICKS
     }
 }

@@ -46,3 +46,13 @@ pub fn park() -> ! {
         wait_for_interrupt();
     }
 }
+
+/// The bits that `low_ticks` gives. Only SysTick has fewer than a word.
+#[cfg(not(cortex_m))]
+pub const LOW_TICKS: u32 = u32::MAX;
+
+#[cfg(not(cortex_m))]
+#[inline(always)]
+pub fn low_ticks() -> u32 {
+    ticks() as u32
+}

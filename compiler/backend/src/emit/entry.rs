@@ -48,6 +48,9 @@ impl<'c> Unit<'_, 'c> {
         if self.finalizers().next().is_some() {
             code.call_symbol("xc_finalize_survivors", &[], &[]);
         }
+        if program.interrupt.is_some() {
+            code.call_symbol("xc_exit_to_handlers", &[], &[]);
+        }
         code.give_back(&[]);
     }
 

@@ -178,6 +178,9 @@ class i2c:
 class pwm:
     """A unit, below 32, is a counter whose channels, below 8, share its frequency."""
 
+    # What a new `PWM` starts at, with a duty of a half. With 0 it waits to be given both.
+    USUAL_FREQUENCY: int = 0
+
     def output(pin: Const, choice: Const) -> int:
         """8 * unit + channel, for each that can drive the pin as `choice` counts from 0, and then -1."""
 
@@ -264,6 +267,9 @@ class rtc:
     def write(microseconds: int) -> None: ...
 
 class system:
+    # Whether it is a RISC-V core that counts cycles in `mcycle`, which then times what the target's clock is too slow for.
+    HAS_MCYCLE: bool = False
+
     def frequency() -> int:
         """The core's."""
 
