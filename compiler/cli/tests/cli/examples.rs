@@ -49,12 +49,13 @@ fn the_report_for_editors_is_as_shown() {
 #[test]
 fn the_registers_and_the_handler_build_for_the_users_own_board() {
     let project = Project::new(&[("board.toml", &blocks("docs/boards.md", "toml")[0])]);
-    let command = blocks("docs/boards.md", "sh").into_iter().find(|block| block.starts_with("xc svd")).unwrap();
+    let command = blocks("docs/machine.md", "sh").into_iter().find(|block| block.starts_with("xc svd")).unwrap();
     project.write(command.split(' ').nth(2).unwrap(), fs::read(svd_path("STM32F40x")).unwrap());
     project.xc(&command["xc ".len()..]).printed("");
-    let programs = blocks("docs/boards.md", "python");
-    assert_eq!(programs.len(), 2);
-    for program in programs {
+    let programs = blocks("docs/machine.md", "python");
+    assert_eq!(programs.len(), 3);
+    Project::main(&programs[0]).xc("build main.py --target pico").printed("");
+    for program in &programs[1..] {
         project.write("main.py", program);
         project.xc("build main.py --target board.toml").printed("");
     }
