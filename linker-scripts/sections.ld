@@ -8,6 +8,8 @@
 SECTIONS {
     .text : {
         . = ALIGN(__xc_trap_alignment);
+        *(.text.xc_trap)
+        . = ALIGN(__xc_trap_alignment);
         *(.xc.fault)
         /* QEMU runs a loop several times slower if it crosses a page, so the runtime's long ones stay in the first. */
         *(.text.*allocate_anew* .text.mem* .text.*xc_runtime*memory*bytes*)

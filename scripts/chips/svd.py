@@ -47,7 +47,11 @@ def crate(name: str, version: str) -> Path:
 
 def read(path: Path) -> Names:
     """Every name that the file gives."""
-    peripherals = {text(each, "name"): each for each in ElementTree.parse(path).iterfind("peripherals/peripheral")}
+    return describe(ElementTree.parse(path).getroot())
+
+
+def describe(device: Element) -> Names:
+    peripherals = {text(each, "name"): each for each in device.iterfind("peripherals/peripheral")}
     names: Names = {}
     kinds: dict[str, list[tuple[int, int]]] = {}
     # In the order of their numbers, so that a kind's registers are those of its first peripheral.
@@ -135,7 +139,7 @@ def number(spelling: str) -> int:
     return int(spelling, 10 if spelling.isdigit() else 0)
 
 
-def write(script: str, chips: dict[str, tuple[str, Names]], drivers: Iterable[str]) -> None:
+def write(script: str, chips: dict[str, tuple[str, Names]], drivers: Iterable[str], port: str) -> None:
     """Describes each chip, which is given by its module's name, with its source's credit and its names.
 
     `drivers` are patterns for the files that use the descriptions, from runtime/lib/machine.
@@ -146,7 +150,8 @@ def write(script: str, chips: dict[str, tuple[str, Names]], drivers: Iterable[st
     if unknown := [name for name in used if not any(name in names for _, names in chips.values())]:
         sys.exit(f"no chip has {', '.join(unknown)}")
     for module, (credit, names) in chips.items():
-        header = f'"""Written by scripts/chips/{Path(script).name}.\n\n{credit}\n"""\n\n# fmt: off\n'
+        header = f'"""Written by scripts/chips/{Path(script).name}.\n\n{credit}\n"""\n\n'
+        header += f"from machine._ports import {port} as port  # noqa: F401\n\n# fmt: off\n"
         content = header + "".join(f"{name} = {literal(names[name])}\n" for name in used if name in names)
         path = MACHINE / f"_chips/{module}.py"
         if "--check" not in sys.argv:

@@ -33,6 +33,8 @@ class PWM:
     ) -> None:
         pin = pin_number(dest)
         require(pwm().output(pin, 0) >= 0, "the pin has no PWM output")
+        if optional(pwm(), "start") is not None:
+            pwm().start()
         self._wave = wave_on(pin)
         self._wave.begin()
         PWM.init(self, freq, duty, duty_u16=duty_u16, duty_ns=duty_ns, invert=invert)

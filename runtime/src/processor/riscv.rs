@@ -83,7 +83,13 @@ global_asm!(
     .option arch, +f
     .endif
     .balign 4
-    .global xc_trap
+    .global xc_trap_vectors, xc_trap
+    // As a table, this sends faults and the first interrupt to the same place.
+xc_trap_vectors:
+    .option push
+    .option norvc
+    nop
+    .option pop
     .type xc_trap, @function
 xc_trap:
     csrw mscratch, t0
@@ -106,9 +112,27 @@ xc_trap:
 );
 
 pub fn route_interrupts() {
+    let (asked, taken): (u32, u32);
     // SAFETY: no interrupt is enabled after this, and `xc_trap` passes faults on.
-    unsafe { asm!("csrw mie, zero", "la {0}, xc_trap", "csrw mtvec, {0}", out(reg) _) };
+    unsafe {
+        asm!("la {0}, xc_trap", "csrw mtvec, {0}", "csrr {1}, mtvec", out(reg) asked, out(reg) taken);
+        if taken == asked {
+            asm!("csrw mie, zero");
+        } else {
+            // Espressif's cores take only a table, and have no `mie`.
+            asm!("la {0}, xc_trap_vectors + 1", "csrw mtvec, {0}", out(reg) _);
+        }
+    }
     allow_interrupts();
+}
+
+/// # Safety
+/// `function` is one of the chip's ROM, and these arguments suit it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn xc_call_rom(first: u32, second: u32, third: u32, fourth: u32, function: usize) -> u32 {
+    // SAFETY: the caller vouches for it.
+    let function = unsafe { core::mem::transmute::<usize, extern "C" fn(u32, u32, u32, u32) -> u32>(function) };
+    function(first, second, third, fourth)
 }
 
 #[inline(always)]

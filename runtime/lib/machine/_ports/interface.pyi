@@ -181,6 +181,10 @@ class pwm:
     # What a new `PWM` starts at, with a duty of a half. With 0 it waits to be given both.
     USUAL_FREQUENCY: int = 0
 
+    @optional
+    def start() -> None:
+        """Each `PWM(...)` calls it, for a port that needs memory."""
+
     def output(pin: Const, choice: Const) -> int:
         """8 * unit + channel, for each that can drive the pin as `choice` counts from 0, and then -1."""
 

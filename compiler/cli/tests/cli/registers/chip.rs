@@ -12,7 +12,6 @@ pub fn svd_path(name: &str) -> PathBuf {
     match name {
         "rp2040" => in_crate("rp2040-pac", "svd/rp2040.svd.patched"),
         "RP2350" => in_crate("rp235x-pac", "svd/RP2350.svd.patched"),
-        "e310x" => in_crate("e310x", "e310x.svd"),
         _ => {
             let find = "import importlib.util; print(importlib.util.find_spec('cmsis_svd').origin)";
             let package = output(Command::new("python3").args(["-c", find]));

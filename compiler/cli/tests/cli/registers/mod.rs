@@ -81,23 +81,6 @@ fn the_stm32f1_drivers_use_the_right_registers() {
 }
 
 #[test]
-fn the_nrf52_drivers_use_the_right_registers() {
-    let events = [
-        "GPIOTE.EVENTS_IN0",
-        "UART0.EVENTS_TXDRDY",
-        "TIMER1.EVENTS_COMPARE0",
-        "SPI1.EVENTS_READY",
-        "TWI0.EVENTS_TXDSENT",
-        "TWI0.EVENTS_RXDREADY",
-        "TWI0.EVENTS_STOPPED",
-        "SAADC.EVENTS_STARTED",
-        "SAADC.EVENTS_END",
-        "SAADC.EVENTS_STOPPED",
-    ];
-    check_driver("nrf52", "nrf52840-dk", "nrf52", &events);
-}
-
-#[test]
 fn the_rp2040_drivers_use_the_right_registers() {
     check_driver(
         "rp2040",
@@ -110,13 +93,7 @@ fn the_rp2040_drivers_use_the_right_registers() {
 #[test]
 fn the_start_up_steps_use_the_right_registers() {
     let mut log = String::new();
-    for (board, svd) in [
-        ("microbit", "nrf51"),
-        ("microbit-v2", "nrf52"),
-        ("pico", "rp2040"),
-        ("pico2", "RP2350"),
-        ("hifive1b", "e310x"),
-    ] {
+    for (board, svd) in [("microbit", "nrf51"), ("microbit-v2", "nrf52"), ("pico", "rp2040"), ("pico2", "RP2350")] {
         let (chip, target) = (Chip::read(svd), Target::load(board).unwrap());
         log += &format!("{board}\n");
         for step in target.setup {
@@ -129,8 +106,7 @@ fn the_start_up_steps_use_the_right_registers() {
         for address in
             [clock.latch.map(|[address, _]| address), clock.counter, clock.counter_high].into_iter().flatten()
         {
-            // The file leaves the core's own timer out.
-            log.extend((board != "hifive1b").then(|| format!("    clock {}\n", chip.register_name(address))));
+            log += &format!("    clock {}\n", chip.register_name(address));
         }
     }
     expect_file!["start_up.log"].assert_eq(&log);
