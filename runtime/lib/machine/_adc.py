@@ -31,7 +31,7 @@ class ADC:
     WIDTH_11BIT = 11
     WIDTH_12BIT = 12
 
-    def __init__(self, source: Const, /, *, atten: Any = None) -> None:
+    def __init__(self, source: Const, /, *, atten: Const = None) -> None:
         channel = adc().numbered_channel(source) if isinstance(source, int) else -1
         pin = NO_PIN
         if channel < 0:
@@ -42,7 +42,7 @@ class ADC:
         adc().start(channel, pin)
         ADC.init(self, atten=atten)
 
-    def init(self, *, atten: Any = None) -> None:
+    def init(self, *, atten: Const = None) -> None:
         if atten is not None:
             ADC.atten(self, atten)
 

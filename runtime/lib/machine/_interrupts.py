@@ -4,7 +4,7 @@ from typing import Any
 
 from _xc.board import INTERRUPTS
 from _xc.control.reporting import abort, exit_program
-from _xc.intrinsics import cold, extern, i32, inline, interrupt_entry, u32, unsupported
+from _xc.intrinsics import Const, cold, extern, i32, inline, interrupt_entry, u32, unsupported
 
 from machine._common import mask_interrupts, require, restore_interrupts
 from machine._drivers import optional, port
@@ -36,8 +36,12 @@ routes: Any = None
 has_been_interrupted = False
 
 
-def interrupt(number: int, /) -> Any:
+def interrupt(number: Const, /) -> Any:
     """Makes a function with no parameters the handler of an interrupt, and enables that."""
+    if INTERRUPTS == 0 and controller() is None:
+        unsupported("xc has no driver for this target's interrupt controller", "poll the peripheral with mem32")
+    count = optional(controller(), "COUNT", INTERRUPTS)
+    require(0 <= number < count, "there is no such interrupt")
 
     def register(handler: Any) -> Any:
         attach(number, handler)
@@ -61,9 +65,6 @@ def controller() -> Any:
 
 def attach(number: int, handler: Any) -> None:
     global routes
-    if INTERRUPTS == 0 and controller() is None:
-        unsupported("xc has no driver for this target's interrupt controller", "poll the peripheral with mem32")
-    require(0 <= number < optional(controller(), "COUNT", INTERRUPTS), "there is no such interrupt")
     route = find(number)
     if route is None:
         routes = Route(number, handler, routes)

@@ -2,12 +2,14 @@
 
 from _xc.board import named_pin
 from _xc.containers.indexing import to_index
-from _xc.intrinsics import Const, constant_length, constant_ord, inline, is_constant
+from _xc.intrinsics import Const, inline
 
 from machine._common import require
 from machine._drivers import gpio, optional
 
 NO_PIN = -1
+DIGITS = "0123456789"
+LETTERS = "ABCDEFGHIJK"
 
 
 @inline
@@ -21,40 +23,34 @@ def number_named(name: Const) -> int:
     if named_pin(name) >= 0:
         return named_pin(name)
     if optional(gpio(), "HAS_LETTERED_PORTS", False):
-        return in_lettered_port(name, 1 if name[:1] == "P" else 0)
+        short = name[1:] if name[:1] == "P" else name
+        return in_port(position(short[:1], LETTERS), 16, decimal(short[1:]))
     if name[:4] == "GPIO":
-        return decimal(name, 4)
+        return decimal(name[4:])
     if name[:2] == "GP":
-        return decimal(name, 2)
-    if name[:3] == "P0_" or name[:3] == "P1_":
-        return in_port(code_at(name, 1) - 48, 32, decimal(name, 3))
+        return decimal(name[2:])
+    if name[:1] == "P" and name[2:3] == "_":
+        return in_port(position(name[1:2], DIGITS), 32, decimal(name[3:]))
     return NO_PIN
-
-
-def in_lettered_port(name: Const, start: Const) -> int:
-    return in_port(code_at(name, start) - 65, 16, decimal(name, start + 1))
 
 
 def in_port(port: Const, size: Const, index: Const) -> int:
     return size * port + index if port >= 0 and 0 <= index < size else NO_PIN
 
 
-def decimal(name: Const, start: Const) -> int:
-    """Of the one or two digits that end the name."""
-    first, second = code_at(name, start) - 48, code_at(name, start + 1) - 48
-    if 0 <= first <= 9 and length_of(name) == start + 1:
+def decimal(text: Const) -> int:
+    """Of one or two digits, or else -1."""
+    first, second = position(text[:1], DIGITS), position(text[1:], DIGITS)
+    if text[1:] == "":
         return first
-    if 0 <= first <= 9 and 0 <= second <= 9 and length_of(name) == start + 2:
-        return 10 * first + second
-    return NO_PIN
+    return 10 * first + second if first >= 0 and second >= 0 else -1
 
 
-@inline
-def length_of(name: Const) -> int:
-    return constant_length(name) if is_constant(name) else len(name)
-
-
-def code_at(name: Const, index: Const) -> int:
-    if index >= length_of(name):
+def position(character: Const, alphabet: Const) -> int:
+    """Like `find`, which does not fold."""
+    if alphabet == "":
+        return -1
+    if alphabet[:1] == character:
         return 0
-    return constant_ord(name[index]) if is_constant(name) else ord(name[index])
+    later = position(character, alphabet[1:])
+    return later + 1 if later >= 0 else -1
