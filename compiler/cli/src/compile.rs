@@ -9,6 +9,7 @@ use xc_targets::Target;
 
 use crate::console;
 use crate::device::DeviceOptions;
+use crate::emulation::EmulationOptions;
 use crate::options::CompileOptions;
 
 /// The compiler, set up for one target.
@@ -28,6 +29,18 @@ impl Toolchain {
     /// For a program that is to run now.
     pub fn for_device(options: &CompileOptions, device: &DeviceOptions) -> Result<Toolchain> {
         Ok(Toolchain::for_target(options, device.adapt(options.target.load()?)))
+    }
+
+    /// For a program that is to run now, and whether that is on Renode or rp2040js. Those get the board's own image.
+    pub fn for_run(
+        options: &CompileOptions,
+        device: &DeviceOptions,
+        emulation: &EmulationOptions,
+        traces: bool,
+    ) -> Result<(Toolchain, bool)> {
+        let target = options.target.load()?;
+        let uses_bench = device.probe.is_none() && emulation.uses_bench(&target, traces)?;
+        Ok((Toolchain::for_target(options, if uses_bench { target } else { device.adapt(target) }), uses_bench))
     }
 
     fn for_target(options: &CompileOptions, target: Target) -> Toolchain {

@@ -4,9 +4,11 @@ mod commands;
 mod compile;
 mod console;
 mod device;
+mod emulation;
 mod explain;
 mod options;
 mod output_file;
+mod package;
 mod serial;
 
 use std::process::ExitCode;
@@ -58,6 +60,8 @@ enum Command {
     Embed(commands::embed::Arguments),
     #[command(hide = true)]
     Attach(commands::attach::Arguments),
+    #[command(hide = true)]
+    Session(commands::session::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -76,6 +80,7 @@ fn main() -> ExitCode {
         Command::Completions(arguments) => commands::completions::run(arguments),
         Command::Embed(arguments) => commands::embed::run(arguments),
         Command::Attach(arguments) => commands::attach::run(arguments),
+        Command::Session(arguments) => commands::session::run(arguments),
         Command::Interpret(arguments) => commands::interpret::run(arguments),
     };
     result.unwrap_or_else(|error| {

@@ -9,8 +9,16 @@ pub enum Error {
          `sudo apt install {package}` on Debian or Ubuntu, or `brew install qemu` on macOS"
     )]
     MissingEmulator { program: &'static str, package: &'static str },
-    #[error("QEMU has no model of {0}; to run on the board itself, attach its debug probe and add `--probe auto`")]
+    #[error(
+        "no emulator has a model of {0}; to run on the board itself, attach its debug probe and add `--probe auto`"
+    )]
     NoEmulator(String),
+    #[error("QEMU has no model of {0}, and this needs QEMU or the board itself")]
+    NotOnQemu(String),
+    #[error("{0}")]
+    Bench(String),
+    #[error("the emulator has stopped answering")]
+    Frozen,
     #[error("QEMU failed: {0}")]
     Emulator(String),
     #[error("{0}")]

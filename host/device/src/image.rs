@@ -79,6 +79,11 @@ impl<'a> Image<'a> {
         self.file.symbol_by_name(name).map(|symbol| symbol.address() as u32)
     }
 
+    /// The names and addresses of its functions and variables.
+    pub(crate) fn symbols(&self) -> impl Iterator<Item = (&'a str, u32)> {
+        self.file.symbols().filter_map(|symbol| Some((symbol.name().ok()?, symbol.address() as u32)))
+    }
+
     pub fn required_symbol(&self, name: &str) -> Result<u32> {
         self.symbol(name).ok_or_else(|| Error::BadImage(format!("it has no symbol {name}")))
     }

@@ -3,6 +3,7 @@
 //! A [`Device`] only moves bytes and starts and stops a processor. All that gives those bytes meaning is in
 //! [`run`], so a program behaves the same on every kind of device. `xc-probe` has the device for real boards.
 
+pub mod bench;
 mod channel;
 mod error;
 pub mod footprint;
@@ -16,7 +17,7 @@ mod report;
 mod services;
 mod session;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub use error::{Error, Result};
 pub use image::{Image, Segment, UserLine};
@@ -31,6 +32,9 @@ pub trait Device {
 
     /// Resets, runs the start-up code, and stops at the image's `xc_main`.
     fn start(&mut self, image: &Image, count_instructions: bool) -> Result<()>;
+
+    /// From then on, a device that does not answer is [`Error::Frozen`].
+    fn set_deadline(&mut self, _: Option<Instant>) {}
 
     /// How the program is to wait for the host's answers.
     fn waiting(&self) -> Waiting;
@@ -47,6 +51,11 @@ pub trait Device {
 
     /// How many instructions have run since reset, if they are being counted.
     fn instructions(&mut self) -> Result<Option<u64>>;
+
+    /// The run is over.
+    fn finish(&mut self, _: Ending) -> Result<()> {
+        Ok(())
+    }
 
     fn read_word(&mut self, address: u32) -> Result<u32> {
         let mut bytes = [0; 4];
@@ -82,6 +91,8 @@ pub enum Event {
     LockedUp,
     /// The processor has halted at a breakpoint.
     Stopped,
+    /// An emulator has stopped the processor, which would fault for using this address.
+    BadAccess(u32),
 }
 
 /// What it takes to walk the stack.

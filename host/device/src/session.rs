@@ -95,15 +95,12 @@ pub fn run_with_host(
     host: &mut dyn Host,
 ) -> Result<Outcome> {
     let mut session = Session::start(device, image, options, host)?;
-    loop {
-        let event = device.advance(image, session.within_deadline(OUTPUT_INTERVAL))?;
-        if let Some(ending) = session.serve(device, event)? {
-            return Ok(Outcome { ending, statistics: session.statistics });
-        }
-        while let Some(address) = session.host.flag_to_raise() {
-            device.write_word(address, 1)?;
-        }
-    }
+    device.set_deadline(session.deadline);
+    let ending = match session.run_to_end(device) {
+        Err(Error::Frozen) => session.say(&format!("note: {}\n", Error::Frozen)).map(|()| Ending::TimedOut)?,
+        ending => ending.and_then(|ending| device.finish(ending).map(|()| ending))?,
+    };
+    Ok(Outcome { ending, statistics: session.statistics })
 }
 
 pub(crate) struct Console<'a> {
@@ -166,6 +163,18 @@ impl<'a, 'elf> Session<'a, 'elf> {
         })
     }
 
+    fn run_to_end(&mut self, device: &mut dyn Device) -> Result<Ending> {
+        loop {
+            let event = device.advance(self.image, self.within_deadline(OUTPUT_INTERVAL))?;
+            if let Some(ending) = self.serve(device, event)? {
+                return Ok(ending);
+            }
+            while let Some(address) = self.host.flag_to_raise() {
+                device.write_word(address, 1)?;
+            }
+        }
+    }
+
     /// Gives the ending, if this was the last event.
     pub fn serve(&mut self, device: &mut dyn Device, event: Event) -> Result<Option<Ending>> {
         let output = self.channel.receive(device)?;
@@ -175,7 +184,7 @@ impl<'a, 'elf> Session<'a, 'elf> {
         let ending = match event {
             Event::Running => None,
             Event::Request => self.answer(device)?,
-            Event::LockedUp | Event::Stopped => {
+            Event::LockedUp | Event::Stopped | Event::BadAccess(_) => {
                 self.say(&report::halt(device, self.image, event)?)?;
                 Some(Ending::Faulted)
             }

@@ -11,6 +11,7 @@ pub mod flash;
 pub mod interpret;
 pub mod repl;
 pub mod run;
+pub mod session;
 pub mod size;
 pub mod svd;
 pub mod targets;

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use xc_device::qemu::{Emulator, Profiler};
 use xc_device::{Device, Ending, Image, RunOptions, Statistics, Surroundings};
 
 use crate::compile::Toolchain;
 use crate::device::DeviceOptions;
+use crate::emulation::{self, EmulationOptions};
 use crate::options::{CompileOptions, parse_seconds};
 use crate::serial::SerialPort;
 use crate::{console, output_file};
@@ -21,6 +22,7 @@ Examples:
   xc run main.py
   xc run main.py --target cortex-m4f --heap 64K --timeout 10
   xc run main.py --target microbit --probe auto
+  xc run main.py --target pico --wiring wiring.py --trace pins.vcd
   xc run main.py -- --count 3 < readings.txt
   xc run main.py --stats stats.json";
 
@@ -51,19 +53,26 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "probe")]
     serial: bool,
 
+    /// Write the levels of the emulated board's pins to this file, as a waveform
+    #[arg(long, value_name = "OUT.vcd", conflicts_with = "probe")]
+    trace: Option<PathBuf>,
+
     #[command(flatten)]
     options: CompileOptions,
 
     #[command(flatten)]
     device: DeviceOptions,
+
+    #[command(flatten)]
+    emulation: EmulationOptions,
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode> {
-    let Arguments { file, program_arguments, timeout, stats, profile, serial, options, device } = arguments;
-    if let Some(stats) = &stats {
-        output_file::check(stats, &file)?;
-    }
-    let toolchain = Toolchain::for_device(&options, &device)?;
+    let Arguments { file, program_arguments, timeout, stats, profile, serial, trace, options, device, emulation } =
+        arguments;
+    stats.iter().chain(&trace).try_for_each(|output| output_file::check(output, &file))?;
+    let (toolchain, uses_bench) = Toolchain::for_run(&options, &device, &emulation, trace.is_some())?;
+    ensure!(!(profile && uses_bench), "--profile needs QEMU; try it with a processor, like `--target cortex-m4f`");
     let program = toolchain.il(&file)?;
     let plain = toolchain.executable(&program)?;
     let measuring = stats.is_some().then(|| toolchain.measuring_executable(&program)).transpose()?;
@@ -71,7 +80,12 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
     let image = Image::parse(measuring.as_ref().unwrap_or(&plain))?;
     let _port;
     let mut profiler = None;
-    let mut device: Box<dyn Device> = if serial || profile {
+    let mut device: Box<dyn Device> = if uses_bench {
+        let mut flags = vec!["--real-time".into()];
+        flags.extend(serial.then(|| "--serial".into()));
+        flags.extend(trace.map(|path| emulation::flag("--trace=", &path)));
+        Box::new(emulation.open(&toolchain.target, flags)?)
+    } else if serial || profile {
         let mut emulator = Emulator::new(&toolchain.target)?;
         _port = serial.then(|| SerialPort::connect(&mut emulator)).transpose()?;
         profiler = profile.then(|| Profiler::attach(&mut emulator, &image)).transpose()?;

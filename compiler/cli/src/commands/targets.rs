@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Error, Result};
 use clap::Args;
+use xc_device::bench::Emulator;
 use xc_targets::{Target, board_names, format_size, processor_names};
 
 use crate::output_file;
@@ -41,12 +42,12 @@ pub fn run(Arguments { name, chips }: Arguments) -> Result<ExitCode> {
 }
 
 fn table(heading: &str, names: impl Iterator<Item = &'static str>) -> Result<String> {
-    let mut text = format!("{heading:18} {:>6} {:>5}  QEMU\n", "Flash", "RAM");
+    let mut text = format!("{heading:18} {:>6} {:>5}  Emulator\n", "Flash", "RAM");
     for name in names {
         let target = Target::load(name)?;
         let (flash, ram) = (format_size(target.flash.size), format_size(target.ram.size));
-        let emulated = if target.emulator.is_some() { "yes" } else { "no" };
-        writeln!(text, "{name:18} {flash:>6} {ram:>5}  {emulated:4}  {}", target.description)?;
+        let emulated = Emulator::usual(&target).map_or("none", Emulator::name);
+        writeln!(text, "{name:18} {flash:>6} {ram:>5}  {emulated:8}  {}", target.description)?;
     }
     Ok(text)
 }

@@ -38,7 +38,9 @@ pub struct Emulator {
 impl Emulator {
     pub fn new(target: &Target) -> Result<Emulator> {
         if target.emulator.is_none() {
-            return Err(Error::NoEmulator(target.name.clone()));
+            let error =
+                if crate::bench::Emulator::for_bench(target).is_some() { Error::NotOnQemu } else { Error::NoEmulator };
+            return Err(error(target.name.clone()));
         }
         let (target, arguments) = (target.clone(), Vec::new());
         Ok(Emulator {

@@ -32,8 +32,13 @@ pub fn halt(device: &mut dyn Device, image: &Image, event: Event) -> Result<Stri
     if registers.stack < walker.bounds.start {
         return Ok(describe(image, &walker.search()?, OVERRUN));
     }
-    let cause = if event == Event::LockedUp { "the processor locked up" } else { "a breakpoint stopped the processor" };
-    Ok(describe(image, &walker.walk(registers)?, cause))
+    let cause = match event {
+        Event::BadAccess(_) if registers.stack < walker.bounds.start + LARGEST_PUSH => OVERRUN.to_owned(),
+        Event::BadAccess(address) => format!("cannot access address {address:#010x}"),
+        Event::LockedUp => "the processor locked up".to_owned(),
+        _ => "a breakpoint stopped the processor".to_owned(),
+    };
+    Ok(describe(image, &walk(&mut walker, registers)?, &cause))
 }
 
 fn describe(image: &Image, stack: &Stack, cause: &str) -> String {

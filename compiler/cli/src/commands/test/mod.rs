@@ -15,6 +15,7 @@ use self::runner::Runner;
 use self::summary::Summary;
 use crate::compile::Toolchain;
 use crate::device::DeviceOptions;
+use crate::emulation::EmulationOptions;
 use crate::options::{CompileOptions, parse_seconds};
 use crate::output_file;
 
@@ -52,16 +53,20 @@ pub struct Arguments {
 
     #[command(flatten)]
     device: DeviceOptions,
+
+    #[command(flatten)]
+    emulation: EmulationOptions,
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode> {
-    let Arguments { paths, filter, timeout, junit, options, device } = arguments;
+    let Arguments { paths, filter, timeout, junit, options, device, emulation } = arguments;
     if let Some(junit) = &junit {
         paths.iter().try_for_each(|path| output_file::check(junit, path))?;
     }
-    let toolchain = Toolchain::for_device(&options, &device)?;
+    let (toolchain, uses_bench) = Toolchain::for_run(&options, &device, &emulation, false)?;
     let suites = discovery::find(&paths)?;
-    let device = device.open(&toolchain.target)?;
+    let target = &toolchain.target;
+    let device = if uses_bench { Box::new(emulation.open(target, Vec::new())?) } else { device.open(target)? };
     let mut runner = Runner { toolchain, device, timeout, filter: &filter, summary: Summary::default() };
     for suite in &suites {
         runner.run(suite)?;
