@@ -98,7 +98,7 @@ class Agent:
 
     def _failure(self, what: str) -> EmulatorError:
         self._messages.seek(0)
-        last_words = self._messages.read().decode(errors="replace").strip().splitlines()[-20:]
+        last_words = self._messages.read().decode(errors="replace").strip().splitlines()[:20]
         return EmulatorError("\n".join([f"{self._name} {what}", *last_words]))
 
 

@@ -1,10 +1,12 @@
 """The chips that run on Renode."""
 
 import atexit
+import hashlib
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from xc._transport.compiler import cache_folder
 from xc.emulation._agent import Agent
 from xc.emulation._description import Description
 from xc.emulation._errors import EmulatorError
@@ -94,8 +96,20 @@ def _take_agent(renode: Renode) -> Agent:
         return [str(renode.program), "--config", "config", "--disable-gui", "--console", "--plain", "-e", script]
 
     source = "".join(file.read_text() for file in sorted(_FILES.glob("*.cs")))
-    variables = {"DOTNET_EnableDiagnostics": "0", "DOTNET_LTTNG": "0", **renode.variables}
-    return Agent("Renode", command, {"agent.cs": source}, variables)
+    variables = {"DOTNET_EnableDiagnostics": "0", "DOTNET_LTTNG": "0", "DOTNET_TieredPGO": "0", **renode.variables}
+    files = {"agent.cs": source, "config": "[general]\ncompiler-cache-enabled = True\n"}
+    return Agent("Renode", command, files, {**variables, **_cache_variable(renode)})
+
+
+def _cache_variable(renode: Renode) -> dict[str, str]:
+    """Renode keeps the compiled agent with its settings. A cache that cannot be written only costs time."""
+    installation = f"{renode.program} {renode.program.stat().st_mtime_ns}".encode(errors="replace")
+    folder = cache_folder().with_name(f"renode-{hashlib.sha256(installation).hexdigest()[:16]}")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError:
+        return {}
+    return {"XDG_CONFIG_HOME": str(folder.resolve())}
 
 
 @atexit.register

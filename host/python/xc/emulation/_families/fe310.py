@@ -45,4 +45,4 @@ class _Clocks(Registers):
             frequency = frequency // ((pll & 7) + 1) * 2 * ((pll >> 4 & 63) + 1) >> (pll >> 10 & 3)
         if pll & 1 << 16 and not output & 0x100:
             frequency //= 2 * ((output & 63) + 1)
-        self._machine.ask("frequencies", of={"cpu": frequency})
+        self._machine.ask("frequencies", of=dict.fromkeys(("cpu", "uart0", "uart1"), frequency))

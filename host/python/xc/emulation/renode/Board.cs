@@ -10,6 +10,7 @@ namespace Xc
     using Antmicro.Renode.Peripherals;
     using Antmicro.Renode.Peripherals.Bus;
     using Antmicro.Renode.Peripherals.CPU;
+    using Antmicro.Renode.Peripherals.UART;
     using Antmicro.Renode.Time;
     using Newtonsoft.Json.Linq;
     using Range = Antmicro.Renode.Core.Range;
@@ -103,7 +104,7 @@ namespace Xc
                 case "read":
                     var count = (int)command["count"];
                     var isMemory = count == 0 || Bus.FindMemory(address) != null && Bus.FindMemory(address + (ulong)count - 1) != null;
-                    return new { data = isMemory ? Convert.ToHexString(count == 0 ? [] : Bus.ReadBytes(address, count)) : null };
+                    return new { data = isMemory ? Convert.ToHexString(count == 0 ? new byte[0] : Bus.ReadBytes(address, count)) : null };
                 case "write":
                     Bus.WriteBytes(Convert.FromHexString((string)command["data"]), address);
                     return null;
@@ -153,7 +154,8 @@ namespace Xc
             }
             else
             {
-                Field(peripheral, "frequency").SetValue(peripheral, frequency);
+                var field = Field(peripheral, peripheral is SiFive_UART ? "inputClockFrequency" : "frequency");
+                field.SetValue(peripheral, Convert.ChangeType(frequency, field.FieldType));
             }
         }
 
@@ -273,8 +275,16 @@ namespace Xc
 
     // Addresses that a function serves. It gets null for a read.
     [AllowedTranslations(AllowedTranslation.ByteToDoubleWord | AllowedTranslation.WordToDoubleWord)]
-    public class Registers(Board board, Func<long, uint?, uint> access) : IDoubleWordPeripheral
+    public class Registers : IDoubleWordPeripheral
     {
+        public Registers(Board board, Func<long, uint?, uint> access)
+        {
+            (this.board, this.access) = (board, access);
+        }
+
+        private readonly Board board;
+        private readonly Func<long, uint?, uint> access;
+
         public uint ReadDoubleWord(long offset)
         {
             board.SyncTime();

@@ -9,8 +9,17 @@ namespace Xc
     using Antmicro.Renode.Peripherals.Bus;
     using Antmicro.Renode.Peripherals.I2C;
 
-    public abstract class I2CBus(Board board, SimpleContainer<II2CPeripheral> controller, int bus)
+    public abstract class I2CBus
     {
+        protected I2CBus(Board board, SimpleContainer<II2CPeripheral> controller, int bus)
+        {
+            (this.board, this.controller, this.bus) = (board, controller, bus);
+        }
+
+        private readonly Board board;
+        private readonly SimpleContainer<II2CPeripheral> controller;
+        private readonly int bus;
+
         public static I2CBus Of(Board board, string name, int bus)
         {
             var controller = board.Find<SimpleContainer<II2CPeripheral>>(name);
@@ -48,11 +57,19 @@ namespace Xc
         }
 
         protected bool hasStarted;
-        protected readonly HashSet<int> addresses = [];
-        protected readonly IDoubleWordPeripheral registers = (IDoubleWordPeripheral)controller;
+        protected readonly HashSet<int> addresses = new();
+        protected IDoubleWordPeripheral registers => (IDoubleWordPeripheral)controller;
 
-        public class Device(I2CBus bus, int address) : II2CPeripheral
+        public class Device : II2CPeripheral
         {
+            public Device(I2CBus bus, int address)
+            {
+                (this.bus, this.address) = (bus, address);
+            }
+
+            private readonly I2CBus bus;
+            private readonly int address;
+
             public void Write(byte[] data) => bus.Write(address, data);
 
             public byte[] Read(int count = 1) => bus.Read(address, count);
@@ -64,8 +81,10 @@ namespace Xc
     }
 
     // The model refuses an address only when a byte follows it, and sets the bits of ERRORSRC that a 1 should clear.
-    public class NrfI2C(Board board, SimpleContainer<II2CPeripheral> controller, int bus) : I2CBus(board, controller, bus)
+    public class NrfI2C : I2CBus
     {
+        public NrfI2C(Board board, SimpleContainer<II2CPeripheral> controller, int bus) : base(board, controller, bus) { }
+
         protected override uint BeforeWrite(long offset, uint value)
         {
             const long StartRx = 0, StartTx = 8, ErrorSource = 0x4C4, Txd = 0x51C, Address = 0x588;
@@ -82,8 +101,10 @@ namespace Xc
     }
 
     // The model asks a device once in each message, and hands out what it got. So it gets blanks, and DR is replaced.
-    public class Stm32I2CVersion1(Board board, SimpleContainer<II2CPeripheral> controller, int bus) : I2CBus(board, controller, bus)
+    public class Stm32I2CVersion1 : I2CBus
     {
+        public Stm32I2CVersion1(Board board, SimpleContainer<II2CPeripheral> controller, int bus) : base(board, controller, bus) { }
+
         protected override byte[] Read(int address, int count)
         {
             source = address;
@@ -107,8 +128,10 @@ namespace Xc
     }
 
     // The model says nothing of an address that is refused, and never ends a message that has no bytes.
-    public class Stm32I2CVersion2(Board board, SimpleContainer<II2CPeripheral> controller, int bus) : I2CBus(board, controller, bus)
+    public class Stm32I2CVersion2 : I2CBus
     {
+        public Stm32I2CVersion2(Board board, SimpleContainer<II2CPeripheral> controller, int bus) : base(board, controller, bus) { }
+
         protected override void Write(int address, byte[] data)
         {
             written.AddRange(data);
@@ -137,6 +160,6 @@ namespace Xc
         private const uint Start = 1 << 13, Stop = 1 << 14, Reload = 1 << 24, AutoEnd = 1 << 25;
         private const uint WantsByte = 1 << 1, Refused = 1 << 4, Stopped = 1 << 5, Complete = 1 << 6;
         private uint flags;
-        private readonly List<byte> written = [];
+        private readonly List<byte> written = new();
     }
 }

@@ -146,8 +146,16 @@ namespace Xc
     }
 
     // The two kinds of STM32 port have the same output registers: ODR, BSRR after it, and BRR.
-    public abstract class Stm32Outputs(Board board, BaseGPIOPort port, int first, long odr, long brr) : Port(board, port, first)
+    public abstract class Stm32Outputs : Port
     {
+        protected Stm32Outputs(Board board, BaseGPIOPort port, int first, long odr, long brr) : base(board, port, first)
+        {
+            (this.odr, this.brr) = (odr, brr);
+        }
+
+        private readonly long odr;
+        private readonly long brr;
+
         protected abstract void ReadConfiguration(long offset, uint value);
 
         protected override void Write(long offset, uint value)
@@ -168,8 +176,10 @@ namespace Xc
         protected override uint Read(long offset, uint value) => offset == odr ? latch : value;
     }
 
-    public class Stm32Port(Board board, BaseGPIOPort port, int first) : Stm32Outputs(board, port, first, 0x14, 0x28)
+    public class Stm32Port : Stm32Outputs
     {
+        public Stm32Port(Board board, BaseGPIOPort port, int first) : base(board, port, first, 0x14, 0x28) { }
+
         public override void Restart()
         {
             ReadConfiguration(Otyper, 0);
@@ -197,8 +207,10 @@ namespace Xc
         private uint modes, pulls, openDrains;
     }
 
-    public class Stm32F1Port(Board board, BaseGPIOPort port, int first) : Stm32Outputs(board, port, first, 0xC, 0x14)
+    public class Stm32F1Port : Stm32Outputs
     {
+        public Stm32F1Port(Board board, BaseGPIOPort port, int first) : base(board, port, first, 0xC, 0x14) { }
+
         public override void Restart()
         {
             ReadConfiguration(0, 0);
@@ -238,8 +250,15 @@ namespace Xc
         private ulong settings;
     }
 
-    public class NrfPort(Board board, NRF52840_GPIO port, int first) : Port(board, port, first)
+    public class NrfPort : Port
     {
+        public NrfPort(Board board, NRF52840_GPIO port, int first) : base(board, port, first)
+        {
+            this.port = port;
+        }
+
+        private readonly NRF52840_GPIO port;
+
         protected override Pad PadOf(int number)
         {
             var pin = port.Pins[number];
@@ -278,8 +297,10 @@ namespace Xc
     }
 
     // Renode's model takes a level only on a pin that is an output, so to it they all are.
-    public class SiFivePort(Board board, BaseGPIOPort port, int first) : Port(board, port, first)
+    public class SiFivePort : Port
     {
+        public SiFivePort(Board board, BaseGPIOPort port, int first) : base(board, port, first) { }
+
         public override void Restart()
         {
             (outputs, pulls, inverted) = (0, 0, 0);

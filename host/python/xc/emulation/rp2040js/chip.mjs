@@ -79,6 +79,7 @@ export class Chip {
     const breakpoint = this.#hasReachedMain ? this.doze : this.main;
     this.limit = end - this.#epoch;
     while (clock.nanos < this.limit) {
+      if (core.waiting && isWoken(core)) core.waiting = false;
       if (core.waiting) {
         clock.tick(Math.min(clock.nextAlarm ? clock.nanosToNextAlarm : Infinity, this.limit - clock.nanos));
         continue;
@@ -185,14 +186,9 @@ export class Chip {
 // In `wfi`, rp2040js takes an interrupt that PRIMASK masks. The chip only wakes, and does not sleep if one is pending.
 function wakeWithoutEntering(core) {
   const check = core.checkForInterrupts.bind(core);
-  const isPending = () => (core.pendingInterrupts & core.enabledInterrupts) !== 0 || core.pendingSystick;
-  let isWaiting = false;
-  core.checkForInterrupts = () => (isWaiting && core.PM ? isPending() : check());
-  Object.defineProperty(core, 'waiting', {
-    get() {
-      if (isWaiting && isPending() && (core.PM || core.IPSR === 0)) isWaiting = false;
-      return isWaiting;
-    },
-    set: (value) => (isWaiting = value),
-  });
+  core.checkForInterrupts = () => (core.waiting && core.PM ? isWoken(core) : check());
+}
+
+function isWoken(core) {
+  return (core.PM || core.IPSR === 0) && ((core.pendingInterrupts & core.enabledInterrupts) !== 0 || core.pendingSystick);
 }

@@ -1,0 +1,4 @@
+RAM = 0x8000_0000
+LED = 19
+INPUT = 2
+UART_ID = 0

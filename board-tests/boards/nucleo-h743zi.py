@@ -1,0 +1,7 @@
+RAM = 0x2400_0000
+LED = "PB0"
+INPUT = "PB1"
+UART_ID = 3
+I2C_ID = 1
+SPI_ID = 1
+SELECT = "PA4"
