@@ -91,5 +91,7 @@ def board(request, start, wiring):
         if test.path == request.path and "board" in test.fixturenames and test.callspec.params["wiring"] is wiring
     ]
     module = request.path.stem.removeprefix("test_")
-    calls = "".join(f"if sys.argv[1] == {name!r}:\n    checks.{name}()\n" for name in sorted(set(map(function_of, sharers))))
+    calls = "".join(
+        f"if sys.argv[1] == {name!r}:\n    checks.{name}()\n" for name in sorted(set(map(function_of, sharers)))
+    )
     return start(f"import sys\nimport programs.{module} as checks\n{calls}", arguments=[function_of(request.node)])

@@ -144,7 +144,10 @@ namespace Xc
             }
             catch (Exception error)
             {
-                return new JObject { ["error"] = error.GetBaseException().Message };
+                // The first two are refusals. Any other is a surprise, and comes with its place.
+                var cause = error.GetBaseException();
+                var isRefusal = cause is InvalidOperationException or Antmicro.Renode.Exceptions.RecoverableException;
+                return new JObject { ["error"] = isRefusal ? cause.Message : cause.ToString() };
             }
         }
 

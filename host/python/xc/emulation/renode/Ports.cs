@@ -32,7 +32,7 @@ namespace Xc
 
         public virtual void Restart()
         {
-            (latch, driven) = (0, 0);
+            (latch, driven, isChanging) = (0, 0, false);
             Change(() => { });
         }
 
@@ -139,7 +139,8 @@ namespace Xc
             return true;
         }
 
-        private bool isChanging;
+        // It is also set until the machine starts.
+        private bool isChanging = true;
         private readonly Board board;
         private readonly int?[] levels;
         private readonly (int? Drive, int? Pull, bool Stops)[] wiring;
