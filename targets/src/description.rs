@@ -151,6 +151,9 @@ pub struct Emulator {
     /// These two replace the board's frequencies, where QEMU's model runs at others.
     pub clock_frequency: Option<u32>,
     pub peripheral_frequency: Option<u32>,
+    /// These replace the board's pins of the same names.
+    #[serde(default)]
+    pub pins: BTreeMap<String, u32>,
 }
 
 #[derive(Default, Deserialize)]
@@ -259,7 +262,10 @@ fn check(target: &Target) -> Result<(), String> {
     let (clock, Peripherals { family, pins, circuitpython, .. }) = (clock.unwrap_or_default(), &target.peripherals);
     let is_word = |name: &String| name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
     require(
-        pins.keys().chain([family, &circuitpython.id]).all(is_word),
+        pins.keys()
+            .chain(target.emulator.iter().flat_map(|it| it.pins.keys()))
+            .chain([family, &circuitpython.id])
+            .all(is_word),
         "names in `machine` hold only letters, digits and '_'",
     )?;
     let is_plain = |(name, value): (_, &Setting)| is_word(name) && !matches!(value, Setting::Word(it) if !is_word(it));

@@ -76,13 +76,14 @@ impl Target {
         built_in::text(name)
     }
 
-    /// With the frequencies of its QEMU machine.
+    /// With the frequencies and pins of its QEMU machine.
     pub fn emulated(mut self) -> Target {
         if let Some(emulator) = &self.emulator {
             if let Some(frequency) = emulator.clock_frequency {
                 self.clock.get_or_insert_default().frequency = frequency;
             }
             self.peripherals.frequency = emulator.peripheral_frequency.unwrap_or(self.peripherals.frequency);
+            self.peripherals.pins.extend(emulator.pins.clone());
         }
         self
     }

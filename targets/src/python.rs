@@ -29,6 +29,7 @@ impl Target {
             chip_and_port(described.as_ref()),
             format!("FAMILY = {family:?}\nFREQUENCY = {frequency}\nINTERRUPTS = {interrupts}\n"),
             format!("CLOCK_FREQUENCY = {}\n", self.clock.unwrap_or_default().frequency),
+            format!("HAS_COUNTER = {}\n", truth(self.clock.is_some_and(|clock| clock.counter.is_some()))),
             format!("HAS_SETUP = {}\n", truth(!self.setup.is_empty())),
             look_up("named_pin(name: Const)", pins, "-1"),
             look_up("setting(name: Const, default: Const)", settings, "default"),

@@ -16,6 +16,8 @@ FAMILY = ""
 # Of the peripherals and of the monotonic clock, or zero where the file leaves that to the port.
 FREQUENCY = 0
 CLOCK_FREQUENCY = 0
+# Whether the monotonic clock is a register that the file names, and not the core's own timer.
+HAS_COUNTER = False
 # Whether the file has `setup` steps, which run before the port's start-up.
 HAS_SETUP = False
 INTERRUPTS = 0

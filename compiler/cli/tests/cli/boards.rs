@@ -112,8 +112,9 @@ fn a_chip_is_found_by_name_or_near_names_are_offered() {
     project.xc("build main.py --chip STM32G07").refused("several chips");
     project.xc("build main.py --chip esp32s3").refused("not a Cortex-M or an RV32");
     project.xc("build main.py --chip RP2040 --target microbit").refused("has the chip nRF51822_xxAA, not RP2040");
-    project.xc("build timed.py --chip STM32G071RB").refused("`xc targets STM32G071RB");
-    let file = project.xc("targets STM32G071RB").stdout;
+    project.xc("build timed.py --chip STM32G071RB").printed("");
+    project.xc("build timed.py --chip STM32L053R8").refused("`xc targets STM32L053R8");
+    let file = project.xc("targets STM32L053R8").stdout;
     project.write("my board.toml", format!("\u{feff}clock = {{ frequency = 16_000_000 }}\r\n{file}"));
     crate::finish(project.command("build timed.py --target").arg("my board.toml")).printed("");
 }

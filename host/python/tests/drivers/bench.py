@@ -1,10 +1,16 @@
 """Runs a port's drivers under CPython, against registers that a test presets, watches or models."""
 
 import builtins
+from functools import cache
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 
 LIBRARY = Path(__file__).parents[4] / "runtime/lib"
+
+
+@cache
+def compiled(path):
+    return compile(path.read_text(), path, "exec")
 
 
 class Reset(Exception):
@@ -40,10 +46,7 @@ class Bench:
             "_xc.board": Anything("board"),
             "_xc.control.raising": SimpleNamespace(fail=fail),
         }
-        # The description names the port, which needs the description.
-        source = (LIBRARY / f"machine/_chips/{chip}.py").read_text().splitlines()
-        self.chip = SimpleNamespace()
-        exec("\n".join(line for line in source if not line.startswith("from ")), vars(self.chip))
+        self.chip, port = self.describe(chip)
         vars(self._modules["_xc.board"]).update(
             chip=self.chip,
             setting=(settings or {}).get,
@@ -53,7 +56,13 @@ class Bench:
             IS_STAND_IN=False,
         )
         self.common = self.load("machine._common")
-        self.port = self.load("machine._ports." + next(line.split()[3] for line in source if " as port" in line))
+        self.port = self.load("machine._ports." + port)
+
+    def describe(self, chip):
+        """The description and its port's name. The description's import of the port is left out, as that needs it."""
+        source, description = (LIBRARY / f"machine/_chips/{chip}.py").read_text().splitlines(), SimpleNamespace()
+        exec("\n".join(line for line in source if not line.startswith("from ")), vars(description))
+        return description, next(line.split()[3] for line in source if " as port" in line)
 
     def read(self, address):
         return self.readers[address]() if address in self.readers else self.registers.get(address, 0)
@@ -83,7 +92,7 @@ class Bench:
             module = self._modules[name] = ModuleType(name)
             if name != "machine":
                 module.__builtins__ = vars(builtins) | {"__import__": self._import}
-                exec(compile(path.read_text(), path, "exec"), vars(module))
+                exec(compiled(path), vars(module))
         return self._modules[name]
 
     def _import(self, name, globals, locals, members, level):
@@ -168,22 +177,22 @@ class Wire:
         return seen
 
 
-def check_i2c(bench, wire):
+def check_i2c(bench, wire, id=0):
     """What the I2C specification has each transfer look like. The bus has been started."""
     i2c, common = bench.port.i2c, bench.common
-    assert (i2c.write(0, 0x50, b"\x07\x08", True, 1000), wire.take()) == (0, "S a0+ 07+ 08+ P")
-    assert (i2c.write(0, 0x50, b"", True, 1000), wire.take()) == (0, "S a0+ P")
+    assert (i2c.write(id, 0x50, b"\x07\x08", True, 1000), wire.take()) == (0, "S a0+ 07+ 08+ P")
+    assert (i2c.write(id, 0x50, b"", True, 1000), wire.take()) == (0, "S a0+ P")
     for data in (b"", b"\x07"):
-        assert (i2c.write(0, 0x51, data, False, 1000), wire.take()) == (common.NO_DEVICE, "S a2- P")
-    assert (i2c.read(0, 0x51, bytearray(2), True, 1000), wire.take()) == (common.NO_DEVICE, "S a3- P")
+        assert (i2c.write(id, 0x51, data, False, 1000), wire.take()) == (common.NO_DEVICE, "S a2- P")
+    assert (i2c.read(id, 0x51, bytearray(2), True, 1000), wire.take()) == (common.NO_DEVICE, "S a3- P")
     for length in (1, 2, 3, 32, 33, 34, 70):
         wire.given, buffer = 0, bytearray(length)
-        assert i2c.write(0, 0x50, bytes(range(length)), False, 1000) == i2c.read(0, 0x50, buffer, True, 1000) == 0
+        assert i2c.write(id, 0x50, bytes(range(length)), False, 1000) == i2c.read(id, 0x50, buffer, True, 1000) == 0
         sent = "".join(f"{byte:02x}+ " for byte in range(length))
         received = "".join(f"<{byte:02x}+ " for byte in range(1, length))
         assert wire.take() == f"S a0+ {sent}S a1+ {received}<{length:02x}- P"
         assert buffer == bytes(range(1, length + 1))
     wire.room = 1
-    assert (i2c.write(0, 0x50, b"\1\2\3", False, 1000), wire.take()) == (common.DATA_REFUSED, "S a0+ 01+ 02- P")
+    assert (i2c.write(id, 0x50, b"\1\2\3", False, 1000), wire.take()) == (common.DATA_REFUSED, "S a0+ 01+ 02- P")
     wire.room = 1
-    assert (i2c.write(0, 0x50, b"\1", True, 1000), wire.take()) == (0, "S a0+ 01+ P")
+    assert (i2c.write(id, 0x50, b"\1", True, 1000), wire.take()) == (0, "S a0+ 01+ P")

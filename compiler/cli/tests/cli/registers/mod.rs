@@ -58,28 +58,6 @@ fn check_driver(name: &str, board: &str, svd: &str, ready: &[&str]) {
     expect_file![format!("{name}.log")].assert_eq(&lines.concat());
 }
 
-const STM32_READY: [&str; 9] = [
-    "EXTI.PR.PR9",
-    "USART2.SR.TXE",
-    "TIM3.SR.UIF",
-    "SPI2.SR.RXNE",
-    "I2C1.SR1.SB",
-    "I2C1.SR1.ADDR",
-    "I2C1.SR1.BTF",
-    "I2C1.SR1.RxNE",
-    "ADC1.SR.EOC",
-];
-
-#[test]
-fn the_stm32f4_drivers_use_the_right_registers() {
-    check_driver("stm32f4", "stm32f4-discovery", "STM32F40x", &STM32_READY);
-}
-
-#[test]
-fn the_stm32f1_drivers_use_the_right_registers() {
-    check_driver("stm32f1", "bluepill", "STM32F103xx", &STM32_READY);
-}
-
 #[test]
 fn the_rp2040_drivers_use_the_right_registers() {
     check_driver(

@@ -1,0 +1,620 @@
+"""The STM32H7 family. scripts/chips/stm32.py makes this file and explains it.
+
+The facts are from the crate stm32-metapac 21.0.0 (MIT or Apache-2.0), which has them from STMicroelectronics.
+"""
+
+from _xc.board import CHIP
+from machine._ports import stm32
+
+LINE = CHIP[6:9]
+PACKAGE = CHIP[6:10]
+PART = CHIP[6:11]
+IS_KNOWN = CHIP[10:] != "" and PACKAGE in (
+    "723V 723Z 725A 725I 725R 725V 725Z 730A 730I 730V 730Z 733V 733Z 735A 735I 735R "
+    "735V 735Z 742A 742B 742I 742V 742X 742Z 743A 743B 743I 743V 743X 743Z 745B 745I "
+    "745X 745Z 747A 747B 747I 747X 747Z 750I 750V 750X 750Z 753A 753B 753I 753V 753X "
+    "753Z 755B 755I 755X 755Z 757A 757B 757I 757X 757Z 7A3A 7A3I 7A3L 7A3N 7A3Q 7A3R "
+    "7A3V 7A3Z 7B0A 7B0I 7B0R 7B0V 7B0Z 7B3A 7B3I 7B3L 7B3N 7B3Q 7B3R 7B3V 7B3Z"
+)
+port = stm32 if IS_KNOWN else None
+
+ADC_BATTERY = 0x4E if LINE in "7A3 7B0 7B3" else 0x70 if LINE in "723 725 730 733 735" else 0x71
+ADC_CCR = 8
+ADC_CCR_CKMODE = 0x3_0000
+ADC_CCR_PRESC = 0x3C_0000
+ADC_CCR_TSEN = 0x80_0000
+ADC_CCR_VBATEN = 0x100_0000
+ADC_CCR_VREFEN = 0x40_0000
+ADC_CFGR2 = 0x10
+ADC_CR = 8
+ADC_CR_ADCAL = 0x8000_0000
+ADC_CR_ADCALLIN = 0x1_0000
+ADC_CR_ADEN = 1
+ADC_CR_ADSTART = 4
+ADC_CR_ADVREGEN = 0x1000_0000
+ADC_DR = 0x40
+ADC_ISR = 0
+ADC_ISR_ADRDY = 1
+ADC_ISR_EOC = 4
+ADC_PCSEL = 0x1C
+ADC_REFERENCE = 0x53 if LINE in "7A3 7B0 7B3" else 0x72 if LINE in "723 725 730 733 735" else 0x73
+ADC_SMPR = 0x14
+ADC_SQR1 = 0x30
+ADC_SQR1_SQ = 0x7C0
+ADC_SQR3 = 0x38
+ADC_TEMPERATURE = 0x52 if LINE in "7A3 7B0 7B3" else 0x71 if LINE in "723 725 730 733 735" else 0x72
+ADC_VERSION = "v4"
+ALARM_IS_WIDE = False
+ALARM_TIMER = 7
+DBGMCU_IDC = 0x5C00_1000
+DBGMCU_IDC_REV_ID = 0xFFFF_0000
+DMA1_GATE = 0x1_3800 if LINE in "7A3 7B0 7B3" else 0xD800
+EXTI_FTSR = 0x5800_0004
+EXTI_IMR = 0x5800_0080
+EXTI_INTERRUPTS = b"\x06\x07\x08\x09\x0a\x17\x17\x17\x17\x17\x28\x28\x28\x28\x28\x28"
+EXTI_PR = 0x5800_0088
+EXTI_RTSR = 0x5800_0000
+EXTI_VERSION = "h7"
+FLASH_ACR = 0x5200_2000
+FLASH_ACR_LATENCY = 0xF
+FLASH_ACR_PRFTBE = 0
+GPIOA = 0x5802_0000
+GPIOA_GATE = 0x1_4000 if LINE in "7A3 7B0 7B3" else 0xE000
+GPIO_AFR = 0x20
+GPIO_ASCR = 0
+GPIO_BSRR = 0x18
+GPIO_IDR = 0x10
+GPIO_MODER = 0
+GPIO_ODR = 0x14
+GPIO_OSPEEDR = 8
+GPIO_OTYPER = 4
+GPIO_PUPDR = 0xC
+GPIO_VERSION = "v2"
+I2C_CR1 = 0
+I2C_CR1_PE = 1
+I2C_CR2 = 4
+I2C_CR2_DIR = 0x400
+I2C_CR2_NBYTES = 0xFF_0000
+I2C_CR2_RELOAD = 0x100_0000
+I2C_CR2_SADD = 0x3FF
+I2C_CR2_START = 0x2000
+I2C_CR2_STOP = 0x4000
+I2C_ICR = 0x1C
+I2C_ICR_NACKCF = 0x10
+I2C_ICR_STOPCF = 0x20
+I2C_IDS = (
+    0x3A
+    if PACKAGE in "725R 735R"
+    else 0x1A
+    if PACKAGE in "7A3R 7B0R 7B3R"
+    else 0x3E
+    if LINE in "723 730 733" or PACKAGE in "725A 725I 725V 725Z 735A 735I 735V 735Z"
+    else 0x1E
+)
+I2C_ISR = 0x18
+I2C_ISR_ARLO = 0x200
+I2C_ISR_BUSY = 0x8000
+I2C_ISR_NACKF = 0x10
+I2C_ISR_RXNE = 4
+I2C_ISR_STOPF = 0x20
+I2C_ISR_TC = 0x40
+I2C_ISR_TCR = 0x80
+I2C_ISR_TXE = 1
+I2C_ISR_TXIS = 2
+I2C_OAR1 = 8
+I2C_RXDR = 0x24
+I2C_TIMINGR = 0x10
+I2C_TIMINGR_PRESC = 0xF000_0000
+I2C_TIMINGR_SCLDEL = 0xF0_0000
+I2C_TIMINGR_SCLH = 0xFF00
+I2C_TIMINGR_SCLL = 0xFF
+I2C_TIMINGR_SDADEL = 0xF_0000
+I2C_TXDR = 0x28
+I2C_VERSION = "v2"
+IWDG_KR = 0x5800_4800
+IWDG_PR = 0x5800_4804
+IWDG_RLR = 0x5800_4808
+IWDG_SR = 0x5800_480C
+IWDG_SR_PVU = 1
+IWDG_SR_RVU = 2
+LPUART_IDS = 0x800 if LINE in "723 725 730 733 735 7A3 7B0 7B3" else 0x200
+PINS = (
+    b"\xff\xff\xff\xf7\xf3\xde\x04\x00\x00\x00\x00\x00\x00\x00\x03"
+    if PACKAGE in "725R 735R"
+    else b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\x07\x00\x00\x00\x00\x03"
+    if PACKAGE in "725V 735V"
+    else b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x8f\xc0\x0f\x07"
+    if PACKAGE in "745B 755B"
+    else b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x8f"
+    if PACKAGE in "747B 757B"
+    else b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x3f\xf8\x3f\x81\x03"
+    if PACKAGE in "747Z 757Z"
+    else b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x0f\x00\x0f\x07"
+    if PACKAGE in "7A3I 7B3I"
+    else b"\xff\xff\xff\xff\xff\xfe\xff\xff\xfb\xff\x00\x40\x00\x7e\x03"
+    if PACKAGE in "7A3Q 7B3Q"
+    else b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x3f\x1c\xcf\x38\x03"
+    if PACKAGE in "742A 743A 753A"
+    else b"\xff\xff\xff\xf7\xff\xfe\x04\x00\x00\x00\x00\x00\x00\x00\x03"
+    if PACKAGE in "7A3R 7B0R 7B3R"
+    else b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xc0\xcf\xc0\x7f\x03"
+    if PACKAGE in "725Z 735Z 745Z 755Z"
+    else b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x00\x00\x00\x0f\x07"
+    if PACKAGE in "725I 730I 735I 745I 755I"
+    else b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x0f"
+    if PACKAGE in "742I 743I 750I 753I 7B0I"
+    else b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x0f\x7c"
+    if PACKAGE in "725A 730A 735A 7A3A 7B0A 7B3A"
+    else b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x00\x00\x00\x00\x03"
+    if PACKAGE in "723V 730V 733V 742V 743V 750V 753V 7A3V 7B0V 7B3V"
+    else b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x03"
+    if PACKAGE in "723Z 730Z 733Z 742Z 743Z 747A 747I 750Z 753Z 757A 757I 7A3Z 7B0Z 7B3Z"
+    else b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff"
+)
+PWR_CLEARING = 0x5802_4810
+PWR_CLEARING_CSBF = 0x200
+PWR_CPUCR = 0x5802_4810
+PWR_CPUCR_PDDS_D1 = 1
+PWR_CPUCR_PDDS_D2 = 2
+PWR_CPUCR_PDDS_D3 = 4
+PWR_CR1 = 0x5802_4800
+PWR_CR1_DBP = 0x100
+PWR_CR2 = 0x5802_4808
+PWR_CR3 = 0x5802_480C
+PWR_CR3_BYPASS = 1
+PWR_CR3_LDOEN = 2
+PWR_CR3_SDEN = 0 if LINE in "742 743 750 753" else 4
+PWR_CSR1 = 0x5802_4804
+PWR_CSR1_ACTVOSRDY = 0x2000
+PWR_D3CR = 0x5802_4818
+PWR_D3CR_VOS = 0xC000
+PWR_D3CR_VOSRDY = 0x2000
+PWR_GATE = 0
+PWR_STANDBY = 0x5802_4810
+PWR_STANDBY_SBF = 0x40
+RCC = 0x5802_4400
+RCC_BDCR = 0x5802_4470
+RCC_BDCR_BDRST = 0x1_0000
+RCC_BDCR_LSEON = 1
+RCC_BDCR_LSERDY = 2
+RCC_BDCR_RTCEN = 0x8000
+RCC_BDCR_RTCSEL = 0x300
+RCC_CFGR = 0x5802_4410
+RCC_CFGR2 = 0
+RCC_CFGR2_PREDIV1SRC = 0
+RCC_CFGR_SW = 7
+RCC_CFGR_SWS = 0x38
+RCC_CR = 0x5802_4400
+RCC_CR_HSEBYP = 0x4_0000
+RCC_CR_HSEON = 0x1_0000
+RCC_CR_HSERDY = 0x2_0000
+RCC_CR_HSI48ON = 0x1000
+RCC_CR_HSI48RDY = 0x2000
+RCC_CR_HSION = 1
+RCC_CR_HSIRDY = 4
+RCC_CR_PLLON = 0x100_0000
+RCC_CR_PLLRDY = 0x200_0000
+RCC_CSR = 0x5802_4474
+RCC_CSR_LSION = 1
+RCC_CSR_LSIRDY = 2
+RCC_D1CFGR = 0x5802_4418
+RCC_D1CFGR_D1PPRE = 0x70
+RCC_D1CFGR_HPRE = 0xF
+RCC_D2CCIP1R = 0x5802_4450
+RCC_D2CCIP1R_SPI123SEL = 0x7000
+RCC_D2CFGR = 0x5802_441C
+RCC_D2CFGR_D2PPRE1 = 0x70
+RCC_D2CFGR_D2PPRE2 = 0x700
+RCC_D3CCIPR = 0x5802_4458
+RCC_D3CCIPR_ADCSEL = 0x3_0000
+RCC_D3CFGR = 0x5802_4420
+RCC_D3CFGR_D3PPRE = 0x70
+RCC_PLLCFGR = 0x5802_442C
+RCC_PLLCFGR_DIVPEN = 0x1_0000
+RCC_PLLCFGR_PLLRGE = 0xC
+RCC_PLLCKSELR = 0x5802_4428
+RCC_PLLCKSELR_DIVM = 0x3F0
+RCC_PLLCKSELR_PLLSRC = 3
+RCC_PLLDIVR = 0x5802_4430
+RCC_PLLDIVR_PLLN = 0x1FF
+RCC_PLLDIVR_PLLP = 0xFE00
+RCC_RSR = 0x5802_4530 if LINE in "7A3 7B0 7B3" else 0x5802_44D0
+RCC_RSR_BORRSTF = 0x20_0000
+RCC_RSR_IWDGRSTF = 0x400_0000
+RCC_RSR_PORRSTF = 0x80_0000
+RCC_RSR_RMVF = 0x1_0000
+RCC_RSR_SFTRSTF = 0x100_0000
+RCC_RSR_WWDGRSTF = 0x1000_0000
+RCC_VERSION = "h7"
+RNG_CR = 0x4802_1800
+RNG_CR_RNGEN = 4
+RNG_DR = 0x4802_1808
+RNG_GATE = 0x1_3C06 if LINE in "7A3 7B0 7B3" else 0xDC06
+RNG_SR = 0x4802_1804
+RNG_SR_CEIS = 0x20
+RNG_SR_DRDY = 1
+RNG_SR_SEIS = 0x40
+RTC_CR = 0x5800_4018 if LINE in "7A3 7B0 7B3" else 0x5800_4008
+RTC_CR_BKP = 0x4_0000
+RTC_CR_FMT = 0x40
+RTC_CR_WUCKSEL = 7
+RTC_CR_WUTE = 0x400
+RTC_CR_WUTIE = 0x4000
+RTC_DR = 0x5800_4004
+RTC_DR_WDU = 0xE000
+RTC_GATE = 0x1_5410 if LINE in "7A3 7B0 7B3" else 0xF410
+RTC_ISR = 0x5800_400C
+RTC_ISR_INIT = 0x80
+RTC_ISR_INITF = 0x40
+RTC_ISR_RSF = 0x20
+RTC_ISR_WUTF = 0x400
+RTC_ISR_WUTWF = 4
+RTC_PRER = 0x5800_4010
+RTC_PRER_PREDIV_A = 0x7F_0000
+RTC_PRER_PREDIV_S = 0x7FFF
+RTC_SCR = 0x5800_405C if LINE in "7A3 7B0 7B3" else 0
+RTC_SCR_CWUTF = 4
+RTC_SSR = 0x5800_4008 if LINE in "7A3 7B0 7B3" else 0x5800_4028
+RTC_TR = 0x5800_4000
+RTC_VERSION = "v2"
+RTC_WPR = 0x5800_4024
+RTC_WUTR = 0x5800_4014
+SPI_CFG1 = 8
+SPI_CFG1_DSIZE = 0x1F
+SPI_CFG1_MBR = 0x7000_0000
+SPI_CFG2 = 0xC
+SPI_CFG2_AFCNTR = 0x8000_0000
+SPI_CFG2_CPHA = 0x100_0000
+SPI_CFG2_CPOL = 0x200_0000
+SPI_CFG2_LSBFIRST = 0x80_0000
+SPI_CFG2_MASTER = 0x40_0000
+SPI_CFG2_SSM = 0x400_0000
+SPI_CR1 = 0
+SPI_CR1_CSTART = 0x200
+SPI_CR1_SPE = 1
+SPI_CR1_SSI = 0x1000
+SPI_CR2 = 4
+SPI_IDS = (
+    0x4E
+    if PACKAGE in "725R 735R 7A3R 7B0R 7B3R"
+    else 0x5E
+    if PACKAGE in "723V 725V 730V 733V 735V 742V 743V 747Z 750V 753V 757Z 7A3Q 7A3V 7B0V 7B3Q 7B3V"
+    else 0x7E
+)
+SPI_RXDR = 0x30
+SPI_SR = 0x14
+SPI_SR_RXP = 1
+SPI_SR_TXC = 0x1000
+SPI_TXDR = 0x20
+SPI_VERSION = "v4"
+SYSCFG_EXTICR = 0x5800_0408
+SYSCFG_GATE = 0x1_5401 if LINE in "7A3 7B0 7B3" else 0xF401
+TIMERS_WITH_BREAK = 0x3_8102
+TIM_ARR = 0x2C
+TIM_BDTR = 0x44
+TIM_BDTR_MOE = 0x8000
+TIM_CCER = 0x20
+TIM_CCER_CCE = 1
+TIM_CCMR = 0x18
+TIM_CCMR_OCM = 0x70
+TIM_CCMR_OCPE = 8
+TIM_CCR = 0x34
+TIM_CR1 = 0
+TIM_CR1_ARPE = 0x80
+TIM_CR1_CEN = 1
+TIM_DIER = 0xC
+TIM_DIER_UIE = 1
+TIM_EGR = 0x14
+TIM_EGR_UG = 1
+TIM_PSC = 0x28
+TIM_SR = 0x10
+UART_IDS = (
+    0x8BE
+    if PACKAGE in "725R 735R"
+    else 0x8FE
+    if PACKAGE in "7A3R 7B0R 7B3R"
+    else 0x3FE
+    if LINE in "742 743 745 747 750 753 755 757"
+    else 0xFFE
+)
+UID = 0x8FF_F800 if LINE in "7A3 7B0 7B3" else 0x1FF1_E800
+USART_BRR = 0xC
+USART_CR1 = 0
+USART_CR1_M0 = 0x1000
+USART_CR1_M1 = 0x1000_0000
+USART_CR1_PCE = 0x400
+USART_CR1_PS = 0x200
+USART_CR1_RE = 4
+USART_CR1_RXNEIE = 0x20
+USART_CR1_TE = 8
+USART_CR1_UE = 1
+USART_CR2 = 4
+USART_CR2_RXINV = 0x1_0000
+USART_CR2_STOP = 0x3000
+USART_CR2_TXINV = 0x2_0000
+USART_CR3 = 8
+USART_CR3_CTSE = 0x200
+USART_CR3_RTSE = 0x100
+USART_ICR = 0x20
+USART_ISR = 0x1C
+USART_ISR_FE = 2
+USART_ISR_NE = 4
+USART_ISR_ORE = 8
+USART_ISR_PE = 1
+USART_ISR_RXNE = 0x20
+USART_ISR_TC = 0x40
+USART_ISR_TXE = 0x80
+USART_PRESC = 0x2C
+USART_RDR = 0x24
+USART_TDR = 0x28
+USART_VERSION = "v4"
+UART_PINS = (
+    b"1cAB7 1iAA7 1iB77 1iBF4 1oA97 1oB67 1oBE4 1rAC7 2cA07 2cD37 2iA37 2iD67 2oA27 2oD57 2rA17 2rD47 3cBD7 "
+    b"3cDB7 3iBB7 3iCB7 3iD97 3oBA7 3oCA7 3oD87 3rBE7 3rDC7 4cB08 4cBF8 4iA18 4iAB6 4iB88 4iCB8 4iD08 4iHE8 "
+    b"4iI98 4oA08 4oAC6 4oB98 4oCA8 4oD18 4oHD8 4rAF8 4rBE8 5cC98 5iB5E 5iBCE 5iD28 5oB6E 5oBDE 5oCC8 5rC88 "
+    b"6cGD7 6cGF7 6iC77 6iG97 6oC67 6oGE7 6rG87 6rGC7 7cEA7 7cF97 7iA8B 7iB3B 7iE77 7iF67 7oAFB 7oB4B 7oE87 "
+    b"7oF77 7rE97 7rF87 8cDE8 8iE08 8iJ98 8oE18 8oJ88 8rDF8 9cAB3 9iAA3 9iB78 9oA93 9oB68 9rAC3 ~~~~~ "
+    if LINE in "742 743 745 747 750 753 755 757"
+    else b"1cAB7 1iAA7 1iB77 1iBF4 1oA97 1oB67 1oBE4 1rAC7 2cA07 2cD37 2iA37 2iD67 2oA27 2oD57 2rA17 2rD47 3cBD7 "
+    b"3cDB7 3iBB7 3iCB7 3iD97 3oBA7 3oCA7 3oD87 3rBE7 3rDC7 4cB08 4cBF8 4iA18 4iAB6 4iB88 4iCB8 4iD08 4iHE8 "
+    b"4iI98 4oA08 4oAC6 4oB98 4oCA8 4oD18 4oHD8 4rAF8 4rBE8 5cC98 5iB5E 5iBCE 5iD28 5oB6E 5oBDE 5oCC8 5rC88 "
+    b"6cGD7 6cGF7 6iC77 6iG97 6oC67 6oGE7 6rG87 6rGC7 7cEA7 7cF97 7iA8B 7iB3B 7iE77 7iF67 7oAFB 7oB4B 7oE87 "
+    b"7oF77 7rE97 7rF87 8cDE8 8iE08 8iJ98 8oE18 8oJ88 8rDF8 9cD0B 9cJ4B 9iDEB 9iG0B 9oDFB 9oG1B 9rDDB 9rJ3B "
+    b"AcGDB AiE2B AiGBB AoE3B AoGCB ArGEB BcAB3 BiAA3 BiB78 BoA93 BoB68 BrAC3 ~~~~~ "
+    if LINE in "7A3 7B0 7B3" or PACKAGE in "725R 735R"
+    else b"1cAB7 1iAA7 1iB77 1iBF4 1oA97 1oB67 1oBE4 1rAC7 2cA07 2cD37 2iA37 2iD67 2oA27 2oD57 2rA17 2rD47 3cBD7 "
+    b"3cDB7 3iBB7 3iCB7 3iD97 3oBA7 3oCA7 3oD87 3rBE7 3rDC7 4cB08 4cBF8 4iA18 4iAB6 4iB88 4iCB8 4iD08 4iHE8 "
+    b"4oA08 4oAC6 4oB98 4oCA8 4oD18 4oHD8 4rAF8 4rBE8 5cC98 5iB5E 5iBCE 5iD28 5oB6E 5oBDE 5oCC8 5rC88 6cGD7 "
+    b"6cGF7 6iC77 6iG97 6oC67 6oGE7 6rG87 6rGC7 7cEA7 7cF97 7iA8B 7iB3B 7iE77 7iF67 7oAFB 7oB4B 7oE87 7oF77 "
+    b"7rE97 7rF87 8cDE8 8iE08 8iJ98 8oE18 8oJ88 8rDF8 9cD0B 9iDEB 9iG0B 9oDFB 9oG1B 9rDDB AcGD4 AiE24 AiGB4 "
+    b"AoE3B AoGC4 ArGE4 BcAB3 BiAA3 BiB78 BoA93 BoB68 BrAC3 ~~~~~ "
+)
+SPI_PINS = (
+    b"1iA65 1iB45 1iG95 1kA55 1kB35 1kGB5 1oA75 1oB55 1oD75 2iBE5 2iC25 2iI25 2kA95 2kAC5 2kBA5 2kBD5 2kD35 "
+    b"2kI15 2oBF5 2oC15 2oC35 2oI35 3iB46 3iCB6 3kB36 3kCA6 3oB27 3oB57 3oCC6 3oD65 4iE55 4iED5 4kE25 4kEC5 "
+    b"4oE65 4oEE5 5iF85 5iH75 5iJB5 5kF75 5kH65 5kK05 5oF95 5oFB5 5oJA5 6iA68 6iB48 6iGC5 6kA58 6kB38 6kCC5 "
+    b"6kGD5 6oA78 6oB58 6oGE5 ~~~~~ "
+    if LINE in "723 725 730 733 735 7A3 7B0 7B3"
+    else b"1iA65 1iB45 1iG95 1kA55 1kB35 1kGB5 1oA75 1oB55 1oD75 2iBE5 2iC25 2iI25 2kA95 2kAC5 2kBA5 2kBD5 2kD35 "
+    b"2kI15 2oBF5 2oC15 2oC35 2oI35 3iB46 3iCB6 3kB36 3kCA6 3oB27 3oB57 3oCC6 3oD65 4iE55 4iED5 4kE25 4kEC5 "
+    b"4oE65 4oEE5 5iF85 5iH75 5iJB5 5kF75 5kH65 5kK05 5oF95 5oFB5 5oJA5 6iA68 6iB48 6iGC5 6kA58 6kB38 6kGD5 "
+    b"6oA78 6oB58 6oGE5 ~~~~~ "
+)
+I2C_PINS = (
+    b"1dB74 1dB94 1kB64 1kB84 2dBB4 2dF04 2dH54 2kBA4 2kF14 2kH44 3dC94 3dH84 3kA84 3kH74 4dB76 4dB96 4dDD4 "
+    b"4dFF4 4dHC4 4kB66 4kB86 4kDC4 4kFE4 4kHB4 5dC96 5dCA4 5dF06 5kA86 5kCB4 5kF16 ~~~~~ "
+)
+PWM_PINS = (
+    b"A0211 A0512 A1221 A1522 A2231 A2532 A2F14 A3241 A3542 A3F24 A5211 A6312 A6D19 A7322 A7E19 A8111 A9121 "
+    b"AA131 AB141 AF211 B0332 B1342 B3221 B4312 B5322 B6412 B7422 B8432 B8G11 B9442 B9H11 BA231 BB241 BEC12 "
+    b"BFC22 C6312 C6813 C7322 C7823 C8332 C8833 C9342 C9843 DC412 DD422 DE432 DF442 E5F14 E6F24 E9111 EB121 "
+    b"ED131 EE141 F6G11 F7H11 F8D19 F9E19 H6C12 H9C22 HA512 HB522 HC532 I0542 I2843 I5813 I6823 I7833 J6823 "
+    b"J8813 J9131 JA823 JB121 K0833 K1111 ~~~~~ "
+    if LINE in "742 743 745 747 750 753 755 757"
+    else b"A0211 A0512 A1221 A1522 A2231 A2532 A2F14 A3241 A3542 A3F24 A5211 A6312 A6D19 A7322 A7E19 A8111 A9121 "
+    b"AA131 AB141 AF211 B0332 B1342 B3221 B4312 B5322 B6412 B7422 B8432 B8G11 B9442 B9H11 BA231 BB241 BEC12 "
+    b"BFC22 C6312 C6813 C7322 C7823 C8332 C8833 C9342 C9843 CCF12 DC412 DD422 DE432 DF442 E5F14 E6F24 E9111 "
+    b"EB121 ED131 EE141 F0N1D F1N2D F2N3D F3N4D F6G11 F6N1D F7H11 F7N2D F8D19 F8N3D F9E19 F9N4D FBO1E FCO2E "
+    b"FDO3E FEO4E GCN1D GDN2D GEN3D H6C12 H9C22 HA512 HB522 HC532 J8813 J9131 JA823 JB121 K0833 K1111 ~~~~~ "
+    if LINE in "723 725 730 733 735" or PACKAGE in "7A3R 7A3V 7B0R 7B0V 7B3R 7B3V"
+    else b"A0211 A0512 A1221 A1522 A2231 A2532 A2F14 A3241 A3542 A3F24 A5211 A6312 A6D19 A7322 A7E19 A8111 A9121 "
+    b"AA131 AB141 AF211 B0332 B1342 B3221 B4312 B5322 B6412 B7422 B8432 B8G11 B9442 B9H11 BA231 BB241 BEC12 "
+    b"BFC22 C6312 C6813 C7322 C7823 C8332 C8833 C9342 C9843 CCF12 DC412 DD422 DE432 DF442 E5F14 E6F24 E9111 "
+    b"EB121 ED131 EE141 F6G11 F7H11 F8D19 F9E19 H6C12 H9C22 HA512 HB522 HC532 I0542 I2843 I5813 I6823 I7833 "
+    b"J6823 J8813 J9131 JA823 JB121 K0833 K1111 ~~~~~ "
+)
+ADC_PINS = (
+    b"A01G0 A11H0 A21E0 A31F0 A41I0 A51J0 A6130 A7170 B0190 B1150 C01A0 C11B0 C21C0 C31D0 C4140 C5180 F3350 "
+    b"F4390 F5340 F6380 F7330 F8370 F9320 FA360 FB120 FC160 FD220 FE260 H23D0 H33E0 H43F0 ~~~~~ "
+    if PACKAGE in "725I 730I 735I"
+    else b"A01G0 A11H0 A21E0 A31F0 A41I0 A51J0 A6130 A7170 B0190 B1150 C01A0 C11B0 C21C0 C31D0 C4140 C5180 FB120 "
+    b"FC160 FD220 FE260 ~~~~~ "
+    if PACKAGE in "7A3A 7A3I 7A3L 7B0A 7B0I 7B3A 7B3I 7B3L"
+    else b"A01G0 A11H0 A21E0 A31F0 A41I0 A51J0 A6130 A7170 B0190 B1150 C01A0 C11B0 C2200 C3210 C4140 C5180 FB120 "
+    b"FC160 FD220 FE260 ~~~~~ "
+    if PACKAGE in "7A3N 7A3V 7A3Z 7B0V 7B0Z 7B3N 7B3V 7B3Z"
+    else b"A01G0 A11H0 A21E0 A31F0 A41I0 A51J0 A6130 A7170 B0190 B1150 C01A0 C11B0 C21C0 C31D0 C4140 C5180 F3350 "
+    b"F4390 F5340 F6380 F7330 F8370 F9320 FA360 FB120 FC160 FD220 FE260 H23D0 H33E0 H43F0 H53G0 ~~~~~ "
+    if PACKAGE
+    in ("723Z 725A 730A 730Z 733Z 735A 742X 743X 745I 745X 747X 750X 753X 755I 755X 757X 7A3Q 7A3R 7B0R 7B3Q 7B3R")
+    else b"A01G0 A11H0 A21E0 A31F0 A41I0 A51J0 A6130 A7170 B0190 B1150 C01A0 C11B0 C2300 C3310 C4140 C5180 F3350 "
+    b"F4390 F5340 F6380 F7330 F8370 F9320 FA360 FB120 FC160 FD220 FE260 H23D0 H33E0 H43F0 H53G0 ~~~~~ "
+)
+
+
+def uart_address(id: int) -> int:
+    if id == 1:
+        return 0x4001_1000
+    if id == 2:
+        return 0x4000_4400
+    if id == 3:
+        return 0x4000_4800
+    if id == 4:
+        return 0x4000_4C00
+    if id == 5:
+        return 0x4000_5000
+    if id == 6:
+        return 0x4001_1400
+    if id == 7:
+        return 0x4000_7800
+    if id == 8:
+        return 0x4000_7C00
+    if id == 9:
+        return 0x4001_1800 if LINE in "723 725 730 733 735 7A3 7B0 7B3" else 0x5800_0C00
+    if id == 10:
+        return 0x4001_1C00
+    return 0x5800_0C00
+
+
+def uart_wiring(id: int) -> tuple[int, int, int, int]:
+    if id == 1:
+        return (0x15004, 2, 37, 0) if LINE in "7A3 7B0 7B3" else (0xF004, 2, 37, 0)
+    if id == 2:
+        return (0x14811, 1, 38, 0) if LINE in "7A3 7B0 7B3" else (0xE811, 1, 38, 0)
+    if id == 3:
+        return (0x14812, 1, 39, 0) if LINE in "7A3 7B0 7B3" else (0xE812, 1, 39, 0)
+    if id == 4:
+        return (0x14813, 1, 52, 0) if LINE in "7A3 7B0 7B3" else (0xE813, 1, 52, 0)
+    if id == 5:
+        return (0x14814, 1, 53, 0) if LINE in "7A3 7B0 7B3" else (0xE814, 1, 53, 0)
+    if id == 6:
+        return (0x15005, 2, 71, 0) if LINE in "7A3 7B0 7B3" else (0xF005, 2, 71, 0)
+    if id == 7:
+        return (0x1481E, 1, 82, 0) if LINE in "7A3 7B0 7B3" else (0xE81E, 1, 82, 0)
+    if id == 8:
+        return (0x1481F, 1, 83, 0) if LINE in "7A3 7B0 7B3" else (0xE81F, 1, 83, 0)
+    if id == 9:
+        return (
+            (0x15006, 2, 140, 0)
+            if LINE in "7A3 7B0 7B3"
+            else (0xF006, 2, 155, 0)
+            if LINE in "723 725 730 733 735"
+            else (0xF403, 4, 142, 0)
+        )
+    if id == 10:
+        return (0x15007, 2, 141, 0) if LINE in "7A3 7B0 7B3" else (0xF007, 2, 156, 0)
+    return (0x15403, 4, 142, 0) if LINE in "7A3 7B0 7B3" else (0xF403, 4, 142, 0)
+
+
+def spi_address(id: int) -> int:
+    if id == 1:
+        return 0x4001_3000
+    if id == 2:
+        return 0x4000_3800
+    if id == 3:
+        return 0x4000_3C00
+    if id == 4:
+        return 0x4001_3400
+    if id == 5:
+        return 0x4001_5000
+    return 0x5800_1400
+
+
+def spi_wiring(id: int) -> tuple[int, int, int, int]:
+    if id == 1:
+        return (0x1500C, 2, 0, 0) if LINE in "7A3 7B0 7B3" else (0xF00C, 2, 0, 0)
+    if id == 2:
+        return (0x1480E, 1, 0, 0) if LINE in "7A3 7B0 7B3" else (0xE80E, 1, 0, 0)
+    if id == 3:
+        return (0x1480F, 1, 0, 0) if LINE in "7A3 7B0 7B3" else (0xE80F, 1, 0, 0)
+    if id == 4:
+        return (0x1500D, 2, 0, 0) if LINE in "7A3 7B0 7B3" else (0xF00D, 2, 0, 0)
+    if id == 5:
+        return (0x15014, 2, 0, 0) if LINE in "7A3 7B0 7B3" else (0xF014, 2, 0, 0)
+    return (0x15405, 4, 0, 0) if LINE in "7A3 7B0 7B3" else (0xF405, 4, 0, 0)
+
+
+def i2c_address(id: int) -> int:
+    if id == 1:
+        return 0x4000_5400
+    if id == 2:
+        return 0x4000_5800
+    if id == 3:
+        return 0x4000_5C00
+    if id == 4:
+        return 0x5800_1C00
+    return 0x4000_6400
+
+
+def i2c_wiring(id: int) -> tuple[int, int, int, int]:
+    if id == 1:
+        return (0x14815, 1, 0, 0) if LINE in "7A3 7B0 7B3" else (0xE815, 1, 0, 0)
+    if id == 2:
+        return (0x14816, 1, 0, 0) if LINE in "7A3 7B0 7B3" else (0xE816, 1, 0, 0)
+    if id == 3:
+        return (0x14817, 1, 0, 0) if LINE in "7A3 7B0 7B3" else (0xE817, 1, 0, 0)
+    if id == 4:
+        return (0x15407, 4, 0, 0) if LINE in "7A3 7B0 7B3" else (0xF407, 4, 0, 0)
+    return (0xE819, 1, 0, 0)
+
+
+def timer_address(id: int) -> int:
+    if id == 1:
+        return 0x4001_0000
+    if id == 2:
+        return 0x4000_0000
+    if id == 3:
+        return 0x4000_0400
+    if id == 4:
+        return 0x4000_0800
+    if id == 5:
+        return 0x4000_0C00
+    if id == 6:
+        return 0x4000_1000
+    if id == 7:
+        return 0x4000_1400
+    if id == 8:
+        return 0x4001_0400
+    if id == 12:
+        return 0x4000_1800
+    if id == 13:
+        return 0x4000_1C00
+    if id == 14:
+        return 0x4000_2000
+    if id == 15:
+        return 0x4001_4000
+    if id == 16:
+        return 0x4001_4400
+    if id == 17:
+        return 0x4001_4800
+    if id == 23:
+        return 0x4000_E000
+    return 0x4000_E400
+
+
+def timer_wiring(id: int) -> tuple[int, int, int, int]:
+    if id == 1:
+        return (0x15000, 2, 25, 0) if LINE in "7A3 7B0 7B3" else (0xF000, 2, 25, 0)
+    if id == 2:
+        return (0x14800, 1, 28, 0) if LINE in "7A3 7B0 7B3" else (0xE800, 1, 28, 0)
+    if id == 3:
+        return (0x14801, 1, 29, 0) if LINE in "7A3 7B0 7B3" else (0xE801, 1, 29, 0)
+    if id == 4:
+        return (0x14802, 1, 30, 0) if LINE in "7A3 7B0 7B3" else (0xE802, 1, 30, 0)
+    if id == 5:
+        return (0x14803, 1, 50, 0) if LINE in "7A3 7B0 7B3" else (0xE803, 1, 50, 0)
+    if id == 6:
+        return (0x14804, 1, 54, 0) if LINE in "7A3 7B0 7B3" else (0xE804, 1, 54, 0)
+    if id == 7:
+        return (0x14805, 1, 55, 0) if LINE in "7A3 7B0 7B3" else (0xE805, 1, 55, 0)
+    if id == 8:
+        return (0x15001, 2, 44, 0) if LINE in "7A3 7B0 7B3" else (0xF001, 2, 44, 0)
+    if id == 12:
+        return (0x14806, 1, 43, 0) if LINE in "7A3 7B0 7B3" else (0xE806, 1, 43, 0)
+    if id == 13:
+        return (0x14807, 1, 44, 0) if LINE in "7A3 7B0 7B3" else (0xE807, 1, 44, 0)
+    if id == 14:
+        return (0x14808, 1, 45, 0) if LINE in "7A3 7B0 7B3" else (0xE808, 1, 45, 0)
+    if id == 15:
+        return (0x15010, 2, 116, 0) if LINE in "7A3 7B0 7B3" else (0xF010, 2, 116, 0)
+    if id == 16:
+        return (0x15011, 2, 117, 0) if LINE in "7A3 7B0 7B3" else (0xF011, 2, 117, 0)
+    if id == 17:
+        return (0x15012, 2, 118, 0) if LINE in "7A3 7B0 7B3" else (0xF012, 2, 118, 0)
+    if id == 23:
+        return (0xEC18, 1, 161, 0)
+    return (0xEC19, 1, 162, 0)
+
+
+def adc_address(id: int) -> int:
+    if id == 1:
+        return 0x4002_2000
+    if id == 2:
+        return 0x4002_2100
+    return 0x5802_6000
+
+
+def adc_wiring(id: int) -> tuple[int, int, int, int]:
+    if id == 1:
+        return (0x13805, 1, 0, 0) if LINE in "7A3 7B0 7B3" else (0xD805, 1, 0, 0)
+    if id == 2:
+        return (0x13805, 1, 0, 0) if LINE in "7A3 7B0 7B3" else (0xD805, 1, 0, 0)
+    return (0xE018, 4, 0, 0)
+
+
+def adc_common_address(id: int) -> int:
+    if id == 1:
+        return 0x4002_2300
+    if id == 2:
+        return 0x4002_2300
+    return 0x5802_6300

@@ -1,0 +1,540 @@
+"""The STM32L4 family. scripts/chips/stm32.py makes this file and explains it.
+
+The facts are from the crate stm32-metapac 21.0.0 (MIT or Apache-2.0), which has them from STMicroelectronics.
+"""
+
+from _xc.board import CHIP
+from machine._ports import stm32
+
+LINE = CHIP[6:9]
+PACKAGE = CHIP[6:10]
+PART = CHIP[6:11]
+IS_KNOWN = CHIP[10:] != "" and PACKAGE in (
+    "412C 412K 412R 412T 422C 422K 422R 422T 431C 431K 431R 431V 432K 433C 433R 433V "
+    "442K 443C 443R 443V 451C 451R 451V 452C 452R 452V 462C 462R 462V 471Q 471R 471V "
+    "471Z 475R 475V 476J 476M 476Q 476R 476V 476Z 486J 486Q 486R 486V 486Z 496A 496Q "
+    "496R 496V 496W 496Z 4A6A 4A6Q 4A6R 4A6V 4A6Z 4P5A 4P5C 4P5Q 4P5R 4P5V 4P5Z 4Q5A "
+    "4Q5C 4Q5Q 4Q5R 4Q5V 4Q5Z 4R5A 4R5Q 4R5V 4R5Z 4R7A 4R7V 4R7Z 4R9A 4R9V 4R9Z 4S5A "
+    "4S5Q 4S5V 4S5Z 4S7A 4S7V 4S7Z 4S9A 4S9V 4S9Z"
+)
+port = stm32 if IS_KNOWN else None
+
+ADC_BATTERY = 0x32
+ADC_CCR = 8
+ADC_CCR_CKMODE = 0x3_0000
+ADC_CCR_TSEN = 0x80_0000
+ADC_CCR_VBATEN = 0x100_0000
+ADC_CCR_VREFEN = 0x40_0000
+ADC_CFGR2 = 0x10
+ADC_CR = 8
+ADC_CR_ADCAL = 0x8000_0000
+ADC_CR_ADEN = 1
+ADC_CR_ADSTART = 4
+ADC_CR_ADVREGEN = 0x1000_0000
+ADC_DR = 0x40
+ADC_ISR = 0
+ADC_ISR_ADRDY = 1
+ADC_ISR_EOC = 4
+ADC_REFERENCE = 0x20
+ADC_SMPR = 0x14
+ADC_SQR1 = 0x30
+ADC_SQR1_SQ = 0x7C0
+ADC_SQR3 = 0x38
+ADC_TEMPERATURE = 0x31
+ADC_VERSION = "v3"
+ALARM_IS_WIDE = False
+ALARM_TIMER = 6 if LINE in "412 422 451 452 462" else 7
+DMA1_GATE = 0x4800
+EXTI_FTSR = 0x4001_040C
+EXTI_IMR = 0x4001_0400
+EXTI_INTERRUPTS = b"\x06\x07\x08\x09\x0a\x17\x17\x17\x17\x17\x28\x28\x28\x28\x28\x28"
+EXTI_PR = 0x4001_0414
+EXTI_RTSR = 0x4001_0408
+EXTI_VERSION = "v1"
+FLASH_ACR = 0x4002_2000
+FLASH_ACR_DCEN = 0x400
+FLASH_ACR_ICEN = 0x200
+FLASH_ACR_LATENCY = 0xF if LINE in "4P5 4Q5 4R5 4R7 4R9 4S5 4S7 4S9" else 7
+FLASH_ACR_PRFTBE = 0
+FLASH_ACR_PRFTEN = 0x100
+GPIOA = 0x4800_0000
+GPIOA_GATE = 0x4C00
+GPIO_AFR = 0x20
+GPIO_ASCR = 0x2C if LINE in "471 475 476 486" else 0
+GPIO_BSRR = 0x18
+GPIO_IDR = 0x10
+GPIO_MODER = 0
+GPIO_ODR = 0x14
+GPIO_OSPEEDR = 8
+GPIO_OTYPER = 4
+GPIO_PUPDR = 0xC
+GPIO_VERSION = "v2"
+I2C_CR1 = 0
+I2C_CR1_PE = 1
+I2C_CR2 = 4
+I2C_CR2_DIR = 0x400
+I2C_CR2_NBYTES = 0xFF_0000
+I2C_CR2_RELOAD = 0x100_0000
+I2C_CR2_SADD = 0x3FF
+I2C_CR2_START = 0x2000
+I2C_CR2_STOP = 0x4000
+I2C_ICR = 0x1C
+I2C_ICR_NACKCF = 0x10
+I2C_ICR_STOPCF = 0x20
+I2C_IDS = (
+    0xA
+    if LINE in "432 442" or PACKAGE in "412K 412T 422K 422T 431K"
+    else 0x1E
+    if LINE in "451 452 462 496 4A6 4P5 4Q5 4R5 4R7 4R9 4S5 4S7 4S9"
+    else 0xE
+)
+I2C_ISR = 0x18
+I2C_ISR_ARLO = 0x200
+I2C_ISR_BUSY = 0x8000
+I2C_ISR_NACKF = 0x10
+I2C_ISR_RXNE = 4
+I2C_ISR_STOPF = 0x20
+I2C_ISR_TC = 0x40
+I2C_ISR_TCR = 0x80
+I2C_ISR_TXE = 1
+I2C_ISR_TXIS = 2
+I2C_OAR1 = 8
+I2C_RXDR = 0x24
+I2C_TIMINGR = 0x10
+I2C_TIMINGR_PRESC = 0xF000_0000
+I2C_TIMINGR_SCLDEL = 0xF0_0000
+I2C_TIMINGR_SCLH = 0xFF00
+I2C_TIMINGR_SCLL = 0xFF
+I2C_TIMINGR_SDADEL = 0xF_0000
+I2C_TXDR = 0x28
+I2C_VERSION = "v2"
+IWDG_KR = 0x4000_3000
+IWDG_PR = 0x4000_3004
+IWDG_RLR = 0x4000_3008
+IWDG_SR = 0x4000_300C
+IWDG_SR_PVU = 1
+IWDG_SR_RVU = 2
+LPUART_IDS = 0x40
+PINS = (
+    b"\xff\xff\xff\xff\xff\xff\xf4\x03\x80\x01\x00\x00\x00\x7e\x03"
+    if PACKAGE in "476M"
+    else b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x00\x00\xfc\xff\x03"
+    if PACKAGE in "476V"
+    else b"\xff\xff\xff\x7e\xff\xff\xf7\xc7\xfc\xff\x00\x00\xff\x7f\x0b"
+    if PACKAGE in "496W"
+    else b"\xff\xff\xff\x05\x00\xc0\x00\x00\x00\x00\x00\x00\x00\x00\x08"
+    if PACKAGE in "412T 422T"
+    else b"\xff\xff\xff\xff\xff\xff\x04\x00\x00\x00\x00\x00\x00\x7e\x03"
+    if PACKAGE in "476J 486J"
+    else b"\xff\xff\xff\xff\xdf\xff\xff\xff\xff\xff\x3f\xfc\xff\xbf\x3f\xff\xff\x0e"
+    if PACKAGE in "4R9A 4S9A"
+    else b"\xff\xff\xff\xff\xdf\xff\xff\xc7\xfc\xff\x00\x00\x00\x00\x0b"
+    if PACKAGE in "4R9V 4S9V"
+    else b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xbf\x0b"
+    if PACKAGE in "4R9Z 4S9Z"
+    else b"\xff\xff\xff\xff\x08\xe0\x00\x00\x00\x00\x00\x00\x00\x00\x0b"
+    if PACKAGE in "431C 433C 443C"
+    else b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x3f\xf8\xff\xff\x03"
+    if PACKAGE in "471Q 476Q 486Q"
+    else b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x00\x00\x00\x00\x03"
+    if PACKAGE in "471V 475V 486V"
+    else b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x03"
+    if PACKAGE in "471Z 476Z 486Z"
+    else b"\xff\xff\xff\xff\xff\xff\x04\x00\x00\x00\x00\x00\x00\x00\x03"
+    if PACKAGE in "471R 475R 476R 486R"
+    else b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x00\x00\x00\x1e\x0b"
+    if PACKAGE in "496V 4A6V 4P5V 4Q5V"
+    else b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x3f\xf8\xff\xff\x0b"
+    if PACKAGE in "496Q 4A6Q 4P5Q 4Q5Q 4R5Q 4S5Q"
+    else b"\xff\xff\xff\xff\x00\xe0\x00\x00\x00\x00\x00\x00\x00\x00\x0b"
+    if PACKAGE in "412C 422C 451C 452C 462C 4P5C 4Q5C"
+    else b"\xff\xff\xfb\x00\x00\xc0\x00\x00\x00\x00\x00\x00\x00\x00\x08"
+    if LINE in "432 442" or PACKAGE in "412K 422K 431K"
+    else b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x3f\xfc\xff\xff\xff\xff\xff\x0f"
+    if PACKAGE in "496A 4A6A 4P5A 4Q5A 4R5A 4R7A 4S5A 4S7A"
+    else b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x0b"
+    if PACKAGE in "496Z 4A6Z 4P5Z 4Q5Z 4R5Z 4R7Z 4S5Z 4S7Z"
+    else b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x00\x00\x00\x00\x0b"
+    if PACKAGE in "431V 433V 443V 451V 452V 462V 4R5V 4R7V 4S5V 4S7V"
+    else b"\xff\xff\xff\xff\xff\xff\x04\x00\x00\x00\x00\x00\x00\x00\x0b"
+)
+PWR_CLEARING = 0x4000_7018
+PWR_CLEARING_CSBF = 0x100
+PWR_CR1 = 0x4000_7000
+PWR_CR1_DBP = 0x100
+PWR_CR1_LPMS = 7
+PWR_CR1_VOS = 0x600
+PWR_CR2 = 0x4000_7004
+PWR_CR2_IOSV = 0x200
+PWR_CR3 = 0x4000_7008
+PWR_CR3_SDEN = 0
+PWR_CR5 = 0x4000_7080
+PWR_CR5_R1MODE = 0x100
+PWR_GATE = 0x581C
+PWR_SR2 = 0x4000_7014
+PWR_SR2_VOSF = 0x400
+PWR_STANDBY = 0x4000_7010
+PWR_STANDBY_SBF = 0x100
+RCC = 0x4002_1000
+RCC_BDCR = 0x4002_1090
+RCC_BDCR_BDRST = 0x1_0000
+RCC_BDCR_LSEON = 1
+RCC_BDCR_LSERDY = 2
+RCC_BDCR_RTCEN = 0x8000
+RCC_BDCR_RTCSEL = 0x300
+RCC_CCIPR = 0x4002_1088
+RCC_CCIPR_CLK48SEL = 0xC00_0000
+RCC_CFGR = 0x4002_1008
+RCC_CFGR2 = 0
+RCC_CFGR2_PREDIV1SRC = 0
+RCC_CFGR_HPRE = 0xF0
+RCC_CFGR_PPRE1 = 0x700
+RCC_CFGR_PPRE2 = 0x3800
+RCC_CFGR_SW = 3
+RCC_CFGR_SWS = 0xC
+RCC_CR = 0x4002_1000
+RCC_CR_HSEBYP = 0x4_0000
+RCC_CR_HSEON = 0x1_0000
+RCC_CR_HSERDY = 0x2_0000
+RCC_CR_HSION = 0x100
+RCC_CR_HSIRDY = 0x400
+RCC_CR_PLLON = 0x100_0000
+RCC_CR_PLLRDY = 0x200_0000
+RCC_CSR = 0x4002_1094
+RCC_CSR_LSION = 1
+RCC_CSR_LSIRDY = 2
+RCC_PLLCFGR = 0x4002_100C
+RCC_PLLCFGR_PLLM = 0xF0 if LINE in "4P5 4Q5 4R5 4R7 4R9 4S5 4S7 4S9" else 0x70
+RCC_PLLCFGR_PLLN = 0x7F00
+RCC_PLLCFGR_PLLP = 0xF800_0000
+RCC_PLLCFGR_PLLQ = 0x60_0000
+RCC_PLLCFGR_PLLQEN = 0x10_0000
+RCC_PLLCFGR_PLLR = 0x600_0000
+RCC_PLLCFGR_PLLREN = 0x100_0000
+RCC_PLLCFGR_PLLSRC = 3
+RCC_RSR = 0x4002_1094
+RCC_RSR_BORRSTF = 0x800_0000
+RCC_RSR_IWDGRSTF = 0x2000_0000
+RCC_RSR_PORRSTF = 0
+RCC_RSR_RMVF = 0x80_0000
+RCC_RSR_SFTRSTF = 0x1000_0000
+RCC_RSR_WWDGRSTF = 0x4000_0000
+RCC_VERSION = "l4"
+RNG_CR = 0x5006_0800
+RNG_CR_RNGEN = 4
+RNG_DR = 0x5006_0808
+RNG_GATE = 0x4C12
+RNG_SR = 0x5006_0804
+RNG_SR_CEIS = 0x20
+RNG_SR_DRDY = 1
+RNG_SR_SEIS = 0x40
+RTC_CR = 0x4000_2818 if LINE in "412 422 4P5 4Q5" else 0x4000_2808
+RTC_CR_BKP = 0x4_0000
+RTC_CR_FMT = 0x40
+RTC_CR_WUCKSEL = 7
+RTC_CR_WUTE = 0x400
+RTC_CR_WUTIE = 0x4000
+RTC_DR = 0x4000_2804
+RTC_DR_WDU = 0xE000
+RTC_GATE = 0 if LINE in "471 475 476 486" else 0x580A
+RTC_ISR = 0x4000_280C
+RTC_ISR_INIT = 0x80
+RTC_ISR_INITF = 0x40
+RTC_ISR_RSF = 0x20
+RTC_ISR_WUTF = 0x400
+RTC_ISR_WUTWF = 4
+RTC_PRER = 0x4000_2810
+RTC_PRER_PREDIV_A = 0x7F_0000
+RTC_PRER_PREDIV_S = 0x7FFF
+RTC_SCR = 0x4000_285C if LINE in "412 422 4P5 4Q5" else 0
+RTC_SCR_CWUTF = 4
+RTC_SSR = 0x4000_2808 if LINE in "412 422 4P5 4Q5" else 0x4000_2828
+RTC_TR = 0x4000_2800
+RTC_VERSION = "v3" if LINE in "412 422 4P5 4Q5" else "v2"
+RTC_WPR = 0x4000_2824
+RTC_WUTR = 0x4000_2814
+SPI_CR1 = 0
+SPI_CR1_BR = 0x38
+SPI_CR1_CPHA = 1
+SPI_CR1_CPOL = 2
+SPI_CR1_LSBFIRST = 0x80
+SPI_CR1_MSTR = 4
+SPI_CR1_SPE = 0x40
+SPI_CR1_SSI = 0x100
+SPI_CR1_SSM = 0x200
+SPI_CR2 = 4
+SPI_CR2_DS = 0xF00
+SPI_CR2_FRXTH = 0x1000
+SPI_DR = 0xC
+SPI_IDS = (
+    6
+    if PACKAGE in "412C 412R 422C 422R"
+    else 2
+    if PACKAGE in "412K 412T 422K 422T"
+    else 0xA
+    if LINE in "432 442" or PACKAGE in "431K"
+    else 0xE
+)
+SPI_SR = 8
+SPI_SR_BSY = 0x80
+SPI_SR_FTLVL = 0x1800
+SPI_SR_RXNE = 1
+SPI_SR_TXE = 2
+SPI_VERSION = "v3"
+SYSCFG_CFGR1 = 0x4001_0004
+SYSCFG_EXTICR = 0x4001_0008
+SYSCFG_GATE = 0x6000
+TIMERS_WITH_BREAK = 0x1_8002 if LINE in "412 422 431 432 433 442 443 451 452 462" else 0x3_8102
+TIM_ARR = 0x2C
+TIM_BDTR = 0x44
+TIM_BDTR_MOE = 0x8000
+TIM_CCER = 0x20
+TIM_CCER_CCE = 1
+TIM_CCMR = 0x18
+TIM_CCMR_OCM = 0x70
+TIM_CCMR_OCPE = 8
+TIM_CCR = 0x34
+TIM_CR1 = 0
+TIM_CR1_ARPE = 0x80
+TIM_CR1_CEN = 1
+TIM_DIER = 0xC
+TIM_DIER_UIE = 1
+TIM_EGR = 0x14
+TIM_EGR_UG = 1
+TIM_PSC = 0x28
+TIM_SR = 0x10
+UART_IDS = (
+    0x5E
+    if LINE in "451 452 462" or PACKAGE in "4P5C 4P5R 4Q5C 4Q5R"
+    else 0x46
+    if LINE in "432 442" or PACKAGE in "412K 412T 422K 422T 431K"
+    else 0x4E
+    if LINE in "433 443" or PACKAGE in "412C 412R 422C 422R 431C 431R 431V"
+    else 0x7E
+)
+UID = 0x1FFF_7590
+USART_BRR = 0xC
+USART_CR1 = 0
+USART_CR1_M0 = 0x1000
+USART_CR1_M1 = 0x1000_0000
+USART_CR1_PCE = 0x400
+USART_CR1_PS = 0x200
+USART_CR1_RE = 4
+USART_CR1_RXNEIE = 0x20
+USART_CR1_TE = 8
+USART_CR1_UE = 1
+USART_CR2 = 4
+USART_CR2_RXINV = 0x1_0000
+USART_CR2_STOP = 0x3000
+USART_CR2_TXINV = 0x2_0000
+USART_CR3 = 8
+USART_CR3_CTSE = 0x200
+USART_CR3_RTSE = 0x100
+USART_ICR = 0x20
+USART_ISR = 0x1C
+USART_ISR_FE = 2
+USART_ISR_NE = 4
+USART_ISR_ORE = 8
+USART_ISR_PE = 1
+USART_ISR_RXNE = 0x20
+USART_ISR_TC = 0x40
+USART_ISR_TXE = 0x80
+USART_PRESC = 0x2C if LINE in "4P5 4Q5 4R5 4R7 4R9 4S5 4S7 4S9" else 0
+USART_RDR = 0x24
+USART_TDR = 0x28
+USART_VERSION = "v4" if LINE in "4P5 4Q5 4R5 4R7 4R9 4S5 4S7 4S9" else "v3"
+UART_PINS = (
+    b"1cAB7 1cB47 1cGB7 1iAA7 1iB77 1iGA7 1oA97 1oB67 1oG97 1rAC7 1rB37 1rGC7 2cA07 2cD37 2iA37 2iD67 2oA27 "
+    b"2oD57 2rA17 2rD47 3cA67 3cBD7 3cDB7 3iBB7 3iC57 3iCB7 3iD97 3oBA7 3oC47 3oCA7 3oD87 3rB17 3rBE7 3rD27 "
+    b"3rDC7 4cB78 4iA18 4iCB8 4oA08 4oCA8 4rAF8 5cB58 5iD28 5oCC8 5rB48 6cBD8 6cG58 6iBA8 6iC08 6iG88 6oBB8 "
+    b"6oC18 6oG78 6rBC8 6rG68 ~~~~~ "
+    if LINE in "471 475 476 486"
+    else b"1cAB7 1cB47 1cGB7 1iAA7 1iB77 1iGA7 1oA97 1oB67 1oG97 1rAC7 1rB37 1rGC7 2cA07 2cD37 2iA37 2iAF3 2iD67 "
+    b"2oA27 2oD57 2rA17 2rD47 3cA67 3cBD7 3cDB7 3iBB7 3iC57 3iCB7 3iD97 3oBA7 3oC47 3oCA7 3oD87 3rAF7 3rB17 "
+    b"3rBE7 3rD27 3rDC7 4cB78 4iA18 4iCB8 4oA08 4oCA8 4rAF8 5cB58 5iD28 5oCC8 5rB48 6cA68 6cBD8 6cG58 6iA38 "
+    b"6iBA8 6iC08 6iG88 6oA28 6oBB8 6oC18 6oG78 6rB18 6rBC8 6rG68 ~~~~~ "
+)
+SPI_PINS = (
+    b"1iA65 1iB45 1iEE5 1iG35 1kA55 1kB35 1kED5 1kG25 1oA75 1oB55 1oEF5 1oG45 2iBE5 2iC25 2iD35 2kBA5 2kBD5 "
+    b"2kD15 2oBF5 2oC35 2oD45 3iB46 3iCB6 3iGA6 3kB36 3kCA6 3kG96 3oB56 3oCC6 3oGB6 ~~~~~ "
+    if LINE in "471 475 476 486"
+    else b"1iA65 1iAB5 1iB45 1iEE5 1iG35 1kA15 1kA55 1kB35 1kED5 1kG25 1oA75 1oAC5 1oB55 1oEF5 1oG45 2iBE5 2iC25 "
+    b"2iD35 2iI25 2kA93 2kBA5 2kBD5 2kD15 2kD33 2kI15 2oBF5 2oC13 2oC35 2oD45 2oI35 3iB46 3iCB6 3iGA6 3kB36 "
+    b"3kCA6 3kG96 3oB56 3oCC6 3oGB6 ~~~~~ "
+    if PACKAGE in "496A 496Q 496V 496W 496Z 4A6A 4A6Q 4A6V 4A6Z"
+    else b"1iA65 1iAB5 1iB45 1iEE5 1kA15 1kA55 1kB35 1kED5 1oA75 1oAC5 1oB55 1oEF5 2iBE5 2iC25 2iD35 2kBA5 2kBD5 "
+    b"2kD15 2oBF5 2oC35 2oD45 3iB46 3iCB6 3kB36 3kCA6 3oB56 3oCC6 ~~~~~ "
+    if LINE in "433 443 451 452 462" or PACKAGE in "412C 412R 422C 422R 431C 431R 431V"
+    else b"1iA65 1iAB5 1iB45 1iEE5 1iG35 1kA15 1kA55 1kB35 1kED5 1kG25 1oA75 1oAC5 1oB55 1oEF5 1oG45 2iBE5 2iC25 "
+    b"2iD35 2iI25 2kA93 2kBA5 2kBD5 2kD15 2kD33 2kI15 2oBF5 2oC13 2oC35 2oD45 2oI35 3iB46 3iCB6 3iGA6 3kB36 "
+    b"3kCA6 3kG96 3oB56 3oCC6 3oD65 3oGB6 ~~~~~ "
+)
+I2C_PINS = (
+    b"1dB74 1dB94 1dGD4 1kB64 1kB84 1kGE4 2dBB4 2dBE4 2dF04 2kBA4 2kBD4 2kF14 3dC14 3dG84 3kC04 3kG74 ~~~~~ "
+    if LINE in "471 475 476 486"
+    else b"1dB74 1dB94 1dGD4 1kB64 1kB84 1kGE4 2dBB4 2dBE4 2dF04 2dH54 2kBA4 2kBD4 2kF14 2kH44 3dB44 3dC14 3dC96 "
+    b"3dG84 3dH84 3kA74 3kC04 3kG74 3kH74 4dB75 4dBB3 4dC12 4dDD4 4dFF4 4kB65 4kBA3 4kC02 4kDC4 4kFE4 ~~~~~ "
+    if LINE in "496 4A6" or PACKAGE in "4P5C 4Q5C"
+    else b"1dAA4 1dB74 1dB94 1kA94 1kB64 1kB84 2dBB4 2dBE4 2kBA4 2kBD4 3dB44 3dC14 3kA74 3kC04 4dB75 4dBB3 4dC12 "
+    b"4dDD4 4kB65 4kBA3 4kC02 4kDC4 ~~~~~ "
+    if LINE in "412 422 431 432 433 442 443 451 452 462"
+    else b"1dB74 1dB94 1dGD4 1kB64 1kB84 1kGE4 2dBB4 2dBE4 2dF04 2dH54 2kBA4 2kBD4 2kF14 2kH44 3dB44 3dC14 3dC96 "
+    b"3dG84 3dH84 3kA74 3kC04 3kG74 3kH74 4dB75 4dBB3 4dDD4 4dFF4 4kB65 4kBA3 4kDC4 4kFE4 ~~~~~ "
+)
+PWM_PINS = (
+    b"A0211 A1221 A2231 A2F1E A3241 A3F2E A5211 A6312 A6G1E A7322 A8111 A9121 AA131 AB141 AF211 B0332 B1342 "
+    b"B3221 B4312 B5322 B8G1E BA231 BB241 BEF1E BFF2E C6312 C7322 C8332 C9342 E0G1E E3312 E4322 E5332 E6342 "
+    b"E9111 EB121 ED131 EE141 ~~~~~ "
+    if LINE in "451 452 462"
+    else b"A0211 A1221 A2231 A2F1E A3241 A3F2E A5211 A6G1E A8111 A9121 AA131 AB141 AF211 B3221 B8G1E BA231 BB241 "
+    b"BEF1E BFF2E E0G1E E9111 EB121 ED131 EE141 ~~~~~ "
+    if LINE in "412 422 431 432 433 442 443"
+    else b"A0211 A0512 A1221 A1522 A2231 A2532 A2F1E A3241 A3542 A3F2E A5211 A6312 A6G1E A7322 A7H1E A8111 A9121 "
+    b"AA131 AB141 AF211 B0332 B1342 B3221 B4312 B5322 B6412 B7422 B8432 B8G1E B9442 B9H1E BA231 BB241 BEF1E "
+    b"BFF2E C6312 C6813 C7322 C7823 C8332 C8833 C9342 C9843 DC412 DD422 DE432 DF442 E0G1E E1H1E E3312 E4322 "
+    b"E5332 E6342 E9111 EB121 ED131 EE141 F6512 F7522 F8532 F9542 F9F1E FAF2E GAF1E GBF2E HA512 HB522 HC532 "
+    b"I0542 I2843 I5813 I6823 I7833 ~~~~~ "
+)
+ADC_PINS = (
+    b"A0150 A1160 A2170 A3180 A4190 A51A0 A61B0 A71C0 B01F0 B11G0 C0110 C1120 C2130 C3140 C41D0 C51E0 ~~~~~ "
+    if PACKAGE
+    in ("4P5A 4P5Q 4P5Z 4Q5A 4Q5Q 4Q5Z 4R5A 4R5Q 4R5Z 4R7A 4R7Z 4R9A 4R9Z 4S5A 4S5Q 4S5Z 4S7A 4S7Z 4S9A 4S9Z")
+    else b"A0150 A1160 A2170 A3180 A4190 A51A0 A61B0 A71C0 B01F0 B11G0 C0110 C1120 C2130 C3140 C41D0 C51E0 F3360 "
+    b"F4370 F5380 F6390 F73A0 F83B0 F93C0 FA3D0 ~~~~~ "
+)
+
+
+def uart_address(id: int) -> int:
+    if id == 1:
+        return 0x4001_3800
+    if id == 2:
+        return 0x4000_4400
+    if id == 3:
+        return 0x4000_4800
+    if id == 4:
+        return 0x4000_4C00
+    if id == 5:
+        return 0x4000_5000
+    return 0x4000_8000
+
+
+def uart_wiring(id: int) -> tuple[int, int, int, int]:
+    if id == 1:
+        return (0x600E, 2, 37, 0)
+    if id == 2:
+        return (0x5811, 1, 38, 0)
+    if id == 3:
+        return (0x5812, 1, 39, 0)
+    if id == 4:
+        return (0x5813, 1, 52, 0)
+    if id == 5:
+        return (0x5814, 1, 53, 0)
+    return (0x5C00, 1, 70, 0)
+
+
+def spi_address(id: int) -> int:
+    if id == 1:
+        return 0x4001_3000
+    if id == 2:
+        return 0x4000_3800
+    return 0x4000_3C00
+
+
+def spi_wiring(id: int) -> tuple[int, int, int, int]:
+    if id == 1:
+        return (0x600C, 2, 0, 0)
+    if id == 2:
+        return (0x580E, 1, 0, 0)
+    return (0x580F, 1, 0, 0)
+
+
+def i2c_address(id: int) -> int:
+    if id == 1:
+        return 0x4000_5400
+    if id == 2:
+        return 0x4000_5800
+    if id == 3:
+        return 0x4000_5C00
+    return 0x4000_8400
+
+
+def i2c_wiring(id: int) -> tuple[int, int, int, int]:
+    if id == 1:
+        return (0x5815, 1, 0, 0)
+    if id == 2:
+        return (0x5816, 1, 0, 0)
+    if id == 3:
+        return (0x5817, 1, 0, 0)
+    return (0x5C01, 1, 0, 0)
+
+
+def timer_address(id: int) -> int:
+    if id == 1:
+        return 0x4001_2C00
+    if id == 2:
+        return 0x4000_0000
+    if id == 3:
+        return 0x4000_0400
+    if id == 4:
+        return 0x4000_0800
+    if id == 5:
+        return 0x4000_0C00
+    if id == 6:
+        return 0x4000_1000
+    if id == 7:
+        return 0x4000_1400
+    if id == 8:
+        return 0x4001_3400
+    if id == 15:
+        return 0x4001_4000
+    if id == 16:
+        return 0x4001_4400
+    return 0x4001_4800
+
+
+def timer_wiring(id: int) -> tuple[int, int, int, int]:
+    if id == 1:
+        return (0x600B, 2, 25, 0)
+    if id == 2:
+        return (0x5800, 1, 28, 0)
+    if id == 3:
+        return (0x5801, 1, 29, 0)
+    if id == 4:
+        return (0x5802, 1, 30, 0)
+    if id == 5:
+        return (0x5803, 1, 50, 0)
+    if id == 6:
+        return (0x5804, 1, 54, 0)
+    if id == 7:
+        return (0x5805, 1, 55, 0)
+    if id == 8:
+        return (0x600D, 2, 44, 0)
+    if id == 15:
+        return (0x6010, 2, 24, 0)
+    if id == 16:
+        return (0x6011, 2, 25, 0)
+    return (0x6012, 2, 26, 0)
+
+
+def adc_address(id: int) -> int:
+    if id == 1:
+        return 0x5004_0000
+    if id == 2:
+        return 0x5004_0100
+    return 0x5004_0200
+
+
+def adc_wiring(id: int) -> tuple[int, int, int, int]:
+    if id == 1:
+        return (0x4C0D, 2, 0, 0)
+    if id == 2:
+        return (0x4C0D, 2, 0, 0)
+    return (0x4C0D, 2, 0, 0)
+
+
+def adc_common_address(id: int) -> int:
+    if id == 1:
+        return 0x5004_0300
+    if id == 2:
+        return 0x5004_0300
+    return 0x5004_0300
