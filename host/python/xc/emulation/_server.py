@@ -20,6 +20,7 @@ from xc.emulation._machine import SECOND
 
 # How often xc gets a turn in real seconds, so that it can end a run that has timed out.
 _TURN_INTERVAL = 0.05
+_TIDYING_LIMIT = 2
 _SLICE = SECOND // 20
 
 
@@ -36,7 +37,8 @@ def main() -> None:
     # Ctrl-C ends xc, and that ends this.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for number in (signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, _end)
+        signal.signal(number, _end_soon)
+    signal.signal(signal.SIGALRM, lambda *_: sys.exit())
     link = Link(socket.socket(fileno=options.socket))
     try:
         try:
@@ -50,10 +52,9 @@ def main() -> None:
         pass
 
 
-def _end(*_: object) -> None:
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    sys.exit()
+def _end_soon(*_: object) -> None:
+    """xc has closed the socket, which ends a run tidily. This is for one that is stuck in its emulator or its wiring."""
+    signal.alarm(_TIDYING_LIMIT)
 
 
 def _serve_run(link: Link, options: argparse.Namespace) -> None:
@@ -122,9 +123,10 @@ def _join_terminal(board: Board) -> Callable[[], None]:
 
 def _explained(error: Exception) -> str:
     """With the lines of the wiring file that led to it, if any did."""
-    package = str(Path(__file__).parents[1])
+    package, library = str(Path(__file__).parents[1]), ("<frozen", str(Path(os.__file__).parent))
     frames = traceback.extract_tb(error.__traceback__)
-    theirs = [it for it in frames if not it.filename.startswith((package, "<frozen"))]
+    theirs = [it for it in frames if "site-packages" in it.filename or not it.filename.startswith(library)]
+    theirs = [it for it in theirs if not it.filename.startswith(package)]
     if isinstance(error, OSError) and not theirs and error.filename:
         return f"cannot write {error.filename}: {error.strerror}"
     if isinstance(error, Error) and not theirs:

@@ -36,8 +36,14 @@ namespace Xc
                 const long Aircr = 0xD0C;
                 BeforeWrite(Find<IBusPeripheral>("nvic"), (offset, value) =>
                 {
-                    resetCause = offset == Aircr && (value & 4) != 0 ? "software" : resetCause;
-                    return value;
+                    if (offset != Aircr || (value & 4) == 0)
+                    {
+                        return value;
+                    }
+                    // The program runs on for a moment, and Renode would reset once for each time that it asks.
+                    var isFirst = resetCause == null;
+                    resetCause ??= "software";
+                    return isFirst ? value : 0;
                 });
             }
             ports = description["ports"].Select(it => Port.Of(this, (string)it[0], (int)it[1])).ToList();

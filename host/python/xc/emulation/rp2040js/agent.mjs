@@ -47,7 +47,7 @@ link.serve();
 for (;;) {
   chip.run(Math.min(until, nextLook));
   const isLookDue = chip.now >= nextLook;
-  if (isLookDue) nextLook = chip.now + LOOK_INTERVAL;
+  if (isLookDue) nextLook = Math.floor(chip.now) + LOOK_INTERVAL;
   if (chip.isAsking || ((isLookDue || chip.now >= until) && chip.hasOutput)) link.stop({ event: 'channel' });
   else if (chip.now >= until || (isLookDue && link.hasLog)) link.stop({ event: 'time' });
   else if (performance.now() >= nextTick) link.stop({ event: 'tick' });

@@ -17,7 +17,7 @@ const CHIP_RESET = 0x40064;
 const ROSC = 0x40060;
 
 export class Chip {
-  // The time of the last reset, from which rp2040js's clock counts.
+  // The time of the last reset, from which rp2040js's clock counts. It is whole, so that adding it rounds nothing away.
   #epoch = 0;
   #models = [];
   #faults = true;
@@ -120,7 +120,7 @@ export class Chip {
 
   #reset() {
     const [old, cause] = [this.mcu, this.resetCause];
-    this.#epoch = this.now;
+    this.#epoch = Math.ceil(this.now);
     this.#build();
     this.mcu.flash.set(old.flash);
     if (cause !== 'power') this.mcu.sram.set(old.sram);
