@@ -71,6 +71,14 @@ def test_an_erased_chip_is_kept_open_and_restarts_once_to_free_its_nfc_pins():
     assert not bench.written(NVMC_CONFIG)
 
 
+def test_under_a_debugger_only_the_use_of_an_nfc_pin_restarts_it():
+    bench = fresh_chip(52833, 1, {0xE000_EDF0: 1})
+    bench.port.start_up()
+    bench.port.gpio.prepare(8)
+    with pytest.raises(Reset):
+        bench.port.gpio.prepare(10)
+
+
 def test_a_lock_and_an_antenna_that_were_asked_for_are_left_alone():
     bench = fresh_chip(52840, 5, {APPROTECT: 0}, nfc=True)
     bench.port.start_up()

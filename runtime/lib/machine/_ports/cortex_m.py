@@ -2,13 +2,14 @@
 
 from typing import NoReturn
 
-from machine._bus import write
+from machine._bus import read, write
 from machine._common import mask_interrupts
 
 INTERRUPT_SET_ENABLE = 0xE000_E100
 INTERRUPT_CLEAR_ENABLE = 0xE000_E180
 INTERRUPT_CLEAR_PENDING = 0xE000_E280
 APPLICATION_CONTROL = 0xE000_ED0C
+DEBUG_CONTROL = 0xE000_EDF0
 KEY_AND_SYSTEM_RESET = 0x05FA_0004
 
 
@@ -27,3 +28,8 @@ def enable_only(number: int) -> None:
 
 def forget_pending(number: int) -> None:
     write(INTERRUPT_CLEAR_PENDING + 4 * (number >> 5), 1 << (number & 31))
+
+
+def has_debugger() -> bool:
+    """ARMv6-M does not let a program see this."""
+    return read(DEBUG_CONTROL) & 1 == 1

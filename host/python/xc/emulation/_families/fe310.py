@@ -15,6 +15,8 @@ class Fe310(Family):
 
     def adapt(self, platform: Platform) -> None:
         platform.add("clint:\n    frequency: 32768")
+        # Renode has these for other chips with the same controllers.
+        platform.add("i2c0: I2C.OpenCoresI2C @ sysbus 0x10016000\nspi1: SPI.HiFive_SPI @ sysbus 0x10024000")
 
     def add_models(self, platform: Platform, machine: Machine) -> None:
         self.board.map_registers(_PRCI, 0x10, _Clocks(machine))

@@ -6,10 +6,12 @@ from xc.emulation._errors import EmulatorError
 from xc.emulation._families.family import Family
 from xc.emulation._flash import Flash
 from xc.emulation._machine import Machine
+from xc.emulation._pins import SUPPLY_VOLTAGE
 from xc.emulation._platform import Platform
 from xc.emulation._registers import Registers
 
-_FICR, _UICR, _NVMC = 0x1000_0000, 0x1000_1000, 0x4001_E000
+_FICR, _UICR, _SAADC, _NVMC = 0x1000_0000, 0x1000_1000, 0x4000_7000, 0x4001_E000
+_ANALOGUE_PINS = (2, 3, 4, 5, 28, 29, 30, 31)
 _PAGE = 4096
 
 
@@ -19,6 +21,7 @@ class Nrf52(Family):
     holes = [(0, 0x1000_0000), (0x1000_2000, 0x4000_0000), (0x6000_0000, 0xE000_0000)]
 
     def adapt(self, platform: Platform) -> None:
+        self._volts: dict[int, float] = {}
         self.replace_memory(platform, "ram", self.description.ram)
         platform.add(
             "uart0:\n    easyDMA: false\nnvic:\n    systickFrequency: 64000000\ncpu:\n    PerformanceInMips: 64"
@@ -39,6 +42,12 @@ class Nrf52(Family):
         self.board.map_registers(_FICR, 0x1000, _FactoryInformation())
         self.board.map_registers(_UICR, 0x1000, _UserInformation())
         self.board.map_registers(_NVMC, 0x1000, _FlashController(self.board.flash))
+        self.board.map_registers(_SAADC, 0x1000, _Converter(machine, self._volts))
+
+    def set_voltage(self, machine: Machine, pin: int, volts: float) -> None:
+        if pin not in _ANALOGUE_PINS:
+            raise ValueError(f"the ADC cannot measure {self.pin_name(pin)}")
+        self._volts[_ANALOGUE_PINS.index(pin)] = volts
 
     def first_pin(self, port: str) -> int:
         return 32 * int(port[-1])
@@ -86,3 +95,29 @@ class _FlashController(Registers):
         super().write(offset, value)
         if offset == self._ERASE_PAGE and self.read(self._CONFIG) == 2:
             self._flash.erase(value - value % _PAGE, _PAGE)
+
+
+class _Converter(Registers):
+    """The SAADC's first channel, single-ended, for one sample at a time."""
+
+    _START, _SAMPLE, _STOP, _STARTED, _END, _STOPPED = 0, 4, 8, 0x100, 0x104, 0x114
+    _ENABLE, _INPUT, _CONFIG, _RESOLUTION, _POINTER = 0x500, 0x510, 0x518, 0x5F0, 0x62C
+    _GAINS = (1 / 6, 1 / 5, 1 / 4, 1 / 3, 1 / 2, 1, 2, 4)
+
+    def __init__(self, machine: Machine, volts: dict[int, float]) -> None:
+        super().__init__()
+        self._machine, self._volts = machine, volts
+
+    def write(self, offset: int, value: int) -> None:
+        super().write(offset, value)
+        event = {self._START: self._STARTED, self._SAMPLE: self._END, self._STOP: self._STOPPED}.get(offset)
+        if event is not None and self.read(self._ENABLE):
+            if offset == self._SAMPLE:
+                self._machine.write(self.read(self._POINTER), self._sample().to_bytes(2, "little"))
+            self.values[event] = 1
+
+    def _sample(self) -> int:
+        config, steps = self.read(self._CONFIG), 256 << 2 * (self.read(self._RESOLUTION) & 3)
+        reference = SUPPLY_VOLTAGE / 4 if config & 1 << 12 else 0.6
+        volts = self._volts.get(self.read(self._INPUT) - 1, 0) * self._GAINS[config >> 8 & 7]
+        return min(round(volts / reference * steps), steps - 1)

@@ -51,6 +51,9 @@ namespace Xc
             Corrections.Apply(this);
         }
 
+        // With the cause.
+        public event Action<string> HasReset;
+
         public Link Link { get; }
 
         public IMachine Machine { get; }
@@ -205,6 +208,7 @@ namespace Xc
             var cause = resetCause ?? "watchdog";
             (resetCause, hasReachedMain) = (null, false);
             Restart();
+            HasReset?.Invoke(cause);
             Link.Stop("reset", new { cause });
         }
 

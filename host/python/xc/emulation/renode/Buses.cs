@@ -86,7 +86,15 @@ namespace Xc
         public SpiBus(Board board, string name, int bus)
         {
             (this.board, this.bus) = (board, bus);
-            board.Find<NullRegistrationPointPeripheralContainer<ISPIPeripheral>>(name).Register(this, NullRegistrationPoint.Instance);
+            var controller = board.Find<IPeripheral>(name);
+            if (controller is HiFive_SPI numbered)
+            {
+                numbered.Register(this, new NumberRegistrationPoint<int>(0));
+            }
+            else
+            {
+                ((NullRegistrationPointPeripheralContainer<ISPIPeripheral>)controller).Register(this, NullRegistrationPoint.Instance);
+            }
         }
 
         public bool HasDevice { get; set; }

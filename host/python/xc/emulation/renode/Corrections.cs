@@ -4,12 +4,14 @@ namespace Xc
     using System;
     using System.Linq;
     using Antmicro.Renode.Peripherals.Analog;
+    using Antmicro.Renode.Peripherals.Miscellaneous;
     using Antmicro.Renode.Peripherals.Timers;
 
     public static class Corrections
     {
         public static void Apply(Board board)
         {
+            board.Machine.GetPeripheralsOfType<NRF_CLOCK>().ToList().ForEach(clock => Nrf52.Complete(board, clock));
             board.Machine.GetPeripheralsOfType<NRF52840_Timer>().ToList().ForEach(timer => AddShortcuts(board, timer));
             board.Machine.GetPeripheralsOfType<STM32_ADC>().ToList().ForEach(adc => ChooseChannelAtStart(board, adc));
         }

@@ -23,6 +23,10 @@ namespace Xc
         public static I2CBus Of(Board board, string name, int bus)
         {
             var controller = board.Find<SimpleContainer<II2CPeripheral>>(name);
+            if (controller is OpenCoresI2C)
+            {
+                return new Fe310I2C(board, controller, bus);
+            }
             I2CBus result = controller switch
             {
                 NRF52840_I2C => new NrfI2C(board, controller, bus),
@@ -97,6 +101,21 @@ namespace Xc
                 }
             }
             return offset == ErrorSource ? registers.ReadDoubleWord(offset) & ~value : value;
+        }
+    }
+
+    // The model needs no correction, but its registers are bytes.
+    public class Fe310I2C : I2CBus
+    {
+        public Fe310I2C(Board board, SimpleContainer<II2CPeripheral> controller, int bus) : base(board, controller, bus) =>
+            board.Bus.SetHookBeforePeripheralWrite<byte>((IBusPeripheral)controller, (value, offset) => (byte)BeforeWrite(offset, value));
+
+        protected override uint BeforeWrite(long offset, uint value)
+        {
+            const long Command = 0x10;
+            const uint Start = 1 << 7;
+            hasStarted |= offset == Command && (value & Start) != 0;
+            return value;
         }
     }
 

@@ -6,6 +6,7 @@ from _xc.intrinsics import Const, inline
 from machine import _bus as bus
 from machine import _common as common
 from machine._common import modify
+from machine._ports.nrf import nrf52
 
 HAS_OPEN_DRAIN = True
 
@@ -18,6 +19,7 @@ def exists(pin: Const) -> bool:
 
 
 def prepare(pin: int) -> None:
+    nrf52.before_using(pin)
     modify(configuration(pin), chip.P_PIN_CNF_INPUT, chip.P_PIN_CNF_INPUT_CONNECT)
 
 
@@ -65,6 +67,7 @@ def rest_as_input(pin: int, pull: int) -> None:
 
 def select(selector: int, pin: int) -> None:
     """Only while the selector's peripheral is disabled."""
+    nrf52.before_using(pin)
     bus.write(selector, DISCONNECTED if pin < 0 else pin)
 
 

@@ -7,7 +7,7 @@ from _xc.board import chip, setting
 from _xc.intrinsics import inline
 
 from machine._bus import read, write
-from machine._ports.nrf import system
+from machine._ports import cortex_m
 
 PART_CODE = 0x1000_0130
 REVISION = 0x1000_0134
@@ -16,6 +16,9 @@ ROM_TABLE_REVISION = 0xF000_0FE8
 RAM_TRIM = 0x4000_0EE4
 
 BLANK = 0xFFFF_FFFF
+NFC_PINS = (9, 10)
+
+is_reset_owed = False
 
 
 def start_up() -> None:
@@ -87,11 +90,20 @@ def open_debug_port() -> None:
 
 @inline
 def free_nfc_pins() -> None:
-    """P0.09 and P0.10 are the antenna's until the UICR says otherwise, which takes one reset in the chip's life."""
+    """They are the antenna's until the UICR says otherwise, which takes one reset in the chip's life."""
+    global is_reset_owed
     if read(chip.UICR_NFCPINS) & chip.UICR_NFCPINS_PROTECT:
         program(chip.UICR_NFCPINS, BLANK ^ chip.UICR_NFCPINS_PROTECT)
-        if not read(chip.UICR_NFCPINS) & chip.UICR_NFCPINS_PROTECT:
-            system.reset(False)
+        is_reset_owed = not read(chip.UICR_NFCPINS) & chip.UICR_NFCPINS_PROTECT
+        # A reset would end a run under a debug probe, so there it waits until it is needed.
+        if is_reset_owed and not cortex_m.has_debugger():
+            cortex_m.reset()
+
+
+@inline
+def before_using(pin: int) -> None:
+    if chip.UICR_NFCPINS and pin in NFC_PINS and is_reset_owed:
+        cortex_m.reset()
 
 
 def program(address: int, word: int) -> None:
