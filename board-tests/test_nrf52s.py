@@ -39,3 +39,11 @@ def test_eight_pins_can_have_handlers(board):
         board.pin(number).drive(0)
         board.run(0.001)
     assert board.finish() == "ready\nfell\nninth\n"
+
+
+def test_the_second_uart(board):
+    uart = board.uart(1)
+    board.wait_for(lambda: uart.output == b"ready\n")
+    uart.send("by way of memory\n")
+    board.finish()
+    assert uart.output == b"ready\nBY WAY OF MEMORY\n" and uart.baud_rate == approx(115_200, rel=0.02)

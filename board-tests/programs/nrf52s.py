@@ -51,3 +51,13 @@ def eight_pins_can_have_handlers():
         pins[8].irq(lambda pin: print("ninth"), Pin.IRQ_FALLING)
     print("ready")
     utime.sleep_ms(10)
+
+
+def the_second_uart():
+    uart = machine.UART(1, 9600, tx=33, rx=34, timeout=1000)
+    uart.init(115_200)
+    uart.write("ready\n")
+    line = uart.readline()
+    if line is not None:
+        uart.write(line.upper())
+    uart.deinit()

@@ -32,6 +32,7 @@ ABSENT: svd.Names = {
     "PWM_COUNT": 0,
     "SAADC_COUNT": 0,
     "TWI_POWER_OFFSET": 0,
+    "UARTE_COUNT": 0,
     "UART_CONFIG_PARITYTYPE_ODD": 0,
     "UART_CONFIG_STOP_TWO": 0,
     "UICR_NFCPINS": 0,

@@ -72,10 +72,10 @@ def test_each_driver_of_each_chip_compiles(tmp_path, chip, spi, lacks):
         ("nRF52832_xxAA", "Pin(32)", "no such pin"),
         ("nRF52833", "Pin(42)", "no such pin"),
         ("nRF52810", "I2C(1, scl=1, sda=2)", "no such I2C"),
-        ("nRF52805", "ADC(Pin(2))", "analog"),
+        ("nRF52805", "ADC(2)", "analog"),
         ("nRF52820", "PWM(Pin(2))", "no PWM"),
         ("esp32c3", "Pin(14)", "no such pin"),
-        ("fe310-g002", "PWM(Pin(20))", "no PWM"),
+        ("fe310-g002", "PWM(20)", "no PWM"),
         ("fe310-g002", "UART(1, tx=17)", "cannot"),
     ],
 )

@@ -83,7 +83,8 @@ def run_slow_clock(source: int, timeout_us: int) -> bool:
 
 
 def stop_fast_clock() -> None:
-    uart.disable()
+    for id in range(uart.IDS.bit_length()):
+        uart.disable(id)
     for base in chip.SPI_BASES + chip.TWI_BASES + chip.PWM_BASES:
         write(base + chip.SPI_ENABLE_OFFSET, 0)
     for channel in range(chip.GPIOTE_CONFIG_COUNT):
