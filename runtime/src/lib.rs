@@ -14,6 +14,8 @@ mod board;
 mod channel;
 #[cfg(device)]
 mod clock;
+#[cfg(all(device, cortex_m))]
+mod flash_select;
 #[cfg(device)]
 mod host;
 #[cfg(device)]

@@ -13,6 +13,7 @@ mod lang;
 mod micropython;
 mod model;
 mod parsed;
+mod pio;
 mod refusals;
 mod resolver;
 mod source;

@@ -13,6 +13,7 @@ const OWN_MODULES: &[&str] = &[
     "framebuf",
     "pyb",
     "micropython",
+    "rp2",
     "uarray",
     "uasyncio",
     "ubinascii",

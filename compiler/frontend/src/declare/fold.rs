@@ -113,7 +113,7 @@ fn is_too_large(operator: Operator, left: &BigInt, right: &BigInt) -> bool {
     bits > MOST_BITS
 }
 
-fn on_integers(operator: Operator, left: BigInt, right: BigInt) -> Option<Static> {
+pub fn on_integers(operator: Operator, left: BigInt, right: BigInt) -> Option<Static> {
     Some(integer(match operator {
         Operator::Div | Operator::FloorDiv | Operator::Mod if right.is_zero() => return None,
         Operator::Div => return quotient(&left, &right).map(float),
@@ -143,7 +143,7 @@ fn quotient(left: &BigInt, right: &BigInt) -> Option<f64> {
     Some(if left.is_negative() == right.is_negative() { magnitude } else { -magnitude })
 }
 
-fn on_floats(operator: Operator, left: f64, right: f64) -> Option<f64> {
+pub fn on_floats(operator: Operator, left: f64, right: f64) -> Option<f64> {
     let result = match operator {
         Operator::Add => left + right,
         Operator::Sub => left - right,

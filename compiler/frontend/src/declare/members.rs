@@ -96,6 +96,7 @@ impl<'t> Declarer<'t> {
         let (descriptor, is_wrapped) = (self.descriptor(function), !self.wrappers(function).is_empty());
         let method = match (descriptor, is_wrapped) {
             (None, true) => return None,
+            (Some(Descriptor::StaticMethod), true) if self.is_in_pio_program(function) => return None,
             (Some(_), true) => self.forwarder(class, function),
             (_, false) => self.definition_of(function),
         };

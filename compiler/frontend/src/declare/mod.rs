@@ -18,6 +18,7 @@ use ruff_text_size::Ranged;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use class::ClassInfo;
+pub use fold::{on_floats, on_integers};
 pub use function::Origin;
 pub use guards::Attempt;
 

@@ -232,6 +232,9 @@ pub enum Hook {
     ViperPtr16,
     ViperPtr32,
 
+    // The decorator of a PIO program
+    AsmPio,
+
     // ARTIQ's dialect
     ArtiqAdd,
     ArtiqSub,

@@ -33,6 +33,7 @@ impl<'t> Translator<'_, 't> {
         }
         let whole = self.range;
         let result = match node {
+            _ if self.is_user && self.env.is_in_pio_program(scope) => None,
             Node::Lambda(lambda) => Some(self.expression(&lambda.body)),
             Node::Generator(generator) => {
                 self.clauses(&generator.generators, parameters[0], &mut |this| {
@@ -160,7 +161,8 @@ impl<'t> Translator<'_, 't> {
         annotations.chain(function.returns.as_deref()).for_each(|annotation| self.check_annotation_names(annotation));
         let wrappers: Vec<_> =
             self.env.wrappers(scope).into_iter().map(|wrapper| (wrapper, self.expression(wrapper))).collect();
-        let mut value = self.function_value(scope);
+        let program = wrappers.last().and_then(|&(innermost, _)| self.pio_program(scope, innermost));
+        let mut value = program.unwrap_or_else(|| self.function_value(scope));
         for &(wrapper, callee) in wrappers.iter().rev() {
             value = self.at(wrapper).call_with(callee, &[value]);
         }

@@ -18,6 +18,7 @@ mod loops;
 mod names;
 mod pattern;
 mod pins;
+mod pio;
 mod reflection;
 mod statement;
 mod table;

@@ -119,6 +119,7 @@ class Bench:
         module = Anything("intrinsics")
         vars(module).update(
             extern=extern,
+            wrapping_shl=int.__lshift__,
             memory_new=memory_new,
             i16="i16",
             volatile_get=volatile_get,

@@ -7,7 +7,7 @@ from _xc.intrinsics import Const, address_of, inline, memory_new
 
 from machine import _common as common
 from machine._interrupts import enable_in_core
-from machine._ports import fe310, nrf, rp2040, stm32
+from machine._ports import fe310, nrf, stm32
 
 IS_NRF = FAMILY == "nrf51" or FAMILY == "nrf52"
 IS_STM32 = FAMILY == "stm32f1" or FAMILY == "stm32f4"
@@ -15,12 +15,12 @@ IS_STM32 = FAMILY == "stm32f1" or FAMILY == "stm32f4"
 
 @inline
 def is_chosen() -> bool:
-    return IS_NRF or IS_STM32 or FAMILY == "rp2040" or FAMILY == "fe310"
+    return IS_NRF or IS_STM32 or FAMILY == "fe310"
 
 
 @inline
 def old() -> Any:
-    return nrf if IS_NRF else stm32 if IS_STM32 else rp2040 if FAMILY == "rp2040" else fe310
+    return nrf if IS_NRF else stm32 if IS_STM32 else fe310
 
 
 def ids(first: Const, last: Const) -> int:
@@ -94,7 +94,7 @@ class uart(Wired):
     def usual_pin(id: Const, signal: Const) -> int:
         if IS_STM32:
             return (9 if id == 1 else 2 if id == 2 else 26) + signal
-        return -1 if IS_NRF else 4 * id + signal if FAMILY == "rp2040" else 18 + 5 * signal if id else 17 - signal
+        return -1 if IS_NRF else 18 + 5 * signal if id else 17 - signal
 
     def interrupt(id: int) -> int:
         return old().uart_interrupt(id)

@@ -59,16 +59,6 @@ fn check_driver(name: &str, board: &str, svd: &str, ready: &[&str]) {
 }
 
 #[test]
-fn the_rp2040_drivers_use_the_right_registers() {
-    check_driver(
-        "rp2040",
-        "pico",
-        "rp2040",
-        &["RESETS.RESET_DONE.uart1", "TIMER.INTR.ALARM_2", "IO_BANK0.PROC0_INTS1.GPIO1_EDGE_LOW", "UART1.UARTFR.RXFE"],
-    );
-}
-
-#[test]
 fn the_start_up_steps_use_the_right_registers() {
     let mut log = String::new();
     for (board, svd) in [("microbit", "nrf51"), ("microbit-v2", "nrf52"), ("pico", "rp2040"), ("pico2", "RP2350")] {
