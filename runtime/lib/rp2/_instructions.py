@@ -5,6 +5,7 @@ A constant is read while compiling. Nothing here allocates, so that a handler ca
 
 from typing import Any, NoReturn
 
+from _xc.binary.octets import find_byte
 from _xc.control.raising import fail
 from _xc.intrinsics import cold, inline, make, precomputed
 
@@ -120,7 +121,7 @@ def suffixes(text: bytes, at: int) -> tuple[int, int]:
 def expression(text: bytes, at: int, weakest: int) -> tuple[int, int]:
     """Like the other readers, it gives a value and where the text goes on."""
     left, at = operand(text, at)
-    while (at := skipped(text, at)) < len(text) and (index := OPERATORS.find(text[at])) >= 0:
+    while (at := skipped(text, at)) < len(text) and (index := find_byte(OPERATORS._span(), text[at])) >= 0:
         if STRENGTHS[index] <= weakest:
             break
         sign = text[at]
@@ -166,7 +167,7 @@ def literal(text: bytes, start: int, end: int) -> int:
     number = -1
     for at in range(start if base == 10 else start + 2, end):
         if text[at] != ord("_"):
-            digit = b"0123456789abcdef".find(text[at] | 0x20)
+            digit = find_byte(b"0123456789abcdef"._span(), text[at] | 0x20)
             if not 0 <= digit < base:
                 complain("an operand is neither a number nor one of PIO's names")
             number = max(number, 0) * base + digit

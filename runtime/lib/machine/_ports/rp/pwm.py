@@ -28,7 +28,6 @@ def set_frequency(unit: int, frequency: int) -> tuple[int, int]:
     steps = nearest(UNDIVIDED * clock, divider * frequency)
     write(chip.PWM_CH0_DIV + offset(unit), divider)
     write(chip.PWM_CH0_TOP + offset(unit), steps - 1)
-    blocks.set_bits(chip.PWM_CH0_CSR + offset(unit), chip.PWM_CH0_CSR_EN)
     return steps, nearest(UNDIVIDED * clock, divider)
 
 
@@ -40,6 +39,8 @@ def set_duty(unit: int, channel: int, steps: int, invert: bool) -> None:
 
 
 def connect(unit: int, channel: int, pin: int) -> None:
+    # Only now, since a running counter takes a new level at its next wrap.
+    blocks.set_bits(chip.PWM_CH0_CSR + offset(unit), chip.PWM_CH0_CSR_EN)
     gpio.connect(pin, chip.FUNCTION_PWM)
 
 
@@ -49,6 +50,7 @@ def disconnect(unit: int, channel: int, pin: int) -> None:
 
 def stop(unit: int) -> None:
     blocks.clear_bits(chip.PWM_CH0_CSR + offset(unit), chip.PWM_CH0_CSR_EN)
+    write(chip.PWM_CH0_CTR + offset(unit), 0)
 
 
 def offset(unit: int) -> int:
