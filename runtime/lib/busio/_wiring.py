@@ -17,7 +17,7 @@ _taken = 0
 
 @inline
 def first_bit(kind: Const) -> int:
-    if kind == "spi" and not optional(optional(port(), "spi"), "IS_ALSO_I2C", False):
+    if kind == "spi" and not optional(optional(port, "spi"), "IS_ALSO_I2C", False):
         return 16
     return 32 if kind == "uart" else 0
 

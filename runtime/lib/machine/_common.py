@@ -60,12 +60,3 @@ def require(holds: Const, message: Const) -> None:
         if is_constant(holds):
             mistake(ValueError, message)
         fail(ValueError, message)
-
-
-# For the ports that `_ports/former.py` adapts.
-PATIENCE = 200_000
-
-
-def wait(address: int, bits: int) -> None:
-    while not read(address) & bits:
-        pass

@@ -2,15 +2,8 @@
 
 from typing import Any
 
-from _xc import board
+from _xc.board import port
 from _xc.intrinsics import Const, get_attribute, inline, unsupported
-
-from machine._ports import former
-
-
-@inline
-def port() -> Any:
-    return former if board.port is None and former.is_chosen() else board.port
 
 
 @inline
@@ -20,14 +13,14 @@ def optional(owner: Any, name: Const, otherwise: Const = None) -> Any:
 
 @inline
 def has_driver(name: Const) -> bool:
-    return optional(port(), name) is not None
+    return optional(port, name) is not None
 
 
 @inline
 def driver(name: Const, shown: Const, hint: Const = "docs/chips.md lists what each chip has") -> Any:
-    if port() is None:
+    if port is None:
         unsupported("xc has no drivers for this target's peripherals", "choose a board with --target, or use mem32")
-    return needed(port(), name, shown, hint)
+    return needed(port, name, shown, hint)
 
 
 @inline

@@ -60,7 +60,7 @@ def enable_irq(state: int = 1, /) -> None:
 
 @inline
 def controller() -> Any:
-    return optional(port(), "controller")
+    return optional(port, "controller")
 
 
 def attach(number: int, handler: Any) -> None:

@@ -39,8 +39,8 @@ class Pin:
     PULL_NONE = common.NO_PULL
     PULL_UP = common.PULL_UP
     PULL_DOWN = common.PULL_DOWN
-    IRQ_RISING = optional(optional(port(), "edges"), "RISING", 1)
-    IRQ_FALLING = optional(optional(port(), "edges"), "FALLING", 2)
+    IRQ_RISING = optional(optional(port, "edges"), "RISING", 1)
+    IRQ_FALLING = optional(optional(port, "edges"), "FALLING", 2)
 
     board = PinsByName()
     cpu = PinsByName()

@@ -1,1 +1,1 @@
-"""The drivers: one module for each family of chips, with the functions that the classes of `machine` call."""
+"""The drivers: a package for each family of chips, which `interface.pyi` describes."""
