@@ -65,4 +65,10 @@ def as_in_later_files(name: str) -> str:
 
 
 if __name__ == "__main__":
-    svd.write(__file__, {f"nrf{part}": (CREDIT, describe(part)) for part in PARTS}, ["_ports/nrf/*.py"], port="nrf")
+    svd.write(
+        __file__,
+        {f"nrf{part}": (CREDIT, describe(part)) for part in PARTS},
+        ["_ports/nrf/*.py"],
+        port="nrf",
+        shared="_nrf",
+    )

@@ -18,6 +18,7 @@ An array's items are numbered as in the file (CC0, CC1). Its name without a numb
 has K_ARRAY_COUNT and K_ARRAY_STRIDE.
 """
 
+import functools
 import json
 import re
 import subprocess
@@ -34,6 +35,7 @@ Value = int | str | bytes | tuple["Value", ...]
 Names = dict[str, Value]
 
 
+@functools.cache
 def crate(name: str, version: str) -> Path:
     """The folder of a crate, which Cargo downloads."""
     with tempfile.TemporaryDirectory() as folder:
@@ -139,25 +141,38 @@ def number(spelling: str) -> int:
     return int(spelling, 10 if spelling.isdigit() else 0)
 
 
-def write(script: str, chips: dict[str, tuple[str, Names]], drivers: Iterable[str], port: str) -> None:
+def write(
+    script: str, chips: dict[str, tuple[str, Names]], drivers: Iterable[str], port: str, shared: str = ""
+) -> None:
     """Describes each chip, which is given by its module's name, with its source's credit and its names.
 
     `drivers` are patterns for the files that use the descriptions, from runtime/lib/machine.
+    What all the chips agree on goes in the module `shared`, if there is one.
     With `--check` nothing is written, and the status says whether anything would change.
     """
     sources = [path.read_text() for pattern in drivers for path in MACHINE.glob(pattern)]
     used = sorted({name for source in sources for name in re.findall(r"\bchip\.([A-Z]\w*)", source)})
     if unknown := [name for name in used if not any(name in names for _, names in chips.values())]:
         sys.exit(f"no chip has {', '.join(unknown)}")
+    first_credit, first = next(iter(chips.values()))
+    same = [name for name in used if all(names.get(name) == first.get(name) for _, names in chips.values())]
+    imports = f"from machine._ports import {port} as port  # noqa: F401\n"
+    if shared:
+        save(script, shared, first_credit, "", {name: first[name] for name in same})
+        imports = f"from machine._chips.{shared} import *  # noqa: F403\n{imports}"
+        used = [name for name in used if name not in same]
     for module, (credit, names) in chips.items():
-        header = f'"""Written by scripts/chips/{Path(script).name}.\n\n{credit}\n"""\n\n'
-        header += f"from machine._ports import {port} as port  # noqa: F401\n\n# fmt: off\n"
-        content = header + "".join(f"{name} = {literal(names[name])}\n" for name in used if name in names)
-        path = MACHINE / f"_chips/{module}.py"
-        if "--check" not in sys.argv:
-            path.write_text(content)
-        elif path.read_text() != content:
-            sys.exit(f"{path} is out of date: run {script}")
+        save(script, module, credit, imports + "\n", {name: names[name] for name in used if name in names})
+
+
+def save(script: str, module: str, credit: str, imports: str, names: Names) -> None:
+    header = f'"""Written by scripts/chips/{Path(script).name}.\n\n{credit}\n"""\n\n{imports}# fmt: off\n'
+    content = header + "".join(f"{name} = {literal(value)}\n" for name, value in names.items())
+    path = MACHINE / f"_chips/{module}.py"
+    if "--check" not in sys.argv:
+        path.write_text(content)
+    elif path.read_text() != content:
+        sys.exit(f"{path} is out of date: run {script}")
 
 
 def literal(value: Value) -> str:

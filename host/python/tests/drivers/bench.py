@@ -61,6 +61,8 @@ class Bench:
     def describe(self, chip):
         """The description and its port's name. The description's import of the port is left out, as that needs it."""
         source, description = (LIBRARY / f"machine/_chips/{chip}.py").read_text().splitlines(), SimpleNamespace()
+        for shared in (line.split()[1] for line in source if " import *" in line):
+            vars(description).update(vars(self.load(shared)))
         exec("\n".join(line for line in source if not line.startswith("from ")), vars(description))
         return description, next(line.split()[3] for line in source if " as port" in line)
 
