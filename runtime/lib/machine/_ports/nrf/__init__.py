@@ -15,7 +15,10 @@ pwm = pwm_nrf52 if chip.PWM_COUNT else None
 
 
 def start_up() -> None:
-    if chip.IS_NRF52 and not IS_STAND_IN:
+    if IS_STAND_IN:
+        # The real chip is unknown, so its file's own steps start it.
+        return
+    if chip.IS_NRF52:
         nrf52.start_up()
     # The chip moves to the crystal once that is steady, and stays on its own oscillator if it never is.
     write(chip.CLOCK_TASKS_HFCLKSTART, 1)
