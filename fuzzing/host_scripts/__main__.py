@@ -10,6 +10,9 @@ from fuzzing.host_scripts.runs import Refused, difference, prepare
 from fuzzing.host_scripts.writer import Writer
 from fuzzing.state import resume, save
 
+# Checking the IL after each pass is much of a script's time.
+CHECKS_IL_EVERY = 10
+
 
 @dataclass
 class Progress:
@@ -37,7 +40,7 @@ def main() -> int:
     for seed in seeds:
         writer, progress.next_seed = Writer(seed), seed + 1
         try:
-            details = difference(writer.script(), writer.refusal)
+            details = difference(writer.script(), writer.refusal, checks_il=seed % CHECKS_IL_EVERY == 0)
             progress.agreed += 1
         except Refused:
             details = None

@@ -20,7 +20,7 @@ SECONDS = 1800
 
 
 def prepare(xc: Path) -> None:
-    os.environ.update(XC_BINARY=str(xc.resolve()), XC_CHECK_IL="1", OPENBLAS_NUM_THREADS="1")
+    os.environ.update(XC_BINARY=str(xc.resolve()), OPENBLAS_NUM_THREADS="1")
     sys.path.insert(0, str(ROOT / "host/python"))
     for module in ("xc", "numpy", "pkgutil"):
         importlib.import_module(module)
@@ -30,7 +30,8 @@ class Refused(Exception):
     """With the error that the script was written to draw."""
 
 
-def difference(text: str, refusal: str | None = None) -> str | None:
+def difference(text: str, refusal: str | None = None, checks_il: bool = True) -> str | None:
+    os.environ["XC_CHECK_IL"] = "1" if checks_il else ""
     with tempfile.TemporaryDirectory() as folder:
         script = Path(folder, "script.py")
         script.write_text(text, encoding="utf-8")
