@@ -13,7 +13,10 @@ from fuzzing.compare import CONFIGURATIONS, compare
 ROOT = Path(__file__).resolve().parent.parent
 
 
-def run_images(name: str, description: str | None, program: Callable[[Random], str], cases: int) -> int:
+def run_images(
+    name: str, description: str | None, program: Callable[[Random], str], cases: int, prelude: str = ""
+) -> int:
+    """Only CPython runs the prelude."""
     parser = argparse.ArgumentParser(prog=f"python3 -m fuzzing.{name}", description=description)
     parser.add_argument("images", type=int, help=f"how many to run, of {cases} cases each")
     parser.add_argument("--xc", type=Path, default=ROOT / "target/release/xc", help="the compiler to test")
@@ -22,7 +25,7 @@ def run_images(name: str, description: str | None, program: Callable[[Random], s
     for seed in range(options.seed, options.seed + options.images):
         configuration = CONFIGURATIONS[seed % len(CONFIGURATIONS)]
         text = program(Random(seed))
-        if difference := compare(options.xc, text, in_cpython(text), configuration):
+        if difference := compare(options.xc, text, in_cpython(prelude + text), configuration):
             print(f"seed {seed}, {configuration}: {difference.details}")
             return 1
     print(f"{options.images * cases} cases agree")

@@ -11,6 +11,7 @@ from _xc.containers.ranges import range
 from _xc.containers.sets import frozenset, set
 from _xc.containers.slices import slice
 from _xc.containers.tuples import tuple
+from _xc.control.async_generators import aiter, anext
 from _xc.control.exceptions import (
     ArithmeticError,
     AssertionError,
@@ -77,6 +78,7 @@ from _xc.control.exceptions import (
     Warning,
     ZeroDivisionError,
 )
+from _xc.control.groups import BaseExceptionGroup, ExceptionGroup
 from _xc.control.iteration import iter, next
 from _xc.control.iterators import enumerate, filter, map, reversed, zip
 from _xc.control.reductions import all, any, max, min, sorted, sum

@@ -3,12 +3,12 @@
 from typing import Any, NoReturn
 
 from _xc.containers.indexing import to_index
-from _xc.control.raising import fail
 from _xc.control.unsupported import stop_unsupported
 from _xc.intrinsics import ABSENT, Const, extern, form, i32, inline, lang, unsupported
 from _xc.micropython.ring_io import RingIO
+from machine._deferred import schedule
 
-__lang__ = ("micropython",)
+__lang__ = ("firmware", "micropython")
 
 __all__ = [
     "RingIO",
@@ -86,18 +86,3 @@ heap_unlock = heap_lock
 
 def heap_locked() -> int:
     return 0
-
-
-_is_running_scheduled = False
-
-
-def schedule(function: Any, argument: Any, /) -> None:
-    """Calls it at once, since a handler cannot store an object in a queue. So there is no room for one to wait."""
-    global _is_running_scheduled
-    if _is_running_scheduled:
-        fail(RuntimeError, "schedule queue full")
-    _is_running_scheduled = True
-    try:
-        function(argument)
-    finally:
-        _is_running_scheduled = False

@@ -1,16 +1,30 @@
 """Names for the classes that are not builtins."""
 
 from collections.abc import Mapping
+from functools import update_wrapper
 from typing import Any
 
 from _xc.containers.sequences import is_being_shown, item_repr
-from _xc.control import exceptions, generators
+from _xc.control import async_generators, coroutines, exceptions, generators
 from _xc.control.arguments import Keywords
-from _xc.intrinsics import Const, address_of, class_of, form, has_method, keyword_names, keyword_values, mistake, split
+from _xc.intrinsics import (
+    Const,
+    address_of,
+    class_of,
+    form,
+    has_method,
+    is_coroutine_function,
+    keyword_names,
+    keyword_values,
+    mistake,
+    split,
+)
 from _xc.model import objects
 
+AsyncGeneratorType = async_generators.async_generator
 BuiltinFunctionType = objects.builtin_function_or_method
 BuiltinMethodType = objects.builtin_function_or_method
+CoroutineType = coroutines.coroutine
 EllipsisType = objects.ellipsis
 FunctionType = objects.function
 GeneratorType = generators.generator
@@ -22,11 +36,9 @@ NotImplementedType = objects.NotImplementedType
 TracebackType = exceptions.traceback
 
 # No value has one of these classes, so they serve only in annotations.
-AsyncGeneratorType = form()
 CellType = form()
 ClassMethodDescriptorType = form()
 CodeType = form()
-CoroutineType = form()
 FrameType = form()
 GenericAlias = form()
 GetSetDescriptorType = form()
@@ -35,6 +47,17 @@ MethodDescriptorType = form()
 MethodWrapperType = form()
 UnionType = form()
 WrapperDescriptorType = form()
+
+
+def coroutine(func: Any) -> Any:
+    if is_coroutine_function(func):
+        return func
+
+    def wrapper(*arguments: Any, **keywords: Any) -> Any:
+        made = func(*arguments, **keywords)
+        return coroutines.AwaitableGenerator(made) if isinstance(made, generators.generator) else made
+
+    return update_wrapper(wrapper, func)
 
 
 class mappingproxy(Mapping):

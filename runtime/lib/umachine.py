@@ -1,3 +1,5 @@
 """MicroPython's other name for `machine`."""
 
 from machine import *  # noqa: F403
+
+__lang__ = ("firmware",)

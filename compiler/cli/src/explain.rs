@@ -3,12 +3,30 @@
 use std::fmt::Write;
 
 use xc_ssa::Program;
-use xc_ssa::analysis::{Cost, line_costs};
+use xc_ssa::analysis::{Cost, HeapUse, line_costs};
 
 const FOR_64_BITS: &str =
     "64 bits: bound the value with a mask, `%`, or `min` and `max`; or annotate it as `numpy.int32`.";
 
 pub fn explanation(program: &Program) -> String {
+    callbacks(program) + &costs(program)
+}
+
+fn callbacks(Program { positions, .. }: &Program) -> String {
+    let mut text = String::new();
+    for callback in &positions.callbacks {
+        let function = &positions.origins[callback.function];
+        let kind = callback.obstacle.map_or("runs in the interrupt".to_owned(), |(kind, position)| {
+            let what = if kind == HeapUse::Allocates { "allocates" } else { "stores an object" };
+            let file = &positions.origins[positions[position].origin].file;
+            format!("is deferred, since {file}:{} {what}", positions[position].line)
+        });
+        let _ = writeln!(text, "{}:{}: the callback '{}' {kind}", function.file, function.line, function.name);
+    }
+    text
+}
+
+fn costs(program: &Program) -> String {
     let costs = line_costs(program);
     if costs.is_empty() {
         return "No line allocates, computes in 64 bits, or chooses between types.\n".to_owned();

@@ -15,6 +15,8 @@ pub struct TestFile {
     sources: Sources,
     /// The file's text, with messages added to its asserts. Every line keeps its number.
     explained_text: String,
+    /// The names of its `async` functions.
+    awaited: Vec<String>,
     /// The module's own functions whose names start with `test_`, in order.
     pub tests: Vec<String>,
 }
@@ -31,10 +33,13 @@ impl TestFile {
                     tests.push(function.name.to_string());
                 }
             }
+            let awaited =
+                module.body.iter().filter_map(Stmt::as_function_def_stmt).filter(|function| function.is_async);
+            let awaited = awaited.map(|function| function.name.to_string()).collect();
             let mut explainer = Explainer { text, output: String::new(), copied: 0, in_function: false };
             explainer.visit_body(&module.body);
             explainer.insert(text.len(), "");
-            Some(TestFile { sources: sources.clone(), explained_text: explainer.output, tests })
+            Some(TestFile { sources: sources.clone(), explained_text: explainer.output, tests, awaited })
         })
     }
 
@@ -52,7 +57,8 @@ impl TestFile {
         let module = self.module_name();
         let mut main = format!("import {module}\nfrom __xc_test__ import selected_test\n\nnumber = selected_test()\n");
         for (number, test) in self.tests.iter().enumerate() {
-            writeln!(main, "if number == {number}:\n    {module}.{test}()").expect("a string takes any text");
+            let runner = if self.awaited.contains(test) { "import asyncio; asyncio.run" } else { "" };
+            writeln!(main, "if number == {number}:\n    {runner}({module}.{test}())").expect("a string takes any text");
         }
         Sources {
             main: user_source(format!("{}run_tests.py", xc_ssa::LIBRARY_PREFIX), main),

@@ -184,6 +184,16 @@ impl Environment {
         self.read(|it| it.parsed.scopes.has_finalizers)
     }
 
+    /// Whether it, or the library code that has been read for it, has an `async def`.
+    pub fn has_coroutines(&self) -> bool {
+        self.read(|it| it.parsed.scopes.scopes.values().any(|scope| scope.is_async))
+    }
+
+    /// Whether it imports `machine` or the like. Then its loops have places where a deferred handler can run.
+    pub fn is_firmware(&self) -> bool {
+        self.read(|it| it.parsed.is_firmware)
+    }
+
     /// Whether it may assign this attribute, or one with a computed name, on a class.
     pub fn may_be_given_to_a_class(&self, name: Option<Symbol>) -> bool {
         self.read(|it| it.parsed.may_be_given_to_a_class(name))

@@ -8,7 +8,6 @@ pub fn builtin_hint(name: &str) -> Option<&'static str> {
         "eval" | "exec" | "compile" => "code cannot be made at run time: write it as a function",
         "locals" | "__builtins__" => "names cannot be listed at run time: keep the values in a dict",
         "breakpoint" | "help" | "copyright" | "credits" | "license" => "remove the call",
-        "aiter" | "anext" | "ExceptionGroup" | "BaseExceptionGroup" => "use generators and plain exceptions",
         "UnicodeTranslateError" => "use UnicodeError",
         _ => return None,
     })
@@ -24,8 +23,18 @@ pub fn member_hint(name: &str) -> Option<&'static str> {
     })
 }
 
-pub const ASYNC: (&str, &str) =
-    ("'async' is not supported", "write a generator, and use 'yield from' in place of 'await'");
+/// For a module of CPython's, MicroPython's or CircuitPython's that xc lacks for a reason.
+pub fn module_hint(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "network" | "bluetooth" | "ubluetooth" | "aioble" | "espnow" | "socket" | "usocket" | "ssl" | "urequests"
+        | "requests" | "ntptime" | "umqtt" | "wifi" | "socketpool" | "_bleio" | "radio" => {
+            "xc has no drivers for radios or networks"
+        }
+        "_thread" | "threading" => "xc runs one thread, on one core: use asyncio, or a machine.Timer",
+        "pyb" | "esp" | "esp32" | "microbit" => "xc has the portable `machine`, which docs/machine.md describes",
+        _ => return None,
+    })
+}
 
 /// How a form may be used, for when it is taken as a value.
 pub fn form_hint(form: Form) -> &'static str {

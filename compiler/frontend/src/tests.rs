@@ -60,7 +60,8 @@ pub fn with_whole_library(check: impl FnOnce(&mut Declarer, Vec<Rc<Body>>)) {
     for name in module_names(&library(), "") {
         let module = env.parsed.find_module(name.as_str().into(), true).unwrap_or_else(|_| panic!("no {name}"));
         for (member, variable) in env.parsed.scopes[env.parsed.units[module].scope].variables.clone() {
-            assert!(env.variable_meaning(variable).is_some(), "{name}.{member} means nothing");
+            let is_only_declared = env.parsed.scopes.variables[variable].assignments.is_empty();
+            assert!(is_only_declared || env.variable_meaning(variable).is_some(), "{name}.{member} means nothing");
         }
     }
     for id in env.parsed.scopes.scopes.keys().collect::<Vec<_>>() {

@@ -91,7 +91,7 @@ impl World<'_> {
         let class = self.class_of(member);
         let kind = self.env.classes[class].kind;
         match kind {
-            ClassKind::Generator { .. } => self.class(KnownClass::Generator),
+            ClassKind::Generator { .. } => self.env.classes[class].order[1],
             ClassKind::Value { .. } if class == self.class(KnownClass::VariableTuple) => self.class(KnownClass::Tuple),
             ClassKind::Object if class == self.class(KnownClass::NestedTuple) => self.class(KnownClass::Tuple),
             _ if self.is_built_in_function(member) => self.class(KnownClass::BuiltinFunctionOrMethod),

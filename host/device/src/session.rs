@@ -22,6 +22,8 @@ pub struct RunOptions {
     /// What the program's `xc_start_argument` returns.
     pub argument: i32,
     pub statistics: bool,
+    /// On an emulator, a sleep only moves the program's clock on.
+    pub skips_sleeps: bool,
     pub surroundings: Surroundings,
 }
 
@@ -128,6 +130,7 @@ pub(crate) struct Session<'a, 'elf> {
     deadline: Option<Instant>,
     noted: HashSet<UserLine>,
     measures: bool,
+    skips_sleeps: bool,
     first_instruction: Option<u64>,
     status: u8,
     statistics: Option<Statistics>,
@@ -140,6 +143,9 @@ impl<'a, 'elf> Session<'a, 'elf> {
         options: &RunOptions,
         host: &'a mut dyn Host,
     ) -> Result<Self> {
+        if options.skips_sleeps {
+            device.skip_sleeps();
+        }
         device.start(image, options.statistics)?;
         let patience = match device.waiting() {
             Waiting::Doorbell => DOORBELL,
@@ -157,6 +163,7 @@ impl<'a, 'elf> Session<'a, 'elf> {
             deadline: options.timeout.map(|timeout| Instant::now() + timeout),
             noted: HashSet::new(),
             measures: options.statistics,
+            skips_sleeps: options.skips_sleeps,
             first_instruction: device.instructions()?,
             status: 0,
             statistics: None,
@@ -213,6 +220,7 @@ impl<'a, 'elf> Session<'a, 'elf> {
                     self.say(&report::overflow_note(&place))?;
                 }
             }
+            request::SLEEP if self.skips_sleeps => {}
             request::SLEEP => {
                 sleep(self.within_deadline(Duration::from_nanos(u64::from(second) << 32 | u64::from(first))));
             }

@@ -99,12 +99,16 @@ def is_subclass(cls: Any, classes: Any) -> bool: ...
 def is_constant(x: Any) -> bool:
     """Whether `x` is a literal."""
 
+def is_coroutine_function(x: Any) -> bool: ...
 def is_fixed_tuple(x: Any) -> bool: ...
 def same_method(x: Any, y: Any, name: str) -> bool:
     """Whether the classes of `x` and `y` find the same definition of `name`."""
 
 def is_overridden(x: Any, name: str) -> bool:
     """Whether the definition of `name` that the class of `x` finds is a user's, and not the library's."""
+
+def is_firmware() -> bool:
+    """Whether the program imports `machine` or the like, and so is no program of CPython's."""
 
 def has_template_paths() -> bool:
     """Whether a text of the user's has a field like `{0.name}` or `{table[key]}`."""

@@ -23,6 +23,7 @@ from machine._watchdog import WDT
 
 soft_reset = reset
 
+__lang__ = ("firmware",)
 __all__ = [
     "ADC",
     "DEEPSLEEP_RESET",

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from _xc.intrinsics import i32, inline, make, value
+from _xc.intrinsics import address_of, i32, inline, make, value
 
 from machine._common import mask_interrupts, require, restore_interrupts
+from machine._deferred import enlist_server, withdraw
 from machine._drivers import driver, gpio, optional
 from machine._interrupts import attach
 
@@ -61,10 +62,12 @@ def watch_edges(pin: Any, handler: Any, rising: bool, falling: bool) -> None:
     watch = watch_of(pin._number)
     if watch is None:
         watches = watch = Watch(pin, watches)
+    enlist_server(serve_late)
     attach(edges().interrupt(pin._number), serve)
     if not watch._wanted:
         watch._slot = free_slot(pin._number)
     state = mask_interrupts()
+    withdraw(address_of(watch))
     watch._handler = handler
     watch._wanted = rising * RISE | falling * FALL
     edges().watch(pin._number, watch._slot, rising, falling)
@@ -76,6 +79,7 @@ def stop_watching(number: int) -> None:
     watch = watch_of(number)
     if watch is not None and watch._wanted:
         watch._wanted = 0
+        withdraw(address_of(watch))
         edges().watch(number, watch._slot, False, False)
     restore_interrupts(state)
 
@@ -115,5 +119,13 @@ def serve() -> None:
             # The level tells which was the later, and is all that some chips have to go by.
             watch._seen = seen if seen != RISE | FALL else RISE if gpio().read(number) else FALL
             has_edge_come = True
-            handler(watch._pin)
+            handler._fire(watch._pin, address_of(watch))
+        watch = watch._following
+
+
+def serve_late(owner: int) -> None:
+    watch = watches
+    while watch is not None:
+        if address_of(watch) == owner and (handler := watch._handler) is not None:
+            handler._run_late(watch._pin)
         watch = watch._following

@@ -34,6 +34,7 @@ class Route:
 routes: Any = None
 # Set by each interrupt, for `lightsleep`.
 has_been_interrupted = False
+is_serving = False
 
 
 def interrupt(number: Const, /) -> Any:
@@ -105,12 +106,18 @@ def on_interrupt() -> None:
 
 
 def serve(number: int) -> None:
-    global has_been_interrupted
-    has_been_interrupted = True
+    global has_been_interrupted, is_serving
+    has_been_interrupted = is_serving = True
     route = find(number)
     if route is None:
         raise RuntimeError(f"interrupt {number} has no handler")
     route._handler()
+    is_serving = False
+
+
+@inline
+def is_in_handler() -> bool:
+    return is_serving
 
 
 @cold

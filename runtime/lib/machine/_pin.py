@@ -5,6 +5,7 @@ from typing import Any
 from _xc.intrinsics import ABSENT, Const, i32, inline, make, split, value
 
 from machine import _common as common
+from machine._callbacks import callback_of
 from machine._common import require
 from machine._drivers import gpio, needed, optional, port
 from machine._edges import PinInterrupt, stop_watching, watch_edges
@@ -106,14 +107,14 @@ class Pin:
         Pin.init(self, None, pull)
 
     @split
-    def irq(self, handler: Any = ABSENT, trigger: Any = ABSENT, hard: Any = False) -> PinInterrupt:
+    def irq(self, handler: Any = ABSENT, trigger: Any = ABSENT, hard: Const = None) -> PinInterrupt:
         if handler is None or handler is ABSENT and trigger is not ABSENT:
             stop_watching(self._number)
         elif handler is not ABSENT:
             both = Pin.IRQ_RISING | Pin.IRQ_FALLING
             wanted = both if trigger is ABSENT else trigger
             require(wanted & ~both == 0, "a trigger is IRQ_RISING, IRQ_FALLING or both")
-            watch_edges(self, handler, wanted & Pin.IRQ_RISING != 0, wanted & Pin.IRQ_FALLING != 0)
+            watch_edges(self, callback_of(handler, hard), wanted & Pin.IRQ_RISING != 0, wanted & Pin.IRQ_FALLING != 0)
         return PinInterrupt(self._number)
 
     def __eq__(self, other: Any) -> Any:

@@ -8,6 +8,7 @@ from _xc.board import FREQUENCY
 from _xc.intrinsics import ABSENT, unsupported
 
 from machine._common import mask_interrupts, require, restore_interrupts
+from machine._deferred import safe_point
 from machine._drivers import has_driver, needed, optional, system
 from machine._edges import take_edge
 from machine._interrupts import take_interruption, wait_for_interrupt
@@ -68,6 +69,7 @@ def idle() -> None:
         restore_interrupts(state)
     else:
         wait_for_interrupt()
+    safe_point()
 
 
 def lightsleep(milliseconds: Any = ABSENT, /) -> None:
@@ -107,5 +109,6 @@ def sleep_until(deadline: int, is_woken: Any) -> None:
             elif deadline == NEVER:
                 wait_for_interrupt()
         restore_interrupts(state)
+        safe_point()
         if is_over:
             return

@@ -1,18 +1,22 @@
 """`Timer`. Any number of them share the chip's one alarm, which is set for whichever is due first."""
 
-from time._clocks import read_clock
+from time._clocks import read_clock, set_dozer
 from typing import Any
 
 from _xc.intrinsics import Const, address_of, i32, inline, keyword_names, tuple_length, u32, volatile_get
 
+from machine._callbacks import callback_of
 from machine._common import mask_interrupts, require, restore_interrupts
+from machine._deferred import enlist_server, is_waiting, withdraw
 from machine._drivers import driver
-from machine._interrupts import attach, wait_for_interrupt
+from machine._interrupts import attach, is_in_handler, wait_for_interrupt
 
 # In nanoseconds, as are all times here.
 SHORTEST_PERIOD = 20_000
 LONGEST_PERIOD = 1 << 61
 NEVER = 1 << 62
+# Setting the alarm for less takes longer than the wait.
+SHORTEST_DOZE = 100_000
 
 
 @inline
@@ -52,14 +56,14 @@ class Timer:
         period: Any = 0xFFFF_FFFF,
         tick_hz: int = 1000,
         callback: Any = None,
-        hard: Any = False,
+        hard: Const = None,
     ) -> None:
         require(mode == Timer.ONE_SHOT or mode == Timer.PERIODIC, "there is no such mode of a timer")
         duration = period_of(1, freq) if freq is not None else period_of(period, tick_hz)
         require(duration >= SHORTEST_PERIOD or mode == Timer.ONE_SHOT, "a timer's period is at least 20 microseconds")
         state = mask_interrupts()
         Timer.deinit(self)
-        self._callback = callback
+        self._callback = callback_of(callback, hard)
         self._start(duration, mode == Timer.PERIODIC)
         restore_interrupts(state)
 
@@ -72,6 +76,7 @@ class Timer:
     def deinit(self) -> None:
         state = mask_interrupts()
         self._deadline = NEVER
+        withdraw(address_of(self))
         # Two objects with one id stand for one timer.
         for other in listed():
             if other._id == self._id >= 0:
@@ -87,7 +92,7 @@ class Timer:
             self._deadline = following if following > now else now + self._period
         callback = self._callback
         if callback is not None:
-            callback(self)
+            callback._fire(self, address_of(self))
 
 
 @inline
@@ -108,6 +113,7 @@ def period_of(ticks: Any, per_second: Any) -> int:
 def enlist(timer: Timer) -> None:
     global timers
     prepare_alarm()
+    enlist_server(serve_late)
     known = timers
     kept = [] if known is None else [known[index] for index in range(len(known)) if is_in_use(known, index)]
     kept.append(timer)
@@ -115,8 +121,9 @@ def enlist(timer: Timer) -> None:
 
 
 def is_in_use(known: Any, index: int) -> bool:
+    address = address_of(known[index])
     # An object's first word counts its owners, of which the list is one.
-    return known[index]._deadline != NEVER or volatile_get(u32, address_of(known[index])) != 1
+    return known[index]._deadline != NEVER or is_waiting(address) or volatile_get(u32, address) != 1
 
 
 def prepare_alarm() -> None:
@@ -124,6 +131,7 @@ def prepare_alarm() -> None:
     if not is_alarm_ready:
         is_alarm_ready = True
         attach(alarm().start(), serve)
+        set_dozer(doze_for)
 
 
 def serve() -> None:
@@ -138,6 +146,12 @@ def serve() -> None:
         ring_by(timer._deadline)
 
 
+def serve_late(owner: int) -> None:
+    for timer in listed():
+        if address_of(timer) == owner and (callback := timer._callback) is not None:
+            callback._run_late(timer)
+
+
 def ring_by(deadline: int) -> None:
     """With interrupts masked."""
     global awaited
@@ -150,6 +164,15 @@ def doze(deadline: int) -> None:
     """Sleeps until then, or until any interrupt. The caller has masked them, so that none slips in before."""
     ring_by(deadline)
     wait_for_interrupt()
+
+
+def doze_for(duration: int) -> int:
+    """Gives what is left to wait for, which is all of it where no interrupt could end the doze."""
+    deadline = read_clock() + min(duration, LONGEST_PERIOD)
+    while not is_in_handler() and deadline - read_clock() > SHORTEST_DOZE and (state := mask_interrupts()):
+        doze(deadline - SHORTEST_DOZE // 2)
+        restore_interrupts(state)
+    return deadline - read_clock()
 
 
 def stop_timers() -> None:

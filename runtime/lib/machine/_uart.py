@@ -17,7 +17,9 @@ from _xc.intrinsics import (
 )
 
 from machine import _common as common
+from machine._callbacks import callback_of
 from machine._common import NO_PARITY, OUT, TIMED_OUT, mask_interrupts, require, restore_interrupts
+from machine._deferred import enlist_server, is_waiting, safe_point
 from machine._drivers import driver, gpio, needed
 from machine._interrupts import attach
 from machine._octets import readable, writable
@@ -170,13 +172,14 @@ class UART:
             release(self._tx)
             release(self._rx)
 
-    def irq(self, handler: Any = None, trigger: Const = 0, hard: Any = False) -> None:
+    def irq(self, handler: Any = None, trigger: Const = 0, hard: Const = None) -> None:
         require(0 <= trigger <= 3, "a trigger is IRQ_RX, IRQ_RXIDLE or both")
         timer = Timer() if trigger & UART.IRQ_RXIDLE else None
         if timer is not None:
-            timer._callback = self._on_idle
+            timer._callback = callback_of(self._on_idle, True)
+        enlist_server(self._serve_late)
         state = mask_interrupts()
-        self._handler, self._trigger, self._idle_timer = handler, trigger, timer
+        self._handler, self._trigger, self._idle_timer = callback_of(handler, hard), trigger, timer
         restore_interrupts(state)
 
     def any(self) -> int:
@@ -263,6 +266,7 @@ class UART:
             self._poll()
             if is_late or self._written != self._taken:
                 return self._written != self._taken
+            safe_point()
             let_emulator_skip(50)
 
     def _poll(self) -> None:
@@ -293,14 +297,21 @@ class UART:
 
     def _serve(self) -> None:
         self._drain()
-        handler = self._handler
-        if handler is not None and self._trigger & UART.IRQ_RX and self._written != self._taken:
-            handler(self)
+        if self._trigger & UART.IRQ_RX and self._written != self._taken:
+            self._call_handler()
 
     def _on_idle(self, timer: Any) -> None:
-        handler = self._handler
-        if not self._drain() and handler is not None:
-            handler(self)
+        if not self._drain():
+            self._call_handler()
+
+    def _call_handler(self) -> None:
+        """One deferred call serves all the bytes that come before it runs."""
+        if (handler := self._handler) is not None and not is_waiting(address_of(self)):
+            handler._fire(self, address_of(self))
+
+    def _serve_late(self, owner: int) -> None:
+        if owner == address_of(self) and (handler := self._handler) is not None:
+            handler._run_late(self)
 
     def _after(self, offset: int) -> int:
         return 0 if offset + 1 == memory_length(self._ring) else offset + 1

@@ -13,6 +13,10 @@ from machine._rtc import kept_time_ns
 # It is counted only from the first `process_time`, so that other programs pay nothing.
 slept_ns = None
 time_at_reset = None
+# In a program that defers handlers, what runs those during a sleep.
+sleeper = None
+# Once the chip's alarm is in use, what stops the core for most of a sleep.
+dozer = None
 
 
 @extern("xc_monotonic_ns")
@@ -45,9 +49,20 @@ def process_time() -> float:
     return process_time_ns() / 1e9
 
 
+def set_sleeper(function: Any) -> None:
+    global sleeper
+    sleeper = function
+
+
+def set_dozer(function: Any) -> None:
+    global dozer
+    dozer = function
+
+
 def rest(duration: int) -> None:
     global slept_ns
-    wait(duration)
+    if (function := sleeper) is None or not function(duration):
+        wait(duration if (doze := dozer) is None else doze(duration))
     slept = slept_ns
     if slept is not None:
         slept_ns = wrapping_add(slept, duration)

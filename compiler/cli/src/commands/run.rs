@@ -49,6 +49,10 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "probe")]
     profile: bool,
 
+    /// Let an emulator's sleeps take their real time, as they do on a terminal and with --serial
+    #[arg(long)]
+    real_time: bool,
+
     /// Join the emulated board's first UART to stdin and stdout
     #[arg(long, conflicts_with = "probe")]
     serial: bool,
@@ -68,8 +72,19 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode> {
-    let Arguments { file, program_arguments, timeout, stats, profile, serial, trace, options, device, emulation } =
-        arguments;
+    let Arguments {
+        file,
+        program_arguments,
+        timeout,
+        stats,
+        profile,
+        real_time,
+        serial,
+        trace,
+        options,
+        device,
+        emulation,
+    } = arguments;
     stats.iter().chain(&trace).try_for_each(|output| output_file::check(output, &file))?;
     let (toolchain, uses_bench) = Toolchain::for_run(&options, &device, &emulation, trace.is_some())?;
     ensure!(!(profile && uses_bench), "--profile needs QEMU; try it with a processor, like `--target cortex-m4f`");
@@ -78,10 +93,11 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
     let measuring = stats.is_some().then(|| toolchain.measuring_executable(&program)).transpose()?;
 
     let image = Image::parse(measuring.as_ref().unwrap_or(&plain))?;
+    let real_time = real_time || serial || io::IsTerminal::is_terminal(&io::stdout());
     let _port;
     let mut profiler = None;
     let mut device: Box<dyn Device> = if uses_bench {
-        let mut flags = vec!["--real-time".into()];
+        let mut flags = Vec::from_iter(real_time.then(|| "--real-time".into()));
         flags.extend(serial.then(|| "--serial".into()));
         flags.extend(trace.map(|path| emulation::flag("--trace=", &path)));
         Box::new(emulation.open(&toolchain.target, flags)?)
@@ -96,7 +112,8 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
     device.load(&image)?;
     let mut surroundings = Surroundings { has_stdin: !serial, ..Surroundings::here(&file) };
     surroundings.arguments.extend(program_arguments);
-    let run_options = RunOptions { timeout, argument: 0, statistics: stats.is_some(), surroundings };
+    let run_options =
+        RunOptions { timeout, argument: 0, statistics: stats.is_some(), skips_sleeps: !real_time, surroundings };
     let outcome = xc_device::run(&mut *device, &image, &run_options, &mut console::Stdout, &mut io::stderr())?;
 
     if let (Ending::TimedOut, Some(timeout)) = (&outcome.ending, timeout) {

@@ -29,7 +29,7 @@ pub struct ClassInfo<'t> {
 }
 
 /// Builtin classes that CPython does not let a class derive from, or whose instances xc keeps in a way of their own.
-const FINAL_CLASSES: [KnownClass; 9] = [
+const FINAL_CLASSES: [KnownClass; 11] = [
     KnownClass::Bool,
     KnownClass::Range,
     KnownClass::Slice,
@@ -38,6 +38,8 @@ const FINAL_CLASSES: [KnownClass; 9] = [
     KnownClass::Function,
     KnownClass::Method,
     KnownClass::Generator,
+    KnownClass::Coroutine,
+    KnownClass::AsyncGenerator,
     KnownClass::Type,
 ];
 

@@ -84,7 +84,8 @@ impl<'t> Declarer<'t> {
         self.declarations.definitions.insert(scope, id);
         self.definitions[id].qualified_name = self.parsed.scopes[scope].qualified_name;
         self.definitions[id].closure = self.needs_closure(scope);
-        self.definitions[id].marks.generator = self.parsed.scopes[scope].is_generator;
+        self.definitions[id].marks.generator = self.parsed.scopes[scope].has_frame();
+        self.definitions[id].marks.coroutine = self.parsed.scopes[scope].is_coroutine();
         match node {
             Node::Module(_) => self.definitions[id].kind = DefinitionKind::Module,
             Node::Generator(_) => {

@@ -5,11 +5,12 @@ use rustc_hash::FxHashMap;
 
 use super::graph::{Graph, Liveness};
 use super::{Draft, Local, edge};
-use crate::{BlockId, Constant, DefinitionId, Exit, Marker, Operation, Protocol, Symbol, Test};
+use crate::{BlockId, ClassId, Constant, DefinitionId, Exit, Marker, Operation, Protocol, Test, frame_field};
 
 /// A generator's `_resume`, and its parameters.
 #[derive(Clone, Copy)]
 pub struct Frame {
+    pub class: ClassId,
     pub resume: DefinitionId,
     pub object: Local,
     pub state: Local,
@@ -45,7 +46,7 @@ pub fn split_generator(draft: &mut Draft, entry: BlockId, frame: Frame, suspensi
             // A field for each place, since a variable may have another type at another `yield`.
             let variable = draft.locals[local]
                 .map_or_else(|| local.index().to_string(), |name| format!("{name}.{}", local.index()));
-            let name = Symbol::from(format!("${variable}@{number}"));
+            let name = frame_field(&variable, number);
             draft.emit(suspension.block, Operation::StoreField { object, name, value: local }, span);
             draft.assign(restore, local, Operation::TakeField { object, name }, span);
         }

@@ -121,6 +121,33 @@ pub enum Hook {
     EnterFrame,
     ShiftDepth,
 
+    // Coroutines
+    AwaitBegin,
+    AwaitStep,
+    AsyncLoopBegin,
+    AsyncLoopNext,
+    AsyncEnter,
+    AsyncExitNormally,
+    AsyncExitWith,
+    AsyncYield,
+    Sleep,
+    SleepMs,
+    AwaitedSleep,
+    AwaitedSleepMs,
+
+    // `except*`
+    BeginGroup,
+    MatchGroup,
+    NoteRaised,
+    EndGroup,
+
+    // Deferred handlers
+    RunInInterrupt,
+    NeedSafePoints,
+    SafePoint,
+    ServeDeferred,
+    WindDown,
+
     // Attributes and namespaces
     PropertyOrFallback,
     NameWithPattern,

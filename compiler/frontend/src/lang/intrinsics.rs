@@ -12,6 +12,8 @@ pub enum Intrinsic {
     IsInstance,
     IsSubclass,
     IsConstant,
+    IsCoroutineFunction,
+    IsFirmware,
     IsFixedTuple,
     SameMethod,
     IsOverridden,

@@ -21,6 +21,7 @@ pub enum Protocol {
     BuiltList,
     Cause,
     ClassIter,
+    CleansUp,
     Construct,
     Contents,
     Define,
@@ -137,6 +138,17 @@ pub fn cache_of(property: Symbol) -> Symbol {
 /// What `__dict__` calls the field.
 pub fn key_of_field(field: Symbol) -> &'static str {
     field.as_str().strip_prefix(CACHE_PREFIX).unwrap_or(field.as_str())
+}
+
+/// The field in which a frame keeps a local at one of its suspensions.
+pub fn frame_field(local: &str, suspension: usize) -> Symbol {
+    format!("{PRIVATE_PREFIX}{local}@{suspension}").into()
+}
+
+/// The local and the suspension that a frame's field is for.
+pub fn parts_of_frame_field(field: Symbol) -> Option<(&'static str, usize)> {
+    let (local, suspension) = field.as_str().rsplit_once('@')?;
+    Some((local, suspension.parse().ok()?))
 }
 
 /// The function that a library module has if users may assign its variable.

@@ -53,6 +53,8 @@ pub enum ModuleRole {
     BuiltinNames,
     /// What its classes keep in fields, CPython's keep outside `__dict__`.
     Exceptions,
+    /// CPython has no such module, and a program that imports it may have callbacks that wait for a safe point.
+    Firmware,
     /// Its classes all take type arguments.
     GenericClasses,
     Intrinsics,

@@ -48,6 +48,7 @@ pub enum BuiltinMethod {
     Join,
     Pop,
     Popitem,
+    Send,
     Setdefault,
     Startswith,
     Update,
@@ -96,6 +97,7 @@ impl BuiltinMethod {
         use BuiltinMethod::*;
         match self {
             Append => KnownClass::List,
+            Send => KnownClass::Coroutine,
             Format | Join | Startswith => KnownClass::Str,
             Clear | Get | Pop | Popitem | Setdefault | Update => KnownClass::Dict,
         }

@@ -112,8 +112,9 @@ pub struct Marks {
     pub no_alloc: bool,
     pub interrupt_entry: bool,
     pub is_abstract: bool,
-    /// A generator function: its body only makes the frame.
+    /// A generator function or an `async def`: its body only makes the frame.
     pub generator: bool,
+    pub coroutine: bool,
     /// The `_resume` of a generator's frame, which has its function's name.
     pub resumes: bool,
 }

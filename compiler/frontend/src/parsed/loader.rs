@@ -27,6 +27,7 @@ impl<'t> Loader<'t> {
             scopes: Scopes::default(),
             has_syntax_error: false,
             is_embedding: false,
+            is_firmware: false,
             resolver,
             found_modules: FxHashMap::default(),
             host_names: NameMap::default(),

@@ -31,6 +31,8 @@ pub struct ParsedModules<'t> {
     /// Whether the main module, or one of the library's, could not be parsed.
     pub has_syntax_error: bool,
     pub is_embedding: bool,
+    /// Whether the user imports a module with that role.
+    pub is_firmware: bool,
     resolver: Box<dyn Resolver>,
     /// By dotted name, and by whether the library asked. The error is empty if there is no such module.
     found_modules: FxHashMap<(Symbol, bool), Result<ModuleId, String>>,
@@ -123,6 +125,7 @@ impl<'t> ParsedModules<'t> {
             let Some(module) = prefixes(name).map_while(|prefix| self.find_module(prefix, false).ok()).last() else {
                 continue;
             };
+            self.is_firmware |= self.units[module].roles.contains(&ModuleRole::Firmware);
             if let Some(member) = member {
                 self.submodule(module, member, true);
             }

@@ -22,6 +22,8 @@ pub(super) enum Look {
     ForInterrupt,
     /// With the block that takes the changes, and then goes on to the loop's head.
     ForChanges(BlockId),
+    /// Not in a kernel, but in firmware.
+    ForDeferredHandlers,
 }
 
 impl<'t> Translator<'_, 't> {
@@ -44,10 +46,16 @@ impl<'t> Translator<'_, 't> {
 
     /// Like the next two, for the place just before the loop's head.
     pub(super) fn plan_while(&mut self, statement: &ast::StmtWhile) -> Look {
+        if self.while_needs_safe_point(statement) {
+            return Look::ForDeferredHandlers;
+        }
         self.plan_looks(None, Some(&statement.test), &statement.body)
     }
 
     pub(super) fn plan_for(&mut self, statement: &ast::StmtFor) -> Look {
+        if self.for_needs_safe_point(statement) {
+            return Look::ForDeferredHandlers;
+        }
         match has_few_turns(&statement.iter) && !takes_time(&statement.body) {
             true => Look::Never,
             false => self.plan_looks(Some(&statement.target), None, &statement.body),
@@ -62,8 +70,7 @@ impl<'t> Translator<'_, 't> {
         if !self.is_hosts_kernel() {
             return Look::Never;
         }
-        let is_outermost = !self.regions.iter().any(|region| matches!(region.kind, RegionKind::Loop { .. }));
-        if !(is_outermost && takes_time(body) || may_wait(target, test, body)) {
+        if !(self.is_outside_loops() && takes_time(body) || may_wait(target, test, body)) {
             return Look::ForInterrupt;
         }
         let around = self.new_block();
@@ -72,10 +79,15 @@ impl<'t> Translator<'_, 't> {
         Look::ForChanges(around)
     }
 
+    pub(super) fn is_outside_loops(&self) -> bool {
+        !self.regions.iter().any(|region| matches!(region.kind, RegionKind::Loop { .. }))
+    }
+
     /// At the loop's head.
     pub(super) fn look(&mut self, look: Look) {
         match look {
             Look::Never => {}
+            Look::ForDeferredHandlers => _ = self.hook(Hook::SafePoint, &[]),
             Look::ForInterrupt => _ = self.hook(Hook::PollForInterrupt, &[]),
             Look::ForChanges(around) => {
                 let (is_wanted, turn) = (self.hook(Hook::IsWanted, &[]), self.new_block());
@@ -99,7 +111,7 @@ fn callee_name(call: &ast::ExprCall) -> Option<&str> {
 }
 
 /// Of a display, and of a `range` of small constants or of a length, which memory bounds.
-fn has_few_turns(iterable: &Expr) -> bool {
+pub(super) fn has_few_turns(iterable: &Expr) -> bool {
     let is_small = |bound: &Expr| match bound {
         Expr::NumberLiteral(number) => {
             number.value.as_int().and_then(ast::Int::as_u64).is_some_and(|it| it <= FEW_TURNS)
@@ -122,13 +134,13 @@ fn is_quick(callee: &Expr) -> bool {
         || BuiltinMethod::spelt_by(callee) == Some(BuiltinMethod::Append)
 }
 
-fn takes_time(body: &[Stmt]) -> bool {
+pub(super) fn takes_time(body: &[Stmt]) -> bool {
     body.iter().any(|statement| statement.is_while_stmt() || statement.is_for_stmt())
         || any_over_body(body, |it| it.as_call_expr().is_some_and(|call| !is_quick(&call.func)))
 }
 
 /// Whether the loop may end by a test that its own variables do not decide, as in `if self.stop: break`.
-fn may_wait(target: Option<&Expr>, test: Option<&Expr>, body: &[Stmt]) -> bool {
+pub(super) fn may_wait(target: Option<&Expr>, test: Option<&Expr>, body: &[Stmt]) -> bool {
     let mut exits = Exits { tests: test.into_iter().collect(), ..Exits::default() };
     exits.visit_body(body);
     let is_assigned = |name: &ast::ExprName| {

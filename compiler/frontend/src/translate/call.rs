@@ -91,7 +91,12 @@ impl<'t> Translator<'_, 't> {
         self.env.has_role(module, ModuleRole::Numpy)
     }
 
-    fn arguments(&mut self, written: &'t ast::Arguments, builtin: Option<LangItem>, takes_arrays: bool) -> Arguments {
+    pub(super) fn arguments(
+        &mut self,
+        written: &'t ast::Arguments,
+        builtin: Option<LangItem>,
+        takes_arrays: bool,
+    ) -> Arguments {
         let plain = written.args.iter().take_while(|argument| !argument.is_starred_expr()).count();
         let mut arguments = Arguments::default();
         for (index, argument) in written.args[..plain].iter().enumerate() {

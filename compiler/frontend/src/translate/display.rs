@@ -143,8 +143,8 @@ impl<'t> Translator<'_, 't> {
             Expr::DictComp(dict) => (scopes.opened_by(dict), &dict.generators, dict.key.as_deref(), &dict.value),
             _ => unreachable!("this is a comprehension"),
         };
-        let state = self.loop_state(&clauses[0].iter);
-        let is_plain = clauses.len() == 1 && clauses[0].ifs.is_empty();
+        let state = self.clause_state(&clauses[0]);
+        let is_plain = clauses.len() == 1 && clauses[0].ifs.is_empty() && !clauses[0].is_async;
         let (result, method) = match whole {
             Expr::ListComp(_) if is_plain => (self.at(whole).hook(Hook::ListBuilderFor, &[state]), "append"),
             Expr::ListComp(_) => (self.at(whole).hook(Hook::ListBuilder, &[]), "append"),

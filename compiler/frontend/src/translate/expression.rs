@@ -61,7 +61,7 @@ impl<'t> Translator<'_, 't> {
             }
             Expr::Lambda(lambda) => self.function_value(self.env.parsed.scopes.opened_by(lambda)),
             Expr::Generator(generator) => {
-                let state = self.loop_state(&generator.generators[0].iter);
+                let state = self.clause_state(&generator.generators[0]);
                 let function = self.function_value(self.env.parsed.scopes.opened_by(generator));
                 self.call_with(function, &[state])
             }
@@ -77,7 +77,7 @@ impl<'t> Translator<'_, 't> {
                 self.construct(KnownClass::Complex, &parts)
             }
             Expr::NumberLiteral(_) => self.refuse(expression, "this number has too many digits", ""),
-            Expr::Await(_) => self.refuse_async(expression),
+            Expr::Await(awaited) => self.await_expression(awaited),
             Expr::Starred(_) => self.error(expression, "can't use starred expression here", ""),
             Expr::StringLiteral(_)
             | Expr::BytesLiteral(_)

@@ -25,10 +25,7 @@ impl<'t> Translator<'_, 't> {
         for (index, parameter) in node.parameters().into_iter().flatten().enumerate() {
             self.receive(index, parameter, parameters[index], closure);
         }
-        if let Node::Function(function @ ast::StmtFunctionDef { is_async: true, .. }) = node {
-            self.refuse_async(&function.name);
-        }
-        if self.env.parsed.scopes[scope].is_generator {
+        if self.env.parsed.scopes[scope].has_frame() {
             self.begin_generator();
         }
         let whole = self.range;
@@ -171,10 +168,6 @@ impl<'t> Translator<'_, 't> {
             self.store_global(global, value);
         }
         self.at(&function.name).store_name(&function.name, value);
-    }
-
-    pub(super) fn refuse_async(&mut self, node: impl Ranged) -> Local {
-        self.refuse(node, refusals::ASYNC.0, refusals::ASYNC.1)
     }
 
     /// CPython evaluates an annotation, so a name in it must be defined by then. MicroPython and CircuitPython do not.

@@ -4,6 +4,7 @@ use ruff_python_ast::Expr;
 use ruff_text_size::Ranged;
 
 use super::Translator;
+use super::unwind::{Region, RegionKind};
 use crate::declare::{ClassInfo, Origin};
 use crate::flow::{Frame, Local, Suspension, edge, split_generator, to_ssa};
 use crate::*;
@@ -12,10 +13,14 @@ impl<'t> Translator<'_, 't> {
     /// Makes the frame and returns it. What is drafted afterwards runs at the first `next`.
     pub(super) fn begin_generator(&mut self) {
         let (scope, base) = (&self.env.parsed.scopes[self.scope], self.env.definitions[self.definition].qualified_name);
-        let (range, finalized) = (scope.range, scope.needs_finalizer);
-        let generator = self.env.declared_class(KnownClass::Generator);
+        let kind = match (scope.is_async, scope.is_generator) {
+            (false, _) => KnownClass::Generator,
+            (true, false) => KnownClass::Coroutine,
+            (true, true) => KnownClass::AsyncGenerator,
+        };
+        let (range, generator) = (scope.range, self.env.declared_class(kind));
         let class = self.env.new_class(self.scope, base, range, vec![generator], ClassInfo::default());
-        self.env.classes[class].kind = ClassKind::Generator { finalized };
+        self.env.classes[class].kind = ClassKind::Generator { finalized: false };
         self.env.classes[class].library = true;
         let name = ClassMember::Constant(Constant::Str(base.as_str().into()));
         self.env.classes[class].members.insert(Protocol::Name.symbol(), name);
@@ -24,7 +29,7 @@ impl<'t> Translator<'_, 't> {
 
         let object = self.emit(Operation::New(class));
         let [state, sent, thrown] = [(); 3].map(|()| self.temporary());
-        self.frame = Some(Frame { resume, object, state, sent, thrown });
+        self.frame = Some(Frame { class, resume, object, state, sent, thrown });
         self.suspend(object);
     }
 
@@ -54,7 +59,8 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// The exception that the generator is handling is not its caller's.
-    fn suspend(&mut self, value: Local) {
+    pub(super) fn suspend(&mut self, value: Local) {
+        self.note_clean_up();
         let handling = self.handling();
         if let Some((saved, _)) = handling {
             self.hook(Hook::EndHandling, &[saved]);
@@ -70,8 +76,26 @@ impl<'t> Translator<'_, 't> {
         }
     }
 
+    /// A frame needs a finalizer if dropping it here could run some of its code.
+    fn note_clean_up(&mut self) {
+        let (frame, exit) =
+            (self.frame.expect("a generator has a frame"), self.env.declared_class(KnownClass::GeneratorExit));
+        let cleans_up = |region: &Region| matches!(region.kind, RegionKind::Finally(_) | RegionKind::With { .. });
+        let catches = self.protection.caught.iter().any(|caught| self.env.classes[exit].order.contains(caught));
+        let can_be_dropped = !self.env.definitions[self.definition].marks.coroutine
+            || (self.is_user && self.env.parsed.scopes.drives_coroutines);
+        if can_be_dropped && (catches || self.regions.iter().any(cleans_up)) {
+            let class = &mut self.env.classes[frame.class];
+            class.kind = ClassKind::Generator { finalized: true };
+            class.members.insert(Protocol::CleansUp.symbol(), ClassMember::Constant(Constant::Bool(true)));
+        }
+    }
+
     /// Gives what is sent.
-    pub(super) fn yield_value(&mut self, value: Local) -> Local {
+    pub(super) fn yield_value(&mut self, mut value: Local) -> Local {
+        if self.frame_scope().is_async && self.frame_scope().is_generator {
+            value = self.hook(Hook::AsyncYield, &[value]);
+        }
         let frame = self.frame.expect("a generator has a frame");
         self.suspend(value);
         let (thrown, [goes_on, throws]) = (self.snapshot(frame.thrown), [self.new_block(), self.new_block()]);
@@ -90,9 +114,13 @@ impl<'t> Translator<'_, 't> {
         };
         match (expression, place) {
             (_, Some(place)) => self.error(expression, format!("'yield' {place}"), ""),
+            (Expr::YieldFrom(_), _) if self.frame_scope().is_async && !self.env.is_micropython(self.scope) => {
+                self.error(expression, "'yield from' inside async function", "use 'await', or 'async for'")
+            }
             (Expr::YieldFrom(delegation), _) => {
                 let iterable = self.expression(&delegation.value);
-                let inner = self.at(expression).delegate(iterable);
+                let inner = self.at(expression).hook(Hook::DelegateBegin, &[iterable]);
+                self.delegate(inner, false);
                 match (is_used, self.lifetimes_show()) {
                     (true, _) => self.hook(Hook::DelegateResult, &[inner]),
                     (false, true) => self.hook(Hook::DelegateEnd, &[inner]),
@@ -106,18 +134,23 @@ impl<'t> Translator<'_, 't> {
         }
     }
 
-    fn delegate(&mut self, iterable: Local) -> Local {
+    /// Passes on what `inner` yields, until it ends.
+    pub(super) fn delegate(&mut self, inner: Local, awaits: bool) {
         let frame = self.frame.expect("a generator has a frame");
-        let (inner, sent, thrown) = (self.hook(Hook::DelegateBegin, &[iterable]), self.none(), self.none());
+        let (sent, thrown, is_first) = (self.none(), self.none(), self.constant(Constant::Bool(true)));
         let [head, done, yields] = [(); 3].map(|()| self.new_block());
         self.flow_into(head);
-        let item = self.hook(Hook::DelegateStep, &[inner, sent, thrown]);
+        let item = match awaits {
+            true => self.hook(Hook::AwaitStep, &[inner, sent, thrown, is_first]),
+            false => self.hook(Hook::DelegateStep, &[inner, sent, thrown]),
+        };
         self.branch_on_test(item, Test::IsMarker(Marker::Stop), &[item], [done, yields]);
         self.block = yields;
         self.suspend(item);
-        self.copy(sent, frame.sent);
-        self.copy(thrown, frame.thrown);
+        let is_later = self.constant(Constant::Bool(false));
+        [(sent, frame.sent), (thrown, frame.thrown), (is_first, is_later)]
+            .into_iter()
+            .for_each(|(to, from)| self.copy(to, from));
         self.jump_then(head, done);
-        inner
     }
 }

@@ -18,7 +18,11 @@ impl<'t> Translator<'_, 't> {
             self.hook(Hook::StartUp, &[]);
         }
         let Some(imported) = self.env.imported_global(self.env.parsed.scopes[self.scope].module) else {
-            return self.suite(body);
+            self.suite(body);
+            if self.env.parsed.is_firmware {
+                self.hook(Hook::WindDown, &[]);
+            }
+            return;
         };
         let unit = self.env.parsed.unit_of(self.scope);
         if let Some(Diagnostic { span, message, hint, .. }) = unit.syntax_error.clone() {
@@ -99,11 +103,15 @@ impl<'t> Translator<'_, 't> {
             match self.env.parsed.import_from(self.scope, name) {
                 Ok(module) => modules.push(self.run_module(module)),
                 Err(reason) if reason.is_empty() => {
+                    let hint = refusals::module_hint(name.as_str());
                     if is_known_standard_library(11, name.as_str().split('.').next().unwrap_or_default()) {
-                        self.lacking(Missing::Module(name), "docs/modules.md lists the modules that xc has");
+                        self.lacking(
+                            Missing::Module(name),
+                            hint.unwrap_or("docs/modules.md lists the modules that xc has"),
+                        );
                     } else {
-                        let hint = "xc looks beside the main file, in each folder given by --path, and in lib/";
-                        self.absent(Missing::Module(name), hint);
+                        let search = "xc looks beside the main file, in each folder given by --path, and in lib/";
+                        self.absent(Missing::Module(name), hint.unwrap_or(search));
                     }
                     return None;
                 }

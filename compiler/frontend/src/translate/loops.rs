@@ -23,13 +23,14 @@ impl<'t> Translator<'_, 't> {
     }
 
     pub(super) fn for_statement(&mut self, statement: &'t ast::StmtFor) {
-        if statement.is_async {
-            self.refuse_async(statement);
+        if statement.is_async && !self.may_await(statement, "'async for' outside async function") {
+            return;
         }
         self.note_counter(statement);
-        let (state, [broken, after]) = (self.loop_state(&statement.iter), [self.new_block(), self.new_block()]);
+        let state = self.source_state(&statement.iter, statement.is_async);
+        let [broken, after] = [self.new_block(), self.new_block()];
         let look = self.at(&*statement.iter).plan_for(statement);
-        self.iterate(state, &statement.target, &statement.iter, look, |this, head| {
+        self.iterate((state, statement.is_async), &statement.target, &statement.iter, look, |this, head| {
             this.loop_body(&statement.body, RegionKind::Loop { head, after: broken, state: Some(state) })
         });
         self.suite(&statement.orelse);
@@ -60,20 +61,16 @@ impl<'t> Translator<'_, 't> {
     /// Drafts `body` for each item, and goes on where the items have ended.
     fn iterate(
         &mut self,
-        state: Local,
+        (state, is_async): (Local, bool),
         target: &'t Expr,
         source: &Expr,
         look: Look,
         body: impl FnOnce(&mut Self, BlockId),
     ) {
-        let [head, ended, turn] = [(); 3].map(|()| self.new_block());
+        let [head, ended] = [(); 2].map(|()| self.new_block());
         self.at(source).flow_into(head);
         self.look(look);
-        let step = self.call_method(state, Protocol::Step.symbol(), &[]);
-        self.branch_on_test(step, Test::IsMarker(Marker::Stop), &[step], [ended, turn]);
-        self.block = turn;
-        let (item, next) = (self.item(step, 0), self.item(step, 1));
-        self.set(state, next);
+        let item = if is_async { self.await_next_item(state, ended) } else { self.next_item(state, ended) };
         self.holding(&[state], |this| {
             this.assign(target, item);
             body(this, head);
@@ -81,8 +78,30 @@ impl<'t> Translator<'_, 't> {
         self.at(source).jump_then(head, ended);
     }
 
+    fn next_item(&mut self, state: Local, ended: BlockId) -> Local {
+        let (step, turn) = (self.call_method(state, Protocol::Step.symbol(), &[]), self.new_block());
+        self.branch_on_test(step, Test::IsMarker(Marker::Stop), &[step], [ended, turn]);
+        self.block = turn;
+        let (item, next) = (self.item(step, 0), self.item(step, 1));
+        self.set(state, next);
+        item
+    }
+
+    pub(super) fn clause_state(&mut self, clause: &'t ast::Comprehension) -> Local {
+        self.source_state(&clause.iter, clause.is_async)
+    }
+
+    /// The state of an `async for` is its iterator.
+    fn source_state(&mut self, iterable: &'t Expr, is_async: bool) -> Local {
+        if !is_async {
+            return self.loop_state(iterable);
+        }
+        let value = self.expression(iterable);
+        self.at(iterable).hook(Hook::AsyncLoopBegin, &[value])
+    }
+
     /// A new local with the state that a loop over the expression starts in.
-    pub(super) fn loop_state(&mut self, iterable: &'t Expr) -> Local {
+    fn loop_state(&mut self, iterable: &'t Expr) -> Local {
         self.direct_loop(iterable).unwrap_or_else(|| {
             let value = self.expression(iterable);
             self.at(iterable).hook(Hook::LoopBegin, &[value])
@@ -122,10 +141,11 @@ impl<'t> Translator<'_, 't> {
         innermost: &mut dyn FnMut(&mut Self),
     ) {
         let (clause, state) = (&clauses[0], self.snapshot(state));
-        if clause.is_async {
-            self.refuse_async(clause);
+        if clause.is_async && !self.may_await(clause, "asynchronous comprehension outside of an asynchronous function")
+        {
+            return;
         }
-        self.iterate(state, &clause.target, &clause.iter, self.plan_clause(), |this, head| {
+        self.iterate((state, clause.is_async), &clause.target, &clause.iter, self.plan_clause(), |this, head| {
             for test in &clause.ifs {
                 let passes = this.new_block();
                 this.condition(test, [passes, head]);
@@ -133,7 +153,7 @@ impl<'t> Translator<'_, 't> {
             }
             match clauses.get(1) {
                 Some(next) => {
-                    let state = this.loop_state(&next.iter);
+                    let state = this.clause_state(next);
                     this.clauses(&clauses[1..], state, innermost);
                 }
                 None => innermost(this),

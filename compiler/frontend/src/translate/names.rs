@@ -277,7 +277,7 @@ impl<'t> Translator<'_, 't> {
         if self.env.parsed.options.shows_variables
             && self.is_user
             && scope == self.frame_of(id)
-            && !self.env.parsed.scopes[scope].is_generator
+            && !self.env.parsed.scopes[scope].has_frame()
         {
             self.emit(Operation::Show { name, value });
         }

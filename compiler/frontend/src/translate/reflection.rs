@@ -4,6 +4,7 @@ use ruff_python_ast::{self as ast, Expr, FStringPart, InterpolatedStringElement}
 use ruff_text_size::Ranged;
 
 use super::Translator;
+use crate::declare::Static;
 use crate::flow::Local;
 use crate::parsed::prefixes;
 use crate::parsed::scopes::Source;
@@ -64,6 +65,11 @@ impl<'t> Translator<'_, 't> {
             Some(name.as_str()) == written
                 || prefixes(name).all(|name| self.env.parsed.import_from(self.scope, name).is_ok())
         });
+        let level = call.arguments.find_argument_value("level", 4).filter(|_| is_builtin);
+        if let Some(Static::Constant(Constant::Int(1))) = level.and_then(|level| self.env.meaning(self.scope, level)) {
+            let package = self.env.parsed.unit_of(self.scope).package;
+            candidates.retain(|&name| prefixes(name).any(|prefix| prefix == package));
+        }
         for candidate in candidates {
             let (text, blocks) = (self.text(candidate.as_str()), [self.new_block(), self.new_block()]);
             let is_it = self.operator(Operator::Compare(Comparison::Eq), &[name, text]);

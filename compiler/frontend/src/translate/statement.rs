@@ -52,8 +52,9 @@ impl<'t> Translator<'_, 't> {
             Stmt::Break(_) => self.leave_loop(true),
             Stmt::Continue(_) => self.leave_loop(false),
             Stmt::Match(statement) => self.nested(|this| this.match_statement(statement)),
-            Stmt::With(statement) if statement.is_async => _ = self.refuse_async(statement),
-            Stmt::With(statement) => self.nested(|this| this.with_statement(&statement.items, &statement.body)),
+            Stmt::With(statement)
+                if statement.is_async && !self.may_await(statement, "'async with' outside async function") => {}
+            Stmt::With(statement) => self.nested(|this| this.with_statement(statement, &statement.items)),
             Stmt::Try(statement) if self.decided_attempt(statement) => {}
             Stmt::Try(statement) => self.nested(|this| this.try_statement(statement)),
             Stmt::Raise(statement) => self.raise_statement(statement),
@@ -70,9 +71,14 @@ impl<'t> Translator<'_, 't> {
             self.error(statement, "'return' outside function", "");
             return;
         };
+        let scope = &self.env.parsed.scopes[self.scope];
+        let is_generator = scope.is_generator;
+        if is_generator && scope.is_async && statement.value.is_some() {
+            self.error(statement, "'return' with value in async generator", "");
+        }
         let value = self.optional(statement.value.as_deref());
         let value = self.at(statement).viper_cast(None, function.returns.as_deref(), value);
-        let annotation = self.env.definitions[self.definition].returns.clone().filter(|_| self.frame.is_none());
+        let annotation = self.env.definitions[self.definition].returns.clone().filter(|_| !is_generator);
         let value = self.at(statement).pinned(value, annotation.as_ref());
         self.leave_regions(0, |this| this.at(statement).finish(value, true));
     }

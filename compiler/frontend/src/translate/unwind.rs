@@ -30,7 +30,11 @@ pub enum RegionKind<'t> {
     /// The body of a `try` with `except` clauses.
     Attempt,
     Finally(&'t [Stmt]),
-    With(Local, TextRange),
+    With {
+        manager: Local,
+        range: TextRange,
+        is_async: bool,
+    },
     /// An `except` body, or a `finally` body that an exception has led to.
     Handling {
         raised: Local,
@@ -52,7 +56,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     fn close_region(&mut self) {
-        if self.regions.last().is_some_and(|it| matches!(it.kind, RegionKind::Finally(_) | RegionKind::With(..))) {
+        if self.regions.last().is_some_and(|it| matches!(it.kind, RegionKind::Finally(_) | RegionKind::With { .. })) {
             self.look_before_clean_up();
         }
         let Region { kind, outside } = self.regions.pop().expect("a region is open");
@@ -62,7 +66,13 @@ impl<'t> Translator<'_, 't> {
             RegionKind::Loop { state, .. } => state.into_iter().for_each(|state| self.keep_alive(state)),
             RegionKind::Attempt => {}
             RegionKind::Finally(body) => self.suite(body),
-            RegionKind::With(manager, range) => _ = self.at(range).hook(Hook::ExitNormally, &[manager]),
+            RegionKind::With { manager, range, is_async: false } => {
+                _ = self.at(range).hook(Hook::ExitNormally, &[manager])
+            }
+            RegionKind::With { manager, range, is_async: true } => {
+                let exit = self.at(range).hook(Hook::AsyncExitNormally, &[manager]);
+                self.await_value(exit);
+            }
             RegionKind::Handling { raised, saved, name } => {
                 self.end_handling(saved, name);
                 self.keep_alive(raised);
@@ -71,7 +81,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// Drafts `body` in a region, and goes on after it. Gives the block that its exceptions reach, and their local.
-    fn protected(
+    pub(super) fn protected(
         &mut self,
         kind: RegionKind<'t>,
         caught: &[ClassId],
@@ -94,20 +104,17 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// Drafts code that does not go on, in another block than the current one.
-    fn aside(&mut self, block: BlockId, lower: impl FnOnce(&mut Self)) {
+    pub(super) fn aside(&mut self, block: BlockId, lower: impl FnOnce(&mut Self)) {
         let current = std::mem::replace(&mut self.block, block);
         lower(self);
         self.block = current;
     }
 
-    fn pass_on(&mut self, exception: Local) {
+    pub(super) fn pass_on(&mut self, exception: Local) {
         self.end(Exit::Raise { exception, fresh: false });
     }
 
     pub(super) fn try_statement(&mut self, statement: &'t ast::StmtTry) {
-        if statement.is_star {
-            self.refuse(statement.handlers[0].range(), "'except*' is not supported", "use plain exceptions");
-        }
         if statement.finalbody.is_empty() {
             return self.try_except(statement);
         }
@@ -133,6 +140,10 @@ impl<'t> Translator<'_, 't> {
         self.suite(&statement.orelse);
         let after = self.new_block();
         self.jump_then(after, landing);
+        if statement.is_star {
+            self.group_handlers(&statement.handlers, raised);
+            return self.flow_into(after);
+        }
         for ExceptHandler::ExceptHandler(handler) in &statement.handlers {
             let (exception, [matches, differs]) = (self.snapshot(raised), [self.new_block(), self.new_block()]);
             match handler.type_.as_deref() {
@@ -161,7 +172,7 @@ impl<'t> Translator<'_, 't> {
         });
     }
 
-    fn exception_classes(&mut self, classes: &'t Expr) -> Local {
+    pub(super) fn exception_classes(&mut self, classes: &'t Expr) -> Local {
         let base = self.env.declared_class(KnownClass::BaseException);
         for item in items_of(classes) {
             if let Some(Static::Constant(constant)) = self.env.meaning(self.scope, item)
@@ -185,16 +196,26 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// Drafts a body that runs while the exception is being handled.
-    fn handle(&mut self, raised: Local, name: Option<VariableId>, body: &'t [Stmt]) {
+    pub(super) fn handle(&mut self, raised: Local, name: Option<VariableId>, body: &'t [Stmt]) {
+        self.handle_with(raised, name, !body.iter().all(cannot_raise), |this| this.suite(body));
+    }
+
+    pub(super) fn handle_with(
+        &mut self,
+        raised: Local,
+        name: Option<VariableId>,
+        may_raise: bool,
+        body: impl FnOnce(&mut Self),
+    ) {
         let name = name.filter(|_| self.is_user);
-        let saved = (self.is_user && !body.iter().all(cannot_raise)).then(|| self.hook(Hook::BeginHandling, &[raised]));
+        let saved = (self.is_user && may_raise).then(|| self.hook(Hook::BeginHandling, &[raised]));
         let kind = RegionKind::Handling { raised, saved, name };
         if saved.is_none() {
             self.regions.push(Region { kind, outside: self.protection.clone() });
-            self.suite(body);
+            body(self);
             return self.close_region();
         }
-        let (landing, another) = self.protected(kind, &[], |this| this.suite(body));
+        let (landing, another) = self.protected(kind, &[], body);
         self.aside(landing, |this| {
             this.end_handling(saved, name);
             this.pass_on(another);
@@ -216,24 +237,29 @@ impl<'t> Translator<'_, 't> {
         Some((saved, recorded.next_back().map_or(first, |(_, raised)| raised)))
     }
 
-    pub(super) fn with_statement(&mut self, items: &'t [ast::WithItem], body: &'t [Stmt]) {
+    pub(super) fn with_statement(&mut self, statement: &'t ast::StmtWith, items: &'t [ast::WithItem]) {
+        let (body, is_async) = (&statement.body, statement.is_async);
         if self.timeline_block(items, body) {
             return;
         }
         let Some((item, rest)) = items.split_first() else { return self.suite(body) };
         let (manager, range) = (self.expression(&item.context_expr), item.context_expr.range());
-        let entered = self.at(range).hook(Hook::Enter, &[manager]);
+        let entered = self.at(range).hook(if is_async { Hook::AsyncEnter } else { Hook::Enter }, &[manager]);
+        let entered = if is_async { self.await_value(entered) } else { entered };
         // A store to a name cannot fail, so the name has its value even if the manager swallows an exception.
         let (names, others): (Vec<_>, Vec<_>) =
             item.optional_vars.as_deref().into_iter().partition(|target| target.is_name_expr());
         names.into_iter().for_each(|target| self.assign(target, entered));
-        let (landing, raised) = self.protected(RegionKind::With(manager, range), &[], |this| {
+        let (landing, raised) = self.protected(RegionKind::With { manager, range, is_async }, &[], |this| {
             others.into_iter().for_each(|target| this.assign(target, entered));
-            this.with_statement(rest, body);
+            this.with_statement(statement, rest);
         });
         let [after, unswallowed] = [self.new_block(), self.new_block()];
         self.jump_then(after, landing);
-        let swallowed = self.at(range).hook(Hook::ExitWith, &[manager, raised]);
+        let swallowed = match is_async {
+            true => self.at(range).await_exit_with(manager, raised),
+            false => self.at(range).hook(Hook::ExitWith, &[manager, raised]),
+        };
         self.keep_alive(raised);
         self.keep_alive(manager);
         self.branch(swallowed, after, unswallowed);

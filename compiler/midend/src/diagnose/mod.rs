@@ -7,6 +7,7 @@ mod likelihood;
 mod origin;
 mod provenance;
 mod speculation;
+mod unawaited;
 
 use cranelift_entity::SecondaryMap;
 use indexmap::IndexMap;
@@ -88,6 +89,9 @@ pub fn run(env: &Environment, solution: &mut Solution, roots: &[InstanceId], kno
     diagnosis.intended = diagnosis.intended_instances(roots);
     diagnosis.report_failures(&instances);
     instances.iter().for_each(|&id| diagnosis.check_annotations(id));
+    if diagnosis.env.has_coroutines() {
+        instances.iter().for_each(|&id| diagnosis.check_unawaited(id));
+    }
     if diagnosis.env.is_embedding() {
         instances.iter().for_each(|&id| diagnosis.check_untyped_results(id));
     }
@@ -330,7 +334,9 @@ impl Diagnosis<'_> {
         let mut notes: Vec<(Span, String)> = Vec::new();
         while notes.len() < MOST_NOTES {
             let definition = &self.env.definitions[self.definition(callee)];
-            let (name, hidden) = (definition.qualified_name, usize::from(definition.closure));
+            // A frame's own parameters mean nothing to its author.
+            let hidden = if definition.marks.resumes { usize::MAX } else { usize::from(definition.closure) };
+            let name = definition.qualified_name;
             let mut callers =
                 std::iter::successors(self.reach.caller[callee], |&(caller, _)| self.reach.caller[caller]);
             let site = callers.find(|&(caller, _)| self.is_users(caller));
@@ -347,7 +353,8 @@ impl Diagnosis<'_> {
             if notes.iter().any(|(known, _)| *known == span) {
                 break;
             }
-            notes.push((span, format!("in this call of {name}({})", types.join(", "))));
+            let call = format!("in this call of {name}({})", types.join(", "));
+            notes.push((span, if definition.marks.resumes { format!("where this runs {name}()") } else { call }));
             callee = site.0;
         }
         notes

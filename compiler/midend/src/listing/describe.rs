@@ -72,6 +72,11 @@ impl<'a> Describer<'a> {
             let is_box = own == world.class(KnownClass::Box);
             let (cell, is_generator) =
                 (world.types.root(cell), matches!(world.env.classes[own].kind, ClassKind::Generator { .. }));
+            if is_generator && class != world.class(KnownClass::Generator) {
+                return Some(
+                    if class == world.class(KnownClass::Coroutine) { "Coroutine" } else { "AsyncGenerator" }.to_owned(),
+                );
+            }
             if is_generator {
                 let items = self.yielded(cell);
                 return Some(self.applied("Generator", member, &items));

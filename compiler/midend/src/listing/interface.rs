@@ -14,7 +14,7 @@ use crate::semantics::Variable;
 use crate::solver::{InstanceId, Solution};
 use crate::types::{CellId, CellKind, Ty};
 
-const TYPING_NAMES: [&str; 4] = ["Any", "Callable", "Generator", "Never"];
+const TYPING_NAMES: [&str; 6] = ["Any", "AsyncGenerator", "Callable", "Coroutine", "Generator", "Never"];
 
 struct Interface<'a> {
     solution: Solution,

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use xc_frontend::{Constant, GlobalId, HiddenField, Initial, Storage, Symbol};
+use xc_frontend::{Constant, GlobalId, HiddenField, Initial, KnownClass, Storage, Symbol};
 use xc_ssa as il;
 
 use super::Lowering;
@@ -120,14 +120,15 @@ impl Lowering<'_> {
             CellKind::Buffer if !self.is_boxed(cell) => il::Type::Array(self.element_type(cell)),
             kind => {
                 let name = self.world().describe_atom(Member::Cell(cell));
-                let forwards = self.drops_forwards(kind);
+                let (forwards, exit) = (self.drops_forwards(kind), self.world().class(KnownClass::SystemExit));
+                let exits = self.world().is_instance(Member::Cell(cell), exit);
                 let kind = if matches!(kind, CellKind::Closure(_)) {
                     il::ObjectKind::Closure
                 } else {
                     il::ObjectKind::Instance
                 };
                 let object =
-                    il::Object { name: self.unique(name), kind, fields: Vec::new(), finalizer: None, forwards };
+                    il::Object { name: self.unique(name), kind, fields: Vec::new(), finalizer: None, forwards, exits };
                 self.layouts.unfinished.push(cell);
                 il::Type::Object(self.program.types.objects.push(object))
             }
@@ -192,9 +193,13 @@ impl Lowering<'_> {
         if kind == CellKind::Buffer {
             add("array".to_owned(), self.array_type(cell));
         }
-        for (name, ty) in self.fields_in_order(cell).into_iter().filter(|&(name, _)| name != element_field()) {
+        let named = self.fields_in_order(cell);
+        let (sharing, mut made) = (self.share_frame_fields(kind, &named), FxHashMap::default());
+        for (name, ty) in named.into_iter().filter(|&(name, _)| name != element_field()) {
             let (ty, storage) = (self.close(ty), self.world().field_storage(kind, name));
-            let value = (!self.is_static(ty)).then(|| add(name.to_string(), self.stored_type(ty, storage)));
+            let first = sharing.get(&name).copied().unwrap_or(name);
+            let value = (!self.is_static(ty))
+                .then(|| *made.entry(first).or_insert_with(|| add(first.to_string(), self.stored_type(ty, storage))));
             let flag = self.world().needs_flag(kind, name).then(|| add(format!("{name}?"), il::TypeId::BOOL));
             layout.insert(name, Home { ty, storage, value, flag });
         }

@@ -3,9 +3,11 @@
 mod body;
 mod builder;
 mod convert;
+mod deferral;
 mod depth;
 mod dispatch;
 mod equivalence;
+mod frame_fields;
 mod frames;
 mod layout;
 mod lifetimes;
@@ -47,6 +49,7 @@ struct Lowering<'a> {
     names: FxHashMap<String, u32>,
     spans: SecondaryMap<il::PositionId, Option<Span>>,
     no_alloc: Vec<il::FunctionId>,
+    deferral: deferral::Deferral,
     lifetimes: lifetimes::Lifetimes,
     switches: dispatch::Switches,
     /// The join of everything that the program raises.
@@ -94,6 +97,7 @@ impl Solution {
             names: FxHashMap::default(),
             spans: SecondaryMap::new(),
             no_alloc: Vec::new(),
+            deferral: deferral::Deferral::default(),
             lifetimes: lifetimes::Lifetimes::default(),
             switches: dispatch::Switches::default(),
             exceptions: Ty::NEVER,
@@ -120,6 +124,7 @@ impl Lowering<'_> {
         self.program.uncaught = uncaught.map(|hook| self.write_uncaught(hook));
         self.program.main = self.write_start(top_level);
         self.finish_objects();
+        self.defer_callbacks();
         // What follows allocates only once an exception has been caught, which the proof rules out.
         let broken_promises = self.prove_no_allocation();
         self.write_links();
@@ -176,6 +181,7 @@ impl Lowering<'_> {
         let declared = self.declare(name, definition, inlining, result);
         let function = self.program.functions.push(declared);
         if matches!(signature.routine, Routine::Definition(_)) {
+            self.env.definitions[definition].hook.into_iter().for_each(|hook| self.deferral.note(hook, function));
             self.no_alloc.extend(marks.no_alloc.then_some(function));
             self.program.interrupt = self.program.interrupt.or(marks.interrupt_entry.then_some(function));
         }

@@ -92,8 +92,14 @@ impl Lowering<'_> {
     /// An object that does nothing but hold values.
     pub(super) fn new_holder(&mut self, name: &str, types: &[TypeId]) -> (il::ObjectId, TypeId) {
         let (name, kind, fields) = (self.unique(name.to_owned()), il::ObjectKind::Instance, numbered_fields(types));
-        let object =
-            self.program.types.objects.push(il::Object { name, kind, fields, finalizer: None, forwards: false });
+        let object = self.program.types.objects.push(il::Object {
+            name,
+            kind,
+            fields,
+            finalizer: None,
+            forwards: false,
+            exits: false,
+        });
         (object, self.program.types.intern(il::Type::Object(object)))
     }
 

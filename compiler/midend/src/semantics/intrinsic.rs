@@ -57,6 +57,10 @@ impl dyn Machine + '_ {
             (Intrinsic::IsSubclass, &[class, classes]) => self.is_subclass(class, classes),
             (Intrinsic::IsIdentical, &[left, right]) => self.is_identical(left, right),
             (Intrinsic::IsConstant, &[value]) => Some(Value::from_bool(self.constant(value).is_some())),
+            (Intrinsic::IsCoroutineFunction, &[value]) => Some(self.holds(value, |machine, member| {
+                machine.function_of(member).is_some_and(|id| machine.env().definitions[id].marks.coroutine)
+            })),
+            (Intrinsic::IsFirmware, []) => Some(Value::from_bool(self.env().is_firmware())),
             (Intrinsic::IsFixedTuple, &[value]) => {
                 Some(self.holds(value, |machine, member| machine.types().tuple_fields(member).is_some()))
             }

@@ -44,7 +44,16 @@ pub struct Positions {
     pub origins: PrimaryMap<OriginId, Origin>,
     /// The files and lines of the loops that the user wants unrolled.
     pub unrolled: Vec<(String, u32)>,
+    /// The user's functions that are an interrupt's callbacks.
+    pub callbacks: Vec<Callback>,
     interned: IndexSet<Position, FxBuildHasher>,
+}
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Callback {
+    pub function: OriginId,
+    /// What keeps it from running in the interrupt, and where.
+    pub obstacle: Option<(crate::analysis::HeapUse, PositionId)>,
 }
 
 impl Positions {

@@ -46,6 +46,8 @@ pub struct Object {
     pub finalizer: Option<super::FunctionId>,
     /// When it is freed, its arrays let go of their elements side by side from the first on, and not from the last.
     pub forwards: bool,
+    /// It is an exception that is a normal way to end, so its frames are left even if nothing catches it.
+    pub exits: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

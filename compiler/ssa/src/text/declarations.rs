@@ -125,6 +125,7 @@ impl Parser {
                 fields: Vec::new(),
                 finalizer: None,
                 forwards: false,
+                exits: false,
             });
         }
         Ok(())
@@ -178,6 +179,7 @@ impl Parser {
         let object = &mut self.program.types.objects[id];
         object.fields = fields;
         object.forwards = line.accept("forwards");
+        object.exits = line.accept("exits");
         if line.accept("finalizer") {
             object.finalizer = Some(self.functions.read(line)?);
         }

@@ -90,7 +90,8 @@ impl<'a> Printer<'a> {
         let fields = commas(&object.fields, |field| format!("{}: {}", name(&field.name), self.types.text(field.ty)));
         let finalizer = object.finalizer.map(|id| format!(" finalizer {}", self.function_name(id))).unwrap_or_default();
         let forwards = if object.forwards { " forwards" } else { "" };
-        self.lines.push(format!("{kind} @{} {{{fields}}}{forwards}{finalizer}", name(&object.name)));
+        let exits = if object.exits { " exits" } else { "" };
+        self.lines.push(format!("{kind} @{} {{{fields}}}{forwards}{exits}{finalizer}", name(&object.name)));
     }
 
     fn function_name(&self, id: FunctionId) -> String {

@@ -145,6 +145,7 @@ def arguments_repr(arguments: Any) -> str:
 class Exception(BaseException): ...
 
 
+@lang("SystemExit")
 class SystemExit(BaseException):
     code = None
 
@@ -350,6 +351,7 @@ class NotImplementedError(RuntimeError): ...
 class RecursionError(RuntimeError): ...
 
 
+@lang("StopAsyncIteration")
 class StopAsyncIteration(Exception): ...
 
 
@@ -420,6 +422,7 @@ class UnicodeWarning(Warning): ...
 class UserWarning(Warning): ...
 
 
+@lang("GeneratorExit")
 class GeneratorExit(BaseException): ...
 
 

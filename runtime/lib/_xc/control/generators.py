@@ -2,6 +2,7 @@
 
 from typing import Any, NoReturn
 
+from _xc.control import coroutines
 from _xc.control.exceptions import opened
 from _xc.control.iteration import LoopIterator, advance, stop_iteration
 from _xc.control.raising import fail, require_exception, throw_again
@@ -17,6 +18,7 @@ from _xc.intrinsics import (
     cold,
     has_method,
     inline,
+    is_firmware,
     is_subclass,
     lang,
     make,
@@ -74,7 +76,7 @@ class generator:
             item = self._resume(state, sent, thrown)
         except StopIteration as stop:
             self._state = None
-            refuse_stop_iteration(stop)
+            refuse_stop(stop, "generator raised StopIteration")
         except BaseException:
             self._state = None
             raise
@@ -100,6 +102,10 @@ class generator:
             throw_again(thrown)
         self._sent = None
         return self._advance(thrown)
+
+    def _run(self, sent: Any, thrown: Any) -> Any:
+        """As a task's coroutine, which in MicroPython it may be."""
+        return self._send(sent) if thrown is None else self._throw(thrown)
 
     def __next__(self) -> Any:
         if self._has_ended():
@@ -178,8 +184,8 @@ def refuse_reentry() -> NoReturn:
 
 
 @cold
-def refuse_stop_iteration(stop: Any) -> NoReturn:
-    error = RuntimeError("generator raised StopIteration")
+def refuse_stop(stop: Any, complaint: str) -> NoReturn:
+    error = RuntimeError(complaint)
     error._context = as_raised(stop)
     raise error from stop
 
@@ -187,6 +193,17 @@ def refuse_stop_iteration(stop: Any) -> NoReturn:
 @lang("delegate_begin")
 @inline
 def delegate_begin(iterable: Any) -> Any:
+    return delegate_leniently(iterable) if is_firmware() else delegate_strictly(iterable)
+
+
+@inline
+def delegate_leniently(iterable: Any) -> Any:
+    """To MicroPython a coroutine is a generator."""
+    return delegate_strictly(iterable.__await__() if isinstance(iterable, coroutines.coroutine) else iterable)
+
+
+@inline
+def delegate_strictly(iterable: Any) -> Any:
     source = iter(iterable)
     if isinstance(source, generator):
         return make(GeneratorDelegate, source, source._has_ended())

@@ -120,6 +120,8 @@ def prepare_raise(subject: Any) -> Any:
             cut_from_chain(context, address_of(error))
         error._context = context
     error._was_raised = True
+    if has_method(error, "_note_raise"):
+        error._note_raise()
     return as_raised(error)
 
 

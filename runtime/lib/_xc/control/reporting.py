@@ -12,6 +12,7 @@ from _xc.intrinsics import (
     extern,
     finalize_survivors,
     has_finalizers,
+    has_method,
     i32,
     inline,
     int_and,
@@ -117,6 +118,8 @@ def describe(error: Any) -> None:
         for note in notes:
             write_error(note)
             write_error("\n")
+    if has_method(error, "_report_members"):
+        error._report_members()
 
 
 @inline

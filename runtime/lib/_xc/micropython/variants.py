@@ -15,6 +15,7 @@ from typing import Any
 import utime
 
 from _xc.binary.items import UnsignedChar
+from _xc.control import coroutines, generators
 from _xc.control.iteration import is_iterable
 from _xc.intrinsics import ABSENT, Const, fresh, has_method, inline, is_overridden, replaces, split, wrap
 from _xc.micropython import packing
@@ -229,6 +230,19 @@ def known_order(byteorder: Const) -> str:
 @replaces(time.gmtime, time.localtime)
 def date_at(seconds: Any = None, /) -> Any:
     return utime.gmtime(seconds)
+
+
+# A coroutine is a generator, and `await` is `yield from`.
+@inline
+@replaces(coroutines.await_begin)
+def await_anything(awaitable: Any) -> Any:
+    return coroutines.await_leniently(awaitable)
+
+
+@inline
+@replaces(generators.delegate_begin)
+def delegate_to_anything(iterable: Any) -> Any:
+    return generators.delegate_leniently(iterable)
 
 
 @replaces(time.mktime)

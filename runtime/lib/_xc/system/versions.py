@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from _xc.intrinsics import Const, inline, is_constant, value
+from _xc.board import CHIP
+from _xc.intrinsics import Const, inline, is_constant, mistake, value
 
 RELEASE = "0.1.0"
 
@@ -37,6 +38,13 @@ class Implementation:
     name = "xc"
     version = (0, 1, 0)
     cache_tag = None
+
+    @inline
+    def __getattr__(self, name: Const) -> str:
+        """The library cannot define MicroPython's `_machine` in the usual way, which would make it private."""
+        if name != "_machine":
+            mistake(AttributeError, "'types.SimpleNamespace' object has no attribute '{!c}'", name)
+        return CHIP or "an emulated processor"
 
     @inline
     def __getitem__(self, index: Const) -> Any:

@@ -108,7 +108,8 @@ impl Runner<'_> {
 
     fn execute(&mut self, path: &Path, image: &Image, argument: i32) -> Result<Transcript> {
         let surroundings = Surroundings::here(path);
-        let options = RunOptions { timeout: Some(self.timeout), argument, statistics: false, surroundings };
+        let options =
+            RunOptions { timeout: Some(self.timeout), argument, statistics: false, skips_sleeps: true, surroundings };
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
         let outcome = xc_device::run(&mut *self.device, image, &options, &mut stdout, &mut stderr)?;
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();

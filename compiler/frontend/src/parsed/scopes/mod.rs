@@ -32,6 +32,7 @@ pub fn analyse<'t>(env: &mut ParsedModules<'t>, module: ModuleId, body: &'t [Stm
         let mut own = env.scopes.scopes.values().filter(|scope| scope.module == module);
         env.scopes.has_finalizers |= own.any(|scope| scope.variables.contains_key(&Symbol::from("__del__")));
     }
+    env.scopes.has_finalizers |= env.scopes.has_guarded_coroutines && env.scopes.drives_coroutines;
     capture::place_variables(env, &mentions);
 }
 
@@ -81,6 +82,11 @@ pub struct Scopes<'t> {
     pub special_methods: FxHashSet<&'t str>,
     /// Whether freeing one of the user's objects or generators can run code.
     pub has_finalizers: bool,
+    /// Whether one of the user's coroutines has a `try` or a `with`.
+    pub has_guarded_coroutines: bool,
+    /// Whether the user's code may run a coroutine by hand. Only then can one be dropped half way, as the loop keeps
+    /// its tasks.
+    pub drives_coroutines: bool,
     /// The comprehensions that each frame runs: the whole text, and the first iterable.
     pub comprehensions: FxHashMap<ScopeId, Vec<[TextRange; 2]>>,
 }
@@ -103,8 +109,7 @@ pub struct Scope<'t> {
     /// The variable by which a nested function calls itself.
     pub own_name: Option<VariableId>,
     pub is_generator: bool,
-    /// Whether a `yield` stands in a `try` or a `with`.
-    pub needs_finalizer: bool,
+    pub is_async: bool,
     /// The callee, for a lambda or a generator expression that is written as an argument.
     pub consumer: Option<&'t Expr>,
     /// Whether a class inside it uses its variables. Those are globals, so it may run only once.
@@ -335,5 +340,15 @@ impl<'t> Index<ScopeId> for Scopes<'t> {
 impl<'t> IndexMut<ScopeId> for Scopes<'t> {
     fn index_mut(&mut self, scope: ScopeId) -> &mut Scope<'t> {
         &mut self.scopes[scope]
+    }
+}
+
+impl Scope<'_> {
+    pub fn has_frame(&self) -> bool {
+        self.is_generator || self.is_async
+    }
+
+    pub fn is_coroutine(&self) -> bool {
+        self.is_async && !self.is_generator
     }
 }

@@ -7,9 +7,6 @@ use crate::analysis::{CallGraph, Classes, Views, finalizing_types, reverse_posto
 use crate::il::*;
 use crate::passes::rewrite::has_effect;
 
-/// It is a normal way to end, so the frames are left and `leaked_bytes` can be measured.
-const ALWAYS_UNWOUND: &str = "SystemExit";
-
 pub struct Observers {
     /// By the handlers in the block's own function.
     local: SecondaryMap<FunctionId, FxHashMap<BlockId, Classes>>,
@@ -59,8 +56,7 @@ impl Observers {
 fn always_unwound(program: &Program) -> Classes {
     let mut classes = Classes::default();
     for &member in program.types.members(&program.exception) {
-        if matches!(program.types[member], Type::Object(id) if program.types.objects[id].name.contains(ALWAYS_UNWOUND))
-        {
+        if matches!(program.types[member], Type::Object(id) if program.types.objects[id].exits) {
             classes.add(&Classes::of(program, member));
         }
     }

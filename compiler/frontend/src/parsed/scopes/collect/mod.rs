@@ -7,6 +7,7 @@ use ruff_python_ast::{ExprContext, Pattern};
 use ruff_text_size::Ranged;
 
 use super::*;
+use crate::BuiltinMethod;
 use crate::micropython::is_micropythons_clock;
 use crate::parsed::UnitKind;
 use crate::syntax::{live_clauses, name_of};
@@ -60,7 +61,7 @@ fn new_scope<'t>(node: Node<'t>, module: ModuleId, frame: ScopeId, name: Symbol,
         captures: Vec::new(),
         own_name: None,
         is_generator: matches!(node, Node::Generator(_)),
-        needs_finalizer: false,
+        is_async: matches!(node, Node::Function(function) if function.is_async),
         consumer: None,
         single_use: false,
         annotated_attributes: Vec::new(),
@@ -231,6 +232,8 @@ impl<'t> Collector<'_, 't> {
     }
 
     fn guarded(&mut self, visit: impl FnOnce(&mut Self)) {
+        let scopes = &mut self.env.scopes;
+        scopes.has_guarded_coroutines |= self.is_user && scopes[self.place.scope].is_async;
         self.within(Context { guarded: true, ..self.place }, visit);
     }
 
@@ -332,6 +335,9 @@ impl<'t> Collector<'_, 't> {
         }
         let name = if matches!(node, Node::Comprehension) { "<listcomp>" } else { "<genexpr>" };
         self.open(key, node, name, |this| {
+            if clauses.iter().any(|clause| clause.is_async) {
+                this.note_awaiting();
+            }
             this.repeated(key.start(), |this| {
                 for (index, clause) in clauses.iter().enumerate() {
                     if index > 0 {
@@ -343,6 +349,13 @@ impl<'t> Collector<'_, 't> {
                 parts.iter().for_each(|part| this.visit_expr(part));
             });
         });
+    }
+
+    /// That makes a generator expression asynchronous.
+    fn note_awaiting(&mut self) {
+        let frame = self.env.scopes[self.place.scope].frame;
+        let frame = &mut self.env.scopes[frame];
+        frame.is_async |= matches!(frame.node, Node::Generator(_));
     }
 
     fn call(&mut self, call: &'t ast::ExprCall) {
@@ -371,7 +384,11 @@ impl<'t> Collector<'_, 't> {
     }
 
     fn note(&mut self, expression: &'t Expr) {
-        let scopes = &mut self.env.scopes;
+        let (scopes, unit) = (&mut self.env.scopes, &mut self.env.units[self.module]);
+        let is_in_plain_function = matches!(scopes[self.place.scope].node, Node::Function(it) if !it.is_async);
+        // CPython would refuse that, which in a library is no slip.
+        unit.micropython |= unit.installed && is_in_plain_function && expression.is_await_expr();
+        let is_micropython = unit.micropython;
         match expression {
             Expr::Attribute(attribute) if self.is_user && attribute.ctx != ExprContext::Load => {
                 scopes.given_attributes.extend(name_of(&attribute.value).map(Symbol::from));
@@ -381,10 +398,21 @@ impl<'t> Collector<'_, 't> {
                 user.micropython |= is_micropythons_clock(&attribute.attr, user);
             }
             Expr::StringLiteral(text) if self.is_user => self.texts.push(text.value.to_str()),
+            Expr::Attribute(method)
+                if method.attr.parse() == Ok(BuiltinMethod::Send) || &method.attr == "__await__" =>
+            {
+                scopes.drives_coroutines |= self.is_user;
+            }
+            // To MicroPython `await` is `yield from`, in any function.
+            Expr::Await(_) if is_micropython && is_in_plain_function => {
+                scopes[self.place.scope].is_generator = true;
+            }
+            Expr::Await(_) => self.note_awaiting(),
+            // It has no asynchronous generators.
+            Expr::Yield(_) | Expr::YieldFrom(_) if is_micropython && scopes[self.place.scope].is_async => {}
             Expr::Yield(_) | Expr::YieldFrom(_) => {
                 let scope = &mut scopes[self.place.scope];
                 scope.is_generator |= matches!(scope.node, Node::Function(_) | Node::Lambda(_));
-                scope.needs_finalizer |= self.place.guarded;
                 scopes.has_finalizers |= self.place.guarded && self.is_user;
             }
             _ => {}

@@ -1,6 +1,7 @@
 """Helpers for `with`."""
 
 from abc import ABC, abstractmethod
+from contextlib._asynchronous import AbstractAsyncContextManager, AsyncExitStack, aclosing, asynccontextmanager  # noqa: F401
 from functools import update_wrapper
 from typing import Any
 
@@ -103,6 +104,12 @@ class nullcontext:
     def __exit__(self, cls: Any, error: Any, frames: Any) -> None:
         pass
 
+    async def __aenter__(self) -> Any:
+        return self.enter_result
+
+    async def __aexit__(self, cls: Any, error: Any, frames: Any) -> None:
+        pass
+
 
 class suppress:
     def __init__(self, *exceptions: Any) -> None:
@@ -115,7 +122,7 @@ class suppress:
         return error is not None and isinstance(error, self._exceptions)
 
 
-class ExitStack:
+class _Stack:
     def __init__(self) -> None:
         self._exits = []
 
@@ -142,6 +149,8 @@ class ExitStack:
         self._exits = []
         return successor
 
+
+class ExitStack(_Stack):
     def close(self) -> None:
         self.__exit__(None, None, None)
 
