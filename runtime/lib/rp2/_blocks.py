@@ -11,6 +11,7 @@ from rp2 import _memory as memory
 from rp2._handlers import WHOLE_BLOCK, Irq
 from rp2._hardware import MACHINES_PER_BLOCK, require_chip
 from rp2._machines import StateMachine
+from rp2._programs import as_program
 
 
 @value
@@ -37,13 +38,13 @@ class PIO:
         return make(cls, to_index(id))
 
     def add_program(self, program: Any, /) -> None:
-        memory.load(self._block, program)
+        memory.load(self._block, as_program(program))
 
     def remove_program(self, program: Any = ABSENT, /) -> None:
         if program is ABSENT:
             memory.unload_all(self._block)
         else:
-            memory.unload(self._block, program)
+            memory.unload(self._block, as_program(program))
 
     def state_machine(self, id: Const, /, *arguments: Any, **options: Any) -> StateMachine:
         require(0 <= id < MACHINES_PER_BLOCK, "a PIO's state machines are 0 to 3")

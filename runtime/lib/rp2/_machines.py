@@ -12,9 +12,9 @@ from _xc.intrinsics import (
     has_method,
     i32,
     inline,
-    make,
+    keyword_names,
     split,
-    value,
+    tuple_length,
     wrapping_shl,
 )
 from _xc.micropython.lenient_buffers import writable_span
@@ -29,24 +29,24 @@ from rp2 import _memory as memory
 from rp2._handlers import Irq
 from rp2._hardware import MACHINES_PER_BLOCK, block_register, machine_register, require_chip
 from rp2._instructions import SET_DIRECTIONS, SET_LEVELS, completed, parsed
+from rp2._programs import as_program
 
 MOST_SET_PINS = 5
 # Five bits for each machine, with the address at which its program starts.
 starts = 0
 
 
-@value
 class StateMachine:
+    """Its state is the chip's, so two of one id are the same machine."""
+
     _id: i32
 
-    def __new__(cls, id: Const, /, *arguments: Any, **options: Any) -> Any:
+    def __init__(self, id: Const, /, *arguments: Any, **options: Any) -> None:
         require_chip()
         require(0 <= id < MACHINES_PER_BLOCK * chip.PIO_COUNT, "the chip has no such state machine")
-        return make(cls, to_index(id))
-
-    def __init__(self, id: int, /, prog: Any = ABSENT, freq: int = -1, **options: Any) -> None:
-        if prog is not ABSENT:
-            self.init(prog, freq, **options)
+        self._id = to_index(id)
+        if tuple_length(arguments) or tuple_length(keyword_names(options)):
+            StateMachine.init(self, *arguments, **options)
 
     def init(
         self,
@@ -63,7 +63,7 @@ class StateMachine:
         push_thresh: Any = None,
         pull_thresh: Any = None,
     ) -> None:
-        shifting = prog._shifting
+        shifting = as_program(prog)._shifting
         shifting = overridden(shifting, chip.PIO_SM0_SHIFTCTRL_IN_SHIFTDIR, in_shiftdir)
         shifting = overridden(shifting, chip.PIO_SM0_SHIFTCTRL_OUT_SHIFTDIR, out_shiftdir)
         shifting = overridden(shifting, chip.PIO_SM0_SHIFTCTRL_PUSH_THRESH, push_thresh)
@@ -83,7 +83,7 @@ class StateMachine:
         # An empty program lies past the end.
         start = program._address_in(block) % memory.SIZE
         starts = starts & ~(31 << 5 * id) | start << 5 * id
-        self.active(False)
+        StateMachine.active(self, False)
         write(machine_register(id, chip.PIO_SM0_CLKDIV_OFFSET), divider << chip.PIO_SM0_CLKDIV_FRAC_SHIFT)
         wraps = start << chip.PIO_SM0_EXECCTRL_WRAP_TOP_SHIFT | start << chip.PIO_SM0_EXECCTRL_WRAP_BOTTOM_SHIFT
         execution = program._execution + wraps | max(jump_pin, 0) << chip.PIO_SM0_EXECCTRL_JMP_PIN_SHIFT
@@ -95,7 +95,7 @@ class StateMachine:
         # With no side-set yet, the instructions that are run here leave those pins alone.
         write(machine_register(id, chip.PIO_SM0_PINCTRL_OFFSET), 0)
         self._control(chip.PIO_CTRL_CLKDIV_RESTART_SHIFT)
-        self.restart()
+        StateMachine.restart(self)
         for pin in in_base, jump_pin:
             if pin >= 0:
                 gpio.prepare(pin)

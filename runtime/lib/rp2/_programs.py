@@ -4,7 +4,7 @@ from array import array
 from typing import Any
 
 from _xc.control.raising import fail
-from _xc.intrinsics import Const, fresh, i32, is_fixed_tuple, lang, split, u32, unsupported
+from _xc.intrinsics import Const, fresh, i32, inline, is_fixed_tuple, lang, mistake, split, u32, unsupported
 
 
 class Program:
@@ -35,6 +35,14 @@ class Program:
         if not 1 <= index <= 5:
             unsupported("only the first six items of a PIO program can be read", "keep its options in variables")
         return self._execution if index == 4 else self._shifting if index == 5 else self._address_in(index - 1)
+
+
+@inline
+@split
+def as_program(program: Any) -> Program:
+    if not isinstance(program, Program):
+        mistake(TypeError, "a PIO program is a function under @rp2.asm_pio(...), not a '{}'", program)
+    return program
 
 
 @lang("asm_pio")

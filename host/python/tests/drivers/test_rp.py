@@ -180,3 +180,10 @@ def test_only_the_programs_own_use_of_the_watchdog_counts_as_a_cause(pico):
     assert pico.port.system.reset_cause() == pico.common.PWRON_RESET
     pico.port.watchdog.start(100)
     assert pico.port.system.reset_cause() == pico.common.WDT_RESET
+
+
+def test_an_alarm_whose_time_has_slipped_by_is_set_again_also_across_the_wrap(pico):
+    counts = iter([0xFFFF_FFFE, 0xFFFF_FFFF, 0xFFFF_FFFF, 0])
+    pico.readers[pico.chip.TIMER_TIMERAWL] = lambda: next(counts)
+    pico.port.alarm.set(1)
+    assert pico.written(pico.chip.TIMER_ALARM3) == [0xFFFF_FFFF, 1]

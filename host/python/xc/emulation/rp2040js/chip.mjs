@@ -142,7 +142,11 @@ export class Chip {
     mcu.sram.fill(0xa5);
     mcu.onBreak = (code) => this.rom.call(code) || this.#hardFault(mcu.core.breakRewind);
     mcu.peripherals[XIP_CTRL] = new this.rp2040js.BasePeripheral(mcu, 'XIP_CTRL');
-    mcu.peripherals[WATCHDOG].onWatchdogTrigger = () => this.requestReset('watchdog');
+    mcu.peripherals[WATCHDOG].onWatchdogTrigger = () => {
+      // Left on, it would ring again at once, for ever.
+      mcu.peripherals[WATCHDOG].alarm.enable = false;
+      this.requestReset('watchdog');
+    };
     // HAD_POR, and no rescue is asked for.
     mcu.peripherals[CHIP_RESET].readUint32 = (offset) => (offset === 8 ? 0x100 : 0);
     mcu.peripherals[ROSC].readUint32 = (offset) => (offset === 0x1c ? Number(Math.random() < 0.5) : 0xffffffff);
