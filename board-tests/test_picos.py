@@ -104,6 +104,10 @@ def test_pio_handlers(board):
     assert board.finish() == "ready\nStateMachine(1) 1\nPIO(1) True\ndeaf\n"
 
 
+def test_pio_deferred_handler(board):
+    assert board.finish() == "['got 5', 'got 6']\n"
+
+
 def test_pio_from_a_handler(board):
     board.finish()
     assert [(edge.level, edge.time > 0.001) for edge in board.pin(25).edges] == [(1, True)]

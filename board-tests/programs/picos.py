@@ -162,7 +162,7 @@ def pio_handlers():
     for id in 1, 6:
         watcher = StateMachine(id, watch_for_rises, freq=100_000, in_base=Pin(id + 1, Pin.IN))
         watcher.active(1)
-    StateMachine(1).irq(lambda machine: print(machine, machine.irq().flags()))
+    StateMachine(1).irq(lambda machine: print(machine, machine.irq().flags()), hard=True)
     PIO(1).irq(lambda block: print(block, block.irq().flags() == PIO.IRQ_SM2))
     print("ready")
     time.sleep_ms(10)
@@ -171,7 +171,25 @@ def pio_handlers():
     time.sleep_ms(10)
 
 
+@asm_pio()
+def report_twice():
+    for number in 5, 6:
+        set(x, number)
+        mov(isr, x)
+        push()
+        irq(block, rel(0))[31]
+    pull()
+
+
+def pio_deferred_handler():
+    log, reporter = [], StateMachine(3, report_twice, freq=10_000)
+    reporter.irq(lambda machine: log.append(f"got {machine.get()}"))
+    reporter.active(1)
+    time.sleep_ms(10)
+    print(log)
+
+
 def pio_from_a_handler():
     machine = StateMachine(0, square_wave, set_base=Pin(25))
-    Timer(mode=Timer.ONE_SHOT, period=1, callback=lambda _: machine.exec("set(pins, 1)"))
+    Timer(mode=Timer.ONE_SHOT, period=1, callback=lambda _: machine.exec("set(pins, 1)"), hard=True)
     time.sleep_ms(2)

@@ -5,10 +5,11 @@ from typing import Any
 from _xc.board import chip
 from _xc.containers.indexing import to_index
 from _xc.intrinsics import ABSENT, Const, i32, make, value
+from machine._callbacks import callback_of
 from machine._common import require
 
 from rp2 import _memory as memory
-from rp2._handlers import WHOLE_BLOCK, Irq
+from rp2._handlers import WHOLE_BLOCK, BlockWatch, Irq
 from rp2._hardware import MACHINES_PER_BLOCK, require_chip
 from rp2._machines import StateMachine
 from rp2._programs import as_program
@@ -50,10 +51,11 @@ class PIO:
         require(0 <= id < MACHINES_PER_BLOCK, "a PIO's state machines are 0 to 3")
         return StateMachine(MACHINES_PER_BLOCK * self._block + id, *arguments, **options)
 
-    def irq(self, handler: Any = ABSENT, trigger: Any = ABSENT, hard: Any = ABSENT) -> Irq:
+    def irq(self, handler: Any = ABSENT, trigger: Any = ABSENT, hard: Const = None) -> Irq:
         irq = Irq(self._block, WHOLE_BLOCK)
-        if handler is not ABSENT or trigger is not ABSENT or hard is not ABSENT:
-            irq._set_handler(self, None if handler is ABSENT else handler, 0xF00 if trigger is ABSENT else trigger)
+        if handler is not ABSENT or trigger is not ABSENT or hard is not None:
+            callback = callback_of(None if handler is ABSENT else handler, hard)
+            irq._set_handler(BlockWatch, self, callback, 0xF00 if trigger is ABSENT else trigger)
         return irq
 
     def __eq__(self, other: Any) -> bool:

@@ -3,9 +3,10 @@
 from typing import Any
 
 from _xc.board import chip
-from _xc.intrinsics import ABSENT, i32, make, value
+from _xc.intrinsics import ABSENT, address_of, i32, make, value
 from machine._bus import read, write
 from machine._common import mask_interrupts, restore_interrupts
+from machine._deferred import enlist_server, withdraw
 from machine._interrupts import attach
 
 from rp2._hardware import block_register
@@ -15,23 +16,48 @@ WHOLE_BLOCK = -1
 
 
 class Watch:
+    """Its two kinds are classes, so that neither's handlers are taken to get the other's argument."""
+
     _block: i32
     _machine: i32
     _trigger: i32
     _flags: i32
 
-    def __init__(self, block: int, machine: int, following: Any) -> None:
+    def __init__(self, block: int, machine: int, owner: Any, following: Any) -> None:
         self._block = block
         self._machine = machine
+        self._owner = owner
         self._trigger = self._flags = 0
-        self._call = None
+        self._handler = None
         self._following = following
 
+    def _notify(self, causes: int) -> None:
+        if (handler := self._handler) is not None and self._causes() & causes:
+            self._flags = self._flags_for(causes)
+            handler._fire(self._owner, address_of(self))
+
+    def _notify_late(self) -> None:
+        if (handler := self._handler) is not None:
+            handler._run_late(self._owner)
+
+
+class BlockWatch(Watch):
     def _causes(self) -> int:
-        """In the block's registers. A machine's trigger is 1, for the flag that has its number."""
-        if self._call is None:
-            return 0
-        return self._trigger if self._machine == WHOLE_BLOCK else (self._trigger & 1) * flag_of(self._machine)
+        """As the block's registers have them."""
+        return 0 if self._handler is None else self._trigger
+
+    def _flags_for(self, causes: int) -> int:
+        return self._trigger & causes
+
+
+class MachineWatch(Watch):
+    """Its trigger is 1, for the flag that has the machine's number."""
+
+    def _causes(self) -> int:
+        return 0 if self._handler is None else (self._trigger & 1) * chip.PIO_IRQ0_INTE_SM0 << (self._machine & 3)
+
+    def _flags_for(self, causes: int) -> int:
+        return 1
 
 
 watches: Any = None
@@ -60,18 +86,18 @@ class Irq:
             set_trigger(watch, new)
         return old
 
-    def _set_handler(self, owner: Any, handler: Any, trigger: int) -> None:
+    def _set_handler(self, kind: Any, owner: Any, handler: Any, trigger: int) -> None:
         global watches
         watch = find(self._block, self._machine)
-        if watch is None:
-            watches = watch = Watch(self._block, self._machine, watches)
-        watch._call = None if handler is None else lambda: handler(owner)
+        if not isinstance(watch, kind):
+            watches = watch = kind(self._block, self._machine, owner, watches)
+        enlist_server(serve_late)
         attach(chip.IRQ_PIO0_IRQ_0 + (chip.IRQ_PIO1_IRQ_0 - chip.IRQ_PIO0_IRQ_0) * self._block, serve)
+        state = mask_interrupts()
+        withdraw(address_of(watch))
+        watch._owner, watch._handler = owner, handler
         set_trigger(watch, trigger)
-
-
-def flag_of(machine: int) -> int:
-    return chip.PIO_IRQ0_INTE_SM0 << (machine & 3)
+        restore_interrupts(state)
 
 
 def find(block: int, machine: int) -> Any:
@@ -97,10 +123,13 @@ def serve() -> None:
         if causes := read(block_register(block, chip.PIO_IRQ0_INTS_OFFSET)):
             write(block_register(block, chip.PIO_IRQ_OFFSET), causes >> chip.PIO_IRQ0_INTE_SM0_SHIFT)
             for machine in range(WHOLE_BLOCK, 4):
-                notify(find(block, machine), causes)
+                if (watch := find(block, machine)) is not None:
+                    watch._notify(causes)
 
 
-def notify(watch: Any, causes: int) -> None:
-    if watch is not None and (call := watch._call) is not None and watch._causes() & causes:
-        watch._flags = watch._causes() & causes if watch._machine == WHOLE_BLOCK else 1
-        call()
+def serve_late(owner: int) -> None:
+    watch = watches
+    while watch is not None:
+        if address_of(watch) == owner:
+            watch._notify_late()
+        watch = watch._following

@@ -19,6 +19,7 @@ from _xc.intrinsics import (
 )
 from _xc.micropython.lenient_buffers import writable_span
 from machine._bus import read, write
+from machine._callbacks import callback_of
 from machine._common import require
 from machine._octets import readable
 from machine._pin import pin_number
@@ -26,7 +27,7 @@ from machine._ports.rp import clocks, gpio
 from machine._ports.rp.blocks import clear_bits, set_bits, toggle_bits
 
 from rp2 import _memory as memory
-from rp2._handlers import Irq
+from rp2._handlers import Irq, MachineWatch
 from rp2._hardware import MACHINES_PER_BLOCK, block_register, machine_register, require_chip
 from rp2._instructions import SET_DIRECTIONS, SET_LEVELS, completed, parsed
 from rp2._programs import as_program
@@ -178,10 +179,11 @@ class StateMachine:
     def tx_fifo(self) -> int:
         return self._level(chip.PIO_FLEVEL_TX0_SHIFT)
 
-    def irq(self, handler: Any = ABSENT, trigger: Any = ABSENT, hard: Any = ABSENT) -> Irq:
+    def irq(self, handler: Any = ABSENT, trigger: Any = ABSENT, hard: Const = None) -> Irq:
         irq = Irq(self._id >> 2, self._id & 3)
-        if handler is not ABSENT or trigger is not ABSENT or hard is not ABSENT:
-            irq._set_handler(self, None if handler is ABSENT else handler, 1 if trigger is ABSENT else trigger)
+        if handler is not ABSENT or trigger is not ABSENT or hard is not None:
+            callback = callback_of(None if handler is ABSENT else handler, hard)
+            irq._set_handler(MachineWatch, self, callback, 1 if trigger is ABSENT else trigger)
         return irq
 
     def _level(self, shift: int) -> int:
