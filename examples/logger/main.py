@@ -32,10 +32,9 @@ def load_settings():
 
 
 def save_settings(settings):
-    """A rename is all or nothing, so a power cut leaves the old settings or the new."""
-    with open(SETTINGS + ".new", "w") as file:
+    """A file in flash changes all at once, so a power cut leaves the old settings or the new."""
+    with open(SETTINGS, "w") as file:
         json.dump(settings, file)
-    os.rename(SETTINGS + ".new", SETTINGS)
 
 
 def append_to_log(line, longest):

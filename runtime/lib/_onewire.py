@@ -28,7 +28,7 @@ def readbit(pin: Any, /) -> int:
     pin.off()
     pause_us(2)
     pin.on()
-    pause_us(7)
+    pause_us(6)
     level = pin.value()
     restore_interrupts(state)
     pause_us(60)

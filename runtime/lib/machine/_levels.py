@@ -9,8 +9,6 @@ from machine._drivers import gpio
 
 # A bit for each pin that is such a drain. It stays None, and costs nothing, in a program that makes none.
 drains: Any = None
-# A bit for each of those that was last let go.
-released = 0
 
 
 @inline
@@ -29,42 +27,39 @@ def set_mode(pin: int, mode: Const, level: Any) -> None:
 def become_drain(pin: int, level: bool) -> None:
     global drains
     state = mask_interrupts()
-    drains = (drains or 0) | 1 << pin
+    drains = ((drains or 0) | bit(pin)) & 0xFFFF_FFFF
     restore_interrupts(state)
     gpio().set_mode(pin, IN)
     gpio().write(pin, False)
-    set_drain(pin, level)
+    gpio().set_direction(pin, not level)
 
 
 def cease_as_drain(pin: int) -> None:
     global drains
     state = mask_interrupts()
-    drains = (drains or 0) & ~(1 << pin)
+    drains = (drains or 0) & ~bit(pin) & 0xFFFF_FFFF
     restore_interrupts(state)
 
 
 @inline
 def is_drain(pin: int) -> bool:
     mask = drains
-    return mask is not None and mask >> (pin & 63) & 1 != 0
+    return mask is not None and mask & bit(pin) != 0
 
 
-def set_drain(pin: int, level: bool) -> None:
-    global released
-    gpio().set_direction(pin, not level)
-    state = mask_interrupts()
-    released = released & ~(1 << pin) | level << pin
-    restore_interrupts(state)
+@inline
+def bit(pin: int) -> int:
+    return 1 << (pin & 31)
 
 
 @inline
 def set_level(pin: int, level: bool) -> None:
     if drains is not None and is_drain(pin):
-        set_drain(pin, level)
+        gpio().set_direction(pin, not level)
     else:
         gpio().write(pin, level)
 
 
 @inline
 def last_level(pin: int) -> int:
-    return released >> pin & 1 if drains is not None and is_drain(pin) else gpio().driven(pin)
+    return int(not gpio().is_output(pin)) if drains is not None and is_drain(pin) else gpio().driven(pin)

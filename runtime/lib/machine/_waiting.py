@@ -82,11 +82,16 @@ def pause_briefly(sixteenths: int) -> None:
         length = sixteenths * (system().frequency() // 1_000_000) >> 4
         while read_cycles() - start & 0xFFFF_FFFF < length:
             pass
-    elif CLOCK_FREQUENCY != 0 and is_constant(system().frequency()) and system().frequency() != CLOCK_FREQUENCY:
+    elif CLOCK_FREQUENCY != 0 and has_fixed_frequency() and system().frequency() != CLOCK_FREQUENCY:
         # On a slow core the call itself is a good part of the wait.
         watch_counter(max(sixteenths - CYCLES_IN_A_CALL * 16_000_000 // system().frequency(), 0))
     else:
         watch_counter(sixteenths)
+
+
+@inline
+def has_fixed_frequency() -> bool:
+    return optional(system(), "set_frequency") is None and is_constant(system().frequency())
 
 
 @inline

@@ -29,7 +29,7 @@ def start_up() -> None:
     """Runs before every program, so it is small, allocates nothing and cannot raise."""
 
 class gpio:
-    # Without one, `machine` makes an open drain from `set_direction`, for pins below 63.
+    # Without one, `machine` makes an open drain from `set_direction` and `is_output`, for pins below 32.
     HAS_OPEN_DRAIN: bool
     # Whether a pin is named like "PA5", and numbered 16 times its port's letter plus its index.
     HAS_LETTERED_PORTS: bool = False
@@ -58,8 +58,10 @@ class gpio:
 
     @optional
     def set_direction(pin: int, is_output: bool) -> None:
-        """Quickly, and nothing else. It is needed where there is no open drain."""
+        """Quickly, and nothing else."""
 
+    @optional
+    def is_output(pin: int) -> bool: ...
     @optional
     def set_function(pin: int, function: int, is_open_drain: bool) -> None:
         """For `Pin(id, Pin.ALT, alt=function)`."""

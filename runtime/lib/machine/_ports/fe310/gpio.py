@@ -53,6 +53,10 @@ def set_direction(pin: int, is_output: bool) -> None:
     set_bit(chip.GPIO0_OUTPUT_EN, pin, is_output)
 
 
+def is_output(pin: int) -> bool:
+    return bus.read(chip.GPIO0_OUTPUT_EN) >> (pin & 31) & 1 != 0
+
+
 def hand_over(pin: int, function: int) -> None:
     if pin >= 0:
         set_bit(chip.GPIO0_IOF_SEL, pin, function == PWM_FUNCTION)

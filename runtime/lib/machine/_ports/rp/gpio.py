@@ -30,6 +30,10 @@ def set_direction(pin: int, is_output: bool) -> None:
     bus.write(chip.SIO_GPIO_OE_SET if is_output else chip.SIO_GPIO_OE_CLR, bit(pin))
 
 
+def is_output(pin: int) -> bool:
+    return bus.read(chip.SIO_GPIO_OE) >> (pin & 31) & 1 != 0
+
+
 def set_pull(pin: int, pull: int) -> None:
     up, down = chip.PADS_BANK0_GPIO0_PUE, chip.PADS_BANK0_GPIO0_PDE
     replace_bits(pad(pin), up | down, up if pull == PULL_UP else down if pull == PULL_DOWN else 0)
