@@ -26,10 +26,7 @@ namespace Xc
             machine.ClockSource.AddClockEntry(new ClockEntry(LookInterval, Nanoseconds, alarm, machine, "xc"));
             machine.MachineReset += _ => OnReset();
             cpu.AddHook((ulong)description["main"], (_, _) => OnMain());
-            if ((ulong?)description["doze"] is ulong doze)
-            {
-                cpu.AddHook(doze, (_, _) => Doze());
-            }
+            rest = new Rest(this, cpu, (ulong?)description["doze"], OnWake);
             cpu.Halted += halt => { if (halt.Reason == HaltReason.Abort) Link.Stop("locked up"); };
             if (cpu is CortexM)
             {
@@ -106,6 +103,8 @@ namespace Xc
                 case "reset":
                     resetCause = (string)command["cause"];
                     Machine.RequestReset();
+                    // It happens between two quanta, and the program must do no more until then.
+                    rest.Skip(Rest.UsualQuantum);
                     return null;
                 case "watch":
                     request = (uint)command["request"];
@@ -222,23 +221,18 @@ namespace Xc
             }
         }
 
-        // Any timer may bring an interrupt, so the program looks at its clock again after the next.
-        private void Doze()
+        private void OnWake()
         {
-            SyncTime();
-            var nearest = (ulong)((BaseClockSource)Machine.ClockSource).NearestLimitIn.TotalMicroseconds;
-            var microseconds = Math.Min(Register(cpu is CortexM ? 0 : 10), nearest);
-            if (microseconds > 0 && cpu.SkipInstructions == 0)
+            if (nextLook > Now + LookInterval)
             {
-                cpu.SkipTime(TimeInterval.FromMicroseconds(microseconds));
-                cpu.RequestReturn();
+                nextLook = Now + LookInterval;
+                SetAlarm();
             }
         }
 
         private void OnAlarm()
         {
-            var isLookDue = Now >= nextLook;
-            nextLook = isLookDue ? Now + LookInterval : nextLook;
+            nextLook = Now + LookInterval;
             var isAsking = request != 0 && Bus.ReadDoubleWord(request) != 0;
             if (hasReachedMain && (isAsking || Bus.ReadDoubleWord(ring) != Bus.ReadDoubleWord(ring + 4)))
             {
@@ -252,6 +246,7 @@ namespace Xc
             {
                 Link.Stop("tick");
             }
+            nextLook += rest.Microseconds * 1000;
             SetAlarm();
         }
 
@@ -281,6 +276,7 @@ namespace Xc
         private readonly TranslationCPU cpu;
         private readonly List<Port> ports;
         private readonly Buses buses;
+        private readonly Rest rest;
     }
 
     // Addresses that a function serves. It gets null for a read.
