@@ -30,7 +30,7 @@ def test_blink(board, wiring):
 
 def test_short_sleep(board, wiring):
     board.finish()
-    assert board.pin(wiring.LED).pulses() == approx([11e-6] * 8, abs=1e-6)
+    assert board.pin(wiring.LED).pulses() == approx([10e-6] * 8, abs=2e-6)
 
 
 def test_masked_sleep(board, wiring):

@@ -83,11 +83,11 @@ def test_slow_bytes(board, wiring):
     uart.send(b"\x00\xff\n")
     board.wait_for(lambda: len(uart.output) == 3)
     assert uart.output == b"\x00\xff\n"
-    assert [b - a for a, b in itertools.pairwise(uart.times)] == approx([10 / 1200] * 2, abs=4e-4)
+    assert [b - a for a, b in itertools.pairwise(uart.times)] == approx([10 / 2400] * 2, abs=4e-4)
 
 
 @pytest.mark.only("pico", "blackpill", "nrf52840-dk")
-def test_resets(board):
+def test_resets(board, wiring):
     """xc stays the program's host through each kind."""
     for count, cause in enumerate(["software", "pin", "power"], 1):
         board.wait_for(lambda: board.output.count("up") == count)
@@ -99,7 +99,8 @@ def test_resets(board):
     with pytest.raises(ProgramError, match=r'in resets\n    raise KeyError\("last"\)\nKeyError: .last.'):
         board.finish()
     assert (board.output, board.status) == ("up\ngoing\nup\nup\nup\n", 1)
-    assert board.resets == ["software", "pin", "power"]
+    # A Pico resets itself by its watchdog. A blank nRF52 also restarts once in start-up.
+    assert board.resets[-3:] == ["watchdog" if wiring.name == "pico" else "software", "pin", "power"]
 
 
 @both
@@ -117,6 +118,8 @@ def test_own_peripheral(board):
 
     board.map_registers(0x5006_0000, 8, Doubler())
     assert board.finish() == "42\n"
+    board.write_register(0x5006_0000, 4)
+    assert board.read_register(0x5006_0004) == 8
 
 
 @pytest.mark.only("pico")

@@ -51,7 +51,7 @@ def soft_spi():
 
 
 def slow_bytes():
-    uart = UART(wiring.UART_ID, 1200)
+    uart = UART(wiring.UART_ID, 2400)
     print("ready")
     while True:
         if uart.any():

@@ -190,11 +190,11 @@ class Board:
     def read_register(self, address: int) -> int:
         """Reads a word as a debugger would, with whatever effect that has on its peripheral."""
         self._boot()
-        return int(self._machine.ask("read_register", address=address)["value"])
+        return self._registers.read(address)
 
     def write_register(self, address: int, value: int) -> None:
         self._boot()
-        self._machine.ask("write_register", address=address, value=value & 0xFFFF_FFFF)
+        self._registers.write(address, value & 0xFFFF_FFFF)
 
     def read_memory(self, address: int, count: int) -> bytes:
         self._boot()

@@ -24,17 +24,33 @@ class Registers:
 class RegisterMap:
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
-        self._models: dict[int, Registers] = {}
+        self._models: dict[range, Registers] = {}
         machine.handlers["register"] = self._access
 
     def add(self, address: int, size: int, model: Registers) -> None:
-        self._models[address] = model
+        if address % 4 or size <= 0:
+            raise ValueError("registers need an address that is a multiple of 4, and a positive size")
+        if any(it.start < address + size and address < it.stop for it in self._models):
+            raise ValueError(f"there is a model of registers at {address:#010x} already")
+        self._models[range(address, address + size)] = model
         self._machine.reset_listeners.append(model.reset)
         self._machine.wire("map", address=address, size=size)
 
+    def read(self, address: int) -> int:
+        for region, model in self._models.items():
+            if address in region:
+                return model.read(address - region.start) & 0xFFFF_FFFF
+        return int(self._machine.ask("read_register", address=address)["value"])
+
+    def write(self, address: int, value: int) -> None:
+        for region, model in self._models.items():
+            if address in region:
+                return model.write(address - region.start, value)
+        self._machine.ask("write_register", address=address, value=value)
+
     def _access(self, event: Message) -> int | None:
-        model = self._models[event["address"]]
+        address = event["address"] + event["offset"]
         if event["value"] is None:
-            return model.read(event["offset"]) & 0xFFFF_FFFF
-        model.write(event["offset"], event["value"])
+            return self.read(address)
+        self.write(address, event["value"])
         return None
