@@ -181,7 +181,7 @@ led.off()
 
 
 @pytest.mark.parametrize(
-    ("flags", "wiring", "words"),
+    ("flags", "text", "words"),
     [
         ("--target pico2", "", "no emulator has a model of pico2"),
         ("--target microbit --trace p.vcd", "", "need a board on Renode or rp2040js"),
@@ -202,8 +202,8 @@ led.off()
         ("--target pico --wiring w.py", "def wire(b):\n b.flash.keep_in('main.py')", "is not a copy of this board's"),
     ],
 )
-def test_a_mistake_is_named(xc, flags, wiring, words):
-    status, stdout, stderr = result(xc(f"run main.py {flags}", {"main.py": "print(1)\n", "w.py": wiring}))
+def test_a_mistake_is_named(xc, flags, text, words):
+    status, stdout, stderr = result(xc(f"run main.py {flags}", {"main.py": "print(1)\n", "w.py": text}))
     assert (status, stdout) == (2, "") and words in stderr
     assert (xc.folder / "main.py").read_text() == "print(1)\n"
 
