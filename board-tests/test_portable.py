@@ -6,6 +6,8 @@ from statistics import mean
 import pytest
 from pytest import approx
 
+from xc.emulation import I2CMemory
+
 # Their clocks are a timer and SysTick. The FE310 counts cycles for short times, but Renode is slow to run it.
 pytestmark = pytest.mark.only("pico", "bluepill")
 and_the_fe310 = pytest.mark.only("pico", "bluepill", "hifive1b")
@@ -178,3 +180,50 @@ def test_waking(board, wiring):
 
 def test_date(board):
     assert board.finish() == "(2024, 1, 1, 0, 0, 0, 0, 0) (2024, 1, 1, 0, 0, 0) True\n"
+
+
+@pytest.mark.only("pico")
+def test_held_at_start(board):
+    """As after a reset in the middle of a read."""
+    board.i2c(0).attach(0x50, I2CMemory()).data[0] = ord("x")
+    scl, sda, falls = board.pin(5), board.pin(4), itertools.count(1)
+    scl.pull(1), sda.pull(1), sda.drive(0)
+    scl.on_change(lambda level: not level and next(falls) == 5 and sda.drive(None))
+    assert board.finish() == "b'x'\n" and sda.level == 1 and next(falls) > 5
+
+
+@pytest.mark.only("pico")
+def test_uart_handler(board, wiring):
+    board.wait_for("ready\n")
+    for message in "a message of more than 16 bytes", "b":
+        board.uart(wiring.UART_ID).send(message)
+        board.run(0.045)
+    assert board.finish() == "ready\nb'a message of more than 16 bytes'\nb'b'\n"
+
+
+@pytest.mark.only("pico")
+def test_uart_break(board):
+    board.pin(0).pull(1)
+    port = board.uart(0)
+    board.finish()
+    assert port.output == b"after" and 12 / 9600 < max(board.pin(0).pulses(0)) < 14 / 9600
+
+
+@pytest.mark.only("nrf52840-dk")
+def test_shared_counters(board):
+    """The chip has four, of which any can drive any pin."""
+    refusal, readings = board.finish().splitlines()
+    assert "another frequency" in refusal and readings == "13107 [1000, 500, 50, 200]"
+    highs = [board.pin(pin).pulses()[-1] for pin in range(13, 18)]
+    assert highs == approx([250e-6, 500e-6, 5e-3, 1250e-6, 1e-3], rel=0.01)
+
+
+@pytest.mark.only("pico")
+def test_circuitpython(board):
+    board.wait_for("WATCHDOG\n")
+    assert board.output.splitlines()[:2] == [
+        "microcontroller.ResetReason.POWER_ON",
+        "All timers for this pin are in use 50",
+    ]
+    assert board.pin(6).pulses()[0] == approx(1.5e-3, rel=0.01)
+    assert [high > 550e-9 for high in board.pin(2).pulses()[:8]] == [True, False, True] + [False] * 5

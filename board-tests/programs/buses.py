@@ -53,6 +53,8 @@ def spi():
         bus.write(b"\x9f")
         print(bus.read(3).hex())
         select.on()
+        # The next transfer starts it again.
+        bus.deinit()
 
 
 def adc():

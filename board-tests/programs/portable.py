@@ -7,7 +7,7 @@ import neopixel
 import onewire
 import utime
 import wiring
-from machine import RTC, Pin, SoftI2C, Timer
+from machine import I2C, PWM, RTC, UART, Pin, SoftI2C, Timer
 
 
 def pixels():
@@ -94,3 +94,56 @@ def date():
     RTC().datetime((2023, 12, 31, 0, 23, 59, 59, 0))
     machine.lightsleep(1200)
     print(RTC().datetime(), utime.localtime()[:6], random.Random().random() != random.Random().random())
+
+
+def held_at_start():
+    print(I2C(0, scl=Pin(5), sda=Pin(4)).readfrom_mem(0x50, 0, 1))
+
+
+def uart_handler():
+    port = UART(wiring.UART_ID, 9600, rxbuf=40)
+    port.init(timeout=3)
+    port.irq(lambda port: print(port.read(port.any())), UART.IRQ_RXIDLE)
+    print("ready")
+    machine.lightsleep(100)
+
+
+def uart_break():
+    port = UART(0, 9600)
+    port.sendbreak()
+    port.write("after")
+    port.deinit()
+
+
+def shared_counters():
+    waves = [PWM(Pin(pin), freq=rate, duty_u16=16384) for pin, rate in ((13, 1000), (14, 1000), (15, 50), (16, 200))]
+    # It leaves the first pin's unit for the last that is free.
+    waves[1].freq(500)
+    try:
+        PWM(Pin(17), freq=300)
+    except ValueError as error:
+        print(error)
+    print(PWM(Pin(17), freq=200, duty_ns=1_000_000).duty_u16(), [wave.freq() for wave in waves])
+    machine.lightsleep(45)
+
+
+def circuitpython():
+    import board
+    import digitalio
+    import microcontroller
+    import neopixel_write
+    import pwmio
+    import watchdog
+
+    print(microcontroller.cpu.reset_reason)
+    servo = pwmio.PWMOut(board.GP6, frequency=50, duty_cycle=4915)
+    try:
+        pwmio.PWMOut(board.GP7, frequency=60)
+    except RuntimeError as error:
+        print(error, servo.frequency)
+    strip = digitalio.DigitalInOut(board.GP2)
+    strip.switch_to_output()
+    neopixel_write.neopixel_write(strip, b"\xa0")
+    microcontroller.watchdog.timeout = 0.05
+    microcontroller.watchdog.mode = watchdog.WatchDogMode.RESET
+    machine.lightsleep(1000)

@@ -7,11 +7,11 @@ An SHT4x and an SSD1306 go on I2C 0: SDA and SCL are GP4 and GP5 on the Pico, an
 from pin 11 to ground, which on the DK is its button 1, pauses and resumes the log. The choice outlasts a power cut.
 """
 
+import asyncio
 import json
 import os
 import time
 
-import machine
 from machine import I2C, PWM, WDT, Pin
 from oled import Display
 from sht4x import SHT4x
@@ -20,7 +20,7 @@ SETTINGS = "settings.json"
 LOG = "log.csv"
 OLD_LOG = "log.old.csv"
 DEFAULTS = {"is_logging": True, "period_ms": 2000, "cold": 15, "hot": 35, "longest_log": 32_768}
-BOUNCE_MS = 50
+BOUNCE_MS = 20
 
 
 def load_settings():
@@ -44,26 +44,13 @@ def append_to_log(line, longest):
         os.rename(LOG, OLD_LOG)
 
 
-class Button:
-    def __init__(self, pin):
-        self.was_pressed = False
-        self.last_edge = time.ticks_add(time.ticks_ms(), -BOUNCE_MS)
-        pin.irq(self.on_edge, Pin.IRQ_FALLING | Pin.IRQ_RISING)
-
-    def on_edge(self, pin):
-        now = time.ticks_ms()
-        if not pin.value() and not 0 <= time.ticks_diff(now, self.last_edge) < BOUNCE_MS:
-            self.was_pressed = True
-        self.last_edge = now
-
-
-def take_reading(settings):
+async def take_reading():
     """Gives the lines to show."""
     try:
-        temperature, humidity = sensor.measure()
+        temperature, humidity = await sensor.measure()
     except OSError as error:
         print("no reading:", error)
-        return ["No sensor"]
+        return ["No sensor", ""]
     warmth = (temperature - settings["cold"]) / (settings["hot"] - settings["cold"])
     led.duty_u16(round(65535 * min(max(warmth, 0.0), 1.0)))
     line = f"{int(time.time())},{temperature:.2f},{humidity:.1f}"
@@ -73,25 +60,46 @@ def take_reading(settings):
     return [f"{temperature:5.1f} C", f"{humidity:5.1f} %"]
 
 
+def redraw():
+    display.show_lines([*reading, "logging" if settings["is_logging"] else "paused"])
+
+
+async def measure():
+    due = time.ticks_ms()
+    while True:
+        reading[:] = await take_reading()
+        redraw()
+        due = time.ticks_add(due, settings["period_ms"])
+        await asyncio.sleep_ms(max(time.ticks_diff(due, time.ticks_ms()), 0))
+
+
+async def watch_button(button):
+    has_fallen = asyncio.ThreadSafeFlag()
+    button.irq(lambda pin: has_fallen.set(), Pin.IRQ_FALLING)
+    while True:
+        await has_fallen.wait()
+        # Letting go bounces too, but then the pin settles high.
+        await asyncio.sleep_ms(BOUNCE_MS)
+        has_fallen.clear()
+        if not button.value():
+            settings["is_logging"] = not settings["is_logging"]
+            save_settings(settings)
+            redraw()
+
+
+async def feed(watchdog):
+    while True:
+        watchdog.feed()
+        await asyncio.sleep(1)
+
+
+async def main():
+    await asyncio.gather(measure(), watch_button(Pin(11, Pin.IN, Pin.PULL_UP)), feed(WDT(timeout=8000)))
+
+
 settings = load_settings()
 i2c = I2C(0)
 sensor, display = SHT4x(i2c), Display(i2c)
 led = PWM(Pin("LED"), freq=1000, duty_u16=0)
-button = Button(Pin(11, Pin.IN, Pin.PULL_UP))
-watchdog = WDT(timeout=8000)
-
-lines, due = [], time.ticks_ms()
-while True:
-    watchdog.feed()
-    wait = time.ticks_diff(due, time.ticks_ms())
-    if button.was_pressed:
-        button.was_pressed = False
-        settings["is_logging"] = not settings["is_logging"]
-        save_settings(settings)
-    elif wait <= 0:
-        due = time.ticks_add(due, settings["period_ms"])
-        lines = take_reading(settings)
-    else:
-        machine.lightsleep(min(wait, 1000))
-        continue
-    display.show_lines([*lines, "logging" if settings["is_logging"] else "paused"])
+reading = ["", ""]
+asyncio.run(main())

@@ -1,7 +1,7 @@
 """Sensirion's SHT40, SHT41 and SHT45."""
 
+import asyncio
 import errno
-import time
 
 MEASURE_PRECISELY = b"\xfd"
 
@@ -10,10 +10,10 @@ class SHT4x:
     def __init__(self, i2c, address=0x44):
         self.i2c, self.address = i2c, address
 
-    def measure(self):
+    async def measure(self):
         """Degrees Celsius, and per cent of relative humidity."""
         self.i2c.writeto(self.address, MEASURE_PRECISELY)
-        time.sleep_ms(10)
+        await asyncio.sleep_ms(10)
         reply = self.i2c.readfrom(self.address, 6)
         temperature, humidity = fraction(reply[:3]), fraction(reply[3:])
         return 175 * temperature - 45, min(max(125 * humidity - 6, 0.0), 100.0)

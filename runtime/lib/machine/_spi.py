@@ -26,7 +26,7 @@ class Exchanges:
     _polarity: i32
     _phase: i32
     _firstbit: i32
-    # What is made of `_baudrate`.
+    # What is made of `_baudrate`, or 0 while the peripheral is stopped.
     _rate: i32
 
     MSB = 0
@@ -143,14 +143,22 @@ class SPI(Exchanges):
         self._sck, self._mosi, self._miso = sck, mosi, miso
 
     def deinit(self) -> None:
-        """As on MicroPython's RP2 port, the bus goes on working. Drivers that share it rely on that."""
+        """A later transfer starts it again, since on MicroPython's RP2 port it never stops."""
+        if self._rate:
+            self._rate = 0
+            spi().stop(self._id)
+            for pin in (self._sck, self._mosi, self._miso):
+                release(pin)
 
-    def _stop(self) -> None:
-        spi().stop(self._id)
-        for pin in (self._sck, self._mosi, self._miso):
-            release(pin)
+    _stop = deinit
+
+    @inline
+    def _resume(self) -> None:
+        if not self._rate:
+            self._start(ABSENT, ABSENT, ABSENT)
 
     def _write_octets(self, octets: Any) -> None:
+        self._resume()
         send = optional(spi(), "send")
         if send is None or self._is_mirrored():
             Exchanges._write_octets(self, octets)
@@ -158,6 +166,7 @@ class SPI(Exchanges):
             time_out()
 
     def _exchange(self, byte: int) -> int:
+        self._resume()
         received = spi().exchange(self._id, mirrored(byte) if self._is_mirrored() else byte)
         if received < 0:
             time_out()

@@ -10,7 +10,9 @@ with analogio.AnalogIn(board.A1) as knob:
 
 assert complaint(ValueError, lambda: busio.UART(board.PB06, board.PB11)) == "Invalid pins"
 spi = board.SPI()
-assert "in use" in complaint(ValueError, lambda: busio.SPI(board.PB03, board.PB05, board.PB04))
+# SPI 1 and SPI 3 both reach these pins, and only SPI 3 the next.
+other = busio.SPI(board.PB03, board.PB05, board.PB04)
+assert "in use" in complaint(ValueError, lambda: busio.SPI(board.PC10, board.PC12, board.PC11))
 assert spi.try_lock()
 spi.configure(baudrate=5_000_000, polarity=1)
 received = bytearray(b"abcd")

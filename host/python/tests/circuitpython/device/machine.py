@@ -73,8 +73,10 @@ class SPI:
         pass
 
     def init(self, baudrate, *, polarity, phase):
-        self._rate = baudrate
-        wire.note("spi mode", baudrate, bytes([polarity, phase]))
+        self._rate = max(
+            125_000 << doublings for doublings in range(7) if 125_000 << doublings <= max(baudrate, 125_000)
+        )
+        wire.note("spi mode", self._rate, bytes([polarity, phase]))
 
     def write(self, data):
         wire.note("spi write", 0, copy_of(data))
