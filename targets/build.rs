@@ -9,17 +9,19 @@ fn main() {
     let here = PathBuf::from(variable("CARGO_MANIFEST_DIR"));
     let out = PathBuf::from(variable("OUT_DIR"));
     let runtime = here.join("../runtime");
-    for input in ["src", "build.rs", "Cargo.toml", "Cargo.lock", "../elementary"] {
+    for input in ["src", "littlefs", "build.rs", "Cargo.toml", "Cargo.lock", "../elementary"] {
         println!("cargo::rerun-if-changed={}", runtime.join(input).display());
     }
     let [processors, chips, boards] = ["processors", "chips", "boards"].map(|folder| target_files(&here.join(folder)));
     let rust_targets: Vec<String> = processors.iter().map(|path| rust_target(path)).collect();
     // `check`, `clippy`, `test` and `--release` each have an OUT_DIR of their own, but can share these archives.
     let work = out.ancestors().nth(4).expect("OUT_DIR is TARGET/PROFILE/build/PACKAGE/out").join("runtime");
-    build_runtime(&runtime, &work, &rust_targets, "");
+    build_runtime(&runtime, &work, &rust_targets, "", "");
     // Rust has no such target, and its `core` for this one has the same ABI.
     let (base, with_doubles) = ("riscv32imafc-unknown-none-elf", work.join("double-unit"));
-    build_runtime(&runtime, &with_doubles, &[base.to_owned()], "'-Ctarget-feature=+d', '--cfg=double_unit'");
+    build_runtime(&runtime, &with_doubles, &[base.to_owned()], "'-Ctarget-feature=+d', '--cfg=double_unit'", "");
+    let (picos, with_usb) = (["thumbv6m-none-eabi", "thumbv8m.main-none-eabihf"].map(str::to_owned), work.join("usb"));
+    build_runtime(&runtime, &with_usb, &picos, "", "usb");
 
     let mut source = String::new();
     for (constant, files) in [("PROCESSORS", &processors), ("CHIPS", &chips), ("BOARDS", &boards)] {
@@ -31,6 +33,7 @@ fn main() {
     }
     source += "pub static RUNTIMES: &[(&str, &[u8])] = &[\n";
     let built = rust_targets.iter().map(|target| (target.clone(), work.join(target)));
+    let built = built.chain(picos.iter().map(|target| (format!("{target}+usb"), with_usb.join(target))));
     for (name, folder) in built.chain([(format!("{base}+d"), with_doubles.join(base))]) {
         let archive = out.join(format!("{name}.a"));
         copy_stripped(&folder.join("release/libxc_runtime.a"), &archive);
@@ -80,12 +83,13 @@ fn sysroot_for(target: &str, toolchain: &Path, release: &str) -> PathBuf {
     )
 }
 
-fn build_runtime(runtime: &Path, work: &Path, targets: &[String], more_flags: &str) {
+fn build_runtime(runtime: &Path, work: &Path, targets: &[String], more_flags: &str, features: &str) {
     let toolchain = PathBuf::from(rustc(&["--print", "sysroot"]));
     let version = rustc(&["--version"]);
     let release = version.split(' ').nth(1).expect("rustc names its release");
     let mut cargo = Command::new(variable("CARGO"));
     cargo.current_dir(runtime).args(["build", "--quiet", "--release", "--locked", "--target-dir"]).arg(work);
+    cargo.args(["--features", features]);
     for (name, _) in env::vars_os() {
         let name = name.to_string_lossy();
         let for_the_host = ["RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER", "CARGO_BUILD_TARGET", "CARGO_PROFILE_"];

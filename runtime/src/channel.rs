@@ -65,7 +65,14 @@ pub unsafe extern "C" fn xc_write(stream: u32, data: *const u8, start: u32, leng
         target = target.wrapping_add(1);
     }
     processor::publish();
-    CONTROL.output.write_offset.set(offset + length);
+    advance_to(offset + length);
+}
+
+#[inline(always)]
+fn advance_to(offset: u32) {
+    CONTROL.output.write_offset.set(offset);
+    #[cfg(feature = "usb")]
+    crate::usb::note_output();
 }
 
 /// # Safety
@@ -96,7 +103,7 @@ unsafe fn write_in_pieces(stream: u32, mut source: *const u8, mut length: u32) {
         // SAFETY: the offset is inside the ring, and the source has a byte left.
         unsafe { ((ring.buffer.get() + offset) as *mut u8).write_volatile(*source) };
         processor::publish();
-        ring.write_offset.set(next);
+        advance_to(next);
         WRITER.limit.set(if read > next { read } else { ring.size.get() });
         source = source.wrapping_add(1);
         length -= 1;
@@ -105,6 +112,31 @@ unsafe fn write_in_pieces(stream: u32, mut source: *const u8, mut length: u32) {
 
 fn after(ring: &Ring<Shared>, offset: u32) -> u32 {
     if offset + 1 == ring.size.get() { 0 } else { offset + 1 }
+}
+
+/// The output that no host has taken, for the device to pass on by itself.
+#[cfg(feature = "usb")]
+pub fn unread() -> impl Iterator<Item = u8> {
+    let (ring, end) = (&CONTROL.output, CONTROL.output.write_offset.get());
+    let offsets = core::iter::successors(Some(ring.read_offset.get()), |&offset| Some(after(ring, offset)));
+    // SAFETY: each offset is inside the ring.
+    offsets
+        .take_while(move |&offset| offset != end)
+        .map(|offset| unsafe { *((ring.buffer.get() + offset) as *const u8) })
+}
+
+/// Lets go of the oldest bytes of that, or of all if there are fewer.
+#[cfg(feature = "usb")]
+pub fn consume(count: u32) {
+    let ring = &CONTROL.output;
+    let (size, read, written) = (ring.size.get(), ring.read_offset.get(), ring.write_offset.get());
+    let next = read + count.min(if written < read { written + size } else { written } - read);
+    ring.read_offset.set(if next < size { next } else { next - size });
+}
+
+#[cfg(feature = "usb")]
+pub fn is_full() -> bool {
+    after(&CONTROL.output, CONTROL.output.write_offset.get()) == CONTROL.output.read_offset.get()
 }
 
 /// Fills `data[start..start + length]` with the host's next bytes, waiting for as long as that takes.
@@ -136,5 +168,7 @@ pub unsafe extern "C" fn xc_receive(data: *mut u8, start: u32, mut length: u32) 
 /// Has the host take what has been written, now.
 #[unsafe(no_mangle)]
 pub extern "C" fn xc_flush() {
+    #[cfg(feature = "usb")]
+    crate::usb::flush();
     host::ask(request::DRAIN, 0, 0);
 }

@@ -15,6 +15,10 @@ pub static XC_MAILBOX: Mailbox<Shared> = Mailbox {
 /// Makes a request and waits for the answer.
 #[inline(never)]
 pub fn ask(request: u32, first: u32, second: u32) {
+    #[cfg(feature = "usb")]
+    if !is_attached() {
+        crate::usb::stand_in(request, first, second);
+    }
     XC_MAILBOX.arguments[0].set(first);
     XC_MAILBOX.arguments[1].set(second);
     processor::publish();
@@ -31,14 +35,49 @@ pub fn ask(request: u32, first: u32, second: u32) {
             return;
         }
         patience = core::hint::black_box(patience.saturating_sub(1));
+        attend();
     }
+}
+
+/// Waits for the answer to a request that the host has taken up.
+#[inline(always)]
+pub fn await_answer() {
+    while XC_MAILBOX.request.get() != request::NONE {
+        attend();
+    }
+}
+
+/// A probe reaches memory by itself, but a host at the end of a cable needs the processor's help.
+#[inline(always)]
+pub fn attend() {
+    #[cfg(feature = "usb")]
+    crate::usb::attend();
+}
+
+#[cfg(feature = "usb")]
+pub fn is_attached() -> bool {
+    XC_MAILBOX.patience.get() != NO_HOST
+}
+
+/// The host is known to have gone. Whatever waits for it gets the answer that it would have had with none.
+#[cfg(feature = "usb")]
+pub fn dismiss() {
+    let request = XC_MAILBOX.request.get();
+    if matches!(request, request::SERVICE | request::SERVING) {
+        XC_MAILBOX.arguments[0].set(crate::protocol::service::UNAVAILABLE as u32);
+        XC_MAILBOX.arguments[1].set(u32::MAX);
+    } else if !is_attached() {
+        return;
+    }
+    XC_MAILBOX.patience.set(NO_HOST);
+    XC_MAILBOX.request.set(request::NONE);
 }
 
 /// Waits however long it takes. A host with nothing to say has not gone.
 pub fn await_input() {
     let patience = XC_MAILBOX.patience.get();
     ask(request::INPUT, 0, 0);
-    while XC_MAILBOX.request.get() != request::NONE {}
+    await_answer();
     XC_MAILBOX.patience.set(patience);
 }
 

@@ -12,10 +12,12 @@ mod arithmetic;
 mod board;
 #[cfg(device)]
 mod channel;
+#[cfg(cortex_m)]
+mod chips;
 #[cfg(device)]
 mod clock;
-#[cfg(all(device, cortex_m))]
-mod flash_select;
+#[cfg(cortex_m)]
+mod flash;
 #[cfg(device)]
 mod host;
 #[cfg(device)]
@@ -31,11 +33,15 @@ mod processor;
 pub mod protocol;
 #[cfg(all(device, not(cortex_a)))]
 mod pulses;
+#[cfg(any(cortex_m0, cortex_m33))]
+mod rp;
 #[cfg(device)]
 mod service;
 #[cfg(device)]
 mod start;
 #[cfg(device)]
 mod trace;
+#[cfg(feature = "usb")]
+mod usb;
 #[cfg(device)]
 mod volatile;

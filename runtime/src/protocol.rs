@@ -166,3 +166,44 @@ pub const RAISED_AGAIN: u32 = u32::MAX;
 /// A return address fixes the size of its frame, and so where the next one is. A zero value ends a short chain.
 pub type CallChain<Word> = [[Word; 2]; CALL_CHAIN_LENGTH];
 pub const CALL_CHAIN_LENGTH: usize = 6;
+
+/// A Pico's USB serial port, through which xc does what it otherwise needs a probe for.
+///
+/// Once it has sent [`cable::GREETING`] and had it back, and until it closes the port, xc sends commands. Each has a
+/// header: the command's byte, a zero, a length of 16 bits and an address.
+pub mod cable {
+    /// Raspberry Pi's numbers for a program that is a plain serial port.
+    pub const VENDOR: u16 = 0x2E8A;
+    pub const RP2040_PRODUCT: u16 = 0x000A;
+    pub const RP2350_PRODUCT: u16 = 0x0009;
+    /// Closing the port at this baud rate starts the boot loader.
+    pub const BOOT_LOADER_RATE: u32 = 1200;
+
+    pub const HEADER_SIZE: usize = 8;
+    /// It is not UTF-8, so no terminal sends it and no text holds it. The digit is the version of these commands.
+    pub const GREETING: &[u8; HEADER_SIZE] = b"\xFFxc-usb1";
+    /// The reply is the bytes.
+    pub const READ: u8 = 1;
+    /// At most [`LONGEST_WRITE`] bytes follow. There is no reply.
+    pub const WRITE: u8 = 2;
+    pub const LONGEST_WRITE: usize = 128;
+    /// The reply is `[pc, sp, lr, r7]`, and the program stands still until [`RESUME`].
+    pub const HALT: u8 = 3;
+    pub const RESUME: u8 = 4;
+    /// Resets the chip. The port goes and comes back, with the program halted before its first line.
+    pub const RESTART: u8 = 5;
+
+    /// What the program writes where a host would have written a traceback, or described a fault.
+    pub const MISSED_TRACEBACK: &str = "Traceback: `xc monitor` shows its lines\n";
+    pub const MISSED_FAULT: &str = "CPU fault: `xc monitor` shows its line\n";
+}
+
+/// The symbol `XC_MISSED_TRACEBACKS`, in an image with USB: the latest [`request::TRACEBACK`]s that found no host.
+#[repr(C)]
+pub struct MissedTracebacks<Word> {
+    pub count: Word,
+    /// Of the last one.
+    pub is_in_flight: Word,
+    /// The first is at index 0, and they wrap around.
+    pub exceptions: [Word; 4],
+}

@@ -17,8 +17,13 @@ pub unsafe extern "C" fn xc_service(
     start: u32,
     length: u32,
 ) -> i64 {
+    host::attend();
     let patience = XC_MAILBOX.patience.get();
     if patience == NO_HOST {
+        #[cfg(feature = "usb")]
+        // SAFETY: the caller vouches for the range.
+        return unsafe { crate::usb::serve(service, handle, data.wrapping_add(start as usize), length) };
+        #[cfg(not(feature = "usb"))]
         return service::UNAVAILABLE;
     }
     // A handler that prints would use the same mailbox.
@@ -38,7 +43,7 @@ pub unsafe extern "C" fn xc_service(
 }
 
 fn await_result(patience: u32) -> i64 {
-    while XC_MAILBOX.request.get() != request::NONE {}
+    host::await_answer();
     XC_MAILBOX.patience.set(patience);
     processor::publish();
     (u64::from(XC_MAILBOX.arguments[1].get()) << 32 | u64::from(XC_MAILBOX.arguments[0].get())) as i64

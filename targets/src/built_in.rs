@@ -1,6 +1,6 @@
 //! The target files and runtimes that `build.rs` embeds.
 
-use crate::Processor;
+use crate::Target;
 use crate::chip::closest_to;
 
 include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
@@ -27,8 +27,11 @@ pub fn family_of(chip: &str) -> Option<&'static str> {
     closest_to(chip, CHIPS.iter().map(|&(name, _)| name), |name| name)
 }
 
-pub fn runtime(processor: &Processor) -> Option<&'static [u8]> {
+pub fn runtime(Target { processor, has_usb_serial, .. }: &Target) -> Option<&'static [u8]> {
     let named = |name: &str| RUNTIMES.iter().find(|entry| entry.0 == name).map(|&(_, archive)| archive);
+    if *has_usb_serial {
+        return named(&format!("{}+usb", processor.rust_target));
+    }
     let with_doubles = processor.has_double_unit().then(|| named(&format!("{}+d", processor.rust_target)));
     with_doubles.flatten().or_else(|| named(&processor.rust_target))
 }

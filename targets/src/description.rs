@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use crate::pin_names::PinNames;
-use crate::{Target, TargetError, built_in, format_size, near_names, processor_names, read_text, size};
+use crate::{Files, Target, TargetError, built_in, format_size, near_names, processor_names, read_text, size};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -166,6 +166,7 @@ struct File {
     flash: Option<Region>,
     constants_start: Option<u32>,
     protect_flash: Option<bool>,
+    files: Option<Files>,
     ram: Option<Region>,
     stack: Option<Size>,
     clock: Option<Clock>,
@@ -177,6 +178,7 @@ struct File {
     setup: Option<Vec<Step>>,
     chip: Option<String>,
     uf2_family: Option<u32>,
+    usb_serial: Option<bool>,
     emulator: Option<Emulator>,
     linker_script: Option<PathBuf>,
 }
@@ -213,6 +215,17 @@ fn read(text: &str) -> Result<File, String> {
         if file.ram.is_none() {
             inherit!(ram stack);
         }
+        // These have drivers only for the other target's processor, and files lie at the end of its flash.
+        if file
+            .core
+            .as_ref()
+            .is_none_or(|own| base.core.as_ref().is_some_and(|core| core.rust_target == own.rust_target))
+        {
+            inherit!(usb_serial);
+            if file.flash.is_none() {
+                inherit!(files);
+            }
+        }
         inherit!(description core flash constants_start protect_flash boot setup chip uf2_family emulator);
         inherit!(clock machine);
     }
@@ -231,6 +244,7 @@ fn complete(name: &str, file: File, sections: Option<String>) -> Result<Target, 
         flash,
         constants_start: file.constants_start.unwrap_or(flash.start),
         protect_flash: file.protect_flash.unwrap_or(false),
+        files: file.files,
         ram,
         stack_size: file.stack.map_or((ram.size / 4).min(2 << 20) & !15, |Size(size)| size),
         clock: file.clock,
@@ -240,6 +254,7 @@ fn complete(name: &str, file: File, sections: Option<String>) -> Result<Target, 
         setup: file.setup.unwrap_or_default(),
         chip: file.chip,
         uf2_family: file.uf2_family,
+        has_usb_serial: file.usb_serial.unwrap_or(false),
         emulator: file.emulator,
         sections,
     })
@@ -249,10 +264,12 @@ fn check(target: &Target) -> Result<(), String> {
     let require = |holds: bool, problem: &str| if holds { Ok(()) } else { Err(problem.to_owned()) };
     let Target { flash, ram, stack_size, clock, .. } = *target;
     let rust_target = &target.processor.rust_target;
-    require(built_in::runtime(&target.processor).is_some(), &format!("xc has no runtime for '{rust_target}'"))?;
+    let variant = if target.has_usb_serial { " with `usb_serial`" } else { "" };
+    require(built_in::runtime(target).is_some(), &format!("xc has no runtime for '{rust_target}'{variant}"))?;
     require(flash.end() < 1 << 32 && ram.end() < 1 << 32, "`flash` and `ram` must end below address 0x1_0000_0000")?;
     require(flash.end() <= ram.start.into() || ram.end() <= flash.start.into(), "`flash` and `ram` overlap")?;
     require((flash.start | ram.start).is_multiple_of(16), "`flash` and `ram` must start at a multiple of 16")?;
+    target.check_files()?;
     require(ram.size >= SMALLEST_RAM, &format!("xc needs at least {} of RAM", format_size(SMALLEST_RAM)))?;
     require(
         stack_size.is_multiple_of(16) && (SMALLEST_STACK..ram.size).contains(&stack_size),

@@ -20,6 +20,12 @@ pub enum TargetError {
     )]
     DoesNotFit { target: String, memory: &'static str, needed: u64, size: u32 },
     #[error(
+        "the program does not fit {target}: it needs {needed} bytes of flash, and the board's files begin after {}; \
+         try -Os, or a target file with a `flash` of its own and smaller `files` or none",
+        format_size(*.room)
+    )]
+    OverlapsFiles { target: String, needed: u64, room: u32 },
+    #[error(
         "the program uses the time, but xc does not know how fast {0} runs; start a target file with `xc targets {0}`, \
          and add `clock = {{ frequency = HERTZ }}` to it"
     )]

@@ -13,7 +13,12 @@ impl Target {
             let address = file.symbol_by_name(name).map(|symbol| symbol.address());
             address.ok_or_else(|| TargetError::BadImage(format!("the linker script does not define {name}")))
         };
-        self.check_fit("flash", self.flash, symbol("__xc_image_end")?)?;
+        let end = symbol("__xc_image_end")?;
+        if let Some(files) = self.files_region().filter(|files| end > files.start.into()) {
+            let (needed, room) = (end - u64::from(self.flash.start), files.start - self.flash.start);
+            return Err(TargetError::OverlapsFiles { target: self.name.clone(), needed, room });
+        }
+        self.check_fit("flash", self.flash, end)?;
         self.check_fit("RAM", self.ram, symbol("__xc_heap_end")?)?;
         let has_clock = self.clock.is_some() || symbol("xc_set_clock_frequency").is_ok();
         if !has_clock && ["xc_monotonic_ns", "xc_sleep_ns"].into_iter().any(|name| symbol(name).is_ok()) {

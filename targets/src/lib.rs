@@ -4,12 +4,14 @@ mod built_in;
 mod chip;
 mod description;
 mod error;
+mod files;
 mod image;
 mod pin_names;
 mod python;
 mod script;
 mod size;
 mod triple;
+mod uf2;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -19,8 +21,10 @@ pub use description::{
     Architecture, Boot, CircuitPython, Clock, Emulator, Peripherals, Processor, Region, SecondStage, Setting, Step,
 };
 pub use error::{TargetError, near_names};
+pub use files::{Files, FlashDriver};
 pub use pin_names::PinNames;
 pub use size::{format_size, parse_size};
+pub use uf2::uf2;
 
 /// Everything that compiling, linking and running need to know of a machine.
 #[derive(Clone, Debug)]
@@ -33,6 +37,8 @@ pub struct Target {
     pub constants_start: u32,
     /// Whether start-up makes flash read-only.
     pub protect_flash: bool,
+    /// Without them, a program has the files of its host.
+    pub files: Option<Files>,
     pub ram: Region,
     pub stack_size: u32,
     /// Without one, a program can ask for the time only if the chip's port sets the clock up.
@@ -45,6 +51,8 @@ pub struct Target {
     /// The chip's name in probe-rs.
     pub chip: Option<String>,
     pub uf2_family: Option<u32>,
+    /// Whether the console is the USB port of an RP2040 or an RP2350.
+    pub has_usb_serial: bool,
     pub emulator: Option<Emulator>,
     /// The user's replacement for `linker-scripts/sections.ld`.
     sections: Option<String>,
@@ -90,7 +98,7 @@ impl Target {
 
     /// The runtime's static library for this processor.
     pub fn runtime_archive(&self) -> &'static [u8] {
-        built_in::runtime(&self.processor).expect("loading a target checks that it has a runtime")
+        built_in::runtime(self).expect("loading a target checks that it has a runtime")
     }
 }
 

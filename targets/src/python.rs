@@ -31,6 +31,8 @@ impl Target {
             format!("CLOCK_FREQUENCY = {}\n", self.clock.unwrap_or_default().frequency),
             format!("HAS_COUNTER = {}\n", truth(self.clock.is_some_and(|clock| clock.counter.is_some()))),
             format!("HAS_SETUP = {}\n", truth(!self.setup.is_empty())),
+            format!("HAS_USB_SERIAL = {}\n", truth(self.has_usb_serial)),
+            self.files_constants(),
             look_up("named_pin(name: Const)", pins, "-1"),
             look_up("setting(name: Const, default: Const)", settings, "default"),
             self.settings_check(),

@@ -36,7 +36,7 @@ pub fn image(elf: &[u8], format: ImageFormat, target: &Target) -> Result<Vec<u8>
         ImageFormat::Elf => elf.to_vec(),
         ImageFormat::Binary => flash.bytes,
         ImageFormat::IntelHex => flash.intel_hex().into_bytes(),
-        ImageFormat::Uf2 => flash.uf2(target.uf2_family),
+        ImageFormat::Uf2 => xc_targets::uf2(flash.start, &flash.bytes, target.uf2_family),
     })
 }
 
@@ -92,30 +92,6 @@ impl Flash {
         records.push(Record::EndOfFile);
         ihex::create_object_file_representation(&records).expect("the records are short, and end once")
     }
-
-    /// Boot loaders expect whole, aligned pages.
-    fn uf2(&self, family: Option<u32>) -> Vec<u8> {
-        const PAGE: usize = 256;
-        const BLOCK: usize = 512;
-        const START_MAGIC: [u32; 2] = [0x0A32_4655, 0x9E5D_5157];
-        const END_MAGIC: u32 = 0x0AB1_6F30;
-        const HAS_FAMILY: u32 = 0x2000;
-        let lead = self.start as usize % PAGE;
-        let mut pages = [&vec![ERASED; lead][..], &self.bytes].concat();
-        pages.resize(pages.len().next_multiple_of(PAGE), ERASED);
-        let (count, flags) = ((pages.len() / PAGE) as u32, family.map_or(0, |_| HAS_FAMILY));
-
-        let mut file = Vec::new();
-        for (index, page) in (0..).zip(pages.chunks(PAGE)) {
-            let address = self.start - lead as u32 + index * PAGE as u32;
-            let header = [flags, address, PAGE as u32, index, count, family.unwrap_or(0)];
-            file.extend(START_MAGIC.iter().chain(&header).flat_map(|word| word.to_le_bytes()));
-            file.extend_from_slice(page);
-            file.resize(file.len().next_multiple_of(BLOCK) - size_of_val(&END_MAGIC), 0);
-            file.extend(END_MAGIC.to_le_bytes());
-        }
-        file
-    }
 }
 
 #[cfg(test)]
@@ -129,15 +105,5 @@ mod tests {
             flash.intel_hex(),
             ":020000040800F2\n:02FFFE000102FE\n:020000040801F1\n:0100000003FC\n:00000001FF\n"
         );
-    }
-
-    #[test]
-    fn uf2_has_a_block_for_each_page() {
-        let file = Flash { start: 0x1000_00FF, bytes: vec![7, 8] }.uf2(Some(0xE48B_FF56));
-        let words: Vec<_> = file.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
-        assert_eq!(file.len(), 1024);
-        assert_eq!(&file[..4], b"UF2\n");
-        assert_eq!(words[130..137], [0x2000, 0x1000_0100, 256, 1, 2, 0xE48B_FF56, 0xFFFF_FF08]);
-        assert_eq!((file[32 + 255], words[255]), (7, 0x0AB1_6F30));
     }
 }

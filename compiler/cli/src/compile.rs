@@ -39,7 +39,7 @@ impl Toolchain {
         traces: bool,
     ) -> Result<(Toolchain, bool)> {
         let target = options.target.load()?;
-        let uses_bench = device.probe.is_none() && emulation.uses_bench(&target, traces)?;
+        let uses_bench = !device.is_board() && emulation.uses_bench(&target, traces)?;
         Ok((Toolchain::for_target(options, if uses_bench { target } else { device.adapt(target) }), uses_bench))
     }
 

@@ -9,17 +9,18 @@ use xc_device::Error;
 use xc_device::bench::{Bench, Emulator};
 use xc_targets::Target;
 
+use crate::device::BOARD_FLAGS;
 use crate::package::Package;
 
 #[derive(Args)]
 #[command(next_help_heading = "Emulated board")]
 pub struct EmulationOptions {
     /// For a board that two emulators model [default: the one that `xc targets` shows]
-    #[arg(long, conflicts_with = "probe")]
+    #[arg(long, conflicts_with_all = BOARD_FLAGS)]
     emulator: Option<Name>,
 
     /// A Python 3 file whose `wire(board)` attaches devices to the board, and drives its pins
-    #[arg(long, value_name = "FILE.py", conflicts_with = "probe", value_parser = parse_file)]
+    #[arg(long, value_name = "FILE.py", conflicts_with_all = BOARD_FLAGS, value_parser = parse_file)]
     wiring: Option<PathBuf>,
 }
 

@@ -25,7 +25,7 @@ const AFTER_HELP: &str = "\
 Examples:
   xc run blink.py                             Compile, and run on an emulated RISC-V
   xc build blink.py --target cortex-m4f -Os   Write blink.elf
-  xc flash blink.py --target pico             Put it on a board, through a debug probe
+  xc flash blink.py --target pico             Put it on a board, by its USB cable or a debug probe
   xc check blink.py                           Only look for mistakes
   xc test tests/                              Run the test_* functions on the emulator
 
@@ -47,6 +47,7 @@ enum Command {
     Check(commands::check::Arguments),
     Test(commands::test::Arguments),
     Flash(commands::flash::Arguments),
+    Monitor(commands::monitor::Arguments),
     Size(commands::size::Arguments),
     Debug(commands::debug::Arguments),
     Svd(commands::svd::Arguments),
@@ -71,6 +72,7 @@ fn main() -> ExitCode {
         Command::Check(arguments) => commands::check::run(arguments),
         Command::Test(arguments) => commands::test::run(arguments),
         Command::Flash(arguments) => commands::flash::run(arguments),
+        Command::Monitor(arguments) => commands::monitor::run(arguments),
         Command::Size(arguments) => commands::size::run(arguments),
         Command::Debug(arguments) => commands::debug::run(arguments),
         Command::Svd(arguments) => commands::svd::run(arguments),

@@ -10,7 +10,8 @@ pub enum Error {
     )]
     MissingEmulator { program: &'static str, package: &'static str },
     #[error(
-        "no emulator has a model of {0}; to run on the board itself, attach its debug probe and add `--probe auto`"
+        "no emulator has a model of {0}; to run on the board itself, attach its debug probe and add `--probe auto`, \
+         or for a Pico add `--port auto`"
     )]
     NoEmulator(String),
     #[error("QEMU has no model of {0}, and this needs QEMU or the board itself")]
@@ -23,6 +24,12 @@ pub enum Error {
     Emulator(String),
     #[error("{0}")]
     Probe(String),
+    #[error("{0}")]
+    Cable(String),
+    #[error("the board's serial port has gone: the board was reset or unplugged")]
+    Unplugged,
+    #[error("the board was reset, or gave up waiting for xc to take its output")]
+    GaveUp,
     #[error("there is no memory at address {0:#010x}")]
     NoMemory(u32),
     #[error("the image is not one of xc's: {0}")]

@@ -4,6 +4,7 @@
 //! [`run`], so a program behaves the same on every kind of device. `xc-probe` has the device for real boards.
 
 pub mod bench;
+pub mod cable;
 mod channel;
 mod error;
 pub mod footprint;

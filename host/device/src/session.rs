@@ -260,7 +260,7 @@ impl<'a, 'elf> Session<'a, 'elf> {
         Ok(Some(Ending::Exited(status)))
     }
 
-    fn say(&mut self, text: &str) -> Result<()> {
+    pub fn say(&mut self, text: &str) -> Result<()> {
         self.host.write(stream::STDERR, text.as_bytes())
     }
 

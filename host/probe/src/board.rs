@@ -7,7 +7,7 @@ use probe_rs::probe::Probe;
 use probe_rs::{Core, CoreStatus, CoreType, MemoryInterface, Permissions, RegisterId, Session};
 use xc_device::gdb::Halting;
 use xc_device::{Device, Error, Event, Image, Registers, Result, Waiting};
-use xc_targets::Target;
+use xc_targets::{Region, Target};
 
 use crate::{Connection, Selector, chips, failure, flash};
 
@@ -25,6 +25,7 @@ pub struct Board {
     is_halted: bool,
     /// The word that tells the running program that a host is listening.
     patience_address: Option<u32>,
+    files_to_erase: Option<Region>,
 }
 
 impl Board {
@@ -48,8 +49,14 @@ impl Board {
 
     fn attach_to(probe: Probe, chip: probe_rs::Target, target: &Target, connection: &Connection) -> Result<Board> {
         let context = format!("cannot connect to the {}", chip.name);
-        let permissions =
-            if connection.allow_erase_all { Permissions::new().allow_erase_all() } else { Permissions::new() };
+        let files = target.files_region();
+        // The flag is often set for good, by its variable.
+        let may_unlock = connection.allow_erase_all && (files.is_none() || connection.erases_files);
+        let unlocking = match files {
+            Some(_) => "--allow-erase-all with --erase-files unlocks one, and loses its files",
+            None => "--allow-erase-all unlocks one",
+        };
+        let permissions = if may_unlock { Permissions::new().allow_erase_all() } else { Permissions::new() };
         let session = match connection.under_reset {
             true => probe.attach_under_reset_with_registry(chip, permissions, chips::registry()),
             false => probe.attach_with_registry(chip, permissions, chips::registry()),
@@ -57,11 +64,12 @@ impl Board {
         let session = session.map_err(|error| match error {
             probe_rs::Error::MissingPermissions(_)
             | probe_rs::Error::Arm(probe_rs::architecture::arm::ArmError::MissingPermissions(_)) => {
-                Error::Probe(format!("{context}: it is locked, or is another chip; --allow-erase-all unlocks one"))
+                Error::Probe(format!("{context}: it is locked, or is another chip; {unlocking}"))
             }
             error => failure(&context, &error),
         })?;
-        let mut board = Board { session, polls: REAL_POLLS, is_halted: false, patience_address: None };
+        let files_to_erase = files.filter(|_| connection.erases_files);
+        let mut board = Board { session, polls: REAL_POLLS, is_halted: false, patience_address: None, files_to_erase };
         board.check_chip(target)?;
         Ok(board)
     }
@@ -110,7 +118,7 @@ impl Board {
     fn poll(&mut self, image: &Image) -> Result<Event> {
         let status = self.with_core(|core| core.status())?;
         if self.read_word(image.patience_address())? == 0 {
-            return Err(Error::Probe("the board was reset, or gave up waiting for xc to take its output".to_owned()));
+            return Err(Error::GaveUp);
         }
         Ok(match status {
             _ if self.read_word(image.request_address())? != 0 => Event::Request,
@@ -139,7 +147,8 @@ fn cortex_m_core(cpuid: u32) -> Option<(&'static str, &'static [CoreType])> {
 impl Device for Board {
     fn load(&mut self, image: &Image) -> Result<()> {
         self.patience_address = None;
-        flash::program(&mut self.session, &image.segments())
+        flash::program(&mut self.session, &image.segments())?;
+        self.files_to_erase.take().map_or(Ok(()), |files| flash::erase(&mut self.session, files))
     }
 
     fn start(&mut self, image: &Image, _: bool) -> Result<()> {
@@ -254,5 +263,19 @@ mod tests {
         let mut program = |bytes| flash::program(&mut board.session, &[xc_device::Segment { address: 0, bytes }]);
         program(&[0, 0, 0, 0, 0, 1, 0, 0]).unwrap();
         assert!(program(&[0; 8]).unwrap_err().to_string().starts_with("verification failed"));
+    }
+
+    #[test]
+    fn a_program_that_ends_where_the_files_begin_leaves_them() {
+        let (target, chip) = (Target::load("microbit").unwrap(), chips::find_chip("nRF51822_xxAA").unwrap());
+        let connection = Connection { allow_erase_all: true, ..Connection::new(Selector::Qemu) };
+        let mut board = Board::attach_to(connection.open().unwrap(), chip, &target, &connection).unwrap();
+        let files = Region { start: 4096, size: 4096 };
+        for (address, bytes) in [(files.start, &[7; 4096]), (0, &[1; 4096])] {
+            flash::program(&mut board.session, &[xc_device::Segment { address, bytes }]).unwrap();
+        }
+        assert_eq!(board.read_words(files.start - 4, 2).unwrap(), [0x0101_0101, 0x0707_0707]);
+        flash::erase(&mut board.session, files).unwrap();
+        assert_eq!(board.read_words(files.start - 4, 2).unwrap(), [0x0101_0101, u32::MAX]);
     }
 }

@@ -7,6 +7,7 @@ use probe_rs::Session;
 use probe_rs::config::MemoryRegion;
 use probe_rs::flashing::{DownloadOptions, FlashError, FlashProgress, ProgressEvent, ProgressOperation};
 use xc_device::{Error, Result, Segment};
+use xc_targets::Region;
 
 use crate::failure;
 
@@ -19,6 +20,8 @@ pub fn program(session: &mut Session, segments: &[Segment]) -> Result<()> {
     }
     let mut options = DownloadOptions::default();
     options.verify = true;
+    // Only the image's own sectors are erased, so the board keeps its files.
+    options.do_chip_erase = false;
     options.progress = progress_bars();
     loader.commit(session, options).map_err(|error| match error {
         FlashError::Verify => Error::Probe(
@@ -28,6 +31,10 @@ pub fn program(session: &mut Session, segments: &[Segment]) -> Result<()> {
         ),
         error => failure("cannot program the flash", &error),
     })
+}
+
+pub fn erase(session: &mut Session, region: Region) -> Result<()> {
+    program(session, &[Segment { address: region.start, bytes: &vec![0xFF; region.size as usize] }])
 }
 
 /// Some chips execute flash through a window at another address than the one it is programmed at.
@@ -75,5 +82,16 @@ mod tests {
     fn only_flash_behind_a_window_is_programmed_at_another_address() {
         assert_eq!(programming_address(&find_chip("esp32c3").unwrap().memory_map, 0x4200_0100), 0x100);
         assert_eq!(programming_address(&find_chip("STM32F407VG").unwrap().memory_map, 0x0800_0100), 0x0800_0100);
+    }
+
+    #[test]
+    fn no_sector_holds_both_a_program_and_files() {
+        for target in xc_targets::board_names().map(|name| xc_targets::Target::load(name).unwrap()) {
+            let Some(files) = target.files_region() else { continue };
+            let algorithms = find_chip(target.chip.as_ref().unwrap()).unwrap().flash_algorithms;
+            let mut flashes = algorithms.iter().map(|algorithm| &algorithm.flash_properties);
+            let flash = flashes.find(|flash| flash.address_range.contains(&files.start.into())).unwrap();
+            assert!(flash.sectors.iter().all(|sector| u64::from(files.start) % sector.size == 0), "{}", target.name);
+        }
     }
 }

@@ -39,11 +39,19 @@ pub struct Connection {
     pub under_reset: bool,
     /// A locked chip can be unlocked only by erasing all of it.
     pub allow_erase_all: bool,
+    pub erases_files: bool,
 }
 
 impl Connection {
     pub fn new(selector: Selector) -> Connection {
-        Connection { selector, protocol: None, speed_khz: None, under_reset: false, allow_erase_all: false }
+        Connection {
+            selector,
+            protocol: None,
+            speed_khz: None,
+            under_reset: false,
+            allow_erase_all: false,
+            erases_files: false,
+        }
     }
 
     pub(crate) fn open(&self) -> Result<Probe> {

@@ -21,6 +21,11 @@ HAS_COUNTER = False
 # Whether the file has `setup` steps, which run before the port's start-up.
 HAS_SETUP = False
 INTERRUPTS = 0
+HAS_USB_SERIAL = False
+# The files in flash. With no driver, a program has those of its host.
+FILES_DRIVER = ""
+FILES_START = 0
+FILES_SIZE = 0
 
 # For CircuitPython's `board`, which takes the pins that `__all__` names.
 __all__ = []

@@ -1,12 +1,11 @@
 """Binary files with a buffer."""
 
 from io._base import BufferedIOBase, RawIOBase, bytes_of, no_bytes, refuse, size_of
-from io._raw import FileIO
+from io._raw import FileIO, report_ignored
 from typing import Any
 
 from _xc.binary.octets import Span, concatenated, find_byte, span_of
 from _xc.containers.indexing import to_index
-from _xc.control import reporting
 from _xc.control.raising import fail
 from _xc.control.unsupported import stop_unsupported
 from _xc.intrinsics import keep_alive, make
@@ -222,6 +221,8 @@ class Writing(Buffered):
     def flush(self) -> None:
         self._require_open("flush")
         self._give_back()
+        if isinstance(raw := self._raw, FileIO):
+            raw._commit()
 
     def tell(self) -> int:
         unwritten = self._unwritten
@@ -236,8 +237,7 @@ class Writing(Buffered):
             if not raw.closed:
                 self._drain()
         except Exception as error:
-            reporting.write_error("Exception ignored in a file that was being freed:\n")
-            reporting.describe(error)
+            report_ignored(error)
         self._capacity = 0
         if isinstance(raw, FileIO):
             raw._has_buffer = False

@@ -74,17 +74,20 @@ class TextIOWrapper(TextIOBase):
 
     @property
     def buffer(self) -> Any:
+        return self._attached()
+
+    def _attached(self) -> Any:
         if self._is_detached:
             fail(ValueError, "underlying buffer has been detached")
         return self._buffer
 
     @property
     def closed(self) -> bool:
-        return self.buffer.closed
+        return self._attached().closed
 
     @property
     def name(self) -> Any:
-        return self.buffer.name
+        return self._attached().name
 
     @property
     def encoding(self) -> str:
@@ -125,19 +128,19 @@ class TextIOWrapper(TextIOBase):
         return self._buffer
 
     def fileno(self) -> int:
-        return self.buffer.fileno()
+        return self._attached().fileno()
 
     def isatty(self) -> bool:
-        return self.buffer.isatty()
+        return self._attached().isatty()
 
     def readable(self) -> bool:
-        return self.buffer.readable()
+        return self._attached().readable()
 
     def writable(self) -> bool:
-        return self.buffer.writable()
+        return self._attached().writable()
 
     def seekable(self) -> bool:
-        return self.buffer.seekable()
+        return self._attached().seekable()
 
     def _check_seekable(self) -> None:
         self._check_open()

@@ -5,7 +5,7 @@ from time._ticks import sleep_ms, whole_number
 from typing import Any, NoReturn
 
 from _xc.board import FREQUENCY
-from _xc.intrinsics import ABSENT, unsupported
+from _xc.intrinsics import ABSENT, extern, unsupported
 
 from machine._common import mask_interrupts, require, restore_interrupts
 from machine._deferred import safe_point
@@ -17,6 +17,11 @@ from machine._timer import NEVER, doze, prepare_alarm, stop_timers
 
 # The port is asked once.
 last_reset = 0
+
+
+# A reset would lose what the host has yet to fetch.
+@extern("xc_flush")
+def flush_output() -> None: ...
 
 
 def freq(hertz: Any = ABSENT, /) -> Any:
@@ -41,6 +46,7 @@ def can_run_at(hertz: int) -> bool:
 
 
 def reset() -> NoReturn:
+    flush_output()
     keep_date()
     system().reset(False)
 
@@ -57,6 +63,7 @@ def unique_id() -> bytes:
 
 
 def bootloader() -> NoReturn:
+    flush_output()
     needed(system(), "bootloader", "way into a boot loader")()
 
 
@@ -83,6 +90,7 @@ def lightsleep(milliseconds: Any = ABSENT, /) -> None:
 
 
 def deepsleep(milliseconds: Any = ABSENT, /) -> NoReturn:
+    flush_output()
     stop_timers()
     keep_date()
     power_down = optional(system(), "deep_sleep")

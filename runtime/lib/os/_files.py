@@ -14,20 +14,21 @@ from _xc.files import storage
 from _xc.files.errors import raise_error
 from _xc.files.paths import fspath, path_for
 from _xc.intrinsics import ABSENT, STOP, fresh, unsupported
+from _xc.system.terminal import note_binary_use
 
 
 def getcwd() -> str:
-    return storage.real_path(".")
+    return storage().real_path(".")
 
 
 def chdir(path: Any) -> None:
-    storage.change_folder(path_for("chdir", path))
+    storage().change_folder(path_for("chdir", path))
 
 
 @fresh
 def listdir(path: Any = None) -> Any:
     folder = "." if path is None else path_for("listdir", path)
-    return [name.encode() if isinstance(folder, bytes) else name for name in storage.list_folder(folder)]
+    return [name.encode() if isinstance(folder, bytes) else name for name in storage().list_folder(folder)]
 
 
 def ilistdir(path: Any = "", /) -> Any:
@@ -35,15 +36,15 @@ def ilistdir(path: Any = "", /) -> Any:
     folder = fsdecode(path) or "."
 
     def entry(name: str) -> Any:
-        fields = storage.status(join(folder, name), False)
+        fields = storage().status(join(folder, name), False)
         return (name, fields[0] & KIND_BITS, fields[1], fields[6])
 
-    return map(entry, storage.list_folder(folder))
+    return map(entry, storage().list_folder(folder))
 
 
 def mkdir(path: Any, mode: Any = ABSENT) -> None:
     check_mode(mode)
-    storage.make_folder(path_for("mkdir", path))
+    storage().make_folder(path_for("mkdir", path))
 
 
 def check_mode(mode: Any) -> None:
@@ -63,54 +64,56 @@ def makedirs(name: Any, mode: Any = ABSENT, exist_ok: Any = False) -> None:
         if last == ".":
             return
     try:
-        storage.make_folder(path)
+        storage().make_folder(path)
     except OSError:
         if not exist_ok or kind_of(path, True) != FOLDER:
             raise
 
 
 def rmdir(path: Any) -> None:
-    storage.remove_folder(path_for("rmdir", path))
+    storage().remove_folder(path_for("rmdir", path))
 
 
 def removedirs(name: Any) -> None:
     path = fspath(name)
-    storage.remove_folder(path)
+    storage().remove_folder(path)
     try:
         while path := split(path.rstrip("/"))[0]:
-            storage.remove_folder(path)
+            storage().remove_folder(path)
     except OSError:
         pass
 
 
 def remove(path: Any) -> None:
-    storage.remove(path_for("remove", path))
+    storage().remove(path_for("remove", path))
 
 
 def unlink(path: Any) -> None:
-    storage.remove(path_for("unlink", path))
+    storage().remove(path_for("unlink", path))
 
 
 def rename(src: Any, dst: Any) -> None:
-    storage.rename(path_for("rename", src), path_for("rename", dst))
+    storage().rename(path_for("rename", src), path_for("rename", dst))
 
 
 def replace(src: Any, dst: Any) -> None:
-    storage.rename(path_for("replace", src), path_for("replace", dst))
+    storage().rename(path_for("replace", src), path_for("replace", dst))
 
 
 def sync() -> None:
-    storage.sync()
+    storage().sync()
 
 
 def fsync(fd: Any) -> None:
     """It covers every open file."""
-    storage.sync()
+    storage().sync()
 
 
 def read(fd: Any, length: Any, /) -> bytes:
     if to_index(length) < 0:
         raise_error(22)
+    if fd == 0:
+        note_binary_use(0)
     room = whole(new_memory(min(to_index(length), LARGEST_READ) if fd == 0 else to_index(length)))
     return bytes_of(room.part(0, read_handle(to_index(fd), room)))
 
@@ -122,7 +125,7 @@ def write(fd: Any, data: Any, /) -> int:
 def walk(top: Any, topdown: Any = True, onerror: Any = None, followlinks: Any = False) -> Any:
     root = fspath(top)
     try:
-        names = storage.list_folder(root)
+        names = storage().list_folder(root)
     except OSError as error:
         if onerror is not None:
             onerror(error)
@@ -150,7 +153,7 @@ def scandir(path: Any = None) -> Any:
 class ScandirIterator(Iterator):
     def __init__(self, folder: str) -> None:
         self._folder = folder
-        self._names = storage.list_folder(folder)
+        self._names = storage().list_folder(folder)
         self._names.reverse()
 
     def _next(self) -> Any:
@@ -190,4 +193,4 @@ class DirEntry:
         return stat(self.path, follow_symlinks=follow_symlinks)
 
     def inode(self) -> int:
-        return storage.status(self.path, False)[1]
+        return storage().status(self.path, False)[1]

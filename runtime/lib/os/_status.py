@@ -17,15 +17,15 @@ BILLION = 1_000_000_000
 def stat(path: Any, *, follow_symlinks: Any = True) -> Any:
     if isinstance(path, int):
         return fstat(path)
-    return status_from(storage.status(path_for("stat", path), bool(follow_symlinks)))
+    return status_from(storage().status(path_for("stat", path), bool(follow_symlinks)))
 
 
 def lstat(path: Any) -> Any:
-    return status_from(storage.status(path_for("lstat", path), False))
+    return status_from(storage().status(path_for("lstat", path), False))
 
 
 def fstat(fd: Any) -> Any:
-    return status_from(storage.file_status(to_index(fd)))
+    return status_from(storage().file_status(to_index(fd)))
 
 
 def status_from(fields: Any) -> Any:
@@ -37,14 +37,14 @@ def status_from(fields: Any) -> Any:
 
 def statvfs(path: Any) -> Any:
     result = allocate(statvfs_result)
-    result._contents = storage.volume(path_for("statvfs", path))
+    result._contents = storage().volume(path_for("statvfs", path))
     return result
 
 
 def kind_of(path: Any, follows_link: bool) -> int:
     """Zero if it cannot be reached."""
     try:
-        return storage.status(path_for("stat", path), follows_link)[0] & KIND_BITS
+        return storage().status(path_for("stat", path), follows_link)[0] & KIND_BITS
     except (OSError, ValueError):
         return 0
 

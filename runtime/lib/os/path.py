@@ -98,14 +98,14 @@ def normpath(path: Any) -> str:
 
 
 def abspath(path: Any) -> str:
-    return normpath(path if isabs(path) else join(_storage.real_path("."), path))
+    return normpath(path if isabs(path) else join(_storage().real_path("."), path))
 
 
 def realpath(filename: Any, *, strict: Any = False) -> str:
     """Where the path cannot be followed, the rest of it is kept as it is."""
     path = _text(filename) or "."
     try:
-        return _storage.real_path(path)
+        return _storage().real_path(path)
     except OSError:
         parent, name = split(path.rstrip("/"))
         if strict or path == ".":

@@ -64,7 +64,11 @@ xc_reset:
 xc_fault:
     mov r0, lr
     mov r1, sp
+    .if {has_usb}
+    ldr r2, =xc_usb_fault_stack_top
+    .else
     ldr r2, =__xc_fault_stack_top
+    .endif
     mov sp, r2
     mrs r2, ipsr
     mov r3, r7
@@ -72,6 +76,26 @@ xc_fault:
     .ltorg
     .size xc_fault, . - xc_fault
     "#,
+    // With USB the table always goes on as far as its interrupt, and a fault needs stack enough to serve the port.
+    #[cfg(feature = "usb")]
+    r#"
+    .section .xc.vectors, "a"
+    .weak xc_interrupt
+    .rept {usb_number}
+    .word xc_interrupt
+    .endr
+    .word {usb_handler}
+
+    .section .bss.xc_usb_fault_stack, "aw", %nobits
+    .balign 8
+    .space 1024
+xc_usb_fault_stack_top:
+    "#,
+    #[cfg(feature = "usb")]
+    usb_number = const crate::usb::INTERRUPT,
+    #[cfg(feature = "usb")]
+    usb_handler = sym crate::usb::interrupt,
+    has_usb = const cfg!(feature = "usb") as u32,
     has_vector_offset = const !cfg!(cortex_m0) as u32,
     interrupts = const if cfg!(cortex_m0) { 32 } else { 240 },
     has_float = const cfg!(target_abi = "eabihf") as u32,
@@ -119,6 +143,20 @@ pub fn allow_interrupts() {
 pub fn enable_interrupt(number: u32) {
     // SAFETY: the library checks the number, and each has a vector.
     unsafe { store(INTERRUPT_ENABLE + number / 32 * 4, 1 << (number % 32)) };
+}
+
+#[cfg(feature = "usb")]
+#[inline(always)]
+pub fn set_pending(number: u32, is_pending: bool) {
+    const SET_PENDING: u32 = 0xE000_E200;
+    const CLEAR_PENDING: u32 = 0xE000_E280;
+    // SAFETY: it only runs a handler, or spares it a run.
+    unsafe { store(if is_pending { SET_PENDING } else { CLEAR_PENDING } + number / 32 * 4, 1 << (number % 32)) };
+}
+
+#[cfg(feature = "usb")]
+pub fn is_in_handler() -> bool {
+    interrupt_number().wrapping_add(16) != 0
 }
 
 pub fn interrupt_number() -> u32 {

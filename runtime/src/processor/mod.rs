@@ -41,6 +41,10 @@ pub fn wait_for_interrupt() {
     unsafe { asm!("wfi", options(nostack)) };
 }
 
+#[cfg(feature = "usb")]
+pub use crate::usb::park;
+
+#[cfg(not(feature = "usb"))]
 pub fn park() -> ! {
     loop {
         wait_for_interrupt();

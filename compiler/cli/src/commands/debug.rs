@@ -49,6 +49,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode> {
+    anyhow::ensure!(!arguments.device.names_cable(), "a board can be debugged only through a probe: use --probe");
     let mut toolchain = Toolchain::for_device(&arguments.options, &arguments.device)?;
     toolchain.compiler.shows_variables = true;
     let elf = toolchain.executable(&toolchain.il(&arguments.file)?)?;

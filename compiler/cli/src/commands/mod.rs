@@ -9,6 +9,7 @@ pub mod doctor;
 pub mod embed;
 pub mod flash;
 pub mod interpret;
+pub mod monitor;
 pub mod repl;
 pub mod run;
 pub mod session;

@@ -11,7 +11,7 @@ use xc_device::qemu::{Emulator, Profiler};
 use xc_device::{Device, Ending, Image, RunOptions, Statistics, Surroundings};
 
 use crate::compile::Toolchain;
-use crate::device::DeviceOptions;
+use crate::device::{BOARD_FLAGS, DeviceOptions};
 use crate::emulation::{self, EmulationOptions};
 use crate::options::{CompileOptions, parse_seconds};
 use crate::serial::SerialPort;
@@ -22,6 +22,7 @@ Examples:
   xc run main.py
   xc run main.py --target cortex-m4f --heap 64K --timeout 10
   xc run main.py --target microbit --probe auto
+  xc run main.py --target pico --port auto
   xc run main.py --target pico --wiring wiring.py --trace pins.vcd
   xc run main.py -- --count 3 < readings.txt
   xc run main.py --stats stats.json";
@@ -46,7 +47,7 @@ pub struct Arguments {
     stats: Option<PathBuf>,
 
     /// Show the instructions run by each function and line; the emulator then runs much more slowly
-    #[arg(long, conflicts_with = "probe")]
+    #[arg(long, conflicts_with_all = BOARD_FLAGS)]
     profile: bool,
 
     /// Let an emulator's sleeps take their real time, as they do on a terminal and with --serial
@@ -54,11 +55,11 @@ pub struct Arguments {
     real_time: bool,
 
     /// Join the emulated board's first UART to stdin and stdout
-    #[arg(long, conflicts_with = "probe")]
+    #[arg(long, conflicts_with_all = BOARD_FLAGS)]
     serial: bool,
 
     /// Write the levels of the emulated board's pins to this file, as a waveform
-    #[arg(long, value_name = "OUT.vcd", conflicts_with = "probe")]
+    #[arg(long, value_name = "OUT.vcd", conflicts_with_all = BOARD_FLAGS)]
     trace: Option<PathBuf>,
 
     #[command(flatten)]

@@ -53,6 +53,7 @@ class Bench:
             FREQUENCY=frequency,
             CLOCK_FREQUENCY=clock_frequency,
             HAS_SETUP=has_setup,
+            HAS_USB_SERIAL=False,
             IS_STAND_IN=False,
         )
         self.common = self.load("machine._common")

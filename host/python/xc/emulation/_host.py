@@ -72,7 +72,9 @@ class Host:
         if not self._is_in_main:
             return
         if self._link is None:
-            self._read_ring()
+            # A board that is plugged in sends its output by USB.
+            if not self._machine.is_plugged_in:
+                self._read_ring()
         else:
             is_asking = any(self._machine.memory(self._machine.description.request, 4))
             self._serve(event="request" if is_asking else "running")

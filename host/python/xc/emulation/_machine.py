@@ -52,6 +52,7 @@ class Machine:
         self.reset_listeners: list[Callable[[str], None]] = []
         # Commands that were given before there was an agent.
         self.wiring: list[tuple[str, Message]] = []
+        self.is_plugged_in = False
         self._alarms: list[tuple[int, int, Callable[[], object]]] = []
         self._order = itertools.count()
         self._log: deque[tuple[int, str, int, int | None]] = deque()

@@ -64,9 +64,10 @@ class UART(_Terminal):
 class USBSerial(_Terminal):
     """Nothing is at the end of the cable until `plug_in`."""
 
-    def plug_in(self) -> None:
-        """A computer enumerates the board, now and after each reset, and opens its serial port."""
-        self._machine.wire("usb", action="plug")
+    def plug_in(self, opens: bool = True) -> None:
+        """A computer enumerates the board, now and after each reset, and then `opens` its serial port."""
+        self._machine.is_plugged_in = True
+        self._machine.wire("usb", action="plug", value=opens)
 
     def send(self, data: bytes | str) -> None:
         self._machine.wire("usb", action="send", data=_encoded(data).hex())

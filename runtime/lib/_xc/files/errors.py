@@ -4,6 +4,16 @@ from typing import Any, NoReturn
 
 from _xc.intrinsics import cold, inline
 
+MISSING = 2
+BAD_HANDLE = 9
+BUSY = 16
+EXISTS = 17
+NOT_FOLDER = 20
+IS_FOLDER = 21
+INVALID = 22
+TOO_LARGE = 27
+NAME_TOO_LONG = 36
+
 # Each of the numbers that a host gives.
 WORDS = (
     "|1 Operation not permitted|2 No such file or directory|5 Input/output error|6 No such device or address"

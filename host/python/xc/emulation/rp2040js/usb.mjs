@@ -2,9 +2,11 @@
 
 const SET_LINE_CODING = 0x20;
 const DTR_AND_RTS = 3;
+const [SOF_RD, DEV_SOF, FRAME_NANOSECONDS] = [0x48, 1 << 17, 1e6];
 
 export class Usb {
   #isPlugged = false;
+  #opens = false;
   #unsent = [];
 
   constructor(link, rp2040js) {
@@ -25,7 +27,7 @@ export class Usb {
       this.controller.sendSetupPacket(createSetupPacket({ ...kind, bRequest, wValue, wIndex: 0, wLength }));
     };
     if (action === 'plug') {
-      this.#isPlugged = true;
+      [this.#isPlugged, this.#opens] = [true, value];
       this.#enumerate();
     } else if (action === 'send') {
       this.#unsent = this.#unsent.concat([...Buffer.from(data, 'hex')]);
@@ -46,7 +48,7 @@ export class Usb {
     // Its own request goes to the device, where the standard says the interface.
     port.cdcSetControlLineState = () => {
       port.initialized = true;
-      this.obey({ action: 'open', value: true });
+      this.obey({ action: 'open', value: this.#opens });
     };
     // It would answer each read at once with an empty packet. A real host sends only what it has.
     this.port = port;
@@ -56,6 +58,23 @@ export class Usb {
       this.#deliver();
     };
     if (this.isEnabled) controller.resetDevice();
+    this.#sendFrames(controller);
+  }
+
+  // rp2040js counts frames only where the chip is the host.
+  #sendFrames(controller) {
+    const setInterrupt = (isRaised) => {
+      controller.intRaw = isRaised ? controller.intRaw | DEV_SOF : controller.intRaw & ~DEV_SOF;
+      controller.checkInterrupts();
+    };
+    const alarm = controller.rp2040.clock.createAlarm(() => {
+      controller.sofFrameNumber++;
+      setInterrupt(true);
+      alarm.schedule(FRAME_NANOSECONDS);
+    });
+    alarm.schedule(FRAME_NANOSECONDS);
+    const read = controller.readUint32.bind(controller);
+    controller.readUint32 = (offset) => (offset === SOF_RD && setInterrupt(false), read(offset));
   }
 
   #deliver() {

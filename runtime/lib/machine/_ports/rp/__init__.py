@@ -1,6 +1,6 @@
 """Raspberry Pi's RP2040 and RP2350."""
 
-from _xc.board import FREQUENCY, HAS_SETUP, chip
+from _xc.board import FREQUENCY, HAS_SETUP, HAS_USB_SERIAL, chip
 
 from machine._bus import write
 from machine._ports.rp import (
@@ -17,6 +17,7 @@ from machine._ports.rp import (
     system,
     trng,
     uart,
+    usb,
     watchdog,
 )
 
@@ -39,4 +40,5 @@ def start_up() -> None:
         clocks.start_ticks()
     # Time goes on while a debugger holds the other core.
     write(chip.TIMER_DBGPAUSE, 0)
-    # USB starts here, if `clocks.start_usb_pll()`.
+    if HAS_USB_SERIAL:
+        usb.start()

@@ -1,7 +1,4 @@
-"""All that the library needs of a file system. This one is the host's.
-
-A path is a `str` or `bytes`, a handle is a number from 3 up, and a failure is an `OSError`.
-"""
+"""The files of the host, under `xc run`."""
 
 from typing import Any
 
@@ -13,14 +10,6 @@ from _xc.system import services
 from _xc.system.services import ask, exchange, names_in, reply, ten_numbers_in
 from _xc.text.utf8 import utf8_text
 
-# The flags of `open_file`.
-READ = 1
-WRITE = 2
-CREATE = 4
-TRUNCATE = 8
-APPEND = 16
-EXCLUSIVE = 32
-
 
 def open_file(path: Any, flags: int) -> int:
     return about_path(services.OPEN, path, flags)
@@ -28,6 +17,10 @@ def open_file(path: Any, flags: int) -> int:
 
 def close(handle: int) -> None:
     checked(ask(services.CLOSE, handle))
+
+
+def commit(handle: int) -> None:
+    """The host's own system has all that was written."""
 
 
 def read(handle: int, room: Span) -> int:

@@ -1,0 +1,1 @@
+/* littlefs wants this only for its messages, which are turned off. */
