@@ -63,6 +63,14 @@ def test_entropy(start):
     assert int(boards[0].output) != int(boards[1].output)
 
 
+def test_id_and_boot_loader(start):
+    """The id is the one that the model of the flash chip has."""
+    program = "import machine, time\nprint(machine.unique_id().hex())\ntime.sleep_ms(2)\nmachine.bootloader()\n"
+    board = start(program, probe=False)
+    board.wait_for(lambda: board.is_in_boot_loader)
+    assert board.output == "e660583883374b2a\n"
+
+
 def test_boot_button(board):
     assert board.finish() == "0\n"
 
