@@ -4,17 +4,22 @@ import argparse
 import os
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
 
-from fuzzing.compare import CONFIGURATIONS, compare
+from fuzzing.compare import CONFIGURATIONS, Configuration, compare
 
 ROOT = Path(__file__).resolve().parent.parent
 
 
 def run_images(
-    name: str, description: str | None, program: Callable[[Random], str], cases: int, prelude: str = ""
+    name: str,
+    description: str | None,
+    program: Callable[[Random], str],
+    cases: int,
+    prelude: str = "",
+    configurations: Sequence[Configuration] = CONFIGURATIONS,
 ) -> int:
     """Only CPython runs the prelude."""
     parser = argparse.ArgumentParser(prog=f"python3 -m fuzzing.{name}", description=description)
@@ -23,7 +28,7 @@ def run_images(
     parser.add_argument("--seed", type=int, default=0, help="the first image's seed")
     options = parser.parse_args()
     for seed in range(options.seed, options.seed + options.images):
-        configuration = CONFIGURATIONS[seed % len(CONFIGURATIONS)]
+        configuration = configurations[seed % len(configurations)]
         text = program(Random(seed))
         if difference := compare(options.xc, text, in_cpython(prelude + text), configuration):
             print(f"seed {seed}, {configuration}: {difference.details}")

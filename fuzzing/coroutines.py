@@ -5,9 +5,12 @@ import sys
 from random import Random
 
 from fuzzing.cases import run_images
+from fuzzing.compare import CONFIGURATIONS
 from fuzzing.statements import Lines, indented
 
 CASES = 4
+# The loop counts the owners of a failed task, which the IL's interpreter does not show.
+ON_EMULATORS = [configuration for configuration in CONFIGURATIONS if configuration.target]
 # CPython's loop is given a clock that jumps over each wait, as an emulator's does.
 INSTANT_WAITS = """\
 import asyncio, selectors
@@ -165,4 +168,4 @@ def program(random: Random) -> str:
 
 
 if __name__ == "__main__":
-    sys.exit(run_images("coroutines", __doc__, program, CASES, INSTANT_WAITS))
+    sys.exit(run_images("coroutines", __doc__, program, CASES, INSTANT_WAITS, ON_EMULATORS))

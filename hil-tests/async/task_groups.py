@@ -16,7 +16,7 @@ async def work(delay, error=None):
 
 async def main():
     async with asyncio.TaskGroup() as group:
-        tasks = [group.create_task(work(delay)) for delay in (0.02, 0)]
+        tasks = [group.create_task(work(delay)) for delay in (0.1, 0)]
     print([task.result() for task in tasks])
     try:
         async with asyncio.TaskGroup() as group:
@@ -32,9 +32,9 @@ async def main():
     loop = asyncio.get_running_loop()
     loop.set_exception_handler(lambda loop, context: print(context["message"], repr(context["exception"])))
     asyncio.create_task(work(0, OSError(5)))
-    await asyncio.sleep(0.02)
+    await asyncio.sleep(0.1)
     kept = asyncio.create_task(work(0, OSError(6)))
-    await asyncio.sleep(0.02)
+    await asyncio.sleep(0.1)
     print(repr(kept.exception()))
 
 

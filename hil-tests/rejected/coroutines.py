@@ -1,8 +1,16 @@
-"""`async` is outside the subset."""
+"""A coroutine that nothing awaits never runs, and only some things can be awaited."""
+
+import asyncio
 
 
-async def blink():  # error: async
+async def blink():
     pass
 
 
-blink()
+async def main():
+    blink()  # error: never awaited
+    asyncio.sleep(1)  # error: never awaited
+    await print("ready")  # error: can't be used in 'await'
+
+
+asyncio.run(main())

@@ -6,11 +6,8 @@ gain = eval("2")  # error: eval
 class Meta(type): ...  # error: metaclasses
 
 
-async def settle(): ...
-
-
 def scaled(reading):
     return reading * gain
 
 
-print(scaled(3), gain, Meta, settle)
+print(scaled(3), gain, Meta)

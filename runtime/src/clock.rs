@@ -87,6 +87,20 @@ pub extern "C" fn xc_sleep_ns(duration: i64) {
     }
 }
 
+/// Moves the clock on, if the host is an emulator that nobody watches. Gives whether it did.
+#[unsafe(no_mangle)]
+pub extern "C" fn xc_skip_ns(duration: i64) -> bool {
+    if !host::is_emulator() {
+        return false;
+    }
+    host::ask(request::SKIP, 0, 0);
+    let may_skip = host::XC_MAILBOX.arguments[0].get() != 0;
+    if may_skip {
+        SLEPT.set(SLEPT.get() + duration.max(0) as u64);
+    }
+    may_skip
+}
+
 /// Does nothing. An emulator finds it by name, and lets up to this much time pass instead of running a wait's loop.
 #[unsafe(no_mangle)]
 #[inline(never)]

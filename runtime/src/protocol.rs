@@ -49,6 +49,8 @@ pub mod request {
     pub const SERVICE: u32 = 12;
     /// The host stores this when it begins on a [`SERVICE`], and the device then waits for as long as that takes.
     pub const SERVING: u32 = 13;
+    /// The host leaves in `[0]` whether the program may move its clock on instead of waiting. Only an emulator is asked.
+    pub const SKIP: u32 = 14;
 }
 
 /// What the library asks of the host, as `runtime/lib/_xc/system/services.py` repeats.

@@ -31,9 +31,6 @@ pub trait Device {
     /// Makes this the image that [`Device::start`] runs. On a board, that programs the flash.
     fn load(&mut self, image: &Image) -> Result<()>;
 
-    /// From the next start on, an emulated core that waits for a timer's interrupt gets it at once.
-    fn skip_sleeps(&mut self) {}
-
     /// Resets, runs the start-up code, and stops at the image's `xc_main`.
     fn start(&mut self, image: &Image, count_instructions: bool) -> Result<()>;
 

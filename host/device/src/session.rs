@@ -143,9 +143,6 @@ impl<'a, 'elf> Session<'a, 'elf> {
         options: &RunOptions,
         host: &'a mut dyn Host,
     ) -> Result<Self> {
-        if options.skips_sleeps {
-            device.skip_sleeps();
-        }
         device.start(image, options.statistics)?;
         let patience = match device.waiting() {
             Waiting::Doorbell => DOORBELL,
@@ -219,6 +216,10 @@ impl<'a, 'elf> Session<'a, 'elf> {
                 if let Some(place) = place.filter(|place| self.noted.insert(place.clone())) {
                     self.say(&report::overflow_note(&place))?;
                 }
+            }
+            request::SKIP => {
+                let answer = self.image.mailbox() + offset_of!(Mailbox<u32>, arguments) as u32;
+                device.write_word(answer, self.skips_sleeps.into())?;
             }
             request::SLEEP if self.skips_sleeps => {}
             request::SLEEP => {

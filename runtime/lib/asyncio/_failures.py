@@ -6,7 +6,7 @@ from typing import Any
 
 from _xc.control.exceptions import opened
 from _xc.control.reporting import report, write_error
-from _xc.intrinsics import address_of, as_raised, cold, inline, split, u32, volatile_get
+from _xc.intrinsics import address_of, as_raised, cold, inline, is_constant, split, u32, volatile_get
 
 # CPython waits until a task is freed, which in firmware may be never.
 PATIENCE = 1_000_000_000
@@ -15,6 +15,7 @@ PATIENCE = 1_000_000_000
 unseen: Any = None
 has_new = False
 handler: Any = None
+wants_faces = None
 
 
 def note(outcome: Any) -> None:
@@ -43,7 +44,8 @@ def review(is_final: bool) -> None:
         if not outcome._is_unseen:
             outcome._face = None
         elif is_final or is_dropped or (handler is None and read_clock() > due):
-            future, outcome._face, outcome._is_unseen = future_of(outcome._face), None, False
+            future = future_of(outcome._face) if has_handler() else None
+            outcome._face, outcome._is_unseen = None, False
             kind = "Task" if hasattr(outcome, "_coroutine") else "Future"
             report_error(kind + " exception was never retrieved", opened(outcome._error), future)
         else:
@@ -54,7 +56,7 @@ def review(is_final: bool) -> None:
 
 def is_abandoned(entries: Any) -> bool:
     """Whether only its entry and its future hold it, and only it holds its future."""
-    future = address_of_face(entries[-1][0]._face)
+    future = address_of_face(entries[-1][0]._face) if has_handler() else 0
     owners = count_owners(address_of(entries[-1][0]))
     return owners == 1 if future == 0 else owners == 2 and count_owners(future) == 1
 
@@ -72,11 +74,25 @@ def address_of_face(face: Any) -> int:
 
 @split
 def future_of(face: Any) -> Any:
+    global wants_faces
+    wants_faces = True
     return None if face is None else face._future
+
+
+@inline
+def are_faces_wanted() -> bool:
+    """Whether the program anywhere asks an outcome for its future, which the variable's type shows from the start."""
+    return not is_constant(wants_faces)
 
 
 def earliest_due() -> int:
     return unseen[0][1] if unseen and handler is None else 1 << 62
+
+
+@inline
+def has_handler() -> bool:
+    """Only a handler is given the future, so in other programs no outcome keeps one."""
+    return handler is not None
 
 
 def set_handler(function: Any) -> None:

@@ -3,19 +3,25 @@
 from asyncio import _alarms, _failures
 from typing import Any
 
-from _xc.intrinsics import Const, i32, inline, instance_number, make, shared, split, value
+from _xc.intrinsics import Const, address_of, i32, inline, instance_number, make, never_inline, shared, split, value
 
 first: Any = None
 last: Any = None
 
 
-def make_ready(job: Any) -> None:
+@inline
+def append_ready(job: Any) -> None:
     global first, last
-    tail, last = last, job
-    if tail is None:
+    if (tail := last) is None:
         first = job
     else:
         tail._following = job
+    last = job
+
+
+@never_inline
+def make_ready(job: Any) -> None:
+    append_ready(job)
 
 
 @inline
@@ -26,13 +32,14 @@ def is_idle() -> bool:
 def run_ready() -> None:
     """Those that become ready meanwhile wait for the next turn."""
     global first, last
-    final = last
+    # An address owns nothing, and the job lives until it has run.
+    final = 0 if (tail := last) is None else address_of(tail)
     while (job := first) is not None:
         first, job._following = job._following, None
         if first is None:
             last = None
         job._work()
-        if job is final:
+        if address_of(job) == final:
             return
 
 
@@ -67,6 +74,7 @@ class Handle:
     def cancelled(self) -> bool:
         return self._call is None
 
+    @never_inline
     def _work(self) -> None:
         try:
             invoke(self._call)

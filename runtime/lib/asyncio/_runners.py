@@ -1,13 +1,13 @@
 """What steps a task's coroutine."""
 
-from asyncio import _alarms
-from asyncio._jobs import make_ready, run_soon
+from asyncio import _alarms, _failures
+from asyncio._jobs import append_ready, make_ready, run_soon
 from asyncio._outcomes import CANCELLED, FINISHED, Outcome
 from asyncio.exceptions import CancelledError
 from typing import Any
 
-from _xc.control.raising import fail
-from _xc.intrinsics import STOP, as_raised, cold, i32, inline, u8
+from _xc.control.raising import fail, throw_again
+from _xc.intrinsics import STOP, as_raised, cold, i32, inline, never_inline, u8
 
 # What a runner does with its next turn. An alarm takes two turns to wake it, as one does through CPython's future.
 STEP = 0
@@ -59,20 +59,23 @@ class Runner(Outcome):
             item = coroutine._run(None, thrown)
         except BaseException as error:
             current = None
-            self._end_with(as_raised(error))
-            if isinstance(error, (SystemExit, KeyboardInterrupt)):
-                self._is_unseen = False
-                raise
-            return
+            return self._end_with(as_raised(error))
         current = None
         if item is STOP:
-            self._leave()
-            self._settle(CANCELLED if self._must_cancel else FINISHED)
+            self._finish()
         elif item is not None:
             self._await(item)
-        elif self._position == _alarms.NOT_SET or (self._must_cancel and self._stop_sleeping()):
-            make_ready(self)
+        elif self._position == _alarms.NOT_SET:
+            append_ready(self)
+        elif self._must_cancel:
+            self._wake_early()
 
+    @never_inline
+    def _finish(self) -> None:
+        self._leave()
+        self._settle(CANCELLED if self._must_cancel else FINISHED)
+
+    @never_inline
     def _news(self) -> Any:
         """The exception to raise where it waits, if there is one."""
         awaited, self._awaited = self._awaited, None
@@ -83,6 +86,7 @@ class Runner(Outcome):
                 return self._cancellation()
         return None if thrown is None else as_raised(thrown)
 
+    @never_inline
     def _await(self, item: Any) -> None:
         if not isinstance(item, Outcome):
             item = refusal(f"Task got bad yield: {item!r}")
@@ -104,8 +108,9 @@ class Runner(Outcome):
         else:
             newer._older = older
 
+    @cold
     def _end_with(self, raised: Any) -> None:
-        face = self._face
+        face = self._face if _failures.has_handler() else None
         self._leave()
         if isinstance(raised, CancelledError):
             self._error = as_raised(raised)
@@ -113,6 +118,9 @@ class Runner(Outcome):
         else:
             self._face = face
             self._fail(as_raised(raised))
+        if isinstance(raised, (SystemExit, KeyboardInterrupt)):
+            self._is_unseen = False
+            throw_again(as_raised(raised))
 
     def _cancel(self, reason: Any) -> bool:
         self._is_unseen = False
@@ -126,19 +134,20 @@ class Runner(Outcome):
         if self._duty == PASS_ON_ALARM:
             # It goes to the back of the queue, and its place there stays empty.
             self._duty = NOTHING
-            run_soon(self._take_step)
-        elif self is not current and self._stop_sleeping():
-            make_ready(self)
+            run_soon(self._work)
+        elif self is not current:
+            self._wake_early()
         return True
 
     def _uncancel(self) -> int:
         self._cancellations = max(self._cancellations - 1, 0)
         return self._cancellations
 
-    def _stop_sleeping(self) -> bool:
-        was_asleep = self._position != _alarms.NOT_SET
-        _alarms.unset(self)
-        return was_asleep
+    @never_inline
+    def _wake_early(self) -> None:
+        if self._position != _alarms.NOT_SET:
+            _alarms.unset(self)
+            make_ready(self)
 
     def _ring(self) -> None:
         self._duty = PASS_ON_ALARM

@@ -1,6 +1,6 @@
 """`Future`."""
 
-from asyncio import _loop
+from asyncio import _failures, _loop
 from asyncio._jobs import Handle
 from asyncio._outcomes import CANCELLED, FAILED, FINISHED, Outcome
 from asyncio.exceptions import InvalidStateError
@@ -89,7 +89,8 @@ class Future:
             mistake(TypeError, "invalid exception object")
         if class_of(error) is StopIteration:
             fail(TypeError, "StopIteration interacts badly with generators and cannot be raised into a Future")
-        self._status._face = face_of(self)
+        if _failures.has_handler():
+            self._status._face = face_of(self)
         self._status._fail(as_raised(error))
 
     def _require_pending(self) -> None:

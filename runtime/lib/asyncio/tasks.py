@@ -1,6 +1,6 @@
 """`Task`, and sleeping."""
 
-from asyncio import _alarms, _loop, _runners
+from asyncio import _alarms, _failures, _loop, _runners
 from asyncio._failures import future_of
 from asyncio._outcomes import pause
 from asyncio.futures import Future, face_of
@@ -22,7 +22,8 @@ class Task(Future):
             mistake(TypeError, "a coroutine was expected, got an object of type '{}'", coro)
         self._coroutine = coro
         self._status = _runners.Runner(coro)
-        self._status._face = face_of(self)
+        if _failures.are_faces_wanted():
+            self._status._face = face_of(self)
         if name is not None:
             self._title = str(name)
 

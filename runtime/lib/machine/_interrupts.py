@@ -35,6 +35,7 @@ routes: Any = None
 # Set by each interrupt, for `lightsleep`.
 has_been_interrupted = False
 is_serving = False
+has_registered = False
 
 
 def interrupt(number: Const, /) -> Any:
@@ -45,6 +46,8 @@ def interrupt(number: Const, /) -> Any:
     require(0 <= number < count, "there is no such interrupt")
 
     def register(handler: Any) -> Any:
+        global has_registered
+        has_registered = True
         attach(number, handler)
         return handler
 
@@ -113,6 +116,11 @@ def serve(number: int) -> None:
         raise RuntimeError(f"interrupt {number} has no handler")
     route._handler()
     is_serving = False
+
+
+@inline
+def has_own_handlers() -> bool:
+    return has_registered
 
 
 @inline

@@ -3,13 +3,13 @@
 from time._clocks import read_clock, set_dozer
 from typing import Any
 
-from _xc.intrinsics import Const, address_of, i32, inline, keyword_names, tuple_length, u32, volatile_get
+from _xc.intrinsics import Const, address_of, extern, i32, i64, inline, keyword_names, tuple_length, u32, volatile_get
 
 from machine._callbacks import callback_of
 from machine._common import mask_interrupts, require, restore_interrupts
 from machine._deferred import enlist_server, is_waiting, withdraw
 from machine._drivers import driver
-from machine._interrupts import attach, is_in_handler, wait_for_interrupt
+from machine._interrupts import attach, has_own_handlers, is_in_handler, wait_for_interrupt
 
 # In nanoseconds, as are all times here.
 SHORTEST_PERIOD = 20_000
@@ -17,6 +17,10 @@ LONGEST_PERIOD = 1 << 61
 NEVER = 1 << 62
 # Setting the alarm for less takes longer than the wait.
 SHORTEST_DOZE = 100_000
+
+
+@extern("xc_skip_ns")
+def skip_time(duration: i64) -> bool: ...
 
 
 @inline
@@ -163,6 +167,10 @@ def ring_by(deadline: int) -> None:
 def doze(deadline: int) -> None:
     """Sleeps until then, or until any interrupt. The caller has masked them, so that none slips in before."""
     ring_by(deadline)
+    left = awaited - read_clock()
+    # QEMU's peripherals stand still meanwhile, so the alarm is set again, and only xc's own may be in use.
+    if SHORTEST_DOZE < left < LONGEST_PERIOD and not has_own_handlers() and skip_time(left):
+        alarm().set(1)
     wait_for_interrupt()
 
 

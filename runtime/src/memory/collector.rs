@@ -2,8 +2,10 @@
 //!
 //! It subtracts from each count the references that come from traced objects. What keeps a count is owned from
 //! outside, and all that it leads to is alive. The rest is garbage.
+//!
+//! Interrupts stay on. A handler only takes owners and gives them back, which is safe while no count is zero.
 
-use super::object::{Chain, Descriptor, Object, Reference, UNREACHED};
+use super::object::{Chain, Descriptor, Object, Reference, UNOWNED, UNREACHED};
 use super::{Memory, Program};
 
 impl<P: Program> Memory<P> {
@@ -32,15 +34,21 @@ impl<P: Program> Memory<P> {
         self.heap.empty_caches();
         self.for_each_traced(&mut |object| {
             object.mark(UNREACHED);
-            self.for_each_traced_child(object, &mut |_, child| child.count().update(|count| count - 1));
+            self.for_each_traced_child(object, &mut |_, child| match child.count().get() {
+                1 => child.mark(UNOWNED),
+                count => child.count().set(count - 1),
+            });
         });
         self.for_each_traced(&mut |object| {
-            if object.count().get() != 0 {
+            if !object.is_marked(UNOWNED) {
                 self.reach_from(object);
             }
         });
         self.for_each_traced(&mut |object| {
-            self.for_each_traced_child(object, &mut |_, child| child.count().update(|count| count + 1));
+            self.for_each_traced_child(object, &mut |_, child| match child.is_marked(UNOWNED) {
+                true => child.marks().update(|marks| marks & !UNOWNED),
+                false => child.count().update(|count| count + 1),
+            });
         });
     }
 
@@ -50,13 +58,13 @@ impl<P: Program> Memory<P> {
         let mut pending = Chain::EMPTY;
         loop {
             self.for_each_traced_child(object, &mut |_, child| {
-                if child.is_marked(UNREACHED) && child.count().get() == 0 {
+                if child.is_marked(UNREACHED) && child.is_marked(UNOWNED) {
                     child.marks().update(|marks| marks & !UNREACHED);
                     pending.push(child);
                 }
             });
             let Some(next) = pending.pop() else { return };
-            next.count().set(0);
+            next.count().set(1);
             object = next;
         }
     }

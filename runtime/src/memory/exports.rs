@@ -49,7 +49,7 @@ impl Program for Linked {
     }
 }
 
-// SAFETY: there is one core, and interrupt handlers neither allocate nor change a count.
+// SAFETY: there is one core, and interrupt handlers allocate nothing and leave each count as they found it.
 unsafe impl Sync for Memory<Linked> {}
 
 #[unsafe(export_name = "xc_heap")]

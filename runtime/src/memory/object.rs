@@ -40,6 +40,8 @@ pub const FINALIZED: u16 = 1;
 pub const UNREACHED: u16 = 2;
 pub const REVERSED: u16 = 4;
 pub const QUEUED: u16 = 8;
+/// During a collection: the count stands for zero.
+pub const UNOWNED: u16 = 16;
 
 /// The address of a header. Holding one proves that the object is immortal or has not been freed.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -126,8 +126,7 @@ impl<'c> Unit<'_, 'c> {
     fn define_collect_garbage(&self) {
         let code = self.code;
         self.begin("xc_collect_garbage", &[], &[Leaf::Int(32)]);
-        // The collector lends out the counts of live objects, which a handler may change and change back.
-        let collect = || self.uninterrupted(|| result_of(code.call_symbol("xc_collect_cycles", &[], &[Leaf::Int(32)])));
+        let collect = || result_of(code.call_symbol("xc_collect_cycles", &[], &[Leaf::Int(32)]));
         code.give_back(&[if self.plan.traced.is_empty() { code.word(0) } else { collect() }]);
     }
 

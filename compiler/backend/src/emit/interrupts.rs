@@ -1,7 +1,7 @@
 //! The way into a program's interrupt handlers, and what keeps other code in step with them.
 
 use super::Unit;
-use super::code::{Value, built, result_of};
+use super::code::built;
 use super::memory::Region;
 use crate::plan::layout::Leaf;
 
@@ -22,15 +22,5 @@ impl<'c> Unit<'_, 'c> {
         let (code, ty) = (self.code, self.code.function_type(&[], &[]));
         let nothing = code.context.create_inline_asm(ty, String::new(), "~{memory}".into(), true, false, None, false);
         built(code.builder.build_indirect_call(ty, nothing, &[], ""));
-    }
-
-    pub fn uninterrupted(&self, work: impl FnOnce() -> Value<'c>) -> Value<'c> {
-        if self.plan.program.interrupt.is_none() {
-            return work();
-        }
-        let state = result_of(self.code.call_symbol("xc_interrupts_mask", &[], &[Leaf::Int(32)]));
-        let result = work();
-        self.code.call_symbol("xc_interrupts_restore", &[state], &[]);
-        result
     }
 }

@@ -17,6 +17,11 @@ fn generated_programs_agree_with_cpython_in_every_configuration() {
 }
 
 #[test]
+fn generated_tasks_run_in_cpythons_order() {
+    python(&["-m", "fuzzing.coroutines", "3", "--xc", env!("CARGO_BIN_EXE_xc")]).printed("12 cases agree\n");
+}
+
+#[test]
 fn damaged_programs_are_accepted_or_refused_in_good_order() {
     let finished = python(&["-m", "fuzzing.mutate", "40", "--xc", env!("CARGO_BIN_EXE_xc")]);
     assert!(finished.status == 0 && finished.stdout.ends_with(" 0 failed\n"), "{finished:#?}");

@@ -162,7 +162,7 @@ fn an_exception_in_a_handler_ends_the_program_with_its_traceback() {
 #[test]
 fn an_allocation_is_shown_with_the_calls_that_lead_to_it() {
     let project = Project::main(
-        "from machine import Timer\nlog = []\ndef record(n):\n    log.append(n)\ndef tick(timer):\n    record(1)\nTimer(period=5, callback=tick)\n",
+        "from machine import Timer\nlog = []\ndef record(n):\n    log.append(n)\ndef tick(timer):\n    record(1)\nTimer(period=5, callback=tick, hard=True)\n",
     );
     for command in ["check", "build", "build -O0"] {
         let finished = project.xc(&format!("{command} main.py --target pico"));
@@ -232,5 +232,37 @@ fn what_the_target_lacks_is_refused() {
     Project::main(mistakes).xc("run main.py --target microbit").printed(
         "the board has no such pin\nthe board has no such pin\nthe chip has no such UART\n\
          the address is not aligned to the size of the access\n",
+    );
+}
+
+#[test]
+fn callbacks_that_need_the_heap_run_at_safe_points() {
+    for flags in ["microbit", "hifive1b -O0"] {
+        Project::main(include_str!("deferred/work.py"))
+            .xc(&format!("run main.py --timeout 60 --target {flags}"))
+            .printed(include_str!("deferred/work.out"));
+    }
+}
+
+#[test]
+fn an_interrupt_anywhere_in_the_memory_manager_corrupts_nothing() {
+    Project::main(include_str!("deferred/every_instruction.py"))
+        .xc("run main.py --timeout 120 --target riscv32 --stats counted.json")
+        .printed("True\nTrue True True\n");
+}
+
+#[test]
+fn explain_says_which_callbacks_are_deferred_and_a_full_queue_is_loud() {
+    let project = Project::main(
+        "import time\nfrom machine import Timer\nlog = []\ndef note(timer):\n    log.append(1)\n    time.sleep_ms(30)\n\
+        def tick(timer):\n    pass\nTimer(period=1, callback=note)\nTimer(period=5, callback=tick)\nwhile len(log) < 3:\n    pass\n",
+    );
+    let explained = project.xc("build main.py --target microbit --explain").stdout;
+    assert!(explained.contains("main.py:4: the callback 'note' is deferred, since main.py:5 "), "{explained}");
+    assert!(explained.contains("main.py:7: the callback 'tick' runs in the interrupt"), "{explained}");
+    let finished = project.xc("run main.py --target microbit --timeout 60");
+    assert!(
+        finished.status == 0 && finished.stderr.contains("the queue of deferred handlers was full"),
+        "{finished:#?}"
     );
 }

@@ -52,7 +52,7 @@ fn each_of_cpythons_builtins_is_in_the_right_list() {
         names.iter().copied().filter(|name| name.starts_with(char::is_lowercase) && !refused.contains(name));
     assert_eq!(listed("Builtins"), supported.collect());
     assert_eq!(listed("Refused builtins"), refused);
-    assert_eq!(exceptions, ["BaseExceptionGroup", "ExceptionGroup", "UnicodeTranslateError"].into());
+    assert_eq!(exceptions, ["UnicodeTranslateError"].into());
 }
 
 #[test]
@@ -93,4 +93,11 @@ fn each_difference_is_as_shown() {
     let (by_xc, by_cpython): (Vec<_>, Vec<_>) = claims.unzip();
     assert_eq!(Project::main(text).xc("run main.py").stdout.lines().collect::<Vec<_>>(), by_xc);
     assert_eq!(cpython(text).lines().collect::<Vec<_>>(), by_cpython);
+}
+
+#[test]
+fn the_example_of_tasks_prints_what_cpython_does() {
+    let page = include_str!("../../../../docs/async.md");
+    let text = page.split_once("```python\n").unwrap().1.split_once("```").unwrap().0;
+    Project::main(text).xc("run main.py").printed(&cpython(text));
 }

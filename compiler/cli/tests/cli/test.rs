@@ -117,3 +117,14 @@ fn a_program_with_an_out_file_is_one_test_and_a_broken_file_fails_alone() {
     "#]]
     .assert_eq(&finished.stdout);
 }
+
+#[test]
+fn an_async_test_is_run_and_its_sleeps_take_no_time() {
+    let tests = "import asyncio\nasync def test_waits():\n    assert await asyncio.sleep(3600, 1) == 1\n\
+        async def test_wrong():\n    await asyncio.sleep(0)\n    assert len('a') == 2\n";
+    let finished = Project::new(&[("test_tasks.py", tests)]).xc("test");
+    assert!(
+        finished.status == 1 && finished.stdout.contains("1 passed") && finished.stdout.contains("1 failed"),
+        "{finished:#?}"
+    );
+}

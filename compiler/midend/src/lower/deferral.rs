@@ -9,6 +9,7 @@ use xc_ssa::analysis::{CallGraph, OrdinaryPaths};
 use xc_ssa::{Callback, FunctionId, PositionId, Transfer};
 
 use super::Lowering;
+use super::safe_points::needless_safe_points;
 
 /// The functions that the library's hooks became.
 #[derive(Default)]
@@ -47,7 +48,13 @@ impl Lowering<'_> {
         failed.iter().for_each(|&attempt| self.empty(attempt));
         if is_needed || !failed.is_empty() {
             let without_heap = self.copy_code_without_heap(safe_point);
+            let needless = needless_safe_points(&self.program, safe_point, server);
             redirect(self, &|id| !without_heap.contains(id), safe_point, server);
+            for (function, block) in needless {
+                if let Transfer::Call { callee, .. } = &mut self.program.functions[function].blocks[block].transfer {
+                    *callee = safe_point;
+                }
+            }
         }
     }
 

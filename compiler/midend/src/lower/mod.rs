@@ -13,6 +13,7 @@ mod layout;
 mod lifetimes;
 mod machine;
 mod no_alloc;
+mod safe_points;
 mod services;
 mod survivors;
 mod table;
@@ -124,6 +125,7 @@ impl Lowering<'_> {
         self.program.uncaught = uncaught.map(|hook| self.write_uncaught(hook));
         self.program.main = self.write_start(top_level);
         self.finish_objects();
+        self.program.externs = self.externs.iter().cloned().collect();
         self.defer_callbacks();
         // What follows allocates only once an exception has been caught, which the proof rules out.
         let broken_promises = self.prove_no_allocation();

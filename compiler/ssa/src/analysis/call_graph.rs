@@ -17,7 +17,8 @@ impl CallGraph {
     pub fn new(program: &Program) -> CallGraph {
         let mut callees = SecondaryMap::<FunctionId, Vec<FunctionId>>::new();
         let mut callers = callees.clone();
-        for (caller, function) in &program.functions {
+        // While a program is lowered, some of its functions have no code yet.
+        for (caller, function) in program.functions.iter().filter(|(_, function)| !function.blocks.is_empty()) {
             for block in reverse_postorder(function) {
                 if let Transfer::Call { callee, .. } = function.blocks[block].transfer
                     && program.uncaught != Some(callee)

@@ -29,7 +29,6 @@ pub struct Emulator {
     stub: Option<Stub>,
     stop: Stop,
     counts_instructions: bool,
-    skips_sleeps: bool,
     /// More of QEMU's arguments, such as where its serial port goes.
     pub arguments: Vec<String>,
     /// Where QEMU runs, if it serves semihosting itself.
@@ -47,7 +46,6 @@ impl Emulator {
         Ok(Emulator {
             target,
             stub: None,
-            skips_sleeps: false,
             stop: Stop::Interrupted,
             counts_instructions: false,
             arguments,
@@ -65,10 +63,6 @@ impl Device for Emulator {
         Ok(())
     }
 
-    fn skip_sleeps(&mut self) {
-        self.skips_sleeps = true;
-    }
-
     fn start(&mut self, image: &Image, count_instructions: bool) -> Result<()> {
         self.stub = None;
         let file = NamedTempFile::new().and_then(|mut file| file.write_all(image.elf()).map(|()| file));
@@ -81,10 +75,8 @@ impl Device for Emulator {
             command.arg("-kernel").arg(file.path());
             command.args(&self.arguments);
             if count_instructions {
-                command.args(["-icount", "shift=0,sleep=off"]);
-            } else if self.skips_sleeps && image.symbol("xc_wait_for_interrupt").is_some() {
-                // An instruction then takes 16 ns, about as on these boards.
-                command.args(["-icount", "shift=4,sleep=off"]);
+                // With `sleep=off`, the clock would jump to the next interrupt whenever the program asks for anything.
+                command.args(["-icount", "shift=0"]);
             }
         })?;
         // QEMU has read it, and xc may be killed before it has another chance to delete it.

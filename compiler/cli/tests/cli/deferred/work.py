@@ -75,8 +75,8 @@ async def main():
     flag, start = asyncio.ThreadSafeFlag(), time.ticks_ms()
     Timer(mode=Timer.ONE_SHOT, period=50, callback=lambda timer: flag.set(), hard=True)
     await flag.wait()
-    print(time.ticks_diff(time.ticks_ms(), start) in (50, 51))
-    await asyncio.sleep(120)
+    print(time.ticks_diff(time.ticks_ms(), start) >= 50)
+    await asyncio.sleep(3600)
     print(time.ticks_diff(time.ticks_ms(), start) // 60_000)
 
 

@@ -1,0 +1,83 @@
+"""Prints what tasks and safe points cost, beside MicroPython's tasks if `micropython` is on the path."""
+
+import argparse
+import json
+import re
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+TARGETS = ["riscv32", "cortex-m4f"]
+SWITCHES = """
+import asyncio
+async def spin(turns):
+    for _ in range(turns):
+        await asyncio.sleep(0)
+async def main():
+    other = asyncio.create_task(spin({count} // 2))
+    await spin({count} // 2)
+    await other
+asyncio.run(main())
+"""
+SLEEPERS = """
+import asyncio, gc
+async def blink(period):
+    while True:
+        await asyncio.sleep(period)
+async def main():
+    gc.collect()
+    before = gc.mem_alloc()
+    for _ in range(500):
+        asyncio.create_task(blink(1000))
+    await asyncio.sleep(0)
+    gc.collect()
+    print((gc.mem_alloc() - before) // 500)
+asyncio.run(main())
+"""
+# It costs the same with and without the kernel, which is taken off.
+DEFERS = """
+import micropython
+logged_lines = []
+micropython.schedule(lambda number: logged_lines.append(f"event {number}"), 1)
+"""
+
+
+def run(xc, text, target):
+    with tempfile.TemporaryDirectory() as folder:
+        source, stats = Path(folder, "main.py"), Path(folder, "stats.json")
+        source.write_text(text)
+        command = [xc, "run", source, "--target", target, "--stats", stats]
+        printed = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+        return json.loads(stats.read_text()) | {"printed": printed}
+
+
+def micropythons_instructions(text):
+    with tempfile.TemporaryDirectory() as folder:
+        command = ["valgrind", "--tool=callgrind", f"--callgrind-out-file={folder}/out", "micropython", "-c", text]
+        return int(re.search(r"Collected : (\d+)", subprocess.run(command, capture_output=True, text=True).stderr)[1])
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--xc", type=Path, default=ROOT / "target/release/xc")
+    parser.add_argument("kernels", type=Path, nargs="*", help="programs to run with and without safe points")
+    options = parser.parse_args()
+    texts = [SWITCHES.format(count=count) for count in (2000, 4000)]
+    for target in TARGETS:
+        few, many = (run(options.xc, text, target) for text in texts)
+        switch = (many["instructions"] - few["instructions"]) / 2000
+        growth, size = many["heap_peak_bytes"] - few["heap_peak_bytes"], run(options.xc, SLEEPERS, target)["printed"]
+        print(f"{target}: a switch takes {switch:.0f} instructions and {growth} bytes, a task {size.strip()} bytes")
+    if shutil.which("micropython") and shutil.which("valgrind"):
+        few, many = map(micropythons_instructions, texts)
+        print(f"MicroPython, on this computer: a switch takes {(many - few) / 2000:.0f} instructions")
+    for path in options.kernels:
+        texts = path.read_text(), DEFERS + path.read_text(), DEFERS
+        plain, polled, alone = (run(options.xc, text, TARGETS[0])["instructions"] for text in texts)
+        print(f"{path.stem}: safe points add {(polled - alone) / plain - 1:.1%}")
+
+
+if __name__ == "__main__":
+    main()
