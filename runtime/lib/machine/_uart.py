@@ -20,8 +20,8 @@ from machine import _common as common
 from machine._callbacks import callback_of
 from machine._common import NO_PARITY, OUT, TIMED_OUT, mask_interrupts, require, restore_interrupts
 from machine._deferred import enlist_server, is_waiting, safe_point
-from machine._drivers import driver, gpio, needed
-from machine._interrupts import attach
+from machine._drivers import driver, gpio, needed, optional
+from machine._interrupts import attach, current_number
 from machine._octets import readable, writable
 from machine._pin_names import NO_PIN
 from machine._timer import Timer
@@ -137,7 +137,11 @@ class UART:
             release_unless(self._rx, sending, receiving)
         self._baudrate, self._bits, self._parity, self._stop = rate, length, int(remainder), stops
         self._tx, self._rx = sending, receiving
-        attach(uart().interrupt(self._id), self._serve)
+        if optional(uart(), "SHARES_INTERRUPTS", False):
+            enlist(self)
+            attach(uart().interrupt(self._id), serve_sharers)
+        else:
+            attach(uart().interrupt(self._id), self._serve)
         self._start()
 
     def _resize(self, room: int) -> None:
@@ -323,3 +327,34 @@ class UART:
             f"tx={self._tx}, rx={self._rx}, rxbuf={memory_length(self._ring) - 1}, timeout={self._timeout}, "
             f"timeout_char={self._timeout_char})"
         )
+
+
+class Sharer:
+    def __init__(self, newest: UART, following: Any) -> None:
+        self._uart = newest
+        self._following = following
+
+
+# One for each id in use, on a chip where an interrupt serves several.
+sharers: Any = None
+
+
+def enlist(newest: UART) -> None:
+    global sharers
+    sharer = sharers
+    while sharer is not None and sharer._uart._id != newest._id:
+        sharer = sharer._following
+    if sharer is None:
+        sharers = Sharer(newest, sharers)
+    else:
+        state = mask_interrupts()
+        sharer._uart = newest
+        restore_interrupts(state)
+
+
+def serve_sharers() -> None:
+    sharer = sharers
+    while sharer is not None:
+        if uart().interrupt(sharer._uart._id) == current_number():
+            sharer._uart._serve()
+        sharer = sharer._following

@@ -15,8 +15,9 @@ KEY_AND_SYSTEM_RESET = 0x05FA_0004
 
 def reset() -> NoReturn:
     mask_interrupts()
+    write(APPLICATION_CONTROL, KEY_AND_SYSTEM_RESET)
     while True:
-        write(APPLICATION_CONTROL, KEY_AND_SYSTEM_RESET)
+        pass
 
 
 def enable_only(number: int) -> None:

@@ -84,6 +84,8 @@ class edges:
 class uart:
     # A bit for each id.
     IDS: int
+    # Whether two ids may have the same interrupt.
+    SHARES_INTERRUPTS: bool = False
 
     def can_use(id: Const, signal: Const, pin: Const) -> bool:
         """The signal is TX, RX, RTS or CTS."""

@@ -6,6 +6,7 @@ from typing import ClassVar
 from xc.emulation._errors import EmulatorError
 from xc.emulation._families import stm32_clocks as clocks
 from xc.emulation._families.family import Family
+from xc.emulation._families.stm32_power import Power, PowerLayout
 from xc.emulation._machine import Machine
 from xc.emulation._pins import SUPPLY_VOLTAGE
 from xc.emulation._platform import Platform
@@ -14,6 +15,13 @@ from xc.emulation._registers import Registers
 # PA0 to PA7, PB0, PB1 and PC0 to PC5.
 _USUAL_CHANNELS = [*range(8), 16, 17, *range(32, 38)]
 _ON_SECOND_BUS = r"usart[16]|timer(1|8|9|10|11|15|16|17)"
+_G0_EXTI = """
+exti: IRQControllers.STM32WBA_EXTI @ sysbus <0x40021800, +0x400>
+    numberOfOutputLines: 16
+    [0, 1] -> nvicInput5@[0, 1]
+    [2, 3] -> nvicInput6@[0, 1]
+    [4-15] -> nvicInput7@[0-11]
+"""
 
 
 class _Stm32(Family):
@@ -25,8 +33,11 @@ class _Stm32(Family):
     ram_name = "sram"
     # Entries for what Renode has a model of, but has left out of this family.
     additions = ""
-    # The addresses of peripherals that only keep what is written, and the bits of theirs that always read as ready.
-    plain: ClassVar[dict[int, dict[int, int]]] = {}
+    # Where Renode has no flash controller, it only keeps what is written.
+    flash_control: int | None = 0x4002_2000
+    power = PowerLayout(0x4000_7000, 0x4000_2800, {})
+    # The internal oscillator of the RTC and the watchdog.
+    slow_frequency = 32_000
     # The pin of each of the ADC's channels.
     channels: ClassVar[list[int]] = _USUAL_CHANNELS
 
@@ -49,9 +60,12 @@ class _Stm32(Family):
                 frequencies[name] = min(2 * bus, ahb) if name.startswith("timer") else bus
             machine.ask("frequencies", of=frequencies)
 
-        self.board.map_registers(self.rcc_address, 0x400, self.clock_control(self.description.crystal, apply))
-        for address, ready in self.plain.items():
-            self.board.map_registers(address, 0x400, _Ready(ready))
+        control = self.clock_control(self.description.crystal, apply)
+        power = Power(self.power, self.board, lambda: 32_768 if control.rtc_has_crystal else self.slow_frequency)
+        self.board.map_registers(self.rcc_address, 0x400, control)
+        self.board.map_registers(self.power.address, 0x400, power)
+        if self.flash_control is not None:
+            self.board.map_registers(self.flash_control, 0x400, Registers())
 
     def first_pin(self, port: str) -> int:
         return 16 * (ord(port[-1]) - ord("A"))
@@ -71,15 +85,6 @@ class _Stm32(Family):
         machine.wire("adc", channel=self.channels.index(pin), fraction=volts / SUPPLY_VOLTAGE)
 
 
-class _Ready(Registers):
-    def __init__(self, ready: dict[int, int]) -> None:
-        super().__init__()
-        self._ready = ready
-
-    def read(self, offset: int) -> int:
-        return super().read(offset) | self._ready.get(offset, 0)
-
-
 class Stm32F0(_Stm32):
     stock_file = "stm32f0.repl"
     clock_control = clocks.F0
@@ -87,8 +92,7 @@ class Stm32F0(_Stm32):
 iwdg: Timers.STM32_IndependentWatchdog @ sysbus 0x40003000
     frequency: 40000
 """
-    # FLASH and PWR.
-    plain = {0x4002_2000: {}, 0x4000_7000: {}}
+    slow_frequency = 40_000
 
 
 class Stm32F1(_Stm32):
@@ -101,7 +105,6 @@ iwdg: Timers.STM32_IndependentWatchdog @ sysbus 0x40003000
     frequency: 40000
     windowOption: false
 """
-    plain = Stm32F0.plain
     channels = []
 
 
@@ -114,8 +117,9 @@ adc1: Analog.STM32_ADC @ sysbus 0x40012000
 usart6: UART.STM32_UART @ sysbus <0x40011400, +0x100>
     -> nvic@71
 """
-    # PWR, with VOSRDY, ODRDY and ODSWRDY.
-    plain = {0x4000_7000: {4: 0x3_4000}}
+    flash_control = None
+    # With VOSRDY, ODRDY and ODSWRDY.
+    power = PowerLayout(0x4000_7000, 0x4000_2800, {4: 0x3_4000})
 
     def fit_memory(self, platform: Platform) -> None:
         # The flash controller needs all of its flash.
@@ -126,13 +130,17 @@ class Stm32G0(_Stm32):
     stock_file = "stm32g0.repl"
     clock_control = clocks.G0
     ram_name = "ram"
-    plain = Stm32F0.plain
     # PA0 to PA7, PB0 to PB2 and PB10.
     channels = [*range(8), 16, 17, 18, 26]
 
     def adapt(self, platform: Platform) -> None:
-        # It is the F4's.
-        platform.drop("flash_ctrl")
+        # These are the F4's. The G0's EXTI is like the WBA's.
+        platform.drop("flash_ctrl|exti|rtc")
+        platform.add(_G0_EXTI)
+        for name, interrupt in ("i2c1", 23), ("i2c2", 24):
+            platform.add(f"{name}:\n    EventInterrupt -> nvic@{interrupt}")
+        for index, port in enumerate("ABCDEF"):
+            platform.add(f"gpioPort{port}:\n    [0-15] -> exti#{index}@[0-15]")
         super().adapt(platform)
 
 
@@ -144,9 +152,12 @@ class Stm32H7(_Stm32):
 spi1: SPI.STM32H7_SPI @ sysbus 0x40013000
 spi2: SPI.STM32H7_SPI @ sysbus 0x40003800
 spi3: SPI.STM32H7_SPI @ sysbus 0x40003C00
+watchdog:
+    frequency: 32000
 """
-    # PWR, with ACTVOSRDY and VOSRDY, and FLASH.
-    plain = {0x5802_4800: {4: 1 << 13, 0x18: 1 << 13}, 0x5200_2000: {}}
+    flash_control = 0x5200_2000
+    # With ACTVOSRDY and VOSRDY.
+    power = PowerLayout(0x5802_4800, 0x5800_4000, {4: 1 << 13, 0x18: 1 << 13}, (0x10, 1 << 2), (0x10, 1 << 6), (0x10, 1 << 9))
     channels = []
 
     def adapt(self, platform: Platform) -> None:

@@ -20,6 +20,8 @@ class ClockControl(Registers):
     # For each register, the bit that says ready for each bit that turns an oscillator on.
     ready: ClassVar[dict[int, dict[int, int]]]
     clears_causes = 24
+    # The offset of BDCR.
+    backup = 0x20
     cause_bits: ClassVar[dict[str, int]] = {"power": 3 << 26, "pin": 1 << 26, "software": 5 << 26, "watchdog": 9 << 26}
 
     def __init__(self, crystal: int, apply: Callable[[int, int, int, int], None]) -> None:
@@ -61,6 +63,10 @@ class ClockControl(Registers):
 
     def field(self, offset: int, low: int, width: int = 1) -> int:
         return self.values.get(offset, 0) >> low & (1 << width) - 1
+
+    @property
+    def rtc_has_crystal(self) -> bool:
+        return self.field(self.backup, 8, 2) == 1
 
     @property
     def crystal(self) -> int:
@@ -113,7 +119,7 @@ class F0(F1):
 
 
 class F4(ClockControl):
-    configuration, causes = 8, 0x74
+    configuration, causes, backup = 8, 0x74, 0x70
     initial = {0: 0x81, 4: 0x2400_3010}
     ready = {0: {0: 1, 16: 17, 24: 25, 26: 27}, 0x70: {0: 1}, 0x74: {0: 1}}
 
@@ -128,7 +134,7 @@ class F4(ClockControl):
 
 
 class G0(ClockControl):
-    configuration, causes, switch_width, clears_causes = 8, 0x60, 3, 23
+    configuration, causes, switch_width, clears_causes, backup = 8, 0x60, 3, 23, 0x5C
     initial = {0: 0x100, 0xC: 0x1000}
     ready = {0: {8: 10, 16: 17, 24: 25}, 0x5C: {0: 1}, 0x60: {0: 1}}
 
@@ -146,7 +152,7 @@ class G0(ClockControl):
 
 
 class H7(ClockControl):
-    configuration, causes, switch_width, clears_causes = 0x10, 0xD0, 3, 16
+    configuration, causes, switch_width, clears_causes, backup = 0x10, 0xD0, 3, 16, 0x70
     initial = {0: 0x21, 0x28: 0x0202_0200, 0x2C: 0x01FF_0000, 0x30: 0x0101_0280}
     ready = {0: {0: 2, 7: 8, 12: 13, 16: 17, 24: 25, 26: 27, 28: 29}, 0x70: {0: 1}, 0x74: {0: 1}}
     cause_bits = {"power": 7 << 21, "pin": 1 << 22, "software": 5 << 22, "watchdog": 17 << 22}

@@ -12,6 +12,7 @@ from machine._rates import nearest
 __all__ = ["can_send", "can_use", "has_sent", "interrupt", "send", "set_flow", "stop", "usual_pin"]
 
 IDS = chip.UART_IDS
+SHARES_INTERRUPTS = chip.RCC_VERSION in "f0 g0"
 SHORTEST_WORD = 7 if chip.USART_CR1_M1 else 8
 # The values of PRESC that divide by 1, 2, 4 and so on up to 256.
 PRESCALERS = b"\x00\x01\x02\x04\x07\x08\x09\x0a\x0b"
