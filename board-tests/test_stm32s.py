@@ -8,7 +8,14 @@ from pytest import approx
 
 from xc.emulation import Board, Firmware
 
-RATED = {"stm32f072": 48, "bluepill": 72, "blackpill": 100, "stm32f4-discovery": 168, "stm32g071": 64, "nucleo-h743zi": 400}
+RATED = {
+    "stm32f072": 48,
+    "bluepill": 72,
+    "blackpill": 100,
+    "stm32f4-discovery": 168,
+    "stm32g071": 64,
+    "nucleo-h743zi": 400,
+}
 PULSE = Path(__file__).with_name("programs") / "stm32_time.py"
 each_board = pytest.mark.only(*RATED)
 
@@ -37,7 +44,7 @@ def test_watchdog(board):
 @each_board
 def test_resets(board):
     assert board.finish() == "1\n2\n4\n"
-    assert board.time == approx(0.03, abs=0.006)
+    assert 0.3 <= board.time <= 0.33
 
 
 @pytest.mark.only("stm32f072", "stm32g071", "nucleo-h743zi")

@@ -31,7 +31,7 @@ def resets():
     if cause == machine.PWRON_RESET:
         machine.reset()
     if cause == machine.HARD_RESET:
-        machine.deepsleep(30)
+        machine.deepsleep(300)
 
 
 def both_edges():

@@ -226,6 +226,7 @@ def test_dma_keeps_ram_readable_for_a_probe_while_the_core_sleeps(part, gate):
         ("F401CC", {"frequency": 100 * MEGA}),
         ("H743ZI", {"supply": "smps"}),
         ("H755ZI", {"crystal": 8 * MEGA}),
+        ("F411CE", {"crystal": 8 * MEGA, "target": {"clock_frequency": 16 * MEGA}}),
     ],
 )
 def test_settings_that_cannot_hold_are_refused(part, settings):

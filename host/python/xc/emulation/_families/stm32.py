@@ -157,7 +157,9 @@ watchdog:
 """
     flash_control = 0x5200_2000
     # With ACTVOSRDY and VOSRDY.
-    power = PowerLayout(0x5802_4800, 0x5800_4000, {4: 1 << 13, 0x18: 1 << 13}, (0x10, 1 << 2), (0x10, 1 << 6), (0x10, 1 << 9))
+    power = PowerLayout(
+        0x5802_4800, 0x5800_4000, {4: 1 << 13, 0x18: 1 << 13}, (0x10, 1 << 2), (0x10, 1 << 6), (0x10, 1 << 9)
+    )
     channels = []
 
     def adapt(self, platform: Platform) -> None:

@@ -10,6 +10,7 @@ namespace Xc
     using Antmicro.Renode.Peripherals;
     using Antmicro.Renode.Peripherals.Bus;
     using Antmicro.Renode.Peripherals.CPU;
+    using Antmicro.Renode.Peripherals.Timers;
     using Antmicro.Renode.Peripherals.UART;
     using Antmicro.Renode.Time;
     using Newtonsoft.Json.Linq;
@@ -159,6 +160,14 @@ namespace Xc
             else if (peripheral.GetType().GetProperty("Frequency") is PropertyInfo property)
             {
                 property.SetValue(peripheral, Convert.ChangeType(frequency, property.PropertyType));
+                if (peripheral is STM32_Timer)
+                {
+                    // Each of its channels is a timer of its own.
+                    foreach (var channel in (LimitTimer[])Field(peripheral, "ccTimers").GetValue(peripheral))
+                    {
+                        channel.Frequency = frequency;
+                    }
+                }
             }
             else
             {

@@ -5,6 +5,7 @@ namespace Xc
     using System.Linq;
     using Antmicro.Renode.Peripherals.Analog;
     using Antmicro.Renode.Peripherals.Miscellaneous;
+    using Antmicro.Renode.Peripherals.IRQControllers;
     using Antmicro.Renode.Peripherals.Timers;
 
     public static class Corrections
@@ -14,6 +15,31 @@ namespace Xc
             board.Machine.GetPeripheralsOfType<NRF_CLOCK>().ToList().ForEach(clock => Nrf52.Complete(board, clock));
             board.Machine.GetPeripheralsOfType<NRF52840_Timer>().ToList().ForEach(timer => AddShortcuts(board, timer));
             board.Machine.GetPeripheralsOfType<STM32_ADC>().ToList().ForEach(adc => ChooseChannelAtStart(board, adc));
+            board.Machine.GetPeripheralsOfType<STM32WBA_EXTI>().ToList().ForEach(exti => SortEdges(board, exti));
+        }
+
+        // It notes every edge as a fall, and a written one does not clear that.
+        private static void SortEdges(Board board, STM32WBA_EXTI exti)
+        {
+            const long Rpr = 0xC, Fpr = 0x10;
+            var core = (STM32_EXTICore)Board.Field(exti, "core").GetValue(exti);
+            var pending = core.PendingFallingInterrupts;
+            board.AfterRead(exti, (offset, value) => offset switch
+            {
+                Rpr => (uint)(pending.Value & core.RisingEdgeMask.Value),
+                Fpr => (uint)(pending.Value & core.FallingEdgeMask.Value),
+                _ => value,
+            });
+            board.BeforeWrite(exti, (offset, value) =>
+            {
+                if (offset is Rpr or Fpr)
+                {
+                    pending.Value &= ~value;
+                    // This lowers the interrupts.
+                    exti.WriteDoubleWord(Rpr, value);
+                }
+                return offset == Fpr ? (uint)pending.Value : value;
+            });
         }
 
         // The timer has no SHORTS register, and is read at the time when the processor last paused.

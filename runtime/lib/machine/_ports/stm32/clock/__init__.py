@@ -3,14 +3,13 @@
 Each kind of clock tree is a module with the data sheets' limits, for a supply of 2.7 V or more, and its own steps.
 """
 
-from _xc.board import CLOCK_FREQUENCY, FREQUENCY, HAS_SETUP, IS_STAND_IN, chip, setting
+from _xc.board import CLOCK_FREQUENCY, FREQUENCY, HAS_COUNTER, HAS_SETUP, IS_STAND_IN, chip, setting
 from _xc.intrinsics import Const, extern, precomputed, u32, unsupported
 
 from machine._ports.stm32.clock import f0_f1, f4, g0_g4_l4, h7
 from machine._ports.stm32.clock.steps import change, comes, settles
 from machine._ports.stm32.registers import get_field, placed
 
-HAS_COUNTER = False
 KIND = chip.RCC_VERSION
 tree = f0_f1 if KIND in "f0 f1" else f4 if KIND == "f4" else h7 if KIND == "h7" else g0_g4_l4
 
@@ -45,6 +44,10 @@ def start_up() -> None:
 def check_settings() -> None:
     if IS_ASKED_FOR and not tree.CAN_BE_SET_UP:
         unsupported("this chip's clock needs a `supply` in the target's settings", 'it is "ldo", "smps" or "external"')
+    if IS_ASKED_FOR and IS_STATED and not IS_QEMU:
+        unsupported(
+            "the target's settings ask for a clock, but it also states one", "remove `clock` and `machine.frequency`"
+        )
     if CRYSTAL and not tree.SLOWEST_CRYSTAL <= CRYSTAL <= tree.FASTEST_CRYSTAL:
         unsupported("the chip cannot take the `crystal` in the target's settings", "give it in hertz, as 8_000_000")
     if not SLOWEST <= WANTED <= tree.RATED:
