@@ -1,6 +1,5 @@
 """The STM32s' clocks, PWM, watchdog, resets, calendar and entropy."""
 
-from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -37,8 +36,9 @@ def test_pwm(board):
 def test_watchdog(board):
     board.wait_for("hungry\n")
     last_fed = board.time
-    assert board.finish() == "False\nhungry\nTrue\n"
+    board.wait_for(lambda: board.resets)
     assert board.time - last_fed == approx(0.05, abs=0.004)
+    assert board.finish() == "False\nhungry\nTrue\n"
 
 
 @each_board
@@ -69,16 +69,18 @@ def test_shared_interrupt(board):
 
 
 @pytest.mark.only("blackpill", "nucleo-h743zi")
-def test_the_calendar_runs_on(start):
-    """Renode's is lost at a reset, so the program asks the driver."""
-    program = """
-import machine, utime
-from machine._ports.stm32 import rtc
-machine.RTC().datetime((2024, 2, 29, 0, 23, 59, 59, 0))
-utime.sleep_ms(1100)
-print(rtc.read() // 1_000_000)
-"""
-    assert int(start(program).finish()) == datetime(2024, 3, 1, tzinfo=UTC).timestamp()
+def test_calendar(board, wiring):
+    """Renode loses the backup domain at a reset, so the test carries it over."""
+    rtc, domain = (0x4000_2800, 0x4002_3870) if wiring.name == "blackpill" else (0x5800_4000, 0x5802_4470)
+    board.wait_for("waiting\n")
+    clock, time, date = (board.read_register(address) for address in (domain, rtc, rtc + 4))
+    assert (time, date & 0xFF_1FFF) == (0x00_00_00, 0x24_03_01)
+    board.reset()
+    board.wait_for("waiting\nwaiting\n")
+    board.write_register(domain, clock)
+    for offset, word in (0x24, 0xCA), (0x24, 0x53), (0xC, 0x80), (0, time), (4, date), (0xC, 0):
+        board.write_register(rtc + offset, word)
+    assert board.finish().endswith("(2024, 3, 1, 4, 0, 0, 0, 0)\n")
 
 
 @pytest.mark.only("stm32f4-discovery", "nucleo-h743zi")

@@ -1,6 +1,6 @@
 import machine
 import utime
-from machine import PWM, UART, WDT, Pin
+from machine import PWM, RTC, UART, WDT, Pin
 
 
 def frequency():
@@ -47,3 +47,12 @@ def shared_interrupt():
     print("ready")
     utime.sleep_ms(10)
     print(uarts[0].read(), uarts[1].read())
+
+
+def calendar():
+    if machine.reset_cause() == machine.PWRON_RESET:
+        RTC().datetime((2024, 2, 29, 0, 23, 59, 59, 0))
+        utime.sleep_ms(1100)
+    print("waiting")
+    utime.sleep_ms(20)
+    print(RTC().datetime())
