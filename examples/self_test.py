@@ -1,12 +1,13 @@
 """Tests a real board with three jumper wires, and prints a report to send to xc's maintainers.
 
-xc run examples/self_test.py --target nrf52840-dk --probe auto
+xc run examples/self_test.py -Os --target pico --port auto
+xc run examples/self_test.py -Os --target bluepill --probe auto
 
 The wires are in WIRES below, and the report names them too. Nothing else may be attached to those pins. At the end the
 watchdog resets the board once, and the second report should give that as the cause of its reset.
 """
 
-import os
+import platform
 import time
 
 import board
@@ -30,18 +31,14 @@ WIRES = {
     "hifive1b": (("GPIO11", "GPIO0"), (1, "GPIO18", "GPIO23"), (1, "GPIO3", "GPIO4", "GPIO5")),
     "espressif_esp32c3_devkitm_1_n4": (("GPIO1", "GPIO0"), (1, "GPIO4", "GPIO5"), (1, "GPIO7", "GPIO10", "GPIO6")),
 }
-CAUSES = {
-    machine.PWRON_RESET: "power",
-    machine.HARD_RESET: "hard",
-    machine.WDT_RESET: "watchdog",
-    machine.DEEPSLEEP_RESET: "deep sleep",
-    machine.SOFT_RESET: "soft",
-}
+CAUSES = "power", "hard", "watchdog", "deep sleep", "soft"
 MESSAGE = b"\x00\xff\x55 a line that is longer than any chip's FIFO\n"
 
-(OUT, IN), (UART_ID, TX, RX), (SPI_ID, MOSI, MISO, SCK) = WIRES[board.board_id]
+wires = WIRES.get(board.board_id)
+if wires is None:
+    raise ValueError("add this board's pins to WIRES")
+(OUT, IN), (UART_ID, TX, RX), (SPI_ID, MOSI, MISO, SCK) = wires
 events = 0
-failures = 0
 
 
 def count(source):
@@ -87,8 +84,8 @@ def short_sleeps():
     start = time.ticks_us()
     for _ in range(100):
         time.sleep_us(10)
-    mean = time.ticks_diff(time.ticks_us(), start) / 100
-    return 8 <= mean <= 13, f"10 us takes {mean:.1f}"
+    total = time.ticks_diff(time.ticks_us(), start)
+    return 800 <= total <= 1300, f"100 of 10 us take {total}"
 
 
 def pwm():
@@ -138,7 +135,7 @@ def i2c():
     try:
         bus.readfrom(0x77 if 0x77 not in found else 0x08, 1)
     except OSError as error:
-        return error.errno in (5, 19), f"found {[hex(address) for address in found]}"
+        return error.errno in (5, 19), f"found {found}"
     return False, "a device that is not there answered"
 
 
@@ -146,39 +143,30 @@ def rtc():
     RTC().datetime((2024, 2, 28, 0, 23, 59, 59, 0))
     machine.lightsleep(1100)
     date = RTC().datetime()
-    return date[:7] == (2024, 2, 29, 3, 0, 0, 0), str(date[:7])
-
-
-def report(name, check):
-    global failures
-    try:
-        is_right, detail = check()
-    except (OSError, ValueError) as error:
-        is_right, detail = False, repr(error)
-    failures += not is_right
-    print(f"{name:11} {'ok  ' if is_right else 'FAIL'} {detail}")
+    return date[:7] == (2024, 2, 29, 3, 0, 0, 0), f"day {date[2]} of 29, second {date[6]} of 0"
 
 
 cause = machine.reset_cause()
-print("board      ", board.board_id, os.uname().release)
+print("board      ", board.board_id, platform.release())
 print("clock      ", machine.freq(), "Hz")
 if board.board_id != "hifive1b":
     print("chip       ", machine.unique_id().hex())
-print("reset      ", CAUSES[cause])
+print("reset      ", CAUSES[cause - machine.PWRON_RESET])
 print("wires      ", f"{OUT}-{IN} {TX}-{RX} {MOSI}-{MISO}")
-report("pins", pins)
-report("open drain", open_drain)
-report("edges", edges)
-report("timer", timer)
-report("sleep_us", short_sleeps)
+checks = [("pins", pins), ("open drain", open_drain), ("edges", edges), ("timer", timer), ("sleep_us", short_sleeps)]
 if board.board_id != "microbit":
-    report("PWM", pwm)
+    checks.append(("PWM", pwm))
 if board.board_id != "hifive1b":
-    report("ADC", adc)
-report("UART", uart)
-report("SPI", spi)
-report("I2C", i2c)
-report("RTC", rtc)
+    checks.append(("ADC", adc))
+checks += [("UART", uart), ("SPI", spi), ("I2C", i2c), ("RTC", rtc)]
+failures = 0
+for name, check in checks:
+    try:
+        is_right, detail = check()
+    except (OSError, ValueError) as error:
+        is_right, detail = False, str(error)
+    failures += not is_right
+    print(f"{name:11} {'ok  ' if is_right else 'FAIL'} {detail}")
 print(f"{failures} failed")
 if cause != machine.WDT_RESET:
     print("The watchdog should now reset the board.")

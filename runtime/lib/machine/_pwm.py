@@ -118,7 +118,9 @@ class Wave:
         self._duty, self._is_inverted, self._is_connected = UNSET, False, False
         if optional(pwm(), "USUAL_FREQUENCY", 0):
             self.ask(32768, False)
-        # Where the pin leaves no choice, it has whatever frequency its unit has or is given.
+
+    def _join_unit(self) -> None:
+        """Where the pin leaves no choice, it has whatever frequency its unit has or is given."""
         if pwm().output(self._pin, 1) < 0:
             self._output = pwm().output(self._pin, 0)
             other = neighbour(self, self._output >> 3)
@@ -166,6 +168,8 @@ class Wave:
         return other is not None and other._frequency != frequency
 
     def apply(self) -> None:
+        if not self._is_connected:
+            self._join_unit()
         frequency = self._frequency or optional(pwm(), "USUAL_FREQUENCY", 0)
         if frequency and self._duty != UNSET:
             if self._is_connected:

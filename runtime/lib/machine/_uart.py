@@ -135,14 +135,7 @@ class UART:
             self._await_sent()
             release_unless(self._tx, sending, receiving)
             release_unless(self._rx, sending, receiving)
-        self._baudrate, self._bits, self._parity, self._stop = rate, length, int(remainder), stops
-        self._tx, self._rx = sending, receiving
-        if optional(uart(), "SHARES_INTERRUPTS", False):
-            enlist(self)
-            attach(uart().interrupt(self._id), serve_sharers)
-        else:
-            attach(uart().interrupt(self._id), self._serve)
-        self._start()
+        self._start(rate, length, int(remainder), stops, sending, receiving)
 
     def _resize(self, room: int) -> None:
         if room + 1 != memory_length(self._ring):
@@ -151,9 +144,29 @@ class UART:
             self._ring, self._written, self._taken = ring, 0, 0
             restore_interrupts(state)
 
-    def _start(self) -> None:
-        uart().start(self._id, self._baudrate, self._bits, self._parity, self._stop, self._tx, self._rx)
-        self._is_running = True
+    def _start(self, baudrate: int, bits: int, parity: int, stop: int, tx: int, rx: int) -> None:
+        # An interrupt that came while the chip and this object disagreed would never be cleared.
+        state = mask_interrupts()
+        try:
+            uart().start(self._id, baudrate, bits, parity, stop, tx, rx)
+            self._baudrate, self._bits, self._parity, self._stop = baudrate, bits, parity, stop
+            self._tx, self._rx, self._is_running = tx, rx, True
+            if optional(uart(), "SHARES_INTERRUPTS", False):
+                enlist(self)
+                attach(uart().interrupt(self._id), serve_sharers)
+            else:
+                attach(uart().interrupt(self._id), self._serve)
+        finally:
+            restore_interrupts(state)
+        self._set_options()
+
+    def _halt(self) -> None:
+        state = mask_interrupts()
+        self._is_running = False
+        uart().stop(self._id)
+        restore_interrupts(state)
+
+    def _set_options(self) -> None:
         flow, invert = self._flow, self._invert
         if flow is not None:
             rts = self._flow_pin(common.RTS, "RTS", self._rts) if flow & UART.RTS else NO_PIN
@@ -171,8 +184,7 @@ class UART:
     def deinit(self) -> None:
         if self._is_running:
             self._await_sent()
-            self._is_running = False
-            uart().stop(self._id)
+            self._halt()
             release(self._tx)
             release(self._rx)
 
@@ -224,11 +236,11 @@ class UART:
     def sendbreak(self) -> None:
         require(self._is_running and self._tx != NO_PIN, "the UART is not sending")
         UART.flush(self)
-        uart().stop(self._id)
+        self._halt()
         gpio().write(self._tx, bool((self._invert or 0) & UART.INV_TX))
         gpio().set_mode(self._tx, OUT)
         pause_us(self._character_us())
-        self._start()
+        self._start(self._baudrate, self._bits, self._parity, self._stop, self._tx, self._rx)
 
     def read(self, count: Any = None, /) -> bytes | None:
         return self._read_until(-1 if count is None else count, -1)
