@@ -6,6 +6,7 @@ import re
 import signal
 import subprocess
 import sys
+import time
 
 import psutil
 import pytest
@@ -21,6 +22,7 @@ def xc(tmp_path):
     folder, temporary = tmp_path / "a 'folder', réglé", tmp_path / 'temporary "files" $é'
     folder.mkdir()
     temporary.mkdir()
+    started = []
 
     def start(command, files={}, **variables):
         for name, text in files.items():
@@ -28,20 +30,35 @@ def xc(tmp_path):
         arguments = command.split() if isinstance(command, str) else command
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         environment = {**os.environ, "TMPDIR": str(temporary), **variables}
-        return subprocess.Popen([os.environ["XC_BINARY"], *arguments], cwd=folder, env=environment, text=True, **pipes)
+        started.append(
+            subprocess.Popen([os.environ["XC_BINARY"], *arguments], cwd=folder, env=environment, text=True, **pipes)
+        )
+        return started[-1]
 
     start.folder, start.temporary = folder, temporary
-    return start
+    yield start
+    for process in started:
+        process.kill()
+        process.wait()
 
 
 def result(process, stdin=""):
-    stdout, stderr = process.communicate(stdin, timeout=300)
+    stdout, stderr = process.communicate(stdin, timeout=150)
     return process.returncode, stdout, stderr
 
 
 def have_ended(processes):
-    _, alive = psutil.wait_procs(processes, timeout=20)
-    return all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
+    def has_ended(process):
+        try:
+            return process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    for _ in range(400):
+        if all(map(has_ended, processes)):
+            return True
+        time.sleep(0.05)
+    return False
 
 
 @both
@@ -75,9 +92,9 @@ def test_wrong():
     assert Pin(2, Pin.IN).value() == 0
 """
     files = {"test_a.py": tests, "wiring.py": "def wire(board):\n    board.pin(2).drive(1)\n"}
-    status, stdout, _ = result(xc(f"test --target {target} --wiring wiring.py --timeout 3", files))
+    status, stdout, _ = result(xc(f"test --target {target} --wiring wiring.py --timeout 6", files))
     assert status == 1
-    assert "2 passed" in stdout and "2 failed" in stdout and "timed out after 3 s" in stdout
+    assert "2 passed" in stdout and "2 failed" in stdout and "timed out after 6 s" in stdout
     assert "line 12, in test_endless" in stdout or "line 11, in test_endless" in stdout
 
 
@@ -89,7 +106,7 @@ def test_exit_status_and_statistics(xc):
 
 @both
 def test_serial(xc, target):
-    program = "from machine import UART\nuart = UART(0, 115200, timeout=60000)\nuart.write(uart.read(3).upper())\n"
+    program = "from machine import UART\nuart = UART(0, 115200, timeout=1000)\nuart.write(uart.read(3).upper())\n"
     assert result(xc(f"run main.py --target {target} --serial", {"main.py": program}), "abc")[:2] == (0, "ABC")
 
 
@@ -149,9 +166,9 @@ led.off()
     names, changes = dict(re.findall(r"\$var wire 1 (\S+) (\S+) \$end", header)), {}
     for word in body.split():
         if word[0] == "#":
-            time = int(word[1:])
+            moment = int(word[1:])
         elif word[0] != "$":
-            changes.setdefault(names[word[1:]], []).append((time, word[0]))
+            changes.setdefault(names[word[1:]], []).append((moment, word[0]))
     (rise, high), (fall, low) = changes["GP25_LED"][-2:]
     assert (high, low) == ("1", "0") and fall - rise == pytest.approx(2e6, rel=0.02)
     assert changes["GP14"][-1] == (pytest.approx(5e8, abs=100), "0")

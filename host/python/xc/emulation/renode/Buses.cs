@@ -61,12 +61,14 @@ namespace Xc
             }
         }
 
-        // Some models divide by a register that is zero until the program sets it.
+        // It is zero until the program has set the UART up. Some models then divide by zero.
         private static uint BaudRate(IUART uart)
         {
             try
             {
-                return uart.BaudRate;
+                var isOff = uart is NRF52840_UART nordic && nordic.ReadDoubleWord(0x500) == 0 // ENABLE
+                    || uart is SiFive_UART sifive && (sifive.ReadDoubleWord(0xC) & 1) == 0; // rxctrl
+                return isOff ? 0 : uart.BaudRate;
             }
             catch (DivideByZeroException)
             {
