@@ -116,9 +116,9 @@ class Chip:
 
     def constant(self, name: str) -> int | str | bytes | None:
         """The value of `chip.NAME`, or None if this chip has no such thing."""
-        for pattern, corrected, value in CORRECTIONS:
+        for pattern, corrected, correction in CORRECTIONS:
             if corrected == name and self.matches(pattern):
-                return value
+                return correction
         value = self.special_constants.get(name, self.register_constant(name))
         return 0 if value is None and OPTIONAL.fullmatch(name) else value
 
@@ -190,7 +190,8 @@ class Chip:
         for route in peripheral["pins"]:
             pin, function = pin_number(route["pin"]), route["af"]
             if self.matches("F1"):
-                values = peripheral["afio"]["values"] if peripheral["afio"] else [{"value": 0, "pins": [route["pin"]]}]
+                fixed: list[Record] = [{"value": 0, "pins": [route["pin"]]}]
+                values = peripheral["afio"]["values"] if peripheral["afio"] else fixed
                 function = sum(1 << each["value"] for each in values if route["pin"] in each["pins"]) or None
             # An analogue input has no function, nor has the F0's port F, which has only one use for each pin.
             if pin in self.pins and (function is not None or self.matches("F0") or "ADC" in peripheral["name"]):

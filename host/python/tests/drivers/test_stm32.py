@@ -1,7 +1,9 @@
 """What Renode does not model of the STM32s, against the reference manuals' addresses and ST's drivers' sequences."""
 
+import tomllib
+
 import pytest
-from bench import Reset, reset
+from bench import LIBRARY, Reset, reset
 from stm32_bench import MEGA, Stm32, pin
 
 NO_PARITY = -1
@@ -19,6 +21,14 @@ def test_the_blackpills_second_i2c_has_its_own_function_for_data():
     bench.port.i2c.start(2, 100_000, *pins)
     bench.holds("40020424=490 40020400=280000 40020404=600 4002040c=140000")
     assert not bench.port.gpio.exists(pin("PB11")) and bench.port.uart.IDS == 1 << 1 | 1 << 2 | 1 << 6
+
+
+def test_a_boards_pins_come_before_the_common_ones():
+    bench = started("F411CE", pins={"TX": pin("PB6"), "UART6_RX": pin("PA0")})
+    usual, common = bench.port.uart.usual_pin, bench.common
+    assert [usual(id, common.TX) for id in (1, 2, 6)] == [pin("PB6"), pin("PA2"), pin("PA11")]
+    with pytest.raises(ValueError, match="target's file"):
+        usual(6, common.RX)
 
 
 def test_the_f1_frees_its_jtag_pins_and_keeps_swd():
@@ -85,6 +95,17 @@ def test_a_rate_beyond_the_divisor_is_refused_and_a_slower_clock_allows_it():
     bench = started("F411CE", frequency=48 * MEGA)
     bench.port.uart.start(1, 1200, 7, 1, 2, pin("PA9"), pin("PA10"))
     bench.holds("40011008=9c40 4001100c=262c 40011010=2000")
+
+
+def test_flow_control_and_inversion_are_set_while_the_uart_is_off():
+    bench = started("G071RB")
+    bench.port.uart.start(1, 9600, 8, NO_PARITY, 1, pin("PA9"), pin("PA10"))
+    bench.writes.clear()
+    bench.port.uart.set_flow(1, pin("PA12"), pin("PA11"))
+    bench.port.uart.set_inversion(1, pin("PA9"), -1)
+    writes = [(at & 0xFF, word) for at, word in bench.writes if at >> 8 == 0x40_0138]
+    assert writes == [(0, 0x2C), (8, 0x300), (0, 0x2D), (0, 0x2C), (4, 1 << 17), (0, 0x2D)]
+    bench.holds("50000024=11110")
 
 
 def test_an_overrun_is_cleared():
@@ -266,3 +287,31 @@ def test_a_failed_generator_gives_nothing():
     assert bench.port.entropy.word() == 0x1234_5678 and bench.field(0x4002_1088, 26, 2) == 2
     bench.readers[0x5006_0804] = lambda: 1 | 1 << 6
     assert bench.port.entropy.word() == -1
+
+
+def test_the_unique_id_is_its_twelve_bytes_in_order():
+    bench = Stm32("F411CE")
+    bench.registers |= {0x1FFF_7A10: 0x0302_0100, 0x1FFF_7A14: 0x0706_0504, 0x1FFF_7A18: 0x0B0A_0908}
+    assert bench.port.system.unique_id() == bytes(range(12))
+
+
+def test_one_bit_of_noise_in_any_reading_changes_the_seed():
+    def seed(noisy):
+        bench, readings = Stm32("F411CE"), iter(range(100))
+        bench.readers |= {0x4001_2000: lambda: 2, 0x4001_204C: lambda: 940 + (next(readings) == noisy)}
+        return bench.port.entropy.word()
+
+    assert len({seed(noisy) for noisy in (-1, 0, 1, 31, 62, 63)}) == 6
+
+
+@pytest.mark.parametrize("board", ["bluepill", "blackpill", "stm32f4-discovery", "nucleo-h743zi"])
+def test_every_bus_of_a_board_has_usual_pins_of_its_own(board):
+    # The rest is in a later TOML than Python reads.
+    text, _ = (LIBRARY.parents[1] / f"targets/boards/{board}.toml").read_text().split("[machine.circuitpython]")
+    file = tomllib.loads(text)
+    bench = Stm32(file["chip"][5:], pins=file["machine"]["pins"])
+    for kind, signals in ("uart", "TX RX"), ("spi", "SCK MOSI MISO"), ("i2c", "SCL SDA"):
+        driver = getattr(bench.port, kind)
+        for id in filter(lambda id: driver.IDS >> id & 1, range(32)):
+            pins = {driver.usual_pin(id, getattr(bench.common, signal)) for signal in signals.split()}
+            assert len(pins - {-1}) == len(signals.split()), (kind, id)

@@ -1,4 +1,4 @@
-"""A program that uses every driver, built for STM32s. With XC_EVERY_CHIP=1 that is each one, which takes half an hour."""
+"""A program that uses every driver, built for STM32s. With XC_EVERY_CHIP=1 that is each one, which takes a quarter of an hour."""
 
 import os
 import re

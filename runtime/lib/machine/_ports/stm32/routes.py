@@ -3,7 +3,7 @@
 from _xc.board import named_pin
 from _xc.intrinsics import Const, constant_length, constant_ord, is_constant
 
-from machine._common import CTS, MISO, MOSI, RTS, RX, SCK, SCL, TX
+from machine._common import CTS, MISO, MOSI, RTS, RX, SCK, SCL, TX, require
 from machine._ports import stm32
 from machine._ports.stm32.pins import SWCLK, SWDIO, exists
 
@@ -42,10 +42,13 @@ def connect(table: Const, id: int, signal: int, pin: int, mode: int, pull: int) 
 
 
 def usual_pin(table: Const, kind: Const, id: Const, signal: Const, common: Const) -> int:
-    """The pin that the board names like `UART2_TX`, or else the `common` one, or else the first that the chip has."""
-    named = board_pin(kind, id, signal, LARGEST_ID)
-    if named >= 0:
-        return named
+    """The board's `UART2_TX` or its `TX`, or else the `common` pin, or else the first that the chip has."""
+    own, shared = board_pin(kind, id, signal, LARGEST_ID), pin_named("", signal)
+    if own >= 0:
+        require(can_use(table, id, signal, own), "the target's file gives a peripheral a pin that it cannot use")
+        return own
+    if shared >= 0 and can_use(table, id, signal, shared):
+        return shared
     if common >= 0 and can_use(table, id, signal, common):
         return common
     key = signal_key(id, signal)
@@ -58,14 +61,19 @@ def board_pin(kind: Const, id: Const, signal: Const, tried: Const) -> int:
         return -1
     if id != tried:
         return board_pin(kind, id, signal, tried - 1)
-    name = kind + ("0123456789"[tried] if tried < 10 else "1" + "01"[tried - 10])
-    if kind == "UART":
-        return named_pin(name + "_TX") if signal == TX else named_pin(name + "_RX") if signal == RX else -1
-    if kind == "I2C":
-        return named_pin(name + "_SCL") if signal == SCL else named_pin(name + "_SDA")
+    return pin_named(kind + ("0123456789"[tried] if tried < 10 else "1" + "01"[tried - 10]) + "_", signal)
+
+
+def pin_named(start: Const, signal: Const) -> int:
+    if signal == TX or signal == RX:
+        return named_pin(start + "TX") if signal == TX else named_pin(start + "RX")
+    if signal == RTS or signal == CTS:
+        return named_pin(start + "RTS") if signal == RTS else named_pin(start + "CTS")
+    if signal == MOSI or signal == MISO:
+        return named_pin(start + "MOSI") if signal == MOSI else named_pin(start + "MISO")
     if signal == SCK:
-        return named_pin(name + "_SCK")
-    return named_pin(name + "_MOSI") if signal == MOSI else named_pin(name + "_MISO")
+        return named_pin(start + "SCK")
+    return named_pin(start + "SCL") if signal == SCL else named_pin(start + "SDA")
 
 
 def first_pin(table: Const, key: Const, row: Const) -> int:
