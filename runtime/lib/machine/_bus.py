@@ -1,4 +1,4 @@
-"""The drivers' one way to a register, which a test can replace with a recorder."""
+"""The drivers' one way to a register, which a test can replace with a model."""
 
 from _xc.intrinsics import inline, u8, u32, volatile_get, volatile_set
 

@@ -65,16 +65,6 @@ impl Chip {
         Chip { registers, has_aliases: name.to_lowercase().starts_with("rp") }
     }
 
-    /// The address and mask of `PERIPHERAL.REGISTER.FIELD`, or of a whole register's lowest bit.
-    pub fn field(&self, path: &str) -> (u32, u32) {
-        let mut all = self.registers.iter().flat_map(|(&address, named)| named.iter().map(move |it| (address, it)));
-        let found = all.find_map(|(address, (name, register))| match path.strip_prefix(name.as_str())? {
-            "" => Some((address, 1)),
-            field => Some((address, register.get_field(field.strip_prefix('.')?)?.bitmask() as u32)),
-        });
-        found.unwrap_or_else(|| panic!("there is no {path}"))
-    }
-
     /// The Raspberry Pi chips have each register again at addresses that set and clear its bits.
     fn find(&self, address: u32) -> (String, &Register) {
         let alias = if self.has_aliases && address >> 28 == 4 { address & 0x3000 } else { 0 };
@@ -92,9 +82,6 @@ impl Chip {
         let (mut text, register) = self.find(address);
         if word == 0 || register.fields().next().is_none() {
             return format!("{text} {word:#x}");
-        }
-        if text.ends_with("_PTR") {
-            return format!("{text} in {}", if word >> 28 == 2 { "RAM" } else { "flash" });
         }
         let mut stray = word;
         for field in register.fields().filter(|field| word & field.bitmask() as u32 != 0) {

@@ -1,62 +1,14 @@
-//! What is checked against the makers' SVD files: `xc svd`, the drivers, and the boards' start-up steps.
+//! What is checked against the makers' SVD files: `xc svd`, and the boards' start-up steps.
 //!
-//! Each access is written with its register's and fields' names, and compared with a `.log` file beside this one.
+//! Each step is written with its register's and fields' names, and compared with `start_up.log`.
 
 pub mod chip;
-
-use std::fs;
-use std::path::Path;
 
 use expect_test::expect_file;
 use xc_targets::{Step, Target};
 
 use self::chip::{Chip, svd_path};
 use crate::{Project, finish};
-
-/// Runs `NAME.py` on a plain processor, with a bus that prints each access and on which only `ready` reads as set.
-fn check_driver(name: &str, board: &str, svd: &str, ready: &[&str]) {
-    let (chip, here) = (Chip::read(svd), Path::new(env!("CARGO_MANIFEST_DIR")));
-    let project = Project::main(&fs::read_to_string(here.join(format!("tests/cli/registers/{name}.py"))).unwrap());
-    let library = here.join("../../runtime/lib");
-    for file in walkdir::WalkDir::new(&library).into_iter().flatten().filter(|entry| entry.file_type().is_file()) {
-        let relative = file.path().strip_prefix(&library).unwrap().display();
-        project.write(&format!("library/{relative}"), fs::read(file.path()).unwrap());
-    }
-    let answers = ready
-        .iter()
-        .map(|field| chip.field(field))
-        .map(|(address, mask)| format!(" | (address == {address}) * {mask}"));
-    let recorder = format!(
-        "def read(address):\n    print('read', address)\n    return 0{}\n\
-         def write(address, word):\n    print('write', address, word & 0xFFFFFFFF)\n",
-        answers.collect::<String>()
-    );
-    project.write("library/machine/_bus.py", recorder);
-    let machine = Target::built_in_file(board).unwrap().split("[machine]").nth(1).unwrap().split("[emulator]").next();
-    project.write("t.toml", format!("inherits = \"cortex-m3\"\n[machine]{}", machine.unwrap()));
-
-    let finished = finish(
-        project.command("run main.py --target t.toml -O0 --timeout 60").env("XC_LIBRARY", project.path("library")),
-    );
-    assert!(finished.status == 0, "{}", finished.stderr);
-    let describe = |line: &str| match line.split(' ').collect::<Vec<_>>()[..] {
-        ["read", address] => format!("    read  {}\n", chip.register_name(address.parse().unwrap())),
-        ["write", address, word] => {
-            format!("    write {}\n", chip.describe(address.parse().unwrap(), word.parse().unwrap()))
-        }
-        _ => format!("{line}\n"),
-    };
-    let mut lines: Vec<_> = finished.stdout.lines().map(describe).collect();
-    // The read before a write to the same register says nothing more.
-    lines.dedup_by(|next, read| {
-        let modifies = read.starts_with("    read") && next.split_whitespace().nth(1) == read.split_whitespace().nth(1);
-        if modifies && next.starts_with("    write") {
-            *read = next.replacen("write", "alter", 1);
-        }
-        modifies
-    });
-    expect_file![format!("{name}.log")].assert_eq(&lines.concat());
-}
 
 #[test]
 fn the_start_up_steps_use_the_right_registers() {
