@@ -14,7 +14,7 @@ namespace Xc
             (this.board, this.cpu, this.onWake) = (board, cpu, onWake);
             if (doze != null)
             {
-                cpu.AddHook(doze.Value, (_, _) => Skip(cpu.GetRegister(cpu is CortexM ? 0 : 10).RawValue));
+                cpu.AddHook(doze.Value, (_, _) => Doze(cpu is CortexM ? 0 : 10));
             }
             cpu.AddHookAtWfiStateChange(isEntering =>
             {
@@ -55,6 +55,13 @@ namespace Xc
         }
 
         public void Reset() { }
+
+        // An interrupt returns to the hook's address, so the argument is cleared, or the time would pass again.
+        private void Doze(int argument)
+        {
+            Skip(cpu.GetRegister(argument).RawValue);
+            cpu.SetRegister(argument, 0u);
+        }
 
         // Each quantum costs much, and some models act only between two. So it is long only while nothing can happen.
         private void ChooseQuantum()
