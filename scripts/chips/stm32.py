@@ -36,7 +36,6 @@ The facts are from the crate stm32-metapac {version} (MIT or Apache-2.0), which 
 """
 
 from _xc.board import CHIP
-
 from machine._ports import stm32
 
 LINE = CHIP[6:9]
