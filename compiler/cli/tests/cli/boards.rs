@@ -140,7 +140,7 @@ fn triples_and_listed_names_are_targets() {
     let project = Project::main(HELLO);
     project.xc("run main.py --target thumbv7em-none-eabihf").printed("hello\n");
     project.xc("build main.py --target x86_64-unknown-linux-gnu").refused("cannot compile for x86_64");
-    project.xc("run main.py --target pico").refused("--probe auto");
+    project.xc("run main.py --target pico2").refused("--probe auto");
     let listed = project.xc("targets").stdout;
     assert!(xc_targets::board_names().chain(xc_targets::processor_names()).all(|name| listed.contains(name)));
 }

@@ -11,7 +11,7 @@ from xc.emulation._agent import Agent
 from xc.emulation._description import Description
 from xc.emulation._errors import EmulatorError
 from xc.emulation._families import family_of
-from xc.emulation._installation import Renode
+from xc.emulation._installation import RENODE_VERSION, Renode
 from xc.emulation._machine import Machine
 from xc.emulation._platform import Platform
 
@@ -98,7 +98,17 @@ def _take_agent(renode: Renode) -> Agent:
     source = "".join(file.read_text() for file in sorted(_FILES.glob("*.cs")))
     variables = {"DOTNET_EnableDiagnostics": "0", "DOTNET_LTTNG": "0", "DOTNET_TieredPGO": "0", **renode.variables}
     files = {"agent.cs": source, "config": "[general]\ncompiler-cache-enabled = True\n"}
-    return Agent("Renode", command, files, {**variables, **_cache_variable(renode)})
+    agent = Agent("Renode", command, files, {**variables, **_cache_variable(renode)})
+    try:
+        agent.ask("close")
+    except BaseException as error:
+        agent.end()
+        if isinstance(error, EmulatorError):
+            raise EmulatorError(
+                f"{error}\nxc is made for Renode {RENODE_VERSION}; check `{renode.program} --version`"
+            ) from None
+        raise
+    return agent
 
 
 def _cache_variable(renode: Renode) -> dict[str, str]:
