@@ -44,7 +44,7 @@ micropython.schedule(lambda number: logged_lines.append(f"event {number}"), 1)
 """
 
 
-def run(xc, text, target):
+def run(xc: Path, text: str, target: str) -> dict:
     with tempfile.TemporaryDirectory() as folder:
         source, stats = Path(folder, "main.py"), Path(folder, "stats.json")
         source.write_text(text)
@@ -53,13 +53,13 @@ def run(xc, text, target):
         return json.loads(stats.read_text()) | {"printed": printed}
 
 
-def micropythons_instructions(text):
+def micropythons_instructions(text: str) -> int:
     with tempfile.TemporaryDirectory() as folder:
         command = ["valgrind", "--tool=callgrind", f"--callgrind-out-file={folder}/out", "micropython", "-c", text]
         return int(re.search(r"Collected : (\d+)", subprocess.run(command, capture_output=True, text=True).stderr)[1])
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--xc", type=Path, default=ROOT / "target/release/xc")
     parser.add_argument("kernels", type=Path, nargs="*", help="programs to run with and without safe points")

@@ -3,10 +3,11 @@
 from asyncio import _alarms
 from asyncio._jobs import run_at
 from asyncio._outcomes import CANCELLED, FAILED, FINISHED, Outcome
+from asyncio._sleeps import from_milliseconds
 from asyncio.exceptions import CancelledError
 from asyncio.futures import Future
 from asyncio.queues import Queue
-from asyncio.tasks import ensure_future, from_milliseconds, is_coroutine
+from asyncio.tasks import ensure_future, is_coroutine
 from typing import Any
 
 from _xc.control.exceptions import opened

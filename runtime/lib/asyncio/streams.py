@@ -1,8 +1,8 @@
 """MicroPython's streams, over a UART or an object with `ioctl`."""
 
 from asyncio import _polls
+from asyncio._sleeps import sleep
 from asyncio.exceptions import IncompleteReadError
-from asyncio.tasks import begin_sleep
 from typing import Any, NoReturn
 
 from _xc.intrinsics import has_method, make, unsupported, value
@@ -101,7 +101,7 @@ class Stream:
 
     async def drain(self) -> None:
         if not self.out_buf:
-            await begin_sleep(0)
+            await sleep(0)
         while self.out_buf:
             await self._until(WRITABLE)
             self.out_buf = self.out_buf[self.s.write(self.out_buf) or 0 :]

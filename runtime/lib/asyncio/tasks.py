@@ -1,8 +1,7 @@
 """`Task`, and sleeping."""
 
-from asyncio import _alarms, _failures, _loop, _runners
+from asyncio import _failures, _loop, _runners, _sleeps
 from asyncio._failures import future_of
-from asyncio._outcomes import pause
 from asyncio.futures import Future, face_of
 from typing import Any, NoReturn
 
@@ -120,33 +119,9 @@ def all_tasks(loop: Any = None) -> Any:
 
 @lang("sleep")
 async def sleep(delay: Any, result: Any = None) -> Any:
-    return await begin_sleep(delay, result)
-
-
-@lang("awaited_sleep")
-@inline
-def begin_sleep(delay: Any, result: Any = None) -> Any:
-    if not delay <= 0:
-        _runners.set_alarm(_alarms.nanoseconds(delay))
-    return pause(result)
+    return await _sleeps.sleep(delay, result)
 
 
 @lang("sleep_ms")
 async def sleep_ms(t: Any) -> None:
-    await begin_sleep_ms(t)
-
-
-@lang("awaited_sleep_ms")
-@inline
-def begin_sleep_ms(t: Any) -> Any:
-    if not t <= 0:
-        _runners.set_alarm(from_milliseconds(t))
-    return pause(None)
-
-
-@split
-def from_milliseconds(count: Any) -> int:
-    # As in MicroPython, whose ticks would wrap.
-    if count >= 1 << 29:
-        fail(OverflowError, "ticks interval overflow")
-    return max(count, 0) * 1_000_000 if isinstance(count, int) else _alarms.nanoseconds(count / 1000)
+    await _sleeps.sleep_ms(t)
