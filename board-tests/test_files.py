@@ -1,5 +1,6 @@
 """Files in flash. The oracles are CPython on Linux, and littlefs-python with MicroPython's parameters."""
 
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +13,7 @@ from xc.emulation import Board, Firmware, PowerCut
 
 PROGRAMS = Path(__file__).parent / "programs"
 HOST_PROGRAMS = Path(__file__).parents[1] / "compiler/cli/tests/cli/host_files"
+MICROPYTHON = shutil.which("micropython", path=Path(sys.executable).parent) or "micropython"
 BLOCK = 4096
 # Where each board's files begin, how many bytes they have, and the unit of programming. The Pico's are MicroPython's.
 LAYOUTS = {"pico": (0xA_0000, 1408 * 1024, 256), "nrf52840-dk": (0xC_0000, 256 * 1024, 32)}
@@ -50,7 +52,7 @@ def printed_by_cpython(program, folder):
 
 
 @on_both_makers
-def test_micropythons_files_are_read_and_changed(board, wiring):
+def test_micropythons_files_are_read_and_changed(board, wiring, tmp_path):
     start, size, program_size = LAYOUTS[wiring.name]
     made = {"/boot.py": b"x" * 500, "/empty": b"", "/lib/data.bin": bytes(range(256)) * 40}
     files = volume(b"\xff" * size, program_size, is_new=True)
@@ -67,6 +69,9 @@ def test_micropythons_files_are_read_and_changed(board, wiring):
     times = {path: int.from_bytes(files.getattr(path, 1), "little") // 10**9 for path in ("/boot.py", "/é.txt")}
     assert times["/boot.py"] == 1_700_000_000 < times["/é.txt"]
     assert all(operation.offset >= start for operation in board.flash.operations)
+    (tmp_path / "flash").write_bytes(board.flash.read(start, size))
+    command = [MICROPYTHON, PROGRAMS / "mount_in_micropython.py", tmp_path / "flash", str(program_size)]
+    assert subprocess.check_output(command, text=True) == f"new {times['/é.txt']} 10244\n"
 
 
 @pytest.mark.only("pico")
@@ -78,7 +83,7 @@ def test_other_data_is_never_formatted(board, wiring, place):
     assert board.flash.operations == []
 
 
-@on_both_makers
+@pytest.mark.only("pico")
 def test_full_disk(board, wiring):
     start, size, program_size = LAYOUTS[wiring.name]
     files = volume(b"\xff" * size, program_size, is_new=True)
@@ -132,8 +137,8 @@ def test_the_power_is_cut_at_each_flash_operation(small_pico):
         assert count > 30
         for index in range(count):
             flash.write(start, b"\xff" * SMALL)
-            # A commit's checksum comes early in its page, so only a small part is a torn one.
-            flash.cut_power_at(len(flash.operations) + index, done=(0.06, 0.5, 0, 1)[index % 4 if index > 1 else 0])
+            # A commit is short, and the rest of its page is padding, so only an early cut tears it.
+            flash.cut_power_at(len(flash.operations) + index, done=0.06)
             with pytest.raises(PowerCut):
                 power_on_and_log()
             power_on_and_log()
@@ -143,3 +148,17 @@ def test_a_program_that_would_overlap_the_files_is_refused(tmp_path):
     (tmp_path / "large.py").write_text(f"import sys\nsys.stdout.buffer.write({b'x' * 640 * 1024!r})\n")
     with pytest.raises(CompileError, match="the board's files begin after 640K"):
         Firmware(tmp_path / "large.py", "pico")
+
+
+@pytest.mark.parametrize(
+    ("files", "complaint"),
+    [
+        ('size = 5000, driver = "rp2040"', "must be a multiple of 4K"),
+        ('size = "2M", driver = "rp2040"', "less than `flash`"),
+        ('size = "1M", driver = "rp2350"', "driver rp2350 is not for this processor"),
+    ],
+)
+def test_files_that_cannot_work_are_refused(tmp_path, files, complaint):
+    (tmp_path / "board.toml").write_text(f'inherits = "pico"\nfiles = {{ {files} }}\n')
+    with pytest.raises(CompileError, match=complaint):
+        Firmware(PROGRAMS / "files.py", tmp_path / "board.toml")

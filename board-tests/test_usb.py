@@ -1,6 +1,8 @@
 """A Pico's USB console. Its side runs against rp2040js's USB host, and xc's against `CabledPico`."""
 
+import os
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,7 @@ from cabled_pico import CabledPico
 CONSOLE = Path(__file__).parent / "programs" / "console.py"
 FLOOD = "".join(f"line {number}\n" for number in range(1500))
 FILES = 0xA_0000
+OUTPUT_BUFFER_CONTROL, STALL = 0x5010_0098, 1 << 11
 pytestmark = pytest.mark.only("pico")
 
 
@@ -69,6 +72,14 @@ def test_a_closed_port_blocks_nothing_and_keeps_the_newest_lines(alone, terminal
     alone.usb.set_open(True)
     shown = terminal("").replace("\r", "")
     assert len(shown) > 3500 and shown.startswith("line") and (FLOOD + "> ").endswith(shown)
+
+
+def test_a_terminal_that_stops_reading_is_waited_for_once(alone, terminal):
+    terminal("later\r", b"later\r\n")
+    # The emulator's host takes every packet at once, but not from an endpoint that is stalled.
+    alone.write_register(OUTPUT_BUFFER_CONTROL, STALL)
+    alone.wait_for(lambda: alone.pin(25).level, timeout=1)
+    assert b"line" not in alone.usb.output
 
 
 def test_with_no_computer_stdin_ends(alone):
@@ -147,3 +158,23 @@ def test_the_monitor_follows_a_reset(pico, compiled):
 def test_the_monitor_refuses_another_program(pico, tmp_path):
     (tmp_path / "main.py").write_text("print('other')\n")
     assert "the board holds another program" in pico.xc("monitor", "main.py").stderr
+
+
+@pytest.mark.parametrize(
+    ("target", "board_id", "complaint"),
+    [
+        ("pico", None, "is not the drive of a Pico in boot mode; hold its BOOTSEL button"),
+        ("pico", "nRF52840-Feather", "is not the drive of a Pico in boot mode"),
+        ("pico", "RP2350", "is an RP2350, which cannot run a program for pico"),
+        ("pico2", "RPI-RP2", "is an RPI-RP2, which cannot run a program for pico2"),
+        ("blackpill", "RPI-RP2", "only a Pico can be used by its USB cable"),
+    ],
+)
+def test_nothing_is_copied_to_the_wrong_drive(tmp_path, target, board_id, complaint):
+    (tmp_path / "main.py").write_text("")
+    if board_id:
+        (tmp_path / "INFO_UF2.TXT").write_text(f"Board-ID: {board_id}\r\n")
+    command = [os.environ["XC_BINARY"], "flash", "main.py", "--target", target, "--drive", ".", "--port", "absent"]
+    finished = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert complaint in finished.stderr and finished.returncode == 2
+    assert not list(tmp_path.glob("*.uf2"))

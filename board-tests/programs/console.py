@@ -34,6 +34,8 @@ def obey(order):
         divide(len(order) - 5)
     elif order == "fault":
         machine.mem32[INTERRUPT_STATE] = PEND_NMI
+        while True:
+            pass
     elif order == "reset":
         machine.reset()
     elif order == "spin":

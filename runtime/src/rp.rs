@@ -7,6 +7,8 @@ use crate::volatile::store;
 /// The address of the ROM's function with this two-letter name.
 pub fn rom_function(name: [u8; 2]) -> usize {
     const SECURE_ARM_FUNCTION: usize = 4;
+    #[cfg(cortex_m33)]
+    enable_redundancy_coprocessor();
     let code = usize::from(u16::from_le_bytes(name));
     // SAFETY: the data sheets give these places and signatures for every version of each ROM.
     unsafe {
@@ -14,6 +16,18 @@ pub fn rom_function(name: [u8; 2]) -> usize {
         let look_up =
             |address| core::mem::transmute::<usize, extern "C" fn(usize, usize) -> usize>(pointer_at(address));
         if cfg!(cortex_m0) { look_up(0x18)(pointer_at(0x14), code) } else { look_up(0x16)(code, SECURE_ARM_FUNCTION) }
+    }
+}
+
+/// The RP2350's ROM checks its own steps with it, and start-up has left only the floating-point unit on.
+#[cfg(cortex_m33)]
+fn enable_redundancy_coprocessor() {
+    const COPROCESSOR_ACCESS: u32 = 0xE000_ED88;
+    const SEVENTH: u32 = 3 << 14;
+    // SAFETY: the register is the architecture's, and the ROM set the coprocessor up as it booted.
+    unsafe {
+        store(COPROCESSOR_ACCESS, crate::volatile::load(COPROCESSOR_ACCESS) | SEVENTH);
+        core::arch::asm!("dsb", "isb", options(nostack));
     }
 }
 

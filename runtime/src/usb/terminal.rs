@@ -11,8 +11,8 @@ use crate::volatile::Shared;
 const SETTLING_FRAMES: u32 = 100;
 /// A good part of a second.
 const POLLS_FOR_ROOM: u32 = 100_000;
-/// By then a computer has long since found the board.
-const PLUGGED_IN_BY_NS: i64 = 3_000_000_000;
+/// A computer finds a board in far less, after a reset of either.
+const LONGEST_UNPLUGGED_NS: i64 = 3_000_000_000;
 const TRY_AGAIN: i64 = -11;
 
 #[unsafe(no_mangle)]
@@ -28,6 +28,8 @@ pub struct Terminal {
     /// For stdin and stdout: whether the program uses it for bytes, so that line ends are left alone.
     is_binary: [bool; 2],
     has_read_return: bool,
+    /// When a read last found a computer at the other end.
+    plugged_in_at_ns: i64,
 }
 
 impl Terminal {
@@ -139,8 +141,12 @@ pub unsafe fn serve(service: u32, handle: u32, room: *mut u8, length: u32) -> i6
         service::READ if handle == 0 => {
             // SAFETY: the caller vouches for it.
             let room = unsafe { core::slice::from_raw_parts_mut(room, length as usize) };
+            let now = crate::clock::xc_monotonic_ns();
+            if link.port.is_plugged_in() {
+                link.terminal.plugged_in_at_ns = now;
+            }
             match link.terminal.take_input(&mut link.inbox, room) {
-                0 if link.port.is_plugged_in() || crate::clock::xc_monotonic_ns() < PLUGGED_IN_BY_NS => TRY_AGAIN,
+                0 if now - link.terminal.plugged_in_at_ns < LONGEST_UNPLUGGED_NS => TRY_AGAIN,
                 count => count as i64,
             }
         }

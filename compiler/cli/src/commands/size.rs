@@ -67,7 +67,8 @@ fn totals(image: &Image, target: &Target, flash: u64) -> Result<String> {
     let (statics, heap) = (between("__xc_stack_top", "__xc_heap_start")?, between("__xc_heap_start", "__xc_heap_end")?);
     Ok(format!(
         "Flash: {flash} of {} bytes\nRAM: {} of stack, {statics} of variables and buffers, {heap} of heap\n",
-        target.flash.size, target.stack_size
+        target.flash.size - target.files.map_or(0, |files| files.size),
+        target.stack_size
     ))
 }
 
