@@ -78,7 +78,7 @@ def test_a_terminal_that_stops_reading_is_waited_for_once(alone, terminal):
     terminal("later\r", b"later\r\n")
     # The emulator's host takes every packet at once, but not from an endpoint that is stalled.
     alone.write_register(OUTPUT_BUFFER_CONTROL, STALL)
-    alone.wait_for(lambda: alone.pin(25).level, timeout=1)
+    alone.wait_for(lambda: alone.pin(25).level, timeout=0.4)
     assert b"line" not in alone.usb.output
 
 

@@ -45,6 +45,7 @@ pub const USB_SIE_STATUS_RESUME: u32 = 0x800;
 pub const USB_SIE_STATUS_SETUP_REC: u32 = 0x2_0000;
 pub const USB_SIE_STATUS_SUSPENDED: u32 = 16;
 pub const USB_SOF_RD: u32 = 0x5011_0048;
+pub const USB_SOF_RD_COUNT: u32 = 0x7FF;
 pub const USB_USB_MUXING: u32 = 0x5011_0074;
 pub const USB_USB_MUXING_SOFTCON: u32 = 8;
 pub const USB_USB_MUXING_TO_PHY: u32 = 1;

@@ -73,6 +73,16 @@ pub fn frame_number() -> u32 {
     get(chip::USB_SOF_RD)
 }
 
+/// Up to two seconds.
+pub fn frames_since(frame: u32) -> u32 {
+    frame_number().wrapping_sub(frame) & chip::USB_SOF_RD_COUNT
+}
+
+/// Whether the host has yet to fetch an IN endpoint's last packet.
+pub fn is_busy(address: EndpointAddress) -> bool {
+    get(control_word(buffer_of(address))) & (AVAILABLE | STALL) != 0
+}
+
 pub fn interrupt_on_frames(is_wanted: bool) {
     set(chip::USB_INTE, if is_wanted { EVENTS | chip::USB_INTE_DEV_SOF } else { EVENTS });
 }
@@ -168,7 +178,7 @@ impl UsbBus for Bus {
     #[inline(never)]
     fn write(&self, address: EndpointAddress, packet: &[u8]) -> Result<usize> {
         let buffer = buffer_of(address);
-        if get(control_word(buffer)) & (AVAILABLE | STALL) != 0 {
+        if is_busy(address) {
             return Err(UsbError::WouldBlock);
         }
         copy((chip::USB_DPRAM + data_offset(buffer)) as *mut u8, packet.as_ptr(), packet.len().min(PACKET_SIZE));

@@ -6,7 +6,7 @@ use usb_device::control::{Recipient, Request, RequestType};
 use usb_device::device::{StringDescriptors, UsbDevice, UsbDeviceBuilder, UsbDeviceState, UsbVidPid};
 use usbd_serial::CdcAcmClass;
 
-use super::bus::{Bus, PACKET_SIZE};
+use super::bus::{self, Bus, PACKET_SIZE};
 use crate::protocol::cable;
 
 /// Less than a whole packet, so that each ends a transfer, and whole words, so that none is sent in two parts.
@@ -49,7 +49,12 @@ impl Port {
         !self.watcher.is_terminal_ready && self.serial.line_coding().data_rate() == cable::BOOT_LOADER_RATE
     }
 
-    /// Gives whether it was taken. It is not while the host has yet to fetch the last one.
+    /// Whether the host has yet to fetch the last packet.
+    pub fn is_sending(&self) -> bool {
+        bus::is_busy(self.serial.write_ep().address())
+    }
+
+    /// Gives whether it was taken, which it is not while the port is sending.
     pub fn send(&mut self, packet: &[u8]) -> bool {
         self.serial.write_packet(packet).is_ok()
     }

@@ -2,15 +2,15 @@
 
 use super::inbox::Inbox;
 use super::port::{LONGEST_SENT, Port};
-use super::{Listener, bus, with_link};
+use super::{Link, Listener, bus, with_link};
 use crate::channel::{self, xc_write};
 use crate::protocol::{MissedTracebacks, cable, request, service, stream};
 use crate::volatile::Shared;
 
 /// A host echoes or drops what comes before its program has set the port up.
 const SETTLING_FRAMES: u32 = 100;
-/// A good part of a second.
-const POLLS_FOR_ROOM: u32 = 100_000;
+/// The host has buffers of its own, so one that takes nothing for this long has stopped reading.
+const MOST_FRAMES_WAITED: u32 = 250;
 /// A computer finds a board in far less, after a reset of either.
 const LONGEST_UNPLUGGED_NS: i64 = 3_000_000_000;
 const TRY_AGAIN: i64 = -11;
@@ -41,14 +41,16 @@ impl Terminal {
 
     /// Keeps the frames' interrupt on for as long as it has not.
     pub fn has_settled(&mut self) -> bool {
-        const FRAME_NUMBERS: u32 = 2048;
-        self.opened_in.take_if(|&mut frame| bus::frame_number().wrapping_sub(frame) % FRAME_NUMBERS >= SETTLING_FRAMES);
+        self.opened_in.take_if(|&mut frame| bus::frames_since(frame) >= SETTLING_FRAMES);
         bus::interrupt_on_frames(self.opened_in.is_some());
         self.opened_in.is_none()
     }
 
-    /// Gives whether there was anything to send.
+    /// Gives whether a packet is on its way.
     pub fn send_output(&mut self, port: &mut Port) -> bool {
+        if port.is_sending() {
+            return true;
+        }
         let (mut packet, mut length, mut taken) = ([0; LONGEST_SENT], 0, 0);
         for byte in channel::unread() {
             let Some([first, second, ..]) = packet.get_mut(length..) else { break };
@@ -107,11 +109,11 @@ fn make_room() {
     }
 }
 
-/// Waits until a terminal has fetched all the output. The port takes an empty packet only once it has.
+/// Waits until a terminal has fetched all the output.
 pub fn flush() {
     if xc_usb_has_terminal() {
         wait_for_terminal(|| {
-            channel::unread().next().is_none() && with_link(|link| link.port.send(&[])) != Some(false)
+            channel::unread().next().is_none() && with_link(|link| link.port.is_sending()) != Some(true)
         });
     }
 }
@@ -119,14 +121,15 @@ pub fn flush() {
 /// Gives whether it came about.
 #[inline(never)]
 fn wait_for_terminal(is_done: fn() -> bool) -> bool {
-    for _ in 0..POLLS_FOR_ROOM {
-        if is_done() || with_link(|link| link.listener == Listener::Terminal && !link.terminal.is_stuck) != Some(true) {
-            return is_done();
+    let is_reading = |link: &mut Link| link.listener == Listener::Terminal && !link.terminal.is_stuck;
+    let mut first_frame = None;
+    while !is_done() && with_link(is_reading) == Some(true) {
+        if bus::frames_since(*first_frame.get_or_insert_with(bus::frame_number)) > MOST_FRAMES_WAITED {
+            with_link(|link| link.terminal.is_stuck = true);
         }
         super::poll();
     }
-    with_link(|link| link.terminal.is_stuck = true);
-    false
+    is_done()
 }
 
 /// Of `protocol::service`, a terminal has only stdin. That ends if the board is not plugged into a computer.
