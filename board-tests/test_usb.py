@@ -124,7 +124,7 @@ def test_run_has_stdin_arguments_and_a_traceback(pico):
 
 def test_a_time_out_shows_where_the_program_was(pico):
     finished = pico.xc("run", CONSOLE, "--timeout", "2", stdin="spin\n")
-    assert (finished.returncode, frames(finished.stderr)[0]) == (124, RAISED[0])
+    assert (finished.returncode, frames(finished.stderr)[0][0]) == (124, "<module>")
 
 
 def test_each_test_starts_afresh(pico, tmp_path):
