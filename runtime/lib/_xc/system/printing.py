@@ -80,8 +80,7 @@ class StandardStream(TextIOWrapper):
         global closed_streams
         closed_streams = (closed_streams or 0) | self._number
 
-    @property
-    def buffer(self) -> Any:
+    def _attached(self) -> Any:
         return standard_file(self._number)
 
     @property
