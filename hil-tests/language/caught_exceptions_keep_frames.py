@@ -97,6 +97,31 @@ start(source)
 finish(source)
 drop()
 
+
+def abandoned(own, is_inside):
+    try:
+        raise ValueError
+    except ValueError as error:
+        errors.append(error)
+        if is_inside:
+            yield 1
+    yield 2
+
+
+def abandoned_later(own):
+    try:
+        raise ValueError
+    except ValueError as error:
+        errors.append(error)
+    yield 1
+
+
+for is_inside in (True, False):
+    next(abandoned(Noisy("abandoned"), is_inside))
+    drop()
+next(abandoned_later(Noisy("abandoned later")))
+drop()
+
 in_a_cycle()
 print("collecting")
 gc.collect()

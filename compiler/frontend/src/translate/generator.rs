@@ -78,13 +78,18 @@ impl<'t> Translator<'_, 't> {
 
     /// A frame needs a finalizer if dropping it here could run some of its code.
     fn note_clean_up(&mut self) {
-        let (frame, exit) =
-            (self.frame.expect("a generator has a frame"), self.env.declared_class(KnownClass::GeneratorExit));
+        let exit = self.env.declared_class(KnownClass::GeneratorExit);
         let cleans_up = |region: &Region| matches!(region.kind, RegionKind::Finally(_) | RegionKind::With { .. });
         let catches = self.protection.caught.iter().any(|caught| self.env.classes[exit].order.contains(caught));
+        if catches || self.regions.iter().any(cleans_up) {
+            self.close_when_dropped();
+        }
+    }
+
+    pub(super) fn close_when_dropped(&mut self) {
         let can_be_dropped = !self.env.definitions[self.definition].marks.coroutine
             || (self.is_user && self.env.parsed.scopes.drives_coroutines);
-        if can_be_dropped && (catches || self.regions.iter().any(cleans_up)) {
+        if let Some(frame) = self.frame.filter(|_| can_be_dropped) {
             let class = &mut self.env.classes[frame.class];
             class.kind = ClassKind::Generator { finalized: true };
             class.members.insert(Protocol::CleansUp.symbol(), ClassMember::Constant(Constant::Bool(true)));

@@ -207,6 +207,10 @@ impl<'t> Translator<'_, 't> {
         may_raise: bool,
         body: impl FnOnce(&mut Self),
     ) {
+        if self.lifetimes_show() {
+            // Only a frame that ends gives its variables to the exceptions that it has caught.
+            self.close_when_dropped();
+        }
         let name = name.filter(|_| self.is_user);
         let saved = (self.is_user && may_raise).then(|| self.hook(Hook::BeginHandling, &[raised]));
         let kind = RegionKind::Handling { raised, saved, name };
