@@ -30,7 +30,7 @@ extern "C" fn note_raise(exception: u32, return_address: u32) -> u32 {
 }
 
 extern "C" fn note_call(exception: u32, return_address: u32) -> u32 {
-    // SAFETY: the cursor is always on an entry of the ring, and interrupt handlers do not raise.
+    // SAFETY: the cursor is always on an entry of the ring, and a handler that raises never returns.
     let newest = unsafe { &mut *(XC_TRACE_NEWEST.get() as *mut TraceEntry) };
     if newest.return_address == return_address && newest.exception == exception {
         // A deep recursion takes one entry, and so does not push out the place of the raise.

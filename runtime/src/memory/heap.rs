@@ -3,9 +3,13 @@
 //! A freed small block waits in a list for its size, where generated code takes it in a few instructions. And when a
 //! small block is cut from a large one, the rest is kept aside to cut the next from. Both count as used blocks until
 //! `empty_caches`.
+//!
+//! A handler that raises allocates wherever it has interrupted, and then ends the program. So a block may be lost
+//! half way, but the lists are whole at every instruction where an interrupt can come.
 
 use core::cell::Cell;
 use core::num::NonZeroUsize;
+use core::sync::atomic::{Ordering, compiler_fence};
 
 pub const WORD: usize = size_of::<usize>();
 /// Every size is a multiple of this.
@@ -32,7 +36,7 @@ type Link = Cell<Option<Block>>;
 /// The memory at an address, as a cell.
 ///
 /// # Safety
-/// The address is aligned for `T` and holds one, in memory that no interrupt handler uses.
+/// The address is aligned for `T` and holds one, in memory that no interrupt handler changes and then returns.
 pub unsafe fn cell<'a, T>(address: usize) -> &'a Cell<T> {
     // SAFETY: the caller vouches for the address, and a cell may be shared.
     unsafe { &*core::ptr::with_exposed_provenance(address) }
@@ -115,35 +119,45 @@ impl Heap {
             let block = Block::at(start + WORD);
             block.header().set(capacity);
             block.following().header().set(0);
-            self.first.set(Some(block));
             self.capacity.set(capacity);
-            self.merge_and_list(block);
+            uninterrupted(|| {
+                self.first.set(Some(block));
+                self.merge_and_list(block);
+            });
         }
     }
 
     pub fn take_cached(&self, size: usize) -> Option<Block> {
         let list = self.cached.get(size / GRAIN)?;
-        list.get().inspect(|block| list.set(block.next().get()))
+        let block = list.get().inspect(|block| list.set(block.next().get()));
+        compiler_fence(Ordering::SeqCst);
+        block
     }
 
     /// Only a small block.
     pub fn take_from_offcut(&self, size: usize) -> Option<Block> {
         let block = self.offcut.get().filter(|offcut| size <= LARGEST_CACHED && offcut.size() >= size)?;
-        Some(self.cut(block, size))
+        Some(uninterrupted(|| self.cut(block, size)))
     }
 
     pub fn take(&self, size: usize) -> Option<Block> {
         self.list_offcut();
         let block = self.find(size)?;
-        unlist(block);
-        block.header().update(|header| header - FREE);
-        block.following().header().update(|header| header - PREVIOUS_FREE);
-        Some(self.cut(block, size))
+        Some(uninterrupted(|| {
+            unlist(block);
+            block.header().update(|header| header - FREE);
+            block.following().header().update(|header| header - PREVIOUS_FREE);
+            self.cut(block, size)
+        }))
     }
 
     pub fn give_back(&self, block: Block) {
         match self.cached.get(block.size() / GRAIN) {
-            Some(list) => block.next().set(list.replace(Some(block))),
+            Some(list) => {
+                block.next().set(list.get());
+                compiler_fence(Ordering::SeqCst);
+                list.set(Some(block));
+            }
             None => self.free(block),
         }
     }
@@ -208,12 +222,15 @@ impl Heap {
         self.peak.set(self.peak());
         self.used.update(|used| used - block.size());
         self.list_offcut();
-        self.merge_and_list(block);
+        uninterrupted(|| self.merge_and_list(block));
     }
 
     fn list_offcut(&self) {
-        if let Some(offcut) = self.offcut.take() {
-            self.merge_and_list(offcut);
+        if let Some(offcut) = self.offcut.get() {
+            uninterrupted(|| {
+                self.offcut.set(None);
+                self.merge_and_list(offcut);
+            });
         }
     }
 
@@ -278,6 +295,18 @@ impl Heap {
         }
         self.occupied[class / 32].update(|bits| bits | 1 << (class % 32));
     }
+}
+
+#[inline(always)]
+fn uninterrupted<T>(change: impl FnOnce() -> T) -> T {
+    #[cfg(device)]
+    let were_allowed = crate::processor::mask_interrupts();
+    let result = change();
+    #[cfg(device)]
+    if were_allowed {
+        crate::processor::allow_interrupts();
+    }
+    result
 }
 
 /// The class's bit stays set until a search finds its list empty.

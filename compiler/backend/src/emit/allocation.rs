@@ -23,6 +23,10 @@ impl<'c> Body<'_, 'c> {
             let first = unit.load(list, Leaf::POINTER, Region::Heap);
             code.slow_or_fast(code.is_zero(first), allocate, || {
                 unit.store(list, Leaf::POINTER, Region::Heap, unit.load(first, Leaf::POINTER, Region::Count));
+                if unit.plan.program.interrupt.is_some() {
+                    // A handler that raises must not find this block still listed.
+                    unit.barrier();
+                }
                 self.initialise(first, ty);
                 [first, code.truth(false)]
             })

@@ -2,6 +2,10 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
+use std::time::Duration;
+
+use xc_device::qemu::Emulator;
+use xc_device::{Device, Image, RunOptions};
 
 use crate::Project;
 
@@ -239,7 +243,7 @@ fn what_the_target_lacks_is_refused() {
 fn callbacks_that_need_the_heap_run_at_safe_points() {
     for flags in ["microbit", "hifive1b -O0"] {
         Project::main(include_str!("deferred/work.py"))
-            .xc(&format!("run main.py --timeout 60 --target {flags}"))
+            .xc(&format!("run main.py --timeout 60 --stats counted.json --target {flags}"))
             .printed(include_str!("deferred/work.out"));
     }
 }
@@ -249,6 +253,25 @@ fn an_interrupt_anywhere_in_the_memory_manager_corrupts_nothing() {
     Project::main(include_str!("deferred/every_instruction.py"))
         .xc("run main.py --timeout 120 --target riscv32 --stats counted.json")
         .printed("True\nTrue True True\n");
+}
+
+#[test]
+fn a_handler_that_raises_anywhere_in_the_allocator_is_reported_whole() {
+    let project = Project::main(include_str!("deferred/raising.py"));
+    project.xc("build main.py --target riscv32 -o main.elf");
+    let elf = project.read("main.elf");
+    let (image, target) = (Image::parse(&elf).unwrap(), xc_targets::Target::load("riscv32").unwrap());
+    for moment in (0..900).step_by(7) {
+        let mut options =
+            RunOptions { statistics: true, timeout: Some(Duration::from_mins(1)), ..RunOptions::default() };
+        options.surroundings.arguments = vec!["main.py".into(), moment.to_string()];
+        let (mut emulator, mut report) = (Emulator::new(&target).unwrap(), Vec::new());
+        emulator.load(&image).unwrap();
+        xc_device::run(&mut emulator, &image, &options, &mut std::io::sink(), &mut report).unwrap();
+        let (report, odd) = (String::from_utf8_lossy(&report), moment % 2);
+        let last = format!("ValueError: {moment}{}{}\n", ".".repeat(290 + odd), ",".repeat(500 + odd));
+        assert!(report.contains("in on_time") && report.ends_with(&last), "{moment}: {report}");
+    }
 }
 
 #[test]

@@ -54,7 +54,8 @@ class Key:
 
 
 key = Key()
-time.sleep_ms(20)
+while len(key.events) < 2:
+    time.sleep_ms(20)
 print(key.events)
 
 
@@ -67,7 +68,8 @@ def flood(timer):
 
 
 Timer(mode=Timer.ONE_SHOT, period=1, callback=flood)
-time.sleep_ms(5)
+while 7 not in recent:
+    time.sleep_ms(5)
 print(recent)
 
 
