@@ -14,7 +14,7 @@ use crate::GlueMember::*;
 use crate::Hook::{AwaitReply, ExchangeChanges, ReadSize, SendRequest, ServeCalls};
 use crate::Intrinsic::Unsupported;
 use crate::KnownClass::UntypedResult;
-use crate::{Protocol, Symbol};
+use crate::{HiddenField, Protocol, Symbol};
 
 /// What the host learns from the kernel's reaching one of the glue's functions.
 pub(super) enum Purpose {
@@ -285,6 +285,12 @@ impl Writer<'_> {
     /// Of one of the library's private attributes.
     pub fn private(&mut self, name: Protocol) -> String {
         self.glue.holes.add(name.symbol().as_str())
+    }
+
+    /// The attributes with the name, the `str` and the `repr` of an exception's stand-in.
+    pub fn stand_in_texts(&mut self) -> [String; 3] {
+        [Protocol::ShownName.symbol(), Protocol::Text.symbol(), HiddenField::Shown.symbol()]
+            .map(|name| self.glue.holes.add(name.as_str()))
     }
 
     pub fn text(&mut self, text: &str) -> String {

@@ -106,8 +106,7 @@ impl Writer<'_> {
             Table::StandIn(base, name, arguments, _) => {
                 let class = format!("stand_in_{number}");
                 self.exception_stand_in(&class, base, name);
-                let [shown_name, text, shown] =
-                    [Protocol::ShownName, Protocol::Text, Protocol::Shown].map(|name| self.private(name));
+                let [shown_name, text, shown] = self.stand_in_texts();
                 let texts = format!("{class}.{shown_name}, error.{text}, error.{shown}");
                 let error = self.new_exception(&class, *arguments);
                 format!("{error}; {texts} = {ReadStr}(), {ReadStr}(), {ReadStr}(); return error")

@@ -162,8 +162,7 @@ impl Writer<'_> {
     /// A class for the exceptions that the kernel knows only by this base. They show as they do on the host.
     pub(super) fn exception_stand_in(&mut self, class: &str, base: &Value, name: &str) {
         let (base, name) = (self.value(base), self.text(name));
-        let [shown_name, text, shown] =
-            [Protocol::ShownName, Protocol::Text, Protocol::Shown].map(|name| self.private(name));
+        let [shown_name, text, shown] = self.stand_in_texts();
         let [to_str, to_repr] = ["__str__", "__repr__"].map(|name| self.name(name));
         self.line(format!("@{HostClass}(name={name})\nclass {class}({base}):\n    {shown_name} = ''"));
         self.line(format!("    def {to_str}(self): return self.{text}\n    def {to_repr}(self): return self.{shown}"));

@@ -37,7 +37,6 @@ pub enum Protocol {
     RefuseStore,
     Result,
     Resume,
-    Shown,
     ShownName,
     State,
     Step,
@@ -92,6 +91,8 @@ pub enum HiddenField {
     Link,
     /// Never has a type. Those who list an owner's names watch it.
     Listing,
+    /// Of the stand-in for a host's exception: its `repr`.
+    Shown,
     /// Of a class: its statement must not run twice.
     ToldApart,
 }
