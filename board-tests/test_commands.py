@@ -30,9 +30,9 @@ def xc(tmp_path):
         arguments = command.split() if isinstance(command, str) else command
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         environment = {**os.environ, "TMPDIR": str(temporary), **variables}
-        started.append(
-            subprocess.Popen([os.environ["XC_BINARY"], *arguments], cwd=folder, env=environment, text=True, **pipes)
-        )
+        # A shell's background job ignores Ctrl-C, and so would its children.
+        options = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), "text": True, **pipes}
+        started.append(subprocess.Popen([os.environ["XC_BINARY"], *arguments], cwd=folder, env=environment, **options))
         return started[-1]
 
     start.folder, start.temporary = folder, temporary

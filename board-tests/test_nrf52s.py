@@ -44,6 +44,7 @@ def test_eight_pins_can_have_handlers(board):
 def test_the_second_uart(board):
     uart = board.uart(1)
     board.wait_for(lambda: uart.output == b"ready\n")
+    assert uart.baud_rate == approx(115_200, rel=0.02)
     uart.send("by way of memory\n")
     board.finish()
-    assert uart.output == b"ready\nBY WAY OF MEMORY\n" and uart.baud_rate == approx(115_200, rel=0.02)
+    assert uart.output == b"ready\nBY WAY OF MEMORY\n" and uart.baud_rate == 0
