@@ -4,19 +4,16 @@ import atexit
 import hashlib
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from xc._transport.compiler import cache_folder
 from xc.emulation._agent import Agent
 from xc.emulation._description import Description
 from xc.emulation._errors import EmulatorError
 from xc.emulation._families import family_of
+from xc.emulation._families.surroundings import Surroundings
 from xc.emulation._installation import RENODE_VERSION, Renode
 from xc.emulation._machine import Machine
 from xc.emulation._platform import Platform
-
-if TYPE_CHECKING:
-    from xc.emulation._board import Board
 
 _FILES = Path(__file__).parent / "renode"
 # Starting Renode costs more than most runs, so a process serves one board after another.
@@ -26,7 +23,7 @@ _idle_agents: list[Agent] = []
 class RenodeModel:
     emulator = "Renode"
 
-    def __init__(self, description: Description, board: "Board") -> None:
+    def __init__(self, description: Description, board: Surroundings) -> None:
         self._family = family_of(description, board)
         self._renode = Renode()
         self._platform = Platform.read(self._renode.platforms / self._family.stock_file)

@@ -1,16 +1,12 @@
 """What each family of chips needs besides Renode's own description of it."""
 
-from typing import TYPE_CHECKING
-
 from xc.emulation._description import Description
 from xc.emulation._errors import EmulatorError
 from xc.emulation._families.family import Family
 from xc.emulation._families.fe310 import Fe310
 from xc.emulation._families.nrf52 import Nrf52
 from xc.emulation._families.stm32 import Stm32F0, Stm32F1, Stm32F4, Stm32G0, Stm32H7
-
-if TYPE_CHECKING:
-    from xc.emulation._board import Board
+from xc.emulation._families.surroundings import Surroundings
 
 # By the start of the chip's name. `host/device/src/bench/mod.rs` has the same list.
 _FAMILIES: dict[str, type[Family]] = {
@@ -24,7 +20,7 @@ _FAMILIES: dict[str, type[Family]] = {
 }
 
 
-def family_of(description: Description, board: "Board") -> Family:
+def family_of(description: Description, board: Surroundings) -> Family:
     for start, family in _FAMILIES.items():
         if description.chip.startswith(start):
             return family(description, board)

@@ -1,12 +1,8 @@
-from typing import TYPE_CHECKING
-
 from xc.emulation._description import Description
 from xc.emulation._errors import EmulatorError
+from xc.emulation._families.surroundings import Surroundings
 from xc.emulation._machine import Machine
 from xc.emulation._platform import Platform
-
-if TYPE_CHECKING:
-    from xc.emulation._board import Board
 
 
 class Family:
@@ -18,7 +14,7 @@ class Family:
     # maker's constants, and read as zero where there is no model.
     holes: list[tuple[int, int]]
 
-    def __init__(self, description: Description, board: "Board") -> None:
+    def __init__(self, description: Description, board: Surroundings) -> None:
         self.description, self.board = description, board
 
     def adapt(self, platform: Platform) -> None:

@@ -2,12 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from xc.emulation._families.surroundings import Surroundings
 from xc.emulation._registers import Registers
-
-if TYPE_CHECKING:
-    from xc.emulation._board import Board
 
 _RTC_CONTROL, _RTC_WAKE_UP = 0x08, 0x14
 _WAKE_UP_ENABLED = 1 << 10
@@ -26,7 +23,7 @@ class PowerLayout:
 
 
 class Power(Registers):
-    def __init__(self, layout: PowerLayout, board: "Board", rtc_frequency: Callable[[], int]) -> None:
+    def __init__(self, layout: PowerLayout, board: Surroundings, rtc_frequency: Callable[[], int]) -> None:
         super().__init__()
         self._layout, self._board, self._rtc_frequency = layout, board, rtc_frequency
         self._has_stood_by = False
