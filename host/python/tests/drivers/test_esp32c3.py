@@ -259,3 +259,49 @@ def test_reset_causes_are_micropythons(bench, code, cause):
 def test_the_unique_id_is_the_mac_address(bench):
     bench.registers |= {0x6000_8844: 0xA1_B2C3_D4, 0x6000_8848: 0xFFFF_7CDF}
     assert bench.port.system.unique_id().hex() == "7cdfa1b2c3d4"
+
+
+def test_a_pin_takes_the_steps_of_gpio_ll(bench):
+    gpio, common = bench.port.gpio, bench.common
+    gpio.prepare(5)
+    gpio.set_pull(5, common.PULL_UP)
+    gpio.set_mode(5, common.OPEN_DRAIN)
+    gpio.write(5, True)
+    gpio.write(6, False)
+    bench.holds("60009018=1300 60004088=4 60004568=280 60004024=20 60004008=20 6000400c=40")
+    gpio.set_mode(5, common.IN)
+    gpio.set_pull(5, common.PULL_DOWN)
+    bench.holds("60009018=1280 60004088=0 60004028=20")
+    bench.registers |= {0x6000_403C: 1 << 5, 0x6000_4004: 1 << 6}
+    assert [gpio.read(5), gpio.read(6), gpio.driven(5), gpio.driven(6)] == [1, 0, 0, 1]
+
+
+@pytest.mark.parametrize(("rising", "falling", "kind"), [(True, False, 1), (False, True, 2), (True, True, 3)])
+def test_an_edge_takes_the_steps_of_gpio_ll(bench, rising, falling, kind):
+    edges = bench.port.edges
+    edges.watch(5, 5, rising, falling)
+    assert bench.writes == [(0x6000_4088, kind << 7), (0x6000_404C, 1 << 5), (0x6000_4088, kind << 7 | 1 << 13)]
+    assert (edges.interrupt(5), edges.take(5, 5)) == (16, 0)
+    bench.registers[0x6000_4044] = 3 << 5
+    assert (edges.take(5, 5), bench.writes[3:]) == (kind, [(0x6000_404C, 1 << 5)])
+    edges.watch(5, 5, False, False)
+    bench.holds("60004088=0")
+
+
+@pytest.mark.parametrize(
+    ("status", "state", "expected"),
+    [(0, 0, (True, True, -1)), (1, 0x10, (True, False, 0x41)), (128 << 16, 0, (False, False, -1))],
+)
+def test_a_uarts_queues_are_read_as_uart_ll_does(bench, status, state, expected):
+    uart = bench.port.uart
+    bench.registers |= {0x6001_0000: 0x41, 0x6001_001C: status, 0x6001_006C: state}
+    assert (uart.can_send(1), uart.has_sent(1), uart.receive(1)) == expected
+    uart.send(1, 0x42)
+    assert bench.written(0x6001_0000) == [0x42]
+
+
+def test_a_reset_is_of_the_whole_system(bench):
+    bench.writers[0x6000_8000] = reset
+    with pytest.raises(Reset):
+        bench.port.system.reset(False)
+    assert bench.written(0x6000_8000) == [1 << 31]

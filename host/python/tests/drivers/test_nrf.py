@@ -179,8 +179,9 @@ def test_spi_takes_the_fastest_rate_that_is_not_too_fast(asked, rate, word):
     assert bench.writes.index((0x5000_0808, 1 << 15)) < bench.writes.index((0x4002_3500, 0))
 
 
-def test_pwm_plays_its_duties_from_memory():
-    bench = Bench("nrf52840")
+@pytest.mark.parametrize("chip", ["nrf52833", "nrf52840"])
+def test_pwm_plays_its_duties_from_memory(chip):
+    bench = Bench(chip)
     pwm = bench.port.pwm
     pwm.start()
     assert [pwm.set_frequency(1, frequency) for frequency in (3, 7_000_000)] == [(0, 0), (0, 0)] and not bench.writes
@@ -196,8 +197,9 @@ def test_pwm_plays_its_duties_from_memory():
 
 
 @pytest.mark.parametrize(("converted", "expected"), [(2048, 2048), (0xFFFE, 0)])
-def test_the_saadc_is_enabled_started_sampled_and_stopped(converted, expected):
-    bench, tasks = Bench("nrf52840"), []
+@pytest.mark.parametrize("chip", ["nrf52833", "nrf52840"])
+def test_the_saadc_is_enabled_started_sampled_and_stopped(chip, converted, expected):
+    bench, tasks = Bench(chip), []
 
     def task(name, event):
         tasks.append((name, bench.read(0x4000_7500)))
@@ -227,8 +229,9 @@ def test_the_nrf51s_adc_compares_thirds_of_the_input_and_the_supply():
 @pytest.mark.parametrize(
     ("flags", "cause"), [(0, "PWRON"), (1, "HARD"), (2, "WDT"), (4, "SOFT"), (8, "SOFT"), (1 << 16, "DEEPSLEEP")]
 )
-def test_reset_causes(flags, cause):
-    bench = Bench("nrf52840", {0x4000_0400: flags})
+@pytest.mark.parametrize("chip", ["nrf51", "nrf52833", "nrf52840"])
+def test_reset_causes(chip, flags, cause):
+    bench = Bench(chip, {0x4000_0400: flags})
     assert bench.port.system.reset_cause() == getattr(bench.common, f"{cause}_RESET")
     assert bench.written(0x4000_0400) == [flags]
 
@@ -250,3 +253,31 @@ def test_a_long_deep_sleep_counts_every_tick_on_the_rc_oscillator_if_the_crystal
     assert bench.written(0x4000_0518) == [1, 0] and marks[-1] == 3600 * 32_768
     assert bench.port.system.reset_cause() == bench.common.DEEPSLEEP_RESET
     assert bench.port.system.reset_cause() == bench.common.PWRON_RESET
+
+
+@pytest.mark.parametrize("chip", ["nrf51", "nrf52833"])
+def test_the_watchdog_is_set_before_it_starts(chip):
+    bench = Bench(chip)
+    bench.port.watchdog.start(2000)
+    bench.port.watchdog.feed()
+    settings = [(0x4001_050C, 1), (0x4001_0504, 65_536), (0x4001_0508, 1)]
+    assert bench.writes == [*settings, (0x4001_0000, 1), (0x4001_0600, 0x6E52_4635)]
+
+
+def test_the_nrf51_forgets_an_old_edge_before_it_allows_the_interrupt():
+    bench = Bench("nrf51")
+    edges = bench.port.edges
+    edges.watch(17, edges.slot(17, 0b111), False, True)
+    assert bench.writes == [(0x4000_6308, 8), (0x4000_651C, 0x2_1101), (0x4000_610C, 0), (0x4000_6304, 8)]
+    bench.registers[0x4000_610C] = 1
+    assert (edges.interrupt(17), edges.take(17, 3), edges.take(17, 3)) == (6, 2, 0)
+
+
+def test_the_nrf51s_spi_reads_each_byte_once_it_is_ready():
+    bench = Bench("nrf51")
+    assert bench.port.spi.start(1, 1_000_000, 0, 1, 0, 23, 21, 22) == 1_000_000
+    bench.holds("40004524=10000000 40004554=2 40004508=17 4000450c=15 40004510=16 40004500=1")
+    assert bench.port.spi.exchange(1, 0x5A) == -1
+    bench.writers[0x4000_451C] = lambda byte: bench.registers.update({0x4000_4518: byte ^ 0xFF, 0x4000_4108: 1})
+    assert bench.port.spi.exchange(1, 0x5A) == 0xA5
+    bench.holds("40004108=0")

@@ -187,3 +187,19 @@ def test_an_alarm_whose_time_has_slipped_by_is_set_again_also_across_the_wrap(pi
     pico.readers[pico.chip.TIMER_TIMERAWL] = lambda: next(counts)
     pico.port.alarm.set(1)
     assert pico.written(pico.chip.TIMER_ALARM3) == [0xFFFF_FFFF, 1]
+
+
+def test_the_rp2350s_pins_edges_and_alarm_are_at_the_sdks_addresses():
+    pico = Pico("rp235x")
+    gpio, edges, alarm = pico.port.gpio, pico.port.edges, pico.port.alarm
+    gpio.write(13, True)
+    gpio.write(14, False)
+    pico.registers |= {0xD000_0004: 1 << 13, 0xD000_0010: 1 << 14, 0x400B_0028: 1000}
+    assert [gpio.read(13), gpio.read(14), gpio.driven(13), gpio.driven(14)] == [1, 0, 0, 1]
+    edges.watch(13, 13, False, True)
+    # As in the SDK, a stale edge is forgotten first.
+    assert pico.writes[-2:] == [(0x4002_8234, 0xC << 20), (0x4002_824C, 4 << 20)]
+    pico.registers[0x4002_827C] = 4 << 20 | 8
+    assert (edges.take(13, 13), edges.interrupt(13), alarm.start()) == (2, 21, 3)
+    alarm.set(50)
+    pico.holds("d0000018=2000 d0000020=4000 40028234=400000 400b001c=41a 400b0020=8 400b003c=8 400b0040=8")
