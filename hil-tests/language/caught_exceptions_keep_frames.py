@@ -116,6 +116,23 @@ def abandoned_later(own):
     yield 1
 
 
+class Keeper:
+    def __enter__(self):
+        pass
+
+    def __exit__(self, kind, error, traceback):
+        errors.append(error)
+        return True
+
+
+def abandoned_after_with(own):
+    with Keeper():
+        raise ValueError
+    yield 1
+
+
+next(abandoned_after_with(Noisy("abandoned after with")))
+drop()
 for is_inside in (True, False):
     next(abandoned(Noisy("abandoned"), is_inside))
     drop()

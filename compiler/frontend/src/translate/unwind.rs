@@ -87,6 +87,10 @@ impl<'t> Translator<'_, 't> {
         caught: &[ClassId],
         body: impl FnOnce(&mut Self),
     ) -> (BlockId, Local) {
+        if self.lifetimes_show() {
+            // Only a frame that ends gives its variables to the exceptions that it has caught.
+            self.close_when_dropped();
+        }
         let (handler, raised) = (self.new_block(), self.temporary());
         self.draft.blocks[handler].parameters.push(raised);
         // The handler's own handler could not see the parameter, which is assigned within the block.
@@ -207,10 +211,6 @@ impl<'t> Translator<'_, 't> {
         may_raise: bool,
         body: impl FnOnce(&mut Self),
     ) {
-        if self.lifetimes_show() {
-            // Only a frame that ends gives its variables to the exceptions that it has caught.
-            self.close_when_dropped();
-        }
         let name = name.filter(|_| self.is_user);
         let saved = (self.is_user && may_raise).then(|| self.hook(Hook::BeginHandling, &[raised]));
         let kind = RegionKind::Handling { raised, saved, name };
