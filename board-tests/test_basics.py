@@ -30,7 +30,8 @@ def test_blink(board, wiring):
 
 def test_short_sleep(board, wiring):
     board.finish()
-    assert board.pin(wiring.LED).pulses() == approx([10e-6] * 8, abs=2e-6)
+    pulses = board.pin(wiring.LED).pulses()
+    assert len(pulses) == 8 and 10e-6 <= min(pulses) and max(pulses) <= 12e-6, pulses
 
 
 def test_masked_sleep(board, wiring):

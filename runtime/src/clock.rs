@@ -113,8 +113,8 @@ pub extern "C" fn xc_doze(microseconds: u32) {
 pub extern "C" fn xc_pause(sixteenths: u32) {
     let counter = BOARD.counter_low;
     if counter == 0 {
-        // About how long the call takes to come and go, which is in the core's cycles, as these ticks are.
-        const OVERHEAD: u32 = 32;
+        // No more than the call takes to come and go, which is in the core's cycles, as these ticks are.
+        const OVERHEAD: u32 = 20;
         let start = processor::low_ticks();
         let length = ticks_in(sixteenths).saturating_sub(OVERHEAD);
         while processor::low_ticks().wrapping_sub(start) & processor::LOW_TICKS < length {}
