@@ -300,12 +300,10 @@ impl Heap {
 #[inline(always)]
 fn uninterrupted<T>(change: impl FnOnce() -> T) -> T {
     #[cfg(device)]
-    let were_allowed = crate::processor::mask_interrupts();
+    let were_allowed = crate::interrupts::xc_interrupts_mask();
     let result = change();
     #[cfg(device)]
-    if were_allowed {
-        crate::processor::allow_interrupts();
-    }
+    crate::interrupts::xc_interrupts_restore(were_allowed);
     result
 }
 
