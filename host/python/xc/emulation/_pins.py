@@ -56,7 +56,9 @@ class Pin:
 
     def pulses(self, level: int = 1) -> list[float]:
         """The seconds that it has spent at this level, each time that it has left it again."""
-        return [end.time - start.time for start, end in itertools.pairwise(self.edges) if start.level == level]
+        spans = (end.time - start.time for start, end in itertools.pairwise(self.edges) if start.level == level)
+        # Emulators count nanoseconds, and the difference of two floats would be off by a little.
+        return [round(span * SECOND) / SECOND for span in spans]
 
     def _rewire(self) -> None:
         self._machine.wire("pin", number=self.number, drive=self._drive, pull=self._pull, stops=bool(self._listeners))
