@@ -81,7 +81,10 @@ class Description:
     def _follow(self, follower: Follower) -> list[tuple[str, str]]:
         survey, annotations = self.survey, follower.annotations
         follower.follow()
-        if survey.rules.keeps_in_step:
+        known_classes = -1
+        # A class that one RPC brings in may reach the slots that another stores to.
+        while survey.rules.keeps_in_step and known_classes != len(survey.instances):
+            known_classes = len(survey.instances)
             allow_for_assignments(survey, annotations)
             follower.follow()
         annotations.declare_unseen_fields()

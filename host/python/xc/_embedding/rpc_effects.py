@@ -104,6 +104,9 @@ def _allow_for(
                 survey.observe(slot, candidate)
             _allow_relatives(survey, absent, slot)
         for items in _items(slot) if mentions.adds_items else ():
+            for candidate in _objects_among(nearby):
+                if isinstance(candidate, _bases_held(survey, items)):
+                    survey.observe(items, candidate)
             _allow_relatives(survey, absent, items)
         for unset in [it for it in (slot, *_items(slot)) if it.shapes.keys() <= {type(None)}]:
             for annotation in [*first_values, *([None] if mentions.stores_items else [])]:
@@ -130,11 +133,15 @@ def _never_made(survey: Survey, rpcs: list[types.FunctionType]) -> set[type]:
 
 def _allow_relatives(survey: Survey, absent: set[type], slot: Slot) -> None:
     """The kernel's objects whose class shares a base of the script's with one that the slot has held."""
-    classes = [shape.subject for shape in slot.shapes.values() if shape.kind is Kind.OBJECT]
-    bases = tuple({base for cls in classes for base in cls.__mro__ if base in survey.code.classes})
+    bases = _bases_held(survey, slot)
     for cls, host_class in survey.code.classes.items() if bases else ():
         if host_class.shape and cls not in absent and any(base in cls.__mro__ for base in bases):
             slot.add(cls, host_class.shape)
+
+
+def _bases_held(survey: Survey, slot: Slot) -> tuple[type, ...]:
+    classes = [shape.subject for shape in slot.shapes.values() if shape.kind is Kind.OBJECT]
+    return tuple({base for cls in classes for base in cls.__mro__ if base in survey.code.classes})
 
 
 def _only_consulted(mentions: Mentions) -> set[str]:
@@ -160,8 +167,9 @@ def _displays(mentions: Mentions) -> list[Any]:
 
 def _is_scripts(subject: object) -> bool:
     """Whether it is a class that is written in Python, and no exception."""
-    is_class = isinstance(subject, type) and not issubclass(subject, BaseException)
-    return is_class and any(isinstance(member, types.FunctionType) for member in vars(subject).values())
+    if not isinstance(subject, type) or issubclass(subject, BaseException):
+        return False
+    return any(isinstance(member, types.FunctionType) for base in subject.__mro__ for member in vars(base).values())
 
 
 def _items(slot: Slot) -> list[Slot]:
