@@ -16,9 +16,7 @@ async def spin(turns):
     for _ in range(turns):
         await asyncio.sleep(0)
 async def main():
-    other = asyncio.create_task(spin({count} // 2))
-    await spin({count} // 2)
-    await other
+    await asyncio.gather(spin({count} // 2), spin({count} // 2))
 asyncio.run(main())
 """
 SLEEPERS = """

@@ -4,7 +4,7 @@ from typing import Any, NoReturn
 
 from _xc.binary.growable import Growable, reverse_bytes
 from _xc.binary.items import Int, Short, item_named
-from _xc.binary.octets import concatenated, new_memory, repeated, span_of
+from _xc.binary.octets import concatenated, new_memory, outside_address, repeated, span_of
 from _xc.containers.indexing import MAX_LENGTH, clamp, locate, to_index
 from _xc.containers.lists import refuse_pop_index
 from _xc.containers.sequences import Ordered, search_bound
@@ -16,7 +16,6 @@ from _xc.intrinsics import (
     STOP,
     Const,
     Memory,
-    address_of,
     allocate,
     class_of,
     cold,
@@ -272,7 +271,7 @@ class array(Growable, Ordered):
         array.byteswap(self)
 
     def buffer_info(self) -> Any:
-        return address_of(self._data) if self._size else 0, self._count()
+        return outside_address(self._span()) if self._size else 0, self._count()
 
     def tobytes(self) -> bytes:
         return make(bytes, self._span().copy())

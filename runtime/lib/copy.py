@@ -165,7 +165,7 @@ def _blank_like(x: Any, memo: Any) -> Any:
     if has_method(x, "_prepare"):
         result._prepare()
     if isinstance(x, deque):
-        result._limit = x._limit
+        result._bound(x._limit)
     return result
 
 

@@ -1,6 +1,7 @@
 //! What the `machine` module and generated code need for interrupt handlers.
 //!
-//! Every interrupt enters the generated function `xc_interrupt`, at one priority, so handlers never nest.
+//! An interrupt enters the generated `xc_interrupt`, or on Cortex-M its own `xc_vector_N` if the program has that. All
+//! have one priority, so handlers never nest.
 
 use crate::processor;
 use crate::volatile::Shared;
@@ -42,6 +43,12 @@ pub extern "C" fn xc_interrupt_enable(number: u32) {
 #[unsafe(no_mangle)]
 pub extern "C" fn xc_interrupt_number() -> u32 {
     processor::interrupt_number()
+}
+
+#[cfg(not(cortex_a))]
+#[unsafe(no_mangle)]
+pub extern "C" fn xc_is_in_handler() -> bool {
+    processor::is_in_handler()
 }
 
 #[unsafe(no_mangle)]

@@ -194,6 +194,11 @@ impl Environment {
         self.read(|it| it.parsed.is_firmware)
     }
 
+    /// Whether it has a `.pyi` file, and so functions in C or Rust.
+    pub fn has_foreign_code(&self) -> bool {
+        self.read(|it| it.parsed.units.values().any(|unit| unit.kind == crate::parsed::UnitKind::Interface))
+    }
+
     /// Whether it may assign this attribute, or one with a computed name, on a class.
     pub fn may_be_given_to_a_class(&self, name: Option<Symbol>) -> bool {
         self.read(|it| it.parsed.may_be_given_to_a_class(name))

@@ -23,10 +23,10 @@ const OPTIMISING: &[OptimisationLevel] = &[OptimisationLevel::Speed, Optimisatio
 const SPEED: &[OptimisationLevel] = &[OptimisationLevel::Speed];
 
 const PIPELINE: &[Pass] = &[
-    // Before any pass can move or merge an access.
-    Pass { name: "share-with-interrupts", levels: ALWAYS, run: share_with_interrupts::run },
     // Early, because it also simplifies every function, and most of the midend's output goes with the wrappers.
     Pass { name: "inline-wrappers", levels: ALWAYS, run: inline::run_wrappers },
+    // Before any pass can move or merge an access. A handler's own copies of the wrappers need no guard.
+    Pass { name: "share-with-interrupts", levels: ALWAYS, run: share_with_interrupts::run },
     // Wrappers hide constant arguments. It comes before the first pruning, which takes what only those calls needed.
     Pass { name: "precompute", levels: ALWAYS, run: precompute::run },
     Pass { name: "prune", levels: ALWAYS, run: prune::run },
@@ -45,6 +45,12 @@ const PIPELINE: &[Pass] = &[
     Pass { name: "prune", levels: OPTIMISING, run: prune::run },
     // Once generators' frames are variables.
     Pass { name: "peel-loops", levels: SPEED, run: peel_loops::run },
+    // A generator's loop is a plain one only after its first turn.
+    Pass { name: "unroll-loops", levels: OPTIMISING, run: unroll_loops::run },
+    // Before any slice is taken apart, and before loops are copied.
+    Pass { name: "borrow-slices", levels: OPTIMISING, run: borrow_slices::run },
+    Pass { name: "replace-scalars", levels: OPTIMISING, run: replace_scalars::run },
+    Pass { name: "prune", levels: OPTIMISING, run: prune::run },
     // A loop's test and its bounds checks then compare with the same value.
     Pass { name: "hoist-loads", levels: SPEED, run: loads::hoist },
     // After inlining, which shows each loop its bounds and gives each caller's numbers their own ranges.
@@ -59,8 +65,9 @@ const PIPELINE: &[Pass] = &[
     Pass { name: "thin-polls", levels: OPTIMISING, run: thin_polls::run },
     Pass { name: "stop-early", levels: ALWAYS, run: handlers::stop_early::run },
     Pass { name: "prune", levels: OPTIMISING, run: prune::run },
-    // Last, so that no other pass has to keep the counts balanced.
+    // Late, so that no earlier pass has to keep the counts balanced.
     Pass { name: "insert-refcounts", levels: ALWAYS, run: insert_refcounts::run },
+    Pass { name: "move-counts", levels: OPTIMISING, run: move_counts::run },
 ];
 
 /// Runs the pipeline, which ends with explicit counts. With `check`, it panics as soon as the IL is not well formed.

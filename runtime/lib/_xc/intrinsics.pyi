@@ -110,6 +110,9 @@ def is_overridden(x: Any, name: str) -> bool:
 def is_firmware() -> bool:
     """Whether the program imports `machine` or the like, and so is no program of CPython's."""
 
+def has_foreign_code() -> bool:
+    """Whether the program has a `.pyi` file, and so functions in C or Rust."""
+
 def has_template_paths() -> bool:
     """Whether a text of the user's has a field like `{0.name}` or `{table[key]}`."""
 

@@ -4,7 +4,7 @@ from time._clocks import read_clock
 from typing import Any
 
 from _xc.control.raising import fail
-from _xc.intrinsics import float_ceil, float_to_int, inline, split
+from _xc.intrinsics import float_ceil, float_to_int, inline, never_inline, split
 from _xc.numbers.floats import is_nan
 
 NOT_SET = -1
@@ -76,6 +76,7 @@ def settle(entries: Any, sleeper: Any, position: int) -> None:
     sleeper._position = position
 
 
+@never_inline
 def ring_those_due() -> None:
     now = read_clock()
     while (entries := heap) and entries[0]._deadline <= now:

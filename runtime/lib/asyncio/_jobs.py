@@ -1,9 +1,9 @@
 """The queue of what is ready to run, and the calls that wait in it. A *job* has `_following` and `_work()`."""
 
-from asyncio import _alarms, _failures
+from asyncio import _alarms, _failures, _runners
 from typing import Any
 
-from _xc.intrinsics import Const, address_of, i32, inline, instance_number, make, never_inline, shared, split, value
+from _xc.intrinsics import Const, cold, i32, inline, instance_number, make, never_inline, shared, split, value
 
 first: Any = None
 last: Any = None
@@ -29,18 +29,32 @@ def is_idle() -> bool:
     return first is None
 
 
+@inline
 def run_ready() -> None:
     """Those that become ready meanwhile wait for the next turn."""
     global first, last
-    # An address owns nothing, and the job lives until it has run.
-    final = 0 if (tail := last) is None else address_of(tail)
-    while (job := first) is not None:
-        first, job._following = job._following, None
-        if first is None:
-            last = None
-        job._work()
-        if address_of(job) == final:
-            return
+    job, first, last = first, None, None
+    while job is not None:
+        following, job._following = job._following, None
+        try:
+            job._work()
+        except BaseException:
+            put_back(following)
+            raise
+        job = following
+    _runners.leave_task()
+
+
+@cold
+def put_back(chain: Any) -> None:
+    global first, last
+    if chain is not None:
+        tail = chain
+        while (following := tail._following) is not None:
+            tail = following
+        first, tail._following = chain, first
+        if last is None:
+            last = tail
 
 
 def forget_all() -> None:
@@ -76,6 +90,7 @@ class Handle:
 
     @never_inline
     def _work(self) -> None:
+        _runners.leave_task()
         try:
             invoke(self._call)
         except (SystemExit, KeyboardInterrupt):

@@ -12,9 +12,10 @@ from _xc.control.exceptions import opened
 from _xc.control.raising import fail
 from _xc.control.reporting import collect_garbage
 from _xc.control.unsupported import stop_unsupported
-from _xc.intrinsics import fresh, inline, is_callable, is_firmware, mistake, shared
+from _xc.intrinsics import fresh, inline, is_callable, is_firmware, mistake, never_inline, shared
 from machine._deferred import has_work, safe_point
-from machine._idle import can_be_interrupted, prepare_to_rest, rest_until_interrupt
+from machine._idle import prepare_to_rest, rest_until_interrupt
+from machine._interrupts import can_be_interrupted
 
 MILLISECOND = 1_000_000
 
@@ -209,6 +210,7 @@ def run_turns(is_endless: bool) -> None:
         async_generators.set_closer(None)
 
 
+@never_inline
 def rest(is_endless: bool) -> bool:
     """Gives whether the loop goes on."""
     if has_work():

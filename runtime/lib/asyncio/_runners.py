@@ -40,16 +40,11 @@ class Runner(Outcome):
         newest = self
         make_ready(self)
 
+    @inline
     def _work(self) -> None:
-        duty = self._duty
-        if duty == STEP:
-            return self._take_step()
-        self._duty = STEP
-        if duty == PASS_ON_ALARM:
-            make_ready(self)
-
-    def _take_step(self) -> None:
         global current
+        if self._duty != STEP:
+            return self._pass_turn()
         coroutine = self._coroutine
         if coroutine is None:
             return
@@ -58,19 +53,28 @@ class Runner(Outcome):
         try:
             item = coroutine._run(None, thrown)
         except BaseException as error:
-            current = None
             return self._end_with(as_raised(error))
-        current = None
+        if item is None and self._position == _alarms.NOT_SET:
+            append_ready(self)
+        else:
+            self._stop_for(item)
+
+    @never_inline
+    def _pass_turn(self) -> None:
+        duty, self._duty = self._duty, STEP
+        if duty == PASS_ON_ALARM:
+            make_ready(self)
+
+    @never_inline
+    def _stop_for(self, item: Any) -> None:
+        leave_task()
         if item is STOP:
             self._finish()
         elif item is not None:
             self._await(item)
-        elif self._position == _alarms.NOT_SET:
-            append_ready(self)
         elif self._must_cancel:
             self._wake_early()
 
-    @never_inline
     def _finish(self) -> None:
         self._leave()
         self._settle(CANCELLED if self._must_cancel else FINISHED)
@@ -86,7 +90,6 @@ class Runner(Outcome):
                 return self._cancellation()
         return None if thrown is None else as_raised(thrown)
 
-    @never_inline
     def _await(self, item: Any) -> None:
         if not isinstance(item, Outcome):
             item = refusal(f"Task got bad yield: {item!r}")
@@ -110,6 +113,7 @@ class Runner(Outcome):
 
     @cold
     def _end_with(self, raised: Any) -> None:
+        leave_task()
         face = self._face if _failures.has_handler() else None
         self._leave()
         if isinstance(raised, CancelledError):
@@ -134,10 +138,14 @@ class Runner(Outcome):
         if self._duty == PASS_ON_ALARM:
             # It goes to the back of the queue, and its place there stays empty.
             self._duty = NOTHING
-            run_soon(self._work)
+            run_soon(self._work_again)
         elif self is not current:
             self._wake_early()
         return True
+
+    def _work_again(self) -> None:
+        self._work()
+        leave_task()
 
     def _uncancel(self) -> int:
         self._cancellations = max(self._cancellations - 1, 0)
@@ -159,6 +167,13 @@ def refusal(complaint: str) -> Outcome:
     outcome = Outcome()
     outcome._fail(as_raised(RuntimeError(complaint)))
     return outcome
+
+
+@inline
+def leave_task() -> None:
+    """A task that stays ready leaves this to whatever runs next, so that a switch stores `current` only once."""
+    global current
+    current = None
 
 
 @inline

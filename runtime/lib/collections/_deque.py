@@ -2,7 +2,7 @@
 
 from typing import Any, NoReturn
 
-from _xc.containers.indexing import MAX_LENGTH, clamp, locate, repeated_length, to_index
+from _xc.containers.indexing import MAX_LENGTH, checked_length, clamp, locate, repeated_length, to_index
 from _xc.containers.lists import grown_capacity
 from _xc.containers.sequences import (
     Ordered,
@@ -36,6 +36,8 @@ from _xc.intrinsics import (
     has_method,
     i32,
     inline,
+    is_firmware,
+    is_overridden,
     keep_alive,
     lang,
     make,
@@ -47,11 +49,14 @@ from _xc.intrinsics import (
 )
 from _xc.model.comparisons import same
 from _xc.model.finalizing import columns
+from machine._common import mask_interrupts, restore_interrupts
+from machine._interrupts import can_be_interrupted, is_in_handler
 
 
 @lang("Deque")
 class deque(Ordered):
     # A ring in the buffer `_items`, from `_head` on. `_version` counts changes, which end an iteration.
+    # In firmware a bounded one has all its room from the start, so that a handler can use it. `_grows` is then None.
     _head: size
     _size: size
     _version: size
@@ -69,16 +74,40 @@ class deque(Ordered):
         self._size = 0
         self._version = 0
         self._limit = None
+        if is_firmware():
+            self._grows = True if is_overridden(self, "__init__") else None
 
     def __init__(self, iterable: Any = ABSENT, maxlen: Any = None) -> None:
         if maxlen is not None and not isinstance(maxlen, int):
             mistake(TypeError, "an integer is required")
         if maxlen is not None and maxlen < 0:
             fail(ValueError, "maxlen must be non-negative")
-        self._limit = None if maxlen is None else to_index(maxlen)
         self._clear()
+        self._bound(None if maxlen is None else to_index(maxlen))
         if iterable is not ABSENT:
             self._extend(iterable)
+
+    @inline
+    def _bound(self, limit: Any) -> None:
+        """For an empty one."""
+        self._limit = limit
+        if is_firmware():
+            self._grows = True if limit is None else None
+            if limit is not None:
+                self._items = buffer_new(checked_length(limit))
+
+    @inline
+    def _is_fixed(self) -> bool:
+        return is_firmware() and self._grows is None and not reaches_finalizer(self._items)
+
+    @inline
+    def _exclude_handlers(self) -> int:
+        return mask_interrupts() if self._is_fixed() and can_be_interrupted() else 0
+
+    @inline
+    def _admit_handlers(self, state: int) -> None:
+        if self._is_fixed() and can_be_interrupted():
+            restore_interrupts(state)
 
     @property
     def maxlen(self) -> Any:
@@ -90,7 +119,11 @@ class deque(Ordered):
 
     @inline
     def _slot(self, position: int) -> int:
-        slot, capacity = exact_add(self._head, position), buffer_length(self._items)
+        return self._slot_from(self._head, position)
+
+    @inline
+    def _slot_from(self, head: int, position: int) -> int:
+        slot, capacity = exact_add(head, position), buffer_length(self._items)
         return slot if slot < capacity else exact_sub(slot, capacity)
 
     @inline
@@ -126,6 +159,20 @@ class deque(Ordered):
         self._items = items
 
     def append(self, item: Any, /) -> None:
+        # What a handler appends must not end the loop that it has interrupted.
+        is_unseen = self._is_fixed() and can_be_interrupted() and is_in_handler()
+        state, version = self._exclude_handlers(), self._version
+        self._push_last(item)
+        if is_unseen:
+            self._version = version
+        self._admit_handlers(state)
+
+    def appendleft(self, item: Any, /) -> None:
+        state = self._exclude_handlers()
+        self._push_first(item)
+        self._admit_handlers(state)
+
+    def _push_last(self, item: Any) -> None:
         if self._is_full():
             if self._size == 0:
                 return
@@ -133,12 +180,12 @@ class deque(Ordered):
         if reaches_finalizer(self._items):
             if exact_add(self._head, self._size) == buffer_length(self._items):
                 self._centre()
-        elif self._size == buffer_length(self._items):
+        elif not self._is_fixed() and self._size == buffer_length(self._items):
             self._grow()
         buffer_set(self._items, self._slot(self._size), item)
         self._resize(exact_add(self._size, 1))
 
-    def appendleft(self, item: Any, /) -> None:
+    def _push_first(self, item: Any) -> None:
         if self._is_full():
             if self._size == 0:
                 return
@@ -146,7 +193,7 @@ class deque(Ordered):
         if reaches_finalizer(self._items):
             if self._head == 0:
                 self._centre()
-        elif self._size == buffer_length(self._items):
+        elif not self._is_fixed() and self._size == buffer_length(self._items):
             self._grow()
         self._head = exact_sub(self._head if self._head else buffer_length(self._items), 1)
         buffer_set(self._items, self._head, item)
@@ -169,17 +216,23 @@ class deque(Ordered):
         buffer_clear(self._items, self._slot(self._size))
 
     def pop(self) -> Any:
+        state = self._exclude_handlers()
         if self._size == 0:
+            self._admit_handlers(state)
             refuse_empty()
         item = self._at(exact_sub(self._size, 1))
         self._drop_last()
+        self._admit_handlers(state)
         return item
 
     def popleft(self) -> Any:
+        state = self._exclude_handlers()
         if self._size == 0:
+            self._admit_handlers(state)
             refuse_empty()
         item = buffer_get(self._items, self._head)
         self._drop_first()
+        self._admit_handlers(state)
         return item
 
     def extend(self, iterable: Any, /) -> None:
@@ -195,6 +248,12 @@ class deque(Ordered):
             add(self, item)
 
     def clear(self) -> None:
+        if self._is_fixed():
+            state = self._exclude_handlers()
+            while self._size:
+                self._drop_first()
+            self._head = 0
+            return self._admit_handlers(state)
         old = columns(self._items, None)
         if self._size:
             self._resize(0)
@@ -220,14 +279,18 @@ class deque(Ordered):
         target = clamp(to_index(index), self._size)
         if self._is_full():
             fail(IndexError, "deque already at its maximum size")
-        self._append(item)
+        state = self._exclude_handlers()
+        self._push_last(item)
         for position in reversed(range(target, exact_sub(self._size, 1))):
             self._swap(position, exact_add(position, 1))
+        self._admit_handlers(state)
 
     def _delete(self, target: int) -> None:
+        state = self._exclude_handlers()
         for position in reversed(range(target)):
             self._swap(position, exact_add(position, 1))
         self._drop_first()
+        self._admit_handlers(state)
 
     def remove(self, item: Any, /) -> None:
         version = self._version
@@ -241,15 +304,18 @@ class deque(Ordered):
         fail(ValueError, repr(item) + " is not in deque")
 
     def reverse(self) -> None:
+        state = self._exclude_handlers()
         for position in range(self._size >> 1):
             self._swap(position, self._size - 1 - position)
         self._resize(self._size)
+        self._admit_handlers(state)
 
     def rotate(self, n: Any = 1, /) -> None:
         steps, length = to_index(n), self._size
         if length < 2:
             return
         steps %= length
+        state = self._exclude_handlers()
         self._resize(length)
         if steps <= length >> 1:
             for _ in range(steps):
@@ -257,6 +323,7 @@ class deque(Ordered):
         else:
             for _ in range(length - steps):
                 self._append(deque.popleft(self))
+        self._admit_handlers(state)
 
     @inline
     def _position(self, index: Any) -> int:
@@ -276,11 +343,11 @@ class deque(Ordered):
 
     @inline
     def _loop(self) -> Any:
-        return make(DequeLoop, self, 0, 1, self._version)
+        return make(DequeLoop, self, 0, 1, self._head, self._size, self._version)
 
     @inline
     def _loop_reversed(self) -> Any:
-        return make(DequeLoop, self, exact_sub(self._size, 1), -1, self._version)
+        return make(DequeLoop, self, exact_sub(self._size, 1), -1, self._head, self._size, self._version)
 
     def __iter__(self) -> Any:
         return _deque_iterator(self._loop())
@@ -351,6 +418,8 @@ class DequeLoop:
     _deque: Any
     _position: i32
     _stride: Const
+    _head: size
+    _size: size
     _version: size
 
     @inline
@@ -360,11 +429,11 @@ class DequeLoop:
             return STOP
         if source._version != self._version:
             refuse_mutation()
-        if position >= source._size:
+        if position >= self._size:
             return STOP
-        return source._at(position), make(
-            DequeLoop, source, exact_add(position, self._stride), self._stride, self._version
-        )
+        following = exact_add(position, self._stride)
+        item = buffer_get(source._items, source._slot_from(self._head, position))
+        return item, make(DequeLoop, source, following, self._stride, self._head, self._size, self._version)
 
 
 @cold

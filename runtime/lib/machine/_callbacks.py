@@ -2,11 +2,10 @@
 
 from typing import Any
 
+from _xc.formatting.literals import unfolded
 from _xc.intrinsics import Const, inline, lang, make, split, value
 
 from machine._deferred import enqueue, need_safe_points
-
-has_run = False
 
 
 @value
@@ -17,10 +16,7 @@ class Callback:
 
     @inline
     def _fire(self, source: Any, owner: int) -> None:
-        global has_run
-        has_run = False
-        run_in_interrupt(self._function, source)
-        if not has_run:
+        if not run_in_interrupt(self._function, source):
             enqueue(owner)
 
     def _run_late(self, source: Any) -> None:
@@ -67,8 +63,7 @@ def callback_of(function: Any, hard: Const) -> Any:
 
 @lang("run_in_interrupt")
 @split
-def run_in_interrupt(function: Any, source: Any) -> None:
-    """The compiler empties each instance that may allocate or store an object."""
-    global has_run
+def run_in_interrupt(function: Any, source: Any) -> bool:
+    """The compiler has each instance that may allocate or free an object give `False` at once."""
     function(source)
-    has_run = True
+    return unfolded(True)

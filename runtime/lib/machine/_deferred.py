@@ -16,6 +16,7 @@ from _xc.intrinsics import (
     buffer_new,
     buffer_set,
     cold,
+    each_field,
     inline,
     instance_number,
     lang,
@@ -23,15 +24,19 @@ from _xc.intrinsics import (
     memory_get,
     memory_new,
     memory_set,
+    set_own,
+    shared,
     split,
+    static_instance,
     u32,
     value,
 )
 from _xc.system import services
 
 from machine._common import mask_interrupts, restore_interrupts
-from machine._idle import can_be_interrupted, prepare_to_rest, rest_until_interrupt
-from machine._interrupts import end_program
+from machine._idle import prepare_to_rest, rest_until_interrupt
+from machine._interrupts import can_be_interrupted
+from machine._vectors import end_program
 
 DEPTH = 8
 # In place of an address.
@@ -44,7 +49,7 @@ calls: Any = None
 start = 0
 count = 0
 lost = 0
-servers: Any = None
+has_servers = False
 lingerer: Any = None
 
 # The first safe point makes the queue.
@@ -73,11 +78,18 @@ def serve_deferred() -> None:
         serve()
 
 
-def enlist_server(server: Any) -> None:
+@shared
+class Servers:
+    """It has a field for each kind of owner."""
+
+
+@inline
+def enlist_server(kind: Const, server: Any) -> None:
+    """A plain function, which is given the address of each owner that is due."""
+    global has_servers
     serve_deferred()
-    known = servers
-    if known is not None and server not in known:
-        known.append(server)
+    set_own(static_instance(Servers), kind, server)
+    has_servers = True
 
 
 def enqueue(owner: int) -> int:
@@ -163,8 +175,8 @@ def serve() -> None:
 
 
 def prepare() -> None:
-    global owners, calls, servers, lingerer
-    calls, servers, lingerer = buffer_new(DEPTH), [], linger
+    global owners, calls, lingerer
+    calls, lingerer = buffer_new(DEPTH), linger
     owners = memory_new(4 * DEPTH)
     prepare_to_rest()
     set_sleeper(sleep_and_serve)
@@ -187,8 +199,12 @@ def serve_first() -> None:
     if call is not None:
         call._run()
     elif owner != WITHDRAWN:
-        for server in servers or ():
-            server(owner)
+        each_field(static_instance(Servers), ask_server, owner)
+
+
+@inline
+def ask_server(kind: Const, server: Any, owner: int) -> None:
+    server(owner)
 
 
 def sleep_and_serve(duration: int) -> bool:
@@ -217,5 +233,5 @@ def wind_down() -> None:
 def linger() -> None:
     """As in MicroPython, handlers go on. But a host that has given the program arguments waits for its end."""
     safe_point()
-    if servers and services.ask(services.ARGUMENTS) <= 0:
+    if has_servers and services.ask(services.ARGUMENTS) <= 0:
         sleep_and_serve(1 << 61)

@@ -2,20 +2,23 @@
 
 from time._clocks import read_clock, wait
 
-from _xc.intrinsics import inline
+from _xc.intrinsics import inline, is_firmware
 
-from machine import _interrupts
 from machine._common import mask_interrupts, restore_interrupts
 from machine._drivers import has_driver
+from machine._interrupts import can_be_interrupted
+from machine._ownership import has_own_drivers
 from machine._timer import SHORTEST_DOZE, doze, prepare_alarm
+from machine._vectors import take_interruption
 
 # With no alarm, how many nanoseconds it takes to notice an interrupt.
 BETWEEN_LOOKS = 200_000
 
 
 @inline
-def can_be_interrupted() -> bool:
-    return _interrupts.routes is not None
+def prepare_to_sleep() -> None:
+    if is_firmware() and not has_own_drivers():
+        prepare_to_rest()
 
 
 @inline
@@ -30,6 +33,6 @@ def rest_until_interrupt(deadline: int) -> None:
     if not has_driver("alarm") or left < SHORTEST_DOZE:
         return wait(min(left, BETWEEN_LOOKS) if can_be_interrupted() else left)
     state = mask_interrupts()
-    if not _interrupts.take_interruption():
+    if not take_interruption():
         doze(deadline)
     restore_interrupts(state)

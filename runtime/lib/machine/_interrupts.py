@@ -1,13 +1,14 @@
-"""Takes each interrupt to the function that serves it."""
+"""`interrupt`, and what drivers need of the core and of the chip's interrupt controller."""
 
 from typing import Any
 
 from _xc.board import INTERRUPTS
-from _xc.control.reporting import abort, exit_program
-from _xc.intrinsics import Const, cold, extern, i32, inline, interrupt_entry, u32, unsupported
+from _xc.intrinsics import Const, extern, inline, interrupt_entry, make, u32, unsupported, value
 
 from machine._common import mask_interrupts, require, restore_interrupts
 from machine._drivers import optional, port
+from machine._ownership import note_own_drivers
+from machine._vectors import end_program, serve, set_handler
 
 
 @extern("xc_interrupt_enable")
@@ -18,23 +19,16 @@ def enable_in_core(number: u32) -> None: ...
 def current_number() -> u32: ...
 
 
+@extern("xc_is_in_handler")
+def is_in_handler() -> bool: ...
+
+
 @extern("xc_wait_for_interrupt")
 def wait_for_interrupt() -> None: ...
 
 
-class Route:
-    _number: i32
-
-    def __init__(self, number: int, handler: Any, following: Any) -> None:
-        self._number = number
-        self._handler = handler
-        self._following = following
-
-
-routes: Any = None
-# Set by each interrupt, for `lightsleep`.
-has_been_interrupted = False
-is_serving = False
+# None until the first, so that a program with no handler pays for nothing.
+has_handlers: Any = None
 has_registered = False
 
 
@@ -44,14 +38,19 @@ def interrupt(number: Const, /) -> Any:
         unsupported("xc has no driver for this target's interrupt controller", "poll the peripheral with mem32")
     count = optional(controller(), "COUNT", INTERRUPTS)
     require(0 <= number < count, "there is no such interrupt")
+    return make(Registrar, number)
 
-    def register(handler: Any) -> Any:
+
+@value(distinct=True)
+class Registrar:
+    _number: Const
+
+    def __call__(self, handler: Any) -> Any:
         global has_registered
         has_registered = True
-        attach(number, handler)
+        note_own_drivers()
+        attach(self._number, handler)
         return handler
-
-    return register
 
 
 def disable_irq() -> int:
@@ -67,34 +66,15 @@ def controller() -> Any:
     return optional(port, "controller")
 
 
-def attach(number: int, handler: Any) -> None:
-    global routes
-    route = find(number)
-    if route is None:
-        routes = Route(number, handler, routes)
-    else:
-        state = mask_interrupts()
-        route._handler = handler
-        restore_interrupts(state)
+def attach(number: Const, handler: Any, candidates: Const = b"") -> None:
+    global has_handlers
+    set_handler(number, handler, candidates)
+    has_handlers = True
     on_interrupt()
     if controller() is None:
         enable_in_core(number)
     else:
         controller().enable(number)
-
-
-def take_interruption() -> bool:
-    """Whether there has been one since the last call."""
-    global has_been_interrupted
-    has_been, has_been_interrupted = has_been_interrupted, False
-    return has_been
-
-
-def find(number: int) -> Any:
-    route = routes
-    while route is not None and route._number != number:
-        route = route._following
-    return route
 
 
 @interrupt_entry
@@ -108,30 +88,11 @@ def on_interrupt() -> None:
         end_program(error)
 
 
-def serve(number: int) -> None:
-    global has_been_interrupted, is_serving
-    has_been_interrupted = is_serving = True
-    route = find(number)
-    if route is None:
-        raise RuntimeError(f"interrupt {number} has no handler")
-    route._handler()
-    is_serving = False
+@inline
+def can_be_interrupted() -> bool:
+    return has_handlers is not None
 
 
 @inline
 def has_own_handlers() -> bool:
     return has_registered
-
-
-@inline
-def is_in_handler() -> bool:
-    return is_serving
-
-
-@cold
-def end_program(error: Any) -> None:
-    """No code of the program's is there to catch what a handler raises."""
-    try:
-        abort(error)
-    except BaseException:
-        exit_program(1)

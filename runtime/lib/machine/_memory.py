@@ -6,6 +6,8 @@ from _xc.containers.indexing import to_index
 from _xc.control.raising import fail
 from _xc.intrinsics import Const, inline, make, u8, u16, u32, value, volatile_get, volatile_set
 
+from machine._ownership import note_own_drivers
+
 
 @value(distinct=True)
 class mem:
@@ -21,6 +23,7 @@ class mem:
 
     @inline
     def __setitem__(self, address: Any, number: Any) -> None:
+        note_own_drivers()
         volatile_set(self._kind, self._checked(to_index(address)), to_index(number))
 
     @inline

@@ -11,9 +11,10 @@ from machine._common import mask_interrupts, require, restore_interrupts
 from machine._deferred import safe_point
 from machine._drivers import has_driver, needed, optional, system
 from machine._edges import take_edge
-from machine._interrupts import take_interruption, wait_for_interrupt
+from machine._interrupts import wait_for_interrupt
 from machine._rtc import keep_date
 from machine._timer import NEVER, doze, prepare_alarm, stop_timers
+from machine._vectors import take_interruption
 
 # The port is asked once.
 last_reset = 0

@@ -117,7 +117,7 @@ def period_of(ticks: Any, per_second: Any) -> int:
 def enlist(timer: Timer) -> None:
     global timers
     prepare_alarm()
-    enlist_server(serve_late)
+    enlist_server("timers", serve_late)
     known = timers
     kept = [] if known is None else [known[index] for index in range(len(known)) if is_in_use(known, index)]
     kept.append(timer)

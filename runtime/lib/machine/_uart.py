@@ -193,7 +193,7 @@ class UART:
         timer = Timer() if trigger & UART.IRQ_RXIDLE else None
         if timer is not None:
             timer._callback = callback_of(self._on_idle, True)
-        enlist_server(self._serve_late)
+        enlist_listener(self)
         state = mask_interrupts()
         self._handler, self._trigger, self._idle_timer = callback_of(handler, hard), trigger, timer
         restore_interrupts(state)
@@ -325,10 +325,6 @@ class UART:
         if (handler := self._handler) is not None and not is_waiting(address_of(self)):
             handler._fire(self, address_of(self))
 
-    def _serve_late(self, owner: int) -> None:
-        if owner == address_of(self) and (handler := self._handler) is not None:
-            handler._run_late(self)
-
     def _after(self, offset: int) -> int:
         return 0 if offset + 1 == memory_length(self._ring) else offset + 1
 
@@ -370,3 +366,19 @@ def serve_sharers() -> None:
         if uart().interrupt(sharer._uart._id) == current_number():
             sharer._uart._serve()
         sharer = sharer._following
+
+
+# Those that have been given a handler.
+listeners: Any = None
+
+
+def enlist_listener(listener: UART) -> None:
+    global listeners
+    listeners = [*(other for other in listeners or () if other is not listener), listener]
+    enlist_server("uarts", serve_late)
+
+
+def serve_late(owner: int) -> None:
+    for listener in listeners or ():
+        if address_of(listener) == owner and (handler := listener._handler) is not None:
+            handler._run_late(listener)

@@ -7,6 +7,7 @@ from _xc.intrinsics import Const, inline, make, u8, u16, u32, volatile_get, vola
 from _xc.intrinsics import value as view
 
 from machine._common import require
+from machine._ownership import note_own_drivers
 
 __all__ = ["Block", "Register8", "Register16", "Register32", "view"]
 
@@ -19,6 +20,7 @@ class Block:
 
     @inline
     def __new__(cls, address: int) -> Any:
+        note_own_drivers()
         return make(cls, address)
 
 

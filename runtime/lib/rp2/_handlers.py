@@ -91,7 +91,7 @@ class Irq:
         watch = find(self._block, self._machine)
         if not isinstance(watch, kind):
             watches = watch = kind(self._block, self._machine, owner, watches)
-        enlist_server(serve_late)
+        enlist_server("pio", serve_late)
         attach(chip.IRQ_PIO0_IRQ_0 + (chip.IRQ_PIO1_IRQ_0 - chip.IRQ_PIO0_IRQ_0) * self._block, serve)
         state = mask_interrupts()
         withdraw(address_of(watch))

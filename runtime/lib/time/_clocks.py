@@ -8,6 +8,7 @@ from _xc.host.attention import LONGEST_UNATTENDED, attend, is_attending
 from _xc.intrinsics import extern, float_ceil, float_to_int, i64, wrapping_add
 from _xc.numbers.floats import is_nan
 from _xc.system import services
+from machine._idle import prepare_to_sleep
 from machine._rtc import kept_time_ns
 
 # It is counted only from the first `process_time`, so that other programs pay nothing.
@@ -62,6 +63,7 @@ def set_dozer(function: Any) -> None:
 def rest(duration: int) -> None:
     global slept_ns
     if (function := sleeper) is None or not function(duration):
+        prepare_to_sleep()
         wait(duration if (doze := dozer) is None else doze(duration))
     slept = slept_ns
     if slept is not None:

@@ -2,7 +2,7 @@
 
 from typing import Any, NoReturn
 
-from _xc.binary.octets import Span, new_memory, set_byte
+from _xc.binary.octets import Span, new_memory, outside_address, set_byte
 from _xc.containers.indexing import locate, to_index
 from _xc.control.raising import fail
 from _xc.control.unsupported import stop_unsupported
@@ -23,6 +23,7 @@ from _xc.intrinsics import (
     wrapping_shl,
 )
 from _xc.micropython.lenient_buffers import readable_span
+from machine._ownership import note_own_drivers
 
 # An object is freed at its last use, and a use of its address does not count. So these are never freed.
 addressed: Any = []
@@ -33,7 +34,7 @@ def addressof(buffer: Any, /) -> int:
     if has_method(buffer, "_where"):
         return buffer._where()
     span = readable_span(buffer)
-    address = address_of(span.data) + span.start
+    address = outside_address(span)
     if known_span(address, span.length()) is None:
         addressed.append(span.data)
     return address
@@ -75,6 +76,7 @@ def load(address: int, width: int, is_big: bool) -> int:
 
 
 def store(address: int, width: int, is_big: bool, bits: int) -> None:
+    note_own_drivers()
     is_whole = not is_big and not address & (width - 1)
     if is_whole and width == 4:
         volatile_set(u32, address, bits)

@@ -85,6 +85,12 @@ extern "C" fn xc_destroy(object: Object) {
     MEMORY.destroy_one(object);
 }
 
+/// The same, for one that holds no reference any more and has no finalizer.
+#[unsafe(no_mangle)]
+extern "C" fn xc_free_block(object: Object) {
+    MEMORY.heap.give_back(object.block());
+}
+
 /// # Safety
 /// `count` elements of `stride` bytes lie at each address, in arrays of one type with that many references in each.
 #[unsafe(no_mangle)]
@@ -173,6 +179,19 @@ extern "C" fn xc_is_ending() -> bool {
 #[unsafe(no_mangle)]
 extern "C" fn xc_cancel_finalizers() {
     MEMORY.finalizers_cancelled.set(true);
+}
+
+/// Before the heap is measured: objects that are never freed have not leaked, and nor has what they hold.
+#[unsafe(no_mangle)]
+extern "C" fn xc_discount_permanent() {
+    MEMORY.heap.empty_caches();
+    let mut place = None;
+    while let Some(object) = MEMORY.next_with(Descriptor::PERMANENT, place) {
+        object.fields(MEMORY.descriptor_of(object)).for_each(|_, child| MEMORY.release(child));
+        MEMORY.heap.empty_caches();
+        MEMORY.heap.discount(object.block());
+        place = Some(object);
+    }
 }
 
 /// The most bytes ever in use in the low word, and in the high word those still in use after a collection.

@@ -2,7 +2,7 @@
 //!
 //! A freed small block waits in a list for its size, where generated code takes it in a few instructions. And when a
 //! small block is cut from a large one, the rest is kept aside to cut the next from. Both count as used blocks until
-//! `empty_caches`.
+//! `empty_caches`. The heap grows only while those lists hold less than a sixteenth of it.
 //!
 //! A handler that raises allocates wherever it has interrupted, and then ends the program. So a block may be lost
 //! half way, but the lists are whole at every instruction where an interrupt can come.
@@ -93,6 +93,9 @@ pub struct Heap {
     capacity: Cell<usize>,
     used: Cell<usize>,
     peak: Cell<usize>,
+    /// The bytes in the lists of small blocks when they were last counted, and the use at which to count them again.
+    spare: Cell<usize>,
+    next_review: Cell<usize>,
     /// A bit for each class that may have a free block.
     occupied: [Cell<u32>; CLASSES.div_ceil(32)],
     classes: [Link; CLASSES],
@@ -107,6 +110,8 @@ impl Heap {
             capacity: Cell::new(0),
             used: Cell::new(0),
             peak: Cell::new(0),
+            spare: Cell::new(0),
+            next_review: Cell::new(0),
             occupied: [const { Cell::new(0) }; _],
             classes: [const { Cell::new(None) }; _],
         }
@@ -162,6 +167,20 @@ impl Heap {
         }
     }
 
+    /// Before a new block is cut. Small blocks that wait in vain would push the others all over the heap.
+    pub fn review_caches(&self, size: usize) {
+        if self.used() + size <= self.next_review.get() {
+            return;
+        }
+        self.peak.set(self.peak());
+        let blocks = |list: &Link| core::iter::successors(list.get(), |block| block.next().get());
+        self.spare.set(self.cached.iter().flat_map(blocks).map(Block::size).sum());
+        if self.spare.get() > self.capacity() / 16 {
+            self.empty_caches();
+        }
+        self.next_review.set(self.used() + self.used() / 16);
+    }
+
     /// Afterwards every used block holds an object.
     #[inline(never)]
     pub fn empty_caches(&self) {
@@ -172,6 +191,7 @@ impl Heap {
                 self.free(block);
             }
         }
+        self.spare.set(0);
     }
 
     /// The next used block in order of address, or the first.
@@ -195,8 +215,9 @@ impl Heap {
         self.used.get()
     }
 
+    /// Without the small blocks that waited, as far as they have been counted.
     pub fn peak(&self) -> usize {
-        self.peak.get().max(self.used())
+        self.peak.get().max(self.used().saturating_sub(self.spare.get()))
     }
 
     pub fn capacity(&self) -> usize {
@@ -216,11 +237,16 @@ impl Heap {
         block
     }
 
+    /// It no longer counts as used.
+    pub fn discount(&self, block: Block) {
+        self.peak.set(self.peak());
+        self.used.update(|used| used - block.size());
+    }
+
     /// The offcut goes too, so that small blocks fill this hole before they eat further into a larger one.
     #[inline(never)]
     fn free(&self, block: Block) {
-        self.peak.set(self.peak());
-        self.used.update(|used| used - block.size());
+        self.discount(block);
         self.list_offcut();
         uninterrupted(|| self.merge_and_list(block));
     }

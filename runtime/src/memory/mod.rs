@@ -81,12 +81,22 @@ impl<P: Program> Memory<P> {
     /// Apart, so that reusing a block saves no register.
     #[inline(never)]
     fn allocate_anew(&self, size: usize, number: u16) -> Option<Object> {
+        self.heap.review_caches(size);
         let block = self.heap.take_from_offcut(size).or_else(|| self.find_room(size))?;
         Some(Object::create(block, size, number))
     }
 
     pub fn allocate_array(&self, length: usize, stride: usize, number: u16) -> Option<Object> {
-        let array = self.allocate(object::array_block_size(length, stride)?, number)?;
+        let size = object::array_block_size(length, stride)?;
+        let Some(block) = self.heap.take_cached(size) else { return self.allocate_array_anew(length, size, number) };
+        let array = Object::create(block, size, number);
+        array.set_length(length);
+        Some(array)
+    }
+
+    #[inline(never)]
+    fn allocate_array_anew(&self, length: usize, size: usize, number: u16) -> Option<Object> {
+        let array = self.allocate_anew(size, number)?;
         array.set_length(length);
         Some(array)
     }

@@ -29,6 +29,9 @@ impl Descriptor {
     pub const ORDERED: u16 = 8;
     /// Its arrays let go of their first elements first.
     pub const FORWARDS: u16 = 16;
+    /// Its count is zero, like a constant's.
+    #[cfg(device)]
+    pub const PERMANENT: u16 = 32;
 
     pub fn has(self, flag: u16) -> bool {
         self.flags & flag != 0

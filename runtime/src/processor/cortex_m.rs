@@ -18,6 +18,31 @@ const BUS_FAULT_ADDRESS: u32 = 0xE000_ED38;
 // The table holds the sixteen system vectors. The linker script puts `.xc.interrupts`, the chip's own, right after.
 global_asm!(
     r#"
+    // A program defines `xc_vector_N` for each handler that it binds. The other interrupts share `xc_interrupt`.
+    .macro vector number
+    .weak xc_vector_\number
+    .thumb_set xc_vector_\number, xc_unbound
+    .word xc_vector_\number
+    .endm
+    .macro vectors first, end
+    .set .Lnumber, \first
+    .rept \end - \first
+    .altmacro
+    vector %.Lnumber
+    .noaltmacro
+    .set .Lnumber, .Lnumber + 1
+    .endr
+    .endm
+
+    .section .text.xc_unbound, "ax"
+    .global xc_unbound
+    .type xc_unbound, %function
+    .thumb_func
+xc_unbound:
+    ldr r0, =xc_interrupt
+    bx r0
+    .ltorg
+
     .section .xc.vectors, "a"
     .balign 4
     .global xc_vectors, xc_reset, xc_fault
@@ -32,9 +57,7 @@ xc_vectors:
     .balign 4
     .global xc_interrupt_vectors
 xc_interrupt_vectors:
-    .rept {interrupts}
-    .word xc_interrupt
-    .endr
+    vectors {first_interrupt}, {interrupts}
 
     .section .text.xc_reset, "ax"
     .type xc_reset, %function
@@ -81,9 +104,7 @@ xc_fault:
     r#"
     .section .xc.vectors, "a"
     .weak xc_interrupt
-    .rept {usb_number}
-    .word xc_interrupt
-    .endr
+    vectors 0, {usb_number}
     .word {usb_handler}
 
     .section .bss.xc_usb_fault_stack, "aw", %nobits
@@ -95,6 +116,10 @@ xc_usb_fault_stack_top:
     usb_number = const crate::usb::INTERRUPT,
     #[cfg(feature = "usb")]
     usb_handler = sym crate::usb::interrupt,
+    #[cfg(feature = "usb")]
+    first_interrupt = const crate::usb::INTERRUPT + 1,
+    #[cfg(not(feature = "usb"))]
+    first_interrupt = const 0,
     has_usb = const cfg!(feature = "usb") as u32,
     has_vector_offset = const !cfg!(cortex_m0) as u32,
     interrupts = const if cfg!(cortex_m0) { 32 } else { 240 },
@@ -154,7 +179,6 @@ pub fn set_pending(number: u32, is_pending: bool) {
     unsafe { store(if is_pending { SET_PENDING } else { CLEAR_PENDING } + number / 32 * 4, 1 << (number % 32)) };
 }
 
-#[cfg(feature = "usb")]
 pub fn is_in_handler() -> bool {
     interrupt_number().wrapping_add(16) != 0
 }

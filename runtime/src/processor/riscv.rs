@@ -154,6 +154,14 @@ pub fn enable_interrupt(number: u32) {
     unsafe { asm!("csrs mie, {}", in(reg) 1u32.wrapping_shl(number), options(nostack)) };
 }
 
+/// Or else in a critical section, which looks the same.
+pub fn is_in_handler() -> bool {
+    let status: u32;
+    // SAFETY: reading it changes nothing.
+    unsafe { asm!("csrr {}, mstatus", out(reg) status, options(nomem, nostack)) };
+    status & 8 == 0
+}
+
 pub fn interrupt_number() -> u32 {
     let cause: u32;
     // SAFETY: reading it changes nothing.

@@ -1,12 +1,15 @@
 //! Making objects and arrays on the heap. Each method gives the reference, and whether the heap was full.
 
 use inkwell::attributes::AttributeLoc;
+use inkwell::values::InstructionOpcode as Opcode;
 use xc_ssa::{Type, TypeId, ValueId};
 
 use super::body::Body;
-use super::code::{Value, result_of};
+use super::code::{Value, constant_of, result_of};
 use super::memory::Region;
-use crate::plan::layout::{BLOCK_GRAIN, LARGEST_CACHED_BLOCK, LENGTH_OFFSET, Leaf, NUMBER_OFFSET};
+use crate::plan::layout::{
+    BLOCK_GRAIN, BLOCK_PREFIX, ELEMENTS_OFFSET, LARGEST_CACHED_BLOCK, LENGTH_OFFSET, Leaf, NUMBER_OFFSET,
+};
 
 impl<'c> Body<'_, 'c> {
     pub fn new_object(&self, ty: TypeId) -> (Value<'c>, Value<'c>) {
@@ -17,23 +20,20 @@ impl<'c> Body<'_, 'c> {
             let object = result_of(code.call_symbol("xc_allocate_object", &arguments, &[Leaf::POINTER]));
             [object, code.is_zero(object)]
         };
-        if self.reuses_blocks(ty) {
-            // The heap starts with a list of free blocks for each small size.
-            let list = code.offset(unit.runtime_symbol("xc_heap"), size / BLOCK_GRAIN * Leaf::POINTER.size());
-            let first = unit.load(list, Leaf::POINTER, Region::Heap);
-            code.slow_or_fast(code.is_zero(first), allocate, || {
-                unit.store(list, Leaf::POINTER, Region::Heap, unit.load(first, Leaf::POINTER, Region::Count));
-                if unit.plan.program.interrupt.is_some() {
-                    // A handler that raises must not find this block still listed.
-                    unit.barrier();
-                }
-                self.initialise(first, ty);
-                [first, code.truth(false)]
-            })
-            .into()
-        } else {
-            allocate().into()
-        }
+        if self.reuses_blocks(ty) { self.reuse_block(ty, code.word(size), allocate).into() } else { allocate().into() }
+    }
+
+    /// Takes a small block from its list, unless that is empty.
+    fn reuse_block(&self, ty: TypeId, size: Value<'c>, allocate: impl FnOnce() -> [Value<'c>; 2]) -> [Value<'c>; 2] {
+        let (unit, code) = (self.unit, self.code);
+        let list = unit.list_of_blocks(size);
+        let first = unit.load(list, Leaf::POINTER, Region::Heap);
+        code.slow_or_fast(code.is_zero(first), allocate, || {
+            unit.store(list, Leaf::POINTER, Region::Heap, unit.load(first, Leaf::POINTER, Region::Count));
+            unit.barrier_for_handlers();
+            self.initialise(first, ty);
+            [first, code.truth(false)]
+        })
     }
 
     fn reuses_blocks(&self, ty: TypeId) -> bool {
@@ -53,23 +53,51 @@ impl<'c> Body<'_, 'c> {
         for (index, field) in rest.filter(|_| self.reuses_blocks(ty)) {
             unit.store_all(&unit.field(object, ty, index), field.ty, Region::Field(ty, index), &unit.vacant(field.ty));
         }
+        if unit.types.objects[id].permanent {
+            unit.store(object, Leaf::Int(32), Region::Count, self.code.word(0));
+        }
         if unit.types.objects[id].finalizer.is_some() {
             self.code.call_symbol("xc_enrol", &[object], &[]);
         }
     }
 
-    pub fn new_array(&self, ty: TypeId, length: Value<'c>) -> (Value<'c>, Value<'c>) {
-        let (code, layouts) = (self.code, self.unit.layouts);
-        let arguments = [length, code.word(layouts.record(ty).size), code.word(layouts.number(ty))];
-        let call = code.call_symbol("xc_allocate_array", &arguments, &[Leaf::POINTER]);
-        // The collector reads references in arrays that LLVM would think private.
-        if layouts.record(ty).references == 0 {
-            call.add_attribute(AttributeLoc::Return, code.attribute("noalias"));
+    /// One that `needs_zeros` is then given to `clear_array`.
+    pub fn new_array(&self, ty: TypeId, length: Value<'c>, needs_zeros: bool) -> (Value<'c>, Value<'c>) {
+        let (code, record) = (self.code, self.unit.layouts.record(ty));
+        let allocate = || {
+            let arguments = [length, code.word(record.size), code.word(self.unit.layouts.number(ty))];
+            let call = code.call_symbol("xc_allocate_array", &arguments, &[Leaf::POINTER]);
+            // The collector reads references in arrays that LLVM would think private.
+            if record.references == 0 {
+                call.add_attribute(AttributeLoc::Return, code.attribute("noalias"));
+            }
+            [result_of(call), code.is_zero(result_of(call))]
+        };
+        let header = BLOCK_PREFIX + ELEMENTS_OFFSET;
+        let longest = (LARGEST_CACHED_BLOCK - header) / record.size.max(1);
+        let is_short = constant_of(length).map(|length| length <= longest.into());
+        if !self.for_speed || is_short == Some(false) || (is_short.is_none() && needs_zeros) {
+            return allocate().into();
         }
-        (result_of(call), code.is_zero(result_of(call)))
+        // A long array gets the list for no size, which is always empty.
+        let bytes = code.with_constant(Opcode::Mul, length, record.size.into());
+        let size = code.with_constant(Opcode::Add, bytes, (header + BLOCK_GRAIN - 1).into());
+        let size = code.select(code.is_between(length, 0, longest.into()), size, code.word(0));
+        self.reuse_block(ty, size, allocate).into()
     }
 
-    /// Stores again the length that the runtime has stored, so that LLVM knows it.
+    /// Clears a reused block whose length is a constant. LLVM drops the clearing of what is stored next.
+    pub fn clear_array(&self, array: Value<'c>, ty: TypeId, length: Value<'c>) {
+        let code = self.code;
+        let bytes = constant_of(length).map(|length| length as u64 * u64::from(self.unit.layouts.record(ty).size));
+        let Some(bytes) = bytes.filter(|&it| self.for_speed && it <= LARGEST_CACHED_BLOCK.into()) else { return };
+        for word in 0..bytes.div_ceil(4) as u32 {
+            let address = code.offset(array, ELEMENTS_OFFSET + 4 * word);
+            self.unit.store(address, Leaf::Int(32), Region::Elements(ty), code.word(0));
+        }
+    }
+
+    /// A reused block lacks its length. Where the runtime has stored it, this lets LLVM know it.
     pub fn show_length(&self, array: Value<'c>, length: Value<'c>) {
         if self.for_speed {
             self.unit.store(self.code.offset(array, LENGTH_OFFSET), Leaf::Int(32), Region::Length, length);

@@ -11,6 +11,7 @@ use super::Unit;
 use super::code::{Code, Leaves, Value, built, result_of};
 use super::debug::Debug;
 use super::variables::{Variables, shown_by};
+use crate::plan::filling::needs_zeros;
 use crate::plan::layout::Leaf;
 use crate::plan::unrolling::unrolled_loops;
 
@@ -175,9 +176,13 @@ impl<'c> Body<'_, 'c> {
                 Some(object)
             }
             Fallible::NewArray { length, .. } => {
-                let (array, full) = self.new_array(made(), self.scalar(*length));
+                let needs_zeros = needs_zeros(self.unit.plan.program, self.function, *length, success.block);
+                let (array, full) = self.new_array(made(), self.scalar(*length), needs_zeros);
                 self.fail_if(full, failure);
                 self.show_length(array, self.scalar(*length));
+                if needs_zeros {
+                    self.clear_array(array, made(), self.scalar(*length));
+                }
                 Some(array)
             }
             Fallible::CheckStack => {

@@ -99,6 +99,9 @@ impl<'c> Body<'_, 'c> {
             let address = code.index(unit.polled_words(), 1, self.scalar(arguments[0]));
             return Leaves::from_slice(&[unit.load(address, Leaf::Int(32), Region::Polled)]);
         }
+        if callee.symbol == Extern::SHARE_BYTES {
+            return Leaves::new();
+        }
         if callee.symbol == Extern::POLLED_ADDRESS {
             return Leaves::from_slice(&[code.cast(Opcode::PtrToInt, unit.polled_words(), Leaf::Int(32))]);
         }

@@ -4,7 +4,7 @@ use inkwell::IntPredicate;
 use inkwell::values::InstructionOpcode as Opcode;
 
 use super::body::Body;
-use super::code::{Value, bits_of, constant_of};
+use super::code::{Value, bits_of, built, constant_of};
 use crate::plan::layout::Leaf;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,6 +34,13 @@ impl<'c> Body<'_, 'c> {
     }
 
     pub fn divide_unsigned(&self, part: Part, dividend: Value<'c>, divisor: Value<'c>) -> Value<'c> {
+        if let (32, Some(constant @ 3..)) = (bits_of(dividend), constant_of(divisor))
+            && self.unit.plan.lacks_long_multiply
+            && self.for_speed
+            && constant.count_ones() > 1
+        {
+            return self.divide_word_by_halves(part, dividend, constant as u32);
+        }
         if bits_of(dividend) < 64 || constant_of(divisor).is_some_and(|constant| constant.count_ones() == 1) {
             return self.code.binary(part.pick(Opcode::UDiv, Opcode::URem), dividend, divisor);
         }
@@ -48,7 +55,7 @@ impl<'c> Body<'_, 'c> {
         let quotient = if bits == 64 {
             self.divide_by_reciprocal(magnitude, divisor)
         } else {
-            code.with_constant(Opcode::UDiv, magnitude, divisor)
+            self.divide_unsigned(Part::Quotient, magnitude, code.like(magnitude, divisor))
         };
         if part == Part::Quotient {
             return code.binary(Opcode::Xor, quotient, sign);
@@ -74,6 +81,32 @@ impl<'c> Body<'_, 'c> {
         }
         let narrow = || [self.divide_words(Part::Quotient, dividend, code.like(dividend, divisor))];
         code.slow_or_fast(self.exceeds_word(dividend), wide, narrow)[0]
+    }
+
+    /// For a core that multiplies only to 32 bits, where LLVM would call the runtime's loop.
+    fn divide_word_by_halves(&self, part: Part, dividend: Value<'c>, divisor: u32) -> Value<'c> {
+        let code = self.code;
+        let high = |value| code.with_constant(Opcode::LShr, value, 16);
+        let scaled = |value, factor: u32| code.with_constant(Opcode::Mul, value, factor.into());
+        let add = |left, right| code.binary(Opcode::Add, left, right);
+        // The reciprocal is rounded down, and so is each partial product, so this is at most four too small.
+        let (reciprocal, low) = (u32::MAX / divisor, code.with_constant(Opcode::And, dividend, 0xFFFF));
+        let crossed = add(high(scaled(high(dividend), reciprocal & 0xFFFF)), high(scaled(low, reciprocal >> 16)));
+        let mut quotient = add(scaled(high(dividend), reciprocal >> 16), crossed);
+        let mut remainder = code.binary(Opcode::Sub, dividend, scaled(quotient, divisor));
+        let (done, mut ends) = (code.new_block(), Vec::new());
+        for _ in 0..4 {
+            ends.push((part.pick(quotient, remainder), code.here()));
+            code.leave_if(code.compare(IntPredicate::ULT, remainder, code.word(divisor)), done);
+            quotient = code.with_constant(Opcode::Add, quotient, 1);
+            remainder = code.with_constant(Opcode::Sub, remainder, divisor.into());
+        }
+        ends.push((part.pick(quotient, remainder), code.here()));
+        code.goto(done);
+        code.enter(done);
+        let result = built(code.builder.build_phi(dividend.get_type(), ""));
+        ends.iter().for_each(|(value, block)| result.add_incoming(&[(value, *block)]));
+        result.as_basic_value()
     }
 
     /// Divides towards zero, and steps down if that was upwards.

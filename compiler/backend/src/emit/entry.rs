@@ -11,7 +11,7 @@ use super::Unit;
 use super::code::{Value, built, result_of};
 use super::memory::Region;
 use crate::plan::layout::{FIELDS_OFFSET, Leaf, NUMBER_OFFSET};
-use crate::plan::usage::finalizer_of;
+use crate::plan::usage::{finalizer_of, is_permanent};
 
 // The flags of a descriptor, as in `runtime/src/memory`.
 const ARRAY: i64 = 1;
@@ -19,6 +19,7 @@ const FINALIZER: i64 = 2;
 const TRACED: i64 = 4;
 const ORDERED: i64 = 8;
 const FORWARDS: i64 = 16;
+const PERMANENT: i64 = 32;
 
 impl<'c> Unit<'_, 'c> {
     pub fn define_entry_points(&self) {
@@ -83,7 +84,8 @@ impl<'c> Unit<'_, 'c> {
                 + FINALIZER * i64::from(finalizer_of(self.plan.program, ty).is_some())
                 + TRACED * i64::from(self.plan.traced.contains(ty))
                 + ORDERED * i64::from(self.plan.ordered.contains(ty))
-                + FORWARDS * i64::from(forwards);
+                + FORWARDS * i64::from(forwards)
+                + PERMANENT * i64::from(is_permanent(self.types, ty));
             let half = |value| code.integer(Leaf::Int(16), value);
             [code.word(record.size), half(record.references.into()), half(flags)]
         };
@@ -147,6 +149,9 @@ impl<'c> Unit<'_, 'c> {
             for index in 0..u32::from(self.layouts.record(ty).references) {
                 release(code.offset(self.static_object(ty), FIELDS_OFFSET + index * Leaf::POINTER.size()));
             }
+        }
+        if usage.allocated.iter().any(|&ty| is_permanent(self.types, ty)) {
+            code.call_symbol("xc_discount_permanent", &[], &[]);
         }
         code.give_back(&[result_of(code.call_symbol("xc_measure_heap", &[], &[Leaf::Int(64)]))]);
     }

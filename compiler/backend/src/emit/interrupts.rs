@@ -2,19 +2,20 @@
 
 use super::Unit;
 use super::code::built;
-use super::memory::Region;
-use crate::plan::layout::Leaf;
 
 impl<'c> Unit<'_, 'c> {
     pub fn define_interrupt(&self) {
         let Some(interrupt) = self.plan.program.interrupt else { return };
         self.begin("xc_interrupt", &[], &[]);
-        // The interrupted code may be passing an exception to its caller.
-        let passing = self.load(self.exception_variable(), Leaf::POINTER, Region::Variable);
-        self.store(self.exception_variable(), Leaf::POINTER, Region::Variable, self.code.null());
         self.call_root(interrupt, &[]);
-        self.store(self.exception_variable(), Leaf::POINTER, Region::Variable, passing);
         self.code.give_back(&[]);
+    }
+
+    /// A handler that raises allocates, and so must find the lists of blocks whole.
+    pub fn barrier_for_handlers(&self) {
+        if self.plan.program.interrupt.is_some() {
+            self.barrier();
+        }
     }
 
     /// No instruction, but LLVM must take it to read and write all memory.

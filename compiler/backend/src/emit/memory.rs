@@ -162,6 +162,6 @@ impl<'c> Body<'_, 'c> {
     }
 }
 
-fn instruction(value: Value<'_>) -> InstructionValue<'_> {
+pub fn instruction(value: Value<'_>) -> InstructionValue<'_> {
     value.as_instruction_value().expect("a load is never folded")
 }

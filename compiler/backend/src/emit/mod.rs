@@ -11,6 +11,7 @@ mod debug;
 mod division;
 mod doubles;
 mod entry;
+mod freeing;
 mod interrupts;
 mod memory;
 mod statements;
@@ -89,8 +90,10 @@ impl<'c> Unit<'_, 'c> {
         results.extend((self.plan.status(id) == Status::Returned).then_some(Leaf::POINTER));
 
         // The prefix keeps a user's `memcpy` apart from the runtime's.
-        let name = format!("py.{}", function.name.escape_debug());
-        let linkage = if self.plan.partition.exported.contains(id) { Linkage::External } else { Linkage::Internal };
+        let own_name = || format!("py.{}", function.name.escape_debug());
+        let name = function.vector.map_or_else(own_name, |number| format!("xc_vector_{number}"));
+        let is_exported = function.vector.is_some() || self.plan.partition.exported.contains(id);
+        let linkage = if is_exported { Linkage::External } else { Linkage::Internal };
         let declared = code.module.add_function(&name, code.function_type(&parameters, &results), Some(linkage));
         declared.set_call_conventions(FAST_CONVENTION);
         for (index, _) in (0..).zip(&parameters).filter(|(_, ty)| **ty == code.leaf_type(Leaf::Bool)) {

@@ -1,6 +1,7 @@
 //! How a function hands back its result, and the exception that it may raise instead.
 
-use xc_ssa::FunctionId;
+use cranelift_entity::EntitySet;
+use xc_ssa::{FunctionId, Program};
 
 use super::ImagePlan;
 use super::layout::Leaf;
@@ -22,10 +23,23 @@ impl ImagePlan<'_> {
             return Status::Absent;
         }
         let words: u32 = self.result_leaves(function).iter().map(|leaf| leaf.bits().div_ceil(32)).sum();
-        if words == self.architecture.result_registers() { Status::InVariable } else { Status::Returned }
+        // The code that a handler interrupts may be using the variable.
+        let fills_registers = words == self.architecture.result_registers();
+        if fills_registers && !self.in_handlers.contains(function) { Status::InVariable } else { Status::Returned }
     }
 
     pub fn result_leaves(&self, function: FunctionId) -> &[Leaf] {
         self.layouts.leaves(self.program.functions[function].result)
     }
+}
+
+/// The functions that an interrupt can run.
+pub fn in_handlers(program: &Program) -> EntitySet<FunctionId> {
+    let (mut found, mut pending) = (EntitySet::new(), Vec::from_iter(program.interrupt));
+    while let Some(id) = pending.pop() {
+        if found.insert(id) {
+            pending.extend(program.functions[id].blocks.values().filter_map(|block| block.transfer.callee()));
+        }
+    }
+    found
 }

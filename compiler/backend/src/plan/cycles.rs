@@ -4,7 +4,7 @@ use cranelift_entity::{EntitySet, SecondaryMap};
 use xc_ssa::analysis::strongly_connected_components;
 use xc_ssa::{Type, TypeId, Types};
 
-use super::usage::Usage;
+use super::usage::{Usage, is_permanent};
 
 /// The types that can be part of a cycle, or can lead to one.
 ///
@@ -15,7 +15,7 @@ pub fn traced_types(types: &Types, usage: &Usage) -> EntitySet<TypeId> {
     for &ty in &usage.types {
         match &types[ty] {
             Type::Tuple { fields: parts, .. } | Type::Union(parts) => children[ty].clone_from(parts),
-            Type::Object(object) if usage.allocated.contains(&ty) => {
+            Type::Object(object) if usage.allocated.contains(&ty) && !types.objects[*object].permanent => {
                 for (index, field) in (0..).zip(&types.objects[*object].fields) {
                     children[ty].push(field.ty);
                     written[ty].extend(usage.written_fields.contains(&(ty, index)).then_some(field.ty));
@@ -40,7 +40,7 @@ pub fn traced_types(types: &Types, usage: &Usage) -> EntitySet<TypeId> {
     }
     // What only a cycle holds is finalized along with it, oldest first.
     if !traced.is_empty() {
-        traced.extend(usage.finalizing.iter());
+        traced.extend(usage.finalizing.iter().filter(|&ty| !is_permanent(types, ty)));
     }
     traced
 }

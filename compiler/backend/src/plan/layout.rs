@@ -155,6 +155,31 @@ impl Layouts {
         &self.layout(ty).references
     }
 
+    /// The objects and arrays that one leaf of a type may point to.
+    pub fn referents(&self, types: &Types, ty: TypeId, mut leaf: usize) -> Vec<TypeId> {
+        match (&types[ty], self.form(ty)) {
+            (Type::Tuple { fields, .. }, _) => {
+                for &field in fields {
+                    match leaf.checked_sub(self.leaves(field).len()) {
+                        Some(later) => leaf = later,
+                        None => return self.referents(types, field, leaf),
+                    }
+                }
+                unreachable!("the tuple has the leaf")
+            }
+            (Type::Union(members), Form::Tagged { slots }) => {
+                let own =
+                    |(&member, slots): (&TypeId, &Slots)| Some((member, slots.iter().position(|&it| it == leaf)?));
+                let users = members.iter().zip(slots).filter_map(own);
+                let mut found: Vec<_> = users.flat_map(|(member, leaf)| self.referents(types, member, leaf)).collect();
+                found.sort_unstable();
+                found.dedup();
+                found
+            }
+            _ => types.members(&ty).iter().copied().filter(|&member| types.is_reference(member)).collect(),
+        }
+    }
+
     /// Only a RISC-V's unit for doubles needs more than a word.
     pub fn alignment(&self, leaf: Leaf) -> u32 {
         if self.aligns_doubles && leaf == Leaf::Float(64) { 8 } else { leaf.size().min(4) }

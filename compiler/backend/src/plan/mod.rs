@@ -2,6 +2,7 @@
 
 pub mod convention;
 mod cycles;
+pub mod filling;
 pub mod heat;
 pub mod layout;
 mod ordering;
@@ -24,6 +25,8 @@ pub struct ImagePlan<'p> {
     pub program: &'p Program,
     pub architecture: Architecture,
     pub has_double_unit: bool,
+    /// As ARMv6-M does.
+    pub lacks_long_multiply: bool,
     pub level: OptimisationLevel,
     pub statistics: bool,
     pub usage: Usage,
@@ -35,6 +38,7 @@ pub struct ImagePlan<'p> {
     pub heat: Heat,
     pub partition: Partition,
     raising: EntitySet<FunctionId>,
+    in_handlers: EntitySet<FunctionId>,
 }
 
 impl<'p> ImagePlan<'p> {
@@ -49,6 +53,7 @@ impl<'p> ImagePlan<'p> {
             program,
             architecture,
             has_double_unit,
+            lacks_long_multiply: options.target.processor.triple.starts_with("thumbv6m"),
             level: options.level,
             statistics: options.statistics,
             traced: cycles::traced_types(&program.types, &usage),
@@ -56,6 +61,7 @@ impl<'p> ImagePlan<'p> {
             partition: Partition::new(program, &usage, is_optimised),
             heat,
             raising: raising_functions(program),
+            in_handlers: convention::in_handlers(program),
             usage,
             layouts,
         })

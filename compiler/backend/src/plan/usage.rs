@@ -6,7 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use xc_ssa::analysis::{finalizing_types, reverse_postorder};
 use xc_ssa::{
     Block, BlockId, Constant, DataId, Fallible, Function, FunctionId, GlobalId, ObjectId, Operation, Place, Program,
-    Statement, Transfer, Type, TypeId,
+    Statement, Transfer, Type, TypeId, Types,
 };
 
 type Set<T> = IndexSet<T, FxBuildHasher>;
@@ -61,6 +61,7 @@ impl Usage {
                 usage.blocks[id] = order;
             }
         }
+        usage.immortal.extend(usage.allocated.iter().copied().filter(|&ty| is_permanent(&program.types, ty)));
         usage.add_inner_types(program);
         usage.finalizing = finalizing_types(&program.types);
         usage
@@ -145,4 +146,8 @@ pub fn finalizer_of(program: &Program, ty: TypeId) -> Option<FunctionId> {
         Type::Object(object) => program.types.objects[object].finalizer,
         _ => None,
     }
+}
+
+pub fn is_permanent(types: &Types, ty: TypeId) -> bool {
+    matches!(types[ty], Type::Object(object) if types.objects[object].permanent)
 }

@@ -66,8 +66,8 @@ fn the_rp2350s_image_definition_is_in_its_first_4k_even_after_the_interrupt_vect
     let [image_type, last, link, end] = words[start + 1..start + 5] else { unreachable!() };
     // An item of one word: executable, secure, for ARM, for the RP2350.
     assert_eq!(image_type, (1 | 2 << 4 | 1 << 12) << 16 | 1 << 8 | 0x42);
-    // The vectors of the system, those as far as the USB controller's, and those for handlers.
-    assert_eq!((start, last, link, end), (16 + 15 + 240, 1 << 8 | 0xFF, 0, 0xAB12_3579));
+    // The vectors of the system, and those of the interrupts.
+    assert_eq!((start, last, link, end), (16 + 240, 1 << 8 | 0xFF, 0, 0xAB12_3579));
 }
 
 #[test]

@@ -195,7 +195,17 @@ fn no_alloc_allows_arithmetic_and_raising_but_not_making_or_catching() {
         with(body).xc("check main.py").refused("'work', which is @no_alloc, can allocate memory here");
     }
     let stores = "from machine import interrupt\nname = 'idle'\n@interrupt(1)\ndef handler():\n    global name\n    name = 'busy'\nprint(name)\n";
-    Project::main(stores).xc("check main.py").refused("stores an object here");
+    Project::main(stores).xc("run main.py").printed("idle\n");
+    Project::main(&format!("{stores}name = name * len(name)\n")).xc("check main.py").refused("stores an object here");
+}
+
+#[test]
+fn a_hard_handler_stores_constants_and_members_and_fills_a_bounded_deque() {
+    for flags in ["microbit", "hifive1b -O0"] {
+        Project::main(include_str!("deferred/no_heap.py"))
+            .xc(&format!("run main.py --timeout 60 --target {flags}"))
+            .printed("Phase.DONE done [7, 8, 9]\n");
+    }
 }
 
 #[test]

@@ -141,7 +141,8 @@ pub enum Hook {
     NoteRaised,
     EndGroup,
 
-    // Deferred handlers
+    // Handlers
+    InterruptVector,
     RunInInterrupt,
     NeedSafePoints,
     SafePoint,

@@ -17,6 +17,7 @@ pub enum Intrinsic {
     IsFixedTuple,
     SameMethod,
     IsOverridden,
+    HasForeignCode,
     HasTemplatePaths,
     IsToldApart,
     AnnotatedClasses,

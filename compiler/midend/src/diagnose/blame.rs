@@ -87,7 +87,8 @@ impl Diagnosis<'_> {
         let facts = self.solution.instance(site.0).facts(site.1).filter(|facts| !facts.is_speculative)?;
         let inherited: Vec<_> = facts.targets.iter().flatten().filter_map(|&target| blames[target].clone()).collect();
         // A member's own method that always raises leaves the step without a value too.
-        let never_returns = |&target: &InstanceId| self.is_users(target) && self.solution.result_of(target) == Ty::NEVER;
+        let never_returns =
+            |&target: &InstanceId| self.is_users(target) && self.solution.result_of(target) == Ty::NEVER;
         let may_end_on_purpose = facts.targets.iter().flatten().any(never_returns);
         let (failures, world) = (facts.failures.clone(), self.solution.world(self.env));
         let own = failures.into_iter().map(|failure| Blame {

@@ -1,12 +1,12 @@
 //! Chooses which callbacks run in their interrupt, and which wait for a safe point of the main program.
 //!
-//! The library tries each callback through an instance of `run_in_interrupt`. One that fails the proof is emptied, and the
-//! library, which finds that nothing ran, queues it. Only then do the safe points become calls of `serve_deferred`.
+//! The library tries each callback through an instance of `run_in_interrupt`. One that fails the proof is emptied and gives
+//! `False`, so the library queues it. Only then do the safe points become calls of `serve_deferred`.
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 use xc_frontend::Hook;
-use xc_ssa::analysis::{CallGraph, OrdinaryPaths};
-use xc_ssa::{Callback, FunctionId, PositionId, Transfer};
+use xc_ssa::analysis::{CallGraph, Mortality, OrdinaryPaths};
+use xc_ssa::{Callback, Constant, FunctionId, PositionId, Transfer, TypeId};
 
 use super::Lowering;
 use super::safe_points::needless_safe_points;
@@ -43,7 +43,11 @@ impl Lowering<'_> {
         };
         // The library calls it once itself, only so that it is solved.
         redirect(self, &|_| true, server, safe_point);
-        let mut failed: Vec<_> = attempts.into_iter().filter(|&attempt| !self.passes_proof(attempt)).collect();
+        let mut failed = attempts;
+        if !failed.is_empty() {
+            let mortality = Mortality::new(&self.program);
+            failed.retain(|&attempt| !self.passes_proof(attempt, &mortality));
+        }
         failed.retain(|&attempt| self.env.is_firmware() && self.returns(attempt));
         failed.iter().for_each(|&attempt| self.empty(attempt));
         if is_needed || !failed.is_empty() {
@@ -58,10 +62,10 @@ impl Lowering<'_> {
         }
     }
 
-    fn passes_proof(&mut self, attempt: FunctionId) -> bool {
+    fn passes_proof(&mut self, attempt: FunctionId, mortality: &Mortality) -> bool {
         let (paths, positions) = (OrdinaryPaths::new(&self.program, attempt), &self.program.positions);
         let is_users = |position: &PositionId| !positions.origins[positions[*position].origin].is_library();
-        let obstacle = paths.heap_uses().into_iter().next();
+        let obstacle = paths.heap_uses(mortality).into_iter().next();
         let passes = obstacle.is_none();
         let obstacle = obstacle.map(|(kind, chain)| (kind, chain.iter().copied().find(is_users).unwrap_or(chain[0])));
         let function =
@@ -83,7 +87,8 @@ impl Lowering<'_> {
         function.values.clear();
         self.define_service(id, |builder| {
             types.into_iter().for_each(|ty| _ = builder.parameter(builder.block, ty));
-            builder.return_none();
+            let has_run = builder.constant(TypeId::BOOL, Constant::Bool(false));
+            builder.end(Transfer::Return(has_run));
         });
     }
 

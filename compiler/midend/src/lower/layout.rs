@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use xc_frontend::{Constant, GlobalId, HiddenField, Initial, KnownClass, Storage, Symbol};
+use xc_frontend::{ClassId, Constant, GlobalId, HiddenField, Initial, KnownClass, Storage, Symbol};
 use xc_ssa as il;
 
 use super::Lowering;
@@ -122,13 +122,23 @@ impl Lowering<'_> {
                 let name = self.world().describe_atom(Member::Cell(cell));
                 let (forwards, exit) = (self.drops_forwards(kind), self.world().class(KnownClass::SystemExit));
                 let exits = self.world().is_instance(Member::Cell(cell), exit);
+                let is_enum = |base: &ClassId| self.env.classes[*base].known == Some(KnownClass::Enum);
+                let permanent =
+                    matches!(kind, CellKind::Object(class) if self.env.classes[class].order.iter().any(is_enum));
                 let kind = if matches!(kind, CellKind::Closure(_)) {
                     il::ObjectKind::Closure
                 } else {
                     il::ObjectKind::Instance
                 };
-                let object =
-                    il::Object { name: self.unique(name), kind, fields: Vec::new(), finalizer: None, forwards, exits };
+                let object = il::Object {
+                    name: self.unique(name),
+                    kind,
+                    fields: Vec::new(),
+                    finalizer: None,
+                    forwards,
+                    exits,
+                    permanent,
+                };
                 self.layouts.unfinished.push(cell);
                 il::Type::Object(self.program.types.objects.push(object))
             }

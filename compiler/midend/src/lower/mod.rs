@@ -22,7 +22,7 @@ mod tracebacks;
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use xc_frontend::{DefinitionId, Diagnostic, Environment, KnownClass, Span};
+use xc_frontend::{Constant, DefinitionId, Diagnostic, Environment, Hook, KnownClass, Span};
 use xc_ssa as il;
 
 pub use equivalence::{Closed, Signature};
@@ -125,6 +125,10 @@ impl Lowering<'_> {
         self.program.uncaught = uncaught.map(|hook| self.write_uncaught(hook));
         self.program.main = self.write_start(top_level);
         self.finish_objects();
+        // Only a handler gains from an object that is never counted.
+        for object in self.program.types.objects.values_mut() {
+            object.permanent &= self.program.interrupt.is_some() && object.finalizer.is_none();
+        }
         self.program.externs = self.externs.iter().cloned().collect();
         self.defer_callbacks();
         // What follows allocates only once an exception has been caught, which the proof rules out.
@@ -180,7 +184,8 @@ impl Lowering<'_> {
         };
         let name = self.mangle(&signature);
         let result = if self.is_static(signature.result) { il::TypeId::NONE } else { self.il_type(signature.result) };
-        let declared = self.declare(name, definition, inlining, result);
+        let declared =
+            il::Function { vector: self.vector_of(&signature), ..self.declare(name, definition, inlining, result) };
         let function = self.program.functions.push(declared);
         if matches!(signature.routine, Routine::Definition(_)) {
             self.env.definitions[definition].hook.into_iter().for_each(|hook| self.deferral.note(hook, function));
@@ -190,6 +195,15 @@ impl Lowering<'_> {
         self.functions.insert(signature, function);
         self.pending.push((function, instance));
         function
+    }
+
+    fn vector_of(&self, signature: &Signature) -> Option<u32> {
+        let Routine::Definition(definition) = signature.routine else { return None };
+        self.env.definitions[definition].hook.filter(|&hook| hook == Hook::InterruptVector)?;
+        match self.solution.types.constant(signature.parameters[0])? {
+            Constant::Int(number) => u32::try_from(*number).ok(),
+            _ => None,
+        }
     }
 
     /// A function with no blocks yet.
@@ -204,6 +218,7 @@ impl Lowering<'_> {
             name: self.unique(name),
             origin: self.origin(definition),
             inlining,
+            vector: None,
             result,
             entry: il::BlockId::new(0),
             blocks: PrimaryMap::new(),

@@ -2,9 +2,11 @@
 //!
 //! It reads the IL before any pass, so a program is accepted at every optimisation level or at none.
 
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashSet;
 use xc_frontend::Diagnostic;
-use xc_ssa::analysis::{HeapUse, OrdinaryPaths};
+use xc_ssa::analysis::{HeapUse, Mortality, OrdinaryPaths};
 use xc_ssa::{FunctionId, PositionId};
 
 use super::Lowering;
@@ -12,8 +14,9 @@ use super::Lowering;
 impl Lowering<'_> {
     pub(super) fn prove_no_allocation(&self) -> Vec<Diagnostic> {
         let (mut broken, mut reported) = (Vec::new(), FxHashSet::default());
+        let mortality = LazyCell::new(|| Mortality::new(&self.program));
         for root in self.program.interrupt.into_iter().chain(self.no_alloc.clone()) {
-            for (kind, chain) in OrdinaryPaths::new(&self.program, root).heap_uses() {
+            for (kind, chain) in OrdinaryPaths::new(&self.program, root).heap_uses(&mortality) {
                 if kind == HeapUse::Allocates || self.program.interrupt == Some(root) {
                     let diagnostic = self.broken_promise(root, kind, &chain);
                     broken.extend(reported.insert(diagnostic.span).then_some(diagnostic));
@@ -43,7 +46,7 @@ impl Lowering<'_> {
             ),
             HeapUse::StoresReference => (
                 format!("{promise} stores an object here, which could free another"),
-                "a handler can store numbers, booleans and None, also in a list or an object that exists already",
+                "a handler can store numbers, None and enums' members, and constant text where only constants are stored",
             ),
         };
         let calls = users.windows(2).map(|pair| (span(pair[1]), format!("'{}' is called here", origin(pair[0]).name)));

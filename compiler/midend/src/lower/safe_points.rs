@@ -3,7 +3,7 @@
 use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
 use rustc_hash::FxHashSet;
 use xc_ssa::analysis::{CallGraph, Flow, Location, Loop, Loops};
-use xc_ssa::{Block, BlockId, Function, FunctionId, Inlining, Operation, Program, Transfer};
+use xc_ssa::{BlockId, Function, FunctionId, Inlining, Operation, Program, Transfer};
 
 /// What some code does, with all that it calls.
 #[derive(Clone, Copy, Default)]
@@ -45,7 +45,7 @@ pub fn needless_safe_points(
     for (&id, loops) in calls.components().iter().rev().flatten().filter_map(|id| Some((id, loops_of(*id)?))) {
         let function = &program.functions[id];
         let repeats = is_repeated.contains(id) || calls.is_recursive(id);
-        for (block, callee) in function.blocks.iter().filter_map(|(id, block)| Some((id, callee_of(block)?))) {
+        for (block, callee) in function.blocks.iter().filter_map(|(id, block)| Some((id, block.transfer.callee()?))) {
             if repeats || loops.depth(block) > 0 {
                 is_repeated.insert(callee);
             }
@@ -73,7 +73,7 @@ impl Summaries<'_> {
     fn work_in(&self, function: &Function, loops: &Loops, blocks: impl Iterator<Item = BlockId>) -> Work {
         blocks.fold(Work::default(), |work, id| {
             let block = &function.blocks[id];
-            let callee = callee_of(block).filter(|&it| self.program.functions[it].inlining != Inlining::Cold);
+            let callee = block.transfer.callee().filter(|&it| self.program.functions[it].inlining != Inlining::Cold);
             let called = callee.map_or_else(Work::default, |callee| self.work[callee]);
             let looks_outside = block.statements.iter().any(|it| self.looks_outside(function, &it.operation));
             work.and(Work {
@@ -96,10 +96,6 @@ impl Summaries<'_> {
             _ => false,
         }
     }
-}
-
-fn callee_of(block: &Block) -> Option<FunctionId> {
-    if let Transfer::Call { callee, .. } = block.transfer { Some(callee) } else { None }
 }
 
 /// By a test of its own, and not just by an exception.

@@ -99,6 +99,7 @@ impl Lowering<'_> {
             finalizer: None,
             forwards: false,
             exits: false,
+            permanent: false,
         });
         (object, self.program.types.intern(il::Type::Object(object)))
     }

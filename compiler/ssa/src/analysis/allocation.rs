@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use cranelift_entity::{EntitySet, SecondaryMap};
 use rustc_hash::FxHashSet;
 
-use super::reverse_postorder;
+use super::{Location, Mortality, reverse_postorder};
 use crate::il::*;
 
 /// The blocks that can run during one call. Those from which it can only fail are left out, and so are functions
@@ -26,7 +26,7 @@ struct Visit {
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum HeapUse {
     Allocates,
-    /// Which can free what was there before.
+    /// In a place that holds objects of the heap, which can free what was there before.
     StoresReference,
 }
 
@@ -60,7 +60,7 @@ impl<'a> OrdinaryPaths<'a> {
     }
 
     /// Each with its position, and then those of the calls that lead there.
-    pub fn heap_uses(&self) -> Vec<(HeapUse, Vec<PositionId>)> {
+    pub fn heap_uses(&self, mortality: &Mortality) -> Vec<(HeapUse, Vec<PositionId>)> {
         let mut uses = Vec::new();
         for (visit, (function, block)) in self.visits.iter().zip(self.blocks()) {
             let callers = std::iter::successors(visit.caller, |&index| self.visits[index].caller).map(|index| {
@@ -68,7 +68,10 @@ impl<'a> OrdinaryPaths<'a> {
                 self.program.functions[function].blocks[block].position
             });
             let mut note = |kind, position| uses.push((kind, [position].into_iter().chain(callers.clone()).collect()));
-            for statement in block.statements.iter().filter(|it| self.stores_reference(function, &it.operation)) {
+            let frees = |it: &&Statement| {
+                Location::written_by(function, &it.operation).is_some_and(|it| mortality.of_location(it))
+            };
+            for statement in block.statements.iter().filter(frees) {
                 note(HeapUse::StoresReference, statement.position);
             }
             if let Transfer::Try {
@@ -80,17 +83,6 @@ impl<'a> OrdinaryPaths<'a> {
             }
         }
         uses
-    }
-
-    fn stores_reference(&self, function: &Function, operation: &Operation) -> bool {
-        let types = &self.program.types;
-        match *operation {
-            Operation::Store(_, value) => types.is_counted(function.values[value]),
-            Operation::Copy { target, .. } => {
-                matches!(types[function.values[target]], Type::Array(element) if types.is_counted(element))
-            }
-            _ => false,
-        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Facts about a function or a program. An analysis returns a table of its own and leaves the IL alone.
 
 mod allocation;
+pub mod array_writes;
 mod call_graph;
 mod classes;
 mod costs;
@@ -11,6 +12,7 @@ mod first_stores;
 mod flow;
 mod holders;
 mod loops;
+mod mortality;
 mod raising;
 pub mod ranges;
 mod writes;
@@ -26,5 +28,6 @@ pub use first_stores::{first_stores, loop_starts};
 pub use flow::{Predecessors, reverse_postorder};
 pub use holders::Holders;
 pub use loops::{Flow, Loop, Loops};
+pub use mortality::Mortality;
 pub use raising::raising_functions;
 pub use writes::{Location, Writes};

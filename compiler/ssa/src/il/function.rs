@@ -16,6 +16,8 @@ pub struct Function {
     pub name: String,
     pub origin: OriginId,
     pub inlining: Inlining,
+    /// The interrupt whose vector may lead straight here. Such a function takes nothing and is never inlined.
+    pub vector: Option<u32>,
     pub result: TypeId,
     /// Its parameters are the function's, and nothing jumps to it.
     pub entry: BlockId,

@@ -23,7 +23,7 @@ pub struct Program {
     pub exception: TypeId,
     /// Called with an exception that leaves `main`. It reports it and exits. If it raises, it is called again.
     pub uncaught: Option<FunctionId>,
-    /// What every interrupt runs. It takes nothing, returns `None` and cannot raise. A call of it only marks a place
+    /// What an interrupt runs, or else a function that this calls and that has its `vector`. It takes nothing, returns `None` and cannot raise. A call of it only marks a place
     /// where an interrupt matters, and makes no code.
     pub interrupt: Option<FunctionId>,
     /// Whether reference counts are explicit yet. Before that, the IL reads as if it had a garbage collector.
@@ -78,9 +78,11 @@ pub struct Extern {
     pub pure: bool,
 }
 
-/// The back end makes these itself, for two words that only a host sets while the program runs.
+/// The back end makes these itself.
 impl Extern {
-    /// `(offset: i32) -> i32` reads one. It writes nothing, and in a loop it may give 0 on all but every so many turns.
+    /// `() -> None` does nothing. In a program that has it, hardware or foreign code may write some bytes at any time.
+    pub const SHARE_BYTES: &str = "xc_share_bytes";
+    /// `(offset: i32) -> i32` reads one of two words that only a host sets. It writes nothing, and in a loop it may give 0 on all but every so many turns.
     pub const POLL: &str = "xc_poll";
     /// `() -> i32`
     pub const POLLED_ADDRESS: &str = "xc_polled_address";

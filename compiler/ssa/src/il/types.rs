@@ -48,6 +48,8 @@ pub struct Object {
     pub forwards: bool,
     /// It is an exception that is a normal way to end, so its frames are left even if nothing catches it.
     pub exits: bool,
+    /// It need never be freed, so a back end gives it the count of a constant, which nothing changes.
+    pub permanent: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

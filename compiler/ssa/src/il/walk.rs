@@ -1,6 +1,6 @@
 //! Walks over the values that a block defines and uses.
 
-use super::{Block, Edge, Operation, Transfer, ValueId};
+use super::{Block, Edge, FunctionId, Operation, Transfer, ValueId};
 
 impl Block {
     /// The parameters, then the results of the statements.
@@ -25,6 +25,10 @@ impl Block {
 }
 
 impl Transfer {
+    pub fn callee(&self) -> Option<FunctionId> {
+        if let Transfer::Call { callee, .. } = *self { Some(callee) } else { None }
+    }
+
     /// The operands, then the arguments of the edges.
     pub fn uses(&self) -> impl Iterator<Item = ValueId> {
         self.operands().into_iter().chain(self.edges().into_iter().flat_map(|edge| &edge.arguments)).copied()

@@ -36,7 +36,7 @@ impl Machine<'_> {
             ("xc_finalize_survivors", []) => self.finalize_survivors()?,
             // The library asks only to keep files open, and there are none here.
             ("xc_is_ending", []) => {}
-            (Extern::POLL, [_]) => {}
+            (Extern::POLL, [_]) | (Extern::SHARE_BYTES, []) => {}
             ("xc_service", _) => return Ok(UNAVAILABLE),
             ("xc_sleep_ns", [duration]) => self.clock = self.clock.saturating_add(duration.bits()?),
             ("xc_monotonic_ns", []) => {

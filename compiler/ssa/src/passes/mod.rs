@@ -1,11 +1,13 @@
 //! The transformations of the IL. `pipeline` puts them in order.
 
 pub mod apply_ranges;
+pub mod borrow_slices;
 pub mod drop_unused;
 pub mod handlers;
 pub mod inline;
 pub mod insert_refcounts;
 pub mod loads;
+pub mod move_counts;
 pub mod narrow;
 mod parallel;
 pub mod peel_loops;
@@ -20,4 +22,5 @@ pub mod simplify;
 #[cfg(test)]
 mod tests;
 pub mod thin_polls;
+pub mod unroll_loops;
 pub mod version_loops;

@@ -1,10 +1,11 @@
-//! Finds the parameters, results, globals and fields that only ever hold one constant.
+//! Finds the parameters, results, globals and fields that only ever hold one constant, or one tuple of them.
 
 use cranelift_entity::{EntityRef, SecondaryMap};
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::parallel::change_each;
-use super::rewrite::{made_value, roots};
+use super::rewrite::{made_value, roots, take_block};
 use crate::OptimisationLevel;
 use crate::analysis::{Predecessors, reverse_postorder};
 use crate::il::*;
@@ -22,17 +23,29 @@ enum Carrier {
 enum Source {
     #[default]
     Varying,
-    Constant(Constant),
+    /// An index into `Constants`.
+    Constant(usize),
     Carrier(Carrier),
 }
 
+/// Each with its type. The parts of a tuple, and what a cast wraps, come earlier.
+type Constants = IndexSet<(TypeId, Known), FxBuildHasher>;
+
+#[derive(PartialEq, Eq, Hash)]
+enum Known {
+    Plain(Constant),
+    Tuple(Vec<usize>),
+    Cast(usize),
+}
+
 pub fn run(program: &mut Program, level: OptimisationLevel) {
-    let mut flows = Vec::new();
+    let (mut flows, mut constants) = (Vec::new(), Constants::default());
     for root in roots(program) {
         let parameters = 0..program.functions[root].parameters().len();
         flows.extend(parameters.map(|index| (Source::Varying, Carrier::Parameter(root, index))));
     }
-    let reads: Vec<_> = program.functions.keys().map(|function| survey(program, function, &mut flows)).collect();
+    let reads: Vec<_> =
+        program.functions.keys().map(|function| survey(program, function, &mut flows, &mut constants)).collect();
     let held = solve(flows);
     change_each(program, level, |id, function, _| {
         let mut known = SecondaryMap::new();
@@ -45,14 +58,20 @@ pub fn run(program: &mut Program, level: OptimisationLevel) {
         }
         let changes = known.values().any(Option::is_some);
         if changes {
-            substitute(function, &known);
+            substitute(function, &known, &constants);
         }
         changes
     });
 }
 
 /// Adds what the function puts into carriers to `flows`, and gives where each of its values comes from.
-fn survey(program: &Program, id: FunctionId, flows: &mut Vec<(Source, Carrier)>) -> SecondaryMap<ValueId, Source> {
+fn survey(
+    program: &Program,
+    id: FunctionId,
+    flows: &mut Vec<(Source, Carrier)>,
+    constants: &mut Constants,
+) -> SecondaryMap<ValueId, Source> {
+    let mut intern = |ty, known| Source::Constant(constants.insert_full((ty, known)).0);
     let function = &program.functions[id];
     let order = reverse_postorder(function);
     let predecessors = Predecessors::new(function, &order);
@@ -62,13 +81,25 @@ fn survey(program: &Program, id: FunctionId, flows: &mut Vec<(Source, Carrier)>)
     }
     for block in order.iter().map(|&block| &function.blocks[block]) {
         for statement in &block.statements {
+            let ty = function.values[statement.result];
+            let constant_in =
+                |value: &ValueId| if let Source::Constant(known) = sources[*value] { Some(known) } else { None };
             match statement.operation {
-                Operation::Constant(constant) => sources[statement.result] = Source::Constant(constant),
+                Operation::Constant(constant) => sources[statement.result] = intern(ty, Known::Plain(constant)),
+                Operation::Tuple(ref fields) => {
+                    let fields: Option<_> = fields.iter().map(constant_in).collect();
+                    sources[statement.result] =
+                        fields.map_or(Source::Varying, |fields| intern(ty, Known::Tuple(fields)));
+                }
+                Operation::Cast(value) if program.types.includes(ty, function.values[value]) => {
+                    sources[statement.result] =
+                        constant_in(&value).map_or(Source::Varying, |it| intern(ty, Known::Cast(it)));
+                }
                 Operation::Load(place) => {
                     let Some(carrier) = carrier_at(program, function, place) else { continue };
                     sources[statement.result] = Source::Carrier(carrier);
-                    if function.values[statement.result] == TypeId::BOOL {
-                        flows.push((Source::Constant(Constant::Bool(false)), carrier));
+                    if ty == TypeId::BOOL {
+                        flows.push((intern(ty, Known::Plain(Constant::Bool(false))), carrier));
                     }
                 }
                 Operation::Store(place, value) => {
@@ -131,19 +162,37 @@ fn solve(flows: Vec<(Source, Carrier)>) -> FxHashMap<Carrier, Source> {
     held
 }
 
-fn substitute(function: &mut Function, known: &SecondaryMap<ValueId, Option<Constant>>) {
-    for block in function.blocks.values_mut() {
-        for statement in &mut block.statements {
-            if let Some(constant) = known[statement.result] {
-                statement.operation = Operation::Constant(constant);
-            }
+/// Constants are put at the start of the entry.
+fn substitute(function: &mut Function, known: &SecondaryMap<ValueId, Option<usize>>, constants: &Constants) {
+    let mut writer = Writer { constants, statements: Vec::new(), values: FxHashMap::default() };
+    for id in function.blocks.keys() {
+        let mut block = take_block(function, id);
+        block.replace_uses(|value| known[value].map_or(value, |constant| writer.write(function, constant)));
+        function.blocks[id] = block;
+    }
+    function.blocks[function.entry].statements.splice(0..0, writer.statements);
+}
+
+struct Writer<'a> {
+    constants: &'a Constants,
+    statements: Vec<Statement>,
+    values: FxHashMap<usize, ValueId>,
+}
+
+impl Writer<'_> {
+    fn write(&mut self, function: &mut Function, constant: usize) -> ValueId {
+        if let Some(&value) = self.values.get(&constant) {
+            return value;
         }
-        for parameter in &mut block.parameters {
-            if let Some(constant) = known[*parameter] {
-                let result = std::mem::replace(parameter, function.values.push(function.values[*parameter]));
-                let operation = Operation::Constant(constant);
-                block.statements.insert(0, Statement { result, operation, position: block.position });
-            }
-        }
+        let (ty, known) = &self.constants[constant];
+        let operation = match known {
+            Known::Plain(constant) => Operation::Constant(*constant),
+            Known::Tuple(fields) => Operation::Tuple(fields.iter().map(|&field| self.write(function, field)).collect()),
+            Known::Cast(inner) => Operation::Cast(self.write(function, *inner)),
+        };
+        let (result, position) = (function.values.push(*ty), function.blocks[function.entry].position);
+        self.statements.push(Statement { result, operation, position });
+        self.values.insert(constant, result);
+        result
     }
 }

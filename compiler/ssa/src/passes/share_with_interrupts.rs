@@ -68,10 +68,7 @@ fn interruptible(program: &Program, interrupt: FunctionId) -> Vec<FunctionId> {
     while let Some(id) = pending.pop() {
         if id != interrupt && seen.insert(id) {
             found.push(id);
-            pending.extend(program.functions[id].blocks.values().filter_map(|block| match block.transfer {
-                Transfer::Call { callee, .. } => Some(callee),
-                _ => None,
-            }));
+            pending.extend(program.functions[id].blocks.values().filter_map(|block| block.transfer.callee()));
         }
     }
     found
@@ -122,7 +119,9 @@ impl Guard<'_> {
             Operation::Store(_, value) => function.values[value],
             _ => return false,
         };
-        self.program.types.is_reference(ty) || self.program.types.scalar_size(ty).is_some_and(|size| size <= 4)
+        let types = &self.program.types;
+        let is_word = |&member: &TypeId| types.is_reference(member) || matches!(types[member], Type::Tag(_));
+        types.members(&ty).iter().all(is_word) || types.scalar_size(ty).is_some_and(|size| size <= 4)
     }
 
     /// Ends the block, and gives the one that follows it.

@@ -126,6 +126,7 @@ impl Parser {
                 finalizer: None,
                 forwards: false,
                 exits: false,
+                permanent: false,
             });
         }
         Ok(())
@@ -180,6 +181,7 @@ impl Parser {
         object.fields = fields;
         object.forwards = line.accept("forwards");
         object.exits = line.accept("exits");
+        object.permanent = line.accept("permanent");
         if line.accept("finalizer") {
             object.finalizer = Some(self.functions.read(line)?);
         }

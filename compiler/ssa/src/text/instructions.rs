@@ -21,7 +21,7 @@ pub fn parse_function(parser: &mut Parser, lines: &mut [Line]) -> Parsed<Functio
     };
     let mut reader = Reader { parser, blocks, values, types: Vec::new(), owned: EntitySet::new() };
     let parameters = reader.parameters(header)?;
-    let (result, inlining, origin) = reader.signature(header, &name)?;
+    let (result, inlining, vector, origin) = reader.signature(header, &name)?;
     let position = Position { origin, line: 1, column: 1, inlined_at: None };
     let position = reader.parser.program.positions.intern(position);
     let defined = reader.body((entry, parameters), body, end, position)?;
@@ -34,7 +34,8 @@ pub fn parse_function(parser: &mut Parser, lines: &mut [Line]) -> Parsed<Functio
         blocks[id] = block;
     }
     reader.types.resize(reader.values.count, TypeId::NONE);
-    Ok(Function { name, origin, inlining, result, entry, blocks, values: reader.types.into(), owned: reader.owned })
+    let (values, owned) = (reader.types.into(), reader.owned);
+    Ok(Function { name, origin, inlining, vector, result, entry, blocks, values, owned })
 }
 
 fn is_label(line: &Line) -> bool {
@@ -107,7 +108,7 @@ struct Reader<'a, 'p> {
 }
 
 impl<'a> Reader<'a, '_> {
-    fn signature(&mut self, line: &mut Line<'a>, name: &str) -> Parsed<(TypeId, Inlining, OriginId)> {
+    fn signature(&mut self, line: &mut Line<'a>, name: &str) -> Parsed<(TypeId, Inlining, Option<u32>, OriginId)> {
         line.expect("->")?;
         let result = self.parser.ty(line)?;
         let words = [
@@ -117,6 +118,7 @@ impl<'a> Reader<'a, '_> {
             ("precomputed", Inlining::Precomputed),
         ];
         let inlining = words.into_iter().find(|(word, _)| line.accept(word)).map_or(Inlining::Auto, |found| found.1);
+        let vector = line.accept("vector").then(|| line.number()).transpose()?;
         let origin = if line.accept("at") {
             self.parser.origins.read(line)?
         } else {
@@ -125,7 +127,7 @@ impl<'a> Reader<'a, '_> {
         };
         line.expect("{")?;
         line.finish()?;
-        Ok((result, inlining, origin))
+        Ok((result, inlining, vector, origin))
     }
 
     fn body(

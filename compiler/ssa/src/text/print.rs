@@ -89,9 +89,9 @@ impl<'a> Printer<'a> {
         };
         let fields = commas(&object.fields, |field| format!("{}: {}", name(&field.name), self.types.text(field.ty)));
         let finalizer = object.finalizer.map(|id| format!(" finalizer {}", self.function_name(id))).unwrap_or_default();
-        let forwards = if object.forwards { " forwards" } else { "" };
-        let exits = if object.exits { " exits" } else { "" };
-        self.lines.push(format!("{kind} @{} {{{fields}}}{forwards}{exits}{finalizer}", name(&object.name)));
+        let marks = [(object.forwards, " forwards"), (object.exits, " exits"), (object.permanent, " permanent")];
+        let marks: String = marks.into_iter().filter_map(|(has_it, word)| has_it.then_some(word)).collect();
+        self.lines.push(format!("{kind} @{} {{{fields}}}{marks}{finalizer}", name(&object.name)));
     }
 
     fn function_name(&self, id: FunctionId) -> String {
@@ -119,7 +119,8 @@ impl<'a> Printer<'a> {
         };
         let origin = if self.with_positions { format!(" at {}", function.origin) } else { String::new() };
         let (parameters, result) = (self.parameters(function, function.parameters()), self.types.text(function.result));
-        self.lines.push(format!("fn {}({parameters}) -> {result}{inlining}{origin} {{", name(&function.name)));
+        let vector = function.vector.map(|number| format!(" vector {number}")).unwrap_or_default();
+        self.lines.push(format!("fn {}({parameters}) -> {result}{inlining}{vector}{origin} {{", name(&function.name)));
         let order = reverse_postorder(function);
         let mut used = EntitySet::new();
         used.extend(order.iter().flat_map(|&block| function.blocks[block].uses()));

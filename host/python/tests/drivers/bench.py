@@ -123,6 +123,8 @@ class Bench:
         vars(module).update(
             extern=extern,
             wrapping_shl=int.__lshift__,
+            trailing_zeros=lambda word: (word & -word).bit_length() - 1,
+            assume=lambda number, low, high: number,
             memory_new=memory_new,
             i16="i16",
             volatile_get=volatile_get,

@@ -281,9 +281,9 @@ def test_an_edge_takes_the_steps_of_gpio_ll(bench, rising, falling, kind):
     edges = bench.port.edges
     edges.watch(5, 5, rising, falling)
     assert bench.writes == [(0x6000_4088, kind << 7), (0x6000_404C, 1 << 5), (0x6000_4088, kind << 7 | 1 << 13)]
-    assert (edges.interrupt(5), edges.take(5, 5)) == (16, 0)
+    assert (edges.interrupt(5), edges.take(1 << 5)) == (16, (0, 0))
     bench.registers[0x6000_4044] = 3 << 5
-    assert (edges.take(5, 5), bench.writes[3:]) == (kind, [(0x6000_404C, 1 << 5)])
+    assert (edges.take(3 << 5), bench.writes[3:]) == ((5, 3), [(0x6000_404C, 1 << 5)])
     edges.watch(5, 5, False, False)
     bench.holds("60004088=0")
 

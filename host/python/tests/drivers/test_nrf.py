@@ -270,7 +270,7 @@ def test_the_nrf51_forgets_an_old_edge_before_it_allows_the_interrupt():
     edges.watch(17, edges.slot(17, 0b111), False, True)
     assert bench.writes == [(0x4000_6308, 8), (0x4000_651C, 0x2_1101), (0x4000_610C, 0), (0x4000_6304, 8)]
     bench.registers[0x4000_610C] = 1
-    assert (edges.interrupt(17), edges.take(17, 3), edges.take(17, 3)) == (6, 2, 0)
+    assert (edges.interrupt(17), edges.take(8), edges.take(8)) == (6, (3, 3), (0, 0))
 
 
 def test_the_nrf51s_spi_reads_each_byte_once_it_is_ready():

@@ -199,7 +199,7 @@ def test_the_rp2350s_pins_edges_and_alarm_are_at_the_sdks_addresses():
     edges.watch(13, 13, False, True)
     # As in the SDK, a stale edge is forgotten first.
     assert pico.writes[-2:] == [(0x4002_8234, 0xC << 20), (0x4002_824C, 4 << 20)]
-    pico.registers[0x4002_827C] = 4 << 20 | 8
-    assert (edges.take(13, 13), edges.interrupt(13), alarm.start()) == (2, 21, 3)
+    pico.registers[0x4002_827C] = 4 << 20 | 8 << 24
+    assert (edges.take(3 << 13), edges.interrupt(13), alarm.start()) == ((13, 2), 21, 3)
     alarm.set(50)
     pico.holds("d0000018=2000 d0000020=4000 40028234=400000 400b001c=41a 400b0020=8 400b003c=8 400b0040=8")

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from _xc.binary.octets import outside_address
 from _xc.containers.indexing import to_index
-from _xc.intrinsics import address_of, get_attribute, has_method, inline, lang, mistake, split
+from _xc.intrinsics import get_attribute, has_method, inline, lang, mistake, split
 from _xc.numbers.floats import to_float
 
 
@@ -26,8 +27,7 @@ def to_c(argument: Any, cls: Any) -> Any:
         mistake(TypeError, "a bytes-like object is required, not '{}'", argument)
     if cls is not bytes and cls is not memoryview and isinstance(argument, bytes):
         mistake(TypeError, "a writable bytes-like object is required, not '{}'", argument)
-    span = argument._span()
-    return address_of(span.data) + span.start
+    return outside_address(argument._span())
 
 
 @lang("from_c")

@@ -5,9 +5,11 @@ from typing import Any
 from _xc.control.raising import out_of_memory
 from _xc.intrinsics import (
     Memory,
+    address_of,
     assume,
     exact_add,
     exact_sub,
+    extern,
     has_method,
     inline,
     int_and,
@@ -70,6 +72,17 @@ def span_of(x: Any) -> Span:
     if has_method(x, "_span"):
         return x._span()
     mistake(TypeError, "a bytes-like object is required, not '{}'", x)
+
+
+@extern("xc_share_bytes")
+def share_bytes() -> None: ...
+
+
+@inline
+def outside_address(span: Span) -> int:
+    """For hardware or foreign code, which may then write there at any time."""
+    share_bytes()
+    return address_of(span.data) + span.start
 
 
 @inline

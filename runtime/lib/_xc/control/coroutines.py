@@ -29,6 +29,7 @@ from _xc.intrinsics import (
     lang,
     make,
     mistake,
+    never_inline,
     reaches_finalizer,
     split,
     value,
@@ -62,10 +63,13 @@ class Resumable:
 class coroutine(Resumable):
     # `_state` is as a generator's.
 
+    @never_inline
     def _run(self, sent: Any, thrown: Any) -> Any:
         state = self._state
-        if state is STOP or state is None or state is ABSENT:
-            refuse_to_run(state is ABSENT)
+        if state is ABSENT:
+            refuse_to_run(True)
+        if state is STOP or state is None:
+            refuse_to_run(False)
         if state is NOT_STARTED:
             if thrown is not None:
                 self._state = None

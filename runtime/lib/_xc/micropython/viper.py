@@ -2,10 +2,12 @@
 
 from typing import Any, NoReturn
 
+from machine._ownership import note_own_drivers
+
+from _xc.binary.octets import outside_address
 from _xc.control.unsupported import stop_unsupported
 from _xc.intrinsics import (
     Const,
-    address_of,
     cold,
     exact_add,
     has_method,
@@ -37,7 +39,7 @@ class BufferPointer:
 
     @inline
     def _address(self) -> int:
-        return address_of(self._bytes.data) + self._bytes.start
+        return outside_address(self._bytes)
 
     @inline
     def _offset(self, index: int) -> int:
@@ -75,6 +77,7 @@ class AddressPointer:
 
     @inline
     def __setitem__(self, index: int, item: Any) -> None:
+        note_own_drivers()
         volatile_set(self._kind, wrap(u32, self._start + index * self._width), signed(item))
 
 

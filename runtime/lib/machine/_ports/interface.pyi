@@ -71,15 +71,23 @@ class edges:
     RISING: int = 1
     FALLING: int = 2
 
+    # How many detectors it has, up to 32.
+    SLOTS: int
+    # Where the result of `interrupt` is no literal, a byte for each that it may be binds their vectors.
+    INTERRUPTS: bytes = b""
+
     def interrupt(pin: int) -> int: ...
     def slot(pin: int, taken: int) -> int:
-        """The detector, below 63, for a pin. `taken` has a bit for each in use, and one of those means none is free."""
+        """The detector for a pin. `taken` has a bit for each in use, and one of those means none is free."""
 
     def watch(pin: int, slot: int, rising: bool, falling: bool) -> None:
         """Forgets earlier edges. With neither edge it frees the detector."""
 
-    def take(pin: int, slot: int) -> int:
-        """Clears what has come, and gives 1 for a rise plus 2 for a fall. It is 3 too if the chip cannot tell which."""
+    def take(taken: int) -> tuple[int, int]:
+        """Clears the first of those detectors that has seen an edge, and gives it with 1 for a rise plus 2 for a fall.
+
+        That is 3 too if the chip cannot tell which, and 0 if none has seen any.
+        """
 
 class uart:
     # A bit for each id.

@@ -130,7 +130,17 @@ impl Stopper<'_> {
             position,
         });
         let (inlining, result, owned) = (Inlining::Cold, TypeId::NONE, EntitySet::new());
-        let id = self.program.functions.push(Function { name, origin, inlining, result, entry, blocks, values, owned });
+        let id = self.program.functions.push(Function {
+            name,
+            origin,
+            inlining,
+            vector: None,
+            result,
+            entry,
+            blocks,
+            values,
+            owned,
+        });
         let handler = Edge::to(self.add_reporter(id));
         self.program.functions[id].blocks[entry].transfer = transfer(parameters, Some(handler));
         id

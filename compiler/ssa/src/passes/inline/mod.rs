@@ -4,7 +4,7 @@ pub mod base_cases;
 #[cfg(test)]
 mod tests;
 
-use cranelift_entity::{EntityRef, SecondaryMap};
+use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
 use rustc_hash::FxHashMap;
 
 use super::rewrite::{append, cost, map_uses, roots};
@@ -20,6 +20,8 @@ const CALL_SIZE: usize = 4;
 const LOOP_LIMIT: usize = 120;
 /// For a call in a function that is recursive or is reached from a loop.
 const REPEATED_LIMIT: usize = 36;
+/// For such a call that gives a new object or is given one, which may then never be made.
+const TEMPORARY_LIMIT: usize = 100;
 /// For a function's only call.
 const ONLY_CALL_LIMIT: usize = 500;
 /// LLVM's time grows faster than a function does, so a caller stops growing here.
@@ -44,6 +46,7 @@ struct Inliner<'a> {
     graph: CallGraph,
     /// Known once a function is finished, and never for one that calls itself.
     sizes: SecondaryMap<FunctionId, Option<usize>>,
+    gives_new: SecondaryMap<FunctionId, bool>,
     calls: SecondaryMap<FunctionId, u32>,
     is_repeated: SecondaryMap<FunctionId, bool>,
 }
@@ -51,8 +54,8 @@ struct Inliner<'a> {
 impl<'a> Inliner<'a> {
     fn new(program: &'a mut Program, level: OptimisationLevel, weighs_calls: bool) -> Self {
         let graph = CallGraph::new(program);
-        let (sizes, calls, is_repeated) = Default::default();
-        Inliner { program, level, weighs_calls, graph, sizes, calls, is_repeated }
+        let (sizes, gives_new, calls, is_repeated) = Default::default();
+        Inliner { program, level, weighs_calls, graph, sizes, gives_new, calls, is_repeated }
     }
 
     fn run(mut self) {
@@ -68,6 +71,12 @@ impl<'a> Inliner<'a> {
             turn_into_hint(function);
             if callees(function).all(|callee| callee != id) {
                 self.sizes[id] = Some(size(function));
+            }
+            if self.weighs_temporaries() {
+                let function = &self.program.functions[id];
+                let new = self.new_objects(function);
+                let is_new = |block: &Block| matches!(block.transfer, Transfer::Return(value) if new.contains(value));
+                self.gives_new[id] = function.blocks.values().any(is_new);
             }
         }
     }
@@ -104,9 +113,40 @@ impl<'a> Inliner<'a> {
         }
     }
 
+    fn weighs_temporaries(&self) -> bool {
+        self.weighs_calls && self.level == OptimisationLevel::Speed
+    }
+
+    /// The values that may be or hold an object which the function has just got. It is simplified.
+    fn new_objects(&self, function: &Function) -> EntitySet<ValueId> {
+        let mut new = EntitySet::new();
+        for block in function.blocks.values() {
+            for Statement { result, operation, .. } in &block.statements {
+                let wraps = matches!(operation, Operation::Tuple(_) | Operation::Cast(_) | Operation::Select(..));
+                if wraps && operation.operands().into_iter().any(|&it| new.contains(it)) {
+                    new.extend(self.program.types.is_counted(function.values[*result]).then_some(*result));
+                }
+            }
+            let makes = match &block.transfer {
+                Transfer::Try { operation, .. } => matches!(operation, Fallible::New(..) | Fallible::NewArray { .. }),
+                Transfer::Call { callee, next, .. } => next.is_some() && self.gives_new[*callee],
+                _ => false,
+            };
+            new.extend(makes.then(|| function.blocks[block.transfer.edges()[0].block].parameters[0]));
+        }
+        new
+    }
+
     fn inline_into(&mut self, caller: FunctionId) -> bool {
         let function = &self.program.functions[caller];
         let mut sites = if self.weighs_calls { call_sites(self.program, function) } else { plain_call_sites(function) };
+        if self.weighs_temporaries() {
+            let new = self.new_objects(function);
+            for site in &mut sites {
+                let mut arguments = function.blocks[site.block].transfer.operands().into_iter();
+                site.has_temporary = self.gives_new[site.callee] || arguments.any(|&it| new.contains(it));
+            }
+        }
         sites.sort_by_key(|site| !site.is_in_loop);
         let mut caller_size = if self.weighs_calls { size(function) } else { 0 };
         let mut changed = false;
@@ -142,6 +182,7 @@ impl<'a> Inliner<'a> {
             // In a recursive caller, the callee's locals would take stack at every level.
             _ if self.calls[site.callee] == 1 && !self.graph.is_recursive(caller) => ONLY_CALL_LIMIT,
             OptimisationLevel::Speed if site.is_in_loop && !is_library(callee) => LOOP_LIMIT,
+            OptimisationLevel::Speed if is_hot && site.has_temporary => TEMPORARY_LIMIT,
             OptimisationLevel::Speed if site.is_in_loop => LOOP_LIMIT / 2 / share,
             OptimisationLevel::Speed if is_hot => REPEATED_LIMIT / share,
             // An object can only live in registers if its `__init__` is inlined.
@@ -170,11 +211,14 @@ struct Site {
     callee: FunctionId,
     is_in_loop: bool,
     is_cold: bool,
+    has_temporary: bool,
 }
 
 fn plain_call_sites(function: &Function) -> Vec<Site> {
     let site = |block| match function.blocks[block].transfer {
-        Transfer::Call { callee, .. } => Some(Site { block, callee, is_in_loop: false, is_cold: false }),
+        Transfer::Call { callee, .. } => {
+            Some(Site { block, callee, is_in_loop: false, is_cold: false, has_temporary: false })
+        }
         _ => None,
     };
     reverse_postorder(function).into_iter().filter_map(site).collect()
@@ -212,10 +256,7 @@ pub fn cold_blocks(program: &Program, function: &Function, order: &[BlockId]) ->
 
 /// The function is simplified, so all its blocks count.
 fn callees(function: &Function) -> impl Iterator<Item = FunctionId> {
-    function.blocks.values().filter_map(|block| match block.transfer {
-        Transfer::Call { callee, .. } => Some(callee),
-        _ => None,
-    })
+    function.blocks.values().filter_map(|block| block.transfer.callee())
 }
 
 /// Roughly how many instructions a simplified function becomes.

@@ -1,6 +1,7 @@
 //! Computes 64-bit integers in 32 bits, where they fit or where nothing needs their upper half.
 
 mod forms;
+mod quotients;
 mod sums;
 #[cfg(test)]
 mod tests;
@@ -149,6 +150,10 @@ impl<'a> Narrower<'a> {
         let result = statement.result;
         if let Some(mut operation) = self.narrowing.forms[result].take() {
             operation.operands_mut().into_iter().for_each(|value| *value = self.lower_half(*value));
+            if let Operation::Binary(..) = operation {
+                let ranges = [0, 1].map(|index| self.ranges.operand(result, index));
+                operation = quotients::by_multiplying(self.function, block, &operation, ranges).unwrap_or(operation);
+            }
             let statement = Statement { result: self.lower_half(result), operation, ..statement };
             return self.function.blocks[block].statements.push(statement);
         }

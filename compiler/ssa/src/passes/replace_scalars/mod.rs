@@ -4,6 +4,7 @@
 
 mod copy;
 mod dissolve;
+mod short_copies;
 mod variables;
 mod webs;
 
@@ -27,7 +28,7 @@ pub fn run(program: &mut Program, level: OptimisationLevel) {
                 dissolve::run(function, &webs);
             } else if webs.any(Fate::IsCopied) {
                 copy::run(function, &mut program.types, &webs);
-            } else {
+            } else if !short_copies::run(function, &program.types) {
                 break;
             }
             simplify(program, id, level);

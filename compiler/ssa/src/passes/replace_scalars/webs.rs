@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::analysis::{Predecessors, loop_starts, reverse_postorder};
 use crate::il::*;
 
-const LONGEST_ARRAY: i64 = 16;
+pub const LONGEST_ARRAY: i64 = 16;
 const MOST_FIELDS: usize = 48;
 /// A copy costs a move for each field.
 const MOST_COPIED_FIELDS: usize = 8;

@@ -39,6 +39,13 @@ impl Folder<'_, '_> {
             }
             Operation::Length(array) => self.length(array),
             Operation::Load(Place::Element(array, index)) => self.load_data(array, index, ty, true),
+            // A single byte is an element, so that other passes meet only one form.
+            Operation::Load(Place::Bytes(array, offset)) if ty == TypeId::I8 => {
+                Some(Simpler::Operation(Operation::Load(Place::Element(array, offset))))
+            }
+            Operation::Store(Place::Bytes(array, offset), value) if self.function.values[value] == TypeId::I8 => {
+                Some(Simpler::Operation(Operation::Store(Place::Element(array, offset), value)))
+            }
             Operation::Load(Place::Bytes(array, offset)) => self.load_data(array, offset, ty, false),
             _ => None,
         }
@@ -74,6 +81,10 @@ impl Folder<'_, '_> {
             (None, Some(Constant::Int(number))) => number,
             (None, Some(Constant::Bool(truth))) => -i64::from(truth),
             (None, None) if left == right && matches!(operator, And | Or) => return Some(Simpler::Value(left)),
+            (None, None) if matches!(operator, Sub | SubExact) => return self.difference(left, right, ty),
+            (None, None) if matches!(operator, Add | AddExact) => {
+                return self.sum(left, right).or_else(|| self.sum(right, left));
+            }
             _ => return None,
         };
         let exponent = (number > 0 && number.count_ones() == 1).then(|| i64::from(number.trailing_zeros()));
@@ -90,10 +101,61 @@ impl Folder<'_, '_> {
         Some(Simpler::Operation(Operation::Binary(operator, left, self.pooled(Constant::Int(number), ty))))
     }
 
+    /// Another value, and a constant that is added to it. With `exact`, that addition cannot have wrapped.
+    fn as_offset(&self, value: ValueId, exact: bool) -> (ValueId, i64) {
+        let (base, sign, step) = match self.definitions[value] {
+            Some(Operation::Assume { value, .. }) => return self.as_offset(value, exact),
+            Some(Operation::Binary(BinaryOp::AddExact, base, step)) => (base, 1, step),
+            Some(Operation::Binary(BinaryOp::SubExact, base, step)) => (base, -1, step),
+            Some(Operation::Binary(BinaryOp::Add, base, step)) if !exact => (base, 1, step),
+            _ => return (value, 0),
+        };
+        match self.constant(step) {
+            Some(Constant::Int(step)) if i16::try_from(step).is_ok() => (base, sign * step),
+            _ => (value, 0),
+        }
+    }
+
+    /// `(a + 5) - (a + 2)`, `(a + b) - a` and `a - (a - b)`, as in the length of a slice.
+    fn difference(&self, left: ValueId, right: ValueId, ty: TypeId) -> Option<Simpler> {
+        let ((left_base, more), (right_base, less)) = (self.as_offset(left, false), self.as_offset(right, false));
+        if let (true, &Type::Int(bits)) = (left_base == right_base, &self.tables.types[ty]) {
+            return Some(Simpler::Constant(Constant::Int(arithmetic::signed(more - less, bits))));
+        }
+        match (&self.definitions[left], &self.definitions[right]) {
+            (&Some(Operation::Binary(BinaryOp::Add | BinaryOp::AddExact, base, rest)), _) if base == right => {
+                Some(Simpler::Value(rest))
+            }
+            (_, &Some(Operation::Binary(BinaryOp::Sub | BinaryOp::SubExact, base, rest))) if base == left => {
+                Some(Simpler::Value(rest))
+            }
+            _ => None,
+        }
+    }
+
+    /// `a + (b - a)`
+    fn sum(&self, left: ValueId, right: ValueId) -> Option<Simpler> {
+        match self.definitions[right] {
+            Some(Operation::Binary(BinaryOp::Sub | BinaryOp::SubExact, whole, part)) if part == left => {
+                Some(Simpler::Value(whole))
+            }
+            _ => None,
+        }
+    }
+
     fn compare(&self, operator: CompareOp, left: ValueId, right: ValueId) -> Option<Simpler> {
         let ty = &self.tables.types[self.function.values[left]];
         if left == right && !matches!(ty, Type::Float(_)) {
             let truth = matches!(operator, CompareOp::Eq | CompareOp::Le | CompareOp::LeUnsigned);
+            return Some(Simpler::Constant(Constant::Bool(truth)));
+        }
+        let ((left_base, left_offset), (right_base, right_offset)) =
+            (self.as_offset(left, true), self.as_offset(right, true));
+        if left_base == right_base
+            && matches!(ty, Type::Int(_))
+            && !matches!(operator, CompareOp::LtUnsigned | CompareOp::LeUnsigned)
+        {
+            let truth = arithmetic::compare(operator, Constant::Int(left_offset), Constant::Int(right_offset), ty)?;
             return Some(Simpler::Constant(Constant::Bool(truth)));
         }
         let right = self.constant(right)?;

@@ -4,7 +4,9 @@ from _xc.board import chip
 
 from machine._bus import read, write
 from machine._common import modify
+from machine._ports.bits import first_of
 
+SLOTS = 22
 TO_THE_CORE = 1 << chip.GPIO_PIN_INT_ENA_SHIFT
 
 
@@ -24,8 +26,8 @@ def watch(pin: int, slot: int, rising: bool, falling: bool) -> None:
         modify(chip.GPIO_PIN + 4 * pin, 0, TO_THE_CORE)
 
 
-def take(pin: int, slot: int) -> int:
-    if not read(chip.GPIO_STATUS) >> pin & 1:
-        return 0
-    write(chip.GPIO_STATUS_W1TC, 1 << pin)
-    return (read(chip.GPIO_PIN + 4 * pin) & chip.GPIO_PIN_INT_TYPE) >> chip.GPIO_PIN_INT_TYPE_SHIFT
+def take(taken: int) -> tuple[int, int]:
+    if not (flags := read(chip.GPIO_STATUS) & taken):
+        return 0, 0
+    write(chip.GPIO_STATUS_W1TC, flags & -flags)
+    return first_of(flags), 3

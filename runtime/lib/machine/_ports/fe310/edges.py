@@ -3,8 +3,11 @@
 from _xc.board import chip
 
 from machine._bus import read, write
+from machine._ports.bits import first_of
 from machine._ports.fe310.controller import FIRST_SOURCE
 from machine._ports.fe310.gpio import set_bit
+
+SLOTS = 32
 
 
 def interrupt(pin: int) -> int:
@@ -22,9 +25,12 @@ def watch(pin: int, slot: int, rising: bool, falling: bool) -> None:
     set_bit(chip.GPIO0_FALL_IE, pin, falling)
 
 
-def take(pin: int, slot: int) -> int:
-    rose = read(chip.GPIO0_RISE_IP) & read(chip.GPIO0_RISE_IE) & 1 << pin
-    fell = read(chip.GPIO0_FALL_IP) & read(chip.GPIO0_FALL_IE) & 1 << pin
-    write(chip.GPIO0_RISE_IP, rose)
-    write(chip.GPIO0_FALL_IP, fell)
-    return (rose != 0) + 2 * (fell != 0)
+def take(taken: int) -> tuple[int, int]:
+    rose = read(chip.GPIO0_RISE_IP) & read(chip.GPIO0_RISE_IE)
+    fell = read(chip.GPIO0_FALL_IP) & read(chip.GPIO0_FALL_IE)
+    if not (flags := (rose | fell) & taken):
+        return 0, 0
+    bit = flags & -flags
+    write(chip.GPIO0_RISE_IP, rose & bit)
+    write(chip.GPIO0_FALL_IP, fell & bit)
+    return first_of(flags), (rose & bit != 0) + 2 * (fell & bit != 0)

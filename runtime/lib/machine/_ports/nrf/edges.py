@@ -5,6 +5,8 @@ from _xc.board import chip
 from machine._bus import read, write
 from machine._ports.nrf import events
 
+SLOTS = chip.GPIOTE_CONFIG_COUNT
+
 
 def interrupt(pin: int) -> int:
     return chip.IRQ_GPIOTE
@@ -12,7 +14,7 @@ def interrupt(pin: int) -> int:
 
 def slot(pin: int, taken: int) -> int:
     channel = 0
-    while channel < chip.GPIOTE_CONFIG_COUNT - 1 and taken >> channel & 1:
+    while channel < SLOTS - 1 and taken >> channel & 1:
         channel += 1
     return channel
 
@@ -27,8 +29,9 @@ def watch(pin: int, slot: int, rising: bool, falling: bool) -> None:
         write(chip.GPIOTE_INTENSET, 1 << slot)
 
 
-def take(pin: int, slot: int) -> int:
-    if not read(chip.GPIOTE_EVENTS_IN + 4 * slot):
-        return 0
-    events.clear(chip.GPIOTE_EVENTS_IN + 4 * slot)
-    return (read(chip.GPIOTE_CONFIG + 4 * slot) & chip.GPIOTE_CONFIG_POLARITY) >> chip.GPIOTE_CONFIG_POLARITY_SHIFT
+def take(taken: int) -> tuple[int, int]:
+    for slot in range(SLOTS):
+        if read(chip.GPIOTE_EVENTS_IN + 4 * slot) and taken >> slot & 1:
+            events.clear(chip.GPIOTE_EVENTS_IN + 4 * slot)
+            return slot, 3
+    return 0, 0

@@ -3,8 +3,10 @@
 from _xc.board import chip
 
 from machine._bus import read, write
+from machine._ports.bits import first_of
 from machine._ports.rp.blocks import clear_bits, set_bits
 
+SLOTS = 32
 RISING = chip.IO_BANK0_INTR0_GPIO0_EDGE_HIGH
 FALLING = chip.IO_BANK0_INTR0_GPIO0_EDGE_LOW
 
@@ -24,11 +26,14 @@ def watch(pin: int, slot: int, rising: bool, falling: bool) -> None:
     set_bits(chip.IO_BANK0_PROC0_INTE0 + offset, (RISING * rising | FALLING * falling) << shift)
 
 
-def take(pin: int, slot: int) -> int:
-    offset, shift = place(pin)
-    seen = read(chip.IO_BANK0_PROC0_INTS0 + offset) >> shift & (RISING | FALLING)
-    write(chip.IO_BANK0_INTR0 + offset, seen << shift)
-    return (seen & RISING != 0) + 2 * (seen & FALLING != 0)
+def take(taken: int) -> tuple[int, int]:
+    for register in range(4):
+        if flags := read(chip.IO_BANK0_PROC0_INTS0 + 4 * register):
+            shift = first_of(flags) & 28
+            seen = flags >> shift & (RISING | FALLING)
+            write(chip.IO_BANK0_INTR0 + 4 * register, seen << shift & 0xFFFF_FFFF)
+            return 8 * register + (shift >> 2), (seen & RISING != 0) + 2 * (seen & FALLING != 0)
+    return 0, 0
 
 
 def place(pin: int) -> tuple[int, int]:

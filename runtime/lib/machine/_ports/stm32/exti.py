@@ -4,8 +4,11 @@ from _xc.board import chip
 
 from machine._bus import read, write
 from machine._common import modify
+from machine._ports.bits import first_of
 from machine._ports.stm32.registers import clear_bits, set_bits, start_clock
 
+SLOTS = 16
+INTERRUPTS = chip.EXTI_INTERRUPTS
 # The G0's chooses its ports itself, and tells a rise from a fall.
 IS_G0 = chip.EXTI_VERSION == "g0"
 
@@ -27,22 +30,25 @@ def watch(pin: int, slot: int, rising: bool, falling: bool) -> None:
     modify(choices + (slot & 12), 15 << position, (pin >> 4 & 15) << position)
     modify(chip.EXTI_RTSR, bit, bit if rising else 0)
     modify(chip.EXTI_FTSR, bit, bit if falling else 0)
-    take(pin, slot)
+    take(bit)
     if rising or falling:
         set_bits(chip.EXTI_IMR, bit)
 
 
-def take(pin: int, slot: int) -> int:
-    bit = 1 << (slot & 15)
+def take(taken: int) -> tuple[int, int]:
     if IS_G0:
-        return take_flag(chip.EXTI_RPR, bit) | take_flag(chip.EXTI_FPR, bit) << 1
-    if not take_flag(chip.EXTI_PR, bit):
-        return 0
-    return (1 if read(chip.EXTI_RTSR) & bit else 0) | (2 if read(chip.EXTI_FTSR) & bit else 0)
+        return take_rise_and_fall(taken)
+    if not (flags := read(chip.EXTI_PR) & taken):
+        return 0, 0
+    write(chip.EXTI_PR, flags & -flags)
+    return first_of(flags), 3
 
 
-def take_flag(address: int, bit: int) -> int:
-    if not read(address) & bit:
-        return 0
-    write(address, bit)
-    return 1
+def take_rise_and_fall(taken: int) -> tuple[int, int]:
+    rose, fell = read(chip.EXTI_RPR), read(chip.EXTI_FPR)
+    if not (flags := (rose | fell) & taken):
+        return 0, 0
+    bit = flags & -flags
+    write(chip.EXTI_RPR, rose & bit)
+    write(chip.EXTI_FPR, fell & bit)
+    return first_of(flags), (rose & bit != 0) + 2 * (fell & bit != 0)
