@@ -70,6 +70,13 @@ def safe_point() -> None:
     """In a program that defers, and outside handlers, the compiler calls `serve_deferred` instead."""
 
 
+@lang("safe_point_in_passing")
+@inline
+def safe_point_in_passing() -> None:
+    """The same, in a loop that runs to its end whatever bytes it reads."""
+    safe_point()
+
+
 @lang("serve_deferred")
 @inline
 def serve_deferred() -> None:

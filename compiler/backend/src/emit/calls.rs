@@ -8,7 +8,7 @@ use xc_ssa::{Edge, Extern, ExternId, FunctionId, PositionId, Type, ValueId};
 use super::body::Body;
 use super::code::{Leaves, PURE, Value, result_of};
 use super::memory::Region;
-use super::{FAST_CONVENTION, Unit};
+use super::Unit;
 use crate::plan::convention::Status;
 use crate::plan::layout::{ELEMENTS_OFFSET, Leaf};
 
@@ -21,7 +21,7 @@ impl<'c> Unit<'_, 'c> {
     ) -> (CallSiteValue<'c>, Leaves<'c>, Option<Value<'c>>) {
         let code = self.code;
         let call = code.call(self.function(callee), arguments);
-        call.set_call_convention(FAST_CONVENTION);
+        call.set_call_convention(self.function(callee).get_call_conventions());
         let mut results: Leaves = match call.try_as_basic_value().basic() {
             Some(parts @ Value::StructValue(structure)) => {
                 (0..structure.get_type().count_fields()).map(|index| code.part(parts, index)).collect()

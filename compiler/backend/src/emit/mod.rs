@@ -26,7 +26,7 @@ use inkwell::module::{Linkage, Module};
 use inkwell::values::{FunctionValue, MetadataValue};
 use rustc_hash::FxHashMap;
 use xc_ssa::activity::Activity;
-use xc_ssa::{FunctionId, Inlining, OptimisationLevel, Types};
+use xc_ssa::{FunctionId, Inlining, OptimisationLevel, Types, Transfer};
 
 use crate::machine::Machine;
 use crate::plan::ImagePlan;
@@ -39,6 +39,8 @@ use memory::Region;
 
 /// LLVM's `fastcc`.
 const FAST_CONVENTION: u32 = 8;
+/// LLVM's `preserve_mostcc`, with which a call that is seldom made costs the code around it no registers.
+const PRESERVING_CONVENTION: u32 = 14;
 
 pub fn emit_unit<'c>(context: &'c Context, machine: &Machine, plan: &ImagePlan, index: usize) -> Module<'c> {
     let code = Code { context, module: machine.new_module(context), builder: context.create_builder() };
@@ -95,7 +97,11 @@ impl<'c> Unit<'_, 'c> {
         let is_exported = function.vector.is_some() || self.plan.partition.exported.contains(id);
         let linkage = if is_exported { Linkage::External } else { Linkage::Internal };
         let declared = code.module.add_function(&name, code.function_type(&parameters, &results), Some(linkage));
-        declared.set_call_conventions(FAST_CONVENTION);
+        let is_interlude = function.inlining == Inlining::Cold
+            && parameters.is_empty()
+            && results.is_empty()
+            && function.blocks.values().any(|block| matches!(block.transfer, Transfer::Return(_)));
+        declared.set_call_conventions(if is_interlude { PRESERVING_CONVENTION } else { FAST_CONVENTION });
         for (index, _) in (0..).zip(&parameters).filter(|(_, ty)| **ty == code.leaf_type(Leaf::Bool)) {
             declared.add_attribute(AttributeLoc::Param(index), code.attribute("zeroext"));
         }

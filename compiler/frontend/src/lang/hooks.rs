@@ -146,6 +146,7 @@ pub enum Hook {
     RunInInterrupt,
     NeedSafePoints,
     SafePoint,
+    SafePointInPassing,
     ServeDeferred,
     WindDown,
 

@@ -23,7 +23,7 @@ pub(super) enum Look {
     /// With the block that takes the changes, and then goes on to the loop's head.
     ForChanges(BlockId),
     /// Not in a kernel, but in firmware.
-    ForDeferredHandlers,
+    ForDeferredHandlers(Hook),
 }
 
 impl<'t> Translator<'_, 't> {
@@ -47,14 +47,14 @@ impl<'t> Translator<'_, 't> {
     /// Like the next two, for the place just before the loop's head.
     pub(super) fn plan_while(&mut self, statement: &ast::StmtWhile) -> Look {
         if self.while_needs_safe_point(statement) {
-            return Look::ForDeferredHandlers;
+            return Look::ForDeferredHandlers(Hook::SafePoint);
         }
         self.plan_looks(None, Some(&statement.test), &statement.body)
     }
 
     pub(super) fn plan_for(&mut self, statement: &ast::StmtFor) -> Look {
-        if self.for_needs_safe_point(statement) {
-            return Look::ForDeferredHandlers;
+        if let Some(hook) = self.safe_point_of_for(statement) {
+            return Look::ForDeferredHandlers(hook);
         }
         match has_few_turns(&statement.iter) && !takes_time(&statement.body) {
             true => Look::Never,
@@ -87,7 +87,7 @@ impl<'t> Translator<'_, 't> {
     pub(super) fn look(&mut self, look: Look) {
         match look {
             Look::Never => {}
-            Look::ForDeferredHandlers => _ = self.hook(Hook::SafePoint, &[]),
+            Look::ForDeferredHandlers(hook) => _ = self.hook(hook, &[]),
             Look::ForInterrupt => _ = self.hook(Hook::PollForInterrupt, &[]),
             Look::ForChanges(around) => {
                 let (is_wanted, turn) = (self.hook(Hook::IsWanted, &[]), self.new_block());
@@ -137,6 +137,12 @@ fn is_quick(callee: &Expr) -> bool {
 pub(super) fn takes_time(body: &[Stmt]) -> bool {
     body.iter().any(|statement| statement.is_while_stmt() || statement.is_for_stmt())
         || any_over_body(body, |it| it.as_call_expr().is_some_and(|call| !is_quick(&call.func)))
+}
+
+pub(super) fn any_exit(body: &[Stmt]) -> bool {
+    let mut exits = Exits::default();
+    exits.visit_body(body);
+    exits.found > 0
 }
 
 /// Whether the loop may end by a test that its own variables do not decide, as in `if self.stop: break`.

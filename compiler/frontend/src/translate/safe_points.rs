@@ -5,7 +5,8 @@ use ruff_python_ast::{self as ast, Expr};
 use ruff_text_size::Ranged;
 
 use super::Translator;
-use super::attention::{has_few_turns, may_wait, takes_time};
+use super::attention::{any_exit, has_few_turns, may_wait, takes_time};
+use crate::Hook;
 use crate::parsed::scopes::Home;
 
 impl Translator<'_, '_> {
@@ -18,10 +19,15 @@ impl Translator<'_, '_> {
                 || may_wait(None, Some(test), body))
     }
 
-    pub(super) fn for_needs_safe_point(&self, ast::StmtFor { target, iter, body, .. }: &ast::StmtFor) -> bool {
-        self.has_safe_points()
-            && ((self.is_outside_loops() && takes_time(body))
-                || (!has_few_turns(iter) && may_wait(Some(target), None, body)))
+    pub(super) fn safe_point_of_for(&self, ast::StmtFor { target, iter, body, .. }: &ast::StmtFor) -> Option<Hook> {
+        if !self.has_safe_points() {
+            return None;
+        }
+        let is_long = self.is_outside_loops() && takes_time(body);
+        if (is_long || !has_few_turns(iter)) && may_wait(Some(target), None, body) {
+            return Some(Hook::SafePoint);
+        }
+        is_long.then_some(if any_exit(body) { Hook::SafePoint } else { Hook::SafePointInPassing })
     }
 
     fn has_safe_points(&self) -> bool {

@@ -17,6 +17,7 @@ pub struct Deferral {
     attempts: Vec<FunctionId>,
     is_needed: bool,
     safe_point: Option<FunctionId>,
+    in_passing: Option<FunctionId>,
     server: Option<FunctionId>,
 }
 
@@ -26,6 +27,7 @@ impl Deferral {
             Hook::RunInInterrupt => self.attempts.push(function),
             Hook::NeedSafePoints => self.is_needed = true,
             Hook::SafePoint => self.safe_point = Some(function),
+            Hook::SafePointInPassing => self.in_passing = Some(function),
             Hook::ServeDeferred => self.server = Some(function),
             _ => {}
         }
@@ -34,7 +36,7 @@ impl Deferral {
 
 impl Lowering<'_> {
     pub(super) fn defer_callbacks(&mut self) {
-        let Deferral { attempts, is_needed, safe_point, server } = std::mem::take(&mut self.deferral);
+        let Deferral { attempts, is_needed, safe_point, in_passing, server } = std::mem::take(&mut self.deferral);
         let (Some(safe_point), Some(server)) = (safe_point, server) else { return };
         let redirect = |lowering: &mut Self, is_in_scope: &dyn Fn(FunctionId) -> bool, from, to| {
             lowering.program.functions.keys().filter(|&id| is_in_scope(id)).for_each(|id| {
@@ -52,7 +54,7 @@ impl Lowering<'_> {
         failed.iter().for_each(|&attempt| self.empty(attempt));
         if is_needed || !failed.is_empty() {
             let without_heap = self.copy_code_without_heap(safe_point);
-            let needless = needless_safe_points(&self.program, safe_point, server);
+            let needless = needless_safe_points(&self.program, safe_point, in_passing, server);
             redirect(self, &|id| !without_heap.contains(id), safe_point, server);
             for (function, block) in needless {
                 if let Transfer::Call { callee, .. } = &mut self.program.functions[function].blocks[block].transfer {

@@ -3,13 +3,19 @@
 use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
 use rustc_hash::FxHashSet;
 use xc_ssa::analysis::{CallGraph, Flow, Location, Loop, Loops};
-use xc_ssa::{BlockId, Function, FunctionId, Inlining, Operation, Program, Transfer};
+use xc_ssa::{BlockId, Extern, Function, FunctionId, Inlining, Operation, Program, Transfer, TypeId};
+
+/// What raising an exception asks of the runtime.
+const BOOKKEEPING: [&str; 2] = ["xc_trace_extend", "xc_note_overflow"];
 
 /// What some code does, with all that it calls.
 #[derive(Clone, Copy, Default)]
 struct Work {
     /// Whether it uses hardware or the host, or reads what a handler writes. A loop that does may be waiting.
     looks_outside: bool,
+    /// Kept apart, since nearly every handler writes some bytes, if only those of a text that it makes.
+    reads_written_bytes: bool,
+    runs_users_code: bool,
     /// Of its loops, a recursion counting as one.
     depth: u32,
 }
@@ -24,6 +30,7 @@ struct Summaries<'a> {
 pub fn needless_safe_points(
     program: &Program,
     safe_point: FunctionId,
+    in_passing: Option<FunctionId>,
     server: FunctionId,
 ) -> Vec<(FunctionId, BlockId)> {
     let calls = CallGraph::new(program);
@@ -36,6 +43,7 @@ pub fn needless_safe_points(
         let mut whole = Work::default();
         for (&id, loops) in component.iter().filter_map(|id| Some((id, loops_of(*id)?))) {
             let function = &program.functions[id];
+            whole.runs_users_code |= !program.positions.origins[function.origin].is_library();
             whole = whole.and(summaries.work_in(function, loops, function.blocks.keys()));
         }
         whole.depth += u32::from(calls.is_recursive(component[0]));
@@ -49,13 +57,18 @@ pub fn needless_safe_points(
             if repeats || loops.depth(block) > 0 {
                 is_repeated.insert(callee);
             }
-            let is_users = callee == safe_point && !program.positions.origins[function.origin].is_library();
+            let is_in_passing = Some(callee) == in_passing;
+            let is_users = (callee == safe_point || is_in_passing) && !program.positions.origins[function.origin].is_library();
             let Some(around) = loops.loops.iter().filter(|_| is_users).find(|it| it.blocks.contains(&block)) else {
                 continue;
             };
             let work = summaries.work_in(function, loops, around.blocks.iter().copied());
             let (inner_depth, is_outermost) = (work.depth - loops.depth(block), !repeats && loops.depth(block) == 1);
-            if !work.looks_outside && can_end(function, around) && inner_depth < if is_outermost { 1 } else { 2 } {
+            // The iterator's step comes next, and may ask the user's code whether to end.
+            let step = function.blocks[function.blocks[block].transfer.edges()[0].block].transfer.callee();
+            let runs_to_end = is_in_passing && step.is_some_and(|step| !summaries.work[step].runs_users_code);
+            let may_wait = work.looks_outside || (work.reads_written_bytes && !runs_to_end);
+            if !may_wait && can_end(function, around) && inner_depth < if is_outermost { 1 } else { 2 } {
                 needless.push((id, block));
             }
         }
@@ -65,7 +78,7 @@ pub fn needless_safe_points(
 
 impl Work {
     fn and(self, other: Work) -> Work {
-        Work { looks_outside: self.looks_outside || other.looks_outside, depth: self.depth.max(other.depth) }
+        Work { looks_outside: self.looks_outside || other.looks_outside, reads_written_bytes: self.reads_written_bytes || other.reads_written_bytes, runs_users_code: self.runs_users_code || other.runs_users_code, depth: self.depth.max(other.depth) }
     }
 }
 
@@ -75,25 +88,26 @@ impl Summaries<'_> {
             let block = &function.blocks[id];
             let callee = block.transfer.callee().filter(|&it| self.program.functions[it].inlining != Inlining::Cold);
             let called = callee.map_or_else(Work::default, |callee| self.work[callee]);
-            let looks_outside = block.statements.iter().any(|it| self.looks_outside(function, &it.operation));
-            work.and(Work {
-                looks_outside: looks_outside || called.looks_outside,
-                depth: called.depth + loops.depth(id),
-            })
+            let own = block.statements.iter().map(|it| self.work_of(function, &it.operation));
+            own.fold(work.and(Work { depth: called.depth + loops.depth(id), ..called }), Work::and)
         })
     }
 
-    fn looks_outside(&self, function: &Function, operation: &Operation) -> bool {
+    fn work_of(&self, function: &Function, operation: &Operation) -> Work {
+        let outside = |looks_outside| Work { looks_outside, ..Work::default() };
+        let reading = |location: Location| match self.written_by_handlers.contains(&location) {
+            true if location == Location::Elements(TypeId::MEMORY) => Work { reads_written_bytes: true, ..outside(false) },
+            is_written => outside(is_written),
+        };
         match *operation {
-            Operation::Load(place) => {
-                Location::of(function, place).is_none_or(|it| self.written_by_handlers.contains(&it))
+            Operation::Load(place) => Location::of(function, place).map_or(outside(true), reading),
+            Operation::Store(place, _) => outside(Location::of(function, place).is_none()),
+            Operation::Copy { source, .. } => reading(Location::Elements(function.values[source])),
+            Operation::Extern(id, _) => {
+                let Extern { pure, symbol, .. } = &self.program.externs[id];
+                outside(!pure && !BOOKKEEPING.contains(&symbol.as_str()))
             }
-            Operation::Store(place, _) => Location::of(function, place).is_none(),
-            Operation::Copy { source, .. } => {
-                self.written_by_handlers.contains(&Location::Elements(function.values[source]))
-            }
-            Operation::Extern(id, _) => !self.program.externs[id].pure,
-            _ => false,
+            _ => outside(false),
         }
     }
 }
