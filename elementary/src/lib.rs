@@ -16,6 +16,7 @@ mod hyperbolic;
 mod logarithm;
 mod power;
 mod sine;
+mod single;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -27,3 +28,4 @@ pub use hyperbolic::{acosh, asinh, cosh, sinh, tanh};
 pub use logarithm::{log, log2, log10};
 pub use power::pow;
 pub use sine::{cos, sin, tan};
+pub use single::{cosf, sinf};

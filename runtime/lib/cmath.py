@@ -3,7 +3,7 @@
 from typing import Any, NoReturn
 
 from _xc.control.raising import fail
-from _xc.intrinsics import ABSENT, cold, float_copysign, float_div, float_sqrt
+from _xc.intrinsics import ABSENT, cold, float_copysign, float_div, float_sqrt, has_single_floats
 from _xc.numbers.complexes import pair, quotient, to_complex
 from _xc.numbers.floats import is_finite, is_infinite, is_nan, is_negative, is_zero, not_a_number, to_float
 from _xc.numbers.libm import (
@@ -33,11 +33,11 @@ infj = pair(0.0, inf)
 nanj = pair(0.0, nan)
 
 # Beyond these, the plain formulas would overflow or lose bits on the way.
-_HUGE = 4.4942328371557893e307
-_ROOT_OF_HUGE = 6.703903964971298e153
-_LOG_OF_HUGE = 708.3964185322641
-_TINY = 2.2250738585072014e-308
-_ROOT_OF_TINY = 1.4916681462400413e-154
+_HUGE = 8.5070587e37 if has_single_floats() else 4.4942328371557893e307
+_ROOT_OF_HUGE = 9.2233718e18 if has_single_floats() else 6.703903964971298e153
+_LOG_OF_HUGE = 87.336545 if has_single_floats() else 708.3964185322641
+_TINY = 1.1754944e-38 if has_single_floats() else 2.2250738585072014e-308
+_ROOT_OF_TINY = 1.0842022e-19 if has_single_floats() else 1.4916681462400413e-154
 _LOG_2 = 0.6931471805599453
 
 

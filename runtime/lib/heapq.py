@@ -9,11 +9,13 @@ from _xc.intrinsics import (
     Const,
     buffer_get,
     buffer_set,
+    class_of,
     exact_add,
     exact_mul,
     exact_sub,
     fresh,
     inline,
+    is_fixed_tuple,
     mistake,
 )
 
@@ -21,7 +23,7 @@ from _xc.intrinsics import (
 def heappush(heap: Any, item: Any, /) -> None:
     _require_list(heap, "heappush() argument 1")
     heap._append(item)
-    _rise(heap, exact_sub(heap._size, 1), 0)
+    _rise(heap, item, exact_sub(heap._size, 1), 0)
 
 
 def heappop(heap: Any, /) -> Any:
@@ -45,7 +47,7 @@ def heappushpop(heap: Any, item: Any, /) -> Any:
 def heapify(heap: Any, /) -> None:
     _require_list(heap, "heapify() argument")
     for position in reversed(range(heap._size >> 1)):
-        _sink(heap, position)
+        _sink(heap, buffer_get(heap._items, position), position)
 
 
 @fresh
@@ -119,43 +121,64 @@ def _replace_root(heap: Any, item: Any) -> Any:
     if heap._size == 0:
         fail(IndexError, "index out of range")
     root = buffer_get(heap._items, 0)
-    buffer_set(heap._items, 0, item)
-    _sink(heap, 0)
+    _sink(heap, item, 0)
     return root
 
 
 @inline
-def _precedes(heap: Any, first: int, second: int) -> bool:
-    length = heap._size
-    result = True if buffer_get(heap._items, first) < buffer_get(heap._items, second) else False
+def _precedes(heap: Any, length: int, first: Any, second: Any) -> bool:
+    result = _is_less(first, second)
     if heap._size != length:
         fail(RuntimeError, "list changed size during iteration")
     return result
 
 
 @inline
-def _swap(items: Any, first: int, second: int) -> None:
-    item = buffer_get(items, first)
-    buffer_set(items, first, buffer_get(items, second))
-    buffer_set(items, second, item)
+def _is_less(first: Any, second: Any) -> bool:
+    """Most heaps hold tuples that start with a time or a priority."""
+    if is_fixed_tuple(first) and is_fixed_tuple(second) and len(first) > 0 and len(second) > 0:
+        left, right = first[0], second[0]
+        if class_of(left) is int and class_of(right) is int:
+            return left < right if left != right else _is_less(first[1:], second[1:])
+    return True if first < second else False
 
 
-def _rise(heap: Any, position: int, top: int) -> None:
-    while position > top:
-        parent = exact_sub(position, 1) >> 1
-        if not _precedes(heap, position, parent):
-            return
-        _swap(heap._items, position, parent)
-        position = parent
+@inline
+def _rise(heap: Any, item: Any, position: int, top: int) -> None:
+    """Like `_sink`, it takes the position for a hole, and fills the last hole with the item whatever happens."""
+    length = heap._size
+    try:
+        while position > top:
+            parent = exact_sub(position, 1) >> 1
+            above = buffer_get(heap._items, parent)
+            if not _precedes(heap, length, item, above):
+                break
+            buffer_set(heap._items, position, above)
+            position = parent
+    finally:
+        _fill(heap, position, item)
 
 
-def _sink(heap: Any, top: int) -> None:
+def _sink(heap: Any, item: Any, top: int) -> None:
     """All the way to a leaf and then back up, which takes fewer comparisons than stopping on the way down."""
     position, length = top, heap._size
-    while position < length >> 1:
-        child = exact_add(exact_mul(position, 2), 1)
-        if exact_add(child, 1) < length and not _precedes(heap, child, exact_add(child, 1)):
-            child = exact_add(child, 1)
-        _swap(heap._items, position, child)
-        position = child
-    _rise(heap, position, top)
+    try:
+        while position < length >> 1:
+            left = exact_add(exact_mul(position, 2), 1)
+            child = right = exact_add(left, 1)
+            if right == length or _precedes(
+                heap, length, buffer_get(heap._items, left), buffer_get(heap._items, right)
+            ):
+                child = left
+            buffer_set(heap._items, position, buffer_get(heap._items, child))
+            position = child
+    except BaseException:
+        _fill(heap, position, item)
+        raise
+    _rise(heap, item, position, top)
+
+
+@inline
+def _fill(heap: Any, position: int, item: Any) -> None:
+    if position < heap._size:
+        buffer_set(heap._items, position, item)

@@ -12,6 +12,7 @@ from _xc.intrinsics import (
     float_sqrt,
     float_trunc,
     has_method,
+    has_single_floats,
     inline,
     leading_zeros,
     mistake,
@@ -184,14 +185,14 @@ def gamma(x: Any, /) -> float:
     number = to_float(x)
     if number == -inf or (number <= 0.0 and is_whole(number)):
         _refuse_domain()
-    return _within_range(unchecked_gamma, number)
+    return _within_range(libm.c_tgamma if has_single_floats() else unchecked_gamma, number)
 
 
 def lgamma(x: Any, /) -> float:
     number = to_float(x)
     if number <= 0.0 and is_whole(number):
         _refuse_domain()
-    return _within_range(log_gamma, number)
+    return _within_range(libm.c_lgamma if has_single_floats() else log_gamma, number)
 
 
 @inline
@@ -305,7 +306,12 @@ def nextafter(x: Any, y: Any, /) -> float:
 
 def ulp(x: Any, /) -> float:
     number = float_abs(to_float(x))
-    return libm.c_ldexp(1.0, decompose(number)[1]) if is_finite(number) else number
+    exponent = decompose(number)[1]
+    return (
+        libm.c_ldexp(1.0, max(exponent + 29, -149) if has_single_floats() else exponent)
+        if is_finite(number)
+        else number
+    )
 
 
 def fsum(seq: Any, /) -> float:

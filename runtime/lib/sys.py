@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 from _xc.control.exceptions import traceback as _traceback
 from _xc.control.raising import handled_exception as _handled_exception
 from _xc.control.recursion import getrecursionlimit, setrecursionlimit  # noqa: F401
-from _xc.intrinsics import address_of, class_of, make, mistake, unsupported, value
+from _xc.intrinsics import address_of, class_of, has_single_floats, make, mistake, unsupported, value
 from _xc.system import console as _console
 from _xc.system import printing as _printing
 from _xc.system import services as _services
@@ -37,15 +37,15 @@ path = ["", "lib"]
 
 @value
 class _FloatInfo:
-    max = 1.7976931348623157e308
-    max_exp = 1024
-    max_10_exp = 308
-    min = 2.2250738585072014e-308
-    min_exp = -1021
-    min_10_exp = -307
-    dig = 15
-    mant_dig = 53
-    epsilon = 2.220446049250313e-16
+    max = 3.4028235e38 if has_single_floats() else 1.7976931348623157e308
+    max_exp = 128 if has_single_floats() else 1024
+    max_10_exp = 38 if has_single_floats() else 308
+    min = 1.1754944e-38 if has_single_floats() else 2.2250738585072014e-308
+    min_exp = -125 if has_single_floats() else -1021
+    min_10_exp = -37 if has_single_floats() else -307
+    dig = 6 if has_single_floats() else 15
+    mant_dig = 24 if has_single_floats() else 53
+    epsilon = 1.1920929e-07 if has_single_floats() else 2.220446049250313e-16
     radix = 2
     rounds = 1
 

@@ -13,7 +13,7 @@ macro_rules! export {
     };
 }
 
-export!(xc_elementary: sin sinf, cos cosf, tan tanf, asin asinf, acos acosf, atan atanf: (x));
+export!(xc_elementary: tan tanf, asin asinf, acos acosf, atan atanf: (x));
 export!(xc_elementary: sinh sinhf, cosh coshf, tanh tanhf, asinh asinhf, acosh acoshf: (x));
 export!(xc_elementary: exp expf, exp2 exp2f, log logf, log2 log2f, log10 log10f: (x));
 export!(xc_elementary: atan2 atan2f, pow powf, fmod fmodf: (x, y));
@@ -26,6 +26,34 @@ export!(libm: fabs fabsf, floor floorf, ceil ceilf, trunc truncf, rint rintf, ro
 export!(libm: hypot hypotf, remainder remainderf: (x, y));
 export!(libm: copysign copysignf, nextafter nextafterf, fmin fminf, fmax fmaxf: (x, y));
 export!(libm: ldexp ldexpf, scalbn scalbnf: (x; exponent));
+
+export!(@one xc_elementary sin f64 (x));
+export!(@one xc_elementary cos f64 (x));
+
+#[unsafe(no_mangle)]
+pub extern "C" fn sinf(x: f32) -> f32 {
+    xc_elementary::sinf(x, fused)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn cosf(x: f32) -> f32 {
+    xc_elementary::cosf(x, fused)
+}
+
+#[cfg(all(cortex_m, target_abi = "eabihf"))]
+fn fused(x: f32, y: f32, sum: f32) -> f32 {
+    // Stable Rust cannot name these registers as operands on every such processor.
+    #[unsafe(naked)]
+    extern "C" fn instruction(sum: f32, x: f32, y: f32) -> f32 {
+        core::arch::naked_asm!(".fpu fpv4-sp-d16", "vfma.f32 s0, s1, s2", "bx lr")
+    }
+    instruction(sum, x, y)
+}
+
+#[cfg(not(all(cortex_m, target_abi = "eabihf")))]
+fn fused(x: f32, y: f32, sum: f32) -> f32 {
+    fmaf(x, y, sum)
+}
 
 #[unsafe(no_mangle)]
 pub extern "C" fn ilogb(x: f64) -> i32 {

@@ -111,7 +111,7 @@ impl<'t> Machine<'t> {
             OptimisationLevel::None if wanted == OptimisationLevel::None => return,
             OptimisationLevel::None => TIDYING_PASSES,
             OptimisationLevel::Speed => SPEED_PASSES,
-            OptimisationLevel::Size => "default<Oz>",
+            OptimisationLevel::Size => "default<Os>",
         };
         module.run_passes(passes, &self.llvm, PassBuilderOptions::create()).expect("LLVM knows the passes");
         // A function with this attribute would not save its return address, and a traceback would end there.

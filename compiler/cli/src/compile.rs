@@ -10,7 +10,7 @@ use xc_targets::Target;
 use crate::console;
 use crate::device::DeviceOptions;
 use crate::emulation::EmulationOptions;
-use crate::options::CompileOptions;
+use crate::options::{CompileOptions, FloatWidth};
 
 /// The compiler, set up for one target.
 pub struct Toolchain {
@@ -49,7 +49,14 @@ impl Toolchain {
             (Some(target.board_module(&compiler.library.chip_descriptions())), options.search.path.clone());
         let (deny_warnings, micropython) = (options.deny_warnings, options.search.micropython);
         Toolchain {
-            compiler: Compiler { deny_warnings, board, path, micropython, ..compiler },
+            compiler: Compiler {
+                deny_warnings,
+                board,
+                path,
+                micropython,
+                single_floats: options.search.float == FloatWidth::Single,
+                ..compiler
+            },
             target,
             level: options.level.into(),
             heap_size: options.heap,

@@ -8,8 +8,8 @@ use xc_ssa::analysis::{Cost, HeapUse, line_costs};
 const FOR_64_BITS: &str =
     "64 bits: bound the value with a mask, `%`, or `min` and `max`; or annotate it as `numpy.int32`.";
 
-pub fn explanation(program: &Program) -> String {
-    callbacks(program) + &costs(program)
+pub fn explanation(program: &Program, has_double_unit: bool) -> String {
+    callbacks(program) + &costs(program, has_double_unit)
 }
 
 fn callbacks(Program { positions, .. }: &Program) -> String {
@@ -26,8 +26,9 @@ fn callbacks(Program { positions, .. }: &Program) -> String {
     text
 }
 
-fn costs(program: &Program) -> String {
-    let costs = line_costs(program);
+fn costs(program: &Program, has_double_unit: bool) -> String {
+    let mut costs = line_costs(program);
+    costs.retain(|found| !has_double_unit || found.cost != Cost::Doubles);
     if costs.is_empty() {
         return "No line allocates, computes in 64 bits, or chooses between types.\n".to_owned();
     }
@@ -54,6 +55,10 @@ fn describe(cost: &Cost) -> (String, &'static str) {
         Cost::GuardedArithmetic => {
             ("tests its numbers, and computes in 64 bits once they are large".to_owned(), FOR_64_BITS)
         }
+        Cost::Doubles => (
+            "computes with doubles in software".to_owned(),
+            "Doubles: build with `--float 32`, or annotate the value as `numpy.float32`, or scale it to an integer.",
+        ),
         Cost::Union(members) => (
             format!("tests the union {members}"),
             "Union: give the variable one type, as in `total = 0.0` for a sum of floats.",

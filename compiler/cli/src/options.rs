@@ -39,6 +39,20 @@ pub struct SearchOptions {
     /// Give every file MicroPython's rules, even if it does not show that it was written for MicroPython
     #[arg(long)]
     pub micropython: bool,
+
+    /// How many bits a float has
+    #[arg(long, value_name = "BITS", default_value = "64")]
+    pub float: FloatWidth,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum FloatWidth {
+    /// As on most of MicroPython's boards, and quick on Cortex-M4F and M33
+    #[value(name = "32")]
+    Single,
+    /// As in CPython
+    #[value(name = "64")]
+    Double,
 }
 
 #[derive(Args)]

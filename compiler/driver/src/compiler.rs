@@ -21,6 +21,8 @@ pub struct Compiler {
     pub path: Vec<PathBuf>,
     /// All the user's files were written for MicroPython.
     pub micropython: bool,
+    /// A `float` has 32 bits.
+    pub single_floats: bool,
     /// The source of `_xc.board`, which tells the `machine` module about the target.
     pub board: Option<String>,
     /// Keep the values of variables where a debugger finds them.
@@ -63,6 +65,7 @@ impl Compiler {
             library: setting("XC_LIBRARY").map_or(Library::Embedded, |folder| Library::Folder(folder.into())),
             path: Vec::new(),
             micropython: false,
+            single_floats: false,
             board: None,
             shows_variables: false,
             deny_warnings: false,
@@ -182,7 +185,12 @@ impl Compiler {
         for_editor: bool,
         work: impl FnOnce(&mut Compilation, ModuleId) -> Result<T, Failure> + Send,
     ) -> Outcome<T> {
-        let options = Options { shows_variables: self.shows_variables, all_micropython: self.micropython, for_editor };
+        let options = Options {
+            shows_variables: self.shows_variables,
+            all_micropython: self.micropython,
+            single_floats: self.single_floats,
+            for_editor,
+        };
         let environment = || Environment::new(sources.resolver(&self.library, self.board.clone(), &self.path), options);
         self.in_stages(environment, |compilation| {
             let main =

@@ -28,6 +28,8 @@ pub struct Options {
     pub shows_variables: bool,
     /// All the user's modules get MicroPython's rules, and not just those that show they were written for it.
     pub all_micropython: bool,
+    /// A `float` has 32 bits.
+    pub single_floats: bool,
     /// Each of the user's expressions is also an `Operation::Observe`, and a file with syntax errors keeps the
     /// statements that are sound. Such a program can be solved, but not lowered.
     pub for_editor: bool,
@@ -192,6 +194,10 @@ impl Environment {
     /// Whether it imports `machine` or the like. Then its loops have places where a deferred handler can run.
     pub fn is_firmware(&self) -> bool {
         self.read(|it| it.parsed.is_firmware)
+    }
+
+    pub fn has_single_floats(&self) -> bool {
+        self.read(|it| it.parsed.options.single_floats)
     }
 
     /// Whether it has a `.pyi` file, and so functions in C or Rust.

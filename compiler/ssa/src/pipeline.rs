@@ -39,12 +39,14 @@ const PIPELINE: &[Pass] = &[
     // Only inlining shows that an object stays in one function.
     Pass { name: "replace-scalars", levels: OPTIMISING, run: replace_scalars::run },
     Pass { name: "forward-loads", levels: OPTIMISING, run: loads::forward },
+    // Once a comprehension's builder is variables, and before the constants that hold a table are passed on.
+    Pass { name: "tabulate", levels: OPTIMISING, run: tabulate::run },
     Pass { name: "propagate-constants", levels: OPTIMISING, run: propagate_constants::run },
     Pass { name: "simplify-handlers", levels: OPTIMISING, run: handlers::run },
     Pass { name: "drop-unused", levels: OPTIMISING, run: drop_unused::run },
     Pass { name: "prune", levels: OPTIMISING, run: prune::run },
     // Once generators' frames are variables.
-    Pass { name: "peel-loops", levels: SPEED, run: peel_loops::run },
+    Pass { name: "peel-loops", levels: OPTIMISING, run: peel_loops::run },
     // A generator's loop is a plain one only after its first turn.
     Pass { name: "unroll-loops", levels: OPTIMISING, run: unroll_loops::run },
     // Before any slice is taken apart, and before loops are copied.
@@ -52,10 +54,10 @@ const PIPELINE: &[Pass] = &[
     Pass { name: "replace-scalars", levels: OPTIMISING, run: replace_scalars::run },
     Pass { name: "prune", levels: OPTIMISING, run: prune::run },
     // A loop's test and its bounds checks then compare with the same value.
-    Pass { name: "hoist-loads", levels: SPEED, run: loads::hoist },
+    Pass { name: "hoist-loads", levels: OPTIMISING, run: loads::hoist },
     // After inlining, which shows each loop its bounds and gives each caller's numbers their own ranges.
     Pass { name: "apply-ranges", levels: OPTIMISING, run: apply_ranges::run },
-    Pass { name: "version-loops", levels: SPEED, run: version_loops::run },
+    Pass { name: "version-loops", levels: OPTIMISING, run: version_loops::run },
     // Ranges are harder to follow in 32 bits, so this is the last pass that needs them.
     Pass { name: "narrow", levels: OPTIMISING, run: narrow::run },
     Pass { name: "prune", levels: OPTIMISING, run: prune::run },

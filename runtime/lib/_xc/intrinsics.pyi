@@ -110,6 +110,9 @@ def is_overridden(x: Any, name: str) -> bool:
 def is_firmware() -> bool:
     """Whether the program imports `machine` or the like, and so is no program of CPython's."""
 
+def has_single_floats() -> bool:
+    """Whether a `float` has 32 bits. `float_bits` still gives a double's, and a pure C function's name gets an `f`."""
+
 def has_foreign_code() -> bool:
     """Whether the program has a `.pyi` file, and so functions in C or Rust."""
 

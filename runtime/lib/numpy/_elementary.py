@@ -1,4 +1,4 @@
-"""The elementary functions. A `float32` goes through double precision and is rounded once."""
+"""The elementary functions. Without a `_single`, a `float32` goes through double precision and is rounded once."""
 
 from typing import Any
 
@@ -15,10 +15,12 @@ PI = 3.141592653589793
 
 
 class Elementary(Inexact, Unary):
+    _single = None
+
     @classmethod
     @inline
     def _float(cls, scalar: Any, a: float) -> Any:
-        return scalar._of(cls._function(a))
+        return scalar._of(cls._single(a) if scalar._size == 4 and cls._single is not None else cls._function(a))
 
 
 class Elementary2(Inexact, Binary):
@@ -82,6 +84,7 @@ class log1p(Elementary):
 
 class sin(Elementary):
     _function = libm.c_sin
+    _single = libm.c_sinf
 
     @staticmethod
     def _complex(scalar: Any, a: complex) -> Any:
@@ -90,6 +93,7 @@ class sin(Elementary):
 
 class cos(Elementary):
     _function = libm.c_cos
+    _single = libm.c_cosf
 
     @staticmethod
     def _complex(scalar: Any, a: complex) -> Any:

@@ -3,12 +3,11 @@
 from typing import Any
 
 from _xc.containers.indexing import to_index
-from _xc.intrinsics import never_inline
+from _xc.intrinsics import has_single_floats, never_inline
 from _xc.numbers.floats import is_finite, is_nan, is_negative
-from _xc.numerals.digits import Digits, rounded_digits, shortest_digits
+from _xc.numerals.digits import Digits, rounded_digits, shortest_digits, single_digits
 from _xc.numerals.floats import positional
 
-from numpy._scalar_text import single_digits
 from numpy._scalars import bool_, complex128, float32, float64, int64
 
 
@@ -174,7 +173,7 @@ def needs_exponents(numbers: list[float], single: bool, suppress: bool) -> bool:
 
 
 def shown_digits(x: float, single: bool, scientific: bool, precision: int) -> Digits:
-    digits = single_digits(x) if single else shortest_digits(x)
+    digits = single_digits(x) if single or has_single_floats() else shortest_digits(x)
     if digits.count - (1 if scientific else digits.point) <= precision:
         return digits
     return rounded_digits(x, precision + 1 if scientific else precision, not scientific)

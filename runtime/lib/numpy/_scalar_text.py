@@ -1,16 +1,7 @@
 """The digits of floats of either precision."""
 
-from typing import Any
-
-from _xc.numerals.digits import SINGLE_SPARE_BITS, exponent_of, is_finite, is_zero, shortest_digits
+from _xc.numerals.digits import is_finite, is_zero, single_digits
 from _xc.numerals.floats import positional, scientific, shows_minus, special_name
-
-LEAST_SINGLE_EXPONENT = -149
-
-
-def single_digits(x: float) -> Any:
-    # A subnormal single has fewer bits still.
-    return shortest_digits(x, max(SINGLE_SPARE_BITS, LEAST_SINGLE_EXPONENT - exponent_of(x)))
 
 
 def single_text(x: float) -> str:

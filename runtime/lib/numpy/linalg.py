@@ -3,7 +3,7 @@
 from typing import Any
 
 from _xc.control.raising import fail
-from _xc.intrinsics import Const, is_constant, unsupported
+from _xc.intrinsics import Const, has_single_floats, is_constant, unsupported
 
 from numpy._conversion import asarray
 from numpy._creation import eye, zeros
@@ -16,7 +16,7 @@ from numpy._products import diagonal
 from numpy._reductions import mean_type, squared_size
 from numpy._scalars import float64, int32
 
-EPSILON = 2.220446049250313e-16
+EPSILON = 1.1920929e-07 if has_single_floats() else 2.220446049250313e-16
 # Jacobi's methods need about ten sweeps.
 MOST_SWEEPS = 60
 

@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 
 from _xc.containers.indexing import to_index
 from _xc.control.raising import fail
+from _xc.intrinsics import has_single_floats
 
 
 class SystemRandom(Random):
@@ -24,7 +25,8 @@ class SystemRandom(Random):
         return number
 
     def random(self) -> float:
-        return self.getrandbits(53) / (1 << 53)
+        bits = 24 if has_single_floats() else 53
+        return self.getrandbits(bits) / (1 << bits)
 
     def randbytes(self, n: Any) -> bytes:
         return os.urandom(n)

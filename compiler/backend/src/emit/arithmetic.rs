@@ -156,7 +156,7 @@ impl<'c> Body<'_, 'c> {
             let overflowed = code.call_pure("xc_product_overflows", &[left, right], Leaf::Bool);
             [code.binary(Opcode::Mul, left, right), overflowed]
         };
-        if !self.for_speed {
+        if !self.is_hot {
             return general().into();
         }
         let narrow = |value| code.cast(Opcode::SExt, code.cast(Opcode::Trunc, value, Leaf::Int(32)), Leaf::Int(64));

@@ -30,6 +30,7 @@ pub(super) fn define<'a, 'c>(unit: &'a Unit<'a, 'c>, debug: &mut Debug<'_, 'c>, 
         phis: SecondaryMap::new(),
         lacks_latch: SecondaryMap::new(),
         unrolled: unrolled_loops(&unit.plan.program.positions, function),
+        is_hot: false,
         for_speed: false,
     };
     debug.begin_function(body.output, function.origin);
@@ -59,6 +60,8 @@ pub(super) struct Body<'a, 'c> {
     unrolled: Vec<BlockId>,
     /// Whether the current block gets inline fast paths, rather than calls of the runtime.
     pub for_speed: bool,
+    /// The same at `-Os` too, for the few instructions that save a call of hundreds.
+    pub is_hot: bool,
 }
 
 impl<'c> Body<'_, 'c> {
@@ -99,7 +102,8 @@ impl<'c> Body<'_, 'c> {
         // The path to a block is not emitted if it follows a call that cannot raise into a handler.
         let Some(start) = self.starts[id] else { return };
         let plan = self.unit.plan;
-        self.for_speed = plan.level == OptimisationLevel::Speed && plan.heat.is_hot(self.id, id);
+        self.is_hot = plan.level != OptimisationLevel::None && plan.heat.is_hot(self.id, id);
+        self.for_speed = self.is_hot && plan.level == OptimisationLevel::Speed;
         self.code.enter(start);
         self.lacks_latch[id] = true;
         for statement in &block.statements {

@@ -5,10 +5,10 @@ use inkwell::attributes::AttributeLoc;
 use inkwell::values::{CallSiteValue, InstructionOpcode as Opcode};
 use xc_ssa::{Edge, Extern, ExternId, FunctionId, PositionId, Type, ValueId};
 
+use super::Unit;
 use super::body::Body;
 use super::code::{Leaves, PURE, Value, result_of};
 use super::memory::Region;
-use super::Unit;
 use crate::plan::convention::Status;
 use crate::plan::layout::{ELEMENTS_OFFSET, Leaf};
 

@@ -27,7 +27,7 @@ impl<'c> Body<'_, 'c> {
                 let (opcode, operand) = part.pick((Opcode::AShr, constant.ilog2().into()), (Opcode::And, constant - 1));
                 code.with_constant(opcode, dividend, operand)
             }
-            Some(constant @ 1..) if !is_wide || self.for_speed => self.divide_by_positive(part, dividend, constant),
+            Some(constant @ 1..) if !is_wide || self.is_hot => self.divide_by_positive(part, dividend, constant),
             _ if is_wide => self.divide_wide(part, part.pick("xc_floor_divide", "xc_floor_modulo"), dividend, divisor),
             _ => self.divide_and_adjust(part, dividend, divisor),
         }
@@ -36,7 +36,7 @@ impl<'c> Body<'_, 'c> {
     pub fn divide_unsigned(&self, part: Part, dividend: Value<'c>, divisor: Value<'c>) -> Value<'c> {
         if let (32, Some(constant @ 3..)) = (bits_of(dividend), constant_of(divisor))
             && self.unit.plan.lacks_long_multiply
-            && self.for_speed
+            && self.is_hot
             && constant.count_ones() > 1
         {
             return self.divide_word_by_halves(part, dividend, constant as u32);
@@ -123,7 +123,7 @@ impl<'c> Body<'_, 'c> {
             };
             [code.binary(Opcode::Add, result, code.select(too_high, step, zero))]
         };
-        if !self.for_speed {
+        if !self.is_hot {
             return signed()[0];
         }
         let any_negative = code.compare(IntPredicate::SLT, code.binary(Opcode::Or, dividend, divisor), zero);
@@ -133,7 +133,7 @@ impl<'c> Body<'_, 'c> {
     fn divide_wide(&self, part: Part, symbol: &str, dividend: Value<'c>, divisor: Value<'c>) -> Value<'c> {
         let code = self.code;
         let general = || [code.call_pure(symbol, &[dividend, divisor], Leaf::Int(64))];
-        if !self.for_speed {
+        if !self.is_hot {
             return general()[0];
         }
         let either_large = self.exceeds_word(code.binary(Opcode::Or, dividend, divisor));

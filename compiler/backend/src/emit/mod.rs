@@ -26,7 +26,7 @@ use inkwell::module::{Linkage, Module};
 use inkwell::values::{FunctionValue, MetadataValue};
 use rustc_hash::FxHashMap;
 use xc_ssa::activity::Activity;
-use xc_ssa::{FunctionId, Inlining, OptimisationLevel, Types, Transfer};
+use xc_ssa::{FunctionId, Inlining, OptimisationLevel, Transfer, Types};
 
 use crate::machine::Machine;
 use crate::plan::ImagePlan;
@@ -133,6 +133,8 @@ impl<'c> Unit<'_, 'c> {
         add_text("no-builtin-wcslen", "");
         if self.plan.level == OptimisationLevel::Size || !is_hot {
             add(self.code.attribute("optsize"));
+        }
+        if !is_hot {
             add(self.code.attribute("minsize"));
         }
     }

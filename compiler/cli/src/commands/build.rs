@@ -69,7 +69,10 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
         (None, output) => {
             let program = toolchain.il(&file)?;
             if explain {
-                output_file::write_or_show(None, &crate::explain::explanation(&program))?;
+                output_file::write_or_show(
+                    None,
+                    &crate::explain::explanation(&program, toolchain.target.processor.has_double_unit()),
+                )?;
             }
             let elf = toolchain.executable(&program)?;
             let output =

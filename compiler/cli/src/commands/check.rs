@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 use xc_driver::{Compiler, Sources};
 
 use crate::compile::reported;
-use crate::options::{SearchOptions, TargetOptions};
+use crate::options::{FloatWidth, SearchOptions, TargetOptions};
 use crate::{console, output_file};
 
 const EXAMPLES: &str = "\
@@ -70,7 +70,14 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
     let board = Some(arguments.target.load()?.board_module(&compiler.library.chip_descriptions()));
     let path = arguments.search.path;
     let (deny_warnings, micropython) = (arguments.deny_warnings, arguments.search.micropython);
-    let compiler = Compiler { deny_warnings, board, path, micropython, ..compiler };
+    let compiler = Compiler {
+        deny_warnings,
+        board,
+        path,
+        micropython,
+        single_floats: arguments.search.float == FloatWidth::Single,
+        ..compiler
+    };
     let sources = Sources::read(&arguments.file)?;
     if let Some(Product::Interface) = arguments.emit {
         if let Some(output) = &arguments.output {

@@ -86,10 +86,18 @@ impl<'t> Declarer<'t> {
                     None
                 }
                 (Operand::Int(left), Operand::Int(right)) => on_integers(binary.op, left, right),
-                (left, right) => on_floats(binary.op, left.to_float()?, right.to_float()?).map(float),
+                // Only the compiled code's power has the last bit of a single's.
+                _ if self.parsed.options.single_floats && binary.op == Operator::Pow => None,
+                (left, right) => on_floats(binary.op, self.rounded(left.to_float()?), self.rounded(right.to_float()?))
+                    .map(|it| float(self.rounded(it))),
             },
             _ => None,
         }
+    }
+
+    /// To the precision of the program's floats. A double holds enough bits that rounding twice does no harm.
+    pub(super) fn rounded(&self, number: f64) -> f64 {
+        if self.parsed.options.single_floats { f64::from(number as f32) } else { number }
     }
 
     fn operand(&mut self, scope: ScopeId, expression: &'t Expr) -> Option<Operand> {

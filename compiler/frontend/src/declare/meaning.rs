@@ -27,6 +27,9 @@ impl<'t> Declarer<'t> {
                 self.declarations.expression_meanings.insert(address(expression), meaning.clone());
                 meaning
             }
+            Expr::NumberLiteral(ast::ExprNumberLiteral { value: ast::Number::Float(number), .. }) => {
+                Some(Static::Constant(Constant::Float(self.rounded(*number).to_bits())))
+            }
             _ => super::fold::literal(expression),
         }
     }

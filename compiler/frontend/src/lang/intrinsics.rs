@@ -14,6 +14,7 @@ pub enum Intrinsic {
     IsConstant,
     IsCoroutineFunction,
     IsFirmware,
+    HasSingleFloats,
     IsFixedTuple,
     SameMethod,
     IsOverridden,

@@ -17,6 +17,9 @@ impl Builder<'_, '_> {
         match self.lowering.solution.types.constant(value.ty).cloned() {
             Some(Constant::Bool(truth)) => self.constant(ty, il::Constant::Bool(truth)),
             Some(Constant::Int(number)) => self.constant(ty, il::Constant::Int(number)),
+            Some(Constant::Float(bits)) if ty == il::TypeId::F32 => {
+                self.constant(ty, il::Constant::Float(f64::from(f64::from_bits(bits) as f32).to_bits()))
+            }
             Some(Constant::Float(bits)) => self.constant(ty, il::Constant::Float(bits)),
             Some(Constant::Str(text)) => {
                 let data = self.data(il::TypeId::I8, text.as_bytes().to_vec());

@@ -61,6 +61,7 @@ impl Lowering<'_> {
         let ty = match member {
             Member::Bool => return il::TypeId::BOOL,
             Member::Int => return il::TypeId::I64,
+            Member::Float if self.env.has_single_floats() => return il::TypeId::F32,
             Member::Float => return il::TypeId::F64,
             Member::Memory => return il::TypeId::MEMORY,
             Member::Cell(cell) => return self.cell_type(cell),

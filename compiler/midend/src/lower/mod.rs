@@ -70,7 +70,7 @@ impl Solution {
 
     /// The program must have no errors. Gives the promises that it breaks too.
     pub fn lower(mut self, env: &Environment, level: il::OptimisationLevel) -> (il::Program, Vec<Diagnostic>) {
-        let closed = Closed::of(&mut self, level == il::OptimisationLevel::Speed);
+        let closed = Closed::of(&mut self, level != il::OptimisationLevel::None);
         let program = il::Program {
             types: il::Types::default(),
             globals: PrimaryMap::new(),

@@ -47,6 +47,11 @@ pub fn needless_safe_points(
             whole = whole.and(summaries.work_in(function, loops, function.blocks.keys()));
         }
         whole.depth += u32::from(calls.is_recursive(component[0]));
+        // One pass over some bytes or items, such as a list's growth, is no long turn.
+        let first = &program.functions[component[0]];
+        if first.inlining == Inlining::Never && !whole.runs_users_code && whole.depth == 1 {
+            whole.depth = 0;
+        }
         component.iter().for_each(|&id| summaries.work[id] = whole);
     }
     let (mut needless, mut is_repeated) = (Vec::new(), EntitySet::new());
@@ -58,7 +63,8 @@ pub fn needless_safe_points(
                 is_repeated.insert(callee);
             }
             let is_in_passing = Some(callee) == in_passing;
-            let is_users = (callee == safe_point || is_in_passing) && !program.positions.origins[function.origin].is_library();
+            let is_users =
+                (callee == safe_point || is_in_passing) && !program.positions.origins[function.origin].is_library();
             let Some(around) = loops.loops.iter().filter(|_| is_users).find(|it| it.blocks.contains(&block)) else {
                 continue;
             };
@@ -78,7 +84,12 @@ pub fn needless_safe_points(
 
 impl Work {
     fn and(self, other: Work) -> Work {
-        Work { looks_outside: self.looks_outside || other.looks_outside, reads_written_bytes: self.reads_written_bytes || other.reads_written_bytes, runs_users_code: self.runs_users_code || other.runs_users_code, depth: self.depth.max(other.depth) }
+        Work {
+            looks_outside: self.looks_outside || other.looks_outside,
+            reads_written_bytes: self.reads_written_bytes || other.reads_written_bytes,
+            runs_users_code: self.runs_users_code || other.runs_users_code,
+            depth: self.depth.max(other.depth),
+        }
     }
 }
 
@@ -96,7 +107,9 @@ impl Summaries<'_> {
     fn work_of(&self, function: &Function, operation: &Operation) -> Work {
         let outside = |looks_outside| Work { looks_outside, ..Work::default() };
         let reading = |location: Location| match self.written_by_handlers.contains(&location) {
-            true if location == Location::Elements(TypeId::MEMORY) => Work { reads_written_bytes: true, ..outside(false) },
+            true if location == Location::Elements(TypeId::MEMORY) => {
+                Work { reads_written_bytes: true, ..outside(false) }
+            }
             is_written => outside(is_written),
         };
         match *operation {

@@ -117,7 +117,11 @@ impl Builder<'_, '_> {
 
     fn numbers(&mut self, element: TypeId, numbers: &[Constant]) -> Register {
         let size = self.lowering.program.types.scalar_size(element).expect("a number is a scalar");
-        let bytes = numbers.iter().flat_map(|number| bits_of(number).to_le_bytes().into_iter().take(size));
+        let bits = |number| match bits_of(number) {
+            double if element == TypeId::F32 => (f64::from_bits(double as u64) as f32).to_bits().into(),
+            bits => bits,
+        };
+        let bytes = numbers.iter().flat_map(|number| bits(number).to_le_bytes().into_iter().take(size));
         self.data(element, bytes.collect())
     }
 

@@ -61,6 +61,7 @@ impl dyn Machine + '_ {
                 machine.function_of(member).is_some_and(|id| machine.env().definitions[id].marks.coroutine)
             })),
             (Intrinsic::HasForeignCode, []) => Some(Value::from_bool(self.env().has_foreign_code())),
+            (Intrinsic::HasSingleFloats, []) => Some(Value::from_bool(self.env().has_single_floats())),
             (Intrinsic::IsFirmware, []) => Some(Value::from_bool(self.env().is_firmware())),
             (Intrinsic::IsFixedTuple, &[value]) => {
                 Some(self.holds(value, |machine, member| machine.types().tuple_fields(member).is_some()))

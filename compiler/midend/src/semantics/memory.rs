@@ -31,9 +31,11 @@ enum Passing {
 impl dyn Machine + '_ {
     /// The `int` or `float` that a register of this storage holds.
     pub fn widen(&mut self, storage: Storage, stored: Register) -> Value {
+        let float = self.float_type();
         let register = match storage {
-            Storage::I64 | Storage::F64 => stored,
-            Storage::F32 => self.change(TypeId::F64, Conversion::FloatResize, stored),
+            Storage::I64 => stored,
+            Storage::F32 | Storage::F64 if storage_type(storage) == float => stored,
+            Storage::F32 | Storage::F64 => self.change(float, Conversion::FloatResize, stored),
             Storage::I8 | Storage::I16 | Storage::I32 => self.change(TypeId::I64, Conversion::SignExtend, stored),
             Storage::U8 | Storage::U16 | Storage::U32 => self.change(TypeId::I64, Conversion::ZeroExtend, stored),
             Storage::Size => {
@@ -47,10 +49,11 @@ impl dyn Machine + '_ {
 
     /// The register that keeps a plain or literal `int` or `float` in this storage.
     pub fn shrink(&mut self, storage: Storage, number: Value) -> Register {
-        let register = self.register(number);
+        let (register, float) = (self.register(number), self.float_type());
         match storage {
-            Storage::I64 | Storage::F64 => register,
-            Storage::F32 => self.change(TypeId::F32, Conversion::FloatResize, register),
+            Storage::I64 => register,
+            Storage::F32 | Storage::F64 if storage_type(storage) == float => register,
+            Storage::F32 | Storage::F64 => self.change(storage_type(storage), Conversion::FloatResize, register),
             _ => self.change(storage_type(storage), Conversion::Truncate, register),
         }
     }
@@ -281,10 +284,17 @@ impl dyn Machine + '_ {
         let annotations: Vec<_> = definition.parameters.iter().map(|parameter| parameter.annotation.clone()).collect();
         let (returns, by_user) = (definition.returns.clone(), !definition.library);
         let unfit = |machine: &mut Self| machine.refuse(Refusal::NotForC(symbol));
+        // C's mathematics has a twin of each function for singles.
+        let is_double = matches!(self.passing(returns.as_ref()), Some(Passing::Number(Storage::F64)));
+        let takes_twin = !by_user && pure && is_double && self.env().has_single_floats();
+        let narrowed = |passing| match passing {
+            Passing::Number(Storage::F64) if takes_twin => Passing::Number(Storage::F32),
+            other => other,
+        };
         let (mut parameters, mut registers) = (Vec::new(), Vec::new());
         for (annotation, &argument) in annotations.iter().zip(arguments) {
             let Some(passing) =
-                self.passing(annotation.as_ref()).filter(|passing| !matches!(passing, Passing::Nothing))
+                self.passing(annotation.as_ref()).map(narrowed).filter(|passing| !matches!(passing, Passing::Nothing))
             else {
                 return unfit(self);
             };
@@ -317,15 +327,15 @@ impl dyn Machine + '_ {
             parameters.push(ty);
             registers.push(register);
         }
-        let passing = self.passing(returns.as_ref());
+        let passing = self.passing(returns.as_ref()).map(narrowed);
         let result = match passing {
             Some(Passing::Number(storage)) => storage_type(storage),
             Some(Passing::Bool) => TypeId::BOOL,
             Some(Passing::Nothing) => TypeId::NONE,
             _ => return unfit(self),
         };
-        let register =
-            self.declare_extern(il::Extern { symbol: symbol.to_string(), parameters, result, pure }, &registers);
+        let symbol = format!("{symbol}{}", if takes_twin { "f" } else { "" });
+        let register = self.declare_extern(il::Extern { symbol, parameters, result, pure }, &registers);
         // The function was given addresses, which do not keep their owners alive.
         for &argument in arguments.iter().filter(|_| !pure) {
             if !matches!(self.types().erase(argument.ty), Ty::INT | Ty::FLOAT | Ty::BOOL | Ty::MEMORY) {

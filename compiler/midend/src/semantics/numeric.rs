@@ -99,11 +99,15 @@ pub(super) fn on_singles(intrinsic: Intrinsic) -> Option<Numeric> {
     })
 }
 
-fn scalar_type(ty: Ty) -> TypeId {
-    if ty == Ty::INT { TypeId::I64 } else { TypeId::F64 }
-}
-
 impl dyn Machine + '_ {
+    pub(super) fn float_type(&mut self) -> TypeId {
+        if self.env().has_single_floats() { TypeId::F32 } else { TypeId::F64 }
+    }
+
+    fn scalar_type(&mut self, ty: Ty) -> TypeId {
+        if ty == Ty::INT { TypeId::I64 } else { self.float_type() }
+    }
+
     pub(super) fn compute(&mut self, instruction: Numeric, ty: Ty, arguments: &[Value]) -> Option<Value> {
         let mut operands = [None; 2];
         for (operand, &argument) in operands.iter_mut().zip(arguments) {
@@ -111,19 +115,25 @@ impl dyn Machine + '_ {
             *operand = Some(self.register(number));
         }
         let result = if ty == Ty::INT { Ty::FLOAT } else { Ty::INT };
+        let (same, other) = (self.scalar_type(ty), self.scalar_type(result));
         let register = match (instruction, operands) {
             (Numeric::Checked(op), [Some(left), Some(right)]) => {
                 self.attempt(TypeId::I64, il::Fallible::Checked(op, left, right), Hook::Overflow)
             }
-            (Numeric::Binary(op), [Some(left), Some(right)]) => {
-                self.emit(scalar_type(ty), il::Operation::Binary(op, left, right))
-            }
-            (Numeric::Unary(op), [Some(operand), None]) => {
-                self.emit(scalar_type(ty), il::Operation::Unary(op, operand))
-            }
+            (Numeric::Binary(op), [Some(left), Some(right)]) => self.emit(same, il::Operation::Binary(op, left, right)),
+            (Numeric::Unary(op), [Some(operand), None]) => self.emit(same, il::Operation::Unary(op, operand)),
             (Numeric::Compare(op), [Some(left), Some(right)]) => return Some(self.compare(op, left, right)),
+            // The bits are a double's, whatever a float has.
+            (Numeric::Convert(Conversion::Bits), [Some(bits), None]) if ty == Ty::INT => {
+                let double = self.change(TypeId::F64, Conversion::Bits, bits);
+                return Some(self.widen(Storage::F64, double));
+            }
+            (Numeric::Convert(Conversion::Bits), [Some(register), None]) => {
+                let double = self.shrink(Storage::F64, Value { ty, register });
+                return Some(Value { ty: result, register: self.change(TypeId::I64, Conversion::Bits, double) });
+            }
             (Numeric::Convert(conversion), [Some(operand), None]) => {
-                return Some(Value { ty: result, register: self.change(scalar_type(result), conversion, operand) });
+                return Some(Value { ty: result, register: self.change(other, conversion, operand) });
             }
             _ => return self.refuse(Refusal::MisusedIntrinsic),
         };

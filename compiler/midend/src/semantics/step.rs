@@ -98,7 +98,7 @@ impl dyn Machine + '_ {
     fn show(&mut self, name: source::Symbol, value: Value) -> Value {
         let number = match self.types().erase(value.ty) {
             Ty::INT => Some(il::TypeId::I64),
-            Ty::FLOAT => Some(il::TypeId::F64),
+            Ty::FLOAT => Some(self.float_type()),
             Ty::BOOL | Ty::TRUE | Ty::FALSE => Some(il::TypeId::BOOL),
             _ => None,
         };

@@ -15,6 +15,7 @@ pub enum Cost {
     WideArithmetic,
     /// Only the slow copy of its loop computes in 64 bits.
     GuardedArithmetic,
+    Doubles,
     /// With the members.
     Union(String),
     DynamicCall(String),
@@ -31,7 +32,8 @@ pub struct LineCost {
 /// In the order of the source. Paths that raise are left out.
 pub fn line_costs(program: &Program) -> Vec<LineCost> {
     let graph = CallGraph::new(program);
-    let mut survey = CostFinder { program, allocates: SecondaryMap::new(), found: BTreeSet::new() };
+    let mut survey =
+        CostFinder { program, allocates: SecondaryMap::new(), float_bits: EntitySet::new(), found: BTreeSet::new() };
     graph.components().iter().flatten().for_each(|&id| survey.function(id));
     let mut costs: Vec<_> = survey.found.into_iter().rev().collect();
     costs.dedup_by(|once, looped| (&once.file, once.line, &once.cost) == (&looped.file, looped.line, &looped.cost));
@@ -47,6 +49,8 @@ struct CostFinder<'a> {
     program: &'a Program,
     /// For the library's functions.
     allocates: SecondaryMap<FunctionId, bool>,
+    /// In the function at hand. The library tests a float by its bits, which no integer annotation would change.
+    float_bits: EntitySet<ValueId>,
     found: BTreeSet<LineCost>,
 }
 
@@ -55,6 +59,14 @@ impl CostFinder<'_> {
         let (function, positions) = (&self.program.functions[id], &self.program.positions);
         let flow = Flow::new(function);
         let (loops, is_cold) = (Loops::new(&flow), cold_blocks(self.program, function, &flow.order));
+        self.float_bits.clear();
+        for Statement { result, operation, .. } in flow.order.iter().flat_map(|&it| &function.blocks[it].statements) {
+            let is_bits = match *operation {
+                Operation::Binary(_, left, _) => self.float_bits.contains(left),
+                _ => matches!(operation, Operation::Convert(Conversion::Bits, _)),
+            };
+            self.float_bits.extend(is_bits.then_some(*result));
+        }
         let mut usual = EntitySet::new();
         usual.insert(function.entry);
         for &block_id in &flow.order {
@@ -83,7 +95,11 @@ impl CostFinder<'_> {
 
     fn of_statement(&self, function: &Function, statement: &Statement) -> Option<Cost> {
         match statement.operation {
+            Operation::Binary(_, left, _) if self.float_bits.contains(left) => None,
             Operation::Binary(..) if function.values[statement.result] == TypeId::I64 => Some(Cost::WideArithmetic),
+            Operation::Binary(..) | Operation::Extern(..) if function.values[statement.result] == TypeId::F64 => {
+                Some(Cost::Doubles)
+            }
             Operation::Is(value, _) => self.of_union(function.values[value]),
             _ => None,
         }

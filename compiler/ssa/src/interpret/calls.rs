@@ -25,8 +25,12 @@ pub type Completion = Result<Value, Value>;
 impl<'a> Machine<'a> {
     /// Runs a function to its end. Only finalizers make this recursive.
     pub fn call(&mut self, callee: FunctionId, arguments: &[Value]) -> Step<Completion> {
+        self.call_function(&self.program.functions[callee], arguments)
+    }
+
+    pub fn call_function(&mut self, function: &'a Function, arguments: &[Value]) -> Step<Completion> {
         let depth = self.frames.len();
-        self.enter(callee, arguments)?;
+        self.enter(function, arguments)?;
         loop {
             let mut completion = self.run_block()?;
             while let Some(outcome) = completion {
@@ -61,11 +65,10 @@ impl<'a> Machine<'a> {
         self.registers[index] = value;
     }
 
-    fn enter(&mut self, callee: FunctionId, arguments: &[Value]) -> Step {
+    fn enter(&mut self, function: &'a Function, arguments: &[Value]) -> Step {
         if self.frames.len() > self.limits.call_depth + RESERVED_FRAMES {
             trap!("the stack overflows with no check");
         }
-        let function = &self.program.functions[callee];
         if arguments.iter().any(|argument| argument.is_vacant() && self.program.types.is_reference(argument.ty)) {
             trap!("a vacant reference is passed to `{}`", function.name);
         }
@@ -86,6 +89,9 @@ impl<'a> Machine<'a> {
         let block = &function.blocks[block];
         for statement in &block.statements {
             self.frame_mut().position = statement.position;
+            if self.is_sealed && Self::breaks_seal(&statement.operation) {
+                trap!("the rest of the program is used");
+            }
             let value = self.evaluate(&statement.operation, function.values[statement.result])?;
             self.set(statement.result, value);
         }
@@ -103,9 +109,15 @@ impl<'a> Machine<'a> {
             }
             Transfer::Try { operation, success, failure } => {
                 let made = self.attempt(operation, function.values[function.blocks[success.block].parameters[0]])?;
+                let is_finalized = matches!(*operation, Fallible::New(object, _) if self.program.types.objects[object].finalizer.is_some());
+                if self.is_sealed && (made.is_none() || is_finalized) {
+                    trap!("the rest of the program is used");
+                }
                 self.jump(if made.is_some() { success } else { failure }, made);
             }
-            Transfer::Call { callee, arguments, .. } => self.enter(*callee, &self.get_all(arguments))?,
+            Transfer::Call { callee, arguments, .. } => {
+                self.enter(&self.program.functions[*callee], &self.get_all(arguments))?
+            }
             Transfer::Raise { exception, fresh, handler } => {
                 let exception = self.get(*exception).clone();
                 if *fresh {

@@ -25,7 +25,23 @@ pub fn evaluate_call(program: &Program, limits: &Limits, callee: FunctionId, arg
     machine.known_of(&result)
 }
 
+/// The parts of the tuple that a function gives. Nothing that it does may depend on the rest of the program, or on the device.
+pub fn evaluate_sealed(program: &Program, limits: &Limits, function: &Function) -> Option<Vec<Known>> {
+    let (mut stdout, mut stderr) = (std::io::sink(), std::io::sink());
+    let mut machine = Machine::new(program, limits, [&mut stdout, &mut stderr]);
+    (machine.is_isolated, machine.is_sealed) = (true, true);
+    let Content::Tuple(parts) = machine.call_function(function, &[]).ok()?.ok()?.content else { return None };
+    parts.iter().map(|part| machine.known_of(part)).collect()
+}
+
 impl Machine<'_> {
+    pub(super) fn breaks_seal(operation: &Operation) -> bool {
+        match operation {
+            Operation::Load(place) | Operation::Store(place, _) => matches!(place, Place::Global(_)),
+            _ => matches!(operation, Operation::AddressOf(_) | Operation::Constant(Constant::Static(_))),
+        }
+    }
+
     fn value_of(&mut self, known: &Known) -> Value {
         match known {
             Known::Constant(ty, constant) => self.constant(*constant, *ty),

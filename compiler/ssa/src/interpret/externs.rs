@@ -88,6 +88,8 @@ fn mathematics(symbol: &str, arguments: &[Value]) -> Step<f64> {
         };
     }
     match arguments {
+        [x] if symbol == "sinf" => return Ok(xc_elementary::sinf(float(x)? as f32, f32::mul_add).into()),
+        [x] if symbol == "cosf" => return Ok(xc_elementary::cosf(float(x)? as f32, f32::mul_add).into()),
         [x] => {
             let x = float(x)?;
             named!(xc_elementary: acos acosh asin asinh atan cos cosh exp exp2 log log10 log2 sin sinh tan tanh; (x));

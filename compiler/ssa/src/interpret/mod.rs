@@ -19,7 +19,7 @@ use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
 use self::calls::Frame;
-pub use self::constants::{Known, evaluate_call};
+pub use self::constants::{Known, evaluate_call, evaluate_sealed};
 use self::heap::{Handle, Heap};
 use self::value::Value;
 use crate::il::*;
@@ -111,6 +111,8 @@ struct Machine<'a> {
     streams: [&'a mut dyn Write; 2],
     /// Whether an extern that is not pure traps.
     is_isolated: bool,
+    /// Whether a global, an address, a finalizer or a limit of the imagined device does too.
+    is_sealed: bool,
     heap: Heap,
     globals: Vec<Value>,
     /// The immortal objects, each made at its first use.
@@ -139,6 +141,7 @@ impl<'a> Machine<'a> {
             limits,
             streams,
             is_isolated: false,
+            is_sealed: false,
             heap: Heap::default(),
             globals: program.globals.values().map(|global| Value::vacant(&program.types, global.ty)).collect(),
             data: SecondaryMap::new(),

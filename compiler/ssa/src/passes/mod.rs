@@ -19,6 +19,7 @@ pub mod replace_scalars;
 pub mod rewrite;
 pub mod share_with_interrupts;
 pub mod simplify;
+pub mod tabulate;
 #[cfg(test)]
 mod tests;
 pub mod thin_polls;

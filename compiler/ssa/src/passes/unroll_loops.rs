@@ -52,7 +52,7 @@ fn choose(function: &Function, types: &Types, level: OptimisationLevel) -> Vec<(
         let (most_turns, largest) = match (level, frees_an_array) {
             (OptimisationLevel::Speed, true) => (MOST_TURNS, 320),
             (OptimisationLevel::Speed, false) => (FEW_TURNS, 160),
-            (_, true) => (FEW_TURNS, 64),
+            (_, true) => (MOST_TURNS, 160),
             (_, false) => return None,
         };
         let turns = counter.turns(&found, most_turns)?;

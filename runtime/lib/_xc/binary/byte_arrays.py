@@ -93,7 +93,7 @@ class bytearray(Growable, Ordered, ByteString):
             mistake(TypeError, "can't concat {} to {}", other, self)
         if other is self and self._size > 0:
             fail(BufferError, self._locked_complaint)
-        self._overwrite(self._size, 0, other._span())
+        self._add(other._span())
         return self
 
     def __imul__(self, times: Any) -> Any:
@@ -117,7 +117,7 @@ class bytearray(Growable, Ordered, ByteString):
             source = whole(collected(items, "bytearray"))
         else:
             mistake(TypeError, "can't extend bytearray with {}", items)
-        self._overwrite(self._size, 0, source)
+        self._add(source)
 
     def insert(self, index: Any, item: Any, /) -> None:
         wanted, byte = to_index(index), byte_value(item)

@@ -4,7 +4,7 @@ from typing import Any, NoReturn
 
 from _xc.binary.common import ByteString
 from _xc.binary.construction import constructed
-from _xc.binary.octets import Span, byte_at, hash_bytes, whole
+from _xc.binary.octets import Span, byte_at, hash_memory, whole
 from _xc.containers.indexing import locate, to_index
 from _xc.control.iteration import LoopIterator
 from _xc.control.raising import fail
@@ -45,7 +45,7 @@ class bytes(ByteString):
         return quoted_bytes(self._span(), False)
 
     def __hash__(self) -> int:
-        return hash_bytes(self._span())
+        return hash_memory(self._data)
 
     @inline
     def __len__(self) -> int:

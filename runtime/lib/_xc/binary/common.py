@@ -243,3 +243,7 @@ class ByteLoop:
     @inline
     def _steps_taken(self) -> int:
         return self._index
+
+    @inline
+    def _likely_turns(self) -> int:
+        return self._source._count()

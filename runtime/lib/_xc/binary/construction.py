@@ -2,12 +2,27 @@
 
 from typing import Any
 
-from _xc.binary.octets import Span, new_memory, whole
+from _xc.binary.octets import Span, new_memory, put, set_byte, whole
 from _xc.containers.indexing import to_index
 from _xc.control.iteration import is_iterable
 from _xc.control.raising import fail
-from _xc.intrinsics import ABSENT, Const, Memory, assume, has_method, inline, mistake, split, unsigned_lt
-from _xc.text.builder import Builder
+from _xc.intrinsics import (
+    ABSENT,
+    Const,
+    Memory,
+    assume,
+    class_of,
+    exact_add,
+    has_method,
+    inline,
+    is_overridden,
+    memory_length,
+    memory_new,
+    mistake,
+    never_inline,
+    split,
+    unsigned_lt,
+)
 from _xc.text.codecs import encoded
 
 
@@ -65,7 +80,19 @@ def collected(source: Any, name: Const) -> Memory:
     if isinstance(source, str) or not is_iterable(source):
         mistake(TypeError, "cannot convert '{}' object to {!c}", source, name)
     complaint = ("bytes" if name == "bytes" else "byte") + " must be in range(0, 256)"
-    builder = Builder()
+    is_sized = class_of(source) is list or (isinstance(source, tuple) and not is_overridden(source, "__len__"))
+    data, count = memory_new(len(source) if is_sized else 8), 0
     for item in source:
-        builder.add_byte(byte_value(item, complaint))
-    return builder.memory()
+        byte = byte_value(item, complaint)
+        if count == memory_length(data):
+            data = grown_memory(data)
+        set_byte(data, count, byte)
+        count = exact_add(count, 1)
+    return data if count == memory_length(data) else Span(data, 0, count).copy()
+
+
+@never_inline
+def grown_memory(data: Memory) -> Memory:
+    grown = new_memory(memory_length(data) * 3 // 2 + 24)
+    put(grown, 0, data)
+    return grown

@@ -3,7 +3,7 @@
 from struct import error
 from typing import Any, NoReturn
 
-from _xc.binary.items import load_bits
+from _xc.binary.items import load_bits, store_bits
 from _xc.binary.octets import Span, byte_at, put_span, set_byte
 from _xc.containers.indexing import to_index
 from _xc.control.raising import fail, overflow
@@ -11,7 +11,6 @@ from _xc.intrinsics import (
     Const,
     Memory,
     cold,
-    exact_add,
     float32_bits,
     float32_from_bits,
     float_bits,
@@ -28,7 +27,6 @@ from _xc.intrinsics import (
 from _xc.numbers.floats import INFINITY, not_a_number, power_of_two, to_float
 from _xc.numerals.digits import is_finite
 from _xc.numerals.floats import is_nan
-from _xc.numerals.int_bytes import store_int
 
 
 @inline
@@ -68,7 +66,7 @@ def pack_field(code: Const, width: Const, little: Const, native: Const, data: Me
         bits = real_bits(code, native, item)
     else:
         bits = integer_bits(code, width, little, item)
-    store_int(Span(data, offset, exact_add(offset, width)), bits, little)
+    store_bits(data, offset, width, little, bits)
 
 
 def pack_string(code: Const, target: Span, item: Any) -> None:

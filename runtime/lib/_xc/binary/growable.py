@@ -65,8 +65,14 @@ class Growable:
         if self._views != 0:
             fail(BufferError, self._locked_complaint)
 
+    def _add(self, source: Span) -> None:
+        start = self._push(source.length())
+        memory_move(self._data, start, source.data, source.start, source.length())
+
     def _overwrite(self, start: int, removed: int, source: Span) -> None:
-        if address_of(source.data) == address_of(self._data) and source.length() != removed:
+        if source.length() == removed:
+            return memory_move(self._data, start, source.data, source.start, removed)
+        if address_of(source.data) == address_of(self._data):
             source = whole(source.copy())
         self._splice(start, removed, source.length())
         put_span(self._data, start, source)

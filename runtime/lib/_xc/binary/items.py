@@ -5,7 +5,7 @@ The sizes are those of CPython on 64-bit Linux, so that a program gives the same
 
 from typing import Any
 
-from _xc.binary.octets import byte_at
+from _xc.binary.octets import byte_at, set_byte
 from _xc.control.raising import overflow
 from _xc.intrinsics import (
     Const,
@@ -23,6 +23,7 @@ from _xc.intrinsics import (
     i32,
     i64,
     inline,
+    is_constant,
     memory_get,
     u8,
     u16,
@@ -183,8 +184,24 @@ def item_named(code: Const) -> Any:
 
 
 @inline
-def load_bits(data: Memory, offset: int, width: int, little: bool) -> int:
+def store_bits(data: Memory, offset: int, width: Const, little: Const, bits: int) -> None:
+    if not is_constant(width):
+        for index in range(width):
+            set_byte(data, exact_add(offset, index if little else exact_sub(exact_sub(width, 1), index)), bits)
+            bits >>= 8
+    elif width > 0:
+        set_byte(data, offset if little else exact_add(offset, width - 1), bits)
+        store_bits(data, exact_add(offset, 1) if little else offset, width - 1, little, bits >> 8)
+
+
+@inline
+def load_bits(data: Memory, offset: int, width: Const, little: Const) -> int:
     """From any offset. The result is unsigned, unless it fills all 64 bits."""
+    if is_constant(width):
+        if width == 1:
+            return byte_at(data, offset)
+        rest = load_bits(data, exact_add(offset, 1) if little else offset, width - 1, little)
+        return wrapping_shl(rest, 8) | byte_at(data, offset if little else exact_add(offset, width - 1))
     bits = 0
     for index in range(width):
         place = exact_sub(exact_sub(width, 1), index) if little else index

@@ -11,6 +11,7 @@ from _xc.intrinsics import (
     exact_sub,
     extern,
     has_method,
+    i32,
     inline,
     int_and,
     int_xor,
@@ -27,6 +28,7 @@ from _xc.intrinsics import (
     unsigned_le,
     value,
     wrapping_mul,
+    wrapping_shl,
 )
 
 LARGEST_SIZE = 0x7FFFFFFF
@@ -164,9 +166,32 @@ def same_bytes(first: Span, second: Span) -> bool:
     return first.length() == second.length() and matches_at(first, 0, second)
 
 
+@inline
+def fewer(count: int, taken: int) -> int:
+    return assume(exact_sub(count, taken), 0, LARGEST_SIZE)
+
+
 @never_inline
 def same_memory(first: Memory, second: Memory) -> bool:
-    return memory_length(first) == memory_length(second) and matches_at(whole(first), 0, whole(second))
+    return compare_in_place(first, second)
+
+
+@inline
+def compare_in_place(first: Memory, second: Memory) -> bool:
+    if first is second:
+        return True
+    left = memory_length(first)
+    if left != memory_length(second):
+        return False
+    while left & 3:
+        left = fewer(left, 1)
+        if byte_at(first, left) != byte_at(second, left):
+            return False
+    while left > 0:
+        left = fewer(left, 4)
+        if memory_get(first, i32, left) != memory_get(second, i32, left):
+            return False
+    return True
 
 
 def order(first: Span, second: Span) -> int:
@@ -179,20 +204,31 @@ def order(first: Span, second: Span) -> int:
     return exact_sub(first.length(), second.length())
 
 
-def hash_bytes(span: Span) -> int:
-    """FNV-1a, cut to 31 bits. Nothing hashes to 0, as in CPython."""
-    if span.length() == 0:
-        return 0
-    state = 0x011C9DC5
-    offset = span.start
-    while offset < span.end:
-        state = int_and(wrapping_mul(int_xor(state, byte_at(span.data, offset)), 0x01000193), LARGEST_SIZE)
-        offset = exact_add(offset, 1)
+def hash_memory(data: Memory) -> int:
+    """31 bits. Nothing hashes to 0, as in CPython."""
+    state = left = memory_length(data)
+    while left & 3:
+        left = fewer(left, 1)
+        state = int_and(int_xor(wrapping_shl(state, 8), byte_at(data, left)), LARGEST_SIZE)
+    state = stirred(state)
+    while left > 0:
+        left = fewer(left, 4)
+        state = stirred(int_xor(state, memory_get(data, i32, left)))
     return state
 
 
+@inline
+def stirred(state: int) -> int:
+    product = int_and(wrapping_mul(state, 0x2C1B3C6D), LARGEST_SIZE)
+    return int_xor(product, product >> 15)
+
+
 def find_byte(span: Span, byte: int) -> int:
-    index = 0
+    return find_byte_from(span, byte, 0)
+
+
+@inline
+def find_byte_from(span: Span, byte: int, index: int) -> int:
     while index < span.length():
         if span.at(index) == byte:
             return index
@@ -202,6 +238,8 @@ def find_byte(span: Span, byte: int) -> int:
 
 def find_first(span: Span, needle: Span, start: int) -> int:
     """The index in the span of the first match from `start` on, or -1."""
+    if needle.length() == 1:
+        return find_byte_from(span, needle.at(0), start)
     last = exact_sub(span.length(), needle.length())
     while start <= last:
         if matches_at(span, start, needle):

@@ -6,7 +6,7 @@ from _xc.binary.construction import gathered
 from _xc.binary.growable import Growable
 from _xc.binary.hexadecimal import hex_digits
 from _xc.binary.items import UnsignedChar, item_named, load_bits
-from _xc.binary.octets import LARGEST_SIZE, Span, hash_bytes, put_span, whole
+from _xc.binary.octets import LARGEST_SIZE, Span, hash_memory, put_span, whole
 from _xc.containers.indexing import locate, to_index
 from _xc.control.iteration import LoopIterator
 from _xc.control.raising import fail
@@ -256,7 +256,7 @@ class memoryview:
             fail(ValueError, "memoryview: hashing is restricted to formats 'B', 'b' or 'c'")
         if not isinstance(self._owner, bytes):
             fail(TypeError, "unhashable type: '" + full_name(class_of(self._owner)) + "'")
-        return hash_bytes(self._gathered())
+        return hash_memory(self._gathered().copy())
 
     def tobytes(self, order: Any = "C") -> bytes:
         if order is not None and order not in ("C", "F", "A"):

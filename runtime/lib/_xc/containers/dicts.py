@@ -2,6 +2,7 @@
 
 from typing import Any, NoReturn
 
+from _xc.binary.octets import compare_in_place
 from _xc.containers.dict_index import (
     DELETED,
     bucket_count,
@@ -40,6 +41,7 @@ from _xc.intrinsics import (
     buffer_length,
     buffer_new,
     buffer_set,
+    class_of,
     cold,
     exact_add,
     exact_sub,
@@ -98,7 +100,16 @@ class dict:
         table, keys = self._table, self._keys
         entry = first_entry(table, self._mask, digest)
         while entry >= 0:
-            if digest_at(table, entry) == digest and same_key(buffer_get(keys, entry), key):
+            if digest_at(table, entry) != digest:
+                entry = next_entry(table, entry)
+                continue
+            known = buffer_get(keys, entry)
+            if class_of(known) is str and class_of(key) is str:
+                # Without a call, a search among texts saves no registers.
+                if compare_in_place(known._data, key._data):
+                    return entry
+                entry = next_entry(table, entry)
+            elif same_key(known, key):
                 if self._keys is keys and digest_at(table, entry) == digest:
                     return entry
                 # The comparison changed the dict.

@@ -67,7 +67,10 @@ def list_builder() -> Any:
 def list_builder_for(state: Any) -> Any:
     """For an item in each turn of a loop."""
     if not has_method(state, "_turns"):
-        return list_builder()
+        growing = list_builder()
+        if has_method(state, "_likely_turns"):
+            growing._items = buffer_new(state._likely_turns())
+        return growing
     builder = allocate(ExactBuilder)
     builder._items = buffer_new(checked_length(state._turns()))
     builder._size = 0

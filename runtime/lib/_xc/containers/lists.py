@@ -37,6 +37,7 @@ from _xc.intrinsics import (
     cold,
     exact_add,
     exact_sub,
+    fresh,
     has_method,
     inline,
     int_lt,
@@ -53,6 +54,8 @@ from _xc.intrinsics import (
     value,
 )
 from _xc.model.comparisons import opposite
+
+FEW = 4
 
 
 @lang("List")
@@ -351,6 +354,15 @@ def list_from(items: Any) -> Any:
     return result
 
 
+@fresh
+@inline
+def list_for_a_few() -> Any:
+    """An empty list that will hardly stay so."""
+    result = []
+    result._items = buffer_new(FEW)
+    return result
+
+
 @inline
 def list_index(index: Any) -> int:
     if has_method(index, "__index__"):
@@ -417,6 +429,10 @@ class ListLoop:
     @inline
     def _steps_taken(self) -> int:
         return self._index
+
+    @inline
+    def _likely_turns(self) -> int:
+        return self._list._size
 
 
 @value

@@ -61,6 +61,7 @@ class slice:
         stop = last if stop is None else confine(stop, length, low, high)
         return start, stop, step
 
+    @inline
     def _span(self, length: int) -> Any:
         """The first position, the step and the number of items. The step is cut down to what 32 bits can hold."""
         plain = self._plain()
@@ -68,7 +69,10 @@ class slice:
             start = clamp_bound(plain.start, length, 0)
             stop = clamp_bound(plain.stop, length, length)
             return start, 1, exact_sub(stop, start) if stop > start else 0
-        start, stop, step = plain._resolve(length)
+        return plain._strided_span(length)
+
+    def _strided_span(self, length: int) -> Any:
+        start, stop, step = self._resolve(length)
         step = MAX_LENGTH if step > MAX_LENGTH else -MAX_LENGTH if step < -MAX_LENGTH else step
         distance = exact_sub(stop, start) if step > 0 else exact_sub(start, stop)
         if distance <= 0:

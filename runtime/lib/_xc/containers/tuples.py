@@ -34,6 +34,7 @@ from _xc.intrinsics import (
     buffer_set,
     cold,
     exact_add,
+    exact_sub,
     fresh,
     has_method,
     inline,
@@ -296,6 +297,10 @@ class FixedTupleLoop:
         return STOP
 
     @inline
+    def _turns(self) -> int:
+        return exact_sub(tuple_length(self._tuple), self._index)
+
+    @inline
     def _steps_taken(self) -> int:
         return self._index
 
@@ -311,6 +316,10 @@ class BufferLoop:
         if int_lt(index, buffer_length(items)):
             return buffer_get(items, index), make(BufferLoop, items, exact_add(index, 1))
         return STOP
+
+    @inline
+    def _turns(self) -> int:
+        return exact_sub(buffer_length(self._items), self._index)
 
     @inline
     def _steps_taken(self) -> int:

@@ -2,21 +2,26 @@
 
 from typing import Any, NoReturn
 
+from _xc.containers.lists import list_from
 from _xc.containers.tuples import tuple_from
 from _xc.control.arguments import splat
 from _xc.control.iteration import is_iterable
 from _xc.control.raising import fail
 from _xc.intrinsics import (
     Const,
+    buffer_get,
+    buffer_length,
     buffer_new,
     buffer_set,
     class_of,
     cold,
     exact_add,
+    exact_sub,
     fresh,
     has_method,
     inline,
     is_constant,
+    is_fixed_tuple,
     is_overridden,
     lang,
     mistake,
@@ -77,7 +82,7 @@ def take_exactly(source: Any, count: int) -> Any:
 def unpack_at_least(source: Any, count: Const) -> Any:
     if not is_iterable(source):
         mistake(TypeError, "cannot unpack non-iterable {} object", source)
-    return require_at_least(splat(source), count)
+    return require_at_least(source if class_of(source) is list else splat(source), count)
 
 
 @inline
@@ -95,7 +100,12 @@ def require_at_least(items: Any, count: Const) -> Any:
 @fresh
 @split
 def starred_items(items: Any, before: Const, after: Const) -> Any:
-    return list(items[before : len(items) - after])
+    if is_fixed_tuple(items):
+        return list(items[before : len(items) - after])
+    taken = buffer_new(exact_sub(len(items), before + after))
+    for index in range(buffer_length(taken)):
+        buffer_set(taken, index, buffer_get(items._items, exact_add(before, index)))
+    return list_from(taken)
 
 
 @cold

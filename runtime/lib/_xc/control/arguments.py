@@ -2,6 +2,7 @@
 
 from typing import Any, NoReturn
 
+from _xc.containers.lists import list_for_a_few
 from _xc.containers.tuples import concatenate
 from _xc.control.raising import fail
 from _xc.intrinsics import (
@@ -41,7 +42,9 @@ class Keywords:
 def splat(iterable: Any) -> Any:
     if isinstance(iterable, tuple) and not is_overridden(iterable, "__iter__"):
         return iterable._as_tuple()
-    return list(iterable)._frozen()
+    items = [] if has_method(iterable, "__len__") else list_for_a_few()
+    items._extend(iterable)
+    return items._frozen()
 
 
 @lang("splat_concat")

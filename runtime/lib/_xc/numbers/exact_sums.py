@@ -3,7 +3,7 @@
 from typing import Any
 
 from _xc.control.raising import fail
-from _xc.intrinsics import float_div, float_sqrt, inline, leading_zeros, shared
+from _xc.intrinsics import float_div, float_sqrt, has_single_floats, inline, leading_zeros, shared
 from _xc.numbers.floats import INFINITY, decompose, is_finite, is_infinite, is_nan, is_negative, is_zero, to_float
 from _xc.numbers.libm import c_ldexp
 
@@ -68,8 +68,8 @@ def sum_with_error(larger: float, smaller: float) -> Any:
 
 
 def square_with_error(number: float) -> Any:
-    """Dekker's product, from halves of 26 bits."""
-    spread = number * 134217729.0
+    """Dekker's product, from halves of the bits."""
+    spread = number * (4097.0 if has_single_floats() else 134217729.0)
     high = spread - (spread - number)
     low = number - high
     square = number * number

@@ -31,11 +31,14 @@ from _xc.intrinsics import (
     float_trunc,
     float_value,
     has_method,
+    has_single_floats,
+    i32,
     inline,
     int_to_float,
     lang,
     mistake,
     trailing_zeros,
+    wrap,
     wrapping_shl,
 )
 from _xc.numbers.integer_maths import signed_hash
@@ -45,6 +48,7 @@ from _xc.numerals.conversions import float_from_hex, float_hex, float_repr, form
 
 INFINITY = 1e999
 TWO_TO_63 = 9223372036854775808.0
+SINGLE_INFINITY = 0x7F80_0000
 FRACTION_MASK = 0xF_FFFF_FFFF_FFFF
 
 
@@ -252,32 +256,47 @@ def converted(number: Any) -> float:
     mistake(TypeError, "must be real number, not {}", number)
 
 
+@inline
+def single_magnitude(number: float) -> int:
+    return float32_bits(number) & 0x7FFF_FFFF
+
+
 # These test the bits, which is far cheaper than a comparison where floats are done in software.
 
 
 @inline
 def is_finite(number: float) -> bool:
+    if has_single_floats():
+        return single_magnitude(number) < SINGLE_INFINITY
     return (float_bits(number) >> 52) & 0x7FF != 0x7FF
 
 
 @inline
 def is_infinite(number: float) -> bool:
+    if has_single_floats():
+        return single_magnitude(number) == SINGLE_INFINITY
     return float_bits(number) & MAX_INT == 0x7FF0_0000_0000_0000
 
 
 @inline
 def is_nan(number: float) -> bool:
+    if has_single_floats():
+        return single_magnitude(number) > SINGLE_INFINITY
     return float_bits(number) & MAX_INT > 0x7FF0_0000_0000_0000
 
 
 @inline
 def is_zero(number: float) -> bool:
+    if has_single_floats():
+        return single_magnitude(number) == 0
     return float_bits(number) & MAX_INT == 0
 
 
 @inline
 def is_negative(number: float) -> bool:
     """True of -0.0 too."""
+    if has_single_floats():
+        return wrap(i32, float32_bits(number)) < 0
     return float_bits(number) < 0
 
 
@@ -307,6 +326,8 @@ def decompose(number: float) -> Any:
 
 @inline
 def truncated(number: float) -> int:
+    if has_single_floats():
+        return truncated_single(number)
     if (float_bits(number) >> 52) & 0x7FF < 1023 + 31:
         return assume(float_to_int(number), -0x7FFF_FFFF, 0x7FFF_FFFF)
     return truncated_large(number)

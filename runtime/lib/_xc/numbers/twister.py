@@ -1,6 +1,16 @@
 """MT19937, the Mersenne Twister of Matsumoto and Nishimura. A state is 624 words and the position of the next."""
 
-from _xc.intrinsics import Memory, exact_add, exact_mul, inline, memory_get, memory_new, memory_set, u32
+from _xc.intrinsics import (
+    Memory,
+    exact_add,
+    exact_mul,
+    has_single_floats,
+    inline,
+    memory_get,
+    memory_new,
+    memory_set,
+    u32,
+)
 
 WORDS = 624
 MIDDLE = 397
@@ -70,7 +80,11 @@ def twist(state: Memory) -> None:
 
 def next_float(state: Memory) -> float:
     high = next_word(state) >> 5
-    return (high << 26 | next_word(state) >> 6) * 1.1102230246251565e-16
+    low = next_word(state) >> 6
+    if has_single_floats():
+        # Rounding could give 1.
+        return (high >> 3) / 0x100_0000
+    return (high << 26 | low) * 1.1102230246251565e-16
 
 
 def next_bits(state: Memory, count: int) -> int:

@@ -1,4 +1,4 @@
-"""Exact conversion between floats and decimal digits, through a ratio of two long integers."""
+"""Exact conversion between floats and decimal digits, in one word or else through a ratio of two long integers."""
 
 from _xc.binary.octets import byte_at, set_byte
 from _xc.intrinsics import (
@@ -9,6 +9,7 @@ from _xc.intrinsics import (
     exact_sub,
     float_bits,
     float_from_bits,
+    has_single_floats,
     i32,
     inline,
     int_to_float,
@@ -20,15 +21,20 @@ from _xc.intrinsics import (
     value,
     wrapping_shl,
 )
+from _xc.numerals.integers import decimal_text
 from _xc.numerals.natural import compare, divide, multiply_add, new_natural, scale, subtract
+from _xc.text.characters import ZERO
 
 HIDDEN_BIT = 0x10000000000000
 INFINITY_BITS = 0x7FF0000000000000
 MAGNITUDE_BITS = 0x7FFFFFFFFFFFFFFF
 LEAST_EXPONENT = -1074
+LEAST_SINGLE_EXPONENT = -149
 SINGLE_SPARE_BITS = 29
 # No float, and no point halfway between two, has this many significant digits.
 MOST_DIGITS = 800
+# Ten times a fraction of this many bits still fits in an `int`, so everyday numbers need no long integers.
+MOST_FRACTION_BITS = 59
 
 
 @value
@@ -63,6 +69,12 @@ def is_zero(x: float) -> bool:
     return float_bits(x) & MAGNITUDE_BITS == 0
 
 
+@inline
+def exact_digits() -> int:
+    """Every whole number with that many is a float."""
+    return 7 if has_single_floats() else 15
+
+
 def mantissa_of(x: float) -> int:
     fraction = float_bits(x) & (HIDDEN_BIT - 1)
     return fraction if float_bits(x) & INFINITY_BITS == 0 else fraction | HIDDEN_BIT
@@ -71,6 +83,10 @@ def mantissa_of(x: float) -> int:
 def exponent_of(x: float) -> int:
     biased = (float_bits(x) >> 52) & 0x7FF
     return LEAST_EXPONENT if biased == 0 else exact_add(biased, LEAST_EXPONENT - 1)
+
+
+def fraction_bits(x: float) -> int:
+    return exact_sub(0, exponent_of(x))
 
 
 def estimated_point(x: float) -> int:
@@ -107,6 +123,8 @@ def shortest_digits(x: float, spare: int = 0) -> Digits:
     """
     if is_zero(x):
         return Digits(b""._data, 0, 1)
+    if spare < fraction_bits(x) <= MOST_FRACTION_BITS - 2:
+        return shortest_digits_in_a_word(x, spare)
     ratio = ratio_of(x)
     rest = ratio.numerator
     bits = exact_sub(exact_mul(memory_length(rest), 8), 1)
@@ -136,10 +154,20 @@ def shortest_digits(x: float, spare: int = 0) -> Digits:
             return finish(data, count, ratio.point, 1 if may_round_up else -1)
 
 
+def single_digits(x: float) -> Digits:
+    # A subnormal single has fewer bits still.
+    return shortest_digits(x, max(SINGLE_SPARE_BITS, LEAST_SINGLE_EXPONENT - exponent_of(x)))
+
+
 def rounded_digits(x: float, wanted: int, after_point: bool) -> Digits:
     """The finite `x`, rounded to that many significant digits or that many decimal places."""
     if is_zero(x):
         return Digits(b""._data, 0, 1)
+    if (
+        0 <= fraction_bits(x) <= MOST_FRACTION_BITS
+        and (-1 if after_point else estimated_point(x)) < wanted < MOST_DIGITS
+    ):
+        return rounded_digits_in_a_word(x, assume(wanted, 0, MOST_DIGITS), after_point)
     ratio = ratio_of(x)
     count = exact_add(wanted, ratio.point) if after_point else wanted
     if count < 0:
@@ -153,6 +181,58 @@ def rounded_digits(x: float, wanted: int, after_point: bool) -> Digits:
         index = exact_add(index, 1)
     multiply_add(ratio.numerator, 2, 0)
     return finish(data, count, ratio.point, compare(ratio.numerator, ratio.denominator))
+
+
+def shortest_digits_in_a_word(x: float, spare: int) -> Digits:
+    """Every whole number near `x` is a float of its own, so only digits of the fraction can be left out."""
+    mantissa, bits, data = mantissa_of(x), assume(exact_add(fraction_bits(x), 2), 2, MOST_FRACTION_BITS), memory_new(18)
+    count = point = put_whole(data, wrapping_shl(mantissa, 2) >> bits)
+    one = wrapping_shl(1, bits)
+    rest = wrapping_shl(mantissa, 2) & exact_sub(one, 1)
+    above = wrapping_shl(2, spare)
+    below = above >> 1 if mantissa == HIDDEN_BIT else above
+    reach = 0 if mantissa >> spare & 1 else 1
+    while rest != 0:
+        rest, above, below = exact_mul(rest, 10), exact_mul(above, 10), exact_mul(below, 10)
+        count, point = put_digit(data, count, point, rest >> bits)
+        rest &= exact_sub(one, 1)
+        shortfall = exact_sub(one, rest)
+        may_round_down, may_round_up = exact_sub(rest, below) < reach, exact_sub(shortfall, above) < reach
+        if may_round_down or may_round_up:
+            leaning = exact_sub(rest, shortfall) if may_round_down and may_round_up else 1 if may_round_up else -1
+            return finish(data, count, point, leaning)
+    return finish(data, count, point, -1)
+
+
+def rounded_digits_in_a_word(x: float, wanted: int, after_point: bool) -> Digits:
+    """No digit of the whole part is dropped."""
+    mantissa, bits = mantissa_of(x), assume(fraction_bits(x), 0, MOST_FRACTION_BITS)
+    data = memory_new(exact_add(wanted, 17))
+    count = point = put_whole(data, mantissa >> bits)
+    one = wrapping_shl(1, bits)
+    rest = mantissa & exact_sub(one, 1)
+    while (exact_sub(count, point) if after_point else count) < wanted:
+        rest = exact_mul(rest, 10)
+        count, point = put_digit(data, count, point, rest >> bits)
+        rest &= exact_sub(one, 1)
+    return finish(data, count, point, exact_sub(exact_mul(rest, 2), one))
+
+
+def put_whole(data: Memory, number: int) -> int:
+    """Gives the count of digits."""
+    text = decimal_text(number, False)._data if number else b""._data
+    for index in range(memory_length(text)):
+        set_byte(data, index, exact_sub(byte_at(text, index), ZERO))
+    return memory_length(text)
+
+
+@inline
+def put_digit(data: Memory, count: int, point: int, digit: int) -> tuple[int, int]:
+    """Gives the new count and point. A leading zero only moves the point."""
+    if count == 0 and digit == 0:
+        return count, assume(exact_sub(point, 1), -MOST_DIGITS, 0)
+    set_byte(data, count, digit)
+    return assume(exact_add(count, 1), 1, 2 * MOST_DIGITS), point
 
 
 def finish(data: Memory, count: int, point: int, beyond_half: int) -> Digits:
@@ -177,7 +257,7 @@ def nearest_float(digits: Digits) -> float:
     if digits.point > 310:
         return float_from_bits(INFINITY_BITS)
     tens = digits.point - digits.count
-    if digits.count <= 15 and -22 <= tens <= 22:
+    if digits.count <= exact_digits() and abs(tens) <= (10 if has_single_floats() else 22):
         return nearest_short_float(digits, tens)
     bits = (digits.count + (tens if tens > 0 else -tens)) * 4 + 64
     numerator = new_natural(bits, 0)

@@ -3,7 +3,15 @@
 from typing import Any
 
 from _xc.binary.octets import byte_at, new_memory, set_byte
-from _xc.intrinsics import exact_add, exact_sub, float_bits, float_copysign, float_value, never_inline
+from _xc.intrinsics import (
+    exact_add,
+    exact_sub,
+    float_bits,
+    float_copysign,
+    float_value,
+    has_single_floats,
+    never_inline,
+)
 from _xc.numerals.digits import (
     HIDDEN_BIT,
     Digits,
@@ -12,6 +20,7 @@ from _xc.numerals.digits import (
     nearest_float,
     rounded_digits,
     shortest_digits,
+    single_digits,
 )
 from _xc.numerals.integers import decimal_text, magnitude_of
 from _xc.text.characters import POINT, ZERO
@@ -48,7 +57,7 @@ def special_name(x: float) -> str:
 
 
 def shortest_notation(x: float, least_places: int, keep_point: bool) -> str:
-    digits = shortest_digits(x)
+    digits = single_digits(x) if has_single_floats() else shortest_digits(x)
     if digits.point <= -4 or digits.point > 16:
         return scientific(digits, exact_sub(digits.count, 1), keep_point)
     places = exact_sub(digits.count, digits.point)

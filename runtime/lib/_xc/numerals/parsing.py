@@ -2,9 +2,22 @@
 
 from typing import Any, NoReturn
 
-from _xc.binary.octets import Span, set_byte, whole
-from _xc.intrinsics import cold, make, memory_new
-from _xc.numerals.digits import MOST_DIGITS, Digits, nearest_float
+from _xc.binary.octets import Span, byte_at, set_byte, whole
+from _xc.intrinsics import (
+    assume,
+    cold,
+    exact_add,
+    exact_mul,
+    exact_sub,
+    float_div,
+    inline,
+    int_to_float,
+    make,
+    memory_new,
+    never_inline,
+    unsigned_lt,
+)
+from _xc.numerals.digits import MOST_DIGITS, Digits, exact_digits, nearest_float
 from _xc.numerals.scanner import Scanner
 from _xc.text.characters import (
     ASCII_END,
@@ -22,13 +35,42 @@ from _xc.text.characters import (
     SPACE,
     UNDERSCORE,
     ZERO,
+    digit_value,
     is_digit,
 )
 from _xc.text.utf8 import code_at, is_ascii, next_offset
 from _xc.unicode.classes import decimal_value, is_whitespace
 
+NOT_SHORT = -0x8000_0000
 
+
+@inline
 def parse_int(text: Any, base: int) -> int:
+    number = read_short_int(bytes_of(text), base) if 2 <= base <= 16 else NOT_SHORT
+    return number if number != NOT_SHORT else parse_any_int(text, base)
+
+
+@inline
+def bytes_of(text: Any) -> Span:
+    return whole(text._data) if isinstance(text, str) else text._span()
+
+
+def read_short_int(span: Span, base: int) -> int:
+    """Nothing but a few digits, perhaps after a minus."""
+    if not 0 < span.length() <= (9 if base <= 10 else 7):
+        return NOT_SHORT
+    negative = span.at(0) == MINUS and span.length() > 1
+    number, offset = 0, exact_add(span.start, 1 if negative else 0)
+    while offset < span.end:
+        digit = exact_sub(byte_at(span.data, offset), ZERO) if base <= 10 else digit_value(byte_at(span.data, offset))
+        if not unsigned_lt(digit, base):
+            return NOT_SHORT
+        number, offset = assume(exact_add(exact_mul(number, base), digit), 0, 999_999_999), exact_add(offset, 1)
+    return -number if negative else number
+
+
+@never_inline
+def parse_any_int(text: Any, base: int) -> int:
     if base != 0 and not 2 <= base <= 36:
         raise ValueError("int() base must be >= 2 and <= 36, or 0")
     number = read_int(ascii_form(text), base)
@@ -43,6 +85,31 @@ def invalid_literal(shown: str, base: int) -> NoReturn:
 
 
 def parse_float(text: Any) -> float:
+    number = read_short_float(bytes_of(text))
+    return parse_any_float(text) if number is None else number
+
+
+def read_short_float(span: Span) -> float | None:
+    """Both the digits and the power of ten are exact as floats, so there is only one rounding."""
+    if not 0 < span.length() <= exact_digits() or not is_digit(span.at(exact_sub(span.length(), 1))):
+        return None
+    negative = span.at(0) == MINUS
+    digits, power, offset = 0, 0, exact_add(span.start, 1 if negative else 0)
+    while offset < span.end:
+        code = byte_at(span.data, offset)
+        if is_digit(code):
+            digits, power = exact_add(exact_mul(digits, 10), exact_sub(code, ZERO)), exact_mul(power, 10)
+        elif code == POINT and power == 0:
+            power = 1
+        else:
+            return None
+        offset = exact_add(offset, 1)
+    number = float_div(int_to_float(digits), int_to_float(power)) if power else int_to_float(digits)
+    return -number if negative else number
+
+
+@never_inline
+def parse_any_float(text: Any) -> float:
     scanner = Scanner(ascii_form(text))
     scanner.skip_spaces()
     number = read_signed_float(scanner)

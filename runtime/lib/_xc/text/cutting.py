@@ -4,11 +4,12 @@ from typing import Any, NoReturn
 
 from _xc.binary.octets import Span, find_first, find_last, new_memory, put_span
 from _xc.containers.indexing import to_index
+from _xc.containers.lists import list_for_a_few
 from _xc.control.iteration import is_iterable
 from _xc.control.raising import fail
 from _xc.intrinsics import Const, Memory, class_of, cold, exact_add, fresh, has_method, inline, is_overridden, mistake
 from _xc.text.builder import Builder
-from _xc.text.characters import LINE_FEED, RETURN
+from _xc.text.characters import ASCII_END, LINE_FEED, RETURN, SPACE
 
 
 class Cutting:
@@ -19,7 +20,7 @@ class Cutting:
             return self._words(limit)
         separator = self._separator(sep, "must be str or None, not {}")
         units = self._units()
-        pieces = []
+        pieces = list_for_a_few()
         start = 0
         while len(pieces) != limit and (found := find_first(units, separator, start)) >= 0:
             pieces.append(self._piece(start, found))
@@ -30,15 +31,27 @@ class Cutting:
     @fresh
     def _words(self, limit: int) -> Any:
         end = self._units().end
-        pieces = []
-        start = self._skip_forwards(0, None)
-        while start < end:
-            stop = end if len(pieces) == limit else start
-            while stop < end and not self._is_space(self._code_at(stop)):
-                stop = self._after(stop)
-            pieces.append(self._piece(start, stop))
-            start = self._skip_forwards(stop, None)
+        pieces = list_for_a_few()
+        offset = 0
+        while offset < end:
+            if self._is_space(self._code_at(offset)):
+                offset = self._after(offset)
+            else:
+                start, offset = offset, end if len(pieces) == limit else self._word_end(offset)
+                pieces.append(self._piece(start, offset))
         return pieces
+
+    @inline
+    def _word_end(self, offset: int) -> int:
+        units = self._units()
+        while offset < units.end:
+            if SPACE < units.at(offset) < ASCII_END:
+                offset = exact_add(offset, 1)
+            elif self._is_space(self._code_at(offset)):
+                break
+            else:
+                offset = self._after(offset)
+        return offset
 
     @fresh
     def rsplit(self, sep: Any = None, maxsplit: Any = -1) -> Any:

@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 from _xc.binary.octets import (
     Span,
     find_first,
-    hash_bytes,
+    hash_memory,
     new_memory,
     order,
     put,
@@ -114,7 +114,7 @@ class str(Searching, Cutting, Layout, Letters):
     _count = __len__
 
     def __hash__(self) -> int:
-        return hash_bytes(self._units())
+        return hash_memory(self._data)
 
     @inline
     def __eq__(self, other: Any) -> Any:

@@ -4,7 +4,17 @@ from typing import Any, NoReturn
 
 from _xc.containers.indexing import to_index
 from _xc.control.raising import fail
-from _xc.intrinsics import Const, float_sqrt, has_method, mistake, unsigned_shr, unsupported, wrapping_add, wrapping_sub
+from _xc.intrinsics import (
+    Const,
+    float_sqrt,
+    has_method,
+    has_single_floats,
+    mistake,
+    unsigned_shr,
+    unsupported,
+    wrapping_add,
+    wrapping_sub,
+)
 
 from numpy._array import ndarray, new_array
 from numpy._axes import to_shape
@@ -44,6 +54,8 @@ class Generator(Distributions):
         return self.bit_generator._word()
 
     def _float(self) -> float:
+        if has_single_floats():
+            return unsigned_shr(self._bits(), 40) / 0x100_0000
         return unsigned_shr(self._bits(), 11) * 2.0**-53
 
     def _gauss(self) -> float:

@@ -72,7 +72,7 @@ impl<'a> Inliner<'a> {
             if callees(function).all(|callee| callee != id) {
                 self.sizes[id] = Some(size(function));
             }
-            if self.weighs_temporaries() {
+            if self.weighs_calls {
                 let function = &self.program.functions[id];
                 let new = self.new_objects(function);
                 let is_new = |block: &Block| matches!(block.transfer, Transfer::Return(value) if new.contains(value));
@@ -113,10 +113,6 @@ impl<'a> Inliner<'a> {
         }
     }
 
-    fn weighs_temporaries(&self) -> bool {
-        self.weighs_calls && self.level == OptimisationLevel::Speed
-    }
-
     /// The values that may be or hold an object which the function has just got. It is simplified.
     fn new_objects(&self, function: &Function) -> EntitySet<ValueId> {
         let mut new = EntitySet::new();
@@ -140,7 +136,7 @@ impl<'a> Inliner<'a> {
     fn inline_into(&mut self, caller: FunctionId) -> bool {
         let function = &self.program.functions[caller];
         let mut sites = if self.weighs_calls { call_sites(self.program, function) } else { plain_call_sites(function) };
-        if self.weighs_temporaries() {
+        if self.weighs_calls {
             let new = self.new_objects(function);
             for site in &mut sites {
                 let mut arguments = function.blocks[site.block].transfer.operands().into_iter();
@@ -187,6 +183,9 @@ impl<'a> Inliner<'a> {
             OptimisationLevel::Speed if is_hot => REPEATED_LIMIT / share,
             // An object can only live in registers if its `__init__` is inlined.
             OptimisationLevel::Speed if !is_library(callee) => REPEATED_LIMIT / 2,
+            OptimisationLevel::Size if is_hot && site.has_temporary => TEMPORARY_LIMIT / 2,
+            OptimisationLevel::Size if site.is_in_loop => LOOP_LIMIT / 5,
+            OptimisationLevel::Size if is_hot => REPEATED_LIMIT / 3,
             _ => 0,
         };
         size <= limit && caller_size + size <= if site.is_in_loop { 2 * CALLER_LIMIT } else { CALLER_LIMIT }
