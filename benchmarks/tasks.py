@@ -34,7 +34,31 @@ async def main():
     print((gc.mem_alloc() - before) // 500)
 asyncio.run(main())
 """
-# It costs the same with and without the kernel, which is taken off.
+# The timer ticks once in 100 instructions, so this prints a bound. It includes the way into the handler.
+COLLECTS = """
+import gc
+from machine import interrupt, mem32
+TIME, COMPARE = 0x200_BFF8, 0x200_4000
+class Node:
+    def __init__(self, size):
+        self.itself, self.load = self, bytes(size)
+due = most = 0
+mem32[COMPARE + 4] = 1
+@interrupt(7)
+def on_time():
+    global due, most
+    most = max(most, mem32[TIME] - due)
+    mem32[COMPARE] = due = mem32[TIME] + 3
+nodes = [Node(number % 7 * 40) for number in range({count})]
+gc.disable()
+nodes.clear()
+mem32[COMPARE] = due = mem32[TIME] + 3
+mem32[COMPARE + 4] = 0
+gc.collect()
+mem32[COMPARE + 4] = 1
+print(100 * (most + 1))
+"""
+# A module of its own, so that the kernel keeps CPython's rules. Its own instructions are taken off.
 DEFERS = """
 import micropython
 logged_lines = []
@@ -46,6 +70,7 @@ def run(xc: Path, text: str, target: str) -> dict:
     with tempfile.TemporaryDirectory() as folder:
         source, stats = Path(folder, "main.py"), Path(folder, "stats.json")
         source.write_text(text)
+        Path(folder, "defers.py").write_text(DEFERS)
         command = [xc, "run", source, "--target", target, "--stats", stats]
         printed = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
         return json.loads(stats.read_text()) | {"printed": printed}
@@ -68,11 +93,14 @@ def main() -> None:
         switch = (many["instructions"] - few["instructions"]) / 2000
         growth, size = many["heap_peak_bytes"] - few["heap_peak_bytes"], run(options.xc, SLEEPERS, target)["printed"]
         print(f"{target}: a switch takes {switch:.0f} instructions and {growth} bytes, a task {size.strip()} bytes")
+    for count in (600, 12_000):
+        held_off = run(options.xc, COLLECTS.format(count=count), TARGETS[0])["printed"].strip()
+        print(f"collecting {count} objects delays a handler by under {held_off} instructions")
     if shutil.which("micropython") and shutil.which("valgrind"):
         few, many = map(micropythons_instructions, texts)
         print(f"MicroPython, on this computer: a switch takes {(many - few) / 2000:.0f} instructions")
     for path in options.kernels:
-        texts = path.read_text(), DEFERS + path.read_text(), DEFERS
+        texts = path.read_text(), "import defers\n" + path.read_text(), "import defers"
         plain, polled, alone = (run(options.xc, text, TARGETS[0])["instructions"] for text in texts)
         print(f"{path.stem}: safe points add {(polled - alone) / plain - 1:.1%}")
 

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from _xc.binary.fields import pack_field, unpack_field
 from _xc.binary.layouts import first_run, format_text_of, next_run, totals_of
-from _xc.binary.octets import new_memory, set_byte, span_of
+from _xc.binary.octets import LARGEST_SIZE, new_memory, set_byte, span_of
 from _xc.containers.indexing import to_index
 from _xc.control.arguments import MAX_FIXED_DISPLAY
 from _xc.control.iteration import LoopIterator
@@ -17,11 +17,13 @@ from _xc.intrinsics import (
     STOP,
     Const,
     Memory,
+    assume,
     cold,
     exact_add,
     exact_mul,
     fresh,
     has_method,
+    inline,
     is_constant,
     make,
     mistake,
@@ -58,7 +60,7 @@ def unpack(format: Const, buffer: Any, /) -> Any:
 def unpack_from(format: Const, /, buffer: Any, offset: Any = 0) -> Any:
     text = format_text_of(format)
     wanted, span = totals_of(text).size, span_of(buffer)
-    return unpacked(text, span.data, span.start + read_position(to_index(offset), wanted, span.length()))
+    return unpacked(text, span.data, exact_add(span.start, position_in(span.length(), to_index(offset), wanted, False)))
 
 
 @fresh
@@ -135,40 +137,30 @@ def packed_into(format: Const, buffer: Any, offset: Any, items: Any) -> None:
     if isinstance(buffer, memoryview) and (buffer.readonly or not buffer.contiguous):
         fail(TypeError, "argument must be read-write bytes-like object, not memoryview")
     position, span = to_index(offset), buffer._span()
-    start = span.start + write_position(position, totals.size, span.length())
+    start = exact_add(span.start, position_in(span.length(), position, totals.size, True))
     for index in range(totals.size):
         set_byte(span.data, exact_add(start, index), 0)
     pack_runs(format, first_run(format), span.data, start, items, first_position(format))
 
 
-def read_position(offset: int, wanted: int, available: int) -> int:
-    if offset < 0 and offset + wanted > 0:
-        fail(error, f"not enough data to unpack {wanted} bytes at offset {offset}")
-    position = from_either_end(offset, available)
-    if available - position < wanted:
-        refuse_short_buffer("unpack_from", "unpacking", position, wanted, available)
-    return position
-
-
-def write_position(offset: int, wanted: int, available: int) -> int:
-    if offset < 0 and offset + wanted > 0:
-        fail(error, f"no space to pack {wanted} bytes at offset {offset}")
-    position = from_either_end(offset, available)
-    if available - position < wanted:
-        refuse_short_buffer("pack_into", "packing", position, wanted, available)
-    return position
-
-
-def from_either_end(offset: int, available: int) -> int:
-    if offset < -available:
-        fail(error, f"offset {offset} out of range for {available}-byte buffer")
-    return offset + available if offset < 0 else offset
+@inline
+def position_in(available: int, offset: int, wanted: int, is_packing: bool) -> int:
+    position = exact_add(offset, available) if offset < 0 else offset
+    if not 0 <= position <= available - wanted:
+        refuse_position(available, offset, wanted, is_packing)
+    return assume(position, 0, LARGEST_SIZE)
 
 
 @cold
-def refuse_short_buffer(function: str, action: str, offset: int, wanted: int, available: int) -> NoReturn:
-    need = f"{function} requires a buffer of at least {offset + wanted} bytes for {action} {wanted} bytes"
-    fail(error, f"{need} at offset {offset} (actual buffer size is {available})")
+def refuse_position(available: int, offset: int, wanted: int, is_packing: bool) -> NoReturn:
+    if offset < 0 and offset + wanted > 0:
+        lack = "no space to pack " if is_packing else "not enough data to unpack "
+        fail(error, lack + str(wanted) + " bytes at offset " + str(offset))
+    if offset < 0:
+        fail(error, "offset " + str(offset) + " out of range for " + str(available) + "-byte buffer")
+    need = ("pack_into" if is_packing else "unpack_from") + " requires a buffer of at least " + str(offset + wanted)
+    need += (" bytes for packing " if is_packing else " bytes for unpacking ") + str(wanted)
+    fail(error, need + " bytes at offset " + str(offset) + " (actual buffer size is " + str(available) + ")")
 
 
 def pack_runs(format: Const, run: Any, data: Memory, start: int, items: Any, used: Const) -> None:

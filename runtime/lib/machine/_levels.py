@@ -5,7 +5,7 @@ from typing import Any
 from _xc.intrinsics import Const, inline
 
 from machine._common import IN, OPEN_DRAIN, mask_interrupts, restore_interrupts
-from machine._drivers import gpio
+from machine._drivers import gpio, optional
 
 # A bit for each pin that is such a drain. It stays None, and costs nothing, in a program that makes none.
 drains: Any = None
@@ -63,3 +63,12 @@ def set_level(pin: int, level: bool) -> None:
 @inline
 def last_level(pin: int) -> int:
     return int(not gpio().is_output(pin)) if drains is not None and is_drain(pin) else gpio().driven(pin)
+
+
+@inline
+def toggle_level(pin: int) -> None:
+    toggle = optional(gpio(), "toggle")
+    if toggle is None or (drains is not None and is_drain(pin)):
+        set_level(pin, not last_level(pin))
+    else:
+        toggle(pin)

@@ -9,7 +9,7 @@ from machine._callbacks import callback_of
 from machine._common import require
 from machine._drivers import gpio, needed, optional, port
 from machine._edges import PinInterrupt, stop_watching, watch_edges
-from machine._levels import last_level, set_level, set_mode
+from machine._levels import set_level, set_mode, toggle_level
 from machine._pin_names import checked_number
 
 UNCHANGED = -1
@@ -98,7 +98,7 @@ class Pin:
     low = off
 
     def toggle(self) -> None:
-        set_level(self._number, not last_level(self._number))
+        toggle_level(self._number)
 
     def mode(self, mode: Const, /) -> None:
         Pin.init(self, mode, UNCHANGED)

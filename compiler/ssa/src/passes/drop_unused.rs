@@ -5,7 +5,7 @@ use cranelift_entity::SecondaryMap;
 use super::rewrite::{for_each_use, roots};
 use super::simplify::simplify;
 use crate::OptimisationLevel;
-use crate::analysis::CallGraph;
+use crate::analysis::{CallGraph, reverse_postorder};
 use crate::il::*;
 
 /// The functions are simplified.
@@ -37,12 +37,13 @@ pub fn run(program: &mut Program, level: OptimisationLevel) {
 fn needed_globals(program: &Program) -> SecondaryMap<GlobalId, bool> {
     let mut is_needed = SecondaryMap::new();
     for function in program.functions.values() {
-        let constants = &function.blocks[function.entry].statements;
-        let constants = constants.iter().take_while(|statement| matches!(statement.operation, Operation::Constant(_)));
         let mut is_constant = SecondaryMap::<ValueId, bool>::new();
-        constants.for_each(|statement| is_constant[statement.result] = true);
-        for statement in function.blocks.values().flat_map(|block| &block.statements) {
+        for statement in reverse_postorder(function).into_iter().flat_map(|block| &function.blocks[block].statements) {
             match statement.operation {
+                Operation::Constant(_) | Operation::Tuple(_) | Operation::Cast(_) => {
+                    is_constant[statement.result] =
+                        statement.operation.operands().into_iter().all(|&it| is_constant[it]);
+                }
                 Operation::Load(Place::Global(global)) => is_needed[global] = true,
                 Operation::Store(Place::Global(global), value) => {
                     is_needed[global] |= !is_constant[value] && program.types.is_counted(function.values[value]);

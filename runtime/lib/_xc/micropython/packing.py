@@ -4,14 +4,14 @@ from struct import unpacked
 from typing import Any
 
 from _xc.binary.fields import pack_field
+from _xc.binary.items import store_bits
 from _xc.binary.layouts import first_run, format_text_of, next_run, totals_of
 from _xc.binary.octets import Span, new_memory, set_byte
 from _xc.containers.indexing import to_index
 from _xc.control.raising import fail
 from _xc.formatting.literals import first_position
-from _xc.intrinsics import Const, Memory, exact_add, exact_mul, fresh, is_constant, make, split
+from _xc.intrinsics import Const, Memory, exact_add, exact_mul, fresh, inline, is_constant, make, split
 from _xc.micropython.lenient_buffers import readable_span, writable_span
-from _xc.numerals.int_bytes import store_int
 
 
 def packed(format: Const, items: Any) -> bytes:
@@ -36,6 +36,7 @@ def unpacked_from(format: Const, buffer: Any, offset: Any) -> Any:
     return unpacked(text, span.data, start_in(span, to_index(offset), totals_of(text).size))
 
 
+@inline
 def start_in(span: Span, offset: int, wanted: int) -> int:
     position = offset + span.length() if offset < 0 else offset
     if not 0 <= position <= span.length() - wanted:
@@ -58,7 +59,7 @@ def pack_runs(format: Const, run: Any, data: Memory, start: int, items: Any, use
 @split
 def pack_item(run: Any, data: Memory, offset: int, item: Any) -> None:
     if isinstance(item, int) and run.code in "bBhHiIlLqQ":
-        store_int(Span(data, offset, exact_add(offset, run.width)), item, run.little)
+        store_bits(data, offset, run.width, run.little, to_index(item))
     else:
         # As a native float, one that is too large becomes infinite.
         pack_field(

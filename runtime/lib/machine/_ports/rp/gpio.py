@@ -62,6 +62,11 @@ def driven(pin: int) -> int:
     return bus.read(chip.SIO_GPIO_OUT) >> (pin & 31) & 1
 
 
+@inline
+def toggle(pin: int) -> None:
+    bus.write(chip.SIO_GPIO_OUT_XOR, bit(pin))
+
+
 def connect(pin: int, function: int) -> None:
     """Gives the pin to a peripheral, and ends any inversion. Its pull and its strength stay."""
     replace_bits(pad(pin), chip.PADS_BANK0_GPIO0_IE | chip.PADS_BANK0_GPIO0_OD, chip.PADS_BANK0_GPIO0_IE)
