@@ -41,21 +41,21 @@ def main() -> None:
     compare(options.xc, options.lines, options.repeats, options.only, options.keep)
 
 
-def compare(
-    xc: Path, sizes: list[int], repeats: int, only: str = "", keep: Path | None = None
-) -> dict[tuple[str, int], Usage]:
-    """Prints a table, and gives the usage for each command and size."""
-    print(f"{'command':<16}{'lines':>8}{'wall s':>10}{'CPU s':>10}{'peak MB':>10}")
-    found = {}
+def compare(xc: Path, sizes: list[int], repeats: int, only: str, keep: Path | None) -> None:
+    def show(name: str, lines: int, usage: Usage) -> None:
+        print(f"{name:<24}{lines:>8,}{usage[0]:>10.2f}{usage[1]:>10.2f}{usage[2]:>10.0f}", flush=True)
+
+    print(f"{'command':<24}{'lines':>8}{'wall s':>10}{'CPU s':>10}{'peak MB':>10}")
     with tempfile.TemporaryDirectory() as scratch:
         folder = keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
         for lines in sizes:
-            for name, command in commands(xc, *generate(lines, folder)).items():
+            python, c = generate(lines, folder)
+            for name, command in commands(xc, python, c).items():
                 if only in name:
-                    wall, cpu, megabytes = found[name, lines] = min(measure(command) for _ in range(repeats))
-                    print(f"{name:<16}{lines:>8,}{wall:>10.2f}{cpu:>10.2f}{megabytes:>10.0f}", flush=True)
-    return found
+                    show(name, lines, min(measure(command) for _ in range(repeats)))
+            for name, usage in rebuilds(xc, python).items() if only in "xc build -O2" else ():
+                show(f"  again, {name}", lines, usage)
 
 
 def generate(lines: int, folder: Path) -> tuple[Path, Path]:
@@ -96,10 +96,27 @@ def commands(xc: Path, python: Path, c: Path) -> dict[str, list[str | Path]]:
     }
 
 
-def measure(command: list[str | Path], must_fail: bool = False) -> Usage:
-    start = time.perf_counter()
+def rebuilds(xc: Path, python: Path) -> dict[str, Usage]:
+    """Each after a build of the program as it was. The change is to a function in its middle."""
+    text, found = python.read_text(), {}
+    place = text.index("    return ", text.index("\ndef ", len(text) // 2))
+    edits = {"no change": "", "a changed line": "    print('x'); ", "a new line": "    print('x')\n    "}
+    for name, edit in edits.items():
+        with tempfile.TemporaryDirectory() as cache:
+            for version in (text, text[:place] + edit + text[place:].lstrip() if edit else text):
+                python.write_text(version)
+                found[name] = measure([xc, "build", python, "-o", python.with_suffix(".elf")], cache=cache)
+    python.write_text(text)
+    return found
+
+
+def measure(command: list[str | Path], must_fail: bool = False, cache: str | None = None) -> Usage:
+    if cache is None:
+        with tempfile.TemporaryDirectory() as empty:
+            return measure(command, must_fail, empty)
+    start, variables = time.perf_counter(), os.environ | {"XDG_CACHE_HOME": cache}
     try:
-        child = subprocess.Popen(command, stderr=subprocess.DEVNULL if must_fail else None)
+        child = subprocess.Popen(command, env=variables, stderr=subprocess.DEVNULL if must_fail else None)
     except FileNotFoundError:
         sys.exit(f"{command[0]} was not found; `scripts/setup --benchmarks` provides it")
     _, status, usage = os.wait4(child.pid, 0)

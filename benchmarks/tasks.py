@@ -2,11 +2,12 @@
 
 import argparse
 import json
-import re
 import shutil
 import subprocess
 import tempfile
 from pathlib import Path
+
+from twins import counted_by_valgrind
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGETS = ["riscv32", "cortex-m4f"]
@@ -34,7 +35,7 @@ async def main():
     print((gc.mem_alloc() - before) // 500)
 asyncio.run(main())
 """
-# The timer ticks once in 100 instructions, so this prints a bound. It includes the way into the handler.
+# The timer ticks once in 100 instructions. A late handler has fewer turns before a later tick; its first run times a turn.
 COLLECTS = """
 import gc
 from machine import interrupt, mem32
@@ -42,12 +43,18 @@ TIME, COMPARE = 0x200_BFF8, 0x200_4000
 class Node:
     def __init__(self, size):
         self.itself, self.load = self, bytes(size)
-due = most = 0
+due, ticks, turns_in_a_million, least, most = 0, 10_000, 0, 1 << 30, 0
 mem32[COMPARE + 4] = 1
 @interrupt(7)
 def on_time():
-    global due, most
-    most = max(most, mem32[TIME] - due)
+    global due, ticks, turns_in_a_million, least, most
+    end, turns = (due + ticks) & 0xFFFF_FFFF, 0
+    while mem32[TIME] < end:
+        turns = (turns + 1) & 0xFFFFF
+    if turns_in_a_million:
+        least, most = min(least, turns), max(most, turns)
+    else:
+        ticks, turns_in_a_million = 10, turns
     mem32[COMPARE] = due = mem32[TIME] + 3
 nodes = [Node(number % 7 * 40) for number in range({count})]
 gc.disable()
@@ -56,7 +63,7 @@ mem32[COMPARE] = due = mem32[TIME] + 3
 mem32[COMPARE + 4] = 0
 gc.collect()
 mem32[COMPARE + 4] = 1
-print(100 * (most + 1))
+print((most - least + 1) * 1_000_000 // turns_in_a_million if least else "over 900")
 """
 # A module of its own, so that the kernel keeps CPython's rules. Its own instructions are taken off.
 DEFERS = """
@@ -76,12 +83,6 @@ def run(xc: Path, text: str, target: str) -> dict:
         return json.loads(stats.read_text()) | {"printed": printed}
 
 
-def micropythons_instructions(text: str) -> int:
-    with tempfile.TemporaryDirectory() as folder:
-        command = ["valgrind", "--tool=callgrind", f"--callgrind-out-file={folder}/out", "micropython", "-c", text]
-        return int(re.search(r"Collected : (\d+)", subprocess.run(command, capture_output=True, text=True).stderr)[1])
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--xc", type=Path, default=ROOT / "target/release/xc")
@@ -95,9 +96,9 @@ def main() -> None:
         print(f"{target}: a switch takes {switch:.0f} instructions and {growth} bytes, a task {size.strip()} bytes")
     for count in (600, 12_000):
         held_off = run(options.xc, COLLECTS.format(count=count), TARGETS[0])["printed"].strip()
-        print(f"collecting {count} objects delays a handler by under {held_off} instructions")
+        print(f"collecting {count} objects delays a handler by {held_off} instructions at most")
     if shutil.which("micropython") and shutil.which("valgrind"):
-        few, many = map(micropythons_instructions, texts)
+        few, many = (counted_by_valgrind("micropython", "-c", text)[0] for text in texts)
         print(f"MicroPython, on this computer: a switch takes {(many - few) / 2000:.0f} instructions")
     for path in options.kernels:
         texts = path.read_text(), "import defers\n" + path.read_text(), "import defers"

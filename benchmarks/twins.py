@@ -1,9 +1,9 @@
 """Builds a kernel's twin in C, runs it on QEMU, and gives its instructions or its flash."""
 
 import functools
+import re
 import subprocess
 import tempfile
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -66,22 +66,41 @@ PROCESSORS = {
 }
 
 
-def instructions(source: Path, processor: Processor, flags: Sequence[str] = ()) -> tuple[int, str]:
+@functools.cache
+def instructions(source: Path, processor: Processor) -> tuple[int, str]:
     """At `-O2`, with what it printed."""
     console = "-chardev stdio,id=console -semihosting-config enable=on,target=native,chardev=console"
     with tempfile.TemporaryDirectory() as folder:
-        image = build(source, processor, ["-O2", "-DCOUNT", *flags], Path(folder))
+        image = build(source, processor, ["-O2", "-DCOUNT"], Path(folder))
         *lines, count = run(*f"{processor.qemu} -nodefaults -display none {console} -kernel".split(), image).splitlines(
             True
         )
     return int(count), "".join(lines)
 
 
+@functools.cache
 def flash(source: Path, processor: Processor) -> int:
     """At `-Os`, with the harness."""
     with tempfile.TemporaryDirectory() as folder:
         text, data, *_ = run("llvm-size-22", build(source, processor, ["-Os"], Path(folder))).splitlines()[1].split()
     return int(text) + int(data)
+
+
+@functools.cache
+def native_instructions(source: Path) -> int:
+    """Of this computer's, at `-O2`, with the process's start."""
+    with tempfile.TemporaryDirectory() as folder:
+        program = Path(folder, "twin")
+        run("clang-22", "-O2", "-ffp-contract=off", source, HARNESS / "native.c", "-lm", "-o", program)
+        return counted_by_valgrind(program)[0]
+
+
+def counted_by_valgrind(*command: str | Path) -> tuple[int, str]:
+    with tempfile.NamedTemporaryFile("r") as counts:
+        printed = run(
+            "valgrind", "--tool=cachegrind", "--cache-sim=no", f"--cachegrind-out-file={counts.name}", *command
+        )
+        return int(re.search(r"^summary: (\d+)", counts.read(), re.MULTILINE)[1]), printed
 
 
 def build(source: Path, processor: Processor, flags: list[str], folder: Path) -> Path:
@@ -105,7 +124,7 @@ def build(source: Path, processor: Processor, flags: list[str], folder: Path) ->
 
 @functools.cache
 def float_library(processor: Processor) -> Path:
-    """xc's runtime, so that both sides have the same software floats. Its integer routines are hidden: libgcc's are quicker."""
+    """xc's runtime, so that both sides have the same software floats. libgcc's integer routines are quicker."""
     runtime = RUNTIMES / processor.rust_target / "release/libxc_runtime.a"
     hidden = [f"--localize-symbol={pattern}" for pattern in INTEGER_ROUTINES]
     with tempfile.NamedTemporaryFile(dir=runtime.parent, delete=False) as copy:

@@ -6,6 +6,7 @@ from random import Random
 from fuzzing.attributes import attributes_program
 from fuzzing.lifetimes import lifetimes_program
 from fuzzing.scope import Kind, Scope, Variable
+from fuzzing.slices import slices_program
 from fuzzing.statements import Lines, Statements, indented, shown
 from fuzzing.tables import tables_program
 from fuzzing.unions import unions_program
@@ -57,6 +58,7 @@ FAMILIES = [
 BASIC = [Kind.INT, Kind.BOOL, Kind.INTS]
 # By the remainder of the seed, divided by 20.
 SPECIAL_WRITERS = {0: lifetimes_program, 10: lifetimes_program, 5: tables_program, 15: unions_program}
+SPECIAL_WRITERS |= dict.fromkeys([3, 8, 13, 18], slices_program)
 # These come in runs, since a computed name makes xc assume less of every class in its file.
 ATTRIBUTES = range(42, 67)
 ATTRIBUTES_EVERY = 250
@@ -69,8 +71,10 @@ class Program:
     text: str
 
 
-def generate(seed: int) -> Program:
-    if seed % ATTRIBUTES_EVERY in ATTRIBUTES:
+def generate(seed: int, only_slices: bool = False) -> Program:
+    if only_slices:
+        lines = slices_program(seed)
+    elif seed % ATTRIBUTES_EVERY in ATTRIBUTES:
         lines = attributes_program(seed)
     else:
         lines = SPECIAL_WRITERS.get(seed % 20, general_program)(seed)

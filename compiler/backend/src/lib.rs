@@ -3,6 +3,7 @@
 //! `plan` decides layouts and conventions for the whole program, `emit` makes an LLVM module of each unit, `machine`
 //! compiles those side by side, and `link` joins them with the runtime.
 
+mod cache;
 mod comparisons;
 mod emit;
 mod error;
@@ -12,7 +13,7 @@ mod machine;
 mod plan;
 mod zero_signs;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use inkwell::context::Context;
 use inkwell::module::Module;
@@ -21,6 +22,7 @@ use rayon::iter::{IndexedParallelIterator, IntoParallelIterator, ParallelIterato
 use xc_ssa::{OptimisationLevel, Program};
 use xc_targets::Target;
 
+use cache::Cache;
 pub use error::Error;
 pub use image::{ImageFormat, flash_bytes, image};
 use machine::{Architecture, Machine};
@@ -38,11 +40,26 @@ pub struct Options<'a> {
     pub statistics: bool,
     /// Compile the functions that seldom run as at `-O0`, which is quicker and takes more flash.
     pub optimises_hot_code_only: bool,
+    /// A folder for the object code of a program that is large enough to have several units.
+    pub cache: Option<&'a Path>,
 }
 
 /// The linked ELF file.
 pub fn executable(program: &Program, options: &Options) -> Result<Vec<u8>, Error> {
-    link::link(&compile(program, options, |machine, module| machine.generate(module, FileType::Object))?, options)
+    let plan = ImagePlan::new(program, Architecture::of(options.target)?, options)?;
+    let cache = options.cache.filter(|_| plan.partition.units.len() > 1).and_then(Cache::open);
+    let objects = each_unit(&plan, options, |machine, module| {
+        let compile = || {
+            machine.optimise(module, options.level);
+            machine.generate(module, FileType::Object)
+        };
+        let settings = || format!("{} {:?}", machine.settings(), options.level);
+        cache
+            .as_ref()
+            .map_or_else(compile, |it| it.object(&settings(), module.write_bitcode_to_memory().as_slice(), compile))
+    })?;
+    cache.iter().for_each(Cache::trim);
+    link::link(&objects, options)
 }
 
 /// LLVM's IR after its passes. A large program has several modules, one after another.
@@ -62,11 +79,21 @@ fn compile<Output: Send>(
     finish: impl Fn(&Machine, &Module) -> Output + Sync,
 ) -> Result<Vec<Output>, Error> {
     let plan = ImagePlan::new(program, Architecture::of(options.target)?, options)?;
+    each_unit(&plan, options, |machine, module| {
+        machine.optimise(module, options.level);
+        finish(machine, module)
+    })
+}
+
+fn each_unit<Output: Send>(
+    plan: &ImagePlan,
+    options: &Options,
+    finish: impl Fn(&Machine, &Module) -> Output + Sync,
+) -> Result<Vec<Output>, Error> {
     let compile_unit = |unit| {
         let level = if unit < plan.partition.optimised_units { options.level } else { OptimisationLevel::None };
         let (context, machine) = (Context::create(), Machine::new(options.target, level)?);
-        let module = emit::emit_unit(&context, &machine, &plan, unit);
-        machine.optimise(&module, options.level);
+        let module = emit::emit_unit(&context, &machine, plan, unit);
         Ok(finish(&machine, &module))
     };
     (0..plan.partition.units.len()).into_par_iter().with_max_len(1).map(compile_unit).collect()

@@ -91,6 +91,11 @@ impl<'t> Machine<'t> {
         })
     }
 
+    /// What decides the code, besides the module.
+    pub fn settings(&self) -> String {
+        format!("{:?} {} {:?}", self.level, self.llvm.get_cpu(), self.llvm.get_feature_string())
+    }
+
     pub fn new_module<'c>(&self, context: &'c Context) -> Module<'c> {
         let module = context.create_module("program");
         module.set_triple(&self.llvm.get_triple());

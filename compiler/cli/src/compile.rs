@@ -14,6 +14,7 @@ use crate::options::{CompileOptions, FloatWidth};
 
 /// The compiler, set up for one target.
 pub struct Toolchain {
+    object_cache: Option<PathBuf>,
     pub compiler: Compiler,
     pub target: Target,
     pub level: OptimisationLevel,
@@ -49,6 +50,7 @@ impl Toolchain {
             (Some(target.board_module(&compiler.library.chip_descriptions())), options.search.path.clone());
         let (deny_warnings, micropython) = (options.deny_warnings, options.search.micropython);
         Toolchain {
+            object_cache: crate::package::cache_folder().map(|folder| folder.join("objects")),
             compiler: Compiler {
                 deny_warnings,
                 board,
@@ -86,6 +88,7 @@ impl Toolchain {
             objects: &self.objects,
             statistics: false,
             optimises_hot_code_only: false,
+            cache: self.object_cache.as_deref(),
         }
     }
 }

@@ -23,8 +23,7 @@ impl Package {
         let mut hasher = DefaultHasher::new();
         hash_files(&PACKAGE, &mut hasher);
         let name = format!("package-{:016x}", hasher.finish());
-        let home = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cache")));
-        let cache = home.context("there is no home folder; set XDG_CACHE_HOME to where xc may keep files")?.join("xc");
+        let cache = cache_folder().context("there is no home folder; set XDG_CACHE_HOME to where xc may keep files")?;
         let folder = cache.join(name);
         if !folder.is_dir() {
             extract(&cache, &folder).with_context(|| {
@@ -48,6 +47,11 @@ impl Package {
         command.args(["-c", &script]).arg(&self.0).envs(env::current_exe().map(|path| ("XC_BINARY", path)));
         command
     }
+}
+
+pub fn cache_folder() -> Option<PathBuf> {
+    let home = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cache")));
+    Some(home?.join("xc"))
 }
 
 fn hash_files(folder: &Dir, hasher: &mut DefaultHasher) {

@@ -218,6 +218,10 @@ impl Environment {
         self.read(|it| it.parsed.has_template_paths())
     }
 
+    pub fn has_wide_sources(&self) -> bool {
+        self.read(|it| it.parsed.has_wide_sources())
+    }
+
     pub fn makes_properties(&self) -> bool {
         self.read(|it| it.parsed.makes_properties())
     }

@@ -119,6 +119,9 @@ def has_foreign_code() -> bool:
 def has_template_paths() -> bool:
     """Whether a text of the user's has a field like `{0.name}` or `{table[key]}`."""
 
+def has_wide_sources() -> bool:
+    """Whether the user's files may give a text beyond ASCII."""
+
 def is_told_apart(cls: Any) -> bool:
     """Whether the program could see that a second run of the class's statement makes no new class."""
 

@@ -38,6 +38,7 @@ from _xc.text.characters import (
 )
 from _xc.text.codecs import decoded
 from _xc.text.utf8 import LAST_CODE, is_surrogate, text_between
+from _xc.unicode.need import note_wide_text
 
 END = -1
 COMMA = 0x2C
@@ -251,6 +252,7 @@ class Cursor:
         self.refuse("Unterminated string starting at", string_start - 1)
 
     def escaped_code(self) -> int:
+        note_wide_text()
         if self.peek(0) != LOWER_U:
             place = find_byte(ESCAPE_LETTERS._span(), self.peek(0))
             if place < 0:

@@ -5,8 +5,12 @@ from re._program import DIGITS, SPACES, WORD_CHARACTERS
 from _xc.intrinsics import never_inline
 from _xc.text.characters import ASCII_END, UNDERSCORE, is_digit, is_letter, to_lower, to_upper
 from _xc.unicode.classes import is_alphanumeric, is_decimal, is_whitespace
+from _xc.unicode.need import note_wide_text
 from _xc.unicode.packed import shifted
 from _xc.unicode.tables import LOWER_SHIFTS, UPPER_SHIFTS
+
+# A pattern or a template can name any character by its code.
+note_wide_text()
 
 DOTTED_CAPITAL_I = 0x130
 # The characters that are neither their own `folded`, nor the `upper_of` that.

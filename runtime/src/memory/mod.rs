@@ -83,7 +83,7 @@ impl<P: Program> Memory<P> {
     fn allocate_anew(&self, size: usize, number: u16) -> Option<Object> {
         self.heap.review_caches(size);
         let block = self.heap.take_from_offcut(size).or_else(|| self.find_room(size))?;
-        Some(Object::create(block, size, number))
+        Some(Object::create(block, Object::clear_end(block, size), number))
     }
 
     pub fn allocate_array(&self, length: usize, stride: usize, number: u16) -> Option<Object> {

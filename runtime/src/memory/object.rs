@@ -79,6 +79,18 @@ impl Object {
         object
     }
 
+    /// Clears most of a large block in long strides, and gives the size that is left for `create`.
+    pub fn clear_end(block: Block, mut size: usize) -> usize {
+        const STRIDE: usize = 8;
+        while size > (STRIDE + 2) * WORD {
+            size -= STRIDE * WORD;
+            let start = Object::in_block(block).address() + size - WORD;
+            // SAFETY: these are the last words of the block that are not clear yet.
+            (0..STRIDE).for_each(|index| unsafe { cell::<usize>(start + index * WORD).as_ptr().write_volatile(0) });
+        }
+        size
+    }
+
     pub fn in_block(block: Block) -> Object {
         Object(block.0)
     }

@@ -9,6 +9,7 @@ use xc_ssa::{Constant, DataId, GlobalId, TypeId};
 
 use super::Unit;
 use super::code::{Leaves, Value};
+use crate::cache::hash_text;
 use crate::plan::layout::{BLOCK_PREFIX, Leaf};
 
 impl<'c> Unit<'_, 'c> {
@@ -90,11 +91,13 @@ impl<'c> Unit<'_, 'c> {
     }
 
     fn data(&self, id: DataId, ty: TypeId) -> Value<'c> {
-        let (name, data) = (format!("py.data.{}", id.index()), &self.plan.program.data[id]);
+        let data = &self.plan.program.data[id];
         if data.arrays.is_empty() {
+            // By its content, so that a new constant leaves the other units as they were.
+            let name = format!("py.data.{}.{}", self.layouts.number(ty), hash_text(&[&data.bytes]));
             return self.constant_array(&name, ty, &data.bytes);
         }
-        self.read_only(&name, 4, || {
+        self.read_only(&format!("py.data.{}", id.index()), 4, || {
             let mut pooled = self.pooled_arrays(id);
             let arrays =
                 data.arrays.iter().map(|&array| *pooled.entry(array).or_insert_with(|| self.data(array, data.element)));

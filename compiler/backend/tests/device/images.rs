@@ -14,7 +14,15 @@ const RISCV: &[&str] = &["--target=riscv32", "-march=rv32imac"];
 const ARM: &[&str] = &["--target=thumbv7em-none-eabihf", "-mcpu=cortex-m4"];
 
 fn options<'a>(target: &'a Target, objects: &'a [PathBuf]) -> Options<'a> {
-    Options { target, level: Speed, heap_size: None, objects, statistics: false, optimises_hot_code_only: false }
+    Options {
+        target,
+        level: Speed,
+        heap_size: None,
+        objects,
+        statistics: false,
+        optimises_hot_code_only: false,
+        cache: None,
+    }
 }
 
 fn run(command: &mut Command) {

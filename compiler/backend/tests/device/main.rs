@@ -57,8 +57,15 @@ fn interpreted(program: &Program) -> Run {
 fn emulated(program: &Program, target: &str, level: OptimisationLevel, objects: &[PathBuf]) -> Run {
     let target = Target::load(target).unwrap();
     let heap_size = (target.ram.size > 2 * HEAP_SIZE).then_some(HEAP_SIZE);
-    let options =
-        Options { target: &target, level, heap_size, objects, statistics: true, optimises_hot_code_only: false };
+    let options = Options {
+        target: &target,
+        level,
+        heap_size,
+        objects,
+        statistics: true,
+        optimises_hot_code_only: false,
+        cache: None,
+    };
     let elf = xc_backend::executable(program, &options).unwrap_or_else(|error| panic!("{error}"));
     let image = Image::parse(&elf).unwrap();
     let mut device = Emulator::new(&target).unwrap();

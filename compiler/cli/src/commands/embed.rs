@@ -40,7 +40,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
         Ok(kernel) => {
             // A script waits for this, and an emulator has flash to spare.
             let optimises_hot_code_only = arguments.piped && toolchain.level == OptimisationLevel::Speed;
-            let options = xc_backend::Options { optimises_hot_code_only, ..toolchain.backend_options() };
+            let options = xc_backend::Options { optimises_hot_code_only, cache: None, ..toolchain.backend_options() };
             output_file::write(&arguments.output, &toolchain.compiler.executable(&kernel.program, &options)?)?;
             Some(kernel.used)
         }

@@ -98,6 +98,7 @@ fn one_chip_of_every_family_links_or_is_refused_with_a_reason() {
             objects: &[],
             statistics: false,
             optimises_hot_code_only: false,
+            cache: None,
         };
         let elf = compiler.executable(&program, &options).unwrap_or_else(|error| panic!("{chip}: {error}"));
         assert_eq!(xc_device::Image::parse(&elf).unwrap().segments()[0].address, target.flash.start, "{chip}");

@@ -21,6 +21,66 @@ fn the_same_input_gives_the_same_bytes_in_any_folder() {
 }
 
 #[test]
+fn a_rebuild_compiles_only_what_changed_or_was_damaged_and_gives_a_cold_builds_bytes() {
+    let program = |word: &str| -> String {
+        let function = |n| {
+            format!(
+                "def f{n}(x):\n    return f'{{x * {n} // 7}} {}' + str([x, {n}][x & 1])\n",
+                if n == 150 { word } else { "-" }
+            )
+        };
+        let calls = (0..300).map(|n| format!("f{n}, ")).collect::<String>();
+        (0..300).map(function).collect::<String>() + &format!("for i, f in enumerate([{calls}]):\n    print(f(i))\n")
+    };
+    let project = Project::main(&program("old"));
+    let build = |cache: &str| {
+        finish(project.command("build main.py -O0").env("XDG_CACHE_HOME", project.path(cache))).printed("");
+        let entries = fs::read_dir(project.path(cache).join("xc/objects")).unwrap();
+        (project.read("main.elf"), entries.map(|entry| entry.unwrap().path()).collect::<Vec<_>>())
+    };
+    let (_, before) = build("warm");
+    fs::write(project.path("main.py"), program("new")).unwrap();
+    let ((rebuilt, after), (cold, _)) = (build("warm"), build("cold"));
+    assert!(rebuilt == cold && before.len() > 2);
+    assert_eq!(after.len(), before.len() + 1);
+    for (index, entry) in after.iter().enumerate() {
+        let mut bytes = fs::read(entry).unwrap();
+        if index % 2 == 0 {
+            bytes.truncate(10)
+        } else {
+            bytes[200] ^= 1
+        }
+        fs::write(entry, bytes).unwrap();
+    }
+    assert!(build("warm").0 == cold);
+}
+
+#[test]
+fn unicodes_tables_are_linked_only_where_a_text_can_need_them() {
+    let shout = |word: &str, shown: &str| {
+        let project = Project::main(&format!(
+            "import sys\nword = {word} * len(sys.platform)\nprint(word.upper()[:1], word.isalpha())\n"
+        ));
+        project.xc("run main.py -Os --stats stats.json").printed(&format!("{shown} True\n"));
+        serde_json::from_slice::<serde_json::Value>(&project.read("stats.json")).unwrap()["flash_bytes"]
+            .as_u64()
+            .unwrap()
+    };
+    let plain = shout("'e'", "E");
+    for word in [
+        "'é'",
+        "'\\xe9'",
+        "f'\\u00e9{sys.platform}'",
+        "chr(233)",
+        "b'\\xc3\\xa9'.decode()",
+        "('%c' % 233)",
+        "f'{233:c}'",
+    ] {
+        assert!(shout(word, "É") > plain + 2000, "{word}");
+    }
+}
+
+#[test]
 fn each_stage_can_be_shown() {
     let project = Project::main(PROGRAM);
     for (stage, sign) in

@@ -38,6 +38,17 @@ fn explain_names_the_lines_that_cost_and_no_others() {
     assert!(!text.contains("main.py:10:") && project.path("main.elf").exists(), "{text}");
 }
 
+#[test]
+fn explain_tells_software_doubles_from_wide_integers() {
+    let project = Project::main(
+        "level = 0.0\nfor step in range(1, 500):\n    level = level * 0.9 + 1 / (level + step)\nprint(level)\n",
+    );
+    let explained = |flags: &str| project.xc(&format!("build main.py --explain --target {flags}")).stdout;
+    let text = explained("cortex-m4f");
+    assert!(text.contains("main.py:3: computes with doubles in software") && !text.contains("int32"), "{text}");
+    assert!(!explained("cortex-m4f --float 32").contains("doubles"));
+}
+
 const SUMMING: &str = "\
 def mix(seed, count):
     for i in range(count):  COMMENT

@@ -20,6 +20,7 @@ pub enum Intrinsic {
     IsOverridden,
     HasForeignCode,
     HasTemplatePaths,
+    HasWideSources,
     IsToldApart,
     AnnotatedClasses,
     IsAllUsers,

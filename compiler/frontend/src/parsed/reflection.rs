@@ -23,6 +23,7 @@ pub struct Reflection {
     pub deletes_by_name: bool,
     pub makes_properties: bool,
     pub has_template_paths: bool,
+    pub has_wide_literals: bool,
     /// The variables that are given as an attribute's name.
     pub names: FxHashSet<(ScopeId, Symbol)>,
     /// The modules that call `globals()`, and those that may assign through it.
@@ -37,6 +38,15 @@ fn is_globals(expression: &Expr) -> bool {
 fn has_template_path(text: &str) -> bool {
     let mut fields = text.split('{').skip(1);
     fields.any(|field| field.trim_start_matches(|it: char| it.is_alphanumeric() || it == '_').starts_with(['.', '[']))
+}
+
+fn has_wide_literal(element: &ast::InterpolatedStringElement) -> bool {
+    match element {
+        ast::InterpolatedStringElement::Literal(literal) => !literal.value.is_ascii(),
+        ast::InterpolatedStringElement::Interpolation(field) => {
+            field.format_spec.iter().flat_map(|spec| spec.elements.iter()).any(has_wide_literal)
+        }
+    }
 }
 
 /// `sys.modules[__name__]`.
@@ -67,7 +77,11 @@ impl<'t> Scopes<'t> {
                 self.reflection.writes_globals.insert(module);
             }
             Expr::Call(_) if is_globals(expression) => _ = self.reflection.reads_globals.insert(module),
-            Expr::StringLiteral(text) => self.reflection.has_template_paths |= has_template_path(text.value.to_str()),
+            Expr::StringLiteral(text) => {
+                self.reflection.has_template_paths |= has_template_path(text.value.to_str());
+                self.reflection.has_wide_literals |= !text.value.to_str().is_ascii();
+            }
+            Expr::FString(text) => self.reflection.has_wide_literals |= text.value.elements().any(has_wide_literal),
             Expr::Call(call) => self.note_call(scope, call),
             _ => {}
         }
@@ -130,6 +144,14 @@ impl<'t> ParsedModules<'t> {
 
     pub fn has_template_paths(&self) -> bool {
         self.scopes.reflection.has_template_paths || self.is_embedding
+    }
+
+    /// A name or a file's path can become a text too.
+    pub fn has_wide_sources(&self) -> bool {
+        let mut files = self.units.values().map(|unit| &self.files[unit.file]).filter(|file| !file.library);
+        self.scopes.reflection.has_wide_literals
+            || self.is_embedding
+            || files.any(|file| !file.text.is_ascii() || !file.path.is_ascii())
     }
 
     pub fn makes_properties(&self) -> bool {

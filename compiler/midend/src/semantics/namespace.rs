@@ -99,6 +99,7 @@ impl dyn Machine + '_ {
                 Some(Value { ty, ..blank })
             }),
             (Intrinsic::HasTemplatePaths, []) => Some(Value::from_bool(self.env().has_template_paths())),
+            (Intrinsic::HasWideSources, []) => Some(Value::from_bool(self.env().has_wide_sources())),
             (Intrinsic::IsAllUsers, &[class]) => self.with_class(class, |machine, class| {
                 let (mut world, name) = (machine.world(), static_symbol!("__mro__"));
                 let order = world.listed_ancestors(class, name).unwrap_or_default();

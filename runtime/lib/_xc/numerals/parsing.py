@@ -40,6 +40,7 @@ from _xc.text.characters import (
 )
 from _xc.text.utf8 import code_at, is_ascii, next_offset
 from _xc.unicode.classes import decimal_value, is_whitespace
+from _xc.unicode.need import require_tables
 
 NOT_SHORT = -0x8000_0000
 
@@ -143,6 +144,7 @@ def ascii_form(text: Any) -> Span:
 
 @cold
 def with_ascii_digits(text: str) -> Span:
+    require_tables()
     data = memory_new(text._length)
     offset = 0
     for index in range(text._length):

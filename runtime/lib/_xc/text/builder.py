@@ -12,7 +12,7 @@ from _xc.intrinsics import (
     size,
 )
 from _xc.text.characters import ASCII_END
-from _xc.text.utf8 import encoded_size, put_code, utf8_text
+from _xc.text.utf8 import encoded_size, put_code, rearranged_text
 
 
 @shared
@@ -64,7 +64,7 @@ class Builder:
 
     @never_inline
     def text(self) -> str:
-        return utf8_text(self.memory())
+        return rearranged_text(self.memory())
 
     def binary(self) -> bytes:
         return make(bytes, self.memory())

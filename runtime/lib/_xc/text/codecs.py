@@ -23,6 +23,7 @@ from _xc.text.builder import Builder
 from _xc.text.characters import ASCII_END, UPPER_A
 from _xc.text.quoting import escape_sequence
 from _xc.text.utf8 import ascii_text, is_ascii, is_surrogate
+from _xc.unicode.need import note_wide_text
 
 SUPPORTED = "the encodings are utf-8, utf-16, utf-16-le, utf-16-be, ascii and latin-1"
 HANDLERS = "the error handlers are strict, ignore, replace, backslashreplace and xmlcharrefreplace"
@@ -150,6 +151,7 @@ def all_ascii(span: Span) -> bool:
 
 
 def latin1_text(span: Span) -> str:
+    note_wide_text()
     builder = Builder()
     for index in range(span.length()):
         builder.add_code(span.at(index))
@@ -169,6 +171,7 @@ def add_undecodable(builder: Builder, codec: str, span: Span, start: int, end: i
 
 
 def ascii_decoded(span: Span, errors: Const) -> str:
+    note_wide_text()
     builder = Builder()
     for index in range(span.length()):
         if span.at(index) < ASCII_END:
@@ -179,6 +182,7 @@ def ascii_decoded(span: Span, errors: Const) -> str:
 
 
 def utf8_decoded(span: Span, errors: Const) -> str:
+    note_wide_text()
     builder = Builder()
     start = 0
     while start < span.length():
@@ -209,6 +213,7 @@ def valid_end(span: Span, start: int, wanted: int) -> int:
 
 
 def utf16_decoded(span: Span, codec: str, errors: Const) -> str:
+    note_wide_text()
     little = codec != "utf-16-be"
     start = 0
     if (

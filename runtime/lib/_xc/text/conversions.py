@@ -26,6 +26,7 @@ from _xc.numerals.integers import magnitude_of, power_text
 from _xc.text.characters import LOWER_A
 from _xc.text.quoting import with_escapes
 from _xc.text.utf8 import LAST_CODE, character, is_surrogate
+from _xc.unicode.need import note_wide_text
 
 
 @inline
@@ -83,6 +84,7 @@ def join_text(parts: Any) -> str:
 
 @inline
 def chr(number: Any, /) -> str:
+    note_wide_text()
     code = to_index(number)
     if not unsigned_lt(code, 0xD800):
         check_high_code(code)

@@ -59,9 +59,9 @@ from _xc.text.utf8 import (
     next_offset,
     offset_of,
     previous_offset,
+    rearranged_text,
     skip_characters,
     text_between,
-    utf8_text,
 )
 from _xc.unicode.classes import is_line_break, is_whitespace
 
@@ -200,7 +200,7 @@ class str(Searching, Cutting, Layout, Letters):
 
     @inline
     def _adopt(self, data: Memory) -> "str":
-        return utf8_text(data)
+        return rearranged_text(data)
 
     @inline
     def _operand(self, other: Any, complaint: Const) -> Span:

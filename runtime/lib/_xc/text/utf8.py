@@ -22,6 +22,7 @@ from _xc.intrinsics import (
     wrapping_shl,
 )
 from _xc.text.characters import ASCII_END
+from _xc.unicode.need import note_wide_text
 
 LAST_CODE = 0x10FFFF
 
@@ -31,7 +32,14 @@ def ascii_text(data: Memory) -> str:
     return make(str, data, memory_length(data))
 
 
+@inline
 def utf8_text(data: Memory) -> str:
+    note_wide_text()
+    return rearranged_text(data)
+
+
+def rearranged_text(data: Memory) -> str:
+    """Of characters that other texts had, or that were noted."""
     return make(str, data, count_characters(whole(data)))
 
 

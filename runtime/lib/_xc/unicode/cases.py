@@ -7,6 +7,7 @@ from _xc.text.builder import Builder
 from _xc.text.characters import ASCII_END, to_lower, to_upper
 from _xc.text.utf8 import code_at, next_offset, previous_offset
 from _xc.unicode.classes import is_case_ignorable, is_cased, is_lower_case, is_upper_case
+from _xc.unicode.need import require_tables
 from _xc.unicode.packed import add_expansion, shifted
 from _xc.unicode.tables import (
     FOLD_EXPANSIONS,
@@ -25,6 +26,7 @@ FINAL_SIGMA = 0x3C2
 
 def converted(text: str, add: Any) -> str:
     """`add(builder, data, offset)` adds what becomes of one character."""
+    require_tables()
     builder = Builder()
     offset = 0
     while offset < memory_length(text._data):

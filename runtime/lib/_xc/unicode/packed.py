@@ -1,9 +1,10 @@
 """Reading the tables, whose layout scripts/unicode_tables.py gives. They are scanned, which keeps them small."""
 
 from _xc.binary.octets import byte_at
-from _xc.intrinsics import exact_add, exact_sub, make, never_inline, size, value, wrapping_shl
+from _xc.intrinsics import exact_add, exact_sub, inline, make, never_inline, size, value, wrapping_shl
 from _xc.text.builder import Builder
 from _xc.text.characters import ASCII_END
+from _xc.unicode.need import require_tables
 
 NOT_FOUND = -1
 
@@ -25,9 +26,15 @@ def entry_at(table: bytes, offset: int) -> Entry:
             return make(Entry, number, offset)
 
 
-@never_inline
+@inline
 def place_in(table: bytes, code: int) -> int:
     """How far into a run of the class a code beyond ASCII lies, or `NOT_FOUND`."""
+    require_tables()
+    return place_in_runs(table, code)
+
+
+@never_inline
+def place_in_runs(table: bytes, code: int) -> int:
     rest = exact_sub(code, ASCII_END)
     inside = False
     offset = 0

@@ -97,6 +97,10 @@ impl Finder<'_> {
             if is_waist && std::mem::take(&mut has_written) {
                 end = Some((blocks.len(), id, last_write.map_or(0, |index| index + 1)));
             }
+            let gives_array = |callee: FunctionId| {
+                matches!(self.program.types[self.program.functions[callee].result], Type::Array(_))
+            };
+            has_written |= block.transfer.callee().is_some_and(gives_array);
             let goes_on = match &block.transfer {
                 Transfer::Goto(_) | Transfer::Branch { .. } | Transfer::Case { .. } => true,
                 Transfer::Try { operation: Fallible::Checked(..), .. } => true,
