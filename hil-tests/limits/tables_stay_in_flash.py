@@ -1,4 +1,4 @@
-# test: --heap 4K
+# test: --heap 4K, -O2
 """Each table is larger than the heap."""
 
 import math

@@ -6,8 +6,9 @@ Native sizes and alignments are those of CPython on 64-bit Linux.
 from typing import Any, NoReturn
 
 from _xc.binary.fields import pack_field, unpack_field
+from _xc.binary.items import clear_bytes
 from _xc.binary.layouts import first_run, format_text_of, next_run, totals_of
-from _xc.binary.octets import LARGEST_SIZE, new_memory, set_byte, span_of
+from _xc.binary.octets import LARGEST_SIZE, new_memory, span_of
 from _xc.containers.indexing import to_index
 from _xc.control.arguments import MAX_FIXED_DISPLAY
 from _xc.control.iteration import LoopIterator
@@ -138,8 +139,7 @@ def packed_into(format: Const, buffer: Any, offset: Any, items: Any) -> None:
         fail(TypeError, "argument must be read-write bytes-like object, not memoryview")
     position, span = to_index(offset), buffer._span()
     start = exact_add(span.start, position_in(span.length(), position, totals.size, True))
-    for index in range(totals.size):
-        set_byte(span.data, exact_add(start, index), 0)
+    clear_bytes(span.data, start, totals.size)
     pack_runs(format, first_run(format), span.data, start, items, first_position(format))
 
 

@@ -173,9 +173,14 @@ impl Heap {
             return;
         }
         self.peak.set(self.peak());
-        let blocks = |list: &Link| core::iter::successors(list.get(), |block| block.next().get());
-        self.spare.set(self.cached.iter().flat_map(blocks).map(Block::size).sum());
-        if self.spare.get() > self.capacity() / 16 {
+        let (mut spare, mut index) = (0, 0);
+        // The compiler would write out the loop for each list.
+        while let Some(list) = self.cached.get(core::hint::black_box(index)) {
+            spare += core::iter::successors(list.get(), |block| block.next().get()).map(Block::size).sum::<usize>();
+            index += 1;
+        }
+        self.spare.set(spare);
+        if spare > self.capacity() / 16 {
             self.empty_caches();
         }
         self.next_review.set(self.used() + self.used() / 16);

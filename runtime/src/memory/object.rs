@@ -82,7 +82,8 @@ impl Object {
     /// Clears most of a large block in long strides, and gives the size that is left for `create`.
     pub fn clear_end(block: Block, mut size: usize) -> usize {
         const STRIDE: usize = 8;
-        while size > (STRIDE + 2) * WORD {
+        // Hidden from the compiler, which would unroll the loop again.
+        while core::hint::black_box(size) > (STRIDE + 2) * WORD {
             size -= STRIDE * WORD;
             let start = Object::in_block(block).address() + size - WORD;
             // SAFETY: these are the last words of the block that are not clear yet.

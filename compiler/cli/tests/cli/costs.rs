@@ -49,6 +49,27 @@ fn explain_tells_software_doubles_from_wide_integers() {
     assert!(!explained("cortex-m4f --float 32").contains("doubles"));
 }
 
+#[test]
+fn written_out_tables_take_no_ram_and_only_as_much_flash_as_their_numbers_need() {
+    let numbers = |modulus: usize| (0..8192).map(|index| format!("{},", index * 7919 % modulus)).collect::<String>();
+    let project = Project::main(&format!(
+        "WAVE = ({})\nFONT = bytes([{}])\nprint(sum(WAVE[step * 3] - FONT[step] for step in range(2000)))\n",
+        numbers(30011),
+        numbers(251)
+    ));
+    let expected = (0..2000).map(|step| step * 3 * 7919 % 30011 - step * 7919 % 251).sum::<i64>();
+    for level in ["-O2", "-Os"] {
+        project
+            .xc(&format!("run main.py {level} --target cortex-m0 --stats stats.json"))
+            .printed(&format!("{expected}\n"));
+        let stats: serde_json::Value = serde_json::from_slice(&project.read("stats.json")).unwrap();
+        assert!(
+            stats["heap_peak_bytes"].as_u64().unwrap() < 200 && stats["flash_bytes"].as_u64().unwrap() < 30_000,
+            "{stats}"
+        );
+    }
+}
+
 const SUMMING: &str = "\
 def mix(seed, count):
     for i in range(count):  COMMENT

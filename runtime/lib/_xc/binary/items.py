@@ -7,6 +7,7 @@ from typing import Any
 
 from _xc.binary.octets import byte_at, set_byte
 from _xc.control.raising import overflow
+from _xc.formatting.literals import unfolded
 from _xc.intrinsics import (
     Const,
     Memory,
@@ -207,3 +208,9 @@ def load_bits(data: Memory, offset: int, width: Const, little: Const) -> int:
         place = exact_sub(exact_sub(width, 1), index) if little else index
         bits = wrapping_shl(bits, 8) | byte_at(data, exact_add(offset, place))
     return bits
+
+
+@inline
+def clear_bytes(data: Memory, offset: int, count: Const) -> None:
+    """A few are stores, which the compiler drops where they are overwritten."""
+    store_bits(data, offset, count if not is_constant(count) or count <= 16 else unfolded(count), True, 0)

@@ -9,6 +9,7 @@ from _xc.intrinsics import (
     allocate,
     as_raised,
     class_of,
+    get_attribute,
     lang,
     make,
     mistake,
@@ -42,7 +43,7 @@ class BaseException:
         self._args = arguments
 
     def __str__(self) -> str:
-        return message_of(self._args)
+        return message_of(get_attribute(self, "_args", ()))
 
     def __repr__(self) -> str:
         return class_of(self).__name__ + arguments_repr(self._args)

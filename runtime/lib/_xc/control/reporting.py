@@ -11,6 +11,7 @@ from _xc.intrinsics import (
     drop_frames,
     extern,
     finalize_survivors,
+    get_attribute,
     has_finalizers,
     has_method,
     i32,
@@ -88,14 +89,15 @@ def end_program(raised: Any, status: int) -> NoReturn:
 
 @cold
 def report(error: Any, in_flight: bool) -> None:
-    cause, context = error._cause, error._context
+    # A ready exception starts with no field set. The defaults keep the code for that mistake out of every program.
+    cause, context = get_attribute(error, "_cause", None), get_attribute(error, "_context", None)
     # With the links cut, a ring of causes ends.
     error._cause = None
     error._context = None
     if cause is not None:
         report(cause, False)
         write_error("\nThe above exception was the direct cause of the following exception:\n\n")
-    elif context is not None and not error._hides_context:
+    elif context is not None and not get_attribute(error, "_hides_context", False):
         report(context, False)
         write_error("\nDuring handling of the above exception, another exception occurred:\n\n")
     if reaches_finalizer(error):
@@ -113,7 +115,7 @@ def describe(error: Any) -> None:
         write_error(": ")
         write_error(message)
     write_error("\n")
-    notes = error._notes
+    notes = get_attribute(error, "_notes", None)
     if notes is not None:
         for note in notes:
             write_error(note)

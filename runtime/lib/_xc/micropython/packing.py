@@ -4,9 +4,9 @@ from struct import unpacked
 from typing import Any
 
 from _xc.binary.fields import pack_field
-from _xc.binary.items import store_bits
+from _xc.binary.items import clear_bytes, store_bits
 from _xc.binary.layouts import first_run, format_text_of, next_run, totals_of
-from _xc.binary.octets import Span, new_memory, set_byte
+from _xc.binary.octets import Span, new_memory
 from _xc.containers.indexing import to_index
 from _xc.control.raising import fail
 from _xc.formatting.literals import first_position
@@ -25,8 +25,7 @@ def packed_into(format: Const, buffer: Any, offset: Any, items: Any) -> None:
     text, span = format_text_of(format), writable_span(buffer)
     size = totals_of(text).size
     start = start_in(span, to_index(offset), size)
-    for index in range(size):
-        set_byte(span.data, exact_add(start, index), 0)
+    clear_bytes(span.data, start, size)
     pack_runs(text, first_run(text), span.data, start, items, first_position(text))
 
 

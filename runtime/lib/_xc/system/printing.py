@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 from _xc.intrinsics import (
     Memory,
+    assume,
     exact_add,
     exact_sub,
     extern,
@@ -198,9 +199,9 @@ def write_int(stream: int, x: int) -> None:
         high = int_or(wrapping_shl(high, 4), unsigned_shr(low, 60))
         low = int_or(wrapping_shl(low, 4), wrapping_sub(rest, wrapping_mul(tenth, 10)))
         rest = tenth
-        count = exact_add(count, 1)
+        count = assume(exact_add(count, 1), 1, 20)
     while count != 0:
         xc_write(stream, symbols, int_and(low, 15), 1)
         low = int_or(unsigned_shr(low, 4), wrapping_shl(high, 60))
         high = unsigned_shr(high, 4)
-        count = exact_sub(count, 1)
+        count = assume(exact_sub(count, 1), 0, 19)

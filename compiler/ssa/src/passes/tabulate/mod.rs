@@ -20,6 +20,8 @@ use crate::interpret::{Known, Limits, evaluate_sealed};
 const LIMITS: Limits = Limits { heap_bytes: 1 << 20, call_depth: 50, steps: 500_000, failing_allocation: None };
 /// In the whole program, beyond those that replace a constant.
 const MOST_COMPUTED_ELEMENTS: usize = 1 << 15;
+/// At `-Os`, about what the loop would take.
+const MOST_COMPUTED_FOR_SIZE: usize = 32;
 /// One table may be made from another.
 const ROUNDS: usize = 3;
 
@@ -41,7 +43,7 @@ pub fn run(program: &mut Program, level: OptimisationLevel) {
                 let is_final = |&(value, block, index): &_| !written.through(id, value, block, index);
                 if !gone.contains(region.maker)
                     && region.later_uses.iter().all(is_final)
-                    && let Some(results) = evaluate(program, id, &region, &mut allowance)
+                    && let Some(results) = evaluate(program, id, &region, level, &mut allowance)
                 {
                     gone.extend(region.blocks.iter().copied());
                     replace(program, id, &region, &results, &mut data_ids);
@@ -53,14 +55,21 @@ pub fn run(program: &mut Program, level: OptimisationLevel) {
     }
 }
 
-fn evaluate(program: &Program, id: FunctionId, region: &Region, allowance: &mut usize) -> Option<Vec<Known>> {
+fn evaluate(
+    program: &Program,
+    id: FunctionId,
+    region: &Region,
+    level: OptimisationLevel,
+    allowance: &mut usize,
+) -> Option<Vec<Known>> {
     let results = evaluate_sealed(program, &LIMITS, &region.outline(&program.functions[id]))?;
     let mut arrays = Vec::new();
     results.iter().for_each(|result| add_arrays(result, &mut arrays));
     let lengths = arrays.iter().map(|data| data.length(&program.types));
     let computed = lengths.sum::<usize>().saturating_sub(region.constant_elements);
     // Zeros are cheaper to make than to keep.
-    let is_worthwhile = arrays.iter().any(|data| data.bytes.iter().any(|&byte| byte != 0));
+    let is_worthwhile = arrays.iter().any(|data| data.bytes.iter().any(|&byte| byte != 0))
+        && (level != OptimisationLevel::Size || computed <= MOST_COMPUTED_FOR_SIZE);
     *allowance = allowance.checked_sub(computed).filter(|_| is_worthwhile)?;
     Some(results)
 }

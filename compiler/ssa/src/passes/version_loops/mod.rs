@@ -47,7 +47,12 @@ pub fn run(program: &mut Program, level: OptimisationLevel) {
     let writes = Writes::new(program, &CallGraph::new(program), |function, statement| {
         Location::written_by(&program.functions[function], &statement.operation)
     });
-    let plans = map_each(program, |_, function| plan_function(program, function, &writes));
+    // Where flash counts, a function of the library's does without.
+    let is_wanted =
+        |it: &Function| level != OptimisationLevel::Size || !program.positions.origins[it.origin].is_library();
+    let plans = map_each(program, |id, function| {
+        if id == program.main || is_wanted(function) { plan_function(program, function, &writes) } else { Vec::new() }
+    });
     let mut is_versioned = SecondaryMap::<FunctionId, bool>::new();
     for ((id, function), plans) in program.functions.iter_mut().zip(plans).filter(|(_, plans)| !plans.is_empty()) {
         let mut repair = Repair::default();
