@@ -55,6 +55,18 @@ BUGS = [
         "if self.subject.overwritten(statement).is_some() || self.follows_load(statement, place) {",
         "if !PLANTED && (self.subject.overwritten(statement).is_some() || self.follows_load(statement, place)) {",
     ),
+    Bug(
+        "borrow_slices: a slice is read in its source after that has changed",
+        "passes/borrow_slices/mod.rs",
+        "ty == function.values[slice.array] && !is_younger",
+        "ty == function.values[slice.array] && !is_younger && !PLANTED",
+    ),
+    Bug(
+        "tabulate: a write through a field is overlooked",
+        "passes/tabulate/written.rs",
+        "Operation::Store(place, value) => vec![(self.value(value), self.place(place))],",
+        "Operation::Store(place, value) => if PLANTED { vec![] } else { vec![(self.value(value), self.place(place))] },",
+    ),
 ]
 
 
