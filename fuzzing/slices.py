@@ -1,4 +1,4 @@
-"""Programs of slices, bytes, short loops and constant tables, with aliases that change them meanwhile."""
+"""Programs of slices, bytes, characters, short loops and constant tables, with aliases that change them meanwhile."""
 
 import re
 from random import Random
@@ -16,6 +16,10 @@ HELPERS = {
     "Box": "class Box<id>:\n    def __init__(self, items):\n        self.items = items\n    def poke(self):\n        self.items[1] = 99",
     "table": "def table<id>():\n    return <table>",
     "FIXED": "FIXED<id> = <table>",
+    "graph": "def graph<id>():\n    return <graph>",
+    "GRAPH": "GRAPH<id> = <graph>",
+    "Pair": "class Pair<id>:\n    def __init__(self, left, right):\n        self.left, self.right = left, right\n"
+    "    def __getitem__(self, index):\n        return self.right if index else self.left",
     "struct": "import struct",
     "heapq": "import heapq",
 }
@@ -57,7 +61,25 @@ FORMS = {
     "|first, *it = <whole>; <change>; print(first, <read>)|*it, numbers[0] = numbers; print(<read>)"
     "|it = table<id>(); <tamper>; print(<read>, total<id>(table<id>()))|it = FIXED<id>; <tamper>; print(<read>, FIXED<id>[n])"
     "|for word in text.split(<separator>):;     print(word, <parsed>)"
-    "|it = [(item & 3, item) for item in <part>]; heapq.heapify(it); heapq.heappush(it, (n, 0)); print(heapq.heappop(it), it)",
+    "|it = [(item & 3, item) for item in <part>]; heapq.heapify(it); heapq.heappush(it, (n, 0)); print(heapq.heappop(it), it)"
+    "|it = graph<id>(); <deep>; print(total<id>(it[n & 1]), total<id>(graph<id>()[0]), it is graph<id>())"
+    "|it = GRAPH<id>; <deep>; print(total<id>(it[n & 1]), len(GRAPH<id>[1]), it[0] is it[1], 3 in it[0])"
+    "|for it in <letters>:;     print(<letter>)|it = text[<number>]; print(<letter>, <letter>)"
+    "|it = memoryview(<viewed>)[<bounds>]; <change>; print(sum(it), bytes(it[<bounds>]))"
+    "|it = <wide>; print(<field>, <field>)|it = <binary>; print(<recoded>, <recoded>)",
+    "row": "[1, 3]|[3, 70000, -5]|[]|[step * 2 for step in range(4)]|[step for step in range(9) if step % 3]",
+    "graph": "[<row>, <row>]|{0: <row>, 1: <row>}|(<row>, <row>, 2.5, None, 'é')|[<row>] * 2|Pair<id>(<row>, <row>)"
+    "|{key: <row> for key in range(3)}|{0: <row>, 1: <row>, 'a': [4]}|[{3, 4}, {9}]|[Pair<id>(<row>, [5]).left, <row>]",
+    "deep": "pass|pass|pass|it[n & 1].clear()|Box<id>(it[0]).items.pop()|(n, it)[1][1].remove(3)|keep<id>(it[0])|[it[1], {n}][0].clear()",
+    "letters": "text|text|reversed(text)|text[<bounds>]|'aß€😀0 '",
+    "letter": "ord(it)|it == ','|'é' != it|it == text[0]|it in '0123é,'|it in text|it.isdigit()|it.isalpha()|it.isspace()"
+    "|it == ''|it == '12'|it + it|it < 'b'|text.strip(it)|text.replace(it, '-')|text.count(it)",
+    "viewed": "data|bytearray(array)|bytes(twin)",
+    "wide": "n|-n * 37|(n + 1) << 9 * n + 3|0x7FFFFFFF + n - 2|-(0x4000000000000000 >> n)|round((n - 2) * 0.75)|round(n * 1e9 / 3)",
+    "field": "f'{it:5d}'|f'{it:03d}'|f'{it:022d}'|f'{it:04X}'|f'{it:>3x}'|'%02x/%d%%' % (it, it)|'%-4d:%7d' % (it, n)|hex(it)"
+    "|'{}{:08b}.'.format(text, it)|str(it).rjust(4, 'é')",
+    "recoded": "it.hex()|bytes.fromhex(it.hex(' '))|int.from_bytes(it[:n + 1], 'big', signed=True)|it.replace(b'\\x04', b'ab')"
+    "|it.split(b'\\x02')|it.find(it[1:3], 1)|b'-'.join([it, it[1:]])|it.decode('latin-1').encode()|it * n",
     "tamper": "pass|pass|it[n] = 1|spoil<id>(it)|Box<id>(it).poke()|[it][0].append(2)|(n, it)[1][0] = 6|late<id>(data, it if n else array)",
     "separator": "|','|' '|None, 1",
     "parsed": "len(word)|int(word)|float(word)|int(word, 16)|{'12': 1, 'é': 2}.get(word)",
@@ -74,8 +96,11 @@ def slices_program(seed: int) -> Lines:
         main += ["try:", *indented(step), "except Exception as error:", "    report(error)"]
     main.append("print(data, array, twin, numbers, others)")
     body = "\n".join(["def main<id>():", *indented(main), "main<id>()"])
-    helpers = [fill(random, text) for name, text in HELPERS.items() if re.search(rf"\b{name}(<id>|\.)", body)]
-    return "\n".join([*helpers, body]).replace("<id>", str(seed)).splitlines()
+    # A helper may name those after it.
+    for name, text in HELPERS.items():
+        if re.search(rf"\b{name}(<id>|\.)", body):
+            body = f"{fill(random, text)}\n{body}"
+    return body.replace("<id>", str(seed)).splitlines()
 
 
 def fill(random: Random, text: str) -> str:

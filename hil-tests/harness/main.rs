@@ -40,7 +40,9 @@ fn add_trials(trials: &mut Vec<Trial>, folder: &str, program: PathBuf) {
                 Run::MicroPython => {
                     Trial::test(format!("{name} micropython"), move || programs::in_micropython(&program))
                 }
-                Run::Interpreter => Trial::test(format!("{name} interpreter"), move || programs::interpreted(&program)),
+                Run::Interpreter { single_floats } => {
+                    Trial::test(format!("{name} interpreter"), move || programs::interpreted(&program, single_floats))
+                }
             });
         }
     }

@@ -35,8 +35,8 @@ pub fn in_micropython(program: &Path) -> Result<(), Failed> {
     check_command(program, &mut micropython)
 }
 
-pub fn interpreted(program: &Path) -> Result<(), Failed> {
-    let compiler = Compiler { check_il: true, ..Compiler::from_environment() };
+pub fn interpreted(program: &Path, single_floats: bool) -> Result<(), Failed> {
+    let compiler = Compiler { check_il: true, single_floats, ..Compiler::from_environment() };
     let il = compiler.il(&Sources::read(program)?, OptimisationLevel::Speed).result?;
     let mut printed = Vec::new();
     let exit = interpret(&il, &Limits::default(), &mut printed, &mut std::io::stderr())?;

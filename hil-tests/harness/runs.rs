@@ -23,7 +23,7 @@ pub enum Run {
     /// Does the same for what only MicroPython has.
     MicroPython,
     /// Tells a fault before the backend from one after it.
-    Interpreter,
+    Interpreter { single_floats: bool },
     /// Fails each allocation in turn.
     Faults,
 }
@@ -36,12 +36,12 @@ pub fn runs(program: &str) -> Result<Vec<Run>, String> {
         match wish {
             "every processor" => {
                 devices.extend(OTHER_DEVICES);
-                runs.push(Run::Interpreter);
+                runs.push(Run::Interpreter { single_floats: header.is_some_and(|it| it.contains("--float 32")) });
             }
             "failed allocations" => runs.push(Run::Faults),
             "oracle micropython" => oracle = Some(Run::MicroPython),
             "no oracle" => oracle = None,
-            _ if wish.starts_with("--") => flags += &format!(" {wish}"),
+            _ if wish.starts_with('-') => flags += &format!(" {wish}"),
             _ => return Err(format!("the header's `{wish}` is not known")),
         }
     }

@@ -29,8 +29,8 @@ from _xc.intrinsics import (
     lang,
     make,
     memory_move,
-    memory_new,
     memory_set,
+    memory_unfilled,
     mistake,
     size,
     split,
@@ -111,7 +111,7 @@ class array(Growable, Ordered):
         width = self._item.width
         if step == 1:
             return self._adopt(self._span().part(start * width, (start + count) * width).copy())
-        data = memory_new(count * width)
+        data = memory_unfilled(count * width)
         for index in range(count):
             memory_move(data, index * width, self._data, (start + index * step) * width, width)
         return self._adopt(data)

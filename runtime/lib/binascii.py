@@ -4,12 +4,25 @@ from typing import Any
 
 from _xc.binary.hexadecimal import hex_digits
 from _xc.binary.items import load_bits
-from _xc.binary.octets import Span, byte_at, find_byte, set_byte, span_of
+from _xc.binary.octets import Span, byte_at, find_byte, set_byte, span_of, unfilled_memory
 from _xc.containers.indexing import to_index
 from _xc.control.raising import fail
 from _xc.intrinsics import ABSENT, has_method, make, memory_get, memory_new, mistake, u32
 from _xc.text.builder import Builder
-from _xc.text.characters import EQUALS, LINE_FEED, RETURN, SPACE, digit_value
+from _xc.text.characters import (
+    EQUALS,
+    LINE_FEED,
+    LOWER_A,
+    PLUS,
+    RETURN,
+    SLASH,
+    SPACE,
+    UPPER_A,
+    ZERO,
+    digit_value,
+    is_digit,
+    is_letter,
+)
 from _xc.text.utf8 import is_ascii
 
 __lang__ = ("written_in_c",)
@@ -63,15 +76,25 @@ def ascii_span(text: Any) -> Span:
 
 def b2a_base64(data: Any, /, *, newline: Any = True) -> bytes:
     span = span_of(data)
-    builder = Builder()
-    for start in range(0, span.length(), 3):
-        count = min(span.length() - start, 3)
-        group = load_bits(span.data, span.start + start, count, False) << 8 * (3 - count)
+    groups, ends_line = (span.length() + 2) // 3, to_index(newline) != 0
+    text = unfilled_memory(4 * groups + ends_line)
+    for index in range(groups):
+        left = span.length() - 3 * index
+        group = span.at(3 * index) << 16
+        group |= (span.at(3 * index + 1) << 8 if left > 1 else 0) | (span.at(3 * index + 2) if left > 2 else 0)
         for place in range(4):
-            builder.add_byte(BASE64_DIGITS[group >> 18 - 6 * place & 63] if place <= count else EQUALS)
-    if to_index(newline):
-        builder.add_byte(LINE_FEED)
-    return builder.binary()
+            digit = byte_at(BASE64_DIGITS._data, group >> 18 - 6 * place & 63)
+            set_byte(text, 4 * index + place, digit if place <= left else EQUALS)
+    if ends_line:
+        set_byte(text, 4 * groups, LINE_FEED)
+    return make(bytes, text)
+
+
+def base64_value(code: int) -> int:
+    """-1 if it is no digit."""
+    if is_letter(code):
+        return code - UPPER_A if code < LOWER_A else code - LOWER_A + 26
+    return code - ZERO + 52 if is_digit(code) else 62 if code == PLUS else 63 if code == SLASH else -1
 
 
 def a2b_base64(text: Any, /, *, strict_mode: Any = False) -> bytes:
@@ -90,7 +113,7 @@ def a2b_base64(text: Any, /, *, strict_mode: Any = False) -> bytes:
                     fail(Error, "Excess data after padding")
                 return builder.binary()
             continue
-        digit = find_byte(BASE64_DIGITS._span(), span.at(index))
+        digit = base64_value(span.at(index))
         if strict and (digit < 0 or padded):
             fail(Error, "Only base64 data is allowed" if digit < 0 else "Discontinuous padding not allowed")
         if digit >= 0:

@@ -34,7 +34,7 @@ pub fn ask(request: u32, first: u32, second: u32) {
             XC_MAILBOX.patience.set(NO_HOST);
             return;
         }
-        patience = core::hint::black_box(patience.saturating_sub(1));
+        patience = patience.saturating_sub(1);
         attend();
     }
 }

@@ -19,14 +19,18 @@ pub unsafe extern "C" fn start() -> ! {
     board::set_up();
     let (data, data_end) = (&raw const __xc_data_start as u32, &raw const __xc_data_end as u32);
     let image = &raw const __xc_data_image as u32;
-    let mut address = data;
-    // SAFETY: the linker script aligns these bounds and puts the zeroed statics right after the others. No static has
-    // been used yet, and all are ready when the program starts.
+    let mut end = &raw const __xc_zeroed_end as u32;
+    // SAFETY: the linker script aligns these bounds and puts the zeroed statics right after the others, whose last
+    // words may be cleared first. No static has been used yet, and all are ready when the program starts.
     unsafe {
-        while address != &raw const __xc_zeroed_end as u32 {
-            store(address, if address < data_end { load(image + (address - data)) } else { 0 });
-            // Opaque, so that the loop is not unrolled: it runs once, and every program carries it.
-            address = core::hint::black_box(address + 4);
+        while end > data_end {
+            end -= 16;
+            _ = (store(end, 0), store(end + 4, 0), store(end + 8, 0), store(end + 12, 0));
+        }
+        let mut address = data;
+        while address != data_end {
+            store(address, load(image + (address - data)));
+            address += 4;
         }
         processor::protect_flash();
         xc_main();

@@ -25,6 +25,8 @@ const SPEED: &[OptimisationLevel] = &[OptimisationLevel::Speed];
 const PIPELINE: &[Pass] = &[
     // Early, because it also simplifies every function, and most of the midend's output goes with the wrappers.
     Pass { name: "inline-wrappers", levels: ALWAYS, run: inline::run_wrappers },
+    // Before anything is weighed with both its ways of handling a text.
+    Pass { name: "know-characters", levels: ALWAYS, run: know_characters::run },
     // Before any pass can move or merge an access. A handler's own copies of the wrappers need no guard.
     Pass { name: "share-with-interrupts", levels: ALWAYS, run: share_with_interrupts::run },
     // Wrappers hide constant arguments. It comes before the first pruning, which takes what only those calls needed.
@@ -60,6 +62,9 @@ const PIPELINE: &[Pass] = &[
     Pass { name: "version-loops", levels: OPTIMISING, run: version_loops::run },
     // Ranges are harder to follow in 32 bits, so this is the last pass that needs them.
     Pass { name: "narrow", levels: OPTIMISING, run: narrow::run },
+    Pass { name: "prune", levels: OPTIMISING, run: prune::run },
+    // Once no type changes any more.
+    Pass { name: "freeze", levels: OPTIMISING, run: tabulate::run_graphs },
     Pass { name: "prune", levels: OPTIMISING, run: prune::run },
     // After the checks that can go have gone, and after all inlining, which would move the frames of a traceback.
     Pass { name: "simplify-handlers", levels: OPTIMISING, run: handlers::run },

@@ -298,6 +298,9 @@ class Memory: ...
 def memory_new(length: int) -> Memory:
     """0 <= length < 2**31."""
 
+def memory_unfilled(length: int) -> Memory:
+    """The same, but quicker. No byte may be read before it is stored."""
+
 def memory_length(memory: Memory) -> int: ...
 def memory_get(memory: Memory, kind: Any, offset: int) -> Any:
     """The offset counts bytes, and is aligned for the kind."""

@@ -3,21 +3,31 @@
 //! The stores are volatile so that LLVM does not turn a loop back into a call of the function that holds it.
 
 const WORD: usize = size_of::<u32>();
+const ALLOWS_MISALIGNED: bool = cfg!(all(cortex_m, not(cortex_m0)));
 
 /// # Safety
 /// As in C, for this and every function below.
 #[cfg_attr(riscv, unsafe(export_name = "memcpy"))]
 #[inline(never)]
 unsafe extern "C" fn copy_upwards(target: *mut u8, mut source: *const u8, length: usize) -> *mut u8 {
-    // SAFETY: every access is within the two ranges, and words are aligned. Copying upwards also suits a target that
-    // overlaps the source from below, which `copy_either_way` relies on.
+    // SAFETY: every access is within the two ranges, or a read of an aligned word that they touch. Copying upwards also
+    // suits a target that overlaps the source from below, which `copy_either_way` relies on.
     unsafe {
         let (mut place, end) = (target, target.add(length));
-        if (target.addr() | source.addr()).is_multiple_of(WORD) {
-            while place.addr() != end.addr() & !(WORD - 1) {
-                place.cast::<u32>().write_volatile(source.cast::<u32>().read());
+        if ALLOWS_MISALIGNED {
+            let words_end = target.add(length & !(WORD - 1));
+            while place != words_end {
+                place.cast::<u32>().write_unaligned(source.cast::<u32>().read_unaligned());
                 (place, source) = (step(place, WORD as isize), source.add(WORD));
             }
+        } else if length >= 2 * WORD {
+            while !place.addr().is_multiple_of(WORD) {
+                place.write_volatile(*source);
+                (place, source) = (step(place, 1), source.add(1));
+            }
+            let bytes = (end.addr() & !(WORD - 1)) - place.addr();
+            copy_words(place, source, place.add(bytes));
+            (place, source) = (place.add(bytes), source.add(bytes));
         }
         while place != end {
             place.write_volatile(*source);
@@ -25,6 +35,35 @@ unsafe extern "C" fn copy_upwards(target: *mut u8, mut source: *const u8, length
         }
     }
     target
+}
+
+/// At least one, to an aligned place. From a source that is not aligned, each is made of two neighbours.
+#[inline(always)]
+unsafe fn copy_words(mut place: *mut u8, source: *const u8, end: *mut u8) {
+    let lead = source.addr() % WORD;
+    let mut source = source.wrapping_sub(lead).cast::<u32>();
+    // SAFETY: each word that is read holds a byte of the source.
+    unsafe {
+        if lead == 0 {
+            loop {
+                place.cast::<u32>().write_volatile(source.read());
+                (place, source) = (step(place, WORD as isize), source.add(1));
+                if place == end {
+                    return;
+                }
+            }
+        }
+        let (shift, mut low) = (8 * lead, source.read_volatile());
+        loop {
+            source = source.wrapping_add(1);
+            let high = source.read_volatile();
+            place.cast::<u32>().write_volatile(low >> shift | high << (32 - shift));
+            (place, low) = (step(place, WORD as isize), high);
+            if place == end {
+                return;
+            }
+        }
+    }
 }
 
 #[cfg_attr(riscv, unsafe(export_name = "memmove"))]
@@ -36,8 +75,8 @@ unsafe extern "C" fn copy_either_way(target: *mut u8, source: *const u8, length:
             return copy_upwards(target, source, length);
         }
         let (mut place, mut source) = (target.add(length), source.add(length));
-        if (target.addr() | source.addr() | length).is_multiple_of(WORD) {
-            while place != target {
+        if (place.addr() | source.addr()).is_multiple_of(WORD) {
+            while place != target.add(length % WORD) {
                 (place, source) = (step(place, -(WORD as isize)), source.sub(WORD));
                 place.cast::<u32>().write_volatile(source.cast::<u32>().read());
             }
@@ -76,28 +115,35 @@ fn step(place: *mut u8, bytes: isize) -> *mut u8 {
     crate::processor::opaque(place.wrapping_offset(bytes)).cast_mut()
 }
 
-/// ARM's ABI has a name for each alignment, and its own order of arguments. LLVM turns a call of C's name into one of
-/// these, so they cannot call that.
+/// ARM's ABI has a name for each alignment, and its own order of arguments.
 #[cfg(not(riscv))]
 mod arm {
     use super::{copy_either_way, copy_upwards, fill};
 
     macro_rules! export {
-        ($($name:ident)+: $parameters:tt = $body:expr) => {$(
-            #[unsafe(no_mangle)]
-            unsafe extern "C" fn $name $parameters -> *mut u8 {
-                // SAFETY: the caller vouches for the same.
-                unsafe { $body }
-            }
+        ($($name:ident)+ = $function:path) => {$(
+            core::arch::global_asm!(
+                concat!(".globl ", stringify!($name)),
+                concat!(".type ", stringify!($name), ", %function"),
+                concat!(".set ", stringify!($name), ", {}"),
+                sym $function,
+            );
         )+};
     }
 
-    export!(memcpy __aeabi_memcpy __aeabi_memcpy4 __aeabi_memcpy8:
-        (target: *mut u8, source: *const u8, length: usize) = copy_upwards(target, source, length));
-    export!(memmove __aeabi_memmove __aeabi_memmove4 __aeabi_memmove8:
-        (target: *mut u8, source: *const u8, length: usize) = copy_either_way(target, source, length));
-    export!(memset: (target: *mut u8, byte: i32, length: usize) = fill(target, byte, length));
-    export!(__aeabi_memset __aeabi_memset4 __aeabi_memset8:
-        (target: *mut u8, length: usize, byte: i32) = fill(target, byte, length));
-    export!(__aeabi_memclr __aeabi_memclr4 __aeabi_memclr8: (target: *mut u8, length: usize) = fill(target, 0, length));
+    unsafe extern "C" fn fill_with(target: *mut u8, length: usize, byte: i32) {
+        // SAFETY: the caller vouches for the same.
+        unsafe { fill(target, byte, length) };
+    }
+
+    unsafe extern "C" fn clear(target: *mut u8, length: usize) {
+        // SAFETY: likewise.
+        unsafe { fill(target, 0, length) };
+    }
+
+    export!(memcpy __aeabi_memcpy __aeabi_memcpy4 __aeabi_memcpy8 = copy_upwards);
+    export!(memmove __aeabi_memmove __aeabi_memmove4 __aeabi_memmove8 = copy_either_way);
+    export!(memset = fill);
+    export!(__aeabi_memset __aeabi_memset4 __aeabi_memset8 = fill_with);
+    export!(__aeabi_memclr __aeabi_memclr4 __aeabi_memclr8 = clear);
 }

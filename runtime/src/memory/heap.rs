@@ -16,7 +16,8 @@ pub const WORD: usize = size_of::<usize>();
 pub const GRAIN: usize = 2 * WORD;
 /// A free block holds its size, two links, and its size again.
 const LEAST_BLOCK: usize = 4 * WORD;
-const LARGEST_CACHED: usize = 16 * GRAIN;
+const LARGEST_CACHED: usize = 64 * GRAIN;
+const LARGEST_FROM_OFFCUT: usize = 16 * GRAIN;
 
 /// Flags in the low bits of a block's size.
 const FREE: usize = 1;
@@ -132,6 +133,7 @@ impl Heap {
         }
     }
 
+    #[inline(always)]
     pub fn take_cached(&self, size: usize) -> Option<Block> {
         let list = self.cached.get(size / GRAIN)?;
         let block = list.get().inspect(|block| list.set(block.next().get()));
@@ -141,7 +143,7 @@ impl Heap {
 
     /// Only a small block.
     pub fn take_from_offcut(&self, size: usize) -> Option<Block> {
-        let block = self.offcut.get().filter(|offcut| size <= LARGEST_CACHED && offcut.size() >= size)?;
+        let block = self.offcut.get().filter(|offcut| size <= LARGEST_FROM_OFFCUT && offcut.size() >= size)?;
         Some(uninterrupted(|| self.cut(block, size)))
     }
 
@@ -156,6 +158,7 @@ impl Heap {
         }))
     }
 
+    #[inline(always)]
     pub fn give_back(&self, block: Block) {
         match self.cached.get(block.size() / GRAIN) {
             Some(list) => {
@@ -173,17 +176,15 @@ impl Heap {
             return;
         }
         self.peak.set(self.peak());
-        let (mut spare, mut index) = (0, 0);
-        // The compiler would write out the loop for each list.
-        while let Some(list) = self.cached.get(core::hint::black_box(index)) {
+        let mut spare = 0;
+        for list in &self.cached {
             spare += core::iter::successors(list.get(), |block| block.next().get()).map(Block::size).sum::<usize>();
-            index += 1;
         }
         self.spare.set(spare);
         if spare > self.capacity() / 16 {
             self.empty_caches();
         }
-        self.next_review.set(self.used() + self.used() / 16);
+        self.next_review.set(self.used() + size + self.used() / 16);
     }
 
     /// Afterwards every used block holds an object.

@@ -61,6 +61,7 @@ pub fn array_block_size(length: usize, stride: usize) -> Option<usize> {
 
 impl Object {
     /// Clears the first `size` bytes of a block and writes a header with one owner.
+    #[inline(always)]
     pub fn create(block: Block, size: usize, number: u16) -> Object {
         let object = Object::in_block(block);
         let mut address = object.address() + WORD;
@@ -82,12 +83,12 @@ impl Object {
     /// Clears most of a large block in long strides, and gives the size that is left for `create`.
     pub fn clear_end(block: Block, mut size: usize) -> usize {
         const STRIDE: usize = 8;
-        // Hidden from the compiler, which would unroll the loop again.
-        while core::hint::black_box(size) > (STRIDE + 2) * WORD {
+        while size > (STRIDE + 2) * WORD {
             size -= STRIDE * WORD;
             let start = Object::in_block(block).address() + size - WORD;
             // SAFETY: these are the last words of the block that are not clear yet.
-            (0..STRIDE).for_each(|index| unsafe { cell::<usize>(start + index * WORD).as_ptr().write_volatile(0) });
+            let clear = |index: usize| unsafe { cell::<usize>(start + index * WORD).as_ptr().write_volatile(0) };
+            _ = (clear(0), clear(1), clear(2), clear(3), clear(4), clear(5), clear(6), clear(7));
         }
         size
     }

@@ -11,6 +11,9 @@ use crate::plan::layout::{
     BLOCK_GRAIN, BLOCK_PREFIX, ELEMENTS_OFFSET, LARGEST_CACHED_BLOCK, LENGTH_OFFSET, Leaf, NUMBER_OFFSET,
 };
 
+/// In bytes. More would take too many stores.
+const MOST_CLEARED_INLINE: u32 = 128;
+
 impl<'c> Body<'_, 'c> {
     pub fn new_object(&self, ty: TypeId) -> (Value<'c>, Value<'c>) {
         let (unit, code) = (self.unit, self.code);
@@ -37,7 +40,7 @@ impl<'c> Body<'_, 'c> {
     }
 
     fn reuses_blocks(&self, ty: TypeId) -> bool {
-        self.for_speed && self.unit.layouts.record(ty).block_size() <= LARGEST_CACHED_BLOCK
+        self.for_speed && self.unit.layouts.record(ty).block_size() <= MOST_CLEARED_INLINE
     }
 
     /// Stores the first fields of a new object, and clears the rest if its block may be a reused one. LLVM drops the
@@ -74,7 +77,8 @@ impl<'c> Body<'_, 'c> {
             [result_of(call), code.is_zero(result_of(call))]
         };
         let header = BLOCK_PREFIX + ELEMENTS_OFFSET;
-        let longest = (LARGEST_CACHED_BLOCK - header) / record.size.max(1);
+        let longest =
+            (if needs_zeros { MOST_CLEARED_INLINE } else { LARGEST_CACHED_BLOCK } - header) / record.size.max(1);
         let is_short = constant_of(length).map(|length| length <= longest.into());
         if !self.for_speed || is_short == Some(false) || (is_short.is_none() && needs_zeros) {
             return allocate().into();
@@ -90,7 +94,7 @@ impl<'c> Body<'_, 'c> {
     pub fn clear_array(&self, array: Value<'c>, ty: TypeId, length: Value<'c>) {
         let code = self.code;
         let bytes = constant_of(length).map(|length| length as u64 * u64::from(self.unit.layouts.record(ty).size));
-        let Some(bytes) = bytes.filter(|&it| self.for_speed && it <= LARGEST_CACHED_BLOCK.into()) else { return };
+        let Some(bytes) = bytes.filter(|&it| self.for_speed && it <= MOST_CLEARED_INLINE.into()) else { return };
         for word in 0..bytes.div_ceil(4) as u32 {
             let address = code.offset(array, ELEMENTS_OFFSET + 4 * word);
             self.unit.store(address, Leaf::Int(32), Region::Elements(ty), code.word(0));

@@ -123,10 +123,7 @@ impl<'c> Body<'_, 'c> {
                 _ if bits_of(left) == 64 => return self.checked_wide_multiply(left, right),
                 _ => "llvm.smul.with.overflow",
             },
-            CheckedOp::Shl => {
-                let shifted = code.binary(Opcode::Shl, left, right);
-                return (shifted, code.compare(IntPredicate::NE, code.binary(Opcode::AShr, shifted, right), left));
-            }
+            CheckedOp::Shl => return self.checked_shift(left, right),
         };
         let pair = code.apply(intrinsic, &[left, right]);
         (code.part(pair, 0), code.part(pair, 1))
@@ -137,6 +134,28 @@ impl<'c> Body<'_, 'c> {
         let widen = |value| code.cast(Opcode::ZExt, value, Leaf::Int(bits * 2));
         let product = code.binary(Opcode::Mul, widen(left), widen(right));
         code.cast(Opcode::Trunc, code.with_constant(Opcode::LShr, product, bits.into()), Leaf::Int(bits))
+    }
+
+    /// A word that is shifted by less than its width cannot overflow, and each half of the result takes one shift.
+    fn checked_shift(&self, value: Value<'c>, count: Value<'c>) -> (Value<'c>, Value<'c>) {
+        let code = self.code;
+        let general = || {
+            let shifted = code.binary(Opcode::Shl, value, count);
+            [shifted, code.compare(IntPredicate::NE, code.binary(Opcode::AShr, shifted, count), value)]
+        };
+        if !self.is_hot || bits_of(value) < 64 || constant_of(count).is_some() {
+            return general().into();
+        }
+        let [word, short_count] = [value, count].map(|it| code.cast(Opcode::Trunc, it, Leaf::Int(32)));
+        let fast = || {
+            let rest = code.with_constant(Opcode::Xor, short_count, 31);
+            let high = code.binary(Opcode::LShr, code.with_constant(Opcode::LShr, word, 1), rest);
+            let [low, high] = [code.binary(Opcode::Shl, word, short_count), high]
+                .map(|it| code.cast(Opcode::ZExt, it, Leaf::Int(64)));
+            [code.binary(Opcode::Or, low, code.with_constant(Opcode::Shl, high, 32)), code.truth(false)]
+        };
+        let excess = [code.with_constant(Opcode::LShr, value, 32), code.with_constant(Opcode::And, count, 32)];
+        code.slow_or_fast(code.not(code.is_zero(code.binary(Opcode::Or, excess[0], excess[1]))), general, fast).into()
     }
 
     /// With a constant factor, overflow is a matter of the other operand's range.

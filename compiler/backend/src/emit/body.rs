@@ -11,7 +11,6 @@ use super::Unit;
 use super::code::{Code, Leaves, Value, built, result_of};
 use super::debug::Debug;
 use super::variables::{Variables, shown_by};
-use crate::plan::filling::needs_zeros;
 use crate::plan::layout::Leaf;
 use crate::plan::unrolling::unrolled_loops;
 
@@ -179,8 +178,8 @@ impl<'c> Body<'_, 'c> {
                 self.fill_object(object, made(), fields);
                 Some(object)
             }
-            Fallible::NewArray { length, .. } => {
-                let needs_zeros = needs_zeros(self.unit.plan.program, self.function, *length, success.block);
+            Fallible::NewArray { length, unfilled, .. } => {
+                let needs_zeros = !unfilled;
                 let (array, full) = self.new_array(made(), self.scalar(*length), needs_zeros);
                 self.fail_if(full, failure);
                 self.show_length(array, self.scalar(*length));

@@ -10,7 +10,10 @@ use xc_ssa::{Constant, DataId, GlobalId, TypeId};
 use super::Unit;
 use super::code::{Leaves, Value};
 use crate::cache::hash_text;
-use crate::plan::layout::{BLOCK_PREFIX, Leaf};
+use crate::plan::layout::{BLOCK_GRAIN, BLOCK_PREFIX, Leaf};
+use crate::plan::pool::Target;
+
+const POOL: &str = "py.frozen";
 
 impl<'c> Unit<'_, 'c> {
     pub fn constant(&self, constant: Constant, ty: TypeId) -> Leaves<'c> {
@@ -22,6 +25,7 @@ impl<'c> Unit<'_, 'c> {
             Constant::Int(value) => code.integer(leaf(), value),
             Constant::Float(bits) => code.leaf_type(leaf()).into_float_type().const_float(f64::from_bits(bits)).into(),
             Constant::Data(data) => self.data(data, ty),
+            Constant::Frozen(id) => self.inside(self.pool(), self.plan.pool.offsets[id]),
             Constant::EmptyArray => self.constant_array(&format!("py.empty.{}", self.layouts.number(ty)), ty, &[]),
             Constant::Static(_) => self.static_object(ty),
         }]
@@ -82,12 +86,50 @@ impl<'c> Unit<'_, 'c> {
         if self.plan.program.externs.values().any(|it| it.symbol == xc_ssa::Extern::POLLED_ADDRESS) {
             self.polled_words();
         }
+        if !self.plan.program.frozen.is_empty() {
+            self.define_pool();
+        }
         for &global in &self.plan.usage.globals {
             self.global(global);
         }
         for &ty in &self.plan.usage.statics {
             self.static_object(ty);
         }
+    }
+
+    fn pool(&self) -> Value<'c> {
+        self.runtime_symbol(POOL)
+    }
+
+    fn define_pool(&self) {
+        let (context, pool) = (self.code.context, &self.plan.pool);
+        let runs = |start: u32, end: u32| context.const_string(&pool.bytes[start as usize..end as usize], false).into();
+        // It holds its own address, so it is declared before its type is known.
+        let (declared, mut fields, mut written) = (self.pool(), Vec::new(), 0);
+        for &(offset, target) in &pool.addresses {
+            fields.extend((offset > written).then(|| runs(written, offset)));
+            fields.push(match target {
+                Target::Pooled(offset) => self.inside(declared, offset),
+                Target::Constant(ty, constant) => self.constant(constant, ty)[0],
+                Target::Tag(tag) => self.tag_header(tag),
+            });
+            written = offset + Leaf::POINTER.size();
+        }
+        fields.push(runs(written, pool.bytes.len() as u32));
+        let declaration = self.code.module.get_global(POOL).expect("it was just declared");
+        declaration.set_name("");
+        let global = self.new_global(POOL, context.const_struct(&fields, true).into(), BLOCK_GRAIN, Linkage::External);
+        global.set_constant(true);
+        global.set_section(Some(&format!(".rodata.{POOL}")));
+        declared.into_pointer_value().replace_all_uses_with(global.as_pointer_value());
+        // SAFETY: nothing uses it any more.
+        unsafe { declaration.delete() };
+    }
+
+    fn inside(&self, global: Value<'c>, offset: u32) -> Value<'c> {
+        let (byte, offset) = (self.code.context.i8_type(), self.code.word(offset).into_int_value());
+        // SAFETY: each caller's offset is inside the global.
+        unsafe { global.into_pointer_value().const_gep(byte, &[offset]) }.into()
     }
 
     fn data(&self, id: DataId, ty: TypeId) -> Value<'c> {
@@ -122,12 +164,7 @@ impl<'c> Unit<'_, 'c> {
         let context = self.code.context;
         let pool =
             self.read_only(&format!("py.pool.{}", table.index()), 4, || context.const_string(&bytes, false).into());
-        let at = |offset: u32| {
-            let offset = self.code.word(offset).into_int_value();
-            // SAFETY: each offset is inside the pool.
-            unsafe { pool.into_pointer_value().const_in_bounds_gep(context.i8_type(), &[offset]) }.into()
-        };
-        offsets.into_iter().map(|(array, offset)| (array, at(offset))).collect()
+        offsets.into_iter().map(|(array, offset)| (array, self.inside(pool, offset))).collect()
     }
 
     fn constant_array(&self, name: &str, ty: TypeId, bytes: &[u8]) -> Value<'c> {
@@ -155,12 +192,7 @@ impl<'c> Unit<'_, 'c> {
     }
 
     fn header_in(&self, immortal: Value<'c>, ty: TypeId) -> Value<'c> {
-        if !self.has_prefix(ty) {
-            return immortal;
-        }
-        let (byte, prefix) = (self.code.context.i8_type(), self.code.word(BLOCK_PREFIX).into_int_value());
-        // SAFETY: the header is inside the global.
-        unsafe { immortal.into_pointer_value().const_in_bounds_gep(byte, &[prefix]) }.into()
+        if self.has_prefix(ty) { self.inside(immortal, BLOCK_PREFIX) } else { immortal }
     }
 
     /// Every unit that uses a constant defines it, so as to see its contents. The linker keeps one copy.

@@ -17,7 +17,7 @@ pub const NUMBER_OFFSET: u32 = 4;
 pub const FIELDS_OFFSET: u32 = 8;
 pub const LENGTH_OFFSET: u32 = 8;
 pub const ELEMENTS_OFFSET: u32 = 12;
-pub const LARGEST_CACHED_BLOCK: u32 = 128;
+pub const LARGEST_CACHED_BLOCK: u32 = 512;
 pub const BLOCK_GRAIN: u32 = 8;
 /// A block starts at a multiple of the grain, and its object this much later.
 pub const BLOCK_PREFIX: u32 = 4;

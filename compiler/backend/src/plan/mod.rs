@@ -2,11 +2,11 @@
 
 pub mod convention;
 mod cycles;
-pub mod filling;
 pub mod heat;
 pub mod layout;
 mod ordering;
 mod partition;
+pub mod pool;
 pub mod unrolling;
 pub mod usage;
 
@@ -19,6 +19,7 @@ use crate::{Error, Options};
 use heat::Heat;
 use layout::Layouts;
 use partition::Partition;
+use pool::Pool;
 use usage::Usage;
 
 pub struct ImagePlan<'p> {
@@ -31,6 +32,7 @@ pub struct ImagePlan<'p> {
     pub statistics: bool,
     pub usage: Usage,
     pub layouts: Layouts,
+    pub pool: Pool,
     /// The types that the cycle collector follows. Empty if no cycle can form.
     pub traced: EntitySet<TypeId>,
     /// The types that are freed in CPython's order. Empty if there is no finalizer.
@@ -59,6 +61,7 @@ impl<'p> ImagePlan<'p> {
             traced: cycles::traced_types(&program.types, &usage),
             ordered: ordering::ordered_types(program, &usage),
             partition: Partition::new(program, &usage, is_optimised),
+            pool: Pool::new(program, &usage, &layouts),
             heat,
             raising: raising_functions(program),
             in_handlers: convention::in_handlers(program),

@@ -61,6 +61,17 @@ impl Usage {
                 usage.blocks[id] = order;
             }
         }
+        for frozen in program.frozen.values() {
+            usage.types.insert(frozen.ty);
+            usage.immortal.insert(frozen.ty);
+            for part in &frozen.parts {
+                part.each_constant(&mut |ty, constant| match constant {
+                    Constant::Data(id) if !program.data[id].arrays.is_empty() => usage.note_data(program, id, ty),
+                    Constant::Data(_) | Constant::EmptyArray => _ = usage.immortal.insert(ty),
+                    _ => {}
+                });
+            }
+        }
         usage.immortal.extend(usage.allocated.iter().copied().filter(|&ty| is_permanent(&program.types, ty)));
         usage.add_inner_types(program);
         usage.finalizing = finalizing_types(&program.types);
@@ -100,14 +111,7 @@ impl Usage {
         let ty = function.values[statement.result];
         self.types.insert(ty);
         match statement.operation {
-            Operation::Constant(Constant::Data(id)) => {
-                self.immortal.insert(ty);
-                self.sole_tables.insert(id, None);
-                for &array in &program.data[id].arrays {
-                    self.immortal.insert(TypeId::MEMORY);
-                    self.sole_tables.entry(array).or_insert(Some(id)).take_if(|table| *table != id);
-                }
-            }
+            Operation::Constant(Constant::Data(id)) => self.note_data(program, id, ty),
             Operation::Constant(Constant::EmptyArray) => {
                 self.immortal.insert(ty);
             }
@@ -122,6 +126,15 @@ impl Usage {
                 self.written_fields.insert((function.values[object], field));
             }
             _ => {}
+        }
+    }
+
+    fn note_data(&mut self, program: &Program, id: DataId, ty: TypeId) {
+        self.immortal.insert(ty);
+        self.sole_tables.insert(id, None);
+        for &array in &program.data[id].arrays {
+            self.immortal.insert(TypeId::MEMORY);
+            self.sole_tables.entry(array).or_insert(Some(id)).take_if(|table| *table != id);
         }
     }
 

@@ -77,6 +77,7 @@ pub enum Intrinsic {
     BufferClear,
     BufferMove,
     MemoryNew,
+    MemoryUnfilled,
     MemoryLength,
     MemoryGet,
     MemorySet,

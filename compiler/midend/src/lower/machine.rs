@@ -203,7 +203,10 @@ impl Machine for Builder<'_, '_> {
         let (element, array_type) = (self.lowering.element_type(cell), self.lowering.array_type(cell));
         let before = self.calls_made;
         let array = match length {
-            Some(length) => self.attempt(array_type, il::Fallible::NewArray { element, length }, Hook::OutOfMemory),
+            Some(length) => {
+                let unfilled = !self.lowering.program.types.is_counted(element);
+                self.attempt(array_type, il::Fallible::NewArray { element, length, unfilled }, Hook::OutOfMemory)
+            }
             None => self.constant(array_type, il::Constant::EmptyArray),
         };
         if !self.lowering.is_boxed(cell) {

@@ -75,6 +75,7 @@ impl Solution {
             types: il::Types::default(),
             globals: PrimaryMap::new(),
             data: PrimaryMap::new(),
+            frozen: PrimaryMap::new(),
             externs: PrimaryMap::new(),
             functions: PrimaryMap::new(),
             positions: il::Positions::default(),

@@ -177,8 +177,9 @@ impl dyn Machine + '_ {
                 self.emit(TypeId::NONE, copy);
                 Some(Value::none())
             }
-            (Intrinsic::MemoryNew, &[length]) => {
-                let array = il::Fallible::NewArray { element: TypeId::I8, length: self.index(length)? };
+            (Intrinsic::MemoryNew | Intrinsic::MemoryUnfilled, &[length]) => {
+                let unfilled = intrinsic == Intrinsic::MemoryUnfilled;
+                let array = il::Fallible::NewArray { element: TypeId::I8, length: self.index(length)?, unfilled };
                 Some(Value { ty: Ty::MEMORY, register: self.attempt(TypeId::MEMORY, array, Hook::OutOfMemory) })
             }
             (Intrinsic::MemoryGet, &[memory, kind, offset]) => {

@@ -63,6 +63,9 @@ impl dyn Machine + '_ {
             }
             Operator::Compare(comparison) => {
                 let (hook, method) = comparison_names(comparison);
+                if operands.iter().all(|&operand| self.is_plain_text(operand)) {
+                    return self.subscript(hook, method, operands);
+                }
                 self.binary(hook, method, operands[0], operands[1])
             }
             Operator::Negate => self.call_hook(Hook::Neg, operands),
@@ -94,6 +97,11 @@ impl dyn Machine + '_ {
     fn scalar(&mut self, value: Value) -> Option<Member> {
         let types = self.types();
         Some(types.base(types.only(value.ty)?))
+    }
+
+    fn is_plain_text(&mut self, value: Value) -> bool {
+        let text = self.world().class(KnownClass::Str);
+        self.scalar(value).is_some_and(|member| self.world().class_of(member) == text)
     }
 
     fn binary(&mut self, hook: Hook, method: Symbol, left: Value, right: Value) -> Option<Value> {

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
+use super::operations::is_constant_of;
 use super::{Checked, Functions, require};
-use crate::il::{DataId, FunctionId, Program, Type, TypeId};
+use crate::il::*;
 
 pub(super) fn check(program: &Program, raising: &Functions) -> Checked {
     let types = &program.types;
@@ -18,6 +19,14 @@ pub(super) fn check(program: &Program, raising: &Functions) -> Checked {
         }
         let size = types.scalar_size(data.element);
         require!(size.is_some_and(|size| data.bytes.len() % size == 0), "{id} is not a whole number of scalars");
+    }
+    for (id, frozen) in &program.frozen {
+        let wanted: Vec<_> = match types[frozen.ty] {
+            Type::Object(object) => types.objects[object].fields.iter().map(|field| field.ty).collect(),
+            Type::Array(element) if types.scalar_size(element).is_none() => vec![element; frozen.parts.len()],
+            _ => return Err(format!("{id} is neither an object nor an array that data could not hold")),
+        };
+        require!(parts_fit(program, id, &frozen.parts, &wanted), "the parts of {id} do not fit its type");
     }
     for declared in program.externs.values() {
         let is_scalar = |ty: TypeId| types.scalar_size(ty).is_some();
@@ -44,6 +53,18 @@ pub(super) fn check(program: &Program, raising: &Functions) -> Checked {
             .try_for_each(|finalizer| check_callback(program, raising, finalizer, &Type::Object(id)))?;
     }
     Ok(())
+}
+
+fn parts_fit(program: &Program, owner: FrozenId, parts: &[Part], wanted: &[TypeId]) -> bool {
+    let is_sound = |part: &Part| match (part, &program.types[part.ty()]) {
+        (Part::Constant(_, Constant::Frozen(id)), _) if *id >= owner => false,
+        (&Part::Constant(ty, constant), _) => is_constant_of(program, constant, ty),
+        (Part::Tuple(_, parts), Type::Tuple { fields, .. }) => parts_fit(program, owner, parts, fields),
+        (Part::Tuple(..), _) => false,
+    };
+    let fits =
+        |(part, &ty): (&Part, &TypeId)| is_sound(part) && (part.ty() == ty || program.types.includes(ty, part.ty()));
+    parts.len() == wanted.len() && parts.iter().zip(wanted).all(fits)
 }
 
 fn unique<'a>(kind: &str, names: impl Iterator<Item = &'a String>) -> Checked {

@@ -91,24 +91,11 @@ impl Context<'_> {
     }
 
     fn constant(self, constant: Constant, result: TypeId) -> Checked {
-        let fits = match (constant, &self.program.types[result]) {
-            (Constant::Int(value), &Type::Int(bits)) => matches!(value >> (bits - 1), 0 | -1),
-            (Constant::Float(bits), Type::Float(32)) => {
-                let value = f64::from_bits(bits);
-                value.is_nan() || f64::from(value as f32) == value
-            }
-            (Constant::Data(id), &Type::Array(element)) => {
-                self.program.data.get(id).is_some_and(|data| data.element == element)
-            }
-            (Constant::Static(object), &Type::Object(wanted)) => object == wanted,
-            (Constant::Bool(_), Type::Bool)
-            | (Constant::Float(_), Type::Float(_))
-            | (Constant::Tag, Type::Tag(_))
-            | (Constant::EmptyArray, Type::Array(_))
-            | (Constant::Vacant, _) => true,
-            _ => false,
-        };
-        require!(fits, "{constant:?} is not a value of {}", self.text(result));
+        require!(
+            is_constant_of(self.program, constant, result),
+            "{constant:?} is not a value of {}",
+            self.text(result)
+        );
         Ok(())
     }
 
@@ -189,5 +176,24 @@ impl Context<'_> {
                 Ok(accessed)
             }
         }
+    }
+}
+
+pub(super) fn is_constant_of(program: &Program, constant: Constant, ty: TypeId) -> bool {
+    match (constant, &program.types[ty]) {
+        (Constant::Int(value), &Type::Int(bits)) => matches!(value >> (bits - 1), 0 | -1),
+        (Constant::Float(bits), Type::Float(32)) => {
+            let value = f64::from_bits(bits);
+            value.is_nan() || f64::from(value as f32) == value
+        }
+        (Constant::Data(id), &Type::Array(element)) => program.data.get(id).is_some_and(|data| data.element == element),
+        (Constant::Frozen(id), _) => program.frozen.get(id).is_some_and(|frozen| frozen.ty == ty),
+        (Constant::Static(object), &Type::Object(wanted)) => object == wanted,
+        (Constant::Bool(_), Type::Bool)
+        | (Constant::Float(_), Type::Float(_))
+        | (Constant::Tag, Type::Tag(_))
+        | (Constant::EmptyArray, Type::Array(_))
+        | (Constant::Vacant, _) => true,
+        _ => false,
     }
 }

@@ -68,7 +68,9 @@ impl Context<'_> {
             }
             Fallible::New(object, ref values) => self.allocation(object, ObjectKind::Instance, values),
             Fallible::NewClosure(object, ref values) => self.allocation(object, ObjectKind::Closure, values),
-            Fallible::NewArray { element, length } => self.expect(length, TypeId::I32).map(|()| Type::Array(element)),
+            Fallible::NewArray { element, length, .. } => {
+                self.expect(length, TypeId::I32).map(|()| Type::Array(element))
+            }
             Fallible::CheckStack => Ok(self.program.types[TypeId::NONE].clone()),
         }
     }

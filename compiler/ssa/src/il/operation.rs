@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use super::{DataId, ExternId, GlobalId, ObjectId, TypeId, ValueId, Values};
+use super::{DataId, ExternId, FrozenId, GlobalId, ObjectId, TypeId, ValueId, Values};
 
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 pub enum Operation {
@@ -76,7 +76,8 @@ pub enum Fallible {
     /// Like `New`, for a closure and all its variables.
     NewClosure(ObjectId, Values),
     /// An array of vacant elements. The length is an `i32` that is not negative. Fails when the heap is full.
-    NewArray { element: TypeId, length: ValueId },
+    /// One that is `unfilled` holds no references, and its elements may be anything.
+    NewArray { element: TypeId, length: ValueId, unfilled: bool },
     /// Gives `None`, or fails when the stack is nearly full.
     CheckStack,
 }
@@ -92,6 +93,7 @@ pub enum Constant {
     Tag,
     Vacant,
     Data(DataId),
+    Frozen(FrozenId),
     /// An array of no elements, of any type. It is never freed.
     EmptyArray,
     /// The one object of its type that exists without being allocated. It starts vacant and is never freed.

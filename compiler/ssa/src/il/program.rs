@@ -2,11 +2,12 @@
 
 use cranelift_entity::PrimaryMap;
 
-use super::{Function, Positions, TypeId, Types};
+use super::{Constant, Function, Positions, TypeId, Types};
 
 super::id!(FunctionId, "function");
 super::id!(GlobalId, "global");
 super::id!(DataId, "data");
+super::id!(FrozenId, "frozen");
 super::id!(ExternId, "extern");
 
 #[derive(Clone, Debug)]
@@ -14,6 +15,7 @@ pub struct Program {
     pub types: Types,
     pub globals: PrimaryMap<GlobalId, Global>,
     pub data: PrimaryMap<DataId, Data>,
+    pub frozen: PrimaryMap<FrozenId, Frozen>,
     pub externs: PrimaryMap<ExternId, Extern>,
     pub functions: PrimaryMap<FunctionId, Function>,
     pub positions: Positions,
@@ -62,6 +64,42 @@ impl Data {
     }
 }
 
+/// An object, or an array of anything but scalars, that lives in flash. Only the last passes see one.
+#[derive(Clone, PartialEq, Debug)]
+pub struct Frozen {
+    pub ty: TypeId,
+    /// Its fields or elements. They name only earlier ones.
+    pub parts: Vec<Part>,
+}
+
+/// A value made of constants. In a union, its type is the member's.
+#[derive(Clone, PartialEq, Debug)]
+pub enum Part {
+    Constant(TypeId, Constant),
+    Tuple(TypeId, Vec<Part>),
+}
+
+impl Part {
+    pub fn ty(&self) -> TypeId {
+        let (Part::Constant(ty, _) | Part::Tuple(ty, _)) = *self;
+        ty
+    }
+
+    pub fn each_constant(&self, visit: &mut impl FnMut(TypeId, Constant)) {
+        match self {
+            Part::Constant(ty, constant) => visit(*ty, *constant),
+            Part::Tuple(_, parts) => parts.iter().for_each(|part| part.each_constant(visit)),
+        }
+    }
+
+    pub fn each_constant_mut(&mut self, visit: &mut impl FnMut(&mut Constant)) {
+        match self {
+            Part::Constant(_, constant) => visit(constant),
+            Part::Tuple(_, parts) => parts.iter_mut().for_each(|part| part.each_constant_mut(visit)),
+        }
+    }
+}
+
 /// An extern with this and then a variable's name is no function. It gives a debugger the variable's new value, or
 /// with no argument says that the value is not a number.
 pub const SHOW_PREFIX: &str = "show ";
@@ -78,6 +116,11 @@ pub struct Extern {
     pub pure: bool,
 }
 
+impl Extern {
+    /// `(stream: i32, data: [i8], start: i32, length: i32) -> None` only reads the bytes.
+    pub const WRITE: &str = "xc_write";
+}
+
 /// The back end makes these itself.
 impl Extern {
     /// `() -> None` does nothing. In a program that has it, hardware or foreign code may write some bytes at any time.
@@ -86,4 +129,14 @@ impl Extern {
     pub const POLL: &str = "xc_poll";
     /// `() -> i32`
     pub const POLLED_ADDRESS: &str = "xc_polled_address";
+}
+
+/// The pass `know-characters` removes these.
+impl Extern {
+    /// `(text: [i8], code: i32) -> None` says that a call has just given this UTF-8 of a code, and has no other purpose.
+    pub const NOTE_CHARACTER: &str = "xc_note_character";
+    /// `(text: [i8]) -> bool` may be true if that is so.
+    pub const IS_CHARACTER: &str = "xc_is_character";
+    /// `(text: [i8]) -> i32` then gives the code.
+    pub const CHARACTER_CODE: &str = "xc_character_code";
 }

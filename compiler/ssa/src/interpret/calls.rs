@@ -168,7 +168,9 @@ impl<'a> Machine<'a> {
             Fallible::New(object, ref values) | Fallible::NewClosure(object, ref values) => {
                 self.new_object(ty, object, values)
             }
-            Fallible::NewArray { element, length } => self.new_array(ty, element, self.get(length).bits()?),
+            Fallible::NewArray { element, length, unfilled } => {
+                self.new_array(ty, element, self.get(length).bits()?, unfilled)
+            }
             Fallible::CheckStack => Ok((self.frames.len() <= self.limits.call_depth).then_some(Value::NONE)),
         }
     }

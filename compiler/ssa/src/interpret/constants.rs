@@ -25,15 +25,6 @@ pub fn evaluate_call(program: &Program, limits: &Limits, callee: FunctionId, arg
     machine.known_of(&result)
 }
 
-/// The parts of the tuple that a function gives. Nothing that it does may depend on the rest of the program, or on the device.
-pub fn evaluate_sealed(program: &Program, limits: &Limits, function: &Function) -> Option<Vec<Known>> {
-    let (mut stdout, mut stderr) = (std::io::sink(), std::io::sink());
-    let mut machine = Machine::new(program, limits, [&mut stdout, &mut stderr]);
-    (machine.is_isolated, machine.is_sealed) = (true, true);
-    let Content::Tuple(parts) = machine.call_function(function, &[]).ok()?.ok()?.content else { return None };
-    parts.iter().map(|part| machine.known_of(part)).collect()
-}
-
 impl Machine<'_> {
     pub(super) fn breaks_seal(operation: &Operation) -> bool {
         match operation {
@@ -52,7 +43,7 @@ impl Machine<'_> {
         }
     }
 
-    fn known_of(&self, value: &Value) -> Option<Known> {
+    pub(super) fn known_of(&self, value: &Value) -> Option<Known> {
         let ty = value.ty;
         Some(match (&self.program.types[ty], &value.content) {
             (Type::Bool, Content::Bits(bits)) => Known::Constant(ty, Constant::Bool(*bits != 0)),

@@ -19,7 +19,7 @@ impl Machine<'_> {
             trap!("`{}` has an effect", callee.symbol);
         }
         match (callee.symbol.as_str(), arguments) {
-            ("xc_write", [stream, data, start, length]) => {
+            (Extern::WRITE, [stream, data, start, length]) => {
                 let array = self.heap.get(data.handle()?)?;
                 let Contents::Bytes { bytes, .. } = &array.contents else { trap!("only bytes can be written") };
                 let text = bytes[span(array, start.bits()?, length.bits()?)?].to_vec();
@@ -37,6 +37,7 @@ impl Machine<'_> {
             // The library asks only to keep files open, and there are none here.
             ("xc_is_ending", []) => {}
             (Extern::POLL, [_]) | (Extern::SHARE_BYTES, []) => {}
+            (Extern::NOTE_CHARACTER | Extern::IS_CHARACTER | Extern::CHARACTER_CODE, _) => {}
             ("xc_service", _) => return Ok(UNAVAILABLE),
             ("xc_sleep_ns", [duration]) => self.clock = self.clock.saturating_add(duration.bits()?),
             ("xc_monotonic_ns", []) => {
@@ -82,7 +83,7 @@ fn mathematics(symbol: &str, arguments: &[Value]) -> Step<f64> {
     macro_rules! named {
         ($library:ident: $($name:ident)*; $operands:tt) => {
             match symbol {
-                $(stringify!($name) => return Ok($library::$name$operands),)*
+                $(stringify!($name) => return Ok($library::$name$operands.into()),)*
                 _ => {}
             }
         };
@@ -94,12 +95,20 @@ fn mathematics(symbol: &str, arguments: &[Value]) -> Step<f64> {
             let x = float(x)?;
             named!(xc_elementary: acos acosh asin asinh atan cos cosh exp exp2 log log10 log2 sin sinh tan tanh; (x));
             named!(libm: atanh cbrt erf erfc expm1 lgamma log1p tgamma; (x));
+            let x = x as f32;
+            named!(libm: acosf acoshf asinf asinhf atanf coshf expf exp2f logf log10f log2f sinhf tanf tanhf; (x));
+            named!(libm: atanhf cbrtf erff erfcf expm1f lgammaf log1pf tgammaf; (x));
         }
         [x, exponent] if symbol == "ldexp" => return Ok(libm::ldexp(float(x)?, exponent.bits()? as i32)),
+        [x, exponent] if symbol == "ldexpf" => {
+            return Ok(libm::ldexpf(float(x)? as f32, exponent.bits()? as i32).into());
+        }
         [x, y] => {
             let (x, y) = (float(x)?, float(y)?);
             named!(xc_elementary: atan2 pow; (x, y));
             named!(libm: fmod hypot nextafter remainder; (x, y));
+            let (x, y) = (x as f32, y as f32);
+            named!(libm: atan2f powf fmodf hypotf nextafterf remainderf; (x, y));
         }
         _ => {}
     }

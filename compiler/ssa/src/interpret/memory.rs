@@ -21,12 +21,14 @@ impl Machine<'_> {
         self.allocate(ty, fields.len() * VALUE_BYTES, || Contents::Values(fields))
     }
 
-    pub fn new_array(&mut self, ty: TypeId, element: TypeId, length: i64) -> Step<Option<Value>> {
+    pub fn new_array(&mut self, ty: TypeId, element: TypeId, length: i64, unfilled: bool) -> Step<Option<Value>> {
         let Ok(length) = usize::try_from(length) else { trap!("an array of {length} elements is made") };
         let types = &self.program.types;
         let stride = types.scalar_size(element);
+        // Rubbish shows a byte that the library forgot to store.
+        let byte = if unfilled { 0xA5 } else { 0 };
         self.allocate(ty, length * stride.unwrap_or(VALUE_BYTES), || match stride {
-            Some(stride) => Contents::Bytes { bytes: vec![0; length * stride], stride, is_constant: false },
+            Some(stride) => Contents::Bytes { bytes: vec![byte; length * stride], stride, is_constant: false },
             None => Contents::Values(vec![Value::vacant(types, element); length]),
         })
     }
@@ -56,7 +58,7 @@ impl Machine<'_> {
         types.objects[object].fields.iter().map(|field| Value::vacant(types, field.ty)).collect()
     }
 
-    fn immortal(&mut self, ty: TypeId, contents: Contents) -> Handle {
+    pub fn immortal(&mut self, ty: TypeId, contents: Contents) -> Handle {
         self.heap.add(Cell { ty, owners: 0, size: 0, is_finalized: true, contents })
     }
 
@@ -108,6 +110,9 @@ impl Machine<'_> {
     }
 
     pub fn store(&mut self, place: Place, value: Value) -> Step {
+        if let Place::Field(holder, _) | Place::Element(holder, _) = place {
+            self.refuse_frozen(holder)?;
+        }
         if let Place::Global(global) = place {
             self.globals[global.index()] = value;
             return Ok(());
@@ -147,6 +152,9 @@ impl Machine<'_> {
 
     /// Each end is an array and an index.
     pub fn copy(&mut self, target: (ValueId, ValueId), source: (ValueId, ValueId), count: ValueId) -> Step {
+        if self.get(count).bits()? != 0 {
+            self.refuse_frozen(target.0)?;
+        }
         let count = self.get(count).bits()?;
         let ((target, to), (source, from)) = (self.elements(target, count)?, self.elements(source, count)?);
         match &self.heap.get(source)?.contents {

@@ -5,6 +5,7 @@
 mod calls;
 mod constants;
 mod externs;
+mod freezing;
 mod heap;
 mod memory;
 mod ownership;
@@ -19,7 +20,8 @@ use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
 use self::calls::Frame;
-pub use self::constants::{Known, evaluate_call, evaluate_sealed};
+pub use self::constants::{Known, evaluate_call};
+pub use self::freezing::{Snapshot, evaluate_frozen};
 use self::heap::{Handle, Heap};
 use self::value::Value;
 use crate::il::*;
@@ -117,6 +119,7 @@ struct Machine<'a> {
     globals: Vec<Value>,
     /// The immortal objects, each made at its first use.
     data: SecondaryMap<DataId, Option<Handle>>,
+    frozen: FxHashMap<FrozenId, Handle>,
     statics: SecondaryMap<ObjectId, Option<Handle>>,
     empty_arrays: SecondaryMap<TypeId, Option<Handle>>,
     frames: Vec<Frame<'a>>,
@@ -145,6 +148,7 @@ impl<'a> Machine<'a> {
             heap: Heap::default(),
             globals: program.globals.values().map(|global| Value::vacant(&program.types, global.ty)).collect(),
             data: SecondaryMap::new(),
+            frozen: FxHashMap::default(),
             statics: SecondaryMap::new(),
             empty_arrays: SecondaryMap::new(),
             frames: Vec::new(),

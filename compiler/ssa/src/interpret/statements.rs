@@ -102,6 +102,7 @@ impl Machine<'_> {
             Constant::Float(bits) => Value::scalar(ty, scalars::float_bits(f64::from_bits(bits), ty)),
             Constant::Tag | Constant::Vacant => Value::vacant(&self.program.types, ty),
             Constant::Data(data) => Value::reference(ty, self.data(data, ty)),
+            Constant::Frozen(id) => Value::reference(ty, self.frozen(id)),
             Constant::EmptyArray => Value::reference(ty, self.empty_array(ty)),
             Constant::Static(object) => Value::reference(ty, self.static_object(object, ty)),
         }

@@ -6,6 +6,7 @@ pub mod drop_unused;
 pub mod handlers;
 pub mod inline;
 pub mod insert_refcounts;
+pub mod know_characters;
 pub mod loads;
 pub mod move_counts;
 pub mod narrow;

@@ -14,12 +14,12 @@ pub fn change_each(
     level: OptimisationLevel,
     change: impl Fn(FunctionId, &mut Function, &Types) -> bool + Sync,
 ) -> Vec<FunctionId> {
-    let Program { types, data, externs, functions, .. } = program;
+    let Program { types, data, frozen, externs, functions, .. } = program;
     let visit = |own_types: &mut Option<Types>, (index, function): (usize, &mut Function)| {
         let (id, _activity) = (FunctionId::new(index), Activity::function(function.name.clone()));
         change(id, function, types).then_some(())?;
         let (mut simplified, copy) = (function.clone(), own_types.get_or_insert_with(|| types.clone()));
-        simplify_with(&mut simplified, Tables { types: copy, data, externs }, level);
+        simplify_with(&mut simplified, Tables { types: copy, data, frozen, externs }, level);
         // The number of a new type would depend on the schedule, so a function that needs one waits for its turn.
         let waits = copy.count() != types.count();
         if waits {

@@ -12,6 +12,11 @@ pub fn run(program: &mut Program, _: OptimisationLevel) {
     used.find(program);
     let functions = keep(&mut program.functions, &used.functions);
     let globals = keep(&mut program.globals, &used.globals);
+    for (id, frozen) in program.frozen.iter().rev() {
+        for part in frozen.parts.iter().take(if used.frozen[id] { usize::MAX } else { 0 }) {
+            part.each_constant(&mut |_, constant| used.note(&Operation::Constant(constant)));
+        }
+    }
     for (id, data) in &program.data {
         if used.data[id] {
             data.arrays.iter().for_each(|&array| used.data[array] = true);
@@ -19,6 +24,17 @@ pub fn run(program: &mut Program, _: OptimisationLevel) {
     }
     let data = keep(&mut program.data, &used.data);
     program.data.values_mut().flat_map(|table| &mut table.arrays).for_each(|array| renumber(array, &data));
+    let frozen = keep(&mut program.frozen, &used.frozen);
+    let mut renumber_constant = |constant: &mut Constant| match constant {
+        Constant::Data(id) => renumber(id, &data),
+        Constant::Frozen(id) => renumber(id, &frozen),
+        _ => {}
+    };
+    program
+        .frozen
+        .values_mut()
+        .flat_map(|it| &mut it.parts)
+        .for_each(|it| it.each_constant_mut(&mut renumber_constant));
     let externs = keep(&mut program.externs, &used.externs);
     let function = |old: FunctionId| functions[old].expect("what is reached is kept");
     program.main = function(program.main);
@@ -33,7 +49,7 @@ pub fn run(program: &mut Program, _: OptimisationLevel) {
         }
         for statement in &mut block.statements {
             match &mut statement.operation {
-                Operation::Constant(Constant::Data(id)) => renumber(id, &data),
+                Operation::Constant(constant) => renumber_constant(constant),
                 Operation::Load(Place::Global(id)) | Operation::Store(Place::Global(id), _) => renumber(id, &globals),
                 Operation::Extern(id, _) => renumber(id, &externs),
                 _ => {}
@@ -47,6 +63,7 @@ struct Used {
     functions: SecondaryMap<FunctionId, bool>,
     globals: SecondaryMap<GlobalId, bool>,
     data: SecondaryMap<DataId, bool>,
+    frozen: SecondaryMap<FrozenId, bool>,
     externs: SecondaryMap<ExternId, bool>,
 }
 
@@ -76,6 +93,7 @@ impl Used {
     fn note(&mut self, operation: &Operation) {
         match *operation {
             Operation::Constant(Constant::Data(id)) => self.data[id] = true,
+            Operation::Constant(Constant::Frozen(id)) => self.frozen[id] = true,
             Operation::Load(Place::Global(id)) | Operation::Store(Place::Global(id), _) => self.globals[id] = true,
             Operation::Extern(id, _) => self.externs[id] = true,
             _ => {}

@@ -66,7 +66,8 @@ pub struct Parser {
     pub program: Program,
     pub functions: Names<FunctionId>,
     pub globals: Names<GlobalId>,
-    pub data: Names<DataId>,
+    data: Names<DataId>,
+    frozen: Names<FrozenId>,
     pub externs: Names<ExternId>,
     pub origins: Names<OriginId>,
     objects: Names<ObjectId>,
@@ -83,6 +84,7 @@ impl Parser {
             types: Types::default(),
             globals: PrimaryMap::new(),
             data: PrimaryMap::new(),
+            frozen: PrimaryMap::new(),
             externs: PrimaryMap::new(),
             functions: PrimaryMap::new(),
             positions: Positions::default(),
@@ -100,6 +102,7 @@ impl Parser {
             functions: Names::new("function"),
             globals: Names::new("global"),
             data: Names::new("data"),
+            frozen: Names::new("frozen value"),
             externs: Names::new("extern"),
             origins: Names::new("origin"),
             objects: Names::new("object"),
@@ -157,6 +160,13 @@ impl Parser {
                 let id = self.program.data.push(data);
                 self.data.define(line, &name, id)?;
             }
+            "frozen" => {
+                let (name, ty) = self.typed_name(line)?;
+                line.expect("=")?;
+                let parts = line.list(["(", ")"], |line| self.part(line, 0))?;
+                self.frozen.define(line, &name, self.program.frozen.next_key())?;
+                self.program.frozen.push(Frozen { ty, parts });
+            }
             "extern" => self.extern_declaration(line)?,
             "origin" => {
                 let label = line.word()?;
@@ -196,6 +206,42 @@ impl Parser {
         let result = self.ty(line)?;
         let id = self.program.externs.push(Extern { symbol, parameters, result, pure: line.accept("pure") });
         self.externs.define(line, &name, id)
+    }
+
+    pub fn constant(&self, line: &mut Line) -> Parsed<Option<Constant>> {
+        let words = [
+            ("true", Constant::Bool(true)),
+            ("false", Constant::Bool(false)),
+            ("tag", Constant::Tag),
+            ("vacant", Constant::Vacant),
+            ("empty_array", Constant::EmptyArray),
+        ];
+        Ok(Some(if let Some(&Token::Number(text)) = line.peek() {
+            if text.contains(['.', 'e']) {
+                Constant::Float(line.number::<f64>()?.to_bits())
+            } else {
+                Constant::Int(line.number()?)
+            }
+        } else if line.accept("float_bits") {
+            Constant::Float(line.number()?)
+        } else if line.accept("data") {
+            Constant::Data(self.data.read(line)?)
+        } else if line.accept("frozen") {
+            Constant::Frozen(self.frozen.read(line)?)
+        } else if line.accept("static") {
+            Constant::Static(self.object(line)?)
+        } else {
+            return Ok(words.into_iter().find(|(word, _)| line.accept(word)).map(|found| found.1));
+        }))
+    }
+
+    fn part(&mut self, line: &mut Line, depth: usize) -> Parsed<Part> {
+        let ty = self.ty(line)?;
+        line.expect("=")?;
+        if depth < DEEPEST_TYPE && line.sees(0, "(") {
+            return Ok(Part::Tuple(ty, line.list(["(", ")"], |line| self.part(line, depth + 1))?));
+        }
+        Ok(Part::Constant(ty, self.constant(line)?.ok_or_else(|| line.expected("a constant"))?))
     }
 
     fn typed_name(&mut self, line: &mut Line) -> Parsed<(String, TypeId)> {

@@ -225,7 +225,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn operation(&mut self, line: &mut Line<'a>) -> Parsed<Operation> {
-        if let Some(constant) = self.constant(line)? {
+        if let Some(constant) = self.parser.constant(line)? {
             return Ok(Operation::Constant(constant));
         }
         let word = line.word()?;
@@ -269,31 +269,6 @@ impl<'a> Reader<'a, '_> {
             "release" => Operation::Release { may_be_vacant: line.accept("?"), value: self.value(line)? },
             _ => return Err(line.error(format!("unknown instruction `{word}`"))),
         })
-    }
-
-    fn constant(&mut self, line: &mut Line<'a>) -> Parsed<Option<Constant>> {
-        let words = [
-            ("true", Constant::Bool(true)),
-            ("false", Constant::Bool(false)),
-            ("tag", Constant::Tag),
-            ("vacant", Constant::Vacant),
-            ("empty_array", Constant::EmptyArray),
-        ];
-        Ok(Some(if let Some(&Token::Number(text)) = line.peek() {
-            if text.contains(['.', 'e']) {
-                Constant::Float(line.number::<f64>()?.to_bits())
-            } else {
-                Constant::Int(line.number()?)
-            }
-        } else if line.accept("float_bits") {
-            Constant::Float(line.number()?)
-        } else if line.accept("data") {
-            Constant::Data(self.parser.data.read(line)?)
-        } else if line.accept("static") {
-            Constant::Static(self.parser.object(line)?)
-        } else {
-            return Ok(words.into_iter().find(|(word, _)| line.accept(word)).map(|found| found.1));
-        }))
     }
 
     fn place(&mut self, line: &mut Line<'a>) -> Parsed<Place> {
@@ -381,7 +356,11 @@ impl<'a> Reader<'a, '_> {
         Ok(match line.word()? {
             "new" => Fallible::New(self.parser.object(line)?, self.arguments(line)?),
             "new_closure" => Fallible::NewClosure(self.parser.object(line)?, self.arguments(line)?),
-            "new_array" => Fallible::NewArray { element: self.parser.ty(line)?, length: self.next_value(line)? },
+            word @ ("new_array" | "new_unfilled") => Fallible::NewArray {
+                element: self.parser.ty(line)?,
+                length: self.next_value(line)?,
+                unfilled: word == "new_unfilled",
+            },
             "check_stack" => Fallible::CheckStack,
             word => match CheckedOp::from_word(word) {
                 Some(operator) => Fallible::Checked(operator, self.value(line)?, self.next_value(line)?),

@@ -60,6 +60,10 @@ impl<'a> Printer<'a> {
             };
             self.lines.push(format!("data {id}: {} = {contents}", self.types.text(data.element)));
         }
+        for (id, frozen) in &program.frozen {
+            let (ty, parts) = (self.types.text(frozen.ty), commas(&frozen.parts, |part| self.part(part)));
+            self.lines.push(format!("frozen {id}: {ty} = ({parts})"));
+        }
         for (id, declared) in &program.externs {
             let (label, symbol) = (self.extern_name(id), name(&declared.symbol));
             let names = if label == symbol { label } else { format!("{label} = {symbol}") };
@@ -92,6 +96,14 @@ impl<'a> Printer<'a> {
         let marks = [(object.forwards, " forwards"), (object.exits, " exits"), (object.permanent, " permanent")];
         let marks: String = marks.into_iter().filter_map(|(has_it, word)| has_it.then_some(word)).collect();
         self.lines.push(format!("{kind} @{} {{{fields}}}{marks}{finalizer}", name(&object.name)));
+    }
+
+    fn part(&mut self, part: &Part) -> String {
+        let value = match part {
+            Part::Constant(_, constant) => self.constant(*constant),
+            Part::Tuple(_, parts) => format!("({})", commas(parts, |part| self.part(part))),
+        };
+        format!("{} = {value}", self.types.text(part.ty()))
     }
 
     fn function_name(&self, id: FunctionId) -> String {
@@ -202,6 +214,7 @@ impl<'a> Printer<'a> {
             Constant::Tag => "tag".to_owned(),
             Constant::Vacant => "vacant".to_owned(),
             Constant::Data(id) => format!("data {id}"),
+            Constant::Frozen(id) => format!("frozen {id}"),
             Constant::EmptyArray => "empty_array".to_owned(),
             Constant::Static(object) => format!("static {}", self.object_name(object)),
         }
@@ -263,7 +276,9 @@ impl<'a> Printer<'a> {
             Fallible::NewClosure(object, values) => {
                 format!("new_closure {}{}", self.object_name(*object), arguments(values))
             }
-            Fallible::NewArray { element, length } => format!("new_array {}, {length}", self.types.text(*element)),
+            Fallible::NewArray { element, length, unfilled } => {
+                format!("new_{} {}, {length}", if *unfilled { "unfilled" } else { "array" }, self.types.text(*element))
+            }
             Fallible::CheckStack => "check_stack".to_owned(),
         }
     }

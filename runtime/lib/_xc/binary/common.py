@@ -10,7 +10,7 @@ from _xc.binary.octets import (
     byte_at,
     concatenated,
     find_byte,
-    find_first,
+    holds_span,
     order,
     repeated,
     same_bytes,
@@ -84,7 +84,7 @@ class ByteString(Searching, Cutting, Layout):
         if has_method(sought, "__index__"):
             byte = byte_value(sought)
             return find_byte(self._span(), byte) >= 0
-        return find_first(self._span(), span_of(sought), 0) >= 0
+        return holds_span(self._span(), span_of(sought))
 
     def _slice(self, bounds: Any) -> Any:
         start, step, count = bounds._span(self._count())
@@ -100,7 +100,8 @@ class ByteString(Searching, Cutting, Layout):
 
     @classmethod
     def fromhex(cls, text: Any, /) -> Any:
-        return cls(make(bytes, from_hex(text)))
+        data = make(bytes, from_hex(text))
+        return data if cls is bytes else cls(data)
 
     @staticmethod
     def maketrans(sources: Any, images: Any, /) -> Any:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _xc.binary.octets import Span, new_memory, put, set_byte, whole
+from _xc.binary.octets import Span, enlarged, new_memory, set_byte, whole
 from _xc.containers.indexing import to_index
 from _xc.control.iteration import is_iterable
 from _xc.control.raising import fail
@@ -17,9 +17,8 @@ from _xc.intrinsics import (
     inline,
     is_overridden,
     memory_length,
-    memory_new,
+    memory_unfilled,
     mistake,
-    never_inline,
     split,
     unsigned_lt,
 )
@@ -81,18 +80,11 @@ def collected(source: Any, name: Const) -> Memory:
         mistake(TypeError, "cannot convert '{}' object to {!c}", source, name)
     complaint = ("bytes" if name == "bytes" else "byte") + " must be in range(0, 256)"
     is_sized = class_of(source) is list or (isinstance(source, tuple) and not is_overridden(source, "__len__"))
-    data, count = memory_new(len(source) if is_sized else 8), 0
+    data, count = memory_unfilled(len(source) if is_sized else 32), 0
     for item in source:
         byte = byte_value(item, complaint)
         if count == memory_length(data):
-            data = grown_memory(data)
+            data = enlarged(data, count, exact_add(count, 1))
         set_byte(data, count, byte)
         count = exact_add(count, 1)
     return data if count == memory_length(data) else Span(data, 0, count).copy()
-
-
-@never_inline
-def grown_memory(data: Memory) -> Memory:
-    grown = new_memory(memory_length(data) * 3 // 2 + 24)
-    put(grown, 0, data)
-    return grown

@@ -2,18 +2,17 @@
 
 from typing import Any
 
-from _xc.binary.octets import Span, byte_at, put_span, repeated, set_byte, whole
-from _xc.containers.lists import grown_capacity
+from _xc.binary.octets import LARGEST_SIZE, Span, byte_at, enlarged, put_span, repeated, set_byte, whole
 from _xc.control.raising import fail
 from _xc.intrinsics import (
     Memory,
     address_of,
+    assume,
     exact_add,
     exact_sub,
     inline,
     memory_length,
     memory_move,
-    memory_new,
     never_inline,
     size,
 )
@@ -40,10 +39,11 @@ class Growable:
     def _push(self, count: int) -> int:
         """Appends room for that many bytes, and gives its offset."""
         start = self._size
-        if count > exact_sub(memory_length(self._data), start) or self._views != 0:
-            self._splice(start, 0, count)
-        else:
-            self._size = exact_add(start, count)
+        if self._views != 0 and count != 0:
+            self._check_resizable()
+        if count > exact_sub(memory_length(self._data), start):
+            self._data = enlarged(self._data, start, exact_add(start, count))
+        self._size = exact_add(start, count)
         return start
 
     @never_inline
@@ -52,12 +52,11 @@ class Growable:
         if added == removed:
             return
         self._check_resizable()
-        data, tail = self._data, exact_add(start, removed)
-        needed = exact_add(exact_sub(self._size, removed), added)
+        data, tail, end = self._data, assume(exact_add(start, removed), 0, LARGEST_SIZE), self._size
+        needed = exact_add(exact_sub(end, removed), added)
         if needed > memory_length(data):
-            self._data = memory_new(grown_capacity(memory_length(data), needed))
-            memory_move(self._data, 0, data, 0, start)
-        memory_move(self._data, exact_add(start, added), data, tail, exact_sub(self._size, tail))
+            self._data = enlarged(data, end, needed)
+        memory_move(self._data, exact_add(start, added), data, tail, exact_sub(end, tail))
         self._size = needed
 
     @inline

@@ -2,12 +2,30 @@
 
 from typing import Any, NoReturn
 
-from _xc.binary.octets import Span, new_memory, set_byte
+from _xc.binary.octets import LARGEST_SIZE, Span, byte_at, set_byte, unfilled_memory
 from _xc.containers.indexing import to_index
 from _xc.control.raising import fail
-from _xc.intrinsics import ABSENT, Memory, cold, exact_add, mistake
-from _xc.text.builder import Builder
-from _xc.text.characters import ASCII_END, LOWER_A, NOT_A_DIGIT, digit_code, digit_value, is_space
+from _xc.intrinsics import (
+    ABSENT,
+    Memory,
+    assume,
+    cold,
+    exact_add,
+    exact_sub,
+    inline,
+    memory_length,
+    memory_unfilled,
+    mistake,
+    unsigned_lt,
+)
+from _xc.text.characters import (
+    ASCII_END,
+    CASE_BIT,
+    LOWER_A,
+    SPACE,
+    is_digit,
+    is_space,
+)
 from _xc.text.utf8 import is_ascii
 
 
@@ -16,19 +34,26 @@ def hex_digits(span: Span, separator: Any, group: Any) -> Memory:
     every = to_index(group)
     mark = 0 if separator is ABSENT else separator_code(separator)
     count = span.length()
-    if separator is ABSENT or count == 0:
-        every = 0
-    marks = 0 if every == 0 else (count - 1) // abs(every)
-    data = new_memory(count * 2 + marks)
+    if separator is ABSENT or count == 0 or every == 0:
+        data = unfilled_memory(count * 2)
+        for index in range(count):
+            put_pair(data, index * 2, span.at(index))
+        return data
+    data = unfilled_memory(count * 2 + (count - 1) // abs(every))
     offset = 0
     for index in range(count):
-        if marks > 0 and index > 0 and (count - index if every > 0 else index) % abs(every) == 0:
+        if index > 0 and (count - index if every > 0 else index) % abs(every) == 0:
             set_byte(data, offset, mark)
             offset = exact_add(offset, 1)
-        set_byte(data, offset, digit_code(span.at(index) >> 4, LOWER_A))
-        set_byte(data, exact_add(offset, 1), digit_code(span.at(index) & 15, LOWER_A))
+        put_pair(data, offset, span.at(index))
         offset = exact_add(offset, 2)
     return data
+
+
+@inline
+def put_pair(data: Memory, offset: int, byte: int) -> None:
+    set_byte(data, offset, byte_at(b"0123456789abcdef"._data, byte >> 4))
+    set_byte(data, exact_add(offset, 1), byte_at(b"0123456789abcdef"._data, byte & 15))
 
 
 def separator_code(separator: Any) -> int:
@@ -49,22 +74,26 @@ def from_hex(text: Any) -> Memory:
         for index in range(span.length()):
             if span.at(index) >= ASCII_END:
                 refuse_hex(index)
-    builder = Builder()
-    index = 0
+    data = memory_unfilled(span.length() >> 1)
+    index = count = 0
     while index < span.length():
-        if is_space(span.at(index)):
-            index += 1
+        if span.at(index) <= SPACE and is_space(span.at(index)):
+            index = exact_add(index, 1)
         else:
-            builder.add_byte(nibble_at(span, index) << 4 | nibble_at(span, index + 1))
-            index += 2
-    return builder.memory()
+            byte = nibble_at(span, index) << 4 | nibble_at(span, exact_add(index, 1))
+            set_byte(data, count, byte)
+            index, count = exact_add(index, 2), assume(exact_add(count, 1), 0, LARGEST_SIZE)
+    return data if count == memory_length(data) else Span(data, 0, count).copy()
 
 
+@inline
 def nibble_at(span: Span, index: int) -> int:
-    digit = digit_value(span.at(index)) if index < span.length() else NOT_A_DIGIT
-    if digit >= 16:
+    code = span.at(index) if index < span.length() else 0
+    if is_digit(code):
+        return code & 15
+    if not unsigned_lt(exact_sub(code | CASE_BIT, LOWER_A), 6):
         refuse_hex(index)
-    return digit
+    return (code + 9) & 15
 
 
 @cold

@@ -21,10 +21,12 @@ from _xc.intrinsics import (
     memory_move,
     memory_new,
     memory_set,
+    memory_unfilled,
     mistake,
     never_inline,
     size,
     u8,
+    u32,
     unsigned_le,
     value,
     wrapping_mul,
@@ -59,7 +61,7 @@ class Span:
         return Span(self.data, exact_add(self.start, start), exact_add(self.start, end))
 
     def copy(self) -> Memory:
-        data = memory_new(self.length())
+        data = memory_unfilled(self.length())
         memory_move(data, 0, self.data, self.start, self.length())
         return data
 
@@ -105,21 +107,46 @@ def new_memory(length: int) -> Memory:
     return memory_new(length)
 
 
-@never_inline
+@inline
+def unfilled_memory(length: int) -> Memory:
+    """Like `memory_unfilled`, for a length that may be too large."""
+    if not unsigned_le(length, LARGEST_SIZE):
+        out_of_memory()
+    return memory_unfilled(length)
+
+
+@inline
 def put(target: Memory, offset: int, source: Memory) -> int:
     """Copies all of `source`, and gives the offset after it."""
     memory_move(target, offset, source, 0, memory_length(source))
     return assume(exact_add(offset, memory_length(source)), 0, LARGEST_SIZE)
 
 
-@never_inline
+@inline
 def put_span(target: Memory, offset: int, source: Span) -> int:
     memory_move(target, offset, source.data, source.start, source.length())
     return assume(exact_add(offset, source.length()), 0, LARGEST_SIZE)
 
 
+@inline
+def put_fill(target: Memory, offset: int, character: Span) -> int:
+    if character.length() != 1:
+        return put_span(target, offset, character)
+    set_byte(target, offset, character.at(0))
+    return assume(exact_add(offset, 1), 0, LARGEST_SIZE)
+
+
+@never_inline
+def enlarged(data: Memory, used: int, needed: int) -> Memory:
+    """By half at least, so that appending takes constant time on average. Short ones fill blocks of 48 and 128 bytes."""
+    ample = 32 if needed <= 32 else 112 if needed <= 112 else exact_add(used, used >> 1)
+    larger = unfilled_memory(ample if ample > needed else needed)
+    memory_move(larger, 0, data, 0, used)
+    return larger
+
+
 def concatenated(first: Span, second: Span) -> Memory:
-    data = new_memory(exact_add(first.length(), second.length()))
+    data = unfilled_memory(exact_add(first.length(), second.length()))
     memory_move(data, 0, first.data, first.start, first.length())
     memory_move(data, first.length(), second.data, second.start, second.length())
     return data
@@ -131,7 +158,7 @@ def repeated(span: Span, count: int) -> Memory:
     if count > LARGEST_SIZE:
         out_of_memory()
     total = wrapping_mul(span.length(), count)
-    data = new_memory(total)
+    data = unfilled_memory(total)
     done = span.length()
     memory_move(data, 0, span.data, span.start, done)
     while done < total:
@@ -143,7 +170,7 @@ def repeated(span: Span, count: int) -> Memory:
 
 
 def strided(span: Span, start: int, step: int, count: int) -> Memory:
-    data = memory_new(count)
+    data = memory_unfilled(count)
     index = 0
     while index < count:
         set_byte(data, index, span.at(exact_add(start, wrapping_mul(index, step))))
@@ -229,23 +256,38 @@ def find_byte(span: Span, byte: int) -> int:
 
 @inline
 def find_byte_from(span: Span, byte: int, index: int) -> int:
-    while index < span.length():
-        if span.at(index) == byte:
-            return index
-        index = exact_add(index, 1)
+    offset = exact_add(span.start, index)
+    while offset < span.end:
+        if byte_at(span.data, offset) == byte:
+            return assume(exact_sub(offset, span.start), 0, LARGEST_SIZE)
+        offset = exact_add(offset, 1)
     return -1
 
 
+@inline
 def find_first(span: Span, needle: Span, start: int) -> int:
     """The index in the span of the first match from `start` on, or -1."""
     if needle.length() == 1:
         return find_byte_from(span, needle.at(0), start)
+    return find_several(span, needle, start)
+
+
+def find_several(span: Span, needle: Span, start: int) -> int:
     last = exact_sub(span.length(), needle.length())
-    while start <= last:
-        if matches_at(span, start, needle):
-            return start
-        start = exact_add(start, 1)
-    return -1
+    if start > last:
+        return -1
+    if needle.length() == 0:
+        return start
+    starts, first, rest = span.part(0, exact_add(last, 1)), needle.at(0), needle.part(1, needle.length())
+    while (found := find_byte_from(starts, first, start)) >= 0:
+        start = exact_add(found, 1)
+        if matches_at(span, start, rest):
+            break
+    return found
+
+
+def holds_span(span: Span, needle: Span) -> bool:
+    return find_first(span, needle, 0) >= 0
 
 
 def find_last(span: Span, needle: Span) -> int:
@@ -259,11 +301,9 @@ def find_last(span: Span, needle: Span) -> int:
 
 def count_matches(span: Span, needle: Span) -> int:
     """The needle is not empty."""
-    count = 0
-    index = find_first(span, needle, 0)
-    while index >= 0:
-        count = exact_add(count, 1)
-        index = find_first(span, needle, exact_add(index, needle.length()))
+    count = start = 0
+    while (found := find_first(span, needle, start)) >= 0:
+        count, start = assume(exact_add(count, 1), 0, LARGEST_SIZE), exact_add(found, needle.length())
     return count
 
 
@@ -274,3 +314,14 @@ def starts_with(span: Span, prefix: Span) -> bool:
 def ends_with(span: Span, suffix: Span) -> bool:
     start = exact_sub(span.length(), suffix.length())
     return start >= 0 and same_bytes(span.part(start, span.length()), suffix)
+
+
+def ascii_prefix(span: Span) -> int:
+    """The offset of the first byte beyond ASCII, or else of the end."""
+    offset = span.start
+    if offset & 3 == 0:
+        while exact_add(offset, 4) <= span.end and memory_get(span.data, u32, offset) & 0x8080_8080 == 0:
+            offset = exact_add(offset, 4)
+    while offset < span.end and byte_at(span.data, offset) < 0x80:
+        offset = exact_add(offset, 1)
+    return assume(offset, 0, LARGEST_SIZE)

@@ -55,7 +55,7 @@ from _xc.intrinsics import (
 )
 from _xc.model.comparisons import opposite
 
-FEW = 4
+FEW = 6
 
 
 @lang("List")
@@ -210,8 +210,10 @@ class list(Ordered):
         if isinstance(iterable, list) and not is_overridden(iterable, "__iter__"):
             # It may be this very list, so count first.
             length, count = self._size, iterable._size
-            self._open_gap(length, count)
+            if count > exact_sub(buffer_length(self._items), length):
+                self._grow(exact_add(length, count))
             copy_items(self._items, length, iterable._items, count)
+            self._size = exact_add(length, count)
             return
         if has_method(iterable, "_loop") and has_method(iterable, "__len__") and not is_overridden(iterable, "__len__"):
             needed = exact_add(self._size, checked_length(len(iterable)))
@@ -383,9 +385,9 @@ def grown_items(items: Any, count: int, needed: int) -> Any:
 
 
 def grown_capacity(capacity: int, needed: int) -> int:
-    ample = exact_add(exact_add(capacity, capacity >> 1), 4)
+    ample = exact_add(exact_add(capacity, capacity if capacity < 32 else capacity >> 1), 4)
     # An empty container that is filled in one go gets no spare room.
-    return checked_length(needed if needed > ample or (capacity == 0 and needed > 1) else ample)
+    return checked_length(needed if needed > ample or (capacity == 0 and needed > 2) else ample)
 
 
 @cold

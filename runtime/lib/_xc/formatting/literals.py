@@ -5,12 +5,14 @@ Any other `str` takes a loop instead of the recursion, whose literal positions w
 
 from typing import Any
 
-from _xc.intrinsics import Const, constant_length, constant_ord, is_constant
+from _xc.intrinsics import Const, constant_length, constant_ord, inline, is_constant, tuple_concat, tuple_length
 from _xc.text.characters import ZERO
+from _xc.text.conversions import join_text
 from _xc.unicode.classes import decimal_value
 
 # What `symbol_at` gives past the end. The empty string would be `in` every other.
 NOTHING = "\0"
+MOST_PIECES = 12
 ASCII = (
     "\0\1\2\3\4\5\6\a\b\t\n\v\f\r\16\17\20\21\22\23\24\25\26\27\30\31\32\33\34\35\36\37"
     " !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~\x7f"
@@ -132,3 +134,19 @@ def closing_bracket(text: Const, start: Const, brackets: Const) -> int:
         return index
     inner = closing_bracket(text, index + 1, brackets)
     return -1 if inner < 0 else closing_bracket(text, inner + 1, brackets)
+
+
+@inline
+def preceded(part: Const, parts: Any, template: Const) -> Any:
+    """The pieces of a text, to be joined once. The number of them must be known, so a computed template has one."""
+    if is_constant(part) and constant_length(part) == 0:
+        return parts
+    more = tuple_concat((unfolded(part),), parts)
+    return more if is_constant(template) and tuple_length(more) < MOST_PIECES else (joined(more),)
+
+
+@inline
+def joined(parts: Any) -> str:
+    if tuple_length(parts) < 2:
+        return parts[0] if tuple_length(parts) else ""
+    return parts[0] + parts[1] if tuple_length(parts) == 2 else join_text(parts)

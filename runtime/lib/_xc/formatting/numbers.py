@@ -7,7 +7,17 @@ from _xc.binary.octets import LARGEST_SIZE, byte_at, whole
 from _xc.formatting.literals import NOTHING, length_of
 from _xc.formatting.padding import grouped, leading_digits
 from _xc.formatting.spec import NO_PRECISION, Spec, parse_spec, unknown_kind
-from _xc.intrinsics import Const, class_of, float_bits, float_mul, float_value, int_value, unsigned_to_float
+from _xc.intrinsics import (
+    Const,
+    class_of,
+    float_bits,
+    float_mul,
+    float_value,
+    inline,
+    int_value,
+    is_constant,
+    unsigned_to_float,
+)
 from _xc.numerals.digits import is_finite
 from _xc.numerals.floats import (
     exponent_notation,
@@ -17,7 +27,7 @@ from _xc.numerals.floats import (
     shows_minus,
     special_name,
 )
-from _xc.numerals.integers import decimal_text, magnitude_of, power_text
+from _xc.numerals.integers import decimal_field, magnitude_of, power_text
 from _xc.text.characters import LOWER_A, NINE, UPPER_A, ZERO
 from _xc.text.utf8 import LAST_CODE, ascii_text
 
@@ -43,7 +53,9 @@ def format_magnitude(magnitude: int, negative: bool, specification: Const, type_
         raise ValueError("Negative zero coercion (z) not allowed in integer format specifier")
     if spec.kind == "c":
         return render_character(-1 if negative else magnitude, spec)
-    digits = digits_in_base(magnitude, spec.kind)
+    if is_plain(spec, negative):
+        return plain_field(magnitude, negative, spec)
+    digits = digits_in_base(magnitude, spec.kind, 1)
     prefix = sign_text(negative, spec.sign)
     if spec.alternate and spec.kind not in "dn":
         prefix = prefix + ("0" + spec.kind)
@@ -52,11 +64,30 @@ def format_magnitude(magnitude: int, negative: bool, specification: Const, type_
     return spec.pad(prefix, digits)
 
 
-def digits_in_base(magnitude: int, kind: Const) -> str:
+@inline
+def is_plain(spec: Spec, negative: bool) -> bool:
+    """Whether the digits can be written straight into the field."""
+    if not is_constant(spec.width) or spec.width > 64 or spec.sign != NOTHING or spec.alternate:
+        return False
+    if spec.grouping != NOTHING:
+        return False
+    if spec.kind in "boxX":
+        return (spec.width == 0 or spec.fill + spec.align == "0=") and not negative
+    return spec.width == 0 or spec.fill + spec.align == "0=" or spec.fill + spec.align == " >"
+
+
+@inline
+def plain_field(magnitude: int, negative: bool, spec: Spec) -> str:
+    if spec.kind in "boxX":
+        return digits_in_base(magnitude, spec.kind, spec.width if spec.width > 0 else 1)
+    return decimal_field(magnitude, negative, spec.width, spec.fill == "0")
+
+
+def digits_in_base(magnitude: int, kind: Const, least: int) -> str:
     if kind not in "boxX":
-        return decimal_text(magnitude, False)
+        return decimal_field(magnitude, False, least, True)
     bits = 1 if kind == "b" else 3 if kind == "o" else 4
-    return power_text(magnitude, bits, UPPER_A if kind == "X" else LOWER_A, 1)
+    return power_text(magnitude, bits, UPPER_A if kind == "X" else LOWER_A, least)
 
 
 def sign_text(negative: bool, sign: Const) -> str:

@@ -1,6 +1,6 @@
 """Filling text to a width, and separating groups of digits."""
 
-from _xc.binary.octets import LARGEST_SIZE, byte_at, new_memory, put, set_byte
+from _xc.binary.octets import LARGEST_SIZE, byte_at, put, put_fill, set_byte, unfilled_memory, whole
 from _xc.control.raising import out_of_memory
 from _xc.intrinsics import exact_add, exact_sub, make, memory_length, memory_move, never_inline, wrapping_mul
 from _xc.text.characters import ZERO, is_digit
@@ -17,10 +17,10 @@ def padded(before: str, fill: str, after: str, width: int) -> str:
         out_of_memory()
     count = exact_sub(width, length)
     kept = exact_add(memory_length(before._data), memory_length(after._data))
-    data = new_memory(exact_add(kept, wrapping_mul(count, memory_length(fill._data))))
+    data = unfilled_memory(exact_add(kept, wrapping_mul(count, memory_length(fill._data))))
     offset = put(data, 0, before._data)
     while count > 0:
-        offset = put(data, offset, fill._data)
+        offset = put_fill(data, offset, whole(fill._data))
         count = exact_sub(count, 1)
     put(data, offset, after._data)
     return make(str, data, width)
@@ -51,7 +51,7 @@ def grouped(text: str, digits: int, separator: str, group: int, width: int) -> s
         length = width - tail
         if length % (group + 1) == 0:
             length += 1
-    data = new_memory(length + tail)
+    data = unfilled_memory(length + tail)
     memory_move(data, length, text._data, digits, tail)
     in_group = 0
     while length > 0:

@@ -13,18 +13,20 @@ from _xc.formatting.literals import (
     closing_bracket,
     find_any,
     first_position,
+    joined,
     length_of,
     number_between,
+    preceded,
     skip_any,
     symbol_at,
 )
-from _xc.formatting.numbers import digits_in_base, render_float, sign_text
+from _xc.formatting.numbers import digits_in_base, is_plain, plain_field, render_float, sign_text
 from _xc.formatting.padding import padded
 from _xc.formatting.spec import NO_PRECISION, Spec
 from _xc.intrinsics import Const, class_of, has_method, int_value, make, split
 from _xc.numbers.floats import to_float
 from _xc.text.codecs import latin1_text
-from _xc.text.conversions import join_text, sign_and_magnitude
+from _xc.text.conversions import sign_and_magnitude
 from _xc.text.utf8 import LAST_CODE, character
 
 
@@ -32,21 +34,23 @@ from _xc.text.utf8 import LAST_CODE, character
 def interpolated(template: Const, arguments: Any, binary: Const) -> str:
     start = first_position(template)
     if isinstance(arguments, tuple):
-        return text_from(template, start, arguments._as_tuple(), start, None, binary)
+        return joined(text_from(template, start, arguments._as_tuple(), start, None, binary))
     is_string = isinstance(arguments, str) or (binary and isinstance(arguments, (bytes, bytearray)))
     mapping = arguments if has_method(arguments, "__getitem__") and not is_string else None
-    return text_from(template, start, (arguments,), start, mapping, binary)
+    return joined(text_from(template, start, (arguments,), start, mapping, binary))
 
 
-def text_from(template: Const, start: Const, values: Any, used: Const, mapping: Any, binary: Const) -> str:
+def text_from(template: Const, start: Const, values: Any, used: Const, mapping: Any, binary: Const) -> Any:
     mark = find_any(template, "%", start)
     if mark == length_of(template):
         if mapping is None and used < len(values):
             fail(TypeError, "not all arguments converted during " + ("bytes" if binary else "string") + " formatting")
-        return template[start:]
+        return preceded(template[start:], (), template)
     following = symbol_at(template, mark + 1)
     if following == "%":
-        return template[start : mark + 1] + text_from(template, mark + 2, values, used, mapping, binary)
+        return preceded(
+            template[start : mark + 1], text_from(template, mark + 2, values, used, mapping, binary), template
+        )
     if following != "(":
         return field_from(template[start:mark], template, mark + 1, values, used, mapping, binary)
     if mapping is None:
@@ -59,7 +63,9 @@ def text_from(template: Const, start: Const, values: Any, used: Const, mapping: 
     return field_from(template[start:mark], template, end + 1, (item,), first_position(template), mapping, binary)
 
 
-def field_from(head: str, template: Const, start: Const, values: Any, used: Const, mapping: Any, binary: Const) -> str:
+def field_from(
+    head: Const, template: Const, start: Const, values: Any, used: Const, mapping: Any, binary: Const
+) -> Any:
     index = skip_any(template, "-+ #0", start)
     flags = template[start:index]
     if symbol_at(template, index) == "*":
@@ -83,7 +89,8 @@ def field_from(head: str, template: Const, start: Const, values: Any, used: Cons
     if index >= length_of(template):
         fail(ValueError, "incomplete format")
     field = converted_field(argument(values, used), spec_of(flags, width, precision, template[index]), index, binary)
-    return join_text((head, field, text_from(template, index + 1, values, used + 1, mapping, binary)))
+    rest = text_from(template, index + 1, values, used + 1, mapping, binary)
+    return preceded(head, preceded(field, rest, template), template)
 
 
 def argument(values: Any, used: Const) -> Any:
@@ -147,7 +154,9 @@ def whole_number(item: Any, kind: Const) -> Any:
 
 def integer_field(number: Any, spec: Spec) -> str:
     negative, magnitude = sign_and_magnitude(number)
-    digits = digits_in_base(magnitude, spec.kind)
+    if spec.precision == NO_PRECISION and is_plain(spec, negative):
+        return plain_field(magnitude, negative, spec)
+    digits = digits_in_base(magnitude, spec.kind, 1)
     if spec.precision != NO_PRECISION:
         digits = padded("", "0", digits, spec.precision)
     prefix = sign_text(negative, spec.sign)

@@ -10,10 +10,11 @@ from _xc.formatting.literals import (
     digits_end,
     find_any,
     first_position,
+    joined,
     length_of,
     number_between,
+    preceded,
     symbol_at,
-    unfolded,
 )
 from _xc.formatting.spec import shown_symbol
 from _xc.intrinsics import (
@@ -31,7 +32,7 @@ from _xc.intrinsics import (
     value,
 )
 from _xc.model.objects import method
-from _xc.text.conversions import format_field, join_text
+from _xc.text.conversions import format_field
 
 # In place of the number of the next automatic field.
 NUMBERED_BY_USER = -1
@@ -47,29 +48,29 @@ class Sources:
 
 @value
 class Filled:
-    text: Const
+    parts: Any
     counter: Const
 
 
 def filled(template: Const, arguments: Any, keywords: Any) -> str:
     start = first_position(template)
-    return fill_from(template, start, make(Sources, arguments, keywords), start, 0).text
+    return joined(fill_from(template, start, make(Sources, arguments, keywords), start, 0).parts)
 
 
 def fill_from(template: Const, start: Const, sources: Sources, counter: Const, depth: Const) -> Filled:
     mark = find_any(template, "{}", start)
     if mark == length_of(template):
-        return make(Filled, template[start:], counter)
+        return make(Filled, preceded(template[start:], (), template), counter)
     brace = template[mark]
     if symbol_at(template, mark + 1) == brace:
         rest = fill_from(template, mark + 2, sources, counter, depth)
-        return make(Filled, unfolded(template[start : mark + 1]) + rest.text, rest.counter)
+        return make(Filled, preceded(template[start : mark + 1], rest.parts, template), rest.counter)
     if brace == "}" or mark + 1 == length_of(template):
         fail(ValueError, "Single '" + brace + "' encountered in format string")
     return fill_field(template[start:mark], template, mark + 1, sources, counter, depth)
 
 
-def fill_field(head: str, template: Const, start: Const, sources: Sources, counter: Const, depth: Const) -> Filled:
+def fill_field(head: Const, template: Const, start: Const, sources: Sources, counter: Const, depth: Const) -> Filled:
     index = name_end(template, start)
     name = template[start:index]
     conversion = ""
@@ -86,10 +87,15 @@ def fill_field(head: str, template: Const, start: Const, sources: Sources, count
     first = name[: find_any(name, ".[", 0)]
     item = followed(first_item(first, sources, counter), name, length_of(first))
     shown = converted_item(item, conversion)
-    spec = filled_spec(template[index + 1 : end], sources, next_counter(first, counter), depth)
-    field = format_field(shown, spec.text)
-    rest = fill_from(template, end + 1, sources, spec.counter, depth)
-    return make(Filled, join_text((head, field, rest.text)), rest.counter)
+    spec, counter = template[index + 1 : end], next_counter(first, counter)
+    if "{" in spec:
+        if depth > 0:
+            fail(ValueError, "Max string recursion exceeded")
+        inner = fill_from(spec, first_position(spec), sources, counter, 1)
+        spec, counter = joined(inner.parts), inner.counter
+    field = format_field(shown, spec)
+    rest = fill_from(template, end + 1, sources, counter, depth)
+    return make(Filled, preceded(head, preceded(field, rest.parts, template), template), rest.counter)
 
 
 def name_end(template: Const, start: Const) -> int:
@@ -101,14 +107,6 @@ def name_end(template: Const, start: Const) -> int:
     if template[index] == "[":
         return name_end(template, find_any(template, "]", index))
     return index
-
-
-def filled_spec(spec: Const, sources: Sources, counter: Const, depth: Const) -> Filled:
-    if "{" not in spec:
-        return make(Filled, spec, counter)
-    if depth > 0:
-        fail(ValueError, "Max string recursion exceeded")
-    return fill_from(spec, first_position(spec), sources, counter, 1)
 
 
 def is_number(text: Const) -> bool:

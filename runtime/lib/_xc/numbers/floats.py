@@ -102,7 +102,7 @@ class float:
     @inline
     def __round__(self, digits: Any = None, /) -> Any:
         if digits is None:
-            return truncated(float_round_even(self))
+            return nearest_integer(float_value(self))
         return round_float(float_value(self), to_index(digits))
 
     @inline
@@ -331,6 +331,27 @@ def truncated(number: float) -> int:
     if (float_bits(number) >> 52) & 0x7FF < 1023 + 31:
         return assume(float_to_int(number), -0x7FFF_FFFF, 0x7FFF_FFFF)
     return truncated_large(number)
+
+
+@inline
+def nearest_integer(number: float) -> int:
+    """Without arithmetic on doubles, which most processors do in software."""
+    if has_single_floats():
+        return truncated(float_round_even(number))
+    biased = (float_bits(number) >> 52) & 0x7FF
+    if biased >= 1023 + 30:
+        return truncated(float_round_even(number))
+    return nearest_small(float_bits(number), biased)
+
+
+def nearest_small(bits: int, biased: int) -> int:
+    if biased < 1022:
+        return 0
+    top, shift = (bits >> 21) & 0x7FFF_FFFF | 0x8000_0000, assume(1023 + 30 - biased, 1, 31)
+    halves = top >> shift
+    is_tie = halves << shift == top and bits & 0x1F_FFFF == 0
+    nearest = (halves + (halves >> 1 & 1 if is_tie else 1)) >> 1
+    return -nearest if bits < 0 else nearest
 
 
 @inline

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _xc.binary.octets import byte_at, new_memory, set_byte
+from _xc.binary.octets import byte_at, set_byte, unfilled_memory
 from _xc.intrinsics import (
     exact_add,
     exact_sub,
@@ -87,7 +87,7 @@ def general_notation(x: float, precision: int, least_places: int, keep_zeros: bo
 def positional(digits: Digits, places: int, keep_point: bool) -> str:
     before = digits.point if digits.point > 0 else 1
     length = exact_add(exact_add(before, places), 1) if places > 0 or keep_point else before
-    data = new_memory(length)
+    data = unfilled_memory(length)
     index = exact_sub(digits.point, before)
     offset = 0
     while offset < length:

@@ -3,18 +3,21 @@
 from typing import Any
 
 from _xc.binary.construction import source_span
-from _xc.binary.octets import Span, new_memory, set_byte, whole
+from _xc.binary.octets import Span, fewer, set_byte, unfilled_memory, whole
 from _xc.containers.indexing import to_index
 from _xc.control.raising import overflow
 from _xc.intrinsics import (
     Const,
+    assume,
     exact_add,
     exact_sub,
+    i32,
     int_or,
     int_shr,
     int_value,
     make,
     mistake,
+    wrap,
     wrapping_shl,
 )
 
@@ -50,7 +53,7 @@ def checked_bytes(x: int, length: int, little: bool, signed: bool) -> bytes:
         rest = x >> (8 * length - (1 if signed and length > 0 else 0))
         if rest != 0 and rest != -1:
             raise OverflowError("int too big to convert")
-    data = new_memory(length)
+    data = unfilled_memory(length)
     store_int(whole(data), x, little)
     return make(bytes, data)
 
@@ -64,6 +67,19 @@ def store_int(span: Span, x: int, little: bool) -> None:
 
 
 def load_int(span: Span, little: bool, signed: bool) -> int:
+    if span.length() > 4:
+        return load_long(span, little, signed)
+    word, left = 0, span.length()
+    while left > 0:
+        left = fewer(left, 1)
+        word = (word << 8 | span.at(left if little else fewer(fewer(span.length(), 1), left))) & 0xFFFF_FFFF
+    if not signed or span.length() == 0:
+        return word
+    spare = assume(32 - 8 * span.length(), 0, 24)
+    return wrap(i32, word << spare) >> spare
+
+
+def load_long(span: Span, little: bool, signed: bool) -> int:
     number = 0
     index = 0
     while index < span.length():

@@ -1,9 +1,11 @@
 """Text or bytes that are put together piece by piece."""
 
-from _xc.binary.octets import Span, new_memory, set_byte, whole
+from _xc.binary.octets import Span, enlarged, set_byte, whole
 from _xc.intrinsics import (
     Memory,
     exact_add,
+    exact_sub,
+    inline,
     make,
     memory_length,
     memory_move,
@@ -24,40 +26,40 @@ class Builder:
         self._data = b""._data
         self._size = 0
 
-    @never_inline
+    @inline
     def claim(self, count: int) -> int:
-        """Appends that many zero bytes, and gives the offset of the first."""
+        """Appends room for that many bytes, and gives the offset of the first."""
         start = self._size
-        end = start + count
-        if end > memory_length(self._data):
-            data = new_memory(end + (start >> 1) + 24)
-            memory_move(data, 0, self._data, 0, start)
-            self._data = data
-        self._size = end
+        if count > exact_sub(memory_length(self._data), start):
+            self._data = enlarged(self._data, start, exact_add(start, count))
+        self._size = exact_add(start, count)
         return start
 
-    @never_inline
     def add(self, text: str) -> None:
         self.add_span(whole(text._data))
 
+    @never_inline
     def add_span(self, span: Span) -> None:
         start = self.claim(span.length())
         memory_move(self._data, start, span.data, span.start, span.length())
 
     def add_byte(self, byte: int) -> None:
         offset = self._size
-        if offset < memory_length(self._data):
-            self._size = exact_add(offset, 1)
-        else:
-            self.claim(1)
+        if offset == memory_length(self._data):
+            self._data = enlarged(self._data, offset, exact_add(offset, 1))
+        self._size = exact_add(offset, 1)
         set_byte(self._data, offset, byte)
 
     def add_code(self, code: int) -> None:
         if code < ASCII_END:
             self.add_byte(code)
         else:
-            start = self.claim(encoded_size(code))
-            put_code(self._data, start, code)
+            self._add_wide(code)
+
+    @never_inline
+    def _add_wide(self, code: int) -> None:
+        start = self.claim(encoded_size(code))
+        put_code(self._data, start, code)
 
     def memory(self) -> Memory:
         return Span(self._data, 0, self._size).copy()

@@ -3,7 +3,7 @@
 from typing import Any, NoReturn
 
 from _xc.binary.ascii_case import lower_case
-from _xc.binary.octets import Span
+from _xc.binary.octets import Span, ascii_prefix
 from _xc.control.raising import fail
 from _xc.control.unsupported import stop_unsupported
 from _xc.intrinsics import (
@@ -144,10 +144,7 @@ def decoded(span: Span, encoding: Const, errors: Const) -> str:
 
 
 def all_ascii(span: Span) -> bool:
-    for index in range(span.length()):
-        if span.at(index) >= ASCII_END:
-            return False
-    return True
+    return ascii_prefix(span) == span.end
 
 
 def latin1_text(span: Span) -> str:

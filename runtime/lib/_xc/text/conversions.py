@@ -2,12 +2,13 @@
 
 from typing import Any, NoReturn
 
-from _xc.binary.octets import new_memory, put
-from _xc.containers.indexing import to_index
+from _xc.binary.octets import LARGEST_SIZE, put, unfilled_memory
+from _xc.containers.indexing import checked_length, to_index
 from _xc.control.raising import fail
 from _xc.control.unsupported import stop_unsupported
 from _xc.intrinsics import (
     Const,
+    Memory,
     assume,
     class_of,
     cold,
@@ -18,14 +19,15 @@ from _xc.intrinsics import (
     make,
     memory_length,
     mistake,
-    never_inline,
     split,
+    tuple_length,
     unsigned_lt,
+    wrapping_add,
 )
 from _xc.numerals.integers import magnitude_of, power_text
 from _xc.text.characters import LOWER_A
 from _xc.text.quoting import with_escapes
-from _xc.text.utf8 import LAST_CODE, character, is_surrogate
+from _xc.text.utf8 import LAST_CODE, character, first_code, is_surrogate
 from _xc.unicode.need import note_wide_text
 
 
@@ -69,17 +71,28 @@ def checked_text(result: Any, complaint: Const) -> str:
 
 
 @lang("join_text")
-@never_inline
 def join_text(parts: Any) -> str:
-    length = total = 0
-    for part in parts:
-        length = exact_add(length, part._length)
-        total = exact_add(total, memory_length(part._data))
-    data = new_memory(total)
-    offset = 0
-    for part in parts:
-        offset = put(data, offset, part._data)
+    length, total = sizes_of(parts)
+    data = unfilled_memory(total)
+    put_parts(data, 0, parts)
     return make(str, data, length)
+
+
+@inline
+def sizes_of(parts: Any) -> Any:
+    """In characters, and in bytes."""
+    if tuple_length(parts) == 0:
+        return 0, 0
+    length, total = sizes_of(parts[1:])
+    return wrapping_add(length, parts[0]._length) & LARGEST_SIZE, checked_length(
+        exact_add(total, memory_length(parts[0]._data))
+    )
+
+
+@inline
+def put_parts(data: Memory, offset: int, parts: Any) -> None:
+    if tuple_length(parts):
+        put_parts(data, put(data, offset, parts[0]._data), parts[1:])
 
 
 @inline
@@ -109,7 +122,7 @@ def ord(letter: Any, /) -> int:
         mistake(TypeError, "ord() expected string of length 1, but {} found", letter)
     if letter._count() != 1:
         refuse_character(letter._count())
-    return letter._code_at(0)
+    return first_code(letter._data) if isinstance(letter, str) else letter._code_at(0)
 
 
 @cold

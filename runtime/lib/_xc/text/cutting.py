@@ -2,7 +2,7 @@
 
 from typing import Any, NoReturn
 
-from _xc.binary.octets import Span, find_first, find_last, new_memory, put_span
+from _xc.binary.octets import Span, find_byte, find_first, find_last, put_span, unfilled_memory
 from _xc.containers.indexing import to_index
 from _xc.containers.lists import list_for_a_few
 from _xc.control.iteration import is_iterable
@@ -10,6 +10,7 @@ from _xc.control.raising import fail
 from _xc.intrinsics import Const, Memory, class_of, cold, exact_add, fresh, has_method, inline, is_overridden, mistake
 from _xc.text.builder import Builder
 from _xc.text.characters import ASCII_END, LINE_FEED, RETURN, SPACE
+from _xc.text.utf8 import holds_code
 
 
 class Cutting:
@@ -22,11 +23,12 @@ class Cutting:
         units = self._units()
         pieces = list_for_a_few()
         start = 0
-        while len(pieces) != limit and (found := find_first(units, separator, start)) >= 0:
-            pieces.append(self._piece(start, found))
+        while True:
+            found = -1 if len(pieces) == limit else find_first(units, separator, start)
+            pieces.append(self._piece(start, units.end if found < 0 else found))
+            if found < 0:
+                return pieces
             start = exact_add(found, separator.length())
-        pieces.append(self._piece(start, units.end))
-        return pieces
 
     @fresh
     def _words(self, limit: int) -> Any:
@@ -126,10 +128,12 @@ class Cutting:
         unwanted = None if chars is None else self._operand(chars, "rstrip arg must be None or str")
         return self._piece(0, self._skip_backwards(0, self._units().end, unwanted))
 
+    @inline
     def _is_unwanted(self, offset: int, unwanted: Span | None) -> bool:
+        code = self._code_at(offset)
         if unwanted is None:
-            return self._is_space(self._code_at(offset))
-        return find_first(unwanted, self._units().part(offset, self._after(offset)), 0) >= 0
+            return self._is_space(code)
+        return holds_code(unwanted.data, code) if isinstance(self, str) else find_byte(unwanted, code) >= 0
 
     def _skip_forwards(self, offset: int, unwanted: Span | None) -> int:
         end = self._units().end
@@ -138,8 +142,8 @@ class Cutting:
         return offset
 
     def _skip_backwards(self, start: int, offset: int, unwanted: Span | None) -> int:
-        while offset > start and self._is_unwanted(self._before(offset), unwanted):
-            offset = self._before(offset)
+        while offset > start and self._is_unwanted(previous := self._before(offset), unwanted):
+            offset = previous
         return offset
 
     def join(self, iterable: Any, /) -> Any:
@@ -149,7 +153,7 @@ class Cutting:
             return self._adopt(self._joined_list(iterable))
         builder = Builder()
         for index, item in enumerate(iterable):
-            if index > 0:
+            if index > 0 and self._count() > 0:
                 builder.add_span(self._units())
             builder.add_span(self._joinable(item, index))
         return self._adopt(builder.memory())
@@ -159,7 +163,7 @@ class Cutting:
         total = 0
         for index, item in enumerate(items):
             total = exact_add(total, exact_add(self._joinable(item, index).length(), separator.end if index else 0))
-        data = new_memory(total)
+        data = unfilled_memory(total)
         offset = 0
         for index, item in enumerate(items):
             if index > 0 and separator.end > 0:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _xc.binary.octets import Span, new_memory, put_span, repeated, set_byte, whole
+from _xc.binary.octets import Span, put_fill, put_span, repeated, set_byte, unfilled_memory, whole
 from _xc.containers.indexing import checked_length, to_index
 from _xc.intrinsics import ABSENT, Const, Memory, exact_add, exact_mul, exact_sub
 from _xc.text.builder import Builder
@@ -19,13 +19,13 @@ class Layout:
 
     def _framed(self, left: int, right: int, fill: Span) -> Memory:
         units = self._units()
-        data = new_memory(exact_add(units.end, exact_mul(exact_add(left, right), fill.length())))
+        data = unfilled_memory(exact_add(units.end, exact_mul(exact_add(left, right), fill.length())))
         offset = 0
         for _ in range(left):
-            offset = put_span(data, offset, fill)
+            offset = put_fill(data, offset, fill)
         offset = put_span(data, offset, units)
         for _ in range(right):
-            offset = put_span(data, offset, fill)
+            offset = put_fill(data, offset, fill)
         return data
 
     def ljust(self, width: Any, fillchar: Any = ABSENT, /) -> Any:

@@ -4,9 +4,9 @@ from typing import Any
 
 from _xc.binary.ascii_case import capitalized_case, lower_case, swapped_case, title_case, upper_case
 from _xc.control.raising import fail
-from _xc.intrinsics import ABSENT, fresh, inline, memory_length, mistake
+from _xc.intrinsics import ABSENT, Memory, fresh, inline, memory_length, mistake
 from _xc.text.builder import Builder
-from _xc.text.utf8 import LAST_CODE, ascii_text, code_at, is_ascii, next_offset
+from _xc.text.utf8 import LAST_CODE, ascii_text, code_at, is_ascii, is_known_character, known_code, next_offset
 from _xc.unicode.cases import add_capitalized, add_folded, add_lower, add_swapped, add_titled, add_upper, converted
 from _xc.unicode.classes import (
     continues_name,
@@ -25,14 +25,9 @@ from _xc.unicode.classes import (
 
 
 class Letters:
+    @inline
     def _all(self, test: Any) -> bool:
-        data = self._data
-        offset = 0
-        while offset < memory_length(data):
-            if not test(code_at(data, offset)):
-                return False
-            offset = next_offset(data, offset)
-        return offset > 0
+        return test(known_code(self._data)) if is_known_character(self._data) else all_pass(self._data, test)
 
     def _any(self, test: Any) -> bool:
         data = self._data
@@ -44,21 +39,27 @@ class Letters:
     def isascii(self) -> bool:
         return is_ascii(self)
 
+    @inline
     def isalpha(self) -> bool:
         return self._all(is_alphabetic)
 
+    @inline
     def isalnum(self) -> bool:
         return self._all(is_alphanumeric)
 
+    @inline
     def isdecimal(self) -> bool:
         return self._all(is_decimal)
 
+    @inline
     def isdigit(self) -> bool:
         return self._all(is_any_digit)
 
+    @inline
     def isnumeric(self) -> bool:
         return self._all(is_numeric)
 
+    @inline
     def isspace(self) -> bool:
         return self._all(is_whitespace)
 
@@ -142,6 +143,15 @@ class Letters:
             for source in deleted:
                 table[ord(source)] = None
         return table
+
+
+def all_pass(data: Memory, test: Any) -> bool:
+    offset = 0
+    while offset < memory_length(data):
+        if not test(code_at(data, offset)):
+            return False
+        offset = next_offset(data, offset)
+    return offset > 0
 
 
 def add_translation(builder: Builder, image: Any) -> None:

@@ -2,10 +2,20 @@
 
 from typing import Any
 
-from _xc.binary.octets import Span, count_matches, ends_with, find_first, find_last, new_memory, put_span, starts_with
+from _xc.binary.octets import (
+    Span,
+    count_matches,
+    ends_with,
+    find_first,
+    find_last,
+    put_span,
+    set_byte,
+    starts_with,
+    unfilled_memory,
+)
 from _xc.containers.indexing import clamp_bound, plain_bound, to_index
 from _xc.control.raising import fail
-from _xc.intrinsics import Const, Memory, exact_add, exact_mul, exact_sub, has_method, mistake
+from _xc.intrinsics import Const, Memory, exact_add, exact_mul, exact_sub, has_method, memory_unfilled, mistake
 from _xc.text.utf8 import count_characters
 
 
@@ -91,10 +101,12 @@ class Searching:
 
     def _replaced(self, needle: Span, substitute: Span, limit: int) -> Memory:
         units = self._units()
+        if needle.length() == 1 and substitute.length() == 1 and limit < 0:
+            return with_byte_replaced(units, needle.at(0), substitute.at(0))
         count = count_matches(units, needle) if needle.length() > 0 else exact_add(self._count(), 1)
         if 0 <= limit < count:
             count = limit
-        data = new_memory(exact_add(units.end, exact_mul(count, exact_sub(substitute.length(), needle.length()))))
+        data = unfilled_memory(exact_add(units.end, exact_mul(count, exact_sub(substitute.length(), needle.length()))))
         taken = written = 0
         for turn in range(count):
             if needle.length() > 0:
@@ -105,3 +117,11 @@ class Searching:
             taken = exact_add(found, needle.length())
         put_span(data, written, units.part(taken, units.end))
         return data
+
+
+def with_byte_replaced(span: Span, old: int, new: int) -> Memory:
+    data = memory_unfilled(span.length())
+    for index in range(span.length()):
+        byte = span.at(index)
+        set_byte(data, index, new if byte == old else byte)
+    return data

@@ -4,14 +4,14 @@ from typing import Any, NoReturn
 
 from _xc.binary.octets import (
     Span,
-    find_first,
+    byte_at,
     hash_memory,
-    new_memory,
+    holds_span,
     order,
     put,
     repeated,
-    same_memory,
     strided,
+    unfilled_memory,
     whole,
 )
 from _xc.containers.indexing import locate, to_index
@@ -43,6 +43,7 @@ from _xc.intrinsics import (
     value,
 )
 from _xc.text.builder import Builder
+from _xc.text.characters import ASCII_END
 from _xc.text.codecs import decoded_object, encoded
 from _xc.text.conversions import text_of
 from _xc.text.cutting import Cutting
@@ -55,13 +56,18 @@ from _xc.text.utf8 import (
     character,
     code_at,
     count_characters,
+    holds_code,
     is_ascii,
+    is_known_character,
+    known_code,
     next_offset,
     offset_of,
     previous_offset,
     rearranged_text,
+    same_text,
     skip_characters,
     text_between,
+    wide_code_at,
 )
 from _xc.unicode.classes import is_line_break, is_whitespace
 
@@ -118,11 +124,11 @@ class str(Searching, Cutting, Layout, Letters):
 
     @inline
     def __eq__(self, other: Any) -> Any:
-        return same_memory(self._data, other._data) if isinstance(other, str) else NotImplemented
+        return same_text(self._plain(), other._plain()) if isinstance(other, str) else NotImplemented
 
     @inline
     def __ne__(self, other: Any) -> Any:
-        return not same_memory(self._data, other._data) if isinstance(other, str) else NotImplemented
+        return not same_text(self._plain(), other._plain()) if isinstance(other, str) else NotImplemented
 
     def __lt__(self, other: Any) -> Any:
         return order(self._units(), other._units()) < 0 if isinstance(other, str) else NotImplemented
@@ -163,9 +169,12 @@ class str(Searching, Cutting, Layout, Letters):
     def encode(self, encoding: Const = "utf-8", errors: Const = "strict") -> bytes:
         return make(bytes, encoded(self._plain(), encoding, errors))
 
+    @inline
     def __contains__(self, part: Any) -> bool:
         needle = self._operand(part, "'in <string>' requires string as left operand, not {}")
-        return find_first(self._units(), needle, 0) >= 0
+        if is_known_character(needle.data):
+            return holds_code(self._data, known_code(needle.data))
+        return holds_span(self._units(), needle)
 
     @inline
     def __getitem__(self, index: Any) -> "str":
@@ -255,7 +264,7 @@ def joined_pair(first: str, second: str) -> str:
         return second
     if second._length == 0:
         return first
-    data = new_memory(exact_add(memory_length(first._data), memory_length(second._data)))
+    data = unfilled_memory(exact_add(memory_length(first._data), memory_length(second._data)))
     put(data, put(data, 0, first._data), second._data)
     return make(str, data, exact_add(first._length, second._length))
 
@@ -299,9 +308,12 @@ class TextLoop:
     @inline
     def _step(self) -> Any:
         data, offset = self._data, self._offset
-        if offset < memory_length(data):
-            return character(code_at(data, offset)), make(TextLoop, data, next_offset(data, offset))
-        return STOP
+        if offset >= memory_length(data):
+            return STOP
+        code, following = byte_at(data, offset), exact_add(offset, 1)
+        if code >= ASCII_END:
+            code, following = wide_code_at(data, offset), next_offset(data, offset)
+        return character(code), make(TextLoop, data, following)
 
 
 @value

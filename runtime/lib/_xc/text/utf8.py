@@ -2,22 +2,25 @@
 
 from typing import Any
 
-from _xc.binary.octets import LARGEST_SIZE, Span, byte_at, set_byte, whole
+from _xc.binary.octets import LARGEST_SIZE, Span, ascii_prefix, byte_at, find_byte, same_memory, set_byte, whole
 from _xc.intrinsics import (
     Memory,
     assume,
     buffer_get,
     buffer_new,
     buffer_set,
+    cold,
     exact_add,
     exact_sub,
+    extern,
+    i32,
     inline,
     int_and,
     int_or,
     int_shr,
     make,
     memory_length,
-    memory_new,
+    memory_unfilled,
     never_inline,
     wrapping_shl,
 )
@@ -67,9 +70,10 @@ def encoded_size(code: int) -> int:
     return 3 if code < 0x10000 else 4
 
 
+@never_inline
 def count_characters(span: Span) -> int:
-    count = 0
-    offset = span.start
+    offset = ascii_prefix(span)
+    count = exact_sub(offset, span.start)
     while offset < span.end:
         if not is_continuation(byte_at(span.data, offset)):
             count = exact_add(count, 1)
@@ -145,22 +149,69 @@ def new_character_table() -> Any:
 CHARACTER_TABLE = new_character_table()
 
 
+@extern("xc_note_character")
+def note_character(data: Memory, code: i32) -> None: ...
+
+
+@extern("xc_is_character", pure=True)
+def is_known_character(data: Memory) -> bool:
+    """A constant in the compiled code. Where it is true, `known_code` can spare the character its memory."""
+
+
+@extern("xc_character_code", pure=True)
+def character_code(data: Memory) -> i32: ...
+
+
+@inline
+def known_code(data: Memory) -> int:
+    return assume(character_code(data), 0, LAST_CODE)
+
+
 @inline
 def character(code: int) -> str:
+    data = character_memory(code)
+    note_character(data, code)
+    return make(str, data, 1)
+
+
+def character_memory(code: int) -> Memory:
     if code < ASCII_END:
         data = buffer_get(CHARACTER_TABLE, code)
         if memory_length(data) != 0:
-            return make(str, data, 1)
-    return make(str, new_character(code), 1)
+            return data
+    return new_character(code)
 
 
-@never_inline
+@cold
 def new_character(code: int) -> Memory:
-    data = memory_new(encoded_size(code))
+    data = memory_unfilled(encoded_size(code))
     put_code(data, 0, code)
     if code < ASCII_END:
         buffer_set(CHARACTER_TABLE, code, data)
     return data
+
+
+@inline
+def same_text(first: str, second: str) -> bool:
+    if is_known_character(first._data):
+        return second._length == 1 and known_code(first._data) == first_code(second._data)
+    if is_known_character(second._data):
+        return first._length == 1 and known_code(second._data) == code_at(first._data, 0)
+    return same_memory(first._data, second._data)
+
+
+@inline
+def first_code(data: Memory) -> int:
+    return known_code(data) if is_known_character(data) else code_at(data, 0)
+
+
+def holds_code(data: Memory, code: int) -> bool:
+    if code < ASCII_END:
+        return find_byte(whole(data), code) >= 0
+    offset = 0
+    while offset < memory_length(data) and code_at(data, offset) != code:
+        offset = next_offset(data, offset)
+    return offset < memory_length(data)
 
 
 def text_between(text: str, start: int, end: int) -> str:

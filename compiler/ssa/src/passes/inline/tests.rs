@@ -16,9 +16,9 @@ fn a_raise_in_an_inlined_callee_becomes_a_jump() {
 
 #[test]
 fn a_call_in_a_loop_is_inlined_only_for_speed() {
-    let squarings: String = (0..12).map(|index| format!("x{}: i64 = mul x{index}, x{index}; ", index + 1)).collect();
+    let squarings: String = (0..30).map(|index| format!("x{}: i64 = mul x{index}, x{index}; ", index + 1)).collect();
     let functions = format!(
-        "fn g(x0: i64) -> i64 {{; {squarings}return x12; }}
+        "fn g(x0: i64) -> i64 {{; {squarings}return x30; }}
         fn f(x: i64) -> i64 never_inline {{; call g(x) -> start
         start(first: i64):; goto head(first)
         head(y: i64):; call g(y) -> next

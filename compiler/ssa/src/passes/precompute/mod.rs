@@ -93,16 +93,16 @@ fn known(
 }
 
 /// Adds the statements that make a result to the end of a block.
-pub(super) struct Writer<'a> {
-    pub function: &'a mut Function,
-    pub block: BlockId,
-    pub types: &'a Types,
-    pub data: &'a mut PrimaryMap<DataId, Data>,
-    pub data_ids: &'a mut FxHashMap<Data, DataId>,
+struct Writer<'a> {
+    function: &'a mut Function,
+    block: BlockId,
+    types: &'a Types,
+    data: &'a mut PrimaryMap<DataId, Data>,
+    data_ids: &'a mut FxHashMap<Data, DataId>,
 }
 
 impl Writer<'_> {
-    pub fn write(&mut self, known: &Known, wanted: TypeId) -> ValueId {
+    fn write(&mut self, known: &Known, wanted: TypeId) -> ValueId {
         let (ty, operation) = match known {
             Known::Constant(ty, constant) => (*ty, Operation::Constant(*constant)),
             Known::Array(ty, data) => {

@@ -6,9 +6,11 @@ use super::variables::Variables;
 use super::webs::{Fate, Webs};
 use crate::analysis::{Predecessors, reverse_postorder};
 use crate::il::*;
+use crate::passes::rewrite::{append, take_block};
 
 /// The objects themselves are left vacant, and the simplifier removes them.
 pub fn run(function: &mut Function, webs: &Webs) {
+    hold_timed_fields(function, webs);
     let mut variables = Variables::default();
     let mut aliases = SecondaryMap::<ValueId, Option<ValueId>>::new();
     let mut unresolved = Vec::new();
@@ -39,6 +41,28 @@ pub fn run(function: &mut Function, webs: &Webs) {
         block.replace_uses(|value| std::iter::successors(Some(value), |&value| aliases[value]).last().unwrap_or(value));
         let keeps_dissolved = |statement: &Statement| matches!(statement.operation, Operation::KeepAlive(value) if webs.of(value, Fate::Dissolves).is_some());
         block.statements.retain(|statement| !keeps_dissolved(statement));
+    }
+}
+
+/// What can reach a finalizer stays alive for as long as its object would have.
+fn hold_timed_fields(function: &mut Function, webs: &Webs) {
+    for id in function.blocks.keys() {
+        let old = take_block(function, id);
+        for statement in old.statements {
+            if let Operation::Load(Place::Field(object, _))
+            | Operation::Store(Place::Field(object, _), _)
+            | Operation::KeepAlive(object) = statement.operation
+                && let Some((_, web)) = webs.of(object, Fate::Dissolves)
+                && let Some(field) = web.timed
+            {
+                function.blocks[id].position = statement.position;
+                let held =
+                    append(function, id, web.parts[field as usize], Operation::Load(Place::Field(object, field)));
+                append(function, id, TypeId::NONE, Operation::KeepAlive(held));
+            }
+            function.blocks[id].statements.push(statement);
+        }
+        (function.blocks[id].transfer, function.blocks[id].position) = (old.transfer, old.position);
     }
 }
 

@@ -23,6 +23,8 @@ pub struct Web {
     pub fate: Fate,
     /// Of the fields or elements.
     pub parts: Vec<TypeId>,
+    /// The field that can reach a finalizer.
+    pub timed: Option<u32>,
 }
 
 /// Only the webs that do not escape.
@@ -37,6 +39,7 @@ struct Allocation {
     /// The block that receives it.
     block: BlockId,
     parts: Vec<TypeId>,
+    timed: Option<u32>,
 }
 
 impl Webs {
@@ -54,10 +57,12 @@ impl Webs {
         survey.find_overlaps(&webs, &predecessors);
         for (&value, allocation) in &webs.allocations {
             let leader = webs.leader(value)?;
-            let is_copyable = !survey.changing.contains(leader) && allocation.parts.len() <= MOST_COPIED_FIELDS;
+            let is_copyable = !survey.changing.contains(leader)
+                && allocation.timed.is_none()
+                && allocation.parts.len() <= MOST_COPIED_FIELDS;
             let fate = if survey.overlapping.contains(leader) { Fate::IsCopied } else { Fate::Dissolves };
             if !survey.escaping.contains(leader) && (fate == Fate::Dissolves || is_copyable) {
-                webs.webs.insert(leader, Web { fate, parts: allocation.parts.clone() });
+                webs.webs.insert(leader, Web { fate, parts: allocation.parts.clone(), timed: allocation.timed });
             }
         }
         Some(webs)
@@ -109,17 +114,21 @@ impl Webs {
                 Fallible::New(object, _) | Fallible::NewClosure(object, _) => {
                     types.objects[object].fields.iter().map(|field| field.ty).collect()
                 }
-                Fallible::NewArray { element, length } => match self.integers.get(&length) {
+                Fallible::NewArray { element, length, .. } => match self.integers.get(&length) {
                     Some(&length @ 0..=LONGEST_ARRAY) => vec![element; length as usize],
                     _ => continue,
                 },
                 Fallible::Checked(..) | Fallible::CheckStack => continue,
             };
             let value = function.blocks[success.block].parameters[0];
-            // A finalizer could tell when the object would have been freed.
-            let is_plain = parts.len() <= MOST_FIELDS && !finalizing.contains(function.values[value]);
-            if is_plain && predecessors[success.block].len() == 1 {
-                self.allocations.insert(value, Allocation { block: success.block, parts });
+            // A finalizer could tell when the object would have been freed, and in what order its fields were.
+            let mut timed = (0..).zip(&parts).filter(|(_, part)| finalizing.contains(**part)).map(|(index, _)| index);
+            let only_timed = timed.next().filter(|_| timed.next().is_none());
+            let has_no_finalizer =
+                matches!(*operation, Fallible::New(object, _) if types.objects[object].finalizer.is_none());
+            let is_plain = !finalizing.contains(function.values[value]) || (has_no_finalizer && only_timed.is_some());
+            if is_plain && parts.len() <= MOST_FIELDS && predecessors[success.block].len() == 1 {
+                self.allocations.insert(value, Allocation { block: success.block, parts, timed: only_timed });
             }
         }
     }

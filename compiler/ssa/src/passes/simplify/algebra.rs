@@ -39,6 +39,7 @@ impl Folder<'_, '_> {
             }
             Operation::Length(array) => self.length(array),
             Operation::Load(Place::Element(array, index)) => self.load_data(array, index, ty, true),
+            Operation::Load(Place::Field(object, field)) => self.load_frozen(object, field, ty),
             // A single byte is an element, so that other passes meet only one form.
             Operation::Load(Place::Bytes(array, offset)) if ty == TypeId::I8 => {
                 Some(Simpler::Operation(Operation::Load(Place::Element(array, offset))))
@@ -215,9 +216,18 @@ impl Folder<'_, '_> {
         let count = match self.constant(array)? {
             Constant::EmptyArray => 0,
             Constant::Data(data) => self.tables.data[data].length(self.tables.types),
+            Constant::Frozen(id) => self.tables.frozen[id].parts.len(),
             _ => return None,
         };
         Some(Simpler::Constant(Constant::Int(count as i64)))
+    }
+
+    fn load_frozen(&self, object: ValueId, field: u32, ty: TypeId) -> Option<Simpler> {
+        let Constant::Frozen(id) = self.constant(object)? else { return None };
+        match self.tables.frozen[id].parts[field as usize] {
+            Part::Constant(own, constant) if own == ty => Some(Simpler::Constant(constant)),
+            _ => None,
+        }
     }
 
     fn load_data(&self, array: ValueId, index: ValueId, ty: TypeId, is_scaled: bool) -> Option<Simpler> {

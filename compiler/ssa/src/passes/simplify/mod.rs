@@ -28,7 +28,8 @@ pub fn run(program: &mut Program, level: OptimisationLevel) {
 /// Afterwards the function's blocks are all reachable and numbered in reverse postorder, and its constants are in its
 /// entry.
 pub fn simplify(program: &mut Program, function: FunctionId, level: OptimisationLevel) {
-    let tables = Tables { types: &mut program.types, data: &program.data, externs: &program.externs };
+    let tables =
+        Tables { types: &mut program.types, data: &program.data, frozen: &program.frozen, externs: &program.externs };
     let _activity = Activity::function(program.functions[function].name.clone());
     simplify_with(&mut program.functions[function], tables, level);
 }
@@ -56,5 +57,6 @@ pub(super) fn simplify_with(function: &mut Function, mut tables: Tables, level: 
 pub(super) struct Tables<'a> {
     pub types: &'a mut Types,
     pub data: &'a PrimaryMap<DataId, Data>,
+    pub frozen: &'a PrimaryMap<FrozenId, Frozen>,
     pub externs: &'a PrimaryMap<ExternId, Extern>,
 }

@@ -1,4 +1,4 @@
-//! Finds the code that allocates an array and fills it from constants, with one loop at most.
+//! Finds the code that allocates something and fills it from constants.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -6,11 +6,13 @@ use std::collections::BTreeSet;
 use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::written::Subject;
 use crate::analysis::{Flow, Loops};
 use crate::il::*;
 use crate::passes::inline::cold_blocks;
+use crate::passes::rewrite::{append, definitions};
 
-const MOST_BLOCKS: usize = 100;
+const MOST_BLOCKS: usize = 200;
 
 /// It runs from the transfer of `maker`, through `blocks`, to the end of the first `statements` of `last`.
 pub struct Region {
@@ -21,58 +23,92 @@ pub struct Region {
     /// What other code uses, and where: a transfer comes after its block's statements.
     pub results: Vec<ValueId>,
     pub later_uses: Vec<(ValueId, BlockId, usize)>,
-    constants: Vec<(ValueId, Constant)>,
+    inputs: Vec<(ValueId, Part)>,
     /// Of the constant arrays that it reads.
     pub constant_elements: usize,
 }
 
 pub struct Finder<'a> {
-    program: &'a Program,
     function: &'a Function,
+    subject: Subject,
     flow: Flow,
     loops: Loops,
     is_cold: SecondaryMap<BlockId, bool>,
-    constants: SecondaryMap<ValueId, Option<Constant>>,
+    definitions: SecondaryMap<ValueId, Option<&'a Operation>>,
+    /// What the regions so far have given.
+    pub evaluated: FxHashMap<ValueId, Part>,
     uses: SecondaryMap<ValueId, Vec<(BlockId, usize)>>,
 }
 
-impl Finder<'_> {
-    /// In the order that they run.
-    pub fn regions(program: &Program, function: &Function) -> Vec<Region> {
-        let makes_scalars = |block: &Block| match block.transfer {
-            Transfer::Try { operation: Fallible::NewArray { element, .. }, .. } => {
-                program.types.scalar_size(element).is_some()
+impl<'a> Finder<'a> {
+    /// A quick look at a simplified function.
+    pub fn may_find(program: &Program, function: &Function, subject: Subject) -> bool {
+        let mut constants = EntitySet::new();
+        function.blocks.values().any(|block| {
+            for Statement { result, operation, .. } in &block.statements {
+                let is_plain = matches!(operation, Operation::Constant(_) | Operation::Tuple(_) | Operation::Cast(_));
+                constants.extend(
+                    (is_plain && operation.operands().iter().all(|&&it| constants.contains(it))).then_some(*result),
+                );
             }
-            _ => false,
-        };
-        if !function.blocks.values().any(makes_scalars) {
-            return Vec::new();
-        }
-        let (flow, mut constants, mut uses) =
-            (Flow::new(function), SecondaryMap::new(), SecondaryMap::<_, Vec<_>>::new());
+            makes(program, function, block, subject) && block.transfer.uses().all(|value| constants.contains(value))
+        })
+    }
+
+    /// With the blocks where a region may start, in the order that they run.
+    pub fn new(program: &Program, function: &'a Function, subject: Subject) -> (Finder<'a>, Vec<BlockId>) {
+        let (flow, mut uses) = (Flow::new(function), SecondaryMap::<_, Vec<_>>::new());
         for (id, block) in flow.order.iter().map(|&id| (id, &function.blocks[id])) {
-            for (index, Statement { result, operation, .. }) in block.statements.iter().enumerate() {
-                operation.operands().into_iter().for_each(|&value| uses[value].push((id, index)));
-                if let Operation::Constant(constant) = *operation {
-                    constants[*result] = Some(constant);
-                }
+            for (index, statement) in block.statements.iter().enumerate() {
+                statement.operation.operands().into_iter().for_each(|&value| uses[value].push((id, index)));
             }
             block.transfer.uses().for_each(|value| uses[value].push((id, block.statements.len())));
         }
         let (loops, is_cold) = (Loops::new(&flow), cold_blocks(program, function, &flow.order));
-        let finder = Finder { program, function, flow, loops, is_cold, constants, uses };
-        let makers = finder.flow.order.iter().filter(|&&block| makes_scalars(&function.blocks[block]));
-        makers.filter_map(|&maker| finder.region_from(maker)).collect()
+        let is_maker = |&block: &BlockId| {
+            makes(program, function, &function.blocks[block], subject)
+                && (subject == Subject::Arrays || !is_cold[block])
+        };
+        let makers = flow.order.iter().copied().filter(is_maker).collect();
+        let (definitions, evaluated) = (definitions(function, &flow.order), FxHashMap::default());
+        (Finder { function, subject, flow, loops, is_cold, definitions, evaluated, uses }, makers)
     }
 
-    fn region_from(&self, maker: BlockId) -> Option<Region> {
+    pub fn takes_constants(&self, block: BlockId) -> bool {
+        self.function.blocks[block].transfer.uses().all(|value| self.constant(value).is_some())
+    }
+
+    pub fn is_in_loop(&self, block: BlockId) -> bool {
+        self.loops.depth(block) > 0
+    }
+
+    fn constant(&self, value: ValueId) -> Option<Part> {
+        let ty = self.function.values[value];
+        match self.definitions[value].filter(|_| !self.evaluated.contains_key(&value)) {
+            None => self.evaluated.get(&value).cloned(),
+            Some(Operation::Constant(Constant::Static(_))) => None,
+            Some(Operation::Constant(constant)) => Some(Part::Constant(ty, *constant)),
+            _ if self.subject == Subject::Arrays => None,
+            Some(Operation::Tuple(fields)) => {
+                Some(Part::Tuple(ty, fields.iter().map(|&field| self.constant(field)).collect::<Option<_>>()?))
+            }
+            Some(&Operation::Cast(inner)) => {
+                self.constant(inner).filter(|it| !matches!(it, Part::Constant(_, Constant::Vacant)))
+            }
+            Some(_) => None,
+        }
+    }
+
+    /// Of arrays, the longest with one loop at most. Of a graph, the shortest whose results are `final`.
+    pub fn region_from(&self, program: &Program, maker: BlockId, is_final: impl Fn(&Region) -> bool) -> Option<Region> {
+        let is_graph = self.subject == Subject::Graphs;
         let Finder { function, flow, loops, .. } = self;
         let (mut inside, mut blocks, mut end) = (FxHashSet::default(), Vec::new(), None);
         let (mut frontier, mut has_loop, mut has_written) = (BTreeSet::new(), false, false);
         let mut current = maker;
         while blocks.len() < MOST_BLOCKS {
             let transfer = &function.blocks[current].transfer;
-            if !transfer.uses().all(|value| self.constants[value].is_some() || inside.contains(&value)) {
+            if !transfer.uses().all(|value| inside.contains(&value) || self.constant(value).is_some()) {
                 break;
             }
             // A loop is finished before what follows it is begun.
@@ -83,27 +119,37 @@ impl Finder<'_> {
             let starts_nest = is_header && loops.depth(id) <= loops.depth(maker) + 1;
             if id == maker
                 || !flow.dominators.dominates(maker, id)
-                || (starts_nest && std::mem::replace(&mut has_loop, true))
+                || (starts_nest && !is_graph && std::mem::replace(&mut has_loop, true))
             {
                 break;
             }
             inside.extend(block.parameters.iter().copied());
-            let is_closed = |it: &&Statement| self.is_closed(&it.operation, &inside) && inside.insert(it.result);
+            let is_closed =
+                |it: &&Statement| self.is_closed(program, &it.operation, &inside) && inside.insert(it.result);
             let closed = block.statements.iter().take_while(is_closed).count();
             let writes = |it: &Statement| matches!(it.operation, Operation::Store(..) | Operation::Copy { .. });
             let last_write = block.statements[..closed].iter().rposition(writes);
             has_written |= last_write.is_some();
             let is_waist = frontier.is_empty() && !is_header && loops.depth(id) == loops.depth(maker);
-            if is_waist && std::mem::take(&mut has_written) {
-                end = Some((blocks.len(), id, last_write.map_or(0, |index| index + 1)));
+            let statements = last_write.map_or(0, |index| index + 1);
+            if is_waist && is_graph {
+                let region = self.describe(program, maker, blocks.clone(), id, statements);
+                if is_final(&region) {
+                    return Some(region);
+                }
+            } else if is_waist && std::mem::take(&mut has_written) {
+                end = Some((blocks.len(), id, statements));
             }
-            let gives_array = |callee: FunctionId| {
-                matches!(self.program.types[self.program.functions[callee].result], Type::Array(_))
-            };
+            let gives_array =
+                |callee: FunctionId| matches!(program.types[program.functions[callee].result], Type::Array(_));
             has_written |= block.transfer.callee().is_some_and(gives_array);
             let goes_on = match &block.transfer {
                 Transfer::Goto(_) | Transfer::Branch { .. } | Transfer::Case { .. } => true,
                 Transfer::Try { operation: Fallible::Checked(..), .. } => true,
+                Transfer::Try { .. } if is_graph => true,
+                Transfer::Call { callee, arguments, .. } if is_graph && is_waist => {
+                    program.functions[*callee].result != TypeId::NONE || arguments.iter().any(|it| inside.contains(it))
+                }
                 Transfer::Try { operation: Fallible::NewArray { .. }, .. } => !is_waist,
                 Transfer::Call { .. } => !is_waist || end.is_none(),
                 _ => false,
@@ -116,7 +162,7 @@ impl Finder<'_> {
         }
         let (count, last, statements) = end?;
         blocks.truncate(count);
-        Some(self.describe(maker, blocks, last, statements))
+        Some(self.describe(program, maker, blocks, last, statements)).filter(is_final)
     }
 
     /// Without those of failures. If the interpreter takes one of those, the region stays.
@@ -139,20 +185,30 @@ impl Finder<'_> {
             .filter(move |&block| !(is_choice && fails(block)))
     }
 
-    fn is_closed(&self, operation: &Operation, inside: &FxHashSet<ValueId>) -> bool {
+    fn is_closed(&self, program: &Program, operation: &Operation, inside: &FxHashSet<ValueId>) -> bool {
         let is_local = match *operation {
             Operation::Load(place) | Operation::Store(place, _) => {
-                matches!(place, Place::Element(..) | Place::Bytes(..))
+                matches!(
+                    (place, self.subject),
+                    (Place::Element(..) | Place::Bytes(..), _) | (Place::Field(..), Subject::Graphs)
+                )
             }
-            Operation::Extern(id, _) => self.program.externs[id].pure,
+            Operation::Extern(id, _) => program.externs[id].pure,
             Operation::AddressOf(_) => false,
             _ => true,
         };
         is_local
-            && operation.operands().into_iter().all(|value| self.constants[*value].is_some() || inside.contains(value))
+            && operation.operands().into_iter().all(|value| inside.contains(value) || self.constant(*value).is_some())
     }
 
-    fn describe(&self, maker: BlockId, blocks: Vec<BlockId>, last: BlockId, statements: usize) -> Region {
+    fn describe(
+        &self,
+        program: &Program,
+        maker: BlockId,
+        blocks: Vec<BlockId>,
+        last: BlockId,
+        statements: usize,
+    ) -> Region {
         let all = &self.function.blocks;
         let (head, passed) = (
             &all[last].statements[..statements],
@@ -173,34 +229,77 @@ impl Finder<'_> {
             .chain(all[maker].transfer.uses())
             .chain(in_head)
             .collect();
-        let constants: Vec<_> = used.into_iter().filter_map(|value| Some((value, self.constants[value]?))).collect();
-        let length = |(_, constant): &(_, Constant)| match *constant {
-            Constant::Data(data) => self.program.data[data].length(&self.program.types),
-            _ => 0,
-        };
-        let constant_elements = constants.iter().map(length).sum();
-        Region { maker, blocks, last, statements, results, later_uses, constants, constant_elements }
+        let own: FxHashSet<_> = blocks.iter().flat_map(|&block| all[block].definitions()).collect();
+        let is_own = |value: &ValueId| own.contains(value) || head.iter().any(|it| it.result == *value);
+        let inputs: Vec<_> = used
+            .into_iter()
+            .filter_map(|value| Some((value, self.constant(value).filter(|_| !is_own(&value))?)))
+            .collect();
+        let mut constant_elements = 0;
+        for (_, part) in &inputs {
+            part.each_constant(&mut |_, constant| {
+                constant_elements += match constant {
+                    Constant::Data(data) => program.data[data].length(&program.types),
+                    Constant::Frozen(id) => program.frozen[id].parts.len(),
+                    _ => 0,
+                }
+            });
+        }
+        Region { maker, blocks, last, statements, results, later_uses, inputs, constant_elements }
     }
+}
+
+fn makes(program: &Program, function: &Function, block: &Block, subject: Subject) -> bool {
+    match (&block.transfer, subject) {
+        (Transfer::Try { operation: Fallible::NewArray { element, .. }, .. }, Subject::Arrays) => {
+            program.types.scalar_size(*element).is_some()
+        }
+        (_, Subject::Arrays) | (Transfer::Try { operation: Fallible::Checked(..) | Fallible::CheckStack, .. }, _) => {
+            false
+        }
+        (Transfer::Call { callee, next: Some(_), .. }, _) => {
+            program.types.is_counted(program.functions[*callee].result)
+        }
+        // A list that grows in a loop starts as the empty array.
+        (Transfer::Goto(edge), _) => {
+            let is_empty = |it: &Statement| {
+                it.operation == Operation::Constant(Constant::EmptyArray) && edge.arguments.contains(&it.result)
+            };
+            edge.arguments.iter().any(|&it| program.types.is_counted(function.values[it]))
+                && function.blocks[function.entry].statements.iter().any(is_empty)
+        }
+        (transfer, _) => matches!(transfer, Transfer::Try { .. }),
+    }
+}
+
+/// Adds the statements that give `result` a value to the end of a block.
+fn define(function: &mut Function, types: &Types, block: BlockId, result: ValueId, part: &Part) {
+    let operation = match part {
+        Part::Constant(_, constant) => Operation::Constant(*constant),
+        Part::Tuple(ty, parts) => {
+            let Type::Tuple { fields, .. } = &types[*ty] else { panic!("a tuple has a tuple's type") };
+            let values: Values = fields.iter().map(|&field| function.values.push(field)).collect();
+            values.iter().zip(parts).for_each(|(&value, part)| define(function, types, block, value, part));
+            Operation::Tuple(values)
+        }
+    };
+    let operation = match part.ty() == function.values[result] {
+        true => operation,
+        false => Operation::Cast(append(function, block, part.ty(), operation)),
+    };
+    let block = &mut function.blocks[block];
+    block.statements.push(Statement { result, operation, position: block.position });
 }
 
 impl Region {
     /// A function for the interpreter alone, which gives a tuple of the results.
-    pub fn outline(&self, original: &Function) -> Function {
+    pub fn outline(&self, types: &Types, original: &Function) -> Function {
         let (position, mut values, mut renamed) =
             (original.blocks[self.maker].position, PrimaryMap::new(), FxHashMap::default());
         let whole = values.push(TypeId::NONE);
         let mut rename = |value: ValueId| *renamed.entry(value).or_insert_with(|| values.push(original.values[value]));
         let empty = Block { parameters: Values::new(), statements: Vec::new(), transfer: Transfer::Bug, position };
-        let constants = self.constants.iter().map(|&(result, it)| Statement {
-            result,
-            operation: Operation::Constant(it),
-            position,
-        });
-        let entry = Block {
-            statements: constants.collect(),
-            transfer: original.blocks[self.maker].transfer.clone(),
-            ..empty.clone()
-        };
+        let entry = Block { transfer: original.blocks[self.maker].transfer.clone(), ..empty.clone() };
         let last = &original.blocks[self.last];
         let last = Block {
             parameters: last.parameters.clone(),
@@ -223,8 +322,9 @@ impl Region {
             (&mut blocks[*places[&self.last]], Operation::Tuple(self.results.iter().map(|&it| rename(it)).collect()));
         end.statements.push(Statement { result: whole, operation, position });
         end.transfer = Transfer::Return(whole);
+        let inputs: Vec<_> = self.inputs.iter().map(|(value, part)| (rename(*value), part)).collect();
         let (name, origin, owned) = (original.name.clone(), original.origin, EntitySet::new());
-        Function {
+        let mut outlined = Function {
             name,
             origin,
             inlining: Inlining::Auto,
@@ -234,6 +334,20 @@ impl Region {
             blocks,
             values,
             owned,
+        };
+        inputs.into_iter().for_each(|(value, part)| define(&mut outlined, types, ids[0], value, part));
+        outlined
+    }
+
+    /// The last block keeps its transfer, where another region may start.
+    pub fn replace(&self, types: &Types, function: &mut Function, results: &[Part]) {
+        function.blocks[self.last].parameters.clear();
+        function.blocks[self.last].statements.drain(..self.statements);
+        for &block in &self.blocks {
+            let block = &mut function.blocks[block];
+            (block.parameters, block.statements, block.transfer) = (Values::new(), Vec::new(), Transfer::Bug);
         }
+        self.results.iter().zip(results).for_each(|(&result, part)| define(function, types, self.maker, result, part));
+        function.blocks[self.maker].transfer = Transfer::Goto(Edge::to(self.last));
     }
 }

@@ -1,5 +1,5 @@
-use super::run;
-use crate::testing::assert_emits;
+use super::{run, run_graphs};
+use crate::testing::{assert_emits, parsed};
 
 /// Keeps `filling` of 0 to 3 in an array, runs `meanwhile`, and then shows the last element.
 fn table(filling: &str, meanwhile: &str) -> String {
@@ -8,11 +8,10 @@ fn table(filling: &str, meanwhile: &str) -> String {
         global $factor: i64
         fn square(n: i64) -> i64 never_inline {{; product: i64 = mul n, n; return product; }}
         fn scaled(n: i64) -> i64 never_inline {{; factor: i64 = load $factor; product: i64 = mul n, factor; return product; }}
-        fn spoil() -> None never_inline {{; items: [i64] = load $table; three: i32 = 3; other: i64 = 7
-            done: None = store items[three], other; return done; }}
         fn show() -> None never_inline {{; items: [i64] = load $table; three: i32 = 3; item: i64 = load items[three]
             call emit(item) -> done; done(x: None):; return x; }}
-        fn main() -> None {{; zero: i32 = 0; one: i32 = 1; four: i32 = 4; five: i64 = 5; none: None = tag; store $factor, five
+        fn main() -> None {{; call f() -> done; done(x: None):; return x; }}
+        fn f() -> None {{; zero: i32 = 0; one: i32 = 1; four: i32 = 4; five: i64 = 5; none: None = tag; store $factor, five
             try new_array i64, four -> made else full
         made(items: [i64]):; goto head(zero)
         head(index: i32):; more: bool = lt index, four; branch more -> turn else filled
@@ -34,12 +33,58 @@ fn a_table_that_is_only_read_becomes_data() {
 #[test]
 fn one_stays_if_it_is_written_or_its_address_is_taken_or_it_depends_on_a_variable() {
     let cases = [
-        ("square", "call spoil() -> ready", 7),
+        ("square", "same: [i64] = load $table; three: i32 = 3; store same[three], five; goto ready(none)", 5),
         ("square", "at: i32 = address_of items; far: i64 = zero_extend at; store $factor, far; goto ready(none)", 9),
         ("scaled", "goto ready(none)", 15),
     ];
     for (filling, meanwhile, seen) in cases {
         let text = assert_emits(run, &table(filling, meanwhile), &[seen]);
         assert!(text.contains("new_array"), "{text}");
+    }
+}
+
+/// Makes a node that holds another, runs `meanwhile`, and then shows the inner one's number. `f` is called twice.
+fn graph(meanwhile: &str) -> String {
+    format!(
+        "type Link = <None | @Node>
+        object @Node {{number: i64, next: Link}}
+        global $last: Link
+        global $seen: @Node
+        fn inner(outer: @Node) -> @Node never_inline {{; next: Link = load outer.next; node: @Node = cast next; return node; }}
+        fn f() -> None never_inline {{; none: None = tag; end: Link = cast none; four: i64 = 4; five: i64 = 5
+            try new @Node(four, end) -> second else full
+        second(tail: @Node):; link: Link = cast tail; try new @Node(five, link) -> first else full
+        first(head: @Node):; call inner(head) -> found
+        found(node: @Node):; {meanwhile}
+        ready:; number: i64 = load node.number; call emit(number) -> done
+        done(x: None):; return x
+        full:; bug; }}
+        fn main() -> None {{; call f() -> again; again(x: None):; call f() -> done; done(y: None):; return y; }}"
+    )
+}
+
+#[test]
+fn objects_that_are_only_read_are_frozen() {
+    let text = assert_emits(run_graphs, &graph("goto ready"), &[4, 4]);
+    assert!(!text.contains("try new") && text.contains("= frozen"), "{text}");
+}
+
+#[test]
+fn frozen_values_are_printed_as_they_are_read() {
+    let text = "object @Node {number: i64, pair: (f64, <None | @Node>)}
+        frozen frozen0: @Node = (i64 = 4, (f64, <None | @Node>) = (f64 = 0.5, None = tag))
+        frozen frozen1: [@Node] = (@Node = frozen frozen0, @Node = vacant)";
+    let printed = parsed(text).to_string();
+    assert!(text.lines().all(|line| printed.contains(line.trim())), "{printed}");
+}
+
+#[test]
+fn they_stay_if_anything_that_they_lead_to_is_written_or_told_from_an_equal_one() {
+    let written = "before: Link = load $last; store node.next, before; store node.number, five; goto ready";
+    let compared =
+        "last: @Node = load $seen; store $seen, node; same: bool = eq last, node; branch same -> full else ready";
+    for (meanwhile, seen) in [(written, 5), (compared, 4)] {
+        let text = assert_emits(run_graphs, &graph(meanwhile), &[seen, seen]);
+        assert!(text.contains("try new"), "{text}");
     }
 }
