@@ -66,6 +66,7 @@ FORMS = {
     "|it = GRAPH<id>; <deep>; print(total<id>(it[n & 1]), len(GRAPH<id>[1]), it[0] is it[1], 3 in it[0])"
     "|for it in <letters>:;     print(<letter>)|it = text[<number>]; print(<letter>, <letter>)"
     "|it = memoryview(<viewed>)[<bounds>]; <change>; print(sum(it), bytes(it[<bounds>]))"
+    "|it = <start>; for step in range(n * 4):;     <before>;     it = <grown>;     print(it, old)"
     "|it = <wide>; print(<field>, <field>)|it = <binary>; print(<recoded>, <recoded>)",
     "row": "[1, 3]|[3, 70000, -5]|[]|[step * 2 for step in range(4)]|[step for step in range(9) if step % 3]",
     "graph": "[<row>, <row>]|{0: <row>, 1: <row>}|(<row>, <row>, 2.5, None, 'é')|[<row>] * 2|Pair<id>(<row>, <row>)"
@@ -74,6 +75,9 @@ FORMS = {
     "letters": "text|text|reversed(text)|text[<bounds>]|'aß€😀0 '",
     "letter": "ord(it)|it == ','|'é' != it|it == text[0]|it in '0123é,'|it in text|it.isdigit()|it.isalpha()|it.isspace()"
     "|it == ''|it == '12'|it + it|it < 'b'|text.strip(it)|text.replace(it, '-')|text.count(it)",
+    "start": "old = data[<bounds>]|old = text[<bounds>]|old = bytes([n, 2])|old = f'{n}é'",
+    "before": "pass|pass|old = it|old = it if step == 2 else old|old = it[1:]",
+    "grown": "it + it[:1]|it + old[:2]|it[1:] + it[:2]|(it + old)[-5:]|it[:-1]|it + it[-9:]",
     "viewed": "data|bytearray(array)|bytes(twin)",
     "wide": "n|-n * 37|(n + 1) << 9 * n + 3|0x7FFFFFFF + n - 2|-(0x4000000000000000 >> n)|round((n - 2) * 0.75)|round(n * 1e9 / 3)",
     "field": "f'{it:5d}'|f'{it:03d}'|f'{it:022d}'|f'{it:04X}'|f'{it:>3x}'|'%02x/%d%%' % (it, it)|'%-4d:%7d' % (it, n)|hex(it)"

@@ -74,6 +74,10 @@ unsafe extern "C" fn copy_either_way(target: *mut u8, source: *const u8, length:
         if target.addr().wrapping_sub(source.addr()) >= length {
             return copy_upwards(target, source, length);
         }
+        // An array that grows in place is copied onto itself.
+        if target.addr() == source.addr() {
+            return target;
+        }
         let (mut place, mut source) = (target.add(length), source.add(length));
         if (place.addr() | source.addr()).is_multiple_of(WORD) {
             while place != target.add(length % WORD) {

@@ -42,6 +42,11 @@ impl<P: Program> Memory<P> {
         if descriptor.references != 0 || descriptor.has(Descriptor::ORDERED) {
             return self.destroy(object, Chain::EMPTY);
         }
+        self.free_block(object);
+    }
+
+    #[inline(never)]
+    fn free_block(&self, object: Object) {
         self.heap.give_back(object.block());
     }
 
@@ -58,7 +63,7 @@ impl<P: Program> Memory<P> {
                 self.program.destroy_ordered(object);
             } else {
                 release_all(object.references(descriptor), &mut dead);
-                self.heap.give_back(object.block());
+                self.free_block(object);
             }
             let Some(next) = dead.pop() else { return };
             object = next;

@@ -3,6 +3,8 @@
 //! Finalizers re-enter everything here, so all state is in cells and behind shared references.
 
 #[cfg(device)]
+mod arena;
+#[cfg(device)]
 mod bytes;
 mod collector;
 mod counts;

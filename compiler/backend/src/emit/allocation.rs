@@ -18,9 +18,10 @@ impl<'c> Body<'_, 'c> {
     pub fn new_object(&self, ty: TypeId) -> (Value<'c>, Value<'c>) {
         let (unit, code) = (self.unit, self.code);
         let size = unit.layouts.record(ty).block_size();
+        let symbol = if unit.plan.has_arena { "xc_arena_object" } else { "xc_allocate_object" };
         let allocate = || {
             let arguments = [code.word(size), code.word(unit.layouts.number(ty))];
-            let object = result_of(code.call_symbol("xc_allocate_object", &arguments, &[Leaf::POINTER]));
+            let object = result_of(code.call_symbol(symbol, &arguments, &[Leaf::POINTER]));
             [object, code.is_zero(object)]
         };
         if self.reuses_blocks(ty) { self.reuse_block(ty, code.word(size), allocate).into() } else { allocate().into() }
@@ -40,7 +41,7 @@ impl<'c> Body<'_, 'c> {
     }
 
     fn reuses_blocks(&self, ty: TypeId) -> bool {
-        self.for_speed && self.unit.layouts.record(ty).block_size() <= MOST_CLEARED_INLINE
+        self.for_speed && !self.unit.plan.has_arena && self.unit.layouts.record(ty).block_size() <= MOST_CLEARED_INLINE
     }
 
     /// Stores the first fields of a new object, and clears the rest if its block may be a reused one. LLVM drops the
@@ -69,7 +70,8 @@ impl<'c> Body<'_, 'c> {
         let (code, record) = (self.code, self.unit.layouts.record(ty));
         let allocate = || {
             let arguments = [length, code.word(record.size), code.word(self.unit.layouts.number(ty))];
-            let call = code.call_symbol("xc_allocate_array", &arguments, &[Leaf::POINTER]);
+            let symbol = if self.unit.plan.has_arena { "xc_arena_array" } else { "xc_allocate_array" };
+            let call = code.call_symbol(symbol, &arguments, &[Leaf::POINTER]);
             // The collector reads references in arrays that LLVM would think private.
             if record.references == 0 {
                 call.add_attribute(AttributeLoc::Return, code.attribute("noalias"));
@@ -80,7 +82,8 @@ impl<'c> Body<'_, 'c> {
         let longest =
             (if needs_zeros { MOST_CLEARED_INLINE } else { LARGEST_CACHED_BLOCK } - header) / record.size.max(1);
         let is_short = constant_of(length).map(|length| length <= longest.into());
-        if !self.for_speed || is_short == Some(false) || (is_short.is_none() && needs_zeros) {
+        if !self.for_speed || self.unit.plan.has_arena || is_short == Some(false) || (is_short.is_none() && needs_zeros)
+        {
             return allocate().into();
         }
         // A long array gets the list for no size, which is always empty.
@@ -88,6 +91,33 @@ impl<'c> Body<'_, 'c> {
         let size = code.with_constant(Opcode::Add, bytes, (header + BLOCK_GRAIN - 1).into());
         let size = code.select(code.is_between(length, 0, longest.into()), size, code.word(0));
         self.reuse_block(ty, size, allocate).into()
+    }
+
+    /// The old array itself with another owner, if it has only one and its block is of the right size.
+    pub fn resized_array(&self, ty: TypeId, old: Value<'c>, length: Value<'c>) -> (Value<'c>, Value<'c>) {
+        let (unit, code, stride) = (self.unit, self.code, self.unit.layouts.record(ty).size);
+        // The last grain that an array takes.
+        let last_grain = |length| {
+            let bytes = code.with_constant(Opcode::Mul, length, stride.into());
+            let end = code.with_constant(Opcode::Add, bytes, (BLOCK_PREFIX + ELEMENTS_OFFSET - 1).into());
+            code.with_constant(Opcode::LShr, end, BLOCK_GRAIN.ilog2().into())
+        };
+        let old_length = unit.load(code.offset(old, LENGTH_OFFSET), Leaf::Int(32), Region::Length);
+        let owners = unit.load(old, Leaf::Int(32), Region::Count);
+        let misfit = [
+            code.binary(Opcode::Xor, last_grain(old_length), last_grain(length)),
+            code.with_constant(Opcode::Xor, owners, 1),
+        ];
+        let mut is_new = code.not(code.is_zero(code.binary(Opcode::Or, misfit[0], misfit[1])));
+        if stride > 1 {
+            is_new =
+                code.binary(Opcode::Or, is_new, code.not(code.is_between(length, 0, (u32::MAX / 2 / stride).into())));
+        }
+        let reuse = || {
+            unit.store(old, Leaf::Int(32), Region::Count, code.word(2));
+            [old, code.truth(false)]
+        };
+        code.slow_or_fast(is_new, || self.new_array(ty, length, false).into(), reuse).into()
     }
 
     /// Clears a reused block whose length is a constant. LLVM drops the clearing of what is stored next.

@@ -12,6 +12,7 @@ use super::code::{Code, Leaves, Value, built, result_of};
 use super::debug::Debug;
 use super::variables::{Variables, shown_by};
 use crate::plan::layout::Leaf;
+use crate::plan::reuse::dying_source;
 use crate::plan::unrolling::unrolled_loops;
 
 pub(super) fn define<'a, 'c>(unit: &'a Unit<'a, 'c>, debug: &mut Debug<'_, 'c>, id: FunctionId) {
@@ -180,7 +181,13 @@ impl<'c> Body<'_, 'c> {
             }
             Fallible::NewArray { length, unfilled, .. } => {
                 let needs_zeros = !unfilled;
-                let (array, full) = self.new_array(made(), self.scalar(*length), needs_zeros);
+                let may_reuse = *unfilled && self.for_speed && !self.unit.plan.has_arena;
+                let source =
+                    may_reuse.then(|| dying_source(self.function, &self.function.blocks[success.block])).flatten();
+                let (array, full) = match source {
+                    Some(source) => self.resized_array(made(), self.scalar(source), self.scalar(*length)),
+                    None => self.new_array(made(), self.scalar(*length), needs_zeros),
+                };
                 self.fail_if(full, failure);
                 self.show_length(array, self.scalar(*length));
                 if needs_zeros {

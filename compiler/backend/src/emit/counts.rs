@@ -25,8 +25,7 @@ impl<'c> Body<'_, 'c> {
     }
 
     fn change_counts(&self, value: ValueId, symbol: &str, change_inline: impl Fn(Value<'c>, LeafOf)) {
-        // With no heap, every object is immortal.
-        if self.unit.plan.usage.allocated.is_empty() {
+        if self.unit.plan.has_arena {
             return;
         }
         let ty = self.type_of(value);

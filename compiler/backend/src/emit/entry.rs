@@ -67,7 +67,7 @@ impl<'c> Unit<'_, 'c> {
             self.store(self.uncaught_variable(), Leaf::POINTER, Region::Variable, exception.as_basic_value());
         }
         let Some(next) = self.call_root(uncaught, &[exception.as_basic_value()]) else { return code.unreachable() };
-        if !self.plan.usage.allocated.is_empty() {
+        if !self.plan.has_arena {
             code.call_symbol("xc_release", &[exception.as_basic_value()], &[]);
         }
         exception.add_incoming(&[(&next, again)]);
@@ -137,6 +137,9 @@ impl<'c> Unit<'_, 'c> {
         let (code, usage) = (self.code, &self.plan.usage);
         self.begin("xc_heap_statistics", &[], &[Leaf::Int(64)]);
         code.call_symbol("xc_cancel_finalizers", &[], &[]);
+        if self.plan.has_arena {
+            return code.give_back(&[result_of(code.call_symbol("xc_measure_arena", &[], &[Leaf::Int(64)]))]);
+        }
         let release = |address| {
             code.call_symbol("xc_release", &[self.load(address, Leaf::POINTER, Region::Variable)], &[]);
         };

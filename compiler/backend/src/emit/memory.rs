@@ -118,7 +118,7 @@ impl<'c> Body<'_, 'c> {
         let (code, ty) = (self.code, self.type_of(target.0));
         let record = self.unit.layouts.record(ty);
         let (to, from) = (self.element(target.0, target.1), self.element(source.0, source.1));
-        if record.references > 0 {
+        if record.references > 0 && !self.unit.plan.has_arena {
             let arguments = [to, from, self.scalar(count), code.word(record.size), code.word(record.references)];
             code.call_symbol("xc_copy_elements", &arguments, &[]);
             return;

@@ -43,7 +43,7 @@ impl Heat {
     }
 }
 
-fn hot_blocks_of(function: &Function, order: &[BlockId], is_repeated: bool) -> EntitySet<BlockId> {
+pub fn blocks_in_loops(function: &Function, order: &[BlockId]) -> EntitySet<BlockId> {
     let mut successors = SecondaryMap::<BlockId, Vec<BlockId>>::new();
     for &block in order {
         successors[block] = function.blocks[block].transfer.edges().iter().map(|edge| edge.block).collect();
@@ -54,11 +54,15 @@ fn hot_blocks_of(function: &Function, order: &[BlockId], is_repeated: bool) -> E
             in_loop.extend(component);
         }
     }
+    in_loop
+}
 
+fn hot_blocks_of(function: &Function, order: &[BlockId], is_repeated: bool) -> EntitySet<BlockId> {
+    let in_loop = blocks_in_loops(function, order);
     let mut doomed = EntitySet::new();
     for &block in order.iter().rev() {
         let returns = matches!(function.blocks[block].transfer, Transfer::Return(_));
-        if !returns && successors[block].iter().all(|&next| doomed.contains(next)) {
+        if !returns && function.blocks[block].transfer.edges().iter().all(|edge| doomed.contains(edge.block)) {
             doomed.insert(block);
         }
     }

@@ -1,5 +1,6 @@
 //! Everything that is decided for the whole program before any code is emitted. Nothing here sees LLVM.
 
+mod arena;
 pub mod convention;
 mod cycles;
 pub mod heat;
@@ -7,6 +8,7 @@ pub mod layout;
 mod ordering;
 mod partition;
 pub mod pool;
+pub mod reuse;
 pub mod unrolling;
 pub mod usage;
 
@@ -30,6 +32,8 @@ pub struct ImagePlan<'p> {
     pub lacks_long_multiply: bool,
     pub level: OptimisationLevel,
     pub statistics: bool,
+    /// Nothing is freed, so nothing is counted.
+    pub has_arena: bool,
     pub usage: Usage,
     pub layouts: Layouts,
     pub pool: Pool,
@@ -51,7 +55,13 @@ impl<'p> ImagePlan<'p> {
         let layouts = Layouts::new(&program.types, &usage, has_double_unit)?;
         let heat = Heat::new(program, &usage);
         let is_optimised = |function| !options.optimises_hot_code_only || heat.has_hot_code(function);
+        let (raising, target) = (raising_functions(program), options.target);
+        let room = options.heap_size.unwrap_or(u32::MAX).min(target.ram.size.saturating_sub(target.stack_size));
+        let has_arena = usage.allocated.is_empty()
+            || (options.level != OptimisationLevel::None
+                && arena::suffices(program, &usage, &layouts, &raising, room / 2));
         Ok(ImagePlan {
+            has_arena,
             program,
             architecture,
             has_double_unit,
@@ -63,7 +73,7 @@ impl<'p> ImagePlan<'p> {
             partition: Partition::new(program, &usage, is_optimised),
             pool: Pool::new(program, &usage, &layouts),
             heat,
-            raising: raising_functions(program),
+            raising,
             in_handlers: convention::in_handlers(program),
             usage,
             layouts,

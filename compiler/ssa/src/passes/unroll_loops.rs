@@ -53,7 +53,7 @@ fn choose(function: &Function, types: &Types, level: OptimisationLevel) -> Vec<(
             (OptimisationLevel::Speed, true) => (MOST_TURNS, 320),
             (OptimisationLevel::Speed, false) => (FEW_TURNS, 160),
             (_, true) => (MOST_TURNS, 160),
-            (_, false) => return None,
+            (_, false) => (FEW_TURNS, 60),
         };
         let turns = counter.turns(&found, most_turns)?;
         (turns * blocks().map(block_size).sum::<usize>() <= largest).then_some((found, turns))

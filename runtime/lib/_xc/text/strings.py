@@ -38,7 +38,6 @@ from _xc.intrinsics import (
     make,
     memory_length,
     mistake,
-    never_inline,
     size,
     value,
 )
@@ -258,7 +257,6 @@ class str(Searching, Cutting, Layout, Letters):
         return is_line_break(code)
 
 
-@never_inline
 def joined_pair(first: str, second: str) -> str:
     if first._length == 0:
         return second

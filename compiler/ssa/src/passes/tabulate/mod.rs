@@ -103,7 +103,7 @@ fn evaluate(
     allowance: &mut usize,
 ) -> Option<Snapshot> {
     let outline = region.outline(&program.types, function);
-    let given = region.constant_elements + outline.blocks.values().map(|block| block.statements.len()).sum::<usize>();
+    let given = region.constant_elements + outline.blocks.values().map(insertions).sum::<usize>();
     let (steps, free) = match subject {
         Subject::Arrays => (LIMITS.steps, region.constant_elements),
         Subject::Graphs => {
@@ -121,6 +121,16 @@ fn evaluate(
         && (level != OptimisationLevel::Size || computed <= MOST_COMPUTED_FOR_SIZE);
     *allowance = allowance.checked_sub(computed).filter(|_| is_worthwhile)?;
     Some(snapshot)
+}
+
+/// Roughly how many constants it puts in place.
+fn insertions(block: &Block) -> usize {
+    let stores = block.statements.iter().filter(|it| matches!(it.operation, Operation::Store(..)));
+    stores.count()
+        + usize::from(matches!(
+            block.transfer,
+            Transfer::Call { .. } | Transfer::Try { operation: Fallible::New(..), .. }
+        ))
 }
 
 /// `main`, and each function whose only call is outside the loops of one of these.
