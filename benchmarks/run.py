@@ -105,7 +105,11 @@ def micropythons_speed(_: Path, kernel: Path) -> float | None:
     if "numpy" in kernel.read_text() or not (shutil.which("micropython") and shutil.which("valgrind")):
         return None
     twin = twins.native_instructions(beside(kernel, ".c")) - twins.native_instructions(beside(EMPTY, ".c"))
-    return (micropythons_instructions(kernel) - micropythons_instructions(EMPTY)) / twin
+    try:
+        return (micropythons_instructions(kernel) - micropythons_instructions(EMPTY)) / twin
+    except BenchmarkError:
+        # It lacks some of Python.
+        return None
 
 
 @functools.cache

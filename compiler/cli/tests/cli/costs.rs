@@ -16,7 +16,7 @@ for i in range(30):
 legs = 0
 for pet in pets:
     legs = (legs + pet.legs()) & 255
-values = [1, 2.5, 3] * 9
+values = [1, 2.5, legs] * 9
 for value in values:
     print(value * 2)
 print(big, small, legs)
