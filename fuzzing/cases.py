@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 
 from fuzzing.compare import CONFIGURATIONS, Configuration, compare
+from fuzzing.oracle import Expected
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -30,7 +31,7 @@ def run_images(
     for seed in range(options.seed, options.seed + options.images):
         configuration = configurations[seed % len(configurations)]
         text = program(Random(seed))
-        if difference := compare(options.xc, text, in_cpython(prelude + text), configuration):
+        if difference := compare(options.xc, text, Expected(in_cpython(prelude + text), False), configuration):
             print(f"seed {seed}, {configuration}: {difference.details}")
             return 1
     print(f"{options.images * cases} cases agree")

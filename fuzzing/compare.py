@@ -9,6 +9,8 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from fuzzing.oracle import Expected
+
 # Processor time, since a run at a low priority may wait for long.
 SECONDS = 300
 INTERPRETER = ["interpret", "--steps", "50000000"]
@@ -43,17 +45,18 @@ CONFIGURATIONS = [
 ]
 
 
-def compare(xc: Path, text: str, expected: str, configuration: Configuration) -> Difference | None:
+def compare(xc: Path, text: str, expected: Expected, configuration: Configuration) -> Difference | None:
     with tempfile.TemporaryDirectory() as folder:
         source, stats = Path(folder, "generated.py"), Path(folder, "stats.json")
         source.write_text(text, encoding="utf-8")
         on_device = ["run", "--target", configuration.target, "--timeout", str(SECONDS), "--stats", stats]
-        result = run_xc([xc, *(on_device if configuration.target else INTERPRETER), configuration.level, source])
+        flags = [configuration.level, *["--exact-ints"] * expected.is_wide]
+        result = run_xc([xc, *(on_device if configuration.target else INTERPRETER), *flags, source])
         if result.returncode:
             return failure(result.returncode, result.stderr.decode(errors="replace"))
         if configuration.target and (leaked := json.loads(stats.read_text())["leaked_bytes"]):
             return Difference("leak", f"{leaked} bytes")
-    pairs = itertools.zip_longest(expected.splitlines(), result.stdout.decode(errors="replace").splitlines())
+    pairs = itertools.zip_longest(expected.output.splitlines(), result.stdout.decode(errors="replace").splitlines())
     wrong = (f"expected {wanted!r}, got {found!r}" for wanted, found in pairs if wanted != found)
     return next((Difference("wrong output", details) for details in wrong), None)
 

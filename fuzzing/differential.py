@@ -32,6 +32,7 @@ def main() -> int:
     parser.add_argument("--state", type=Path, metavar="FILE", help="resume from this file, and keep the counts in it")
     parser.add_argument("--only", default="", metavar="TEXT", help="only the configurations that contain this")
     parser.add_argument("--slices", action="store_true", help="only the programs of slices, bytes and aliases")
+    parser.add_argument("--wide", action="store_true", help="let every pack have ints beyond 64 bits")
     parser.add_argument("--no-shrink", action="store_true", help="only name the seeds that differ")
     options = parser.parse_args()
     configurations = [each for each in CONFIGURATIONS if options.only in str(each)]
@@ -40,7 +41,10 @@ def main() -> int:
     progress = resume(Progress(options.seed), options.state)
     for done in range(0, options.count, options.pack):
         configuration = configurations[progress.packs % len(configurations)]
-        programs = fit_programs(progress.next_seed, min(options.pack, options.count - done), options.slices)
+        # Every third pack may leave 64 bits, and is then compiled with `--exact-ints`.
+        may_be_wide = options.wide or progress.packs % 3 == 2
+        count = min(options.pack, options.count - done)
+        programs = fit_programs(progress.next_seed, count, options.slices, may_be_wide)
         difference = test(options.xc, pack(programs), configuration)
         agreed = Counter() if difference else Counter(progress.agreed) + Counter({str(configuration): len(programs)})
         progress = Progress(programs[-1].seed + 1, progress.packs + 1, dict(agreed))
@@ -57,12 +61,13 @@ def main() -> int:
     return 0
 
 
-def fit_programs(seed: int, count: int, only_slices: bool = False) -> list[Program]:
+def fit_programs(seed: int, count: int, only_slices: bool = False, may_be_wide: bool = False) -> list[Program]:
     programs = []
     while len(programs) < count:
         program = generate(seed, only_slices)
         seed += 1
-        if expected_output(pack([program])) is not None:
+        expected = expected_output(pack([program]))
+        if expected and (may_be_wide or not expected.is_wide):
             programs.append(program)
     return programs
 

@@ -9,6 +9,7 @@ EDGES = [
     edge + step for bits in (7, 8, 15, 16, 30, 31, 32, 53, 62) for edge in (2**bits, -(2**bits)) for step in (-1, 0, 1)
 ]
 EDGES += [2**63 - 1, -(2**63), 46340, 46341, 3037000499, 3037000500, 10**9]
+WIDE_EDGES = [sign * 2**bits + step for bits in (63, 64, 96) for sign in (1, -1) for step in (-1, 0, 1)] + [7**50]
 MASKS = [1, 3, 15, 255, 2**16 - 1, 2**31 - 1, 2**32 - 1, 2**33 - 1, 2**63 - 1]
 
 # `<KIND>` is any expression of that kind and `<$KIND>` a variable. After `<x>`, which is a new name, `<x:KIND>` is an
@@ -27,6 +28,8 @@ TEMPLATES = {
         *["<COUNTS>.get(<INT>, <INT>)", "<$COUNTS>[<small>]", "<OBJECT>.number", "<OBJECT>.step(<INT>)"],
         *["<FUNCTION>(<INT>)", "int(<FLOAT>)", "round(<NUMBER>)", "sum(<x:INT> for <x> in <ints>)"],
         "(<$MIXED> if isinstance(<same>, int) else len(<same> or ''))",
+        *["(<varying> ** 3)", "(3 ** (<varying> & 63))", "pow(<INT>, <varying> & 255, <divisor>)", "hash(<INT>)"],
+        *["((<varying> * <edge>) & 0xFFFFFFFFFFFFFFFF)", "int(hex(<INT>), 16)", "int.from_bytes(<BYTES>[:12], 'big')"],
         "(<INT> if <$OPTIONAL> is None else <same>)",
         *["<bounded>", "(<bounded> <arithmetic> <bounded>)", "(<bounded> <arithmetic> <bounded>)"] * 2,
         *["(<bounded> >> <shift>)", "(<bounded> << <shift>)", "(<bounded> // <divisor>)", "(<bounded> % <divisor>)"]
@@ -114,6 +117,7 @@ class Expressions:
     def __init__(self, random: Random, program: int) -> None:
         self.random, self.program = random, program
         self.names = 0
+        self.edges = EDGES + WIDE_EDGES if random.random() < 0.25 else EDGES
 
     def new_name(self, prefix: str) -> str:
         self.names += 1
@@ -171,7 +175,7 @@ class Expressions:
             case "small":
                 return f"({self.random.randint(-3, 9)})"
             case "edge":
-                return f"({self.random.choice(EDGES)})"
+                return f"({self.random.choice(self.edges)})"
             case "mask":
                 return str(self.random.choice(MASKS))
             case "near_edge":

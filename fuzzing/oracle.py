@@ -1,4 +1,4 @@
-"""What a program must print: what CPython prints when an int beyond 64 bits raises `OverflowError`."""
+"""What a program must print: what CPython prints. Checks are added only to watch it."""
 
 import ast
 import gc
@@ -6,6 +6,7 @@ import io
 import sys
 import warnings
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 WRAPPING = (ast.Add, ast.Sub, ast.Mult, ast.LShift, ast.BitOr, ast.BitXor, ast.USub, ast.Invert)
@@ -13,20 +14,28 @@ WRAPPING = (ast.Add, ast.Sub, ast.Mult, ast.LShift, ast.BitOr, ast.BitXor, ast.U
 MOST_CHECKS = 20_000
 MOST_OUTPUT = 20_000
 LONGEST = 2_000
+MOST_BITS = 10_000
 # A well-typed program raises none of these.
 MISTAKES = ("TypeError", "NameError", "UnboundLocalError", "AttributeError", "RecursionError")
 
 
 class Unfit(BaseException):
-    """The program is too slow or large, or xc is free to give either of two answers."""
+    """The program is too slow or large."""
 
 
-def expected_output(text: str, programs: int = 1) -> str | None:
+@dataclass(frozen=True)
+class Expected:
+    output: str
+    # Whether an int left 64 bits, other than under a mask.
+    is_wide: bool
+
+
+def expected_output(text: str, programs: int = 1) -> Expected | None:
     """None for a program that is no fit test."""
     run = Run(programs)
     # What a generator raises while it is being freed is no part of the output.
     sys.unraisablehook = lambda _: None
-    names = {"print": run.print, "sum": run.sum, "checked": run.checked, "doubtful": run.doubtful}
+    names = {"print": run.print, "sum": run.sum, "checked": run.checked}
     variables = names | {"__name__": "__main__", "abs": lambda number: run.checked(abs(number))}
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -39,7 +48,7 @@ def expected_output(text: str, programs: int = 1) -> str | None:
     variables.update({name: None for name in variables if name.startswith("shared")})
     gc.collect()
     run.unfit |= run.output.tell() > len(output)
-    return None if run.unfit or any(mistake in output for mistake in MISTAKES) else output
+    return None if run.unfit or any(mistake in output for mistake in MISTAKES) else Expected(output, run.is_wide)
 
 
 class Run:
@@ -47,6 +56,7 @@ class Run:
         self.programs = programs
         self.output = io.StringIO()
         self.checks = 0
+        self.is_wide = False
         # A `finally` or a `with` can swallow `Unfit`.
         self.unfit = False
 
@@ -70,17 +80,11 @@ class Run:
         self.require(self.checks < MOST_CHECKS * self.programs)
         if isinstance(value, list | str | bytearray):
             self.require(len(value) < LONGEST)
-        if overflows(value) or (isinstance(value, tuple) and any(map(overflows, value))):
-            raise OverflowError
+        for part in value if isinstance(value, tuple) else [value]:
+            if isinstance(part, int):
+                self.require(part.bit_length() < MOST_BITS)
+                self.is_wide |= not -(2**63) <= part < 2**63
         return value
-
-    def doubtful(self, value: Any) -> Any:
-        self.require(not overflows(value))
-        return self.checked(value)
-
-
-def overflows(value: Any) -> bool:
-    return isinstance(value, int) and not -(2**63) <= value < 2**63
 
 
 def passed_to(function: str, node: ast.expr) -> ast.expr:
@@ -90,6 +94,9 @@ def passed_to(function: str, node: ast.expr) -> ast.expr:
 class AddChecks(ast.NodeTransformer):
     def __init__(self) -> None:
         self.temporaries = 0
+
+    def visit_Constant(self, node: ast.Constant) -> ast.expr:
+        return passed_to("checked", node) if type(node.value) is int and node.value > 2**63 else node
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         return passed_to("checked", self.generic_visit(node))
@@ -114,11 +121,11 @@ class AddChecks(ast.NodeTransformer):
         return ast.BinOp(left, node.op, self.under_mask(node.right, node.left, node.op))
 
     def under_mask(self, term: ast.expr, mask: ast.expr, operator: ast.operator) -> ast.expr:
-        """A literal mask makes the arithmetic exact. One that xc may find to be constant leaves it in doubt."""
+        """A literal mask makes the arithmetic exact in 64 bits."""
         is_literal = isinstance(mask, ast.Constant) and type(mask.value) is int
         if is_literal and (isinstance(operator, ast.BitAnd) or mask.value.bit_count() == 1):
             return self.term(term, None)
-        return self.term(term, "doubtful" if isinstance(mask, ast.Name | ast.Attribute | ast.BinOp) else "checked")
+        return self.term(term, "checked")
 
     def term(self, node: ast.expr, check: str | None) -> ast.expr:
         match node:
@@ -132,7 +139,7 @@ class AddChecks(ast.NodeTransformer):
         return passed_to(check, node) if check else node
 
     def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.stmt]:
-        """The target's parts are evaluated once, and it keeps its old value if the new one overflows."""
+        """The target's parts are evaluated once."""
         statements: list[ast.stmt] = []
         target = self.visit(node.target)
         for part in {ast.Attribute: ["value"], ast.Subscript: ["value", "slice"]}.get(type(target), []):

@@ -56,7 +56,6 @@ def attributes() -> dict[str, set[str]]:
     for cls in numpy.ndarray, numpy.dtype, numpy.iinfo, numpy.finfo, numpy.generic, numpy.integer, numpy.floating:
         found[f"numpy.{cls.__name__}"] = set(dir(cls)) - found["object"]
     found["function"] |= {"__self__", "__objclass__", "__text_signature__"}
-    found["WideInteger"] = found["int"]
     found["method"] |= found["function"]
     found["Enum"] |= set(dir(enum.EnumType)) | set(vars(enum.Enum("Sample", "A"))) - {"A"}
     found["Enum"] -= {"__call__", "__contains__", "__getitem__", "__iter__", "__len__", "__reversed__", "__bool__"}

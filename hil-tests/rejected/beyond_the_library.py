@@ -8,8 +8,6 @@ if len(sys.byteorder) == 1:
     print(hasattr(1.5, "__getformat__"))  # error: __getformat__
 elif len(sys.byteorder) == 2:
     print(getattr(math, "__spec__", None))  # error: __spec__
-elif len(sys.byteorder) == 3:
-    print(isinstance(1 << 70, int))  # error: 64 bits
 
 
 def watch():

@@ -35,7 +35,6 @@ from _xc.intrinsics import (
 )
 from _xc.model.namespaces import Namespace, copy_field
 from _xc.model.objects import NoneType, NotImplementedType, ellipsis, function, method, module
-from _xc.numbers.wide import WideInteger
 
 _copies_begun = 0
 
@@ -74,7 +73,7 @@ def _is_atom(x: Any) -> bool:
         return True
     if isinstance(x, Keywords):
         return len(x) == 0
-    return isinstance(x, WideInteger) or has_method(x, "_pin") or has_method(x, "_is_its_own_copy")
+    return has_method(x, "_pin") or has_method(x, "_is_its_own_copy")
 
 
 @split

@@ -9,6 +9,8 @@ from _xc.intrinsics import allocate, class_of, mistake, shared, split
 from _xc.numbers.floats import decompose
 from _xc.numbers.integer_maths import HASH_MODULUS, modular_inverse, modular_product, signed_hash
 
+__lang__ = ("big_sums",)
+
 
 @shared
 class Fraction(Rational):

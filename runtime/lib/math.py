@@ -18,7 +18,9 @@ from _xc.intrinsics import (
     mistake,
 )
 from _xc.numbers import libm
+from _xc.numbers.big import Big, exact_index
 from _xc.numbers.combinatorics import binomial, falling_product, greatest_divisor, least_multiple, square_root
+from _xc.numbers.combinatorics import prod as prod
 from _xc.numbers.exact_sums import exact_sum, vector_length
 from _xc.numbers.floats import (
     decompose,
@@ -33,6 +35,7 @@ from _xc.numbers.floats import (
 )
 from _xc.numbers.gamma import gamma as unchecked_gamma
 from _xc.numbers.gamma import log_gamma
+from _xc.numbers.whole_maths import leading_float
 
 __lang__ = ("written_in_c",)
 
@@ -54,6 +57,15 @@ def _refuse_range() -> NoReturn:
 
 
 @inline
+@inline
+def _logarithm(function: Any, x: Any) -> float:
+    if isinstance(x, Big) and x.bit_length() > (127 if has_single_floats() else 1023):
+        leading, dropped = leading_float(x._whole())
+        fraction = leading / 18446744073709551616.0
+        return _within_domain(function, -fraction if x < 0 else fraction) + function(2.0) * (dropped + 64)
+    return _within_domain(function, to_float(x))
+
+
 def _within_domain(function: Any, x: float) -> float:
     """For a function that cannot overflow, so that an infinite result marks a pole."""
     result = function(x)
@@ -107,11 +119,11 @@ def atanh(x: Any, /) -> float:
 
 
 def log2(x: Any, /) -> float:
-    return _within_domain(libm.c_log2, to_float(x))
+    return _logarithm(libm.c_log2, x)
 
 
 def log10(x: Any, /) -> float:
-    return _within_domain(libm.c_log10, to_float(x))
+    return _logarithm(libm.c_log10, x)
 
 
 def log1p(x: Any, /) -> float:
@@ -167,8 +179,8 @@ def atan2(y: Any, x: Any, /) -> float:
 
 
 def log(x: Any, base: Any = ABSENT, /) -> float:
-    natural = _within_domain(libm.c_log, to_float(x))
-    return natural if base is ABSENT else natural / _within_domain(libm.c_log, to_float(base))
+    natural = _logarithm(libm.c_log, x)
+    return natural if base is ABSENT else natural / _logarithm(libm.c_log, base)
 
 
 def pow(x: Any, y: Any, /) -> float:
@@ -318,13 +330,6 @@ def fsum(seq: Any, /) -> float:
     return exact_sum(seq)
 
 
-def prod(iterable: Any, /, *, start: Any = 1) -> Any:
-    product = start
-    for factor in iterable:
-        product = product * factor
-    return product
-
-
 def hypot(*coordinates: Any) -> float:
     return vector_length(_as_floats(coordinates))
 
@@ -345,19 +350,19 @@ def dist(p: Any, q: Any, /) -> float:
 def gcd(*integers: Any) -> int:
     result = 0
     for number in integers:
-        result = greatest_divisor(result, to_index(number))
+        result = greatest_divisor(result, exact_index(number))
     return result
 
 
 def lcm(*integers: Any) -> int:
     result = 1
     for number in integers:
-        result = least_multiple(result, to_index(number))
+        result = least_multiple(result, exact_index(number))
     return result
 
 
 def isqrt(n: Any, /) -> int:
-    number = to_index(n)
+    number = exact_index(n)
     if number < 0:
         fail(ValueError, "isqrt() argument must be nonnegative")
     return square_root(number)
@@ -371,11 +376,11 @@ def factorial(n: Any, /) -> int:
 
 
 def perm(n: Any, k: Any = None, /) -> int:
-    return factorial(n) if k is None else _count_ways(falling_product, to_index(n), to_index(k))
+    return factorial(n) if k is None else _count_ways(falling_product, exact_index(n), exact_index(k))
 
 
 def comb(n: Any, k: Any, /) -> int:
-    return _count_ways(binomial, to_index(n), to_index(k))
+    return _count_ways(binomial, exact_index(n), exact_index(k))
 
 
 def _count_ways(count: Any, n: int, k: int) -> int:

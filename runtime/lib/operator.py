@@ -20,7 +20,7 @@ from _xc.intrinsics import (
 )
 from _xc.numbers.integers import MAX_INT
 
-__lang__ = ("written_in_c",)
+__lang__ = ("written_in_c", "big_sums")
 
 
 def lt(a: Any, b: Any, /) -> Any:

@@ -6,6 +6,8 @@ from _xc.control.exceptions import traceback as _traceback
 from _xc.control.raising import handled_exception as _handled_exception
 from _xc.control.recursion import getrecursionlimit, setrecursionlimit  # noqa: F401
 from _xc.intrinsics import address_of, class_of, has_single_floats, make, mistake, unsupported, value
+from _xc.numerals.wholes import get_int_max_str_digits as get_int_max_str_digits
+from _xc.numerals.wholes import set_int_max_str_digits as set_int_max_str_digits
 from _xc.system import console as _console
 from _xc.system import printing as _printing
 from _xc.system import services as _services

@@ -57,6 +57,7 @@ impl Toolchain {
                 path,
                 micropython,
                 single_floats: options.search.float == FloatWidth::Single,
+                exact_ints: options.search.exact_ints,
                 ..compiler
             },
             target,

@@ -43,6 +43,10 @@ pub struct SearchOptions {
     /// How many bits a float has
     #[arg(long, value_name = "BITS", default_value = "64")]
     pub float: FloatWidth,
+
+    /// Let every int have any size, and not only those that the program shows can grow
+    #[arg(long)]
+    pub exact_ints: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -1,7 +1,7 @@
 //! One program on its way through the stages, and what has been found wrong with it.
 
 use xc_frontend::{Diagnostic, Environment, ModuleId, Severity};
-use xc_midend::Solution;
+use xc_midend::{Clues, Solution, Widths};
 use xc_ssa::{OptimisationLevel, Program};
 
 use crate::directives::drop_ignored_warnings;
@@ -13,6 +13,7 @@ pub struct Compilation<'a> {
     pub environment: Environment,
     pub diagnostics: Vec<Diagnostic>,
     pub deny_warnings: bool,
+    pub widths: Widths,
 }
 
 impl Compilation<'_> {
@@ -26,16 +27,16 @@ impl Compilation<'_> {
     }
 
     pub fn solve(&mut self, main: ModuleId, check_annotated: bool) -> Result<Solution, InternalError> {
-        let options = xc_midend::Options { check_annotated };
+        let options = xc_midend::Options { check_annotated, widths: self.widths.clone() };
         let (solution, found) = self.stages.run("solve", || xc_midend::solve(&self.environment, main, &options))?;
         self.diagnostics.extend(found);
         Ok(solution)
     }
 
-    pub fn lower(&mut self, solution: Solution, level: OptimisationLevel) -> Result<Program, InternalError> {
-        let (program, found) = self.stages.run("lower", || solution.lower(&self.environment, level))?;
+    pub fn lower(&mut self, solution: Solution, level: OptimisationLevel) -> Result<(Program, Clues), InternalError> {
+        let (program, clues, found) = self.stages.run("lower", || solution.lower(&self.environment, level))?;
         self.diagnostics.extend(found);
-        Ok(program)
+        Ok((program, clues))
     }
 
     pub fn print<T>(&self, print: impl FnOnce(&Environment) -> T) -> Result<T, InternalError> {

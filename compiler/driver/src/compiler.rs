@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use xc_frontend::{Environment, ModuleId, Options};
-use xc_midend::Solution;
+use xc_midend::{Reach, Solution, Widths};
+use xc_ssa::pipeline::{self, Watch};
 use xc_ssa::{OptimisationLevel, Program};
 
 use crate::compilation::Compilation;
@@ -23,6 +24,8 @@ pub struct Compiler {
     pub micropython: bool,
     /// A `float` has 32 bits.
     pub single_floats: bool,
+    /// Every `int` that is not proved small may have any size.
+    pub exact_ints: bool,
     /// The source of `_xc.board`, which tells the `machine` module about the target.
     pub board: Option<String>,
     /// Keep the values of variables where a debugger finds them.
@@ -66,6 +69,7 @@ impl Compiler {
             path: Vec::new(),
             micropython: false,
             single_floats: false,
+            exact_ints: false,
             board: None,
             shows_variables: false,
             deny_warnings: false,
@@ -116,22 +120,35 @@ impl Compiler {
 
     /// The IL before any pass.
     pub fn lowered(&self, sources: &Sources, level: OptimisationLevel) -> Outcome<Program> {
-        self.solve_then(sources, false, |compilation, solution| compilation.lower(solution, level))
+        self.solve_then(sources, false, |compilation, solution| Ok(compilation.lower(solution, level)?.0))
     }
 
     /// The optimised IL, which is the same for every target.
     pub fn il(&self, sources: &Sources, level: OptimisationLevel) -> Outcome<Program> {
-        self.solve_then(sources, false, |compilation, solution| {
-            let mut program = compilation.lower(solution, level)?;
-            program.positions.unrolled = unrolled_loops(&compilation.environment, &mut compilation.diagnostics);
-            compilation.stages.run_widely("optimise", || self.optimise(&mut program, level))?;
+        self.compile(sources, false, |compilation, main| {
+            compilation.require_syntax()?;
+            let solution = compilation.solve(main, false)?;
+            compilation.verdict()?;
+            let unrolled = unrolled_loops(&compilation.environment, &mut compilation.diagnostics);
+            let mut program = self.optimised(compilation, (main, solution), level, |_, _| ())?.program;
+            program.positions.unrolled = unrolled;
+            compilation.stages.run_widely("optimise", || self.run_passes(pipeline::finish, &mut program, level))?;
             Ok(program)
         })
     }
 
-    pub(crate) fn optimise(&self, program: &mut Program, level: OptimisationLevel) {
+    pub(crate) fn first_widths(&self) -> Widths {
+        Widths::reaching(if self.exact_ints { Reach::Unproved } else { Reach::Nowhere })
+    }
+
+    pub(crate) fn run_passes(
+        &self,
+        passes: fn(&mut Program, OptimisationLevel, Watch),
+        program: &mut Program,
+        level: OptimisationLevel,
+    ) {
         let mut start = Instant::now();
-        xc_ssa::pipeline::optimise_watched(program, level, &mut |pass, program| {
+        passes(program, level, &mut |pass, program| {
             if self.timings {
                 eprintln!("{:20.1} ms  {pass}", start.elapsed().as_secs_f64() * 1000.0);
             }
@@ -139,7 +156,7 @@ impl Compiler {
                 eprintln!("{program}");
             }
             if self.check_il {
-                xc_ssa::pipeline::check_after(pass, program);
+                pipeline::check_after(pass, program);
             }
             start = Instant::now();
         });
@@ -206,7 +223,13 @@ impl Compiler {
     ) -> Outcome<T> {
         let outcome = Stages::scope(self.timings, |stages| {
             let (environment, deny_warnings) = (environment(), self.deny_warnings);
-            let mut compilation = Compilation { stages, environment, diagnostics: Vec::new(), deny_warnings };
+            let mut compilation = Compilation {
+                stages,
+                environment,
+                diagnostics: Vec::new(),
+                deny_warnings,
+                widths: self.first_widths(),
+            };
             let result = work(&mut compilation);
             compilation.outcome(result)
         });

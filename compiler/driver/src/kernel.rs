@@ -21,10 +21,12 @@ impl Compiler {
         let environment =
             || Environment::new(sources::library_resolver(&self.library, self.board.clone()), Default::default());
         self.in_stages(environment, |compilation| {
-            let lowered = lower_kernel(compilation, schema, level);
+            let lowered = lower_kernel(self, compilation, schema, level);
             move_diagnostics_out_of_glue(compilation);
             let mut kernel = lowered?;
-            compilation.stages.run_widely("optimise", || self.optimise(&mut kernel.program, level))?;
+            compilation
+                .stages
+                .run_widely("optimise", || self.run_passes(xc_ssa::pipeline::finish, &mut kernel.program, level))?;
             for function in kernel.program.externs.values_mut().filter(|_| piped) {
                 if let Some((_, replacement)) = PIPED.iter().find(|(name, _)| *name == function.symbol) {
                     function.symbol = (*replacement).to_owned();
@@ -35,22 +37,28 @@ impl Compiler {
     }
 }
 
-fn lower_kernel(compilation: &mut Compilation, schema: &Schema, level: OptimisationLevel) -> Result<Kernel, Failure> {
+fn lower_kernel(
+    compiler: &Compiler,
+    compilation: &mut Compilation,
+    schema: &Schema,
+    level: OptimisationLevel,
+) -> Result<Kernel, Failure> {
     let glue =
         compilation.stages.run("frontend", || compilation.environment.load_kernel(schema))?.map_err(Failure::Schema)?;
     compilation.require_syntax()?;
     // The host gives every function that the kernel might reach, and the mistakes of the others do not count.
     let mut named = compilation.environment.take_diagnostics();
-    let mut solution = compilation.solve(glue, false)?;
+    let solution = compilation.solve(glue, false)?;
     let reached: FxHashSet<_> = solution.reached_definitions().into_iter().collect();
     let files: FxHashSet<_> = reached.iter().map(|&id| compilation.environment.definitions[id].span.file).collect();
-    let read = solution.attributes_read(|function| compilation.environment.table_filled_by(function).is_some());
-    let used = compilation.environment.used_by_kernel(reached, &read);
     named.retain(|diagnostic| files.contains(&diagnostic.span.file));
     compilation.diagnostics.extend(named);
     compilation.verdict()?;
-    let program = compilation.lower(solution, level)?;
-    compilation.verdict().map(|()| Kernel { program, used })
+    let lowered = compiler.optimised(compilation, (glue, solution), level, |compilation, solution| {
+        let read = solution.attributes_read(|function| compilation.environment.table_filled_by(function).is_some());
+        compilation.environment.used_by_kernel(solution.reached_definitions(), &read)
+    })?;
+    Ok(Kernel { program: lowered.program, used: lowered.extra })
 }
 
 /// What goes wrong with the host's data has no line of the script's, so it is shown at the kernel's `def`.

@@ -11,6 +11,7 @@ mod source_text;
 mod sources;
 mod stages;
 mod test_file;
+mod widening;
 
 pub use compiler::{Compiler, Failure, Outcome};
 pub use kernel::Kernel;

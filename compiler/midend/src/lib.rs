@@ -14,6 +14,7 @@ mod prescan;
 mod semantics;
 mod solver;
 mod types;
+mod widths;
 mod world;
 
 use rustc_hash::FxHashSet;
@@ -21,11 +22,13 @@ use xc_frontend::{Diagnostic, Environment, ModuleId, Severity};
 
 pub use solver::Solution;
 use solver::Solver;
+pub use widths::{Clues, Reach, Widths};
 
 #[derive(Clone, Default, Debug)]
 pub struct Options {
     /// Also takes each fully annotated function as a root, whether or not anything calls it.
     pub check_annotated: bool,
+    pub widths: Widths,
 }
 
 /// Solves the program, and says what is wrong with it. That includes what the environment has yet to report.
@@ -40,7 +43,7 @@ pub fn solve_in_order(
     options: &Options,
     seed: Option<u64>,
 ) -> (Solution, Vec<Diagnostic>) {
-    let mut solver = settled(env, main, seed);
+    let mut solver = settled(env, main, &options.widths, seed);
     let earlier = env.take_diagnostics();
     let roots = solver.solution.program_roots();
     let mut found = diagnose::run(env, &mut solver.solution, &roots, None);
@@ -60,12 +63,20 @@ pub fn solve_in_order(
     (solver.solution, [earlier, found].concat())
 }
 
+/// For a program that has been accepted with narrower widths. What the new types would add to its messages is no mistake of the user's.
+pub fn solve_again(env: &Environment, main: ModuleId, widths: &Widths) -> Solution {
+    let solution = settled(env, main, widths, None).solution;
+    env.take_diagnostics();
+    solution
+}
+
 /// Finding that a tuple display belongs on the heap leaves behind the types that led there, so the work starts again.
-fn settled(env: &Environment, main: ModuleId, seed: Option<u64>) -> Solver {
+fn settled(env: &Environment, main: ModuleId, widths: &Widths, seed: Option<u64>) -> Solver {
     let mut nesting_displays = FxHashSet::default();
     loop {
         let mut solver = Solver::new(env, main, seed);
         solver.solution.knowledge.nesting_displays.clone_from(&nesting_displays);
+        solver.solution.knowledge.widths.clone_from(widths);
         solver.settle(env);
         if solver.solution.knowledge.nesting_displays == nesting_displays {
             return solver;

@@ -11,6 +11,7 @@ use xc_frontend::{
 use crate::prescan::Prescan;
 use crate::semantics::{Dispatches, Routine};
 use crate::types::{CellKind, Member, RecordKind, Types};
+use crate::widths::{Operators, Widths};
 
 /// The frontend's tables beside the midend's.
 pub struct World<'a> {
@@ -23,6 +24,8 @@ pub struct World<'a> {
 pub struct Knowledge {
     pub prescan: Prescan,
     pub dispatches: Dispatches,
+    pub widths: Widths,
+    pub operators: Operators,
     /// The reads of a global that may come before its first store, and so test for it.
     pub checked_reads: FxHashSet<(DefinitionId, GlobalId)>,
     pub checked_globals: FxHashSet<GlobalId>,
@@ -93,10 +96,17 @@ impl World<'_> {
         match kind {
             ClassKind::Generator { .. } => self.env.classes[class].order[1],
             ClassKind::Value { .. } if class == self.class(KnownClass::VariableTuple) => self.class(KnownClass::Tuple),
+            ClassKind::Value { .. } if self.is_wide_integer(member) => self.class(KnownClass::Int),
             ClassKind::Object if class == self.class(KnownClass::NestedTuple) => self.class(KnownClass::Tuple),
             _ if self.is_built_in_function(member) => self.class(KnownClass::BuiltinFunctionOrMethod),
             _ => class,
         }
+    }
+
+    pub fn is_wide_integer(&mut self, member: Member) -> bool {
+        let Member::Record(record) = member else { return false };
+        let RecordKind::Value { class, .. } = self.types.record_of(record).kind else { return false };
+        self.env.classes[class].order.get(1).is_some_and(|&base| self.env.classes[base].known == Some(KnownClass::Wide))
     }
 
     /// Whether it is a function, or a bound method, that CPython has in C.

@@ -22,7 +22,8 @@ const ALWAYS: &[OptimisationLevel] = &[OptimisationLevel::None, OptimisationLeve
 const OPTIMISING: &[OptimisationLevel] = &[OptimisationLevel::Speed, OptimisationLevel::Size];
 const SPEED: &[OptimisationLevel] = &[OptimisationLevel::Speed];
 
-const PIPELINE: &[Pass] = &[
+/// After these, whatever is still checked may overflow.
+const PROVING: &[Pass] = &[
     // Early, because it also simplifies every function, and most of the midend's output goes with the wrappers.
     Pass { name: "inline-wrappers", levels: ALWAYS, run: inline::run_wrappers },
     // Before anything is weighed with both its ways of handling a text.
@@ -59,6 +60,10 @@ const PIPELINE: &[Pass] = &[
     Pass { name: "hoist-loads", levels: OPTIMISING, run: loads::hoist },
     // After inlining, which shows each loop its bounds and gives each caller's numbers their own ranges.
     Pass { name: "apply-ranges", levels: OPTIMISING, run: apply_ranges::run },
+    Pass { name: "prune", levels: OPTIMISING, run: prune::run },
+];
+
+const FINISHING: &[Pass] = &[
     Pass { name: "version-loops", levels: OPTIMISING, run: version_loops::run },
     // Ranges are harder to follow in 32 bits, so this is the last pass that needs them.
     Pass { name: "narrow", levels: OPTIMISING, run: narrow::run },
@@ -86,10 +91,26 @@ pub fn optimise(program: &mut Program, level: OptimisationLevel, check: bool) {
     });
 }
 
+pub type Watch<'a> = &'a mut dyn FnMut(&str, &Program);
+
 /// Shows `watch` the program as it is given, and then after each pass, with the name of what made it.
-pub fn optimise_watched(program: &mut Program, level: OptimisationLevel, watch: &mut dyn FnMut(&str, &Program)) {
+pub fn optimise_watched(program: &mut Program, level: OptimisationLevel, watch: Watch) {
+    prove(program, level, watch);
+    finish(program, level, watch);
+}
+
+/// The first half of that.
+pub fn prove(program: &mut Program, level: OptimisationLevel, watch: Watch) {
     watch("lowering", program);
-    for pass in PIPELINE.iter().filter(|pass| pass.levels.contains(&level)) {
+    run(PROVING, program, level, watch);
+}
+
+pub fn finish(program: &mut Program, level: OptimisationLevel, watch: Watch) {
+    run(FINISHING, program, level, watch);
+}
+
+fn run(passes: &[Pass], program: &mut Program, level: OptimisationLevel, watch: Watch) {
+    for pass in passes.iter().filter(|pass| pass.levels.contains(&level)) {
         let _activity = Activity::pass(pass.name);
         (pass.run)(program, level);
         watch(pass.name, program);

@@ -120,8 +120,8 @@ def test_a_mistake_is_an_exception_with_the_rendered_message(device, run, words)
 
 def test_a_value_that_cannot_cross_names_its_path(device):
     scan = Scan()
-    scan.points = [1, 2, 3, 2**64]
-    with pytest.raises(xc.TransferError, match=r"^self\.points\[3\] \(int\) does not fit"):
+    scan.points = [1, 2, 3, "\ud800"]
+    with pytest.raises(xc.TransferError, match=r"^self\.points\[3\] \(str\) holds a surrogate"):
         scan.total()
 
     scan.points = np.array(["a"])

@@ -48,7 +48,7 @@ def rebuilt(value):
     return bytearray(value) if isinstance(value, bytearray) else value
 
 
-integers = st.integers(-(2**63), 2**63 - 1)
+integers = st.integers(-(2**63), 2**63 - 1) | st.integers(-(2**200), 2**200)
 scalars = st.none() | st.booleans() | integers | st.floats() | st.text() | st.binary()
 leaves = scalars | st.binary().map(bytearray) | st.tuples(integers, st.text()) | st.lists(st.floats(), max_size=80)
 values = st.recursive(leaves, lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner), max_leaves=20)
@@ -58,7 +58,7 @@ values = st.recursive(leaves, lambda inner: st.lists(inner) | st.dictionaries(st
 @given(st.lists(values))
 def test_any_value_comes_back_the_same(device, sent):
     # A list that holds itself gives every level one shape, so that all examples share a kernel.
-    every_kind = [None, True, 0, 0.0, "", b"", bytearray(), (0, "")]
+    every_kind = [None, True, 2**64, 0.0, "", b"", bytearray(), (2**64, "")]
     every_kind += [every_kind, {}]
     every_kind[-1].update({str(index): item for index, item in enumerate(every_kind)})
     back, text = describe_last([*every_kind, sent])

@@ -36,13 +36,15 @@ class Device:
         *,
         optimisation: str = "2",
         heap: str | None = None,
+        exact_ints: bool = False,
     ) -> None:
         self.target = os.fspath(target or os.environ.get("XC_TARGET") or "riscv32")
         self.probe = probe or (None if target else os.environ.get("XC_PROBE")) or None
         self._flags = ["--target", self.target, f"-O{optimisation}", *(["--heap", heap] if heap else [])]
         self._flags += ["--probe", self.probe] if self.probe else ["--piped"]
-        self._compiler = Compiler(self.target, self._flags[:])
+        self._compiler = Compiler(self.target, self._flags + ["--exact-ints"] * exact_ints)
         self._rules = Rules()
+        self._rules.exact_ints = exact_ints
         # Most recently used last.
         self._programs: list[tuple[Hashable, Program]] = []
         self._idle: list[Link] = []

@@ -53,6 +53,8 @@ class Rules:
     # Whether a property is read on the host when the kernel starts.
     evaluates_properties = False
     int_bits = 64
+    # Whether every place that takes an int takes one of any size.
+    exact_ints = False
     # The library's module that the glue calls around the kernel, and the arguments of its `begin`.
     extension = "_xc.host.plain"
     settings: tuple[object, ...] = ()

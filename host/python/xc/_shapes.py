@@ -31,6 +31,14 @@ _FUNCTIONS = (types.FunctionType, types.BuiltinFunctionType, type(functools.cach
 _BY_IDENTITY = (type, *_FUNCTIONS, types.ModuleType, struct.Struct)
 
 
+class WideInt:
+    """Stands for the class of the ints beyond 64 bits, which a slot takes only once it has held one."""
+
+
+def is_wide(value: object) -> bool:
+    return type(value) is int and not -(1 << 63) <= value < 1 << 63
+
+
 class Kind(enum.Enum):
     SCALAR = enum.auto()
     NUMPY_SCALAR = enum.auto()

@@ -113,6 +113,15 @@ def is_firmware() -> bool:
 def has_single_floats() -> bool:
     """Whether a `float` has 32 bits. `float_bits` still gives a double's, and a pure C function's name gets an `f`."""
 
+def makes_big_ints() -> bool:
+    """Whether bytes, powers and the like give an `int` of any size."""
+
+def converts_to_big_ints() -> bool:
+    """Whether texts, floats and sums do, too."""
+
+def has_signed_powers() -> bool:
+    """Whether a power in the library gives a `float` or a `complex` where CPython's does."""
+
 def has_foreign_code() -> bool:
     """Whether the program has a `.pyi` file, and so functions in C or Rust."""
 

@@ -10,7 +10,6 @@ from _xc.intrinsics import (
     address_of,
     class_of,
     float_value,
-    int_value,
     is_constant,
     is_fixed_tuple,
     make,
@@ -20,9 +19,9 @@ from _xc.intrinsics import (
     tuple_length,
     value,
 )
+from _xc.numbers.big import exact_value
 from _xc.numerals.digits import is_finite
 from _xc.numerals.floats import float_repr, is_nan
-from _xc.numerals.integers import int_repr
 from _xc.text.builder import Builder
 from _xc.text.characters import BACKSLASH, DELETE, DOUBLE_QUOTE, LOWER_A, SPACE, digit_code
 from _xc.text.utf8 import code_at, next_offset
@@ -106,7 +105,7 @@ def scalar_text(subject: Any, layout: "Layout") -> str:
     if isinstance(subject, bool):
         return "true" if subject else "false"
     if isinstance(subject, int):
-        return int_repr(int_value(subject))
+        return int.__repr__(exact_value(subject))
     return layout.float_text(float_value(subject))
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from _xc.intrinsics import inline, single_eq, single_le, single_lt, single_ne, unsigned_lt
-from _xc.numbers.wide import WideInteger
+from _xc.numbers.big import Unsigned, Wide
 
 from numpy._dtype import promote, scalar_type, weak_type
 from numpy._scalars import bool_, float32, uint64
@@ -22,7 +22,7 @@ class Comparison(Binary):
             a, b = scalar._convert(x)._value_, scalar._convert(y)._value_
             return bool_._of(cls._holds_single(a, b) if scalar is float32 else cls._holds(a, b))
         # Integers compare exactly, whatever their ranges.
-        if first is uint64 or second is uint64 or isinstance(x, WideInteger) or isinstance(y, WideInteger):
+        if first is uint64 or second is uint64 or isinstance(x, Wide) or isinstance(y, Wide):
             return bool_._of(cls._holds(wide_order(x, y), 0))
         return bool_._of(cls._holds(int(x), int(y)))
 
@@ -38,8 +38,8 @@ def wide_order(x: Any, y: Any) -> int:
 
 @inline
 def wide_parts(x: Any) -> Any:
-    if isinstance(x, WideInteger):
-        return 0 if x._fits_unsigned else -2 if x < 0 else 1, x._low_bits
+    if isinstance(x, Wide):
+        return 0 if isinstance(x, Unsigned) else -2 if x < 0 else 1, x._low_bits()
     if isinstance(x, uint64):
         return 0, x._value_
     return int(x) >> 63, int(x)

@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from _xc.control.raising import fail
 from _xc.intrinsics import Const, cold, inline, is_constant, is_fixed_tuple, lang, split, tuple_concat, unsupported
-from _xc.numbers.wide import WideInteger
+from _xc.numbers.big import Wide
 
 from numpy._array import ndarray, new_array
 from numpy._axes import skip, take
@@ -15,7 +15,7 @@ from numpy._dtype import promote, scalar_type, weak_type
 from numpy._loops import as_type, converted, copy_into
 from numpy._scalars import float64, generic, uint8, uint64
 
-NUMBERS = (generic, int, float, complex, WideInteger)
+NUMBERS = (generic, int, float, complex)
 SEQUENCES = (ndarray, list, tuple, range, deque, bytearray, typed_array)
 
 
@@ -63,7 +63,7 @@ def nested_type(nested: Any) -> Any:
     """It is a union only where the values decide, as in a list that may hold both ints and floats."""
     if isinstance(nested, ndarray):
         return nested._type
-    if isinstance(nested, WideInteger):
+    if isinstance(nested, Wide):
         return uint64
     if isinstance(nested, bytearray):
         return uint8

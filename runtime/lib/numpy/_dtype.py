@@ -15,7 +15,6 @@ from _xc.intrinsics import (
     unsupported,
     value,
 )
-from _xc.numbers.wide import WideInteger
 
 from numpy._scalars import (
     bool_,
@@ -133,7 +132,7 @@ def weak_type(number: Any) -> Any:
         return float
     if isinstance(number, complex):
         return complex
-    if isinstance(number, (int, WideInteger)):
+    if isinstance(number, int):
         return int
     if number is None:
         # Not refused outright, since an optional field is often known to be set.

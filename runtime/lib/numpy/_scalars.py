@@ -45,10 +45,10 @@ from _xc.intrinsics import (
     wrap,
     wrapping_add,
 )
+from _xc.numbers.big import Unsigned, Wide
 from _xc.numbers.complexes import pair, to_complex
 from _xc.numbers.floats import TWO_TO_63, float_hash, is_whole, not_a_number, truncated, truncated_single
 from _xc.numbers.integers import HASH_MODULUS, MIN_INT, magnitude
-from _xc.numbers.wide import WideInteger
 from _xc.numerals.integers import decimal_text
 
 from numpy import _reductions, _selecting
@@ -278,7 +278,7 @@ class Integer(Scalar):
     def _convert(cls, source: Any) -> Any:
         if isinstance(source, generic):
             return cls._cast(source)
-        if isinstance(source, WideInteger):
+        if isinstance(source, Wide):
             return cls._from_wide(source)
         if isinstance(source, float) and cls is uint64 and TWO_TO_63 <= source < 2.0 * TWO_TO_63:
             return cls._cast(float64._of(source))
@@ -290,7 +290,7 @@ class Integer(Scalar):
     def _pin(cls, source: Any) -> Any:
         if class_of(source) is cls:
             return source
-        if isinstance(source, WideInteger):
+        if isinstance(source, Wide):
             return cls._from_wide(source)
         if isinstance(source, uint64) and source._value_ < 0:
             refuse_bounds(source.__str__(), cls._name)
@@ -306,11 +306,11 @@ class Integer(Scalar):
     @classmethod
     @inline
     def _from_wide(cls, source: Any) -> Any:
-        if not source._fits_unsigned or (cls is not uint64 and cls is not uint32):
+        if not isinstance(source, Unsigned) or (cls is not uint64 and cls is not uint32):
             fail(OverflowError, "Python int too large to convert to C long")
         if cls is uint32:
-            refuse_bounds(source._digits, cls._name)
-        return cls._of(source._low_bits)
+            refuse_bounds(repr(source), cls._name)
+        return cls._of(source._low_bits())
 
     @classmethod
     @inline

@@ -7,14 +7,17 @@ from math import isfinite
 from random._distributions import Distributions
 from typing import Any
 
+from _xc.binary.octets import Span
 from _xc.containers.indexing import to_index
-from _xc.control.raising import fail
+from _xc.control.raising import fail, too_wide
 from _xc.intrinsics import (
     Const,
     Memory,
     fresh,
     has_method,
+    inline,
     is_overridden,
+    makes_big_ints,
     memory_length,
     memory_new,
     memory_set,
@@ -23,9 +26,9 @@ from _xc.intrinsics import (
     unsigned_shr,
     unsupported,
 )
+from _xc.numbers.big import Wide, exact_index, from_whole
 from _xc.numbers.integers import magnitude
-from _xc.numbers.twister import WORDS, new_state, next_bits, next_float, seed_state, set_word, word_at
-from _xc.numbers.wide import WideInteger
+from _xc.numbers.twister import WORDS, many_bits, new_state, next_bits, next_float, seed_state, set_word, word_at
 from machine._entropy import seed_bytes
 
 
@@ -75,9 +78,14 @@ class Random(Distributions):
     def random(self) -> float:
         return next_float(self._state)
 
-    def getrandbits(self, k: Any, /) -> int:
+    @inline
+    def getrandbits(self, k: Any, /) -> Any:
         if to_index(k) < 0:
             fail(ValueError, "number of bits must be non-negative")
+        if to_index(k) > 63:
+            if makes_big_ints():
+                return from_whole(many_bits(self._state, to_index(k)))
+            too_wide()
         return next_bits(self._state, to_index(k))
 
     def randbytes(self, n: Any) -> bytes:
@@ -93,9 +101,15 @@ class Random(Distributions):
         if is_overridden(self, "random") and not is_overridden(self, "getrandbits"):
             return self._below_by_floats(limit)
         width = limit.bit_length()
-        while (number := self.getrandbits(width)) >= limit:
+        while (number := self._bits_below(limit, width)) >= limit:
             pass
         return number
+
+    @inline
+    def _bits_below(self, limit: Any, width: int) -> Any:
+        if is_overridden(self, "getrandbits") or has_method(self, "_is_stateless"):
+            return self.getrandbits(width)
+        return from_whole(many_bits(self._state, width)) if isinstance(limit, Wide) else next_bits(self._state, width)
 
     def _below_by_floats(self, limit: int) -> int:
         if limit >= 1 << 53:
@@ -199,7 +213,7 @@ class Random(Distributions):
 
 def whole(bound: Any, role: str) -> int:
     if has_method(bound, "__index__"):
-        return to_index(bound)
+        return exact_index(bound)
     if int(bound) != bound:
         fail(ValueError, f"non-integer {role} for randrange()")
     return int(bound)
@@ -214,9 +228,10 @@ def key_from(seed: Any) -> Memory:
         for offset, byte in enumerate(reversed(data)):
             memory_set(key, u8, offset, byte)
         return key
-    if isinstance(seed, WideInteger):
-        bits = seed._low_bits if seed._fits_unsigned else to_index(seed)
-    elif isinstance(seed, int):
+    if isinstance(seed, Wide):
+        number = seed._whole()
+        return Span(number.words, 0, 4 * number.count).copy()
+    if isinstance(seed, int):
         bits = magnitude(to_index(seed))
     elif isinstance(seed, float):
         bits = hash(seed)

@@ -10,6 +10,8 @@ from _xc.intrinsics import has_single_floats
 
 
 class SystemRandom(Random):
+    _is_stateless = True
+
     def _prepare(self, *arguments: Any, **keywords: Any) -> None:
         self.gauss_next = None
 
@@ -19,6 +21,8 @@ class SystemRandom(Random):
     def getrandbits(self, k: Any, /) -> int:
         if to_index(k) < 0:
             fail(ValueError, "number of bits must be non-negative")
+        if k > 63:
+            return int.from_bytes(os.urandom((k + 7) // 8)) >> -k % 8
         number = 0
         for index, byte in enumerate(os.urandom((k + 7) // 8)):
             number = number << 8 | (byte >> -k % 8 if index == 0 else byte)

@@ -9,6 +9,8 @@ from _xc.intrinsics import Const, class_of, has_method, mistake, shared, split, 
 from _xc.numbers.floats import decompose
 from _xc.numbers.long_numbers import add_product, compare, distance, long_of, nearest_float, product, whole_part
 
+__lang__ = ("big_sums",)
+
 
 class StatisticsError(ValueError): ...
 

@@ -76,6 +76,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
         path,
         micropython,
         single_floats: arguments.search.float == FloatWidth::Single,
+        exact_ints: arguments.search.exact_ints,
         ..compiler
     };
     let sources = Sources::read(&arguments.file)?;

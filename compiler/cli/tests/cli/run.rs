@@ -114,7 +114,8 @@ fn a_time_out_keeps_the_output_and_gives_124() {
 #[test]
 fn statistics_are_repeatable_and_follow_the_work_done() {
     let statistics = |count: u32| -> Value {
-        let project = Project::main(&format!("items = [str(n) for n in range({count})]\nprint(repr(items).split('\\'')[-2])\n"));
+        let project =
+            Project::main(&format!("items = [str(n) for n in range({count})]\nprint(repr(items).split('\\'')[-2])\n"));
         project.xc("run main.py --stats stats.json").printed(&format!("{}\n", count - 1));
         serde_json::from_slice(&project.read("stats.json")).unwrap()
     };

@@ -8,7 +8,7 @@ use crate::GlueMember::Receive;
 use crate::Hook::{
     ArrayInMemory, BindMethod, FillBytes, FillDeque, FillDict, FillItems, FillSet, FillWatched, IsSent, MakeRoom,
     NewException, NewObject, NewWatched, ReadBool, ReadByte, ReadBytes, ReadFloat, ReadInt, ReadMember, ReadNothing,
-    ReadRow, ReadScalar, ReadSize, ReadStr, ReadTuple,
+    ReadRow, ReadScalar, ReadSize, ReadStr, ReadTuple, ReadWideInt,
 };
 use crate::Intrinsic::{PutField, WhenRead};
 use crate::KnownClass::HostTable;
@@ -175,6 +175,7 @@ fn read_scalar(scalar: Scalar) -> String {
         Scalar::None => "None".to_owned(),
         Scalar::Bool => format!("{ReadBool}()"),
         Scalar::Int => format!("{ReadInt}()"),
+        Scalar::WideInt => format!("{ReadWideInt}()"),
         Scalar::Float => format!("{ReadFloat}()"),
         Scalar::Str => format!("{ReadStr}()"),
         Scalar::Bytes => format!("{ReadBytes}()"),

@@ -273,6 +273,8 @@ pub(crate) enum Scalar {
     None,
     Bool,
     Int,
+    /// Beyond 64 bits.
+    WideInt,
     Float,
     Str,
     Bytes,

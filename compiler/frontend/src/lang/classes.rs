@@ -66,7 +66,8 @@ pub enum KnownClass {
     VariableTuple,
     WatchedMemory,
     Memory,
-    WideInteger,
+    Wide,
+    Unsigned,
     NamedTupleBase,
     UntypedResult,
 

@@ -45,6 +45,8 @@ pub enum LangItem {
 pub enum ModuleRole {
     /// A class that derives from one of its classes cannot be made while it has abstract methods.
     AbstractBases,
+    /// Its arithmetic gives integers of any size, in a program whose conversions do.
+    BigSums,
     /// The target's own takes its place.
     Board,
     /// What it defines is in CPython's `builtins`, or serves that.

@@ -196,14 +196,13 @@ impl<'t> Translator<'_, 't> {
     }
 
     fn wide_constant(&mut self, number: &BigInt) -> Local {
-        let approximation = number.to_f64().unwrap_or(f64::INFINITY);
-        let arguments = [
-            self.constant(Constant::Float(approximation.to_bits())),
-            self.integer(low_bits(number)),
-            self.constant(Constant::Bool(number.to_u64().is_some())),
-            self.text(&number.to_string()),
-        ];
-        self.hook(Hook::WideConstant, &arguments)
+        if number.to_u64().is_some() {
+            let bits = self.integer(low_bits(number));
+            return self.hook(Hook::UnsignedConstant, &[bits]);
+        }
+        let words = number.iter_u32_digits().flat_map(u32::to_le_bytes).collect();
+        let arguments = [self.constant(Constant::Bytes(words)), self.constant(Constant::Bool(*number < BigInt::ZERO))];
+        self.hook(Hook::BigConstant, &arguments)
     }
 
     /// The variable that an assignment to the name changes. There is none only after a reported `nonlocal`.

@@ -146,8 +146,8 @@ impl<'t> Translator<'_, 't> {
             Term::Unary(unary, operand) => {
                 let operand = [self.evaluate(operand, wraps)];
                 self.at(unary);
-                if wraps && unary.op == UnaryOp::USub {
-                    self.hook(Hook::MaskedNeg, &operand)
+                if wraps {
+                    self.hook(if unary.op == UnaryOp::USub { Hook::MaskedNeg } else { Hook::MaskedInvert }, &operand)
                 } else {
                     self.operator(unary_operator(unary.op), &operand)
                 }
@@ -155,7 +155,8 @@ impl<'t> Translator<'_, 't> {
             Term::Binary(binary, operands) => {
                 let operands = [self.evaluate(&operands[0], wraps), self.evaluate(&operands[1], wraps)];
                 self.at(binary);
-                match wrapping_hook(binary.op).filter(|_| wraps) {
+                let bitwise = if binary.op == ast::Operator::BitOr { Hook::MaskedOr } else { Hook::MaskedXor };
+                match wraps.then(|| wrapping_hook(binary.op).unwrap_or(bitwise)) {
                     Some(hook) => self.hook(hook, &operands),
                     None => self.operator(Operator::Binary(binary_operator(binary.op)), &operands),
                 }

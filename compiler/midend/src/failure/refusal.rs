@@ -31,7 +31,6 @@ pub enum Refusal {
     LackingParameter(Rc<WrongCall>),
     KeywordsForIntrinsic(Intrinsic),
 
-    WideConstant,
     TooManyParts(DefinitionId),
     TooDeep(DefinitionId),
     EverNewTypes(DefinitionId),
@@ -80,7 +79,6 @@ impl Refusal {
             KeywordsForIntrinsic(intrinsic) => {
                 format!("{}() takes only plain positional arguments", intrinsic.shown_name())
             }
-            WideConstant => "int holds 64 bits, and this constant needs more".into(),
             TooManyParts(id) => {
                 format!("{} builds a value whose type has over {MOST_MEMBERS} parts", builder(world, id))
             }
@@ -137,7 +135,6 @@ impl Refusal {
                 None => "docs/language.md and docs/modules.md say what is supported",
             },
             LackingParameter(ref call) => return call.hint(world),
-            WideConstant => "use a float, or numpy's uint64",
             TooManyParts(_) => "use a list",
             TooDeep(_) => "use a list, or a class with a field for the rest of the chain",
             EverNewTypes(_) => "pass the same types at each level, such as a list or an instance of a class",

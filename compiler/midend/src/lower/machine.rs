@@ -111,6 +111,10 @@ impl Machine for Builder<'_, '_> {
         self.lowering.world()
     }
 
+    fn span(&self) -> xc_frontend::Span {
+        self.lowering.solution.instance(self.site.0).plan.span(self.site.1)
+    }
+
     fn routine(&self) -> Routine {
         self.lowering.solution.instance(self.site.0).routine
     }

@@ -2,6 +2,7 @@
 
 mod body;
 mod builder;
+mod clues;
 mod convert;
 mod deferral;
 mod depth;
@@ -31,6 +32,7 @@ use crate::listing::Describer;
 use crate::semantics::Routine;
 use crate::solver::{InstanceId, Solution};
 use crate::types::Ty;
+use crate::widths::Clues;
 use crate::world::World;
 
 /// The longest that the types in a mangled name get.
@@ -69,7 +71,7 @@ impl Solution {
     }
 
     /// The program must have no errors. Gives the promises that it breaks too.
-    pub fn lower(mut self, env: &Environment, level: il::OptimisationLevel) -> (il::Program, Vec<Diagnostic>) {
+    pub fn lower(mut self, env: &Environment, level: il::OptimisationLevel) -> (il::Program, Clues, Vec<Diagnostic>) {
         let closed = Closed::of(&mut self, level != il::OptimisationLevel::None);
         let program = il::Program {
             types: il::Types::default(),
@@ -109,7 +111,7 @@ impl Solution {
 }
 
 impl Lowering<'_> {
-    fn run(mut self) -> (il::Program, Vec<Diagnostic>) {
+    fn run(mut self) -> (il::Program, Clues, Vec<Diagnostic>) {
         let base = self.world().class(KnownClass::BaseException);
         self.exceptions = self.close(self.solution.slots().raised_type(base));
         self.prescan_finalizers();
@@ -134,12 +136,13 @@ impl Lowering<'_> {
         self.defer_callbacks();
         // What follows allocates only once an exception has been caught, which the proof rules out.
         let broken_promises = self.prove_no_allocation();
+        let clues = self.clues();
         self.write_links();
         self.write_tracebacks();
         self.write_ending();
         self.program.data = self.data.into_iter().collect();
         self.program.externs = self.externs.into_iter().collect();
-        (self.program, broken_promises)
+        (self.program, clues, broken_promises)
     }
 
     fn lower_pending(&mut self) {

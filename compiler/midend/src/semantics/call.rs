@@ -242,7 +242,6 @@ impl dyn Machine + '_ {
     }
 
     pub(super) fn type_of(&mut self, value: Value) -> Option<Value> {
-        self.require_known_class(value)?;
         if self.is_wide(value) { self.share(Action::TypeOf, value, &[]) } else { self.type_of_each(value) }
     }
 

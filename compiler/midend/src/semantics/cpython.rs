@@ -4,7 +4,7 @@ use xc_frontend::{ClassId, ClassMember, Constant, DefinitionId, KnownClass, Modu
 
 use super::call::Arguments;
 use super::{Machine, Value};
-use crate::failure::{Mistake, Refusal, takes_keyword};
+use crate::failure::{Mistake, takes_keyword};
 use crate::types::{Member, Ty};
 
 /// On each line a class and its attributes. `scripts/cpython_attributes.py` writes it.
@@ -66,21 +66,6 @@ impl dyn Machine + '_ {
         let (object, classes) = (world.class(KnownClass::Object), &world.env.classes);
         let extends_library = classes[class].order.iter().any(|&base| base != object && classes[base].library);
         is_private(name) && !classes[class].library && extends_library
-    }
-
-    /// Keeps a program from seeing that a constant beyond 64 bits is no `int`.
-    pub(super) fn require_known_class(&mut self, value: Value) -> Option<()> {
-        let asker = self.author();
-        if self.env().definitions[asker].library {
-            return Some(());
-        }
-        let wide = self.members_where(value.ty, |machine, member| {
-            matches!(member, Member::Record(_)) && machine.world().known_as(member) == Some(KnownClass::WideInteger)
-        });
-        if wide != Ty::NEVER {
-            self.refuse(Refusal::WideConstant)?;
-        }
-        Some(())
     }
 
     /// `list.append(1, 2)`: a builtin's method, reached through its class, takes only an instance of that class.

@@ -7,10 +7,6 @@ use crate::failure::{Failure, Mistake, Problem, Refusal};
 
 impl dyn Machine + '_ {
     pub(super) fn mistake(&mut self, mistake: Mistake) -> Option<Value> {
-        // CPython has no such class, and would carry on with an `int`.
-        if mistake.culprits().into_iter().any(|it| self.world().known_as(it) == Some(KnownClass::WideInteger)) {
-            return self.refuse(Refusal::WideConstant);
-        }
         self.fail(Problem::Mistake(mistake))
     }
 

@@ -13,6 +13,7 @@ use super::{Machine, Value, Values};
 use crate::failure::{Mistake, Refusal, Template};
 use crate::solver::told_apart_mark;
 use crate::types::{Member, RecordKind, Ty};
+use crate::widths::Reach;
 
 impl dyn Machine + '_ {
     pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: &Arguments) -> Option<Value> {
@@ -61,6 +62,13 @@ impl dyn Machine + '_ {
                 machine.function_of(member).is_some_and(|id| machine.env().definitions[id].marks.coroutine)
             })),
             (Intrinsic::HasForeignCode, []) => Some(Value::from_bool(self.env().has_foreign_code())),
+            (Intrinsic::MakesBigInts, []) => {
+                Some(Value::from_bool(self.world().knowledge.widths.reach >= Reach::Sources))
+            }
+            (Intrinsic::ConvertsToBigInts, []) => {
+                Some(Value::from_bool(self.world().knowledge.widths.reach >= Reach::Conversions))
+            }
+            (Intrinsic::HasSignedPowers, []) => Some(Value::from_bool(self.world().knowledge.widths.library_is_signed)),
             (Intrinsic::HasSingleFloats, []) => Some(Value::from_bool(self.env().has_single_floats())),
             (Intrinsic::IsFirmware, []) => Some(Value::from_bool(self.env().is_firmware())),
             (Intrinsic::IsFixedTuple, &[value]) => {

@@ -5,6 +5,7 @@
 
 mod assignment;
 mod attribute;
+mod big;
 mod bind;
 mod call;
 mod computed;
@@ -31,7 +32,7 @@ mod test;
 
 use cranelift_entity::packed_option::ReservedValue;
 use smallvec::SmallVec;
-use xc_frontend::{ClassId, Constant, DefinitionId, Environment, GlobalId, Hook, Symbol};
+use xc_frontend::{ClassId, Constant, DefinitionId, Environment, GlobalId, Hook, Span, Symbol};
 use xc_ssa as il;
 
 pub use dispatch::{DispatchId, Dispatches};
@@ -108,6 +109,8 @@ pub trait Machine {
     fn world(&mut self) -> World<'_>;
     fn routine(&self) -> Routine;
     fn instance_number(&self) -> u32;
+    /// Of the step.
+    fn span(&self) -> Span;
 
     /// The type of what the place holds so far.
     fn peek(&mut self, place: Lvalue) -> Ty;

@@ -59,7 +59,9 @@ impl dyn Machine + '_ {
                     }
                     _ => operands[1],
                 };
-                self.binary(hook, method, operands[0], right)
+                self.widening_operator(binary, [operands[0], right], &mut |machine, left, right| {
+                    machine.binary(hook, method, left, right)
+                })
             }
             Operator::Compare(comparison) => {
                 let (hook, method) = comparison_names(comparison);
@@ -68,7 +70,7 @@ impl dyn Machine + '_ {
                 }
                 self.binary(hook, method, operands[0], operands[1])
             }
-            Operator::Negate => self.call_hook(Hook::Neg, operands),
+            Operator::Negate => self.negate(operands[0]),
             Operator::Plus => self.call_hook(Hook::Pos, operands),
             Operator::Invert => self.call_hook(Hook::Invert, operands),
             Operator::Truth => self.truth(operands[0]),

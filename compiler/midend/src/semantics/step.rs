@@ -1,6 +1,6 @@
 //! The entry point: one step of a body.
 
-use xc_frontend::{self as source, Constant, Hook, Marker, Operation, Storage, Symbol, VariableScope};
+use xc_frontend::{self as source, Constant, Hook, KnownClass, Marker, Operation, Storage, Symbol, VariableScope};
 use xc_ssa as il;
 
 use super::call::Arguments;
@@ -63,7 +63,11 @@ impl dyn Machine + '_ {
             Operation::SetAttribute { object, name, value } => self.set_attribute(read(*object), *name, read(*value)),
             Operation::DeleteAttribute { object, name } => self.delete_attribute(read(*object), *name),
             Operation::SuperAttribute { class, receiver, name } => self.super_attribute(*class, read(*receiver), *name),
-            Operation::Call { callee, arguments } => self.call(read(*callee), &Arguments::read(arguments, read)),
+            Operation::Call { callee, arguments } => {
+                let arguments = Arguments::read(arguments, read);
+                arguments.positional.first().into_iter().for_each(|&first| self.note_conversion(read(*callee), first));
+                self.call(read(*callee), &arguments)
+            }
             Operation::CallMethod { object, name, arguments } => {
                 self.call_method(read(*object), *name, &Arguments::read(arguments, read))
             }
@@ -136,15 +140,19 @@ impl dyn Machine + '_ {
     }
 
     fn may_wrap(&mut self, mask: Value, modulus: bool, leaves: &[Value]) -> Option<Value> {
-        match self.constant(mask) {
-            Some(Constant::Int(mask)) if mask >= 0 && (!modulus || (mask as u64).is_power_of_two()) => {
-                self.all(leaves, &mut |machine, &leaf| {
-                    Some(machine.holds(leaf, |machine, member| {
-                        matches!(machine.types().base(member), Member::Int | Member::Bool)
-                    }))
-                })
-            }
-            _ => Some(Value::from_bool(false)),
+        let unsigned = self.world().class(KnownClass::Unsigned);
+        let fits = match self.constant(mask) {
+            Some(Constant::Int(mask)) => mask >= 0 && (!modulus || (mask as u64).is_power_of_two()),
+            _ => !modulus && self.types().only(mask.ty).is_some_and(|member| self.world().class_of(member) == unsigned),
+        };
+        if !fits {
+            return Some(Value::from_bool(false));
         }
+        self.all(leaves, &mut |machine, &leaf| {
+            Some(machine.holds(leaf, |machine, member| {
+                matches!(machine.types().base(member), Member::Int | Member::Bool)
+                    || machine.world().is_wide_integer(member)
+            }))
+        })
     }
 }

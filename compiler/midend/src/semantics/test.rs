@@ -33,7 +33,6 @@ impl dyn Machine + '_ {
                     && !self.types().covers(value.ty, Ty::RAISED)
                     && matches!(self.constant(read(class)), Some(Constant::Class(_))) =>
             {
-                self.require_known_class(value)?;
                 let passes = self.holds(value, |machine, member| machine.outcomes(member, test, read).may_pass);
                 if passes.ty != Ty::FALSE {
                     self.note_comparison(read(class).ty, false);
@@ -148,7 +147,6 @@ impl dyn Machine + '_ {
     }
 
     pub(super) fn is_instance(&mut self, value: Value, classes: Value) -> Option<Value> {
-        self.require_known_class(value)?;
         self.any_class(classes, Intrinsic::IsInstance, &mut |machine, classes| {
             machine.note_comparison(classes, false);
             machine.separate(value, Ty::RAISED, |machine, is_raised, value| {

@@ -107,6 +107,10 @@ impl Machine for Run<'_> {
         self.solver.solution.world(self.env)
     }
 
+    fn span(&self) -> xc_frontend::Span {
+        self.solver.solution.instances[self.site.0].plan.span(self.site.1)
+    }
+
     fn routine(&self) -> Routine {
         self.solver.solution.instances[self.site.0].routine
     }

@@ -71,6 +71,18 @@ impl Solution {
         self.work
     }
 
+    /// Where the program stops at something that xc cannot do.
+    pub fn refusals(&self) -> rustc_hash::FxHashSet<xc_frontend::Span> {
+        let mut spans = rustc_hash::FxHashSet::default();
+        for instance in self.instances.values() {
+            for (node, state) in (0..).zip(&instance.nodes) {
+                let mut failures = state.facts.iter().flat_map(|facts| &facts.failures);
+                spans.extend(failures.any(|it| it.exception.is_none()).then(|| instance.plan.span(node)));
+            }
+        }
+        spans
+    }
+
     /// The definitions that the program reaches, some of them more than once.
     pub fn reached_definitions(&self) -> Vec<DefinitionId> {
         self.reach(&self.roots()).order.into_iter().map(|id| self.instances[id].routine.definition()).collect()

@@ -9,7 +9,7 @@ from xc._embedding.values import Variant, literal, without_surrogates
 from xc._embedding.widths import declared_widths
 from xc._identity import returns_a_parameter
 from xc._roles import Role
-from xc._shapes import Kind, Shape, Slot
+from xc._shapes import Kind, Shape, Slot, WideInt
 
 _DESCRIPTIVE = ("__doc__", "__module__", "__name__", "__qualname__")
 
@@ -77,6 +77,8 @@ class Schema:
     def slot(self, slot: Slot) -> int:
         slot = slot.root
         if slot not in self._numbers:
+            if self._survey.rules.exact_ints and int in slot.shapes:
+                self._survey.allow(slot, [WideInt])
             shapes = [(key, shape.root) for key, shape in slot.shapes.items() if shape.kind is not Kind.UNFIT]
             # The order in which values were met must not reach the cache's key.
             shapes.sort(key=lambda it: (it[1].kind.value, it[1].subject.__name__ if it[1].kind is Kind.SCALAR else ""))
@@ -89,7 +91,7 @@ class Schema:
     def _shape(self, shape: Shape) -> Variant:
         kind, subject = shape.kind, shape.subject
         if kind is Kind.SCALAR:
-            return "scalar", "none" if subject is type(None) else subject.__name__
+            return "scalar", {type(None): "none", WideInt: "wide_int"}.get(subject, subject.__name__)
         if kind is Kind.NDARRAY:
             return "ndarray", (self._table_number(shape), *subject)
         if kind.has_table:

@@ -21,6 +21,8 @@ from xc._shapes import (
     MISSING,
     NUMPY_TYPES,
     SCALARS,
+    WideInt,
+    is_wide,
     Kind,
     Shape,
     Slot,
@@ -92,6 +94,8 @@ class Survey:
         key, known = key_of(value), self.shapes.get(id(value))
         if key is str:
             self.texts.add(value)
+        if is_wide(value) and self.rules.int_bits == 64:
+            self.allow(slot, [WideInt])
         if known:
             slot.add(key, known[1])
             return
@@ -117,7 +121,8 @@ class Survey:
             groups = [value.keys(), value.values()] if shape.kind is Kind.DICT else [value]
         for slot, items in zip(shape.parts, groups, strict=True):
             classes = set(map(type, items))
-            if classes.issubset(SCALARS) and (self.rules.int_bits == 64 or int not in classes):
+            has_plain_ints = int not in classes or (self.rules.int_bits == 64 and not any(map(is_wide, items)))
+            if classes.issubset(SCALARS) and has_plain_ints:
                 self.allow(slot, [cls for cls in SCALARS if cls in classes])
                 self.texts.update(it for it in (items if str in classes else ()) if type(it) is str)
             else:

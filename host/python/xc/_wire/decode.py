@@ -49,7 +49,7 @@ class Decoder:
             *(lambda: None, lambda: False, lambda: True, self._int, self._float, self._str, self._bytes),
             *(self._tuple, self._built, self._constant, self._library_class, self._method, self._member),
             *(lambda: self._record().subject, self._new, self._seen, self._exception, self._numpy),
-            *(lambda: MISSING, self._unfit, lambda: int(self._str()), placeholder_traceback),
+            *(lambda: MISSING, self._unfit, lambda: int(self._str(), 16), placeholder_traceback),
         ]
 
     def begin_message(self) -> int:

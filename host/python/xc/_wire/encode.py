@@ -17,6 +17,8 @@ from xc._shapes import (
     READ_ONLY,
     ROWS,
     SCALARS,
+    WideInt,
+    is_wide,
     Kind,
     Shape,
     Slot,
@@ -83,8 +85,16 @@ class Encoder:
         choice = slot.choices.get(type(value)) or slot.choices.get(key_of(value))
         if choice is None:
             choice, value = _nearest_choice(slot, value, converts=not self._rules.keeps_in_step)
+        if is_wide(value) and self._rules.int_bits == 64:
+            return self._wide_int(slot, value)
         self.out += choice[0]
         self.shaped(choice[1], value)
+
+    def _wide_int(self, slot: Slot, value: int) -> None:
+        if WideInt not in slot.choices:
+            raise Mismatch("(int) needs more than 64 bits: a running kernel takes that with Device(exact_ints=True)")
+        self.out += slot.choices[WideInt][0]
+        self._memory(value.to_bytes(value.bit_length() // 8 + 1, "little", signed=True))
 
     def shaped(self, shape: Shape, value: Any) -> None:
         kind = shape.kind

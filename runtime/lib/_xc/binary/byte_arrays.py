@@ -6,7 +6,7 @@ from _xc.binary.common import ByteString
 from _xc.binary.construction import byte_value, collected, constructed, gathered
 from _xc.binary.growable import Growable, reverse_bytes
 from _xc.binary.octets import byte_at, find_byte, order, set_byte, whole
-from _xc.containers.indexing import clamp, locate, to_index
+from _xc.containers.indexing import clamp, locate, to_index, to_subscript
 from _xc.containers.lists import refuse_pop_index
 from _xc.containers.sequences import Ordered
 from _xc.control.iteration import LoopIterator, is_iterable
@@ -162,7 +162,7 @@ class bytearray(Growable, Ordered, ByteString):
 @inline
 def bytearray_index(index: Any) -> int:
     if has_method(index, "__index__"):
-        return to_index(index)
+        return to_subscript(index)
     mistake(TypeError, "bytearray indices must be integers or slices, not {}", index)
 
 

@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 from _xc.binary.common import ByteString
 from _xc.binary.construction import constructed
 from _xc.binary.octets import Span, byte_at, hash_memory, whole
-from _xc.containers.indexing import locate, to_index
+from _xc.containers.indexing import locate, to_subscript
 from _xc.control.iteration import LoopIterator
 from _xc.control.raising import fail
 from _xc.intrinsics import (
@@ -59,7 +59,7 @@ class bytes(ByteString):
             return self._slice(index._plain())
         if not has_method(index, "__index__"):
             mistake(TypeError, "byte indices must be integers or slices, not {}", index)
-        return byte_at(self._data, locate(to_index(index), memory_length(self._data), refuse_bytes_index))
+        return byte_at(self._data, locate(to_subscript(index), memory_length(self._data), refuse_bytes_index))
 
     def __iter__(self) -> Any:
         return bytes_iterator(self._loop())

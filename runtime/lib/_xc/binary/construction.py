@@ -22,12 +22,13 @@ from _xc.intrinsics import (
     split,
     unsigned_lt,
 )
+from _xc.numbers.big import Wide
 from _xc.text.codecs import encoded
 
 
 @inline
 def byte_value(number: Any, complaint: str = "byte must be in range(0, 256)") -> int:
-    byte = to_index(number)
+    byte = -1 if isinstance(number, Wide) else to_index(number)
     if not unsigned_lt(byte, 256):
         fail(ValueError, complaint)
     return assume(byte, 0, 255)

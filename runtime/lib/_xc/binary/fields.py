@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 from _xc.binary.items import load_bits, store_bits
 from _xc.binary.octets import Span, byte_at, put_span, set_byte
 from _xc.containers.indexing import to_index
-from _xc.control.raising import fail, overflow
+from _xc.control.raising import fail
 from _xc.intrinsics import (
     Const,
     Memory,
@@ -24,6 +24,7 @@ from _xc.intrinsics import (
     split,
     wrapping_shl,
 )
+from _xc.numbers.big import Wide, unsigned_number
 from _xc.numbers.floats import INFINITY, not_a_number, power_of_two, to_float
 from _xc.numerals.digits import is_finite
 from _xc.numerals.floats import is_nan
@@ -45,9 +46,7 @@ def unpack_field(code: Const, width: Const, little: Const, data: Memory, offset:
         )
     if code in "bhilqn":
         return int_shr(wrapping_shl(bits, 64 - 8 * width), 64 - 8 * width)
-    if width == 8 and bits < 0:
-        overflow()
-    return bits
+    return unsigned_number(bits) if width == 8 else bits
 
 
 @split
@@ -99,6 +98,8 @@ def integer_bits(code: Const, width: Const, little: Const, item: Any) -> int:
         fail(error, "required argument is not an integer")
     if code in "QLNP" and width == 8 and has_method(item, "_unsigned"):
         return item._unsigned()
+    if isinstance(item, Wide):
+        fail(error, "argument out of range" if little or width < 8 else "int too large to convert")
     number = to_index(item)
     signed = code in "bhilqnP"
     if width == 8:

@@ -6,7 +6,6 @@ The sizes are those of CPython on 64-bit Linux, so that a program gives the same
 from typing import Any
 
 from _xc.binary.octets import byte_at, set_byte
-from _xc.control.raising import overflow
 from _xc.formatting.literals import unfolded
 from _xc.intrinsics import (
     Const,
@@ -32,6 +31,7 @@ from _xc.intrinsics import (
     wrap,
     wrapping_shl,
 )
+from _xc.numbers.big import unsigned_number
 from _xc.numbers.integers import MAX_INT, MIN_INT
 
 
@@ -47,8 +47,8 @@ class IntegerItem:
     @classmethod
     @inline
     def from_bits(cls, bits: int) -> Any:
-        if cls.width == 8 and cls.low == 0 and bits < 0:
-            overflow()
+        if cls.width == 8 and cls.low == 0:
+            return unsigned_number(bits)
         return wrap(cls.kind, bits)
 
     @classmethod

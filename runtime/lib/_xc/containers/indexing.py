@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _xc.control.raising import out_of_memory
+from _xc.control.raising import fail, out_of_memory
 from _xc.intrinsics import (
     assume,
     cold,
@@ -15,6 +15,8 @@ from _xc.intrinsics import (
     unsigned_le,
     unsigned_lt,
 )
+from _xc.numbers.big import Wide
+from _xc.numbers.integers import MAX_INT
 
 MAX_LENGTH = 0x7FFF_FFFF
 
@@ -29,6 +31,13 @@ def to_index(number: Any) -> int:
             return int_value(result)
         mistake(TypeError, "__index__ returned non-int (type {})", result)
     mistake(TypeError, "'{}' object cannot be interpreted as an integer", number)
+
+
+@inline
+def to_subscript(index: Any) -> int:
+    if isinstance(index, Wide):
+        fail(IndexError, "cannot fit 'int' into an index-sized integer")
+    return to_index(index)
 
 
 @cold
@@ -77,6 +86,8 @@ def clamp(index: int, length: int) -> int:
 def plain_bound(bound: Any) -> Any:
     if bound is None:
         return None
+    if isinstance(bound, Wide):
+        return -MAX_INT if bound._is_negative() else MAX_INT
     if has_method(bound, "__index__"):
         return to_index(bound)
     mistake(TypeError, "slice indices must be integers or None or have an __index__ method")

@@ -2,7 +2,7 @@
 
 from typing import Any, NoReturn
 
-from _xc.containers.indexing import MAX_LENGTH, checked_length, clamp, locate, to_index
+from _xc.containers.indexing import MAX_LENGTH, checked_length, clamp, locate, to_index, to_subscript
 from _xc.containers.sequences import (
     Ordered,
     all_same,
@@ -368,7 +368,7 @@ def list_for_a_few() -> Any:
 @inline
 def list_index(index: Any) -> int:
     if has_method(index, "__index__"):
-        return to_index(index)
+        return to_subscript(index)
     mistake(TypeError, "list indices must be integers or slices, not {}", index)
 
 

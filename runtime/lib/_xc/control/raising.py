@@ -54,7 +54,14 @@ def fail(cls: Any, message: Any) -> NoReturn:
 @cold
 def overflow() -> NoReturn:
     note_overflow()
-    fail(OverflowError, "int holds only 64 bits")
+    fail(OverflowError, "this int holds only 64 bits: --exact-ints lifts that limit")
+
+
+@lang("too_wide")
+@cold
+def too_wide() -> NoReturn:
+    """An overflow where `makes_big_ints()` would have given the number. A program that can get here is compiled with that."""
+    overflow()
 
 
 @lang("out_of_memory")

@@ -9,6 +9,8 @@ from _xc.control.raising import fail
 from _xc.intrinsics import ABSENT, STOP, Const, class_of, fresh, inline, is_fixed_tuple, lang, mistake
 from _xc.model.comparisons import Greater, Less, order
 
+__lang__ = ("big_sums",)
+
 
 @lang("min")
 @inline

@@ -4,12 +4,14 @@ from typing import Any
 
 from _xc.binary.ascii_case import upper_case
 from _xc.binary.octets import LARGEST_SIZE, byte_at, whole
+from _xc.containers.indexing import to_index
 from _xc.formatting.literals import NOTHING, length_of
 from _xc.formatting.padding import grouped, leading_digits
 from _xc.formatting.spec import NO_PRECISION, Spec, parse_spec, unknown_kind
 from _xc.intrinsics import (
     Const,
     class_of,
+    float_abs,
     float_bits,
     float_mul,
     float_value,
@@ -18,6 +20,7 @@ from _xc.intrinsics import (
     is_constant,
     unsigned_to_float,
 )
+from _xc.numbers.big import Wide
 from _xc.numerals.digits import is_finite
 from _xc.numerals.floats import (
     exponent_notation,
@@ -39,11 +42,11 @@ def format_int(x: int, specification: Const) -> str:
     return format_magnitude(magnitude_of(number), number < 0, specification, class_of(x).__name__)
 
 
-def format_magnitude(magnitude: int, negative: bool, specification: Const, type_name: str) -> str:
-    """The magnitude is unsigned, so this also serves a `uint64`."""
+def format_magnitude(magnitude: Any, negative: bool, specification: Const, type_name: str) -> str:
+    """The magnitude is unsigned, so this also serves a `uint64`. A wide `int` stands for its own."""
     spec = parse_spec(specification, "d", type_name)
     if spec.kind in "eEfFgG%":
-        size = unsigned_to_float(magnitude)
+        size = float_abs(float(magnitude)) if isinstance(magnitude, Wide) else unsigned_to_float(magnitude)
         return render_float(-size if negative else size, spec)
     if spec.kind not in "dnboxXc":
         unknown_kind(spec.kind, type_name)
@@ -52,8 +55,8 @@ def format_magnitude(magnitude: int, negative: bool, specification: Const, type_
     if spec.positive_zero:
         raise ValueError("Negative zero coercion (z) not allowed in integer format specifier")
     if spec.kind == "c":
-        return render_character(-1 if negative else magnitude, spec)
-    if is_plain(spec, negative):
+        return render_character(-1 if negative else to_index(magnitude), spec)
+    if not isinstance(magnitude, Wide) and is_plain(spec, negative):
         return plain_field(magnitude, negative, spec)
     digits = digits_in_base(magnitude, spec.kind, 1)
     prefix = sign_text(negative, spec.sign)
@@ -83,7 +86,11 @@ def plain_field(magnitude: int, negative: bool, spec: Spec) -> str:
     return decimal_field(magnitude, negative, spec.width, spec.fill == "0")
 
 
-def digits_in_base(magnitude: int, kind: Const, least: int) -> str:
+def digits_in_base(magnitude: Any, kind: Const, least: int) -> str:
+    if isinstance(magnitude, Wide):
+        return magnitude._digits(
+            2 if kind == "b" else 8 if kind == "o" else 16 if kind in "xX" else 10, UPPER_A if kind == "X" else LOWER_A
+        )
     if kind not in "boxX":
         return decimal_field(magnitude, False, least, True)
     bits = 1 if kind == "b" else 3 if kind == "o" else 4

@@ -24,6 +24,7 @@ from _xc.formatting.numbers import digits_in_base, is_plain, plain_field, render
 from _xc.formatting.padding import padded
 from _xc.formatting.spec import NO_PRECISION, Spec
 from _xc.intrinsics import Const, class_of, has_method, int_value, make, split
+from _xc.numbers.big import Wide
 from _xc.numbers.floats import to_float
 from _xc.text.codecs import latin1_text
 from _xc.text.conversions import sign_and_magnitude
@@ -154,7 +155,7 @@ def whole_number(item: Any, kind: Const) -> Any:
 
 def integer_field(number: Any, spec: Spec) -> str:
     negative, magnitude = sign_and_magnitude(number)
-    if spec.precision == NO_PRECISION and is_plain(spec, negative):
+    if spec.precision == NO_PRECISION and not isinstance(magnitude, Wide) and is_plain(spec, negative):
         return plain_field(magnitude, negative, spec)
     digits = digits_in_base(magnitude, spec.kind, 1)
     if spec.precision != NO_PRECISION:

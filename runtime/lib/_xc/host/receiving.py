@@ -2,9 +2,10 @@
 
 from typing import Any, NoReturn
 
+from _xc.binary.octets import span_of
 from _xc.containers.tuples import tuple_from
 from _xc.control.raising import fail
-from _xc.host.wire import add_item, read_byte, read_int, read_memory, read_size
+from _xc.host.wire import add_item, read_byte, read_bytes, read_int, read_memory, read_size
 from _xc.intrinsics import (
     allocate,
     buffer_get,
@@ -20,6 +21,8 @@ from _xc.intrinsics import (
     memory_length,
     value,
 )
+from _xc.numbers.big import from_whole
+from _xc.numerals.wholes import whole_from_bytes
 
 # How a container's contents follow.
 ANEW = 0
@@ -170,3 +173,8 @@ class BoundMethod:
     @inline
     def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
         return self.__func__(self.__self__, *arguments, **keywords)
+
+
+@lang("read_wide_int")
+def read_wide_int() -> Any:
+    return from_whole(whole_from_bytes(span_of(read_bytes()), True, True))

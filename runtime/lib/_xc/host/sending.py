@@ -29,7 +29,7 @@ from _xc.intrinsics import (
     unsupported,
 )
 from _xc.model.objects import method
-from _xc.numbers.wide import WideInteger
+from _xc.numbers.big import Wide
 
 NONE = 0
 FALSE = 1
@@ -96,6 +96,9 @@ def send(subject: Any) -> None:
         send_numpy(subject)
     elif isinstance(subject, bool):
         write_byte(TRUE if subject else FALSE)
+    elif isinstance(subject, Wide):
+        write_byte(WIDE)
+        write_str(hex(subject))
     elif isinstance(subject, int):
         write_byte(INT)
         write_int(subject)
@@ -120,9 +123,6 @@ def send_rare(subject: Any) -> None:
         send_built(class_of(subject), (subject.start, subject.stop, subject.step))
     elif isinstance(subject, frozenset):
         send_built(frozenset, (tuple(subject),))
-    elif isinstance(subject, WideInteger):
-        write_byte(WIDE)
-        write_str(subject._digits)
     elif isinstance(subject, traceback):
         write_byte(TRACEBACK)
     elif isinstance(subject, type):
@@ -268,7 +268,7 @@ def are_all(items: Any, start: int, stop: int, cls: Any) -> bool:
     if start == stop or class_of(items[start]) is not cls:
         return False
     for index in range(start, stop):
-        if class_of(items[index]) is not cls:
+        if class_of(items[index]) is not cls or isinstance(items[index], Wide):
             return False
     return True
 

@@ -27,6 +27,8 @@ from _xc.intrinsics import (
 )
 from _xc.model.objects import method
 from _xc.model.operators import binary
+from _xc.numbers.big import Wide
+from _xc.numbers.big_operators import plain_power
 
 
 @lang("len")
@@ -53,6 +55,8 @@ def hash(subject: Any, /) -> int:
         return result
     if not isinstance(result, int):
         mistake(TypeError, "__hash__ method should return an integer")
+    if isinstance(result, Wide):
+        return result.__hash__()
     return -2 if result == -1 else int_value(result)
 
 
@@ -113,7 +117,7 @@ def divmod(dividend: Any, divisor: Any, /) -> Any:
 
 @inline
 def pow(base: Any, exp: Const, mod: Any = None) -> Any:
-    return base**exp if mod is None else power_modulo(base, exp, mod)
+    return plain_power(base, exp) if mod is None else power_modulo(base, exp, mod)
 
 
 @split

@@ -3,12 +3,13 @@
 from typing import Any, NoReturn
 
 from _xc.containers.indexing import to_index
-from _xc.control.raising import fail, overflow
+from _xc.control.raising import fail, overflow, too_wide
 from _xc.intrinsics import (
     Const,
     allocate,
     assume,
     cold,
+    converts_to_big_ints,
     exact_add,
     float32_bits,
     float_abs,
@@ -36,14 +37,19 @@ from _xc.intrinsics import (
     inline,
     int_to_float,
     lang,
+    makes_big_ints,
     mistake,
+    never_inline,
     trailing_zeros,
     wrap,
     wrapping_shl,
 )
+from _xc.numbers.big import from_whole
+from _xc.numbers.big_operators import big_lshift
 from _xc.numbers.integer_maths import signed_hash
 from _xc.numbers.integers import HASH_MODULUS, MAX_INT, MIN_INT
-from _xc.numbers.libm import c_fmod, c_pow
+from _xc.numbers.libm import c_cos, c_fmod, c_pow, c_sin
+from _xc.numbers.whole_maths import whole_part
 from _xc.numerals.conversions import float_from_hex, float_hex, float_repr, format_float, parse_float, round_float
 
 INFINITY = 1e999
@@ -87,17 +93,17 @@ class float:
 
     @inline
     def __int__(self) -> int:
-        return truncated(float_value(self))
+        return integer_part(float_value(self))
 
     __trunc__ = __int__
 
     @inline
     def __floor__(self) -> int:
-        return truncated(float_floor(self))
+        return integer_part(float_floor(self))
 
     @inline
     def __ceil__(self) -> int:
-        return truncated(float_ceil(self))
+        return integer_part(float_ceil(self))
 
     @inline
     def __round__(self, digits: Any = None, /) -> Any:
@@ -201,10 +207,11 @@ class float:
             mistake(TypeError, "pow() 3rd argument not allowed unless all arguments are integers")
         if not has_method(other, "_real"):
             return NotImplemented
-        return float_power(float_value(self), other._real())
+        return real_power(float_value(self), other)
 
+    @inline
     def __rpow__(self, other: Any) -> Any:
-        return float_power(other._real(), float_value(self)) if has_method(other, "_real") else NotImplemented
+        return real_power(other._real(), self) if has_method(other, "_real") else NotImplemented
 
     @property
     def real(self) -> "float":
@@ -224,11 +231,16 @@ class float:
         if is_infinite(number):
             fail(OverflowError, "cannot convert Infinity to integer ratio")
         if is_whole(number):
-            return truncated(number), 1
+            return integer_part(number), 1
         significand, exponent = decompose(number)
         zeros = trailing_zeros(significand)
         significand >>= zeros
-        return -significand if number < 0.0 else significand, 1 << -(exponent + zeros)
+        numerator, places = -significand if number < 0.0 else significand, -(exponent + zeros)
+        if places > 62:
+            if makes_big_ints():
+                return numerator, big_lshift(1, places)
+            too_wide()
+        return numerator, 1 << places
 
     def hex(self) -> str:
         return float_hex(float_value(self))
@@ -325,6 +337,13 @@ def decompose(number: float) -> Any:
 
 
 @inline
+def integer_part(number: float) -> Any:
+    if converts_to_big_ints() and is_finite(number) and (float_bits(number) >> 52) & 0x7FF >= 1023 + 63:
+        return from_whole(whole_part(number))
+    return truncated(number)
+
+
+@inline
 def truncated(number: float) -> int:
     if has_single_floats():
         return truncated_single(number)
@@ -337,10 +356,10 @@ def truncated(number: float) -> int:
 def nearest_integer(number: float) -> int:
     """Without arithmetic on doubles, which most processors do in software."""
     if has_single_floats():
-        return truncated(float_round_even(number))
+        return integer_part(float_round_even(number))
     biased = (float_bits(number) >> 52) & 0x7FF
     if biased >= 1023 + 30:
-        return truncated(float_round_even(number))
+        return integer_part(float_round_even(number))
     return nearest_small(float_bits(number), biased)
 
 
@@ -428,6 +447,40 @@ def divide_with_modulo(dividend: float, divisor: float) -> Any:
     return floor_divide(dividend, divisor), modulo(dividend, divisor)
 
 
+@inline
+def real_power(base: float, exponent: Any) -> float:
+    if not isinstance(exponent, int) and is_complex_power(base, exponent._real()):
+        refuse_complex_power()
+    return float_power(base, exponent._real())
+
+
+@inline
+def is_complex_power(base: float, exponent: float) -> bool:
+    return float_lt(base, 0.0) and float_lt(float_floor(exponent), exponent) and is_finite(base)
+
+
+@lang("complex_power")
+@cold
+def refuse_complex_power() -> NoReturn:
+    fail(ValueError, "float ** float cannot give a complex here: make the base a complex, since it is negative")
+
+
+@lang("signed_pow")
+@inline
+def signed_pow(base: Any, exponent: Any) -> Any:
+    if is_complex_power(base._real(), exponent._real()):
+        return turned_power(base._real(), exponent._real())
+    return float_power(base._real(), exponent._real())
+
+
+@never_inline
+def turned_power(base: float, exponent: float) -> complex:
+    length, angle = c_pow(-base, exponent), 3.141592653589793 * exponent
+    if is_infinite(length):
+        fail(OverflowError, "complex exponentiation")
+    return complex(length * c_cos(angle), length * c_sin(angle))
+
+
 def float_power(base: float, exponent: float) -> float:
     result = c_pow(base, exponent)
     if not is_finite(result) and is_finite(base) and is_finite(exponent):
@@ -440,5 +493,5 @@ def refuse_power(base: float, result: float) -> NoReturn:
     if is_zero(base):
         fail(ZeroDivisionError, "0.0 cannot be raised to a negative power")
     if is_nan(result):
-        fail(ValueError, "float ** float cannot give a complex: make the base a complex, since it is negative")
+        fail(ValueError, "float ** float cannot give a complex here: make the base a complex, since it is negative")
     raise OverflowError(34, "Numerical result out of range")

@@ -10,6 +10,8 @@ from _xc.intrinsics import (
     float_to_int,
     inline,
     int_to_float,
+    lang,
+    never_inline,
     unsigned_div,
     unsigned_le,
     unsigned_lt,
@@ -73,9 +75,36 @@ def rounded_quotient(dividend: int, divisor: int) -> float:
     return -result if (dividend < 0) != (divisor < 0) else result
 
 
+@inline
+def is_small_power(base: int, exponent: int) -> bool:
+    """In a form that the ranges of the two can decide."""
+    if exponent <= 7:
+        return -500 <= base <= 500
+    return (
+        -2 <= base <= 2
+        and exponent <= 62
+        or -10 <= base <= 10
+        and exponent <= 18
+        or -16 <= base <= 16
+        and exponent <= 15
+    )
+
+
+def small_power(base: int, exponent: int) -> int:
+    """The result fits."""
+    result = 1
+    while exponent != 0:
+        result, base, exponent = (
+            wrapping_mul(result, base) if exponent & 1 else result,
+            wrapping_mul(base, base),
+            exponent >> 1,
+        )
+    return result
+
+
+@lang("large_power")
+@never_inline
 def int_power(base: int, exponent: int) -> int:
-    if exponent < 0:
-        refuse_negative_exponent(base)
     result = 1
     while True:
         if exponent & 1:
@@ -86,11 +115,12 @@ def int_power(base: int, exponent: int) -> int:
         base *= base
 
 
+@lang("negative_power")
 @cold
-def refuse_negative_exponent(base: int) -> NoReturn:
-    if base == 0:
+def refuse_negative_exponent(is_of_zero: bool) -> NoReturn:
+    if is_of_zero:
         fail(ZeroDivisionError, "0.0 cannot be raised to a negative power")
-    fail(ValueError, "int ** int cannot give a float: make the base a float, since the exponent is negative")
+    fail(ValueError, "int ** int cannot give a float here: make the base a float, since the exponent is negative")
 
 
 def modular_power(base: int, exponent: int, modulus: int) -> int:

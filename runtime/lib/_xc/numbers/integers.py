@@ -10,6 +10,7 @@ from _xc.intrinsics import (
     allocate,
     assume,
     cold,
+    converts_to_big_ints,
     count_ones,
     exact_sub,
     float_div,
@@ -36,19 +37,21 @@ from _xc.intrinsics import (
     leading_zeros,
     mistake,
     unsigned_lt,
-    wrapping_add,
-    wrapping_mul,
-    wrapping_shl,
     wrapping_sub,
 )
+from _xc.numbers.big import Wide, exact_index, exact_value, from_unsigned
+from _xc.numbers.big_operators import big_divmod, big_modular_power, big_round
 from _xc.numbers.floats import float_power
 from _xc.numbers.integer_maths import (
     inexact_comparand,
     int_power,
+    is_small_power,
     modular_power,
     reduced_hash,
+    refuse_negative_exponent,
     round_int,
     rounded_quotient,
+    small_power,
 )
 from _xc.numerals.conversions import format_int, int_from_bytes, int_repr, int_to_bytes, parse_int
 
@@ -67,6 +70,9 @@ class int:
     _is_real_number = True
     _is_rational_number = True
     _is_integral_number = True
+
+    def _narrow(self) -> None:
+        """Only what 64 signed bits hold has this. Operators leave any other `int` to its own reflected methods."""
 
     @inline
     def __new__(cls, source: Any = ABSENT, /, base: Any = ABSENT) -> Any:
@@ -113,37 +119,39 @@ class int:
 
     @inline
     def __hash__(self) -> "int":
+        if isinstance(self, Wide):
+            return self.__hash__()
         return int_value(self) if unsigned_lt(self, HASH_MODULUS) else reduced_hash(int_value(self))
 
     def __repr__(self) -> str:
-        return int_repr(int_value(self))
+        return self.__repr__() if isinstance(self, Wide) else int_repr(int_value(self))
 
     def __format__(self, spec: Const) -> str:
-        return format_int(self, spec)
+        return self.__format__(spec) if isinstance(self, Wide) else format_int(self, spec)
 
     @inline
     def __eq__(self, other: Any) -> Any:
-        return int_eq(self, other) if isinstance(other, int) else NotImplemented
+        return int_eq(self, other) if has_method(other, "_narrow") else NotImplemented
 
     @inline
     def __ne__(self, other: Any) -> Any:
-        return int_ne(self, other) if isinstance(other, int) else NotImplemented
+        return int_ne(self, other) if has_method(other, "_narrow") else NotImplemented
 
     @inline
     def __lt__(self, other: Any) -> Any:
-        return int_lt(self, other) if isinstance(other, int) else NotImplemented
+        return int_lt(self, other) if has_method(other, "_narrow") else NotImplemented
 
     @inline
     def __le__(self, other: Any) -> Any:
-        return int_le(self, other) if isinstance(other, int) else NotImplemented
+        return int_le(self, other) if has_method(other, "_narrow") else NotImplemented
 
     @inline
     def __gt__(self, other: Any) -> Any:
-        return int_lt(other, self) if isinstance(other, int) else NotImplemented
+        return int_lt(other, self) if has_method(other, "_narrow") else NotImplemented
 
     @inline
     def __ge__(self, other: Any) -> Any:
-        return int_le(other, self) if isinstance(other, int) else NotImplemented
+        return int_le(other, self) if has_method(other, "_narrow") else NotImplemented
 
     @inline
     def __neg__(self) -> "int":
@@ -155,31 +163,33 @@ class int:
 
     @inline
     def __abs__(self) -> "int":
+        if converts_to_big_ints():
+            return from_unsigned(magnitude(int_value(self)))
         return int_sub(0, self) if int_lt(self, 0) else int_value(self)
 
     @inline
     def __add__(self, other: Any) -> Any:
-        return int_add(self, other) if isinstance(other, int) else NotImplemented
+        return int_add(self, other) if has_method(other, "_narrow") else NotImplemented
 
     @inline
     def __sub__(self, other: Any) -> Any:
-        return int_sub(self, other) if isinstance(other, int) else NotImplemented
+        return int_sub(self, other) if has_method(other, "_narrow") else NotImplemented
 
     @inline
     def __mul__(self, other: Any) -> Any:
-        return int_mul(self, other) if isinstance(other, int) else NotImplemented
+        return int_mul(self, other) if has_method(other, "_narrow") else NotImplemented
 
     @inline
     def __and__(self, other: Any) -> Any:
-        return int_and(self, other) if isinstance(other, int) else NotImplemented
+        return int_and(self, other) if has_method(other, "_narrow") else NotImplemented
 
     @inline
     def __or__(self, other: Any) -> Any:
-        return int_or(self, other) if isinstance(other, int) else NotImplemented
+        return int_or(self, other) if has_method(other, "_narrow") else NotImplemented
 
     @inline
     def __xor__(self, other: Any) -> Any:
-        return int_xor(self, other) if isinstance(other, int) else NotImplemented
+        return int_xor(self, other) if has_method(other, "_narrow") else NotImplemented
 
     __radd__ = __add__
     __rmul__ = __mul__
@@ -189,7 +199,7 @@ class int:
 
     @inline
     def __floordiv__(self, other: Any) -> Any:
-        if not isinstance(other, int):
+        if not has_method(other, "_narrow"):
             return NotImplemented
         if int_le(other, 0):
             if int_eq(other, 0):
@@ -200,7 +210,7 @@ class int:
 
     @inline
     def __mod__(self, other: Any) -> Any:
-        if not isinstance(other, int):
+        if not has_method(other, "_narrow"):
             return NotImplemented
         if int_le(other, 0):
             if int_eq(other, 0):
@@ -211,13 +221,15 @@ class int:
 
     @inline
     def __divmod__(self, other: Any) -> Any:
-        if not isinstance(other, int):
+        if not has_method(other, "_narrow"):
             return NotImplemented
+        if converts_to_big_ints():
+            return big_divmod(int_value(self), int_value(other))
         return int_value(self) // int_value(other), int_mod(self, other)
 
     @inline
     def __truediv__(self, other: Any) -> Any:
-        if not isinstance(other, int):
+        if not has_method(other, "_narrow"):
             return NotImplemented
         if int_eq(other, 0):
             refuse_division()
@@ -227,7 +239,7 @@ class int:
 
     @inline
     def __lshift__(self, other: Any) -> Any:
-        if not isinstance(other, int):
+        if not has_method(other, "_narrow"):
             return NotImplemented
         if unsigned_lt(other, 64):
             return int_shl(self, other)
@@ -239,7 +251,7 @@ class int:
 
     @inline
     def __rshift__(self, other: Any) -> Any:
-        if not isinstance(other, int):
+        if not has_method(other, "_narrow"):
             return NotImplemented
         if unsigned_lt(other, 64):
             return int_shr(self, other)
@@ -254,40 +266,52 @@ class int:
         if modulus is not None:
             if not isinstance(modulus, int):
                 return NotImplemented
+            if isinstance(other, Wide) or isinstance(modulus, Wide):
+                return big_modular_power(int_value(self), exact_value(other), exact_value(modulus))
             return modular_power(int_value(self), int_value(other), int_value(modulus))
+        if isinstance(other, Wide):
+            return other.__rpow__(self)
         if is_constant(other):
             if other == 2:
                 return int_mul(self, self)
+            if other == 3:
+                return int_mul(int_mul(self, self), self)
             if other < 0:
                 return float_power(int_to_float(self), int_to_float(other))
+        if int_lt(other, 0):
+            refuse_negative_exponent(int_eq(self, 0))
+        if is_small_power(int_value(self), int_value(other)):
+            return small_power(int_value(self), int_value(other))
         return int_power(int_value(self), int_value(other))
 
     def __rsub__(self, other: Any) -> Any:
-        return int_sub(other, self) if isinstance(other, int) else NotImplemented
+        return int_sub(other, self) if has_method(other, "_narrow") else NotImplemented
 
     def __rfloordiv__(self, other: Any) -> Any:
-        return int_value(other) // int_value(self) if isinstance(other, int) else NotImplemented
+        return int_value(other) // int_value(self) if has_method(other, "_narrow") else NotImplemented
 
     def __rmod__(self, other: Any) -> Any:
-        return int_value(other) % int_value(self) if isinstance(other, int) else NotImplemented
+        return int_value(other) % int_value(self) if has_method(other, "_narrow") else NotImplemented
 
     def __rdivmod__(self, other: Any) -> Any:
-        return int_value(other).__divmod__(self) if isinstance(other, int) else NotImplemented
+        return int_value(other).__divmod__(self) if has_method(other, "_narrow") else NotImplemented
 
     def __rtruediv__(self, other: Any) -> Any:
-        return int_value(other) / int_value(self) if isinstance(other, int) else NotImplemented
+        return int_value(other) / int_value(self) if has_method(other, "_narrow") else NotImplemented
 
     def __rlshift__(self, other: Any) -> Any:
-        return int_value(other) << int_value(self) if isinstance(other, int) else NotImplemented
+        return int_value(other) << int_value(self) if has_method(other, "_narrow") else NotImplemented
 
     def __rrshift__(self, other: Any) -> Any:
-        return int_value(other) >> int_value(self) if isinstance(other, int) else NotImplemented
+        return int_value(other) >> int_value(self) if has_method(other, "_narrow") else NotImplemented
 
     def __rpow__(self, other: Any) -> Any:
-        return int_value(other) ** int_value(self) if isinstance(other, int) else NotImplemented
+        return int_value(other) ** int_value(self) if has_method(other, "_narrow") else NotImplemented
 
     @inline
     def __round__(self, digits: Any = None, /) -> "int":
+        if digits is not None and converts_to_big_ints():
+            return big_round(int_value(self), to_index(digits))
         return int_value(self) if digits is None else round_int(int_value(self), to_index(digits))
 
     @property
@@ -310,15 +334,18 @@ class int:
         return int_value(self), 1
 
     def bit_length(self) -> "int":
+        if isinstance(self, Wide):
+            return self._bit_length()
         return assume(exact_sub(64, leading_zeros(magnitude(int_value(self)))), 0, 64)
 
     def bit_count(self) -> "int":
         return count_ones(magnitude(int_value(self)))
 
     def to_bytes(self, length: Any = 1, byteorder: Const = "big", *, signed: Any = False) -> bytes:
-        return int_to_bytes(int_value(self), to_index(length), byteorder, bool(signed))
+        return int_to_bytes(exact_value(self), to_index(length), byteorder, bool(signed))
 
     @classmethod
+    @inline
     def from_bytes(cls, bytes: Any, byteorder: Const = "big", *, signed: Any = False) -> Any:
         return cls(int_from_bytes(bytes, byteorder, bool(signed)))
 
@@ -336,19 +363,19 @@ class bool(int):
     def __and__(self, other: Any) -> Any:
         if isinstance(other, bool):
             return int_ne(int_and(self, other), 0)
-        return int_and(self, other) if isinstance(other, int) else NotImplemented
+        return int_and(self, other) if has_method(other, "_narrow") else NotImplemented
 
     @inline
     def __or__(self, other: Any) -> Any:
         if isinstance(other, bool):
             return int_ne(int_or(self, other), 0)
-        return int_or(self, other) if isinstance(other, int) else NotImplemented
+        return int_or(self, other) if has_method(other, "_narrow") else NotImplemented
 
     @inline
     def __xor__(self, other: Any) -> Any:
         if isinstance(other, bool):
             return int_ne(self, other)
-        return int_xor(self, other) if isinstance(other, int) else NotImplemented
+        return int_xor(self, other) if has_method(other, "_narrow") else NotImplemented
 
     __rand__ = __and__
     __ror__ = __or__
@@ -360,12 +387,12 @@ def int_from(source: Any) -> int:
     if has_method(source, "__int__"):
         result = source.__int__()
         if isinstance(result, int):
-            return int_value(result)
+            return exact_value(result)
         mistake(TypeError, "__int__ returned non-int (type {})", result)
     if has_method(source, "__index__"):
         return to_index(source)
     if has_method(source, "__trunc__"):
-        return to_index(source.__trunc__())
+        return exact_index(source.__trunc__())
     if isinstance(source, (str, bytes, bytearray, memoryview)):
         return parse_int(source, 10)
     mistake(TypeError, "int() argument must be a string, a bytes-like object or a real number, not '{}'", source)
@@ -391,40 +418,6 @@ def is_exact(number: int) -> bool:
 def magnitude(number: int) -> int:
     """To be read as unsigned."""
     return wrapping_sub(0, number) if number < 0 else number
-
-
-@lang("masked_add")
-@inline
-def masked_add(left: int, right: int) -> int:
-    return wrapping_add(left, right)
-
-
-@lang("masked_sub")
-@inline
-def masked_sub(left: int, right: int) -> int:
-    return wrapping_sub(left, right)
-
-
-@lang("masked_mul")
-@inline
-def masked_mul(left: int, right: int) -> int:
-    return wrapping_mul(left, right)
-
-
-@lang("masked_neg")
-@inline
-def masked_neg(number: int) -> int:
-    return wrapping_sub(0, number)
-
-
-@lang("masked_lshift")
-@inline
-def masked_lshift(number: int, count: int) -> int:
-    if unsigned_lt(count, 64):
-        return wrapping_shl(number, count)
-    if int_lt(count, 0):
-        refuse_shift()
-    return 0
 
 
 @cold

@@ -4,13 +4,16 @@ from _xc.intrinsics import (
     Memory,
     exact_add,
     exact_mul,
+    exact_sub,
     has_single_floats,
     inline,
     memory_get,
     memory_new,
     memory_set,
     u32,
+    wrapping_shl,
 )
+from _xc.numbers.wholes import Whole, new_words, put_word, trimmed
 
 WORDS = 624
 MIDDLE = 397
@@ -88,8 +91,16 @@ def next_float(state: Memory) -> float:
 
 
 def next_bits(state: Memory, count: int) -> int:
+    """At most 63."""
     bits = shift = 0
     while shift < count:
-        bits |= next_word(state) >> max(32 + shift - count, 0) << shift
+        bits |= wrapping_shl(next_word(state) >> max(32 + shift - count, 0), shift)
         shift += 32
     return bits
+
+
+def many_bits(state: Memory, count: int) -> Whole:
+    words = new_words(exact_add(count >> 5, 1))
+    for index in range(exact_add(count, 31) >> 5):
+        put_word(words, index, next_word(state) >> max(exact_sub(exact_mul(exact_add(index, 1), 32), count), 0))
+    return trimmed(words, False)

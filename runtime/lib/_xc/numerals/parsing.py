@@ -6,6 +6,7 @@ from _xc.binary.octets import Span, byte_at, set_byte, whole
 from _xc.intrinsics import (
     assume,
     cold,
+    converts_to_big_ints,
     exact_add,
     exact_mul,
     exact_sub,
@@ -17,8 +18,10 @@ from _xc.intrinsics import (
     never_inline,
     unsigned_lt,
 )
+from _xc.numbers.big import from_whole
 from _xc.numerals.digits import MOST_DIGITS, Digits, exact_digits, nearest_float
 from _xc.numerals.scanner import Scanner
+from _xc.numerals.wholes import read_whole
 from _xc.text.characters import (
     ASCII_END,
     LEFT_PARENTHESIS,
@@ -164,12 +167,14 @@ def read_int(span: Span, base: int) -> int | None:
     radix = read_radix(scanner, base)
     only_zeros = base == 0 and radix == 10 and scanner.peek() == ZERO
     # Check the form first, so that a long malformed text is a ValueError and no overflow.
-    start = scanner.offset
+    start, count = scanner.offset, 0
     while scanner.take_digit(1 if only_zeros else radix, True) >= 0:
-        pass
+        count = exact_add(count, 1)
     if scanner.offset == start or not scanner.at_end():
         return None
     scanner.offset = start
+    if converts_to_big_ints():
+        return from_whole(read_whole(scanner, radix, count, negative))
     number = 0
     while (digit := scanner.take_digit(radix, True)) >= 0:
         number = number * radix + (-digit if negative else digit)

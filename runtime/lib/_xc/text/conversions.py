@@ -24,6 +24,7 @@ from _xc.intrinsics import (
     unsigned_lt,
     wrapping_add,
 )
+from _xc.numbers.big import Big, Wide
 from _xc.numerals.integers import magnitude_of, power_text
 from _xc.text.characters import LOWER_A
 from _xc.text.quoting import with_escapes
@@ -142,15 +143,20 @@ def bin(number: Any, /) -> str:
     return prefixed(number, "0b", 1)
 
 
-def prefixed(number: Any, prefix: str, bits: int) -> str:
+def prefixed(number: Any, prefix: str, bits: Const) -> str:
     negative, magnitude = sign_and_magnitude(number)
-    digits = prefix + power_text(magnitude, bits, LOWER_A, 1)
+    if isinstance(magnitude, Wide):
+        digits = prefix + magnitude._digits(1 << bits, LOWER_A)
+    else:
+        digits = prefix + power_text(magnitude, bits, LOWER_A, 1)
     return "-" + digits if negative else digits
 
 
 @inline
 def sign_and_magnitude(number: Any) -> Any:
-    """The magnitude is unsigned. An integer that can pass 2**63 has `_unsigned()`."""
+    """The magnitude is unsigned, or a wide `int` that stands for its own."""
+    if isinstance(number, Big):
+        return number._is_negative(), number
     if has_method(number, "_unsigned"):
         return False, number._unsigned()
     integer = to_index(number)

@@ -14,7 +14,7 @@ from _xc.binary.octets import (
     unfilled_memory,
     whole,
 )
-from _xc.containers.indexing import locate, to_index
+from _xc.containers.indexing import locate, to_index, to_subscript
 from _xc.control.iteration import LoopIterator
 from _xc.control.raising import fail
 from _xc.formatting.literals import length_of
@@ -184,7 +184,7 @@ class str(Searching, Cutting, Layout, Letters):
             return strided_text(self._plain(), start, step, count)
         if not has_method(index, "__index__"):
             mistake(TypeError, "string indices must be integers, not '{}'", index)
-        position = locate(to_index(index), self._length, refuse_string_index)
+        position = locate(to_subscript(index), self._length, refuse_string_index)
         return character(code_at(self._data, offset_of(self, position)))
 
     @inline

@@ -20,7 +20,7 @@ from _xc.intrinsics import (
     wrapping_mul,
     wrapping_shl,
 )
-from _xc.numbers.wide import WideInteger
+from _xc.numbers.big import Wide
 from machine._entropy import seed_bytes
 
 from numpy._array import new_array
@@ -66,7 +66,7 @@ class SeedSequence:
 
 
 def add_words(words: Any, entropy: Any) -> None:
-    if isinstance(entropy, WideInteger):
+    if isinstance(entropy, Wide):
         unsupported("a seed must fit in an int", "give a list of its 32-bit words, the lowest first")
     if has_method(entropy, "__len__") and not isinstance(entropy, str):
         for part in entropy:

@@ -5,6 +5,8 @@ use super::fold::Folder;
 use super::thread::overlap;
 use crate::il::*;
 
+const DEEPEST_SIGN: u32 = 6;
+
 pub enum Simpler {
     Value(ValueId),
     Constant(Constant),
@@ -160,6 +162,9 @@ impl Folder<'_, '_> {
             return Some(Simpler::Constant(Constant::Bool(truth)));
         }
         let right = self.constant(right)?;
+        if operator == CompareOp::Lt && right == Constant::Float(0) && self.is_never_negative(left, DEEPEST_SIGN) {
+            return Some(Simpler::Constant(Constant::Bool(false)));
+        }
         let (flag, wanted) = match (self.definitions[left].as_ref(), right) {
             (Some(&Operation::Constant(left)), _) => {
                 return Some(Simpler::Constant(Constant::Bool(arithmetic::compare(operator, left, right, ty)?)));
@@ -176,6 +181,28 @@ impl Folder<'_, '_> {
             (CompareOp::Eq, true) | (CompareOp::Ne, false) => Some(Simpler::Value(flag)),
             (CompareOp::Eq | CompareOp::Ne, _) => Some(Simpler::Operation(Operation::Unary(UnaryOp::Not, flag))),
             _ => None,
+        }
+    }
+
+    /// For a float, or for an integer that becomes one. A NaN is not negative.
+    fn is_never_negative(&self, value: ValueId, depth: u32) -> bool {
+        let holds = |part| depth > 0 && self.is_never_negative(part, depth - 1);
+        match self.definitions[value] {
+            Some(Operation::Constant(Constant::Float(bits))) => (bits as i64) >= 0,
+            Some(Operation::Constant(Constant::Int(low)) | Operation::Assume { low, .. }) => low >= 0,
+            Some(Operation::Unary(UnaryOp::FloatAbs, _) | Operation::Length(_)) => true,
+            Some(Operation::Convert(Conversion::UnsignedToFloat | Conversion::ZeroExtend, _)) => true,
+            Some(Operation::Convert(
+                Conversion::SignedToFloat | Conversion::SignExtend | Conversion::FloatResize,
+                part,
+            )) => holds(part),
+            Some(Operation::Binary(BinaryOp::FloatMul | BinaryOp::MulExact, left, right)) if left == right => true,
+            Some(Operation::Binary(
+                BinaryOp::FloatAdd | BinaryOp::FloatMul | BinaryOp::FloatDiv | BinaryOp::AddExact | BinaryOp::MulExact,
+                left,
+                right,
+            )) => holds(left) && holds(right),
+            _ => false,
         }
     }
 
