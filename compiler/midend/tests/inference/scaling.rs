@@ -56,7 +56,7 @@ fn check_wide_union(members: &str, uses: &str) {
 fn cost(text: &str) -> [usize; 2] {
     let (env, solution) = solve(text, None);
     let work = solution.work();
-    let (program, _) = solution.lower(&env, OptimisationLevel::Speed);
+    let (program, ..) = solution.lower(&env, OptimisationLevel::Speed);
     let blocks = program.functions.values().flat_map(|function| function.blocks.values());
     [work, blocks.map(|block| 1 + block.statements.len()).sum()]
 }
