@@ -20,6 +20,7 @@ ANNOTATED = "_annotated"
 SMALL = "cortex-m4f"
 EMPTY = HARNESS / "empty.py"
 SINGLE = HERE / "single/filter.py"
+POWER = HERE / "modular_power.py"
 
 # Gives nothing for a kernel that it does not apply to.
 Column = Callable[[Path, Path], float | None]
@@ -41,6 +42,10 @@ def main() -> int:
             print(f"\nA filter on {SMALL} with --float 32: {speed(SMALL, options.xc, SINGLE, '--float=32'):.2f}")
             hello = max(measure(options.xc, HERE / "hello.py", target, "-Os")["flash_bytes"] for target in PROCESSORS)
             print(f"Hello world: {hello} bytes of flash at most")
+            for target in PROCESSORS:
+                print(f"A modular power on {target}: {measure(options.xc, POWER, target, '-O2')['instructions']:,}")
+            if micropython_is_counted():
+                print(f"The same in MicroPython: {micropythons_instructions(POWER):,}")
     except BenchmarkError as error:
         sys.exit(f"error: {error}")
     return 0
@@ -100,9 +105,23 @@ def net_flash(xc: Path, kernel: Path) -> float:
     return (ours - our_floor) / (twin - harness)
 
 
+def slowing_for_exact_ints(xc: Path, kernel: Path) -> float:
+    plain, exact = (measure(xc, kernel, SMALL, "-O2", *flags)["instructions"] for flags in ([], ["--exact-ints"]))
+    return exact / plain
+
+
+def growth_for_exact_ints(xc: Path, kernel: Path) -> float:
+    plain, exact = (measure(xc, kernel, SMALL, "-Os", *flags)["flash_bytes"] for flags in ([], ["--exact-ints"]))
+    return exact / plain
+
+
+def micropython_is_counted() -> bool:
+    return bool(shutil.which("micropython") and shutil.which("valgrind"))
+
+
 def micropythons_speed(_: Path, kernel: Path) -> float | None:
     """Against the twin on this computer, each without its start."""
-    if "numpy" in kernel.read_text() or not (shutil.which("micropython") and shutil.which("valgrind")):
+    if "numpy" in kernel.read_text() or not micropython_is_counted():
         return None
     twin = twins.native_instructions(beside(kernel, ".c")) - twins.native_instructions(beside(EMPTY, ".c"))
     try:
@@ -139,6 +158,8 @@ COLUMNS: dict[str, Column] = {
     "Os/O2": slowing_for_size,
     "flash": flash,
     "net flash": net_flash,
+    "exact": slowing_for_exact_ints,
+    "exact flash": growth_for_exact_ints,
     "MicroPython": micropythons_speed,
 }
 

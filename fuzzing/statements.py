@@ -27,7 +27,7 @@ UPDATES = {
     Kind.INTS: ["+= <INTS>"],
 }
 RAISED = ["Fault(<INT>)", "Fault(<INTS>)", "ValueError(<INT>)", "KeyError"]
-CAUGHT = ["Fault", "ArithmeticError", "OverflowError", "(LookupError, ValueError)", "Exception", "Exception"]
+CAUGHT = ["Fault", "ArithmeticError", "ZeroDivisionError", "(LookupError, ValueError)", "Exception", "Exception"]
 EXPRESSION_DEPTH = 2
 
 

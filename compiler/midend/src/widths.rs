@@ -51,6 +51,8 @@ pub struct Clues {
     pub(crate) operators: Operators,
     pub(crate) places: FxHashMap<(OriginId, u32, u32), Place>,
     pub(crate) barred: FxHashSet<Place>,
+    /// The user's code names `OverflowError` in an `except`, which must not catch one that CPython does not raise.
+    pub(crate) catches_overflow: bool,
     pub(crate) doubts: FxHashMap<OriginId, Doubt>,
 }
 
@@ -70,7 +72,7 @@ impl Widths {
         next.barred.extend(&clues.barred);
         findings.retain(|(place, _)| !next.barred.contains(place));
         // At first, only a literal can be wide.
-        if is_first && clues.operators.has_wide_operand {
+        if clues.catches_overflow || (is_first && clues.operators.has_wide_operand) {
             next.extend_to(Reach::Unproved);
         }
         if clues.operators.converts_wide_literal {

@@ -39,6 +39,9 @@ def library(tmp_path_factory):
     folder = shutil.copytree(ROOT / "runtime" / "lib", tmp_path_factory.mktemp("fake") / "library")
     shutil.copy(FAKES / "device" / "machine.py", folder / "machine" / "__init__.py")
     shutil.copy(FAKES / "wire.py", folder)
+    # The fake chip has no timer that could end a doze.
+    idle = folder / "machine" / "_idle.py"
+    idle.write_text(idle.read_text().replace('has_driver("alarm")', "False"))
     return folder
 
 

@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 from _xc.binary.octets import Span, byte_at, find_byte, starts_with
 from _xc.intrinsics import (
     cold,
+    converts_to_big_ints,
     exact_add,
     make,
     memory_length,
@@ -210,7 +211,9 @@ class Cursor:
         signed = self.peek(1) == PLUS or self.peek(1) == MINUS
         return (self.peek(0) | CASE_BIT == LOWER_E and self.take_digits(2 if signed else 1)) or has_fraction
 
-    def int_from(self, start: int, negative: bool) -> int:
+    def int_from(self, start: int, negative: bool) -> Any:
+        if converts_to_big_ints() and self.offset - start > 18:
+            return int(self.text_from(start))
         number = 0
         for offset in range(start + negative, self.offset):
             digit = byte_at(self._text._data, offset) - ZERO

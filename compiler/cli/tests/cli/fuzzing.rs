@@ -36,9 +36,10 @@ print(shrink(text, lambda smaller: '// 7' in smaller), end='')";
 }
 
 #[test]
-fn the_oracle_overflows_where_xc_must() {
+fn the_oracle_says_which_programs_leave_64_bits() {
     let script = "from fuzzing.oracle import expected_output
-text = 'n = int(2**62)\\nprint(n * 6 & 255)\\ntry: n *= 2\\nexcept OverflowError: print(n)'
-print(expected_output(text), expected_output('n, m = 2**62, 255\\nprint(n * 6 & m)'))";
-    python(&["-c", script]).printed("0\n4611686018427387904\n None\n");
+for last in ('n * 6 & 255', 'n * 2'):
+    expected = expected_output(f'n = int(2**62)\\nprint({last})')
+    print(expected.output.strip(), expected.is_wide)";
+    python(&["-c", script]).printed("0 False\n9223372036854775808 True\n");
 }

@@ -49,6 +49,7 @@ pub enum KnownClass {
     MemoryError,
     ModuleNotFoundError,
     NameError,
+    OverflowError,
     RecursionError,
     StopAsyncIteration,
     SystemExit,

@@ -1,7 +1,7 @@
 //! Collects what it takes to read the optimiser's findings about overflows.
 
 use cranelift_entity::EntitySet;
-use xc_frontend::Hook;
+use xc_frontend::{Hook, KnownClass};
 use xc_ssa::PositionId;
 use xc_ssa::analysis::{CallGraph, Doubt};
 
@@ -27,7 +27,10 @@ impl Lowering<'_> {
                 clues.places.extend(place(id).map(|place| ((position.origin, position.line, position.column), place)));
             }
         }
+        let overflow = self.env.known_class(KnownClass::OverflowError);
         for (&definition, &origin) in &self.origins {
+            clues.catches_overflow |= !self.env.definitions[definition].library
+                && self.env.body(definition).blocks.values().any(|block| block.caught.contains(&overflow));
             let hook = self.env.definitions[definition].hook;
             clues.doubts.extend(DOUBTS.iter().find(|it| Some(it.0) == hook).map(|it| (origin, it.1)));
         }

@@ -48,12 +48,7 @@ pub fn overflows(program: &Program, doubts: &FxHashMap<OriginId, Doubt>) -> Vec<
     let mut hidden = SecondaryMap::<FunctionId, Vec<Finding>>::new();
     for &id in CallGraph::new(program).components().iter().flatten() {
         let function = &program.functions[id];
-        let tried = |block: &Block| match &block.transfer {
-            Transfer::Try { failure, .. } => Some(failure.block),
-            _ => None,
-        };
-        let mut failures = EntitySet::new();
-        failures.extend(function.blocks.values().filter_map(tried));
+        let unchecked = reached_without_overflow(function);
         for (block_id, block) in &function.blocks {
             let findings = match block.transfer {
                 Transfer::Try { operation: Fallible::Checked(..), .. } if is_users(block.position) => {
@@ -62,7 +57,7 @@ pub fn overflows(program: &Program, doubts: &FxHashMap<OriginId, Doubt>) -> Vec<
                 }
                 Transfer::Try { operation: Fallible::Checked(..), .. } => vec![Finding::Possible],
                 Transfer::Call { callee, .. } => match doubts.get(&program.functions[callee].origin) {
-                    Some(Doubt::Overflow) if failures.contains(block_id) => continue,
+                    Some(Doubt::Overflow) if !unchecked.contains(block_id) => continue,
                     Some(Doubt::Overflow) if is_users(block.position) => vec![Finding::Certain],
                     Some(Doubt::Overflow) => vec![Finding::Possible],
                     Some(Doubt::TooWide) => vec![Finding::TooWide],
@@ -87,6 +82,18 @@ pub fn overflows(program: &Program, doubts: &FxHashMap<OriginId, Doubt>) -> Vec<
         found.extend(weigh(program, &checks));
     }
     found
+}
+
+fn reached_without_overflow(function: &Function) -> EntitySet<BlockId> {
+    let (mut reached, mut pending) = (EntitySet::new(), vec![function.entry]);
+    while let Some(block) = pending.pop() {
+        match &function.blocks[block].transfer {
+            _ if !reached.insert(block) => {}
+            Transfer::Try { operation: Fallible::Checked(..), success, .. } => pending.push(success.block),
+            transfer => pending.extend(transfer.edges().into_iter().map(|edge| edge.block)),
+        }
+    }
+    reached
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -13,8 +13,8 @@ from _xc.intrinsics import (
     wrapping_sub,
 )
 from _xc.numbers.floats import is_finite, is_zero
-from _xc.numbers.integers import masked_lshift
 from _xc.numbers.libm import c_fmod, c_pow
+from _xc.numbers.masked import masked_lshift
 
 
 @inline

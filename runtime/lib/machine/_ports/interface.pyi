@@ -53,8 +53,9 @@ class gpio:
     def driven(pin: int) -> int:
         """The level that was last written."""
 
+    @optional
     def toggle(pin: int) -> None:
-        """Optional: where one store does it."""
+        """Where one store does it."""
 
     def store_for(pin: int, level: bool) -> tuple[int, int]:
         """The address and the word of one store that does `write`. Interrupts stay masked while `bitstream` uses it."""
