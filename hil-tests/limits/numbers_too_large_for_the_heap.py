@@ -7,3 +7,8 @@ for count in (10**7, 10**12, 2**62):
             print(action() > 0)
         except MemoryError:
             print("MemoryError")
+
+try:
+    print(2**10**9 > 0)
+except MemoryError:
+    print("MemoryError")

@@ -8,9 +8,9 @@ use ruff_python_ast::{Expr, Number, Operator, UnaryOp};
 use super::Static;
 use crate::declare::Declarer;
 use crate::parsed::scopes::ScopeId;
-use crate::syntax::address;
-use crate::{Constant, FaultKind};
+use crate::Constant;
 
+/// A larger number is left for run time too.
 const MOST_BITS: u64 = 1 << 16;
 
 pub fn literal(expression: &Expr) -> Option<Static> {
@@ -73,18 +73,7 @@ impl<'t> Declarer<'t> {
                 _ => None,
             },
             Expr::BinOp(binary) => match (self.operand(scope, &binary.left)?, self.operand(scope, &binary.right)?) {
-                (Operand::Int(left), Operand::Int(right)) if is_too_large(binary.op, &left, &right) => {
-                    let message = format!("this constant is too large: the limit is {MOST_BITS} bits");
-                    let fault = self.fault(
-                        scope,
-                        expression,
-                        FaultKind::Refused,
-                        message,
-                        "an int holds 64 bits, so use a float",
-                    );
-                    self.declarations.oversized.insert(address(expression), fault);
-                    None
-                }
+                (Operand::Int(left), Operand::Int(right)) if is_too_large(binary.op, &left, &right) => None,
                 (Operand::Int(left), Operand::Int(right)) => on_integers(binary.op, left, right),
                 // Only the compiled code's power has the last bit of a single's.
                 _ if self.parsed.options.single_floats && binary.op == Operator::Pow => None,

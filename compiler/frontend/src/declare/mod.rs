@@ -99,8 +99,6 @@ pub struct Declarations<'t> {
     decisions: FxHashMap<usize, Option<bool>>,
     attempts: FxHashMap<usize, Attempt>,
     being_evaluated: FxHashSet<VariableId>,
-    /// The constants that are past a limit, and why.
-    pub oversized: FxHashMap<usize, Fault>,
 }
 
 impl<'t> Declarations<'t> {

@@ -35,10 +35,6 @@ impl<'t> Translator<'_, 't> {
                 self.at(slice).construct(KnownClass::Slice, &bounds)
             }
             Expr::Call(call) => self.call(call),
-            Expr::BinOp(_) if let Some(fault) = self.env.declarations.oversized.get(&syntax::address(expression)) => {
-                let failing = Operation::Fail(fault.clone().into(), Values::new());
-                self.at(expression).emit(failing)
-            }
             Expr::BinOp(binary) => self.masked_arithmetic(binary).unwrap_or_else(|| {
                 let operands = [self.expression(&binary.left), self.expression(&binary.right)];
                 self.at(binary).operator(Operator::Binary(binary_operator(binary.op)), &operands)
