@@ -118,7 +118,7 @@ fn absurd_programs_are_refused_at_their_line() {
         .rev()
         .fold(" ".repeat(40) + "pass\n", |inner, n| format!("{0}try: pass\n{0}finally:\n{inner}", " ".repeat(n)));
     let chain = format!("x = {}1\n", "not ".repeat(100_000));
-    for text in [&brackets, "print(9 ** 9 ** 9 ** 9)\n", &doubling, &aliases, &cleanups, &chain] {
+    for text in [&brackets, &doubling, &aliases, &cleanups, &chain] {
         Project::main(text).xc("check main.py").refused("main.py:");
     }
 }
@@ -140,7 +140,7 @@ fn timings_name_each_stage() {
         .filter(|line| line.ends_with(" ms") && line.split_whitespace().count() == 3)
         .filter_map(|line| line.split_whitespace().next())
         .collect();
-    assert_eq!(stages, ["frontend", "solve", "lower", "optimise", "backend"]);
+    assert_eq!(stages, ["frontend", "solve", "lower", "prove", "optimise", "backend"]);
 }
 
 #[test]

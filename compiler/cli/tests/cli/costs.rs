@@ -11,7 +11,7 @@ pets = []
 big = 1
 for i in range(30):
     pets.append(Cat() if i % 3 else Hen())
-    big = big * 3 + i
+    big = big * 3 // 2 + i
     small = (i * 5) & 7
 legs = 0
 for pet in pets:
@@ -19,7 +19,7 @@ for pet in pets:
 values = [1, 2.5, legs] * 9
 for value in values:
     print(value * 2)
-print(big, small, legs)
+print(big, small, legs, pets[1] is pets[2])
 ";
 
 #[test]
@@ -107,4 +107,23 @@ fn a_comment_unrolls_its_loop() {
     });
     assert!(unrolled.0 < plain.0 * 9 / 10 && unrolled.1 == plain.1, "{plain:?} {unrolled:?}");
     Project::main("print(1)  # xc: unroll\n").xc("build main.py --deny-warnings").refused("no loop here to unroll");
+}
+
+#[test]
+fn only_a_program_that_shows_the_need_links_big_integers() {
+    for (step, is_big) in [
+        ("total += n * n", false),
+        ("total = (total * 31 + n) & 0xFFFFFFFF", false),
+        ("total += (n - total) // 8", false),
+        ("total -= 2 * total // (4 * n + 1)", false),
+        ("total |= 1 << (n & 31)", false),
+        ("total |= 1 << n", true),
+        ("total *= n", true),
+        ("total, last = total + last, total", true),
+        ("total = 10**n", true),
+    ] {
+        let text = format!("total = last = 1\nfor n in range(int(input())):\n    {step}\nprint(total)\n");
+        let il = Project::main(&text).xc("build main.py --emit ssa").stdout;
+        assert!(il.contains("fn ") && il.contains("Whole") == is_big, "{step}");
+    }
 }

@@ -88,7 +88,7 @@ fn each_refused_feature_is_refused_as_shown() {
 
 #[test]
 fn each_difference_is_as_shown() {
-    let text = example("Differences");
+    let text = example("Integers");
     let claims = text.lines().filter_map(|line| line.split_once("  # ")?.1.split_once(", not "));
     let (by_xc, by_cpython): (Vec<_>, Vec<_>) = claims.unzip();
     assert_eq!(Project::main(text).xc("run main.py").stdout.lines().collect::<Vec<_>>(), by_xc);

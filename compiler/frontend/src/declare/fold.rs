@@ -6,9 +6,9 @@ use num_traits::{Num, Pow, Signed, ToPrimitive, Zero};
 use ruff_python_ast::{Expr, Number, Operator, UnaryOp};
 
 use super::Static;
+use crate::Constant;
 use crate::declare::Declarer;
 use crate::parsed::scopes::ScopeId;
-use crate::Constant;
 
 /// A larger number is left for run time too.
 const MOST_BITS: u64 = 1 << 16;

@@ -38,7 +38,10 @@ pub fn brief_traceback(places: &[UserLine]) -> String {
 
 pub fn overflow_note(place: &UserLine) -> String {
     let UserLine { file, line, .. } = place;
-    format!("{file}:{line}: note: OverflowError, because this int holds only 64 bits without --exact-ints\n{}", source_line(place))
+    format!(
+        "{file}:{line}: note: OverflowError, because this int holds only 64 bits without --exact-ints\n{}",
+        source_line(place)
+    )
 }
 
 /// Indented and ended, or empty if the file is no longer there.
