@@ -55,6 +55,10 @@ fn describe(cost: &Cost) -> (String, &'static str) {
         Cost::GuardedArithmetic => {
             ("tests its numbers, and computes in 64 bits once they are large".to_owned(), FOR_64_BITS)
         }
+        Cost::BigIntegers => (
+            "may give an int of any size".to_owned(),
+            "Any size: mask the result, or the count of a shift. The lines that use such a number may allocate too.",
+        ),
         Cost::Doubles => (
             "computes with doubles in software".to_owned(),
             "Doubles: build with `--float 32`, or annotate the value as `numpy.float32`, or scale it to an integer.",

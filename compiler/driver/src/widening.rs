@@ -49,6 +49,7 @@ impl Compiler {
             }
             (lowered, clues, widths) = (Lowered { program, extra }, new_clues, next);
         }
+        lowered.program.positions.widened = widths.lines(&lowered.program, &clues);
         Ok(lowered)
     }
 

@@ -3,6 +3,8 @@
 //! A program is first compiled with none. The optimiser then says what it could not prove small, and if any of that is worth
 //! widening the program is compiled again. Whatever such a result flows into is widened by its type.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use xc_frontend::FileId;
 use xc_ssa::analysis::{Doubt, Finding, overflows};
@@ -32,6 +34,8 @@ pub struct Widths {
     /// Powers whose result may be a `float` or a `complex`.
     pub(crate) signed: FxHashSet<Place>,
     pub(crate) library_is_signed: bool,
+    /// The calls that made the library give any size. They are only reported.
+    sources: FxHashSet<Place>,
     /// In interrupt handlers and `@no_alloc` functions.
     pub(crate) barred: FxHashSet<Place>,
 }
@@ -91,11 +95,21 @@ impl Widths {
                 (Finding::NegativePower | Finding::ComplexPower, None) => next.library_is_signed = true,
                 (Finding::NegativePower | Finding::ComplexPower, _) => _ = next.signed.insert(place),
                 (Finding::Possible, Some(false)) if next.reach < Reach::Unproved => {}
-                (Finding::TooWide, _) | (_, None) => {}
+                (Finding::TooWide, _) | (Finding::LargePower, None) => _ = next.sources.insert(place),
+                (_, None) => {}
                 _ => _ = next.big.insert(place),
             }
         }
-        if next == (Widths { barred: next.barred.clone(), ..self.clone() }) { self.clone() } else { next }
+        let unchanged = Widths { barred: next.barred.clone(), sources: next.sources.clone(), ..self.clone() };
+        if next == unchanged { self.clone() } else { next }
+    }
+
+    /// The files and lines of what is widened in `program`.
+    pub fn lines(&self, program: &Program, clues: &Clues) -> Vec<(String, u32)> {
+        let widened = clues.places.iter().filter(|(_, place)| self.big.contains(place) || self.sources.contains(place));
+        let lines: BTreeSet<_> =
+            widened.map(|(&(origin, line, _), _)| (program.positions.origins[origin].file.clone(), line)).collect();
+        lines.into_iter().collect()
     }
 
     pub fn extend_to(&mut self, reach: Reach) {

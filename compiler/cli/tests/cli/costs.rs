@@ -121,9 +121,13 @@ fn only_a_program_that_shows_the_need_links_big_integers() {
         ("total *= n", true),
         ("total, last = total + last, total", true),
         ("total = 10**n", true),
+        ("total = int.from_bytes(input().encode())", true),
     ] {
         let text = format!("total = last = 1\nfor n in range(int(input())):\n    {step}\nprint(total)\n");
-        let il = Project::main(&text).xc("build main.py --emit ssa").stdout;
+        let project = Project::main(&text);
+        let [il, explained] =
+            ["--emit ssa", "--explain"].map(|flag| project.xc(&format!("build main.py {flag}")).stdout);
+        assert_eq!(explained.contains("main.py:3: may give an int of any size"), is_big, "{step}");
         assert!(il.contains("fn ") && il.contains("Whole") == is_big, "{step}");
     }
 }

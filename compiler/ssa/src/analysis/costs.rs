@@ -15,6 +15,7 @@ pub enum Cost {
     WideArithmetic,
     /// Only the slow copy of its loop computes in 64 bits.
     GuardedArithmetic,
+    BigIntegers,
     Doubles,
     /// With the members.
     Union(String),
@@ -35,6 +36,9 @@ pub fn line_costs(program: &Program) -> Vec<LineCost> {
     let mut survey =
         CostFinder { program, allocates: SecondaryMap::new(), float_bits: EntitySet::new(), found: BTreeSet::new() };
     graph.components().iter().flatten().for_each(|&id| survey.function(id));
+    for (file, line) in program.positions.widened.iter().cloned() {
+        survey.found.insert(LineCost { file, line, cost: Cost::BigIntegers, is_in_loop: false });
+    }
     let mut costs: Vec<_> = survey.found.into_iter().rev().collect();
     costs.dedup_by(|once, looped| (&once.file, once.line, &once.cost) == (&looped.file, looped.line, &looped.cost));
     costs.reverse();

@@ -44,6 +44,8 @@ pub struct Positions {
     pub origins: PrimaryMap<OriginId, Origin>,
     /// The files and lines of the loops that the user wants unrolled.
     pub unrolled: Vec<(String, u32)>,
+    /// The files and lines that may give an integer of any size.
+    pub widened: Vec<(String, u32)>,
     /// The user's functions that are an interrupt's callbacks.
     pub callbacks: Vec<Callback>,
     interned: IndexSet<Position, FxBuildHasher>,
