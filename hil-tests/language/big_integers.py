@@ -1,5 +1,8 @@
 """Every operator on ints of any size, at the edges of each form that they take."""
 
+import math
+import random
+
 EDGES = [0, 1, -1, 7, -10, 2**32, 2**63 - 1, -(2**63), 2**63, -(2**63) - 1, 2**64 - 1, 2**64, -(2**64), 3**90, -(7**41)]
 
 
@@ -33,3 +36,7 @@ for action in (
         print(action())
     except (ArithmeticError, LookupError, ValueError) as error:
         print(type(error).__name__)
+
+print([(edge in range(10), "abc"[edge:], round(2.5, edge), math.ldexp(1.0, -abs(edge))) for edge in EDGES])
+random.seed(EDGES[-2])
+print(random.randrange(EDGES[-1], EDGES[-2], 2**64), random.randrange(EDGES[-2], 0, -3))

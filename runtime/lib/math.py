@@ -2,7 +2,7 @@
 
 from typing import Any, NoReturn
 
-from _xc.containers.indexing import to_index
+from _xc.containers.indexing import saturated, to_index
 from _xc.control.raising import fail
 from _xc.intrinsics import (
     ABSENT,
@@ -306,7 +306,7 @@ def ldexp(x: Any, i: Any, /) -> float:
     number = to_float(x)
     if not isinstance(i, int):
         mistake(TypeError, "Expected an int as second argument to ldexp.")
-    result = libm.c_ldexp(number, max(-5000, min(to_index(i), 5000)))
+    result = libm.c_ldexp(number, max(-5000, min(saturated(i), 5000)))
     if is_infinite(result) and is_finite(number):
         _refuse_range()
     return result

@@ -134,8 +134,11 @@ class Random(Distributions):
             return first + self._below(end - first)
         if stride == 0:
             fail(ValueError, "zero step for randrange()")
-        count = len(range(first, end, stride))
-        if count == 0:
+        if isinstance(first, Wide) or isinstance(end, Wide) or isinstance(stride, Wide):
+            count = -((first - end) // stride)
+        else:
+            count = len(range(first, end, stride))
+        if count <= 0:
             fail(ValueError, "empty range for randrange()")
         return first + stride * self._below(count)
 

@@ -83,13 +83,19 @@ def clamp(index: int, length: int) -> int:
 
 
 @inline
+def saturated(number: Any) -> int:
+    """Like `to_index`, where one beyond 64 bits is as good as the largest."""
+    if isinstance(number, Wide):
+        return -MAX_INT if number._is_negative() else MAX_INT
+    return to_index(number)
+
+
+@inline
 def plain_bound(bound: Any) -> Any:
     if bound is None:
         return None
-    if isinstance(bound, Wide):
-        return -MAX_INT if bound._is_negative() else MAX_INT
     if has_method(bound, "__index__"):
-        return to_index(bound)
+        return saturated(bound)
     mistake(TypeError, "slice indices must be integers or None or have an __index__ method")
 
 

@@ -30,6 +30,7 @@ from _xc.intrinsics import (
     wrapping_mul,
     wrapping_sub,
 )
+from _xc.numbers.big import Wide
 from _xc.numbers.integers import MAX_INT, MIN_INT, magnitude
 
 
@@ -109,6 +110,8 @@ class range:
     def __contains__(self, item: Any) -> bool:
         if not isinstance(item, int):
             return includes(self._loop(), item)
+        if isinstance(item, Wide):
+            return False
         number = int_value(item)
         inside = self.start <= number < self.stop if self.step > 0 else self.stop < number <= self.start
         return inside and (self.step == 1 or unsigned_rem(self._distance(number), magnitude(self.step)) == 0)

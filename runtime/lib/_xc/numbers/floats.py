@@ -2,7 +2,7 @@
 
 from typing import Any, NoReturn
 
-from _xc.containers.indexing import to_index
+from _xc.containers.indexing import saturated, to_index
 from _xc.control.raising import fail, overflow, too_wide
 from _xc.intrinsics import (
     Const,
@@ -109,7 +109,7 @@ class float:
     def __round__(self, digits: Any = None, /) -> Any:
         if digits is None:
             return nearest_integer(float_value(self))
-        return round_float(float_value(self), to_index(digits))
+        return round_float(float_value(self), saturated(digits))
 
     @inline
     def __bool__(self) -> bool:
