@@ -99,7 +99,8 @@ def slices_program(seed: int) -> Lines:
         step = [re.sub(r"\bit\b", f"it{len(main)}", line) for line in step]
         main += ["try:", *indented(step), "except Exception as error:", "    report(error)"]
     main.append("print(data, array, twin, numbers, others)")
-    body = "\n".join(["def main<id>():", *indented(main), "main<id>()"])
+    # Only code in a loop is inlined far enough for its slices to be borrowed.
+    body = "\n".join(["def main<id>():", *indented(main), "for _ in range(2):", "    main<id>()"])
     # A helper may name those after it.
     for name, text in HELPERS.items():
         if re.search(rf"\b{name}(<id>|\.)", body):
