@@ -22,6 +22,8 @@ class Bug:
     right: str
     # Rust in which `PLANTED` says whether this bug is on, so that one build holds them all.
     wrong: str
+    # Whether to search as `--slices` does.
+    only_slices: bool = False
 
 
 BUGS = [
@@ -60,6 +62,7 @@ BUGS = [
         "passes/borrow_slices/mod.rs",
         "ty == function.values[slice.array] && !is_younger",
         "ty == function.values[slice.array] && !is_younger && !PLANTED",
+        only_slices=True,
     ),
     Bug(
         "tabulate: a write through a field is overlooked",
@@ -101,7 +104,7 @@ def hunt(xc: Path, number: int, most: int) -> bool:
     """A pack counts only if it agrees with the bug off."""
     seed, configuration = 0, Configuration(None, "-O2")
     for tried in range(PACK, most + 1, PACK):
-        programs = fit_programs(seed, PACK)
+        programs = fit_programs(seed, PACK, BUGS[number].only_slices)
         seed = programs[-1].seed + 1
         os.environ["XC_PLANTED"] = str(number)
         difference = test(xc, pack(programs), configuration)
