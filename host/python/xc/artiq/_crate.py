@@ -91,7 +91,7 @@ class Crate:
     def _add_i2c_chip(self, cls: str, arguments: Mapping[str, Any]) -> None:
         number = arguments.get("busno", 0)
         if cls in ("I2CSwitch", "PCA9548"):
-            self.i2c_buses[number].switches[arguments.get("address", 0xE8) >> 1] = 0
+            self.i2c_buses[number].switches[arguments.get("address", 0xE8) >> 1] = Expander(0)
         elif cls == "KasliEEPROM":
             self.i2c_buses[number].chips[arguments.get("port"), arguments.get("address", EEPROM_ADDRESS)] = Eeprom()
         elif cls in ("PCF8574A", "TCA6424A"):

@@ -13,8 +13,8 @@ class Expander:
 
     lasting = ("pins",)
 
-    def __init__(self) -> None:
-        self.pins = 0xFF
+    def __init__(self, pins: int = 0xFF) -> None:
+        self.pins = pins
 
     def write(self, byte: int, is_first: bool) -> None:
         self.pins = byte
@@ -47,8 +47,8 @@ class Eeprom:
 
 class I2cBus:
     def __init__(self) -> None:
-        # The outputs that each switch has open, by its address of seven bits.
-        self.switches: dict[int, int] = {}
+        # By their addresses of seven bits. A switch's pins are the outputs that it has open.
+        self.switches: dict[int, Expander] = {}
         # By port, if it is behind a switch, and by its address for writing.
         self.chips: dict[tuple[str | None, int], Eeprom | Expander] = {}
         self._chip: Eeprom | Expander | None = None
@@ -59,7 +59,7 @@ class I2cBus:
             address, mask = arguments
             if address not in self.switches:
                 raise NoAnswer(f"the kernel sets an I2C switch at {address << 1:#x}, which is not in the database")
-            self.switches[address] = mask & 0xFF
+            self.switches[address].pins = mask & 0xFF
         elif action == "write":
             return self._write(arguments[0] & 0xFF)
         elif action == "read":
@@ -72,12 +72,14 @@ class I2cBus:
         """Gives whether a chip acknowledges it."""
         if self._written == 0:
             places = [(port, byte & 0xFE) for port in (None, *self._open_ports())]
-            self._chip = next((self.chips[place] for place in places if place in self.chips), None)
+            self._chip = next(
+                (self.chips[place] for place in places if place in self.chips), self.switches.get(byte >> 1)
+            )
         elif self._chip:
             self._chip.write(byte, self._written == 1)
         self._written += 1
         return self._chip is not None
 
     def _open_ports(self) -> list[str]:
-        outputs = sum(self.switches[address] << 8 * index for index, address in enumerate(sorted(self.switches)))
+        outputs = sum(self.switches[address].pins << 8 * index for index, address in enumerate(sorted(self.switches)))
         return [port for index, port in enumerate(_PORTS) if outputs >> index & 1]

@@ -1,0 +1,1 @@
+"""A Kasli with its stock firmware. See docs/artiq.md."""
