@@ -130,7 +130,10 @@ impl<'a> Finder<'a> {
             let writes = |it: &Statement| matches!(it.operation, Operation::Store(..) | Operation::Copy { .. });
             let last_write = block.statements[..closed].iter().rposition(writes);
             has_written |= last_write.is_some();
-            let is_waist = frontier.is_empty() && !is_header && loops.depth(id) == loops.depth(maker);
+            let is_waist = frontier.is_empty()
+                && !is_header
+                && loops.depth(id) == loops.depth(maker)
+                && !self.is_entered_again(maker, &blocks, id);
             let statements = last_write.map_or(0, |index| index + 1);
             if is_waist && is_graph {
                 let region = self.describe(program, maker, blocks.clone(), id, statements);
@@ -163,6 +166,17 @@ impl<'a> Finder<'a> {
         let (count, last, statements) = end?;
         blocks.truncate(count);
         Some(self.describe(program, maker, blocks, last, statements)).filter(is_final)
+    }
+
+    /// Whether the code after `last` can come back into the region without passing its start. Loops' depths do not show
+    /// that for a cycle with two entries, or for the loop after the maker's own.
+    fn is_entered_again(&self, maker: BlockId, blocks: &[BlockId], last: BlockId) -> bool {
+        let mut pending: Vec<_> = blocks.iter().copied().filter(|&block| self.flow.is_header(block)).collect();
+        let mut seen = FxHashSet::from_iter([maker]);
+        while let Some(block) = pending.pop() {
+            pending.extend(self.flow.predecessors[block].iter().filter(|&&source| seen.insert(source)));
+        }
+        seen.contains(&last)
     }
 
     /// Without those of failures. If the interpreter takes one of those, the region stays.

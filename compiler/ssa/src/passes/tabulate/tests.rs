@@ -88,3 +88,34 @@ fn they_stay_if_anything_that_they_lead_to_is_written_or_told_from_an_equal_one(
         assert!(text.contains("try new"), "{text}");
     }
 }
+
+#[test]
+fn a_region_that_leaves_its_loop_does_not_end_inside_the_next() {
+    let text = "object @Node {number: i64}
+        fn main() -> None {; zero: i64 = 0; one: i64 = 1; three: i64 = 3; none: None = tag; goto attempt
+        attempt:; try new @Node(three) -> made else again
+        again:; unlikely; goto attempt
+        made(node: @Node):; goto head(zero)
+        head(count: i64):; store node.number, count; goto turn
+        turn:; seen: i64 = load node.number; call emit(seen) -> shown
+        shown(x: None):; next: i64 = add count, one; more: bool = lt next, three; branch more -> head(next) else done
+        done:; return none; }";
+    assert_emits(run_graphs, &text.replace("store node.number, count; goto turn", "goto turn"), &[3, 3, 3]);
+    assert_emits(run_graphs, text, &[0, 1, 2]);
+}
+
+#[test]
+fn nor_inside_a_cycle_with_two_entries() {
+    let text = "object @Node {number: i64}
+        fn main() -> None {; zero: i64 = 0; one: i64 = 1; three: i64 = 3; none: None = tag
+            try new @Node(three) -> made else full
+        made(node: @Node):; store node.number, one; is_odd: bool = lt three, zero; branch is_odd -> rare else head(zero)
+        rare:; unlikely; goto shown(none, zero)
+        head(count: i64):; store node.number, three; goto turn
+        turn:; seen: i64 = load node.number; call emit(seen) -> shown(count)
+        shown(x: None, so_far: i64):; next: i64 = add so_far, one; more: bool = lt next, three
+            branch more -> head(next) else done
+        done:; return none
+        full:; bug; }";
+    assert_emits(run_graphs, text, &[3, 3, 3]);
+}
