@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, exit};
 use std::{env, fs};
 
+const DOUBLE_UNIT: &str = "'-Ctarget-feature=+f,+d', '--cfg=double_unit'";
+
 fn main() {
     let here = PathBuf::from(variable("CARGO_MANIFEST_DIR"));
     let out = PathBuf::from(variable("OUT_DIR"));
@@ -19,9 +21,14 @@ fn main() {
     build_runtime(&runtime, &work, &rust_targets, "", "");
     // Rust has no such target, and its `core` for this one has the same ABI.
     let (base, with_doubles) = ("riscv32imafc-unknown-none-elf", work.join("double-unit"));
-    build_runtime(&runtime, &with_doubles, &[base.to_owned()], "'-Ctarget-feature=+d', '--cfg=double_unit'", "");
+    build_runtime(&runtime, &with_doubles, &[base.to_owned()], DOUBLE_UNIT, "");
     let (picos, with_usb) = (["thumbv6m-none-eabi", "thumbv8m.main-none-eabihf"].map(str::to_owned), work.join("usb"));
     build_runtime(&runtime, &with_usb, &picos, "", "usb");
+    // scripts/device-sysroot names it too. No syscall passes a float, so both Kaslis can use its ABI.
+    let (plain, kaslis) = ("riscv32im-unknown-none-elf", [("+kasli", ""), ("+d+kasli", DOUBLE_UNIT)]);
+    for (variant, flags) in kaslis {
+        build_runtime(&runtime, &work.join(variant), &[plain.to_owned()], flags, "kasli");
+    }
 
     let mut source = String::new();
     for (constant, files) in [("PROCESSORS", &processors), ("CHIPS", &chips), ("BOARDS", &boards)] {
@@ -34,6 +41,7 @@ fn main() {
     source += "pub static RUNTIMES: &[(&str, &[u8])] = &[\n";
     let built = rust_targets.iter().map(|target| (target.clone(), work.join(target)));
     let built = built.chain(picos.iter().map(|target| (format!("{target}+usb"), with_usb.join(target))));
+    let built = built.chain(kaslis.map(|(variant, _)| (format!("{plain}{variant}"), work.join(variant).join(plain))));
     for (name, folder) in built.chain([(format!("{base}+d"), with_doubles.join(base))]) {
         let archive = out.join(format!("{name}.a"));
         copy_stripped(&folder.join("release/libxc_runtime.a"), &archive);

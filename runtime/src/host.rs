@@ -19,6 +19,8 @@ pub fn ask(request: u32, first: u32, second: u32) {
     if !is_attached() {
         crate::usb::stand_in(request, first, second);
     }
+    #[cfg(feature = "kasli")]
+    crate::kasli::stand_in(request, first, second);
     XC_MAILBOX.arguments[0].set(first);
     XC_MAILBOX.arguments[1].set(second);
     processor::publish();

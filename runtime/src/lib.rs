@@ -22,6 +22,8 @@ mod flash;
 mod host;
 #[cfg(device)]
 mod interrupts;
+#[cfg(feature = "kasli")]
+mod kasli;
 #[cfg(device)]
 mod math;
 #[cfg(any(device, test))]
@@ -35,6 +37,8 @@ pub mod protocol;
 mod pulses;
 #[cfg(any(cortex_m0, cortex_m33))]
 mod rp;
+#[cfg(all(device, not(feature = "kasli")))]
+mod semihosted;
 #[cfg(device)]
 mod service;
 #[cfg(device)]

@@ -1,17 +1,14 @@
-//! The channel of a kernel on an emulator: two named pipes of the host's, reached by semihosting.
+//! The channel of a kernel whose host cannot read its memory as it runs: on an emulator, or on a Kasli.
 //!
-//! A call copies straight between a pipe and the program's memory, and a read sleeps until there is something to read.
 //! Output is a row of frames, each a stream's number and a length, as two words, and then that many bytes.
 
-use crate::processor;
+#[cfg(feature = "kasli")]
+use crate::kasli::link as ends;
 use crate::protocol::stream;
+#[cfg(not(feature = "kasli"))]
+use crate::semihosted as ends;
 use crate::volatile::{Shared, store};
 
-const SYS_OPEN: u32 = 1;
-const SYS_WRITE: u32 = 5;
-const SYS_READ: u32 = 6;
-const READ_BINARY: u32 = 1;
-const WRITE_BINARY: u32 = 5;
 const HEADER_SIZE: u32 = 8;
 
 // The rings' memory serves as the two buffers.
@@ -22,35 +19,15 @@ unsafe extern "C" {
     safe static __xc_input_size: u8;
 }
 
-static INPUT_FILE: Shared = Shared::new(0);
-static OUTPUT_FILE: Shared = Shared::new(0);
 static STREAM: Shared = Shared::new(0);
 /// Of the frame that is being filled, without its header.
 static BUFFERED: Shared = Shared::new(0);
 static READ_AT: Shared = Shared::new(0);
 static READ_END: Shared = Shared::new(0);
 
-/// The pipes are in the emulator's working folder. Both are opened before the first byte goes through either.
-fn open() {
-    for (file, name, mode) in [(&INPUT_FILE, c"in", READ_BINARY), (&OUTPUT_FILE, c"out", WRITE_BINARY)] {
-        if file.get() == 0 {
-            file.set(processor::semihost(SYS_OPEN, &[name.as_ptr() as u32, mode, name.count_bytes() as u32]));
-        }
-    }
-}
-
-/// Gives how many bytes were moved. None means that the host has gone.
-fn transfer(operation: u32, file: &Shared, address: u32, length: u32) -> u32 {
-    open();
-    match length.checked_sub(processor::semihost(operation, &[file.get(), address, length])) {
-        Some(0) | None => processor::park(),
-        Some(moved) => moved,
-    }
-}
-
 fn write_all(mut address: u32, mut length: u32) {
     while length != 0 {
-        let moved = transfer(SYS_WRITE, &OUTPUT_FILE, address, length);
+        let moved = ends::write(address, length);
         (address, length) = (address + moved, length - moved);
     }
 }
@@ -85,7 +62,7 @@ pub unsafe extern "C" fn xc_pipe_write(stream: u32, data: *const u8, start: u32,
         STREAM.set(stream);
     }
     let (source, offset) = (data.wrapping_add(start as usize), HEADER_SIZE + BUFFERED.get());
-    if length > &raw const __xc_output_size as u32 - offset {
+    if length > ends::LONGEST_BUFFERED.min(&raw const __xc_output_size as u32) - offset {
         send_frame(length);
         return write_all(source as u32, length);
     }
@@ -111,10 +88,10 @@ pub unsafe extern "C" fn xc_pipe_receive(data: *mut u8, start: u32, mut length: 
     let mut target = data as u32 + start;
     while length != 0 {
         let moved = match READ_END.get() - READ_AT.get() {
-            0 if length >= size => transfer(SYS_READ, &INPUT_FILE, target, length),
+            0 if length >= size => ends::read(target, length),
             0 => {
                 READ_AT.set(buffer);
-                READ_END.set(buffer + transfer(SYS_READ, &INPUT_FILE, buffer, size));
+                READ_END.set(buffer + ends::read(buffer, size));
                 0
             }
             waiting => {

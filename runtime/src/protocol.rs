@@ -125,6 +125,18 @@ pub mod stream {
     pub const DATA: u32 = 3;
     /// The lines of a traceback, as JSON. The device never writes this: `xc` does, for a host script.
     pub const FRAMES: u32 = 4;
+    /// A [`super::Snapshot`], and then pieces of memory, each after its address and its length.
+    pub const SNAPSHOT: u32 = 5;
+}
+
+/// A [`request::TRACEBACK`] or a [`request::FAULT_RISCV`] of a program whose memory the host cannot read.
+#[repr(C)]
+pub struct Snapshot {
+    pub request: u32,
+    /// `[pc, sp, ra, s0]`.
+    pub registers: [u32; 4],
+    /// Those of the request that are not registers.
+    pub arguments: [u32; 2],
 }
 
 /// The symbol `_SEGGER_RTT`: an RTT control block with one channel each way.

@@ -14,6 +14,13 @@ unsafe extern "C" {
 #[unsafe(link_section = ".xc.uses_trace")]
 static XC_TRACE_NEWEST: Shared = Shared::address((&raw const __xc_trace_start).cast());
 
+/// The addresses and lengths of what a host needs in order to read the ring.
+#[cfg(feature = "kasli")]
+pub fn memory() -> [[u32; 2]; 2] {
+    let (start, end) = (&raw const __xc_trace_start as u32, &raw const __xc_trace_end as u32);
+    [[&raw const XC_TRACE_NEWEST as u32, 4], [start, end - start]]
+}
+
 processor::with_return_address! {
     /// Called at a `raise`. It returns its argument, which spares the caller a saved register.
     xc_trace_begin => note_raise

@@ -1,7 +1,7 @@
 //! The target files and runtimes that `build.rs` embeds.
 
-use crate::Target;
 use crate::chip::closest_to;
+use crate::{Platform, Target};
 
 include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
 
@@ -27,8 +27,15 @@ pub fn family_of(chip: &str) -> Option<&'static str> {
     closest_to(chip, CHIPS.iter().map(|&(name, _)| name), |name| name)
 }
 
-pub fn runtime(Target { processor, has_usb_serial, .. }: &Target) -> Option<&'static [u8]> {
+pub fn runtime(Target { processor, has_usb_serial, platform, .. }: &Target) -> Option<&'static [u8]> {
     let named = |name: &str| RUNTIMES.iter().find(|entry| entry.0 == name).map(|&(_, archive)| archive);
+    if *platform == Platform::Kasli {
+        return named(&format!(
+            "{}{}+kasli",
+            processor.rust_target,
+            if processor.has_double_unit() { "+d" } else { "" }
+        ));
+    }
     if *has_usb_serial {
         return named(&format!("{}+usb", processor.rust_target));
     }

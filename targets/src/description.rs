@@ -29,6 +29,16 @@ pub enum Architecture {
     CortexA,
 }
 
+/// What a program runs on. Each has its own start-up and its own way to the host, in the runtime.
+#[derive(Clone, Copy, PartialEq, Eq, Default, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Platform {
+    #[default]
+    Metal,
+    /// ARTIQ's firmware, which loads the bytes of `flash` as a kernel.
+    Kasli,
+}
+
 impl Processor {
     /// Whether it is a RISC-V with the D extension, which loads and stores doubles only at multiples of 8.
     pub fn has_double_unit(&self) -> bool {
@@ -163,6 +173,8 @@ struct File {
     description: Option<String>,
     processor: Option<String>,
     core: Option<Processor>,
+    #[serde(default)]
+    platform: Platform,
     flash: Option<Region>,
     constants_start: Option<u32>,
     protect_flash: Option<bool>,
@@ -241,6 +253,7 @@ fn complete(name: &str, file: File, sections: Option<String>) -> Result<Target, 
         name: name.to_owned(),
         description: file.description.unwrap_or_default(),
         processor,
+        platform: file.platform,
         flash,
         constants_start: file.constants_start.unwrap_or(flash.start),
         protect_flash: file.protect_flash.unwrap_or(false),
@@ -264,7 +277,11 @@ fn check(target: &Target) -> Result<(), String> {
     let require = |holds: bool, problem: &str| if holds { Ok(()) } else { Err(problem.to_owned()) };
     let Target { flash, ram, stack_size, clock, .. } = *target;
     let rust_target = &target.processor.rust_target;
-    let variant = if target.has_usb_serial { " with `usb_serial`" } else { "" };
+    let variant = match target.platform {
+        Platform::Kasli => " on that `platform`",
+        Platform::Metal if target.has_usb_serial => " with `usb_serial`",
+        Platform::Metal => "",
+    };
     require(built_in::runtime(target).is_some(), &format!("xc has no runtime for '{rust_target}'{variant}"))?;
     require(flash.end() < 1 << 32 && ram.end() < 1 << 32, "`flash` and `ram` must end below address 0x1_0000_0000")?;
     require(flash.end() <= ram.start.into() || ram.end() <= flash.start.into(), "`flash` and `ram` overlap")?;

@@ -18,7 +18,8 @@ use std::path::Path;
 
 pub use built_in::{board_names, family_of, processor_names};
 pub use description::{
-    Architecture, Boot, CircuitPython, Clock, Emulator, Peripherals, Processor, Region, SecondStage, Setting, Step,
+    Architecture, Boot, CircuitPython, Clock, Emulator, Peripherals, Platform, Processor, Region, SecondStage, Setting,
+    Step,
 };
 pub use error::{TargetError, near_names};
 pub use files::{Files, FlashDriver};
@@ -32,6 +33,7 @@ pub struct Target {
     pub name: String,
     pub description: String,
     pub processor: Processor,
+    pub platform: Platform,
     pub flash: Region,
     /// Where constants in flash are read from, which on most chips is `flash.start`.
     pub constants_start: u32,

@@ -2,7 +2,7 @@
 //!
 //! Only numbers go from a target's file into the prelude, so no text of the user's can be read as a command.
 
-use crate::{SecondStage, Step, Target, TargetError};
+use crate::{Platform, SecondStage, Step, Target, TargetError};
 
 const SECTIONS: &str = include_str!("../../linker-scripts/sections.ld");
 const TRACE_ENTRY_SIZE: u32 = 12;
@@ -28,6 +28,8 @@ impl Target {
     }
 
     fn layout(&self) -> [(&'static str, u32); 9] {
+        // A Kasli clears the ring for each kernel, and sends all of it for a traceback.
+        let most_trace_entries = if self.platform == Platform::Kasli { 512 } else { 4096 };
         [
             ("flash_start", self.flash.start),
             ("constants_start", self.constants_start),
@@ -36,7 +38,7 @@ impl Target {
             ("stack_size", self.stack_size),
             ("stack_reserve", self.stack_reserve()),
             ("output_size", (self.ram.size / 64).clamp(64, 64 << 10) & !3),
-            ("trace_size", (self.ram.size / 1024).clamp(16, 4096) * TRACE_ENTRY_SIZE),
+            ("trace_size", (self.ram.size / 1024).clamp(16, most_trace_entries) * TRACE_ENTRY_SIZE),
             ("trap_alignment", self.boot.trap_alignment.unwrap_or(4)),
         ]
     }

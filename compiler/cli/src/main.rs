@@ -6,6 +6,7 @@ mod console;
 mod device;
 mod emulation;
 mod explain;
+mod frames;
 mod options;
 mod output_file;
 mod package;
@@ -62,6 +63,8 @@ enum Command {
     #[command(hide = true)]
     Attach(commands::attach::Arguments),
     #[command(hide = true)]
+    Inspect(commands::inspect::Arguments),
+    #[command(hide = true)]
     Session(commands::session::Arguments),
 }
 
@@ -82,6 +85,7 @@ fn main() -> ExitCode {
         Command::Completions(arguments) => commands::completions::run(arguments),
         Command::Embed(arguments) => commands::embed::run(arguments),
         Command::Attach(arguments) => commands::attach::run(arguments),
+        Command::Inspect(arguments) => commands::inspect::run(arguments),
         Command::Session(arguments) => commands::session::run(arguments),
         Command::Interpret(arguments) => commands::interpret::run(arguments),
     };

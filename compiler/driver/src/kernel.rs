@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use xc_frontend::{Environment, Schema, Used};
+use xc_ssa::analysis::{Timing, timed_allocations};
 use xc_ssa::{OptimisationLevel, Program};
 
 use crate::compilation::Compilation;
@@ -10,11 +11,24 @@ use crate::{Compiler, Failure, Outcome, sources};
 pub struct Kernel {
     pub program: Program,
     pub used: Used,
+    /// The files and lines that can allocate between two of a Kasli's outputs.
+    pub timed_allocations: Vec<(String, u32)>,
 }
 
 /// The runtime's functions for the channel, and those that take their place on an emulator's pipes.
 const PIPED: [(&str, &str); 3] =
     [("xc_write", "xc_pipe_write"), ("xc_receive", "xc_pipe_receive"), ("xc_flush", "xc_pipe_flush")];
+
+/// What the syscalls in runtime/lib/_xc/artiq/kasli.py mean for the timeline.
+fn timing_of(symbol: &str) -> Option<Timing> {
+    match symbol.strip_prefix("xc_kasli_")? {
+        "output" | "output_wide" | "dma_playback" => Some(Timing::Event),
+        "rtio_get_counter" => Some(Timing::Break),
+        "record_start" => Some(Timing::Suspend),
+        "dma_record_stop" => Some(Timing::Resume),
+        _ => None,
+    }
+}
 
 impl Compiler {
     pub fn kernel(&self, schema: &Schema, level: OptimisationLevel, piped: bool) -> Outcome<Kernel> {
@@ -32,6 +46,7 @@ impl Compiler {
                     function.symbol = (*replacement).to_owned();
                 }
             }
+            kernel.timed_allocations = timed_allocations(&kernel.program, timing_of);
             Ok(kernel)
         })
     }
@@ -58,7 +73,7 @@ fn lower_kernel(
         let read = solution.attributes_read(|function| compilation.environment.table_filled_by(function).is_some());
         compilation.environment.used_by_kernel(solution.reached_definitions(), &read)
     })?;
-    Ok(Kernel { program: lowered.program, used: lowered.extra })
+    Ok(Kernel { program: lowered.program, used: lowered.extra, timed_allocations: Vec::new() })
 }
 
 /// What goes wrong with the host's data has no line of the script's, so it is shown at the kernel's `def`.

@@ -17,6 +17,7 @@ pub mod qemu;
 mod report;
 mod services;
 mod session;
+mod snapshot;
 
 use std::time::{Duration, Instant};
 
@@ -26,6 +27,7 @@ pub use protocol::stream;
 pub use report::Profile;
 pub use services::Surroundings;
 pub use session::{Ending, Host, Outcome, RunOptions, Statistics, run, run_with_host};
+pub use snapshot::answer_snapshot;
 
 pub trait Device {
     /// Makes this the image that [`Device::start`] runs. On a board, that programs the flash.

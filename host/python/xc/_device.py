@@ -12,6 +12,7 @@ from xc._errors import DeviceError, Mismatch
 from xc._lookups import asking, looked_up
 from xc._program import Call, Program
 from xc._roles import Rules
+from xc._transport.attached import AttachedLink
 from xc._transport.compiler import Compiler
 from xc._transport.link import Link
 
@@ -115,13 +116,16 @@ class Device:
             raise
         finally:
             self._busy.pop()
-        self._idle.append(link)
+        self._release(link)
         if call.raised is not None:
             raise call.raised
         return result
 
+    def _release(self, link: Link) -> None:
+        self._idle.append(link)
+
     def _link_for(self, program: Program) -> Link:
-        for link in [link for link in self._idle if link.key == program.image.key]:
+        for link in [link for link in self._idle if link.image.key == program.image.key]:
             self._idle.remove(link)
             if link.is_alive():
                 return link
@@ -130,7 +134,7 @@ class Device:
             raise DeviceError("an RPC cannot call a kernel on a board, which is still running the one that called it")
         while len(self._idle) >= (1 if self.probe else _MOST_EMULATORS):
             self._idle.pop(0).close()
-        return Link(program.image, self._flags)
+        return AttachedLink(program.image, self._flags)
 
 
 def device_for(arguments: Sequence[Any]) -> Any:

@@ -22,6 +22,8 @@ HAS_COUNTER = False
 HAS_SETUP = False
 INTERRUPTS = 0
 HAS_USB_SERIAL = False
+# What the program runs on: "metal", or "kasli" for ARTIQ's firmware.
+PLATFORM = "metal"
 # The files in flash. With no driver, a program has those of its host.
 FILES_DRIVER = ""
 FILES_START = 0

@@ -44,7 +44,10 @@ pub fn wait_for_interrupt() {
 #[cfg(feature = "usb")]
 pub use crate::usb::park;
 
-#[cfg(not(feature = "usb"))]
+#[cfg(feature = "kasli")]
+pub use crate::kasli::park;
+
+#[cfg(not(any(feature = "usb", feature = "kasli")))]
 pub fn park() -> ! {
     loop {
         wait_for_interrupt();

@@ -4,11 +4,12 @@ use core::arch::{asm, global_asm};
 
 use crate::board::BOARD;
 use crate::protocol::request;
-use crate::{clock, host, start};
+use crate::{clock, host};
 
 /// `mstatus.FS = Initial`, which turns the floating-point unit on.
 const FLOAT_ON: u32 = if cfg!(riscv_float) { 1 << 13 } else { 0 };
 
+#[cfg(not(feature = "kasli"))]
 global_asm!(
     r#"
     .section .xc.vectors, "ax"
@@ -48,7 +49,7 @@ xc_fault:
     .size xc_fault, . - xc_fault
     "#,
     float_on = const FLOAT_ON,
-    start = sym start::start,
+    start = sym crate::start::start,
     fault = sym fault,
 );
 
@@ -169,7 +170,7 @@ pub fn interrupt_number() -> u32 {
     cause & 0xFFF
 }
 
-extern "C" fn fault(pc: u32, stack: u32, link: u32, frame: u32, cause: u32, address: u32) -> ! {
+pub extern "C" fn fault(pc: u32, stack: u32, link: u32, frame: u32, cause: u32, address: u32) -> ! {
     host::report_fault(request::FAULT_RISCV, [pc, stack, link, frame, cause, address])
 }
 

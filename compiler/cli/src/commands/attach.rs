@@ -11,10 +11,11 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::Args;
 use xc_device::qemu::PipedEmulator;
-use xc_device::{Device, Error, Host, Image, RunOptions, UserLine, stream};
+use xc_device::{Device, Error, Host, Image, RunOptions, UserLine};
 
 use crate::compile::Toolchain;
 use crate::device::DeviceOptions;
+use crate::frames::Frames;
 use crate::options::CompileOptions;
 
 /// Run the image in a folder, joined to that folder's named pipes, until stdin is closed
@@ -71,10 +72,9 @@ fn listen(flags: &Sender<u32>, mut waker: Option<PipeWriter>) {
     }
 }
 
-/// Speaks to the script in the frames that runtime/src/pipe.rs describes.
 struct Script {
     input: File,
-    output: File,
+    output: Frames<File>,
     flags: Receiver<u32>,
     /// Has a byte for each flag, which makes an emulator stop.
     wakings: Option<PipeReader>,
@@ -84,7 +84,7 @@ impl Script {
     fn join(folder: &Path, flags: Receiver<u32>) -> io::Result<Script> {
         Ok(Script {
             input: File::open(folder.join("in"))?,
-            output: OpenOptions::new().write(true).open(folder.join("out"))?,
+            output: Frames(OpenOptions::new().write(true).open(folder.join("out"))?),
             flags,
             wakings: None,
         })
@@ -93,8 +93,7 @@ impl Script {
 
 impl Host for Script {
     fn write(&mut self, stream: u32, bytes: &[u8]) -> xc_device::Result<()> {
-        let frame = [&stream.to_le_bytes(), &(bytes.len() as u32).to_le_bytes(), bytes].concat();
-        self.output.write_all(&frame).map_err(Error::Output)
+        self.output.write(stream, bytes)
     }
 
     fn read(&mut self, limit: usize) -> xc_device::Result<Vec<u8>> {
@@ -112,7 +111,6 @@ impl Host for Script {
     }
 
     fn traceback(&mut self, places: &[UserLine]) -> xc_device::Result<()> {
-        let lines: Vec<_> = places.iter().map(|place| (&place.file, place.line, &place.function)).collect();
-        self.write(stream::FRAMES, serde_json::json!(lines).to_string().as_bytes())
+        self.output.traceback(places)
     }
 }

@@ -20,7 +20,7 @@ pub struct Arguments {
     /// Where to write the ELF file
     output: PathBuf,
 
-    /// Talk to the host through an emulator's pipes
+    /// Talk to the host through an emulator's pipes, or a Kasli's RPCs
     #[arg(long)]
     piped: bool,
 
@@ -42,7 +42,9 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
             let optimises_hot_code_only = arguments.piped && toolchain.level == OptimisationLevel::Speed;
             let options = xc_backend::Options { optimises_hot_code_only, cache: None, ..toolchain.backend_options() };
             output_file::write(&arguments.output, &toolchain.compiler.executable(&kernel.program, &options)?)?;
-            Some(kernel.used)
+            let mut used = serde_json::json!(kernel.used);
+            used["timed_allocations"] = serde_json::json!(kernel.timed_allocations);
+            Some(used)
         }
         Err(Failure::Rejected) => None,
         Err(failure) => return Err(failure.into()),

@@ -8,6 +8,7 @@ pub mod debug;
 pub mod doctor;
 pub mod embed;
 pub mod flash;
+pub mod inspect;
 pub mod interpret;
 pub mod monitor;
 pub mod repl;

@@ -87,7 +87,7 @@ impl<'a> OrdinaryPaths<'a> {
 }
 
 /// The blocks from which every path soon leaves the function by an exception, or ends the program.
-fn failing_blocks(program: &Program) -> SecondaryMap<FunctionId, EntitySet<BlockId>> {
+pub(super) fn failing_blocks(program: &Program) -> SecondaryMap<FunctionId, EntitySet<BlockId>> {
     let mut failing: SecondaryMap<FunctionId, EntitySet<BlockId>> = SecondaryMap::new();
     let mut has_grown = true;
     while std::mem::take(&mut has_grown) {

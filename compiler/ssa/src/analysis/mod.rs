@@ -16,6 +16,7 @@ mod mortality;
 mod overflows;
 mod raising;
 pub mod ranges;
+mod timed_allocations;
 mod writes;
 
 pub use allocation::{HeapUse, OrdinaryPaths};
@@ -32,4 +33,5 @@ pub use loops::{Flow, Loop, Loops};
 pub use mortality::Mortality;
 pub use overflows::{Doubt, Finding, overflows};
 pub use raising::raising_functions;
+pub use timed_allocations::{Timing, timed_allocations};
 pub use writes::{Location, Writes};

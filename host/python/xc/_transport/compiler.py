@@ -23,6 +23,8 @@ class Used(TypedDict):
     fields: list[tuple[int, str]]
     rpcs: list[int]
     attends: bool
+    # The files and lines that can allocate between two of a Kasli's outputs.
+    timed_allocations: list[tuple[str, int]]
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,16 @@ class Compiler:
                     "the kernel does not compile\n" + "\n\n".join(errors or answer["texts"]), answer["reports"]
                 )
             return Image(key, output.read_bytes(), answer["used"])
+
+
+def inspect_snapshot(image: Image, snapshot: bytearray) -> bytes:
+    """The frames that say what a copy of a program's stack shows."""
+    with tempfile.NamedTemporaryFile(prefix="xc-") as file:
+        Path(file.name).write_bytes(image.elf)
+        finished = subprocess.run([find_binary(), "inspect", file.name], input=snapshot, capture_output=True)
+    if finished.returncode != 0:
+        raise DeviceError(finished.stderr.decode(errors="replace").strip().removeprefix("error: "))
+    return finished.stdout
 
 
 def _read_entry(key: str) -> Image | None:

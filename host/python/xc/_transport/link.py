@@ -1,38 +1,28 @@
-"""One image that runs on a device, and the pipes to it. `runtime/src/pipe.rs` describes the frames."""
+"""One image that runs on a device, and the frames that it sends, which `runtime/src/pipe.rs` describes."""
 
+import abc
 import codecs
 import collections
-import contextlib
-import fcntl
 import json
-import os
-import select
 import struct
-import subprocess
 import sys
-import tempfile
-import weakref
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import NoReturn
 
 from xc._errors import DeviceError
 from xc._tracebacks import Frames, with_frames
-from xc._transport.compiler import Image, find_binary
+from xc._transport.compiler import Image, inspect_snapshot
 
-_STDOUT, _STDERR, _DATA, _FRAMES = 1, 2, 3, 4
+_STDOUT, _STDERR, _DATA, _FRAMES, _SNAPSHOT = 1, 2, 3, 4, 5
 _HEADER = struct.Struct("<II")
-_PIPE_SIZE = 1 << 20
-_LARGEST_JOINED = 1 << 14
 _KEPT_ERROR_TEXT = 4000
-_SECONDS_TO_STOP = 5
+# What a program sends first: a zero, and the address of its flags.
+GREETING_SIZE = 9
 
-_open_links: "weakref.WeakSet[Link]" = weakref.WeakSet()
 
-
-class Link:
-    def __init__(self, image: Image, flags: list[str]) -> None:
-        self.key, self.is_real_time = image.key, "--probe" in flags
+class Link(abc.ABC):
+    def __init__(self, image: Image, is_real_time: bool) -> None:
+        self.image, self.is_real_time = image, is_real_time
         # What to do while waiting for the device. It gives the seconds until it is to be done again.
         self.meanwhile: Callable[[], float] | None = None
         self._incoming, self._data, self._position = bytearray(), bytearray(), 0
@@ -41,67 +31,23 @@ class Link:
         self._decoders = {stream: codecs.getincrementaldecoder("utf-8")("replace") for stream in (_STDOUT, _STDERR)}
         self._error_text = ""
         self.has_printed = False
-        self._files = contextlib.ExitStack()
-        self._process: subprocess.Popen[bytes] | None = None
-        _open_links.add(self)
-        try:
-            with tempfile.TemporaryDirectory(prefix="xc-") as folder:
-                self._start(image, flags, Path(folder))
-        except BaseException:
-            self.close()
-            raise
 
-    def _start(self, image: Image, flags: list[str], folder: Path) -> None:
-        (folder / "image.elf").write_bytes(image.elf)
-        for name in ("in", "out", "bell"):
-            os.mkfifo(folder / name, 0o600)
-        self._reading = self._open(folder / "out", os.O_RDONLY | os.O_NONBLOCK)
-        self._messages = self._files.enter_context(tempfile.TemporaryFile())
-        # Holding both ends lets either side open its own first.
-        with open(folder / "in", "r+b", buffering=0):
-            command = [str(find_binary()), "attach", str(folder), *flags]
-            pipe = subprocess.PIPE
-            self._process = subprocess.Popen(
-                command, stdin=pipe, stdout=pipe, stderr=self._messages, start_new_session=True
-            )
-            watched = select.poll()
-            for file in (self._reading, self._process.stdout):
-                watched.register(file or 0, select.POLLIN)
-            if self._reading not in dict(watched.poll()):
-                self._fail()
-            os.set_blocking(self._reading, True)
-            self._flags_address = int.from_bytes(self.take(9)[1:5], "little")
-            self._waiting = select.poll()
-            self._waiting.register(self._reading, select.POLLIN)
-            self._writing = self._open(folder / "in", os.O_WRONLY)
+    @abc.abstractmethod
+    def send(self, pieces: Iterable[bytes | bytearray | memoryview]) -> None: ...
 
-    def _open(self, path: Path, flags: int) -> int:
-        descriptor = os.open(path, flags)
-        self._files.callback(os.close, descriptor)
-        with contextlib.suppress(OSError, AttributeError):
-            fcntl.fcntl(descriptor, fcntl.F_SETPIPE_SZ, _PIPE_SIZE)
-        return descriptor
+    @abc.abstractmethod
+    def close(self) -> None: ...
+
+    @abc.abstractmethod
+    def _read(self) -> bytes:
+        """Waits for more of the frames."""
 
     def is_alive(self) -> bool:
-        """For a link between calls, which has nothing to read unless it has ended."""
-        return self._process is not None and not self._waiting.poll(0)
+        """Whether it can take another call."""
+        return False
 
     def ask_for_attention(self, interrupts: bool = False) -> None:
-        """Raises one or both of the flags of `runtime/lib/_xc/host/attention.py`."""
-        addresses = [self._flags_address + offset for offset in ((4, 0) if interrupts else (0,))]
-        if self._process and self._process.stdin:
-            with contextlib.suppress(BrokenPipeError):
-                os.write(self._process.stdin.fileno(), struct.pack(f"<{len(addresses)}I", *addresses))
-
-    def send(self, pieces: Iterable[bytes | bytearray | memoryview]) -> None:
-        try:
-            for piece in _joined(list(pieces)):
-                written = os.write(self._writing, piece)
-                while written < len(piece):
-                    written += os.write(self._writing, memoryview(piece)[written:])
-        except BrokenPipeError:
-            while True:
-                self._receive()
+        raise DeviceError("this device cannot be interrupted")
 
     def take(self, count: int) -> bytearray:
         """The next bytes for the script. Text that comes before them is printed."""
@@ -124,7 +70,9 @@ class Link:
             self._fill(_HEADER.size)
             self._stream, self._left_in_frame = _HEADER.unpack_from(incoming)
             del incoming[: _HEADER.size]
-        self._fill(self._left_in_frame if self._stream == _FRAMES else min(1, self._left_in_frame))
+            if not _STDOUT <= self._stream <= _SNAPSHOT:
+                raise DeviceError("the device sent a frame of an unknown kind")
+        self._fill(self._left_in_frame if self._stream >= _FRAMES else min(1, self._left_in_frame))
         piece = incoming[: self._left_in_frame]
         del incoming[: len(piece)]
         self._left_in_frame -= len(piece)
@@ -139,7 +87,7 @@ class Link:
         elif self._stream == _FRAMES:
             self._frames.append([(str(file), int(line), str(name)) for file, line, name in json.loads(piece)])
         else:
-            raise DeviceError("the device sent a frame of an unknown kind")
+            incoming[:0] = inspect_snapshot(self.image, piece)
 
     def _show_notes(self) -> None:
         """What has no line's end, or is the report of a fault, belongs to the error that follows."""
@@ -149,54 +97,13 @@ class Link:
 
     def _fill(self, count: int) -> None:
         while len(self._incoming) < count:
-            if self.meanwhile and not self._waiting.poll(1000 * self.meanwhile()):
-                continue
-            received = os.read(self._reading, 1 << 16)
-            if not received:
-                self._fail()
-            self._incoming += received
+            self._incoming += self._read()
 
-    def _fail(self) -> NoReturn:
-        self._stop_process()
+    def _fail(self, more_reason: str = "") -> NoReturn:
+        """The program has ended before its time."""
         if self._error_text == "MemoryError":
             raise MemoryError("the device's heap is too small for what the kernel was given")
         if self._error_text == "RecursionError":
             raise RecursionError("a value is nested too deeply to cross between host and device")
-        self._messages.seek(0)
-        reason = self._error_text + self._messages.read().decode(errors="replace").removeprefix("error: ")
-        raise with_frames(DeviceError(reason.strip() or "the device stopped"), self._frames[-1] if self._frames else [])
-
-    def _stop_process(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            try:
-                process.communicate(timeout=_SECONDS_TO_STOP)
-            except subprocess.TimeoutExpired:
-                process.kill()
-                process.communicate()
-
-    def close(self) -> None:
-        self._files.close()
-        self._stop_process()
-
-    def abandon(self) -> None:
-        """In a forked child, whose copies of the pipes would keep the parent's device from ever ending."""
-        self._files.close()
-        process, self._process = self._process, None
-        if process and process.stdin and process.stdout:
-            process.stdin.close()
-            process.stdout.close()
-            process.returncode = 0
-
-
-def _joined(pieces: list[bytes | bytearray | memoryview]) -> list[bytes | bytearray | memoryview]:
-    """Each write wakes the emulator, which costs more than copying a little."""
-    return [b"".join(pieces)] if len(pieces) > 1 and sum(map(len, pieces)) <= _LARGEST_JOINED else pieces
-
-
-def _abandon_all() -> None:
-    for link in list(_open_links):
-        link.abandon()
-
-
-os.register_at_fork(after_in_child=_abandon_all)
+        reason = (self._error_text + more_reason).strip() or "the device stopped"
+        raise with_frames(DeviceError(reason), self._frames[-1] if self._frames else [])

@@ -1,21 +1,19 @@
 """The object that a device database names as its core."""
 
 import atexit
-import functools
 import importlib
-import pkgutil
 import sys
 import types
 import weakref
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy
 
 from xc._decorators import kernel, portable
-from xc._device import Device
 from xc.artiq._crate import Crate
+from xc.artiq._device import ArtiqDevice, Function
 from xc.artiq._events import Event
 from xc.artiq._installed import artiq_version
 from xc.artiq._rtio import Model, Problem, Rtio
@@ -30,8 +28,6 @@ if TYPE_CHECKING:
     def now_mu() -> int: ...
     def at_mu(time: int) -> None: ...
 
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 _RESET_SLACK_MU = 125_000
 _TARGETS: dict[str, Path | str] = {"rv32g": Path(__file__).with_name("rv32g.toml"), "rv32ima": "riscv32"}
@@ -58,7 +54,7 @@ def rtio_wait_until(time: int) -> Any: ...
 def rtio_get_destination_status(destination: int) -> Any: ...
 
 
-class Core(Device):
+class Core(ArtiqDevice):
     __module__ = "xc.artiq"
     kernel_invariants = {"core", "ref_period", "coarse_ref_period", "ref_multiplier"}
 
@@ -97,7 +93,7 @@ class Core(Device):
             instruction_time = _INSTRUCTION_TIMES.get(target, _INSTRUCTION_TIMES["rv32g"])
         self.rtio.tracks_slack = report_slack
         self._syscalls = Syscalls(self.rtio, round(instruction_time / ref_period, 9))
-        self._rules = ArtiqRules(self._syscalls, ref_period, report_differences)
+        self._rules = ArtiqRules(self._syscalls.serve, ref_period, report_differences)
         self._flags.append("--count-instructions")
         self._crate = Crate(dmgr.get_device_db(), self.rtio, ref_period, ref_multiplier)
         self._syscalls.buses.update({("i2c", number): bus for number, bus in self._crate.i2c_buses.items()})
@@ -108,12 +104,7 @@ class Core(Device):
         if self._state and not self._state.parent.is_dir():
             raise ValueError(f"cannot keep the crate's state in {self._state}: its folder does not exist")
         self._is_connected, self._is_reported = False, True
-        for name, source in (inputs or {}).items():
-            self.feed(name, source)
-        for output, input in (wires or {}).items():
-            self.wire(output, input)
-        for name, model in (models or {}).items():
-            self.add_model(name, pkgutil.resolve_name(model)() if isinstance(model, str) else model)
+        self._crate.equip(inputs or {}, wires or {}, models or {})
         _cores.add(self)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
@@ -140,15 +131,11 @@ class Core(Device):
         self._crate.feed(device, source)
 
     def wire(self, output: str, input: str) -> None:
-        self._crate.pin(output).wired_to.append(self._crate.pin(input))
+        self._crate.wire(output, input)
 
     def add_model(self, device: str, model: Model | Peripheral, chip_select: int = 1) -> None:
         """Puts a model behind a device's channel, or a peripheral on an SPI master."""
-        channel = self._crate.arguments(device).get("channel")
-        if isinstance(model, Model) and channel is not None:
-            self.rtio.add(self._crate.resolve(device), channel, model)
-        elif not (isinstance(model, Peripheral) and self._crate.connect(device, chip_select, model)):
-            raise ValueError(f"'{device}' cannot take this: a Model needs a channel, and a Peripheral an SPIMaster")
+        self._crate.add_model(device, model, chip_select)
 
     def add_bus(self, kind: str, number: int, model: Callable[..., Any]) -> None:
         """For an "i2c" or "spi" bus that is not real-time. The model is called as in `model("write", byte)`."""
@@ -194,24 +181,6 @@ class Core(Device):
 
     def _lasting_parts(self) -> dict[str, Any]:
         return {"core": self._syscalls, **dict(self._crate.lasting_parts())}
-
-    def precompile(self, function: Function, *arguments: Any, **keywords: Any) -> Function:
-        """What it gives runs with the attributes as they are now, and writes none back."""
-        if isinstance(function, types.MethodType):
-            arguments = (function.__self__, *arguments)
-            function = cast(Function, function.__func__)
-        if self._rules.mark_of(function) is None:
-            raise ValueError("Argument is not a kernel")
-        program, call = self._prepare(function, arguments, keywords)
-        call.freeze()
-
-        @functools.wraps(function)
-        def run_precompiled() -> Any:
-            self._connect()
-            with self._lock:
-                return self._execute(program, call.again())
-
-        return cast(Function, run_precompiled)
 
     def write_traces(self) -> None:
         """This also happens when a kernel raises, and at the end of the run."""

@@ -1,6 +1,7 @@
 """Builds the models for what a device database lists."""
 
 import collections
+import pkgutil
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -26,7 +27,7 @@ class Crate:
         self._urukuls: dict[str, UrukulStatus] = {}
         self.i2c_buses: dict[int, I2cBus] = collections.defaultdict(I2cBus)
         for name, cls, arguments in self._entries():
-            if isinstance(arguments.get("channel"), int):
+            if has_channel(arguments):
                 rtio.add(name, arguments["channel"], self._channel_model(name, cls, arguments, coarse_period_mu))
             elif isinstance(arguments.get("channel_base"), int):
                 self._add_channels(name, cls, arguments)
@@ -154,3 +155,27 @@ class Crate:
             self.pin(name).signal = source
         else:
             self.pin(name).signal = Poisson(**source) if isinstance(source, Mapping) else Edges(source)
+
+    def wire(self, output: str, input: str) -> None:
+        self.pin(output).wired_to.append(self.pin(input))
+
+    def add_model(self, device: str, model: Model | Peripheral, chip_select: int = 1) -> None:
+        channel = self.arguments(device).get("channel")
+        if isinstance(model, Model) and channel is not None:
+            self._rtio.add(self.resolve(device), channel, model)
+        elif not (isinstance(model, Peripheral) and self.connect(device, chip_select, model)):
+            raise ValueError(f"'{device}' cannot take this: a Model needs a channel, and a Peripheral an SPIMaster")
+
+    def equip(self, inputs: Mapping[str, Any], wires: Mapping[str, str], models: Mapping[str, Any]) -> None:
+        """As a core's arguments of these names say."""
+        for name, source in inputs.items():
+            self.feed(name, source)
+        for output, input in wires.items():
+            self.wire(output, input)
+        for name, model in models.items():
+            self.add_model(name, pkgutil.resolve_name(model)() if isinstance(model, str) else model)
+
+
+def has_channel(arguments: Mapping[str, Any]) -> bool:
+    """Of RTIO. That of a Mirny's or an Almazny's output is only its number on the board."""
+    return isinstance(arguments.get("channel"), int) and not arguments.keys() & {"cpld_device", "host_mirny"}

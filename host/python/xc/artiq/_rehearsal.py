@@ -4,7 +4,7 @@ import copy
 import importlib
 import shutil
 import tempfile
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -13,17 +13,16 @@ from xc.artiq._installed import artiq_version
 from xc.artiq._stand_ins import DeviceStandIn, Recorder
 
 _CONTROLLERS = ("controller", "controller_aux_target")
-_CORE_MODULES = ("artiq.coredevice.core", "xc.artiq")
+_CORE_MODULES = ("artiq.coredevice.core", "xc.artiq", "xc.artiq.kasli")
 
 
 class Devices:
-    """A device database with xc's core in it."""
+    """A device database with each core replaced."""
 
-    def __init__(self, path: Path, core_options: Mapping[str, Any]) -> None:
+    def __init__(self, path: Path, replace_core: Callable[[Mapping[str, Any]], Any]) -> None:
         entries = importlib.import_module("artiq.tools").file_import(str(path)).device_db
         self._entries: dict[str, Any] = {
-            name: _as_xc_core(entry, core_options) if _is_core(name, entry) else entry
-            for name, entry in entries.items()
+            name: replace_core(entry) if _is_core(name, entry) else entry for name, entry in entries.items()
         }
 
     def get_device_db(self) -> dict[str, Any]:
@@ -54,7 +53,7 @@ def _is_core(name: str, entry: Any) -> bool:
     return is_named_so or (_field(entry, "module") in _CORE_MODULES and _field(entry, "class") == "Core")
 
 
-def _as_xc_core(entry: Mapping[str, Any], options: Mapping[str, Any]) -> dict[str, Any]:
+def as_emulated_core(entry: Mapping[str, Any], options: Mapping[str, Any]) -> dict[str, Any]:
     arguments = dict(entry.get("arguments", {}))
     if entry.get("module") != "xc.artiq":
         kept = ("host", "ref_period", "ref_multiplier", "target")

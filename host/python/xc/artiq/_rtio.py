@@ -11,7 +11,7 @@ from xc._errors import Error
 from xc.artiq._events import Event, EventLog
 from xc.artiq._installed import artiq_version, exception_class
 
-# `runtime/lib/_xc/artiq/outputs.py` relies on these three.
+# `runtime/lib/_xc/artiq/model/outputs.py` relies on these three.
 LANES = 8
 LANE_DEPTH = 128
 # An event needs more than this many coarse cycles of slack to get through the gateware.

@@ -10,7 +10,9 @@ import numpy
 
 from xc._roles import Mark, Reference, Role, Rules
 from xc._transport.link import Link
-from xc.artiq._syscalls import Syscalls
+
+# Answers a message of the extension's. It is given a function that sends some bytes and then an exception.
+Server = Callable[[Link, Callable[[bytes, BaseException], None]], None]
 
 _SYSCALLS = "_xc.artiq.syscalls"
 _KNOWN_SYSCALLS = {
@@ -44,8 +46,9 @@ class ArtiqRules(Rules):
     int_bits = 32
     extension = "_xc.artiq.kernels"
 
-    def __init__(self, syscalls: Syscalls, ref_period: float, reports_differences: bool) -> None:
-        self._syscalls = syscalls
+    def __init__(self, server: Server, ref_period: float, reports_differences: bool) -> None:
+        self._server = server
+        self.has_met_subkernel = False
         self.settings = float(ref_period), bool(reports_differences)
 
     def mark_of(self, function: object) -> Mark | None:
@@ -59,6 +62,7 @@ class ArtiqRules(Rules):
         if info.syscall is not None:
             return Mark(Role.HOST_ONLY, function, complaint=f"the syscall '{info.syscall}' is not supported")
         if getattr(info, "destination", None) is not None:
+            self.has_met_subkernel = True
             return Mark(Role.HOST_ONLY, function, complaint="subkernels are not supported")
         if info.forbidden:
             return Mark(Role.HOST_ONLY, function)
@@ -119,7 +123,7 @@ class ArtiqRules(Rules):
         return error
 
     def serve(self, link: Link, raise_on_device: Callable[[bytes, BaseException], None]) -> None:
-        self._syscalls.serve(link, raise_on_device)
+        self._server(link, raise_on_device)
 
 
 # A literal allows its own type and no other, where `int` would also allow a `bool`.

@@ -115,7 +115,7 @@ class ModuleStandIns(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         pass
 
 
-def refuse_network() -> None:
+def refuse_network(apart_from: tuple[str, int] | None = None) -> None:
     """For the rest of the process. Sockets within this machine's file system, such as a display's, still work."""
 
     def check(event: str, arguments: tuple[Any, ...]) -> None:
@@ -124,6 +124,8 @@ def refuse_network() -> None:
         elif event in _SENDS and arguments[0].family != socket.AF_UNIX:
             address = arguments[1]
         else:
+            return
+        if apart_from and apart_from in (address, arguments[:2]):
             return
         raise ConnectionRefusedError(
             f"a rehearsal does not connect to {address!r}: name the device or the module that tried with --stand-in"

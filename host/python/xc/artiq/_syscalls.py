@@ -1,4 +1,4 @@
-"""Answers the requests of `runtime/lib/_xc/artiq/syscalls.py`. The cursor, DMA and the cache outlive a kernel here."""
+"""Answers the requests of `runtime/lib/_xc/artiq/model`. The cursor, DMA and the cache outlive a kernel here."""
 
 import array
 import math
@@ -19,7 +19,7 @@ _OUTPUT = struct.Struct("<qqII")
 _ANSWER = struct.Struct("<qIB3xq")
 _DONE, _RAISES, _WHERE = range(3)
 _BATCH, _MOST_IN_BATCH = 20, 256
-# What the kernel may assume of a channel's further outputs, as `runtime/lib/_xc/artiq/outputs.py` describes.
+# What the kernel may assume of a channel's further outputs, as `runtime/lib/_xc/artiq/model/outputs.py` describes.
 _UNFORESEEABLE, _PLAIN, _REPLACES, _SPI, _RECORDED, _DROPPED = range(6)
 _FAR_FUTURE = 1 << 62
 _WORD = 0xFFFF_FFFF

@@ -9,7 +9,8 @@ from typing import Any
 from numpy._scalars import int64
 
 from _xc.artiq.integers import bits_of, is_array, plain, widened
-from _xc.artiq.timeline import note_difference, reports_differences
+from _xc.artiq.model import note_difference
+from _xc.artiq.timeline import reports_differences
 from _xc.intrinsics import class_of, inline, is_fixed_tuple, lang, split
 
 

@@ -7,7 +7,8 @@ from typing import Any
 
 from numpy._scalars import int32, int64
 
-from _xc.artiq.timeline import note_difference, reports_differences, rounded, truncated
+from _xc.artiq.model import note_difference
+from _xc.artiq.timeline import reports_differences, rounded, truncated
 from _xc.intrinsics import class_of, has_method, i32, inline, lang, make, split, wrap
 
 TWO_TO_63 = 9223372036854775808.0

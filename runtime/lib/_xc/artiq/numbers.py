@@ -1,7 +1,8 @@
 """The operations in which ARTIQ differs from Python, on integers of 64 bits and on floats."""
 
 from _xc.artiq.integers import TWO_TO_63
-from _xc.artiq.timeline import note_difference, reports_differences, truncated
+from _xc.artiq.model import note_difference
+from _xc.artiq.timeline import reports_differences, truncated
 from _xc.intrinsics import (
     float_div,
     float_floor,

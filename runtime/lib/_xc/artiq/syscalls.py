@@ -6,41 +6,12 @@ The compiler infers the widths of a kernel's integers from the `Int32` and `Int6
 from typing import Any
 
 from _xc.artiq.arithmetic import as_float
+from _xc.artiq.crate import crate
 from _xc.artiq.integers import Int32, Int64, int32_, int_, plain, wide
-from _xc.artiq.outputs import forget_outputs, output
-from _xc.artiq.timeline import (
-    answer,
-    answered_data,
-    ask,
-    cursor,
-    leave,
-    move_cursor,
-    period,
-    put_request,
-    resume,
-    rounded,
-)
-from _xc.host.wire import read_size, write_size, write_str
+from _xc.artiq.timeline import cursor, move_cursor, period, rounded
 from _xc.intrinsics import i32, inline, wrap, wrapping_add
 
 __lang__ = ("syscalls",)
-
-INIT = 3
-COUNTER = 4
-WAIT = 5
-OUTPUT_WIDE = 7
-INPUT_TIMESTAMP = 8
-INPUT_DATA = 9
-INPUT_BOTH = 10
-RECORD_START = 11
-RECORD_STOP = 12
-ERASE = 13
-RETRIEVE = 14
-PLAYBACK = 15
-CACHE_GET = 16
-CACHE_PUT = 17
-LOG = 18
-BUS = 19
 
 # The lists that this kernel has taken from the cache, which it may go on to change.
 held_keys = []
@@ -73,79 +44,62 @@ def delay(duration: Any) -> None:
     delay_mu(rounded(as_float(duration) / period()))
 
 
-def ask_with_text(operation: int, text: str) -> int:
-    leave()
-    put_request(operation, 0, 0)
-    write_str(text)
-    return answer()
-
-
-def ask_with_words(operation: int, first: int, text: str, words: Any) -> int:
-    leave()
-    put_request(operation, first, 0)
-    write_str(text)
-    write_size(len(words))
-    for item in words:
-        write_size(word(item))
-    return answer()
-
-
 def rtio_init() -> None:
-    forget_outputs()
-    ask(INIT, 0, 0)
+    crate().init()
 
 
+@inline
 def rtio_get_counter() -> Int64:
-    return wide(ask(COUNTER, 0, 0))
+    return wide(crate().counter())
 
 
 def rtio_wait_until(time: Int64) -> None:
-    ask(WAIT, int_(time), 0)
+    crate().wait_until(int_(time))
 
 
 def rtio_get_destination_status(linkno: Int32) -> bool:
-    return True
+    return crate().is_up(word(linkno))
 
 
 @inline
 def rtio_output(target: Int32, data: Int32) -> None:
-    output(word(target), word(data))
+    crate().output(word(target), word(data))
 
 
 def rtio_output_wide(target: Int32, data: list[Int32]) -> None:
-    forget_outputs()
-    ask_with_words(OUTPUT_WIDE, word(target), "", data)
+    crate().output_wide(word(target), data, word)
 
 
+@inline
 def rtio_input_timestamp(timeout_mu: Int64, channel: Int32) -> Int64:
-    return wide(ask(INPUT_TIMESTAMP, int_(timeout_mu), word(channel)))
+    return wide(crate().input_timestamp(int_(timeout_mu), word(channel)))
 
 
+@inline
 def rtio_input_data(channel: Int32) -> Int32:
-    ask(INPUT_DATA, 0, word(channel))
-    return answered_data()
+    return crate().input_data(word(channel))
 
 
 def rtio_input_timestamped_data(timeout_mu: Int64, channel: Int32) -> tuple[Int64, Int32]:
-    return wide(ask(INPUT_BOTH, int_(timeout_mu), word(channel))), answered_data()
+    time, data = crate().input_both(int_(timeout_mu), word(channel))
+    return wide(time), data
 
 
 def dma_record_start(name: str) -> None:
-    forget_outputs()
-    ask_with_text(RECORD_START, name)
+    crate().record_start(name)
 
 
 def dma_record_stop(duration: Int64, enable_ddma: bool = False) -> None:
-    forget_outputs()
-    ask(RECORD_STOP, int_(duration), 0)
+    crate().record_stop(int_(duration), bool(enable_ddma))
 
 
 def dma_erase(name: str) -> None:
-    ask_with_text(ERASE, name)
+    crate().erase(name)
 
 
 def dma_retrieve(name: str) -> tuple[Int64, Int32, bool]:
-    return wide(ask_with_text(RETRIEVE, name)), answered_data(), False
+    duration, address, is_distributed = crate().retrieve(name)
+    return wide(duration), address, is_distributed
 
 
 def dma_retrieve_pair(name: str) -> tuple[Int64, Int32]:
@@ -155,80 +109,72 @@ def dma_retrieve_pair(name: str) -> tuple[Int64, Int32]:
 
 
 def dma_playback(timestamp: Int64, ptr: Int32, enable_ddma: bool = False) -> None:
-    forget_outputs()
-    ask(PLAYBACK, int_(timestamp), word(ptr))
+    crate().playback(int_(timestamp), word(ptr), bool(enable_ddma))
 
 
 def cache_get(key: str) -> list[Int32]:
     if key in held_keys:
         return held_lists[held_keys.index(key)]
-    count = ask_with_text(CACHE_GET, key)
-    leave()
-    words = [read_size() for _ in range(count)]
-    resume()
-    if count:
+    words = crate().borrow_row(key)
+    if words:
         held_keys.append(key)
         held_lists.append(words)
     return words
 
 
 def cache_put(key: str, value: list[Int32]) -> None:
-    ask_with_words(CACHE_PUT, int(key in held_keys), key, value)
+    crate().put_row(key, value, word, key in held_keys)
 
 
 def return_to_cache() -> None:
     while held_lists:
         words = held_lists.pop()
-        ask_with_words(CACHE_PUT, 0, held_keys.pop(), words)
+        crate().return_row(held_keys.pop(), words, word)
 
 
 def rtio_log(name: str, *items: Any) -> None:
-    ask_with_text(LOG, name + "\x1e" + " ".join(texts_of(items)))
+    crate().rtio_log(name, " ".join(texts_of(items)))
 
 
 def core_log(*items: Any) -> None:
-    ask_with_text(LOG, " ".join(texts_of(items)))
+    crate().core_log(" ".join(texts_of(items)))
 
 
 def texts_of(items: Any) -> Any:
     return (str(plain(items[0])), *texts_of(items[1:])) if len(items) else ()
 
 
-def on_bus(name: str, *arguments: Any) -> int:
-    return ask_with_words(BUS, 0, name, arguments)
-
-
 def i2c_start(busno: Int32) -> None:
-    on_bus("i2c_start", busno)
+    crate().on_bus("i2c_start", word(busno))
 
 
 def i2c_restart(busno: Int32) -> None:
-    on_bus("i2c_restart", busno)
+    crate().on_bus("i2c_restart", word(busno))
 
 
 def i2c_stop(busno: Int32) -> None:
-    on_bus("i2c_stop", busno)
+    crate().on_bus("i2c_stop", word(busno))
 
 
 def i2c_write(busno: Int32, b: Int32) -> bool:
-    return on_bus("i2c_write", busno, b) != 0
+    return crate().on_bus("i2c_write", word(busno), word(b)) & 1 != 0
 
 
 def i2c_read(busno: Int32, ack: bool) -> Int32:
-    return int32_(on_bus("i2c_read", busno, ack))
+    return int32_(crate().on_bus("i2c_read", word(busno), int(bool(ack))))
 
 
 def i2c_switch_select(busno: Int32, address: Int32, mask: Int32) -> None:
-    on_bus("i2c_switch_select", busno, address, mask)
+    crate().on_bus("i2c_switch_select", word(busno), word(address), word(mask))
 
 
 def spi_set_config(busno: Int32, flags: Int32, length: Int32, div: Int32, cs: Int32) -> None:
-    on_bus("spi_set_config", busno, flags, length, div, cs)
+    crate().on_bus("spi_set_config", word(busno), word(flags), word(length), word(div), word(cs))
 
 
 def spi_write(busno: Int32, data: Int32) -> None:
-    on_bus("spi_write", busno, data)
+    crate().on_bus("spi_write", word(busno), word(data))
 
 
 def spi_read(busno: Int32) -> Int32:
-    return int32_(on_bus("spi_read", busno))
+    return int32_(crate().on_bus("spi_read", word(busno)))

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from _xc.board import PLATFORM
+from _xc.control.reporting import exit_program
 from _xc.host.calls import begin_call, end_call, finish, finish_raised, install, the_glue
 from _xc.intrinsics import cold, lang, never_inline
 
@@ -12,6 +14,9 @@ def serve(glue: Any) -> None:
     install(glue)
     while True:
         run()
+        if PLATFORM != "metal":
+            # A firmware loads the image afresh for each call.
+            exit_program(0)
         forget_call()
 
 

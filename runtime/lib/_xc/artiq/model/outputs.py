@@ -4,18 +4,18 @@ The host's model decides what becomes of an event. The kernel keeps only bounds 
 an event neither underflows nor is dropped. Such an event joins a batch; for any other the kernel waits for the answer.
 """
 
-from _xc.artiq.timeline import (
+from _xc.artiq.model.link import (
     add_to_batch,
     answer,
     answered_data,
     coarse,
-    cursor,
     latest_clock,
     leave,
     put_request,
     resume,
     spreads,
 )
+from _xc.artiq.timeline import cursor
 from _xc.host.wire import read_int, surely
 from _xc.intrinsics import (
     exact_add,
