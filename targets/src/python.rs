@@ -32,6 +32,7 @@ impl Target {
             format!("HAS_COUNTER = {}\n", truth(self.clock.is_some_and(|clock| clock.counter.is_some()))),
             format!("HAS_SETUP = {}\n", truth(!self.setup.is_empty())),
             format!("HAS_USB_SERIAL = {}\n", truth(self.has_usb_serial)),
+            format!("HAS_DOUBLE_UNIT = {}\n", truth(self.processor.has_double_unit())),
             format!("PLATFORM = {:?}\n", format!("{:?}", self.platform).to_lowercase()),
             self.files_constants(),
             look_up("named_pin(name: Const)", pins, "-1"),

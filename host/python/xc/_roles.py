@@ -52,6 +52,8 @@ class Rules:
     keeps_in_step = True
     # Whether a property is read on the host when the kernel starts.
     evaluates_properties = False
+    # Whether those of the main script are folded too, as those of imported modules are.
+    folds_all_globals = False
     int_bits = 64
     # Whether every place that takes an int takes one of any size.
     exact_ints = False

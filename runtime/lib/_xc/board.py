@@ -22,6 +22,7 @@ HAS_COUNTER = False
 HAS_SETUP = False
 INTERRUPTS = 0
 HAS_USB_SERIAL = False
+HAS_DOUBLE_UNIT = False
 # What the program runs on: "metal", or "kasli" for ARTIQ's firmware.
 PLATFORM = "metal"
 # The files in flash. With no driver, a program has those of its host.

@@ -17,7 +17,7 @@
 .endm
 
 .macro each_import action
-.irp name, now, rtio_output, __artiq_personality, __artiq_end_catch
+.irp name, rtio_output, now, __artiq_personality, __artiq_end_catch
 \action \name
 .endr
 each_call \action
@@ -68,14 +68,6 @@ xc_kasli_\name:
     jr tp
 .endm
 
-// The low word makes both take effect.
-.macro store_cursor low, high
-    lui t0, %hi(.Lslot_now)
-    lw t0, %lo(.Lslot_now)(t0)
-    sw \high, 0(t0)
-    sw \low, {low_word}(t0)
-.endm
-
 // What the firmware expects a function to keep.
 .macro each_kept integer, double
 .set .Loffset, 0
@@ -90,6 +82,12 @@ xc_kasli_\name:
 .set .Loffset, .Loffset + 4
 .endr
 .endm
+
+// A second slot for the first import, near enough to gp to be read in one instruction.
+.section .sbss.xc_kasli_output_slot, "aw", @nobits
+.balign 4
+xc_kasli_output_slot:
+    .zero 4
 
 .section .xc.vectors, "ax"
 .option push
@@ -131,6 +129,7 @@ XC_NAMES_GO_BY_POINTER:
     each_import import
 .Lrelocations:
 .set .Lsymbol, 5
+    .word xc_kasli_output_slot - {base}, .Lsymbol << 8 | 5, 0
     each_import relocation
 .Lstrings:
     .byte 0
@@ -172,9 +171,13 @@ XC_NAMES_GO_BY_POINTER:
     each_call stub
 .global xc_kasli_output
 xc_kasli_output:
-    store_cursor a2, a3
     mv tp, ra
-    call_slot rtio_output
+.option push
+.option relax
+    lui t0, %hi(xc_kasli_output_slot)
+    lw t0, %lo(xc_kasli_output_slot)(t0)
+.option pop
+    jalr t0
     li a0, 0
     jr tp
 .Llanding:
@@ -185,15 +188,12 @@ xc_kasli_output:
     li a1, -1
     jr tp
 
-.global xc_kasli_set_cursor, xc_kasli_cursor
-xc_kasli_set_cursor:
-    store_cursor a0, a1
-    ret
-xc_kasli_cursor:
-    lui t0, %hi(.Lslot_now)
-    lw t0, %lo(.Lslot_now)(t0)
-    lw a1, 0(t0)
-    lw a0, {low_word}(t0)
+// Fills the near slot, which start-up has cleared, and gives the address of the cursor's register.
+.global xc_kasli_open
+xc_kasli_open:
+    lw a0, .Lslot_rtio_output
+    sw a0, xc_kasli_output_slot, t0
+    lw a0, .Lslot_now
     ret
 
 .global xc_reset, xc_kasli_leave

@@ -17,8 +17,6 @@ global_asm!(
     include_str!("image.s"),
     base = const BASE,
     doubles = const cfg!(double_unit) as u32,
-    // Kasli 2's bus is twice as wide.
-    low_word = const if cfg!(double_unit) { 8 } else { 4 },
     start = sym start::start,
     fault = sym processor::fault,
     keep_exception = sym syscalls::keep_exception,

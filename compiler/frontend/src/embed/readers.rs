@@ -6,13 +6,13 @@ use super::template::own_name;
 use crate::Form::HostClass;
 use crate::GlueMember::Receive;
 use crate::Hook::{
-    ArrayInMemory, BindMethod, FillBytes, FillDeque, FillDict, FillItems, FillSet, FillWatched, IsSent, MakeRoom,
+    ArrayInMemory, ArtiqLowHalf, BindMethod, FillBytes, FillDeque, FillDict, FillItems, FillSet, FillWatched, IsSent, MakeRoom,
     NewException, NewObject, NewWatched, ReadBool, ReadByte, ReadBytes, ReadFloat, ReadInt, ReadMember, ReadNothing,
     ReadRow, ReadScalar, ReadSize, ReadStr, ReadTuple, ReadWideInt,
 };
 use crate::Intrinsic::{PutField, WhenRead};
 use crate::KnownClass::HostTable;
-use crate::Protocol;
+use crate::{Dialect, Protocol};
 
 impl Writer<'_> {
     pub(super) fn readers(&mut self) {
@@ -27,6 +27,11 @@ impl Writer<'_> {
 
     fn read(&mut self, slot: SlotId) -> String {
         self.reader(slot) + "()"
+    }
+
+    /// The host sends ARTIQ's wider ones as `int64`. Reading only the low half tells the optimiser so.
+    fn has_narrow_ints(&self) -> bool {
+        self.schema.dialect == Dialect::Artiq
     }
 
     fn read_each(&mut self, slots: &[SlotId]) -> String {
@@ -50,6 +55,7 @@ impl Writer<'_> {
 
     fn shape(&mut self, shape: &Shape) -> String {
         match shape {
+            Shape::Scalar(Scalar::Int) if self.has_narrow_ints() => format!("{ArtiqLowHalf}({ReadInt}())"),
             Shape::Scalar(scalar) => read_scalar(*scalar),
             Shape::NumpyScalar(dtype) => format!("{ReadScalar}({})", self.library("numpy", dtype)),
             Shape::Constant(value) => self.shared(value),
@@ -142,7 +148,10 @@ impl Writer<'_> {
         let mut lines = vec![format!("count, row = {MakeRoom}(subject), {ReadByte}()")];
         for shape in self.schema.slots.get(item).into_iter().flatten() {
             match shape {
-                Shape::Scalar(Scalar::Int) => lines.push(format!("if row == 1: return {ReadRow}(subject, i64, count)")),
+                Shape::Scalar(Scalar::Int) => {
+                    let kind = if self.has_narrow_ints() { "i32" } else { "i64" };
+                    lines.push(format!("if row == 1: return {ReadRow}(subject, {kind}, count)"))
+                }
                 Shape::Scalar(Scalar::Float) => {
                     lines.push(format!("if row == 2: return {ReadRow}(subject, f64, count)"))
                 }

@@ -67,7 +67,7 @@ def _global(survey: Survey, namespace: dict[str, Any], name: str, is_assigned: b
         return library(*reserved)
     if name in namespace or is_assigned:
         is_final = "Final" in str(namespace.get("__annotations__", {}).get(name))
-        folds = is_final or name.isupper() or namespace.get("__name__") != "__main__"
+        folds = is_final or name.isupper() or rules.folds_all_globals or namespace.get("__name__") != "__main__"
         return survey.member(Home(namespace, name), name, is_assigned, folds)
     survey.guards.append(Guard(functools.partial(namespace.get, name, MISSING), MISSING, name))
     builtin = vars(builtins).get(name)

@@ -16,6 +16,7 @@ from xc._transport.compiler import Image, inspect_snapshot
 _STDOUT, _STDERR, _DATA, _FRAMES, _SNAPSHOT = 1, 2, 3, 4, 5
 _HEADER = struct.Struct("<II")
 _KEPT_ERROR_TEXT = 4000
+_UNKNOWN_KIND = "the device sent a frame of an unknown kind"
 # What a program sends first: a zero, and the address of its flags.
 GREETING_SIZE = 9
 
@@ -71,7 +72,7 @@ class Link(abc.ABC):
             self._stream, self._left_in_frame = _HEADER.unpack_from(incoming)
             del incoming[: _HEADER.size]
             if not _STDOUT <= self._stream <= _SNAPSHOT:
-                raise DeviceError("the device sent a frame of an unknown kind")
+                raise DeviceError(_UNKNOWN_KIND)
         self._fill(self._left_in_frame if self._stream >= _FRAMES else min(1, self._left_in_frame))
         piece = incoming[: self._left_in_frame]
         del incoming[: len(piece)]
@@ -85,7 +86,7 @@ class Link(abc.ABC):
             self._error_text = (self._error_text + self._decoders[_STDERR].decode(piece))[-_KEPT_ERROR_TEXT:]
             self._show_notes()
         elif self._stream == _FRAMES:
-            self._frames.append([(str(file), int(line), str(name)) for file, line, name in json.loads(piece)])
+            self._frames.append(_frames_in(piece))
         else:
             incoming[:0] = inspect_snapshot(self.image, piece)
 
@@ -107,3 +108,10 @@ class Link(abc.ABC):
             raise RecursionError("a value is nested too deeply to cross between host and device")
         reason = (self._error_text + more_reason).strip() or "the device stopped"
         raise with_frames(DeviceError(reason), self._frames[-1] if self._frames else [])
+
+
+def _frames_in(text: bytearray) -> Frames:
+    try:
+        return [(str(file), int(line), str(name)) for file, line, name in json.loads(text)]
+    except (ValueError, TypeError):
+        raise DeviceError(_UNKNOWN_KIND) from None

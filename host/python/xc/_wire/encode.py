@@ -85,6 +85,8 @@ class Encoder:
         choice = slot.choices.get(type(value)) or slot.choices.get(key_of(value))
         if choice is None:
             choice, value = _nearest_choice(slot, value, converts=not self._rules.keeps_in_step)
+            if type(value) is int and max(value, ~value).bit_length() >= self._rules.int_bits:
+                raise TransferError(f"({value}) does not fit in the {self._rules.int_bits} bits of its annotation")
         if is_wide(value) and self._rules.int_bits == 64:
             return self._wide_int(slot, value)
         self.out += choice[0]

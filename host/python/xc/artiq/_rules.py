@@ -43,6 +43,7 @@ class ArtiqRules(Rules):
     dialect = "artiq"
     keeps_in_step = False
     evaluates_properties = True
+    folds_all_globals = True
     int_bits = 32
     extension = "_xc.artiq.kernels"
 

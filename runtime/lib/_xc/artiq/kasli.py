@@ -6,6 +6,7 @@ The externs are in `runtime/src/kasli`. One whose syscall has raised gives -1, a
 from typing import Any, NoReturn
 
 from _xc.artiq.timeline import cursor, move_cursor
+from _xc.board import HAS_DOUBLE_UNIT
 from _xc.control.unsupported import stop_unsupported
 from _xc.host.calls import END_OF_CHANGES, raise_received
 from _xc.host.wire import flush, surely, write_byte
@@ -27,6 +28,7 @@ from _xc.intrinsics import (
     volatile_get,
     volatile_set,
     wrapping_add,
+    wrapping_shl,
 )
 
 EXTENSION = 5
@@ -46,14 +48,11 @@ BUS_SYSCALLS = (
 
 # For a wide output's words, and for results of several parts.
 scratch = None
+cursor_register = 0
 
 
-@extern("xc_kasli_cursor")
-def stored_cursor() -> i64: ...
-
-
-@extern("xc_kasli_set_cursor")
-def store_cursor(time: i64) -> None: ...
+@extern("xc_kasli_open")
+def open_firmware() -> u32: ...
 
 
 @extern("xc_kasli_has_raised")
@@ -77,7 +76,7 @@ def destination_status(destination: i32) -> i32: ...
 
 
 @extern("xc_kasli_output")
-def try_output(target: i32, data: i32, time: i64) -> i32: ...
+def try_output(target: i32, data: i32) -> i32: ...
 
 
 @extern("xc_kasli_output_wide")
@@ -133,13 +132,26 @@ def try_on_bus(syscall: i32, bus: i32, first: i32, second: i32, third: i32, four
 
 
 def begin() -> None:
-    global scratch
-    scratch = memory_new(4 * WIDEST_OUTPUT)
-    move_cursor(stored_cursor())
+    global scratch, cursor_register
+    scratch, cursor_register = memory_new(4 * WIDEST_OUTPUT), open_firmware()
+    move_cursor(wrapping_shl(volatile_get(i32, cursor_register), 32) | volatile_get(u32, low_word()))
 
 
 def end() -> None:
-    store_cursor(cursor())
+    store_cursor()
+
+
+@inline
+def low_word() -> int:
+    """Kasli 2's bus is twice as wide."""
+    return wrapping_add(cursor_register, 8 if HAS_DOUBLE_UNIT else 4)
+
+
+@inline
+def store_cursor() -> None:
+    """The low word makes both take effect."""
+    volatile_set(i32, cursor_register, cursor() >> 32)
+    volatile_set(i32, low_word(), cursor())
 
 
 @inline
@@ -179,7 +191,8 @@ def is_up(destination: int) -> bool:
 
 @inline
 def output(target: int, data: int) -> None:
-    if try_output(target, data, cursor()):
+    store_cursor()
+    if try_output(target, data):
         raise_caught()
 
 
@@ -195,7 +208,7 @@ def pack(memory: Memory, words: Any, word: Any) -> Memory:
 def output_wide(target: int, words: Any, word: Any) -> None:
     if len(words) > WIDEST_OUTPUT:
         raise ValueError("an RTIO output has at most 16 words")
-    store_cursor(cursor())
+    store_cursor()
     try_output_wide(target, pack(surely(scratch), words, word), len(words))
     check()
 
@@ -280,7 +293,7 @@ def return_row(key: str, words: Any, word: Any) -> None:
 
 def rtio_log(name: str, text: str) -> None:
     entry = name + "\x1e" + text + "\x1d"
-    store_cursor(cursor())
+    store_cursor()
     log(1, entry._data, memory_length(entry._data))
 
 

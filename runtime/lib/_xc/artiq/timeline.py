@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from _xc.host.wire import surely
 from _xc.intrinsics import Const, cold, float_abs, float_copysign, float_to_int, form, inline, lang
 
 parallel = form()
 sequential = form()
 interleave = form()
+
+# With this one, `reference_period` stays `None` and nothing tests it.
+USUAL_PERIOD = 1e-9
 
 now = 0
 reference_period = None
@@ -23,7 +25,8 @@ class Period:
 
 def configure(period: Const, reports: Const) -> None:
     global reference_period, is_reporting
-    reference_period = Period(period)
+    if period != USUAL_PERIOD:
+        reference_period = Period(period)
     is_reporting = reports
 
 
@@ -53,7 +56,7 @@ def later_of(time: int) -> int:
 
 @inline
 def period() -> float:
-    return surely(reference_period)._seconds
+    return USUAL_PERIOD if reference_period is None else reference_period._seconds
 
 
 @inline

@@ -235,7 +235,7 @@ def send_contents(subject: Any, is_whole: bool) -> None:
         is_made = get_attribute(subject, "_host_handle", None) is None
         each_stored_field(subject, lambda name, item: send_field(name, item) and is_made)
         write_str("")
-    if not copies:
+    if not copies and (calls.the_glue().keeps_in_step or is_container(subject)):
         watch(subject)
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from _xc.host import calls
 from _xc.host.sending import is_container, send_change
-from _xc.host.watching import WatchedMemory, watch
+from _xc.host.watching import WatchedMemory, note_unwatched, watch
 from _xc.host.wire import read_byte, read_size, surely, write_byte, write_size
 from _xc.intrinsics import (
     address_of,
@@ -96,14 +96,15 @@ class Table:
         fill(subject)
         if calls.the_glue().keeps_in_step or is_container(subject):
             self._may_change = True
-        else:
-            each_stored_field(subject, self._note_stored_field)
-        if self._may_change is not None:
             watch(subject)
+        else:
+            # Its stored fields go back once, at the end, whether or not they were written. So a store needs no barrier.
+            each_stored_field(subject, self._note_stored_field)
 
     @inline
     def _note_stored_field(self, name: str, item: Any) -> bool:
         self._may_change = True
+        note_unwatched()
         return True
 
     @inline

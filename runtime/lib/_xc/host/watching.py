@@ -31,6 +31,11 @@ def note_write(target: Any, start: int, count: int) -> None:
         target._host_start = min(get_attribute(target, "_host_start", 0), start)
 
 
+def note_unwatched() -> None:
+    global anything_written
+    anything_written = True
+
+
 def take_anything_written() -> bool:
     global anything_written
     written, anything_written = anything_written, False

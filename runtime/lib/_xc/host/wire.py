@@ -120,7 +120,7 @@ def add_item(target: Any, item: Any) -> None:
 @lang("read_row")
 @never_inline
 def read_row(target: Any, kind: Any, count: int) -> None:
-    """Appends numbers of 8 bytes to a list."""
+    """Appends numbers of 8 bytes to a list. A shorter kind reads the low part of each."""
     memory = the_scratch()
     at = filled = 0
     while count:

@@ -5,7 +5,7 @@ pub mod base_cases;
 mod tests;
 
 use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rewrite::{append, cost, map_uses, roots};
 use super::simplify::simplify;
@@ -22,6 +22,9 @@ const LOOP_LIMIT: usize = 120;
 const REPEATED_LIMIT: usize = 36;
 /// For such a call that gives a new object or is given one, which may then never be made.
 const TEMPORARY_LIMIT: usize = 100;
+/// For such a call of the user's with this many constant arguments, as of a driver's routine that sets up a bus.
+const MANY_CONSTANTS: usize = 3;
+const CONSTANTS_LIMIT: usize = 80;
 /// For a function's only call.
 const ONLY_CALL_LIMIT: usize = 500;
 /// LLVM's time grows faster than a function does, so a caller stops growing here.
@@ -138,8 +141,13 @@ impl<'a> Inliner<'a> {
         let mut sites = if self.weighs_calls { call_sites(self.program, function) } else { plain_call_sites(function) };
         if self.weighs_calls {
             let new = self.new_objects(function);
+            let entry = function.blocks[function.entry].statements.iter();
+            let constants: FxHashSet<_> =
+                entry.filter(|it| matches!(it.operation, Operation::Constant(_))).map(|it| it.result).collect();
             for site in &mut sites {
                 let mut arguments = function.blocks[site.block].transfer.operands().into_iter();
+                let is_number = |&&it: &&ValueId| constants.contains(&it) && function.values[it] == TypeId::I64;
+                site.constants = arguments.clone().filter(is_number).count();
                 site.has_temporary = self.gives_new[site.callee] || arguments.any(|&it| new.contains(it));
             }
         }
@@ -179,6 +187,7 @@ impl<'a> Inliner<'a> {
             _ if self.calls[site.callee] == 1 && !self.graph.is_recursive(caller) => ONLY_CALL_LIMIT,
             OptimisationLevel::Speed if site.is_in_loop && !is_library(callee) => LOOP_LIMIT,
             OptimisationLevel::Speed if is_hot && site.has_temporary => TEMPORARY_LIMIT,
+            OptimisationLevel::Speed if is_hot && site.constants >= MANY_CONSTANTS && !is_library(callee) => CONSTANTS_LIMIT,
             OptimisationLevel::Speed if site.is_in_loop => LOOP_LIMIT / 2 / share,
             OptimisationLevel::Speed if is_hot => REPEATED_LIMIT / share,
             // An object can only live in registers if its `__init__` is inlined.
@@ -211,12 +220,13 @@ struct Site {
     is_in_loop: bool,
     is_cold: bool,
     has_temporary: bool,
+    constants: usize,
 }
 
 fn plain_call_sites(function: &Function) -> Vec<Site> {
     let site = |block| match function.blocks[block].transfer {
         Transfer::Call { callee, .. } => {
-            Some(Site { block, callee, is_in_loop: false, is_cold: false, has_temporary: false })
+            Some(Site { block, callee, is_in_loop: false, is_cold: false, has_temporary: false, constants: 0 })
         }
         _ => None,
     };
