@@ -59,7 +59,7 @@ class SerialFlash(SPIDevice):
         self.received = bytearray()
 
     def read(self):
-        return b"\0\xef\x40\x18\0"[len(self.received)] if self.received[:1] == b"\x9f" else 0
+        return b"\0\xef\x40\x18\0\0"[len(self.received)] if self.received[:1] == b"\x9f" else 0
 
     def write(self, byte):
         self.received.append(byte)
@@ -70,6 +70,13 @@ def test_spi(board, wiring):
     flash = board.spi(wiring.SPI_ID).attach(SerialFlash(), select=wiring.SELECT)
     assert board.finish() == "ef4018\nef4018\n"
     assert flash.received == b"\x9f\0\0\0"
+
+
+@pytest.mark.only("stm32f4-discovery", "stm32f072")
+def test_spi_halfwords(board, wiring):
+    flash = board.spi(wiring.SPI_ID).attach(SerialFlash(), select=wiring.SELECT)
+    assert board.finish() == "ef001840\nframes of 16 bits need an even number of bytes\n"
+    assert flash.received == b"\x9f\1\2\3\4\5"
 
 
 @needs("ANALOGUE")

@@ -57,5 +57,20 @@ def spi():
         bus.deinit()
 
 
+def spi_halfwords():
+    select, bus = Pin(wiring.SELECT, Pin.OUT, value=1), SPI(wiring.SPI_ID, bits=16)
+    received = bytearray(4)
+    select.off()
+    bus.write_readinto(b"\x01\x9f\x03\x02", received)
+    bus.init(baudrate=500_000)
+    bus.write(b"\x05\x04")
+    select.on()
+    print(received.hex())
+    try:
+        bus.write(b"odd")
+    except ValueError as error:
+        print(error)
+
+
 def adc():
     print(ADC(Pin(wiring.ANALOGUE)).read_u16())

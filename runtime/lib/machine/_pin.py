@@ -40,6 +40,10 @@ class Pin:
     PULL_NONE = common.NO_PULL
     PULL_UP = common.PULL_UP
     PULL_DOWN = common.PULL_DOWN
+    DRIVE_0 = 0
+    DRIVE_1 = 1
+    DRIVE_2 = 2
+    DRIVE_3 = 3
     IRQ_RISING = optional(optional(port, "edges"), "RISING", 1)
     IRQ_FALLING = optional(optional(port, "edges"), "FALLING", 2)
 
@@ -47,17 +51,35 @@ class Pin:
     cpu = PinsByName()
 
     @inline
-    def __new__(cls, id: Const, mode: Const = None, pull: Const = ABSENT, *, value: Any = None, alt: Any = None) -> Any:
+    def __new__(
+        cls,
+        id: Const,
+        mode: Const = None,
+        pull: Const = ABSENT,
+        *,
+        value: Any = None,
+        alt: Any = None,
+        drive: Any = None,
+    ) -> Any:
         return make(cls, pin_number(id))
 
     @inline
     def __init__(
-        self, id: Any, mode: Const = None, pull: Const = ABSENT, *, value: Any = None, alt: Any = None
+        self,
+        id: Any,
+        mode: Const = None,
+        pull: Const = ABSENT,
+        *,
+        value: Any = None,
+        alt: Any = None,
+        drive: Any = None,
     ) -> None:
-        Pin.init(self, mode, pull, value=value, alt=alt)
+        Pin.init(self, mode, pull, value=value, alt=alt, drive=drive)
 
     @split
-    def init(self, mode: Const = None, pull: Const = ABSENT, *, value: Any = None, alt: Any = None) -> None:
+    def init(
+        self, mode: Const = None, pull: Const = ABSENT, *, value: Any = None, alt: Any = None, drive: Any = None
+    ) -> None:
         """As on most of MicroPython's ports, a new mode ends the pull, unless that is given too, or is -1."""
         has_mode = mode is not None and mode != UNCHANGED
         if pull is ABSENT:
@@ -66,6 +88,8 @@ class Pin:
             new_pull = common.NO_PULL if pull is None else pull
         require(UNCHANGED <= new_pull <= common.PULL_DOWN, "there is no such pull")
         gpio().prepare(self._number)
+        if drive is not None:
+            Pin.drive(self, drive)
         if mode is None or not has_mode:
             if value is not None:
                 set_level(self._number, bool(value))
@@ -105,6 +129,10 @@ class Pin:
 
     def pull(self, pull: Const, /) -> None:
         Pin.init(self, None, pull)
+
+    def drive(self, drive: int, /) -> None:
+        require(Pin.DRIVE_0 <= drive <= Pin.DRIVE_3, "a pin's drive is from DRIVE_0 to DRIVE_3")
+        needed(gpio(), "set_drive", "choice of a pin's `drive`")(self._number, drive)
 
     @split
     def irq(self, handler: Any = ABSENT, trigger: Any = ABSENT, hard: Const = None) -> PinInterrupt:

@@ -26,6 +26,7 @@ class Exchanges:
     _polarity: i32
     _phase: i32
     _firstbit: i32
+    _bits: i32
     # What is made of `_baudrate`, or 0 while the peripheral is stopped.
     _rate: i32
 
@@ -47,19 +48,28 @@ class Exchanges:
         """What is left out stays as it was."""
         rate = min(to_index(setting(baudrate, self._baudrate)), 0x7FFF_FFFF)
         idle, edge = setting(polarity, self._polarity), setting(phase, self._phase)
-        order = setting(firstbit, self._firstbit)
+        order, width = setting(firstbit, self._firstbit), setting(bits, self._bits)
         require(rate > 0, "the baud rate is positive")
-        require(setting(bits, 8) == 8, "a transfer has 8 bits")
+        require(width == 8 or self._has_frames_of(width, order), "this SPI has no frames of that many bits")
         require(0 <= idle | edge | order <= 1, "polarity, phase and firstbit are 0 or 1")
         self._baudrate, self._polarity, self._phase, self._firstbit = rate, int(idle), int(edge), int(order)
+        self._bits = int(width)
         self._start(sck, mosi, miso)
+
+    def _has_frames_of(self, bits: int, firstbit: int) -> bool:
+        return False
+
+    def _swap_for(self, octets: Any) -> int:
+        """1 if the two bytes of each frame go in the other order than they have in memory."""
+        return 0
 
     def write(self, data: Any, /) -> None:
         self._write_octets(readable(data))
 
     def _write_octets(self, octets: Any) -> None:
+        swap = self._swap_for(octets)
         for index in range(len(octets)):
-            self._exchange(octets[index])
+            self._exchange(octets[index ^ swap])
 
     def read(self, count: int, write: int = 0, /) -> bytes:
         received = bytearray(count)
@@ -68,14 +78,16 @@ class Exchanges:
 
     def readinto(self, buffer: Any, write: int = 0, /) -> None:
         octets = writable(buffer)
+        swap = self._swap_for(octets)
         for index in range(len(octets)):
-            octets[index] = self._exchange(write & 0xFF)
+            octets[index ^ swap] = self._exchange(write & 0xFF)
 
     def write_readinto(self, data: Any, buffer: Any, /) -> None:
         sent, received = readable(data), writable(buffer)
         require(len(sent) == len(received), "the two buffers differ in length")
+        swap = self._swap_for(sent)
         for index in range(len(sent)):
-            received[index] = self._exchange(sent[index])
+            received[index ^ swap] = self._exchange(sent[index ^ swap])
 
     def _described(self) -> str:
         return f"baudrate={self._rate}, polarity={self._polarity}, phase={self._phase}"
@@ -114,6 +126,7 @@ class SPI(Exchanges):
         require(has_id(spi(), number), "the chip has no such SPI")
         self._id = number
         self._baudrate, self._polarity, self._phase, self._firstbit, self._rate = 1_000_000, 0, 0, 0, 0
+        self._bits = 8
         self._sck = chosen_pin(spi(), number, SCK, "SCK", sck, usual_pin(spi(), number, SCK, "SCK"))
         self._mosi = data_pin(number, MOSI, "MOSI", mosi, usual_pin(spi(), number, MOSI, "MOSI"))
         self._miso = data_pin(number, MISO, "MISO", miso, usual_pin(spi(), number, MISO, "MISO"))
@@ -136,6 +149,22 @@ class SPI(Exchanges):
         self._rate = spi().start(
             self._id, self._baudrate, self._polarity, self._phase, order, self._sck, self._mosi, self._miso
         )
+        set_frame_size = optional(spi(), "set_frame_size")
+        if set_frame_size is not None and self._bits != 8:
+            set_frame_size(self._id, self._bits)
+
+    def _has_frames_of(self, bits: int, firstbit: int) -> bool:
+        if optional(spi(), "set_frame_size") is not None:
+            return 4 <= bits <= 16 and not firstbit
+        return bits == 16 and optional(spi(), "HALFWORDS", "") != ""
+
+    @inline
+    def _swap_for(self, octets: Any) -> int:
+        """With the device selected by a pin, two frames of 8 bits look to it like one of 16."""
+        if optional(spi(), "HALFWORDS", "") == "" or self._bits == 8:
+            return 0
+        require(len(octets) % 2 == 0, "frames of 16 bits need an even number of bytes")
+        return int(optional(spi(), "HALFWORDS", "") == "little" and not self._firstbit)
 
     def _move(self, sck: int, mosi: int, miso: int) -> None:
         for pin in (self._sck, self._mosi, self._miso):
@@ -160,7 +189,7 @@ class SPI(Exchanges):
     def _write_octets(self, octets: Any) -> None:
         self._resume()
         send = optional(spi(), "send")
-        if send is None or self._is_mirrored():
+        if send is None or self._is_mirrored() or self._swap_for(octets):
             Exchanges._write_octets(self, octets)
         elif len(octets) and not send(self._id, octets):
             time_out()
@@ -178,7 +207,9 @@ class SPI(Exchanges):
 
     def __repr__(self) -> str:
         miso = "disabled" if self._miso == NO_PIN else str(self._miso)
-        return f"SPI({self._id}, {self._described()}, bits=8, sck={self._sck}, mosi={self._mosi}, miso={miso})"
+        return (
+            f"SPI({self._id}, {self._described()}, bits={self._bits}, sck={self._sck}, mosi={self._mosi}, miso={miso})"
+        )
 
 
 @inline
@@ -202,6 +233,7 @@ class SoftSPI(Exchanges):
 
     def __init__(self, baudrate: int = 500_000, *, sck: Const, mosi: Const, miso: Const, **settings: Any) -> None:
         self._baudrate = self._polarity = self._phase = self._firstbit = self._rate = self._half_period = 0
+        self._bits = 8
         self._clock, self._output, self._input = pin_like(sck), pin_like(mosi), pin_like(miso)
         Exchanges.init(self, baudrate, **settings)
 

@@ -276,6 +276,12 @@ def test_a_pin_takes_the_steps_of_gpio_ll(bench):
     assert [gpio.read(5), gpio.read(6), gpio.driven(5), gpio.driven(6)] == [1, 0, 0, 1]
 
 
+def test_some_pins_have_their_strength_backwards_as_in_gpio_ll(bench):
+    for pin in (6, 5):
+        bench.port.gpio.set_drive(pin, 1)
+    assert [bench.read(PAD_OF + 4 * pin) >> 10 & 3 for pin in (6, 5)] == [1, 2]
+
+
 @pytest.mark.parametrize(("rising", "falling", "kind"), [(True, False, 1), (False, True, 2), (True, True, 3)])
 def test_an_edge_takes_the_steps_of_gpio_ll(bench, rising, falling, kind):
     edges = bench.port.edges

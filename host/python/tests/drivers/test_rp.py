@@ -106,6 +106,16 @@ def test_spi_has_the_sdks_rates(pico):
     assert {rate: pico.port.spi.start(1, rate, 0, 0, 0, 10, 11, 8) for rate in rates} == rates
 
 
+def test_a_frames_size_and_a_pins_strength_go_to_the_data_sheets_fields(pico):
+    control = 0x4008_8000 if pico.name == "rp235x" else 0x4004_0000
+    pico.port.spi.start(1, 1_000_000, 0, 0, 0, 10, 11, 8)
+    before = pico.read(control)
+    pico.port.spi.set_frame_size(1, 12)
+    assert (pico.read(control), pico.read(control + 4)) == (before & ~0xF | 11, 2)
+    pico.port.gpio.set_drive(10, 2)
+    assert pico.read((0x4003_8000 if pico.name == "rp235x" else 0x4001_C000) + 4 + 4 * 10) & 0x70 == 0x60
+
+
 def test_the_pll_has_the_sdks_settings_for_a_frequency(pico):
     system, chip = pico.port.system, pico.chip
     assert system.frequency() == (150_000_000 if pico.name == "rp235x" else 125_000_000)

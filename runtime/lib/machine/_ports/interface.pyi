@@ -67,6 +67,10 @@ class gpio:
     @optional
     def is_output(pin: int) -> bool: ...
     @optional
+    def set_drive(pin: int, drive: int) -> None:
+        """From 0, the weakest, to 3. A new mode leaves it."""
+
+    @optional
     def set_function(pin: int, function: int, is_open_drain: bool) -> None:
         """For `Pin(id, Pin.ALT, alt=function)`."""
 
@@ -140,6 +144,8 @@ class spi:
     HAS_LSB_FIRST: bool
     # Whether the SPI and the I2C of one id are one peripheral.
     IS_ALSO_I2C: bool = False
+    # Where MicroPython takes `bits=16` as two bytes for each frame: "little" or "big", for the one that is first in memory.
+    HALFWORDS: str = ""
 
     def can_use(id: Const, signal: Const, pin: Const) -> bool:
         """The signal is SCK, MOSI or MISO."""
@@ -154,6 +160,10 @@ class spi:
     def stop(id: int) -> None: ...
     def exchange(id: int, byte: int) -> int:
         """What came in, or -1 if the peripheral hangs."""
+
+    @optional
+    def set_frame_size(id: int, bits: int) -> None:
+        """After `start`, where MicroPython makes each byte a frame of 4 to 16 bits."""
 
     @optional
     def send(id: int, data: Any) -> bool:

@@ -35,6 +35,12 @@ def set_pull(pin: int, pull: int) -> None:
     modify(chip.IO_MUX_GPIO + 4 * pin, up | down, up if pull == common.PULL_UP else down * (pull == common.PULL_DOWN))
 
 
+def set_drive(pin: int, drive: int) -> None:
+    # These pins have the field's two bits the other way round.
+    bits = (drive & 1) << 1 | drive >> 1 if pin in (2, 3, 4, 5, USB_MINUS, USB_PLUS) else drive
+    modify(chip.IO_MUX_GPIO + 4 * pin, chip.IO_MUX_GPIO_FUN_DRV, bits << chip.IO_MUX_GPIO_FUN_DRV_SHIFT)
+
+
 def write(pin: int, level: bool) -> None:
     address, word = store_for(pin, level)
     bus.write(address, word)

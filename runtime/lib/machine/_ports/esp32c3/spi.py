@@ -14,6 +14,7 @@ from machine._waiting import await_bits
 
 IDS = 0b10
 HAS_LSB_FIRST = True
+HALFWORDS = "big"
 
 BUFFER_BYTES = 4 * chip.SPI2_W_COUNT
 LARGEST_PRESCALER = 16

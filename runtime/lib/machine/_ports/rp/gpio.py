@@ -39,6 +39,10 @@ def set_pull(pin: int, pull: int) -> None:
     replace_bits(pad(pin), up | down, up if pull == PULL_UP else down if pull == PULL_DOWN else 0)
 
 
+def set_drive(pin: int, drive: int) -> None:
+    replace_bits(pad(pin), chip.PADS_BANK0_GPIO0_DRIVE, drive << chip.PADS_BANK0_GPIO0_DRIVE_SHIFT)
+
+
 def set_function(pin: int, function: int, is_open_drain: bool) -> None:
     require(0 <= function <= chip.FUNCTION_NULL, "the pin has no such function")
     require(not is_open_drain, "this chip's peripherals cannot have open-drain outputs")

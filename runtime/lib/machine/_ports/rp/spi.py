@@ -47,6 +47,12 @@ def start(id: int, baudrate: int, polarity: int, phase: int, firstbit: int, sck:
     return clock // (prescaler * divider)
 
 
+def set_frame_size(id: int, bits: int) -> None:
+    stop(id)
+    blocks.replace_bits(base(id) + chip.SPI_SSPCR0_OFFSET, chip.SPI_SSPCR0_DSS, bits - 1)
+    write(base(id) + chip.SPI_SSPCR1_OFFSET, chip.SPI_SSPCR1_SSE)
+
+
 def stop(id: int) -> None:
     write(base(id) + chip.SPI_SSPCR1_OFFSET, 0)
 

@@ -15,6 +15,7 @@ __all__ = ["can_use", "usual_pin"]
 
 IDS = chip.SPI_IDS
 HAS_LSB_FIRST = True
+HALFWORDS = "little"
 HAS_FIFOS = chip.SPI_VERSION == "v3"
 FIFO_SIZE = 4
 # It is the controller whatever its select pin says.

@@ -13,6 +13,7 @@ __all__ = ["can_use", "usual_pin"]
 
 IDS = chip.SPI_IDS
 HAS_LSB_FIRST = True
+HALFWORDS = "little"
 # AFCNTR keeps the pins driven while it is disabled.
 CONTROLLER = chip.SPI_CFG2_MASTER | chip.SPI_CFG2_SSM | chip.SPI_CFG2_AFCNTR
 FROM_INTERNAL_OSCILLATOR = 4
