@@ -513,3 +513,15 @@ def test_a_kernel_of_500_functions(script):
         "with xc.Device('riscv32', optimisation='0'):\n    rig.run()\nprint(rig.total)"
     )
     assert process.communicate(timeout=300) == (f"{sum((0.5, 1.5)[it % 2] * it for it in range(500))}\n", "")
+
+
+def test_a_returned_array_owns_its_memory_and_is_the_base_of_its_views(device):
+    @xc.kernel
+    def make():
+        whole = np.arange(6.0)
+        return whole, whole[1::2]
+
+    whole, odd = make()
+    assert whole.base is None and odd.base is whole
+    whole[3] = 9.0
+    assert odd.tolist() == [1.0, 9.0, 5.0]

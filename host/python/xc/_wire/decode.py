@@ -335,11 +335,17 @@ class Decoder:
         strides, depth, is_writeable = self.value()
         if 0 in shape:
             return numpy.empty(shape, name)
-        window = self._records.made.window(self._bytes(), self.size())
+        where, length = self._bytes(), self.size()
+        owner = numpy.empty(shape, name) if self._is_last and depth == 0 and self._records.made.is_new(where) else None
+        if owner is not None and (owner.strides, owner.nbytes, is_writeable) != (strides, length, True):
+            owner = None
+        window = self._records.made.window(where, length, owner)
         if self._take(1)[0]:
             window.receive(self._take(window.raw.size))
         key = name, shape, strides, depth, is_writeable
-        if key not in window.arrays:
+        if owner is not None:
+            window.arrays[key] = owner
+        elif key not in window.arrays:
             made = numpy.ndarray(shape, name, window.memory, window.offset, strides)
             require(made.nbytes == window.raw.size, "an array that is not the size of its bytes")
             made.flags.writeable = is_writeable

@@ -113,12 +113,19 @@ class Made:
     def release(self, address: int) -> Copy:
         return self.by_subject.pop(id(self.copies.pop(address).subject))
 
-    def window(self, key: bytes, length: int) -> Window:
+    def is_new(self, key: bytes) -> bool:
+        """Whether the script has nothing yet of the memory that this window lies in."""
+        return int.from_bytes(key[:4], "little") not in self._keys
+
+    def window(self, key: bytes, length: int, owner: Any = None) -> Window:
+        """After the kernel's end, an ordinary array can be the `owner` of a new memory, and so its views' `base`."""
         if key not in self.windows:
             address, offset, run, *axes = struct.unpack(f"<I{len(key) // 4 - 1}i", key)
             keys = self._keys.setdefault(address, set())
-            memory = self.windows[next(iter(keys))].memory if keys else _memory_class()(length, "uint8")
-            memory.address = address
+            memory = self.windows[next(iter(keys))].memory if keys else owner
+            if memory is None:
+                memory = _memory_class()(length, "uint8")
+                memory.address = address
             raw = sys.modules["numpy"].ndarray((*axes[::2], run), "uint8", memory, offset, (*axes[1::2], 1))
             self.windows[key] = Window(memory, offset, raw)
             keys.add(key)
