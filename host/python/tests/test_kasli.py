@@ -8,6 +8,7 @@ import logging
 import socket
 import struct
 import threading
+import time
 import traceback
 
 import numpy as np
@@ -445,3 +446,16 @@ def test_the_emulated_core_never_reaches_for_its_host(monkeypatch):
     bench = Bench(None)
     bench.core = Experiment(host="127.0.0.1").core
     assert bench.train(80) == (5 << 32) + 2160
+
+
+class Sleeper(Bench):
+    @kernel
+    def nap(self):
+        time.sleep(0.25)
+
+
+def test_sleeping_is_an_rpc():
+    with on_stand_in(Sleeper) as (bench, _):
+        start = time.monotonic()
+        bench.nap()
+        assert time.monotonic() - start >= 0.25

@@ -55,6 +55,8 @@ class Rules:
     # Whether those of the main script are folded too, as those of imported modules are.
     folds_all_globals = False
     int_bits = 64
+    # Those that the device has its own version of. A function of any other is an RPC.
+    library_modules: tuple[str, ...] = LIBRARY_MODULES
     # Whether every place that takes an int takes one of any size.
     exact_ints = False
     # The library's module that the glue calls around the kernel, and the arguments of its `begin`.
@@ -68,7 +70,7 @@ class Rules:
     def library_reference(self, subject: object) -> Reference | None:
         if not callable(subject):
             return None
-        found = _library_objects(tuple(filter(sys.modules.__contains__, LIBRARY_MODULES))).get(id(subject))
+        found = _library_objects(tuple(filter(sys.modules.__contains__, self.library_modules))).get(id(subject))
         return found[1] if found else None
 
     def reserved_name(self, name: str, is_defined: bool) -> Reference | None:

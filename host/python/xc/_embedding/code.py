@@ -12,7 +12,7 @@ from typing import Any
 
 from xc._embedding.source import NoSource, Source, source_of
 from xc._embedding.values import Value, Variant, call, library, literal
-from xc._roles import LIBRARY_MODULES, Mark, Role, Rules
+from xc._roles import Mark, Role, Rules
 from xc._shapes import Shape, Slot, is_literal, key_of
 
 _MANAGER_CODE = getattr(contextlib.contextmanager(lambda: iter(())), "__code__")
@@ -129,7 +129,7 @@ class Code:
             self.library_modules.update((reference[0], reference[0].partition(".")[0]))
             return library(*reference)
         if isinstance(subject, types.ModuleType):
-            if subject.__name__ in LIBRARY_MODULES:
+            if subject.__name__ in self._rules.library_modules:
                 self.library_modules.update((subject.__name__, subject.__name__.partition(".")[0]))
                 return Value("library_module", subject.__name__)
             self.modules[subject] = HostModule(len(self.modules), subject)

@@ -36,6 +36,8 @@ class Kasli(ArtiqDevice):
         entries = ((name, entry.get("arguments", {})) for name, entry in database.items() if isinstance(entry, Mapping))
         names = {arguments["channel"]: name for name, arguments in entries if has_channel(arguments)}
         self._rules = self.rules = ArtiqRules(functools.partial(_raise_for_firmware, names), ref_period, False)
+        # The firmware gives a kernel no clock but RTIO's, and to ARTIQ `time.sleep` is an RPC.
+        self.rules.library_modules = tuple(name for name in self.rules.library_modules if name != "time")
         self._address, self._session = address, Session()
         self._warned_of: set[tuple[str, int]] = set()
         weakref.finalize(self, self._session.close)
