@@ -17,7 +17,9 @@ fn main() {
     let [processors, chips, boards] = ["processors", "chips", "boards"].map(|folder| target_files(&here.join(folder)));
     let rust_targets: Vec<String> = processors.iter().map(|path| rust_target(path)).collect();
     // `check`, `clippy`, `test` and `--release` each have an OUT_DIR of their own, but can share these archives.
-    let work = out.ancestors().nth(4).expect("OUT_DIR is TARGET/PROFILE/build/PACKAGE/out").join("runtime");
+    let depth = 4 + usize::from(variable("TARGET") != variable("HOST"));
+    let work =
+        out.ancestors().nth(depth).expect("OUT_DIR is TARGET/[TRIPLE/]PROFILE/build/PACKAGE/out").join("runtime");
     build_runtime(&runtime, &work, &rust_targets, "", "");
     // Rust has no such target, and its `core` for this one has the same ABI.
     let (base, with_doubles) = ("riscv32imafc-unknown-none-elf", work.join("double-unit"));

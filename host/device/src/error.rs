@@ -40,6 +40,8 @@ pub enum Error {
     ChannelBroken,
     #[error("the program waits for input from a host script, and there is none")]
     NoInput,
+    #[error("cannot write in {}, the folder for temporary files", std::env::temp_dir().display())]
+    Scratch(#[source] io::Error),
     #[error("cannot write the program's output")]
     Output(#[source] io::Error),
 }

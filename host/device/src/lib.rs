@@ -18,6 +18,7 @@ mod report;
 mod services;
 mod session;
 mod snapshot;
+pub mod system;
 
 use std::time::{Duration, Instant};
 
@@ -28,6 +29,14 @@ pub use report::Profile;
 pub use services::Surroundings;
 pub use session::{Ending, Host, Outcome, RunOptions, Statistics, run, run_with_host};
 pub use snapshot::answer_snapshot;
+
+/// How long after a run's deadline an emulator may still answer.
+const GRACE: Duration = Duration::from_secs(2);
+
+/// How long to wait for an emulator's answer. Each gets a moment, since a busy host may have held xc up.
+fn time_left(deadline: Instant) -> Duration {
+    (deadline + GRACE).saturating_duration_since(Instant::now()).max(Duration::from_secs(1))
+}
 
 pub trait Device {
     /// Makes this the image that [`Device::start`] runs. On a board, that programs the flash.

@@ -96,13 +96,19 @@ pub fn run_with_host(
     options: &RunOptions,
     host: &mut dyn Host,
 ) -> Result<Outcome> {
-    let mut session = Session::start(device, image, options, host)?;
-    device.set_deadline(session.deadline);
-    let ending = match session.run_to_end(device) {
-        Err(Error::Frozen) => session.say(&format!("note: {}\n", Error::Frozen)).map(|()| Ending::TimedOut)?,
-        ending => ending.and_then(|ending| device.finish(ending).map(|()| ending))?,
-    };
-    Ok(Outcome { ending, statistics: session.statistics })
+    // Start-up is not taken from the program's time, but an emulator can freeze there too.
+    device.set_deadline(options.timeout.map(|timeout| Instant::now() + timeout));
+    let outcome = Session::start(device, image, options, host).and_then(|mut session| {
+        device.set_deadline(session.deadline);
+        Ok(Outcome { ending: session.run_to_end(device)?, statistics: session.statistics })
+    });
+    match outcome {
+        Err(Error::Frozen) if options.timeout.is_some() => {
+            host.write(stream::STDERR, format!("note: {}\n", Error::Frozen).as_bytes())?;
+            Ok(Outcome { ending: Ending::TimedOut, statistics: None })
+        }
+        outcome => outcome.and_then(|outcome| device.finish(outcome.ending).map(|()| outcome)),
+    }
 }
 
 pub(crate) struct Console<'a> {

@@ -1,21 +1,21 @@
 //! The socket to `xc.emulation`. Each question and each answer is a line of JSON.
 
 use std::io::{self, BufRead, BufReader, ErrorKind, Write};
-use std::os::unix::net::UnixStream;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use serde_json::{Value, json};
 
+use crate::system::Socket;
 use crate::{Error, Host, Result};
 
 pub struct Link {
-    socket: BufReader<UnixStream>,
-    /// An answer that has not come by then never will.
+    socket: BufReader<Socket>,
+    /// An answer that has not come soon after never will.
     pub deadline: Option<Instant>,
 }
 
 impl Link {
-    pub fn new(socket: UnixStream) -> Link {
+    pub fn new(socket: Socket) -> Link {
         Link { socket: BufReader::new(socket), deadline: None }
     }
 
@@ -28,8 +28,7 @@ impl Link {
     }
 
     fn exchange(&mut self, question: &Value) -> io::Result<Value> {
-        // A socket takes no time-out of zero.
-        let left = self.deadline.map(|it| it.saturating_duration_since(Instant::now()).max(Duration::from_secs(1)));
+        let left = self.deadline.map(crate::time_left);
         let socket = self.socket.get_mut();
         socket.set_read_timeout(left)?;
         socket.set_write_timeout(left)?;

@@ -6,7 +6,6 @@ mod description;
 mod link;
 mod server;
 
-use std::os::unix::net::UnixStream;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -16,12 +15,11 @@ use xc_targets::Target;
 use self::link::Link;
 use self::server::Server;
 use crate::protocol::DOORBELL;
+use crate::system::Socket;
 use crate::{Device, Ending, Error, Event, Host, Image, Registers, Result, Waiting};
 
 /// Renode needs some seconds, so this is nearly all allowance for a busy host.
 const START_UP_LIMIT: Duration = Duration::from_secs(150);
-/// How long after a run's deadline the emulator may still answer.
-const GRACE: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Emulator {
@@ -66,7 +64,7 @@ impl Bench {
     }
 
     /// For a script that has started xc. It is also the host of the program's output.
-    pub fn of_script(target: &Target, socket: UnixStream) -> Result<(Bench, impl Host + use<>)> {
+    pub fn of_script(target: &Target, socket: Socket) -> Result<(Bench, impl Host + use<>)> {
         let host = Link::new(socket.try_clone().map_err(Error::Output)?);
         Ok((Bench { target: description::of_target(target), link: Some(Link::new(socket)), server: None }, host))
     }
@@ -96,7 +94,7 @@ impl Device for Bench {
     }
 
     fn set_deadline(&mut self, deadline: Option<Instant>) {
-        self.link.iter_mut().for_each(|link| link.deadline = deadline.map(|deadline| deadline + GRACE));
+        self.link.iter_mut().for_each(|link| link.deadline = deadline);
     }
 
     /// Not by the doorbell, with which a program would sleep in the host's time rather than in its pins'.

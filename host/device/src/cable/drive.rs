@@ -1,9 +1,7 @@
 //! The drive that a Pico's boot loader shows.
 
-use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Write;
-use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -110,7 +108,7 @@ fn absence(given: Option<&Path>, problem: &str) -> Error {
 /// No other kind of mount is looked into, since one on a network can hang.
 fn fat_mounts(table: &[u8]) -> Vec<PathBuf> {
     let folder_of = |line: &[u8]| match line.split(|&byte| byte == b' ').collect::<Vec<_>>()[..] {
-        [_, folder, b"vfat" | b"msdos", ..] => Some(OsString::from_vec(unescaped(folder)).into()),
+        [_, folder, b"vfat" | b"msdos", ..] => Some(crate::system::path_of(&unescaped(folder))),
         _ => None,
     };
     table.split(|&byte| byte == b'\n').filter_map(folder_of).collect()

@@ -16,6 +16,7 @@ use self::drive::BootDrive;
 use self::link::Link;
 pub use self::monitor::monitor;
 use crate::{Device, Error, Event, Image, Registers, Result, Waiting};
+pub use ports::running as running_picos;
 
 /// For a drive or a port to appear. A desktop can take seconds to mount the one, or to let go of the other.
 const APPEARANCE_LIMIT: Duration = Duration::from_secs(10);

@@ -2,7 +2,6 @@
 
 use std::io::Write;
 use std::marker::PhantomData;
-use std::os::unix::net::UnixStream;
 
 use gdbstub::common::Signal;
 use gdbstub::conn::ConnectionExt;
@@ -20,6 +19,7 @@ use gdbstub::target::{Target, TargetError, TargetResult};
 use super::Gdb;
 use super::registers::{Description, RegisterFile, RegisterNumber, Words};
 use crate::session::{Console, OUTPUT_INTERVAL, Session};
+use crate::system::Socket;
 use crate::{Device, Ending, Error, Event, Image, Result, RunOptions};
 
 type Stop = SingleThreadStopReason<u32>;
@@ -41,7 +41,7 @@ pub fn serve_board(
     board: &mut dyn Halting,
     image: &Image,
     options: &RunOptions,
-    gdb: UnixStream,
+    gdb: Socket,
     stdout: &mut dyn Write,
     stderr: &mut dyn Write,
 ) -> Result<()> {

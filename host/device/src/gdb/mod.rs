@@ -5,18 +5,18 @@ mod registers;
 mod relay;
 
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
-use std::os::unix::net::UnixStream;
 
 use gdbstub::conn::{Connection, ConnectionExt};
 
+use crate::system::Socket;
 pub use board::{Halting, serve_board};
 pub use relay::serve_emulator;
 
 /// The connection to gdb. `gdbstub`'s own cannot look ahead on a Unix socket.
-struct Gdb(BufReader<UnixStream>);
+struct Gdb(BufReader<Socket>);
 
 impl Gdb {
-    fn new(socket: UnixStream) -> Gdb {
+    fn new(socket: Socket) -> Gdb {
         Gdb(BufReader::new(socket))
     }
 }

@@ -1,13 +1,13 @@
 //! QEMU has one gdbstub, so xc stands between it and gdb, and keeps the program's requests for itself.
 
 use std::io::Write;
-use std::os::unix::net::UnixStream;
 
 use gdbstub::conn::ConnectionExt;
 
 use super::Gdb;
 use crate::qemu::{Emulator, read_packet, write_packet};
 use crate::session::{Console, OUTPUT_INTERVAL, Session};
+use crate::system::Socket;
 use crate::{Ending, Event, Image, Result, RunOptions};
 
 /// Serves gdb until it disconnects, with the program stopped before its first statement.
@@ -15,7 +15,7 @@ pub fn serve_emulator(
     emulator: &mut Emulator,
     image: &Image,
     options: &RunOptions,
-    gdb: UnixStream,
+    gdb: Socket,
     stdout: &mut dyn Write,
     stderr: &mut dyn Write,
 ) -> Result<()> {
@@ -72,7 +72,7 @@ impl Relay<'_, '_> {
 }
 
 /// Answers gdb's commands until it disconnects.
-fn serve(gdb: UnixStream, mut answer: impl FnMut(&mut Gdb, &[u8]) -> Result<Vec<u8>>) -> Result<()> {
+fn serve(gdb: Socket, mut answer: impl FnMut(&mut Gdb, &[u8]) -> Result<Vec<u8>>) -> Result<()> {
     let mut gdb = Gdb::new(gdb);
     while let Ok(command) = read_packet(&mut gdb.0) {
         if gdb.0.get_mut().write_all(b"+").is_err() {
@@ -81,6 +81,8 @@ fn serve(gdb: UnixStream, mut answer: impl FnMut(&mut Gdb, &[u8]) -> Result<Vec<
         let is_last = [&b"k"[..], b"vKill", b"D"].iter().any(|start| command.starts_with(start));
         let reply = if is_last { b"OK".to_vec() } else { answer(&mut gdb, &command)? };
         if write_packet(gdb.0.get_mut(), &reply).is_err() || is_last {
+            // gdb would report a broken pipe if it could not acknowledge the reply.
+            _ = gdb.read();
             break;
         }
     }

@@ -7,7 +7,7 @@ mod stub;
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tempfile::NamedTempFile;
 use xc_targets::{Architecture, Target};
@@ -28,6 +28,7 @@ pub struct Emulator {
     target: Target,
     stub: Option<Stub>,
     stop: Stop,
+    deadline: Option<Instant>,
     counts_instructions: bool,
     /// More of QEMU's arguments, such as where its serial port goes.
     pub arguments: Vec<String>,
@@ -47,6 +48,7 @@ impl Emulator {
             target,
             stub: None,
             stop: Stop::Interrupted,
+            deadline: None,
             counts_instructions: false,
             arguments,
             pipe_folder: None,
@@ -66,8 +68,8 @@ impl Device for Emulator {
     fn start(&mut self, image: &Image, count_instructions: bool) -> Result<()> {
         self.stub = None;
         let file = NamedTempFile::new().and_then(|mut file| file.write_all(image.elf()).map(|()| file));
-        let file = file.map_err(|error| Error::Emulator(format!("cannot write the image for it: {error}")))?;
-        let mut stub = Stub::start(&self.target, |command| {
+        let file = file.map_err(Error::Scratch)?;
+        let mut stub = Stub::start_by(self.deadline, &self.target, |command| {
             match &self.pipe_folder {
                 Some(folder) => command.current_dir(folder).args(piped::ARGUMENTS),
                 None => command.args(["-semihosting-config", "enable=on,target=gdb"]),
@@ -83,12 +85,17 @@ impl Device for Emulator {
         drop(file);
         stub.set_breakpoint(image.main()?, true)?;
         stub.resume()?;
-        if stub.stop_within(START_UP_LIMIT)? != Stop::Trapped {
+        if stub.stop_within(START_UP_LIMIT.min(stub.patience()))? != Stop::Trapped {
             return Err(Error::NoStart);
         }
         stub.set_breakpoint(image.main()?, false)?;
         (self.stub, self.stop, self.counts_instructions) = (Some(stub), Stop::Trapped, count_instructions);
         Ok(())
+    }
+
+    fn set_deadline(&mut self, deadline: Option<Instant>) {
+        self.deadline = deadline;
+        self.stub.iter_mut().for_each(|stub| stub.deadline = deadline);
     }
 
     fn waiting(&self) -> Waiting {
@@ -120,10 +127,6 @@ impl Device for Emulator {
     }
 
     fn instructions(&mut self) -> Result<Option<u64>> {
-        if !self.counts_instructions {
-            return Ok(None);
-        }
-        let process = &mut self.stub().process;
-        process.instructions().map(Some).map_err(|error| process.failure(error))
+        self.counts_instructions.then(|| self.stub().instructions()).transpose()
     }
 }

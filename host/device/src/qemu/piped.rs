@@ -4,18 +4,15 @@
 //! or the script asks for the program's.
 
 use std::fs::File;
-use std::io::Read;
-use std::os::fd::OwnedFd;
+use std::io::{PipeReader, Read};
 use std::path::Path;
 use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags, poll};
-use rustix::fs::{Mode, OFlags};
 use xc_targets::Target;
 
 use super::Emulator;
 use super::stub::PATIENCE;
-use crate::{Device, Error, Event, Image, Registers, Result, Waiting};
+use crate::{Device, Error, Event, Image, Registers, Result, Waiting, system};
 
 /// The doorbell writes a character to the semihosting console, which is the named pipe `bell`.
 pub(super) const ARGUMENTS: [&str; 4] =
@@ -24,26 +21,27 @@ pub(super) const ARGUMENTS: [&str; 4] =
 pub struct PipedEmulator {
     emulator: Emulator,
     bell: File,
-    lifeline: OwnedFd,
+    lifeline: PipeReader,
     counts_instructions: bool,
 }
 
 impl PipedEmulator {
     /// The folder holds the named pipes `in`, `out` and `bell`. The run ends when `lifeline` is closed at its other end,
     /// and [`Device::advance`] returns when it has something to read.
-    pub fn new(target: &Target, folder: &Path, lifeline: OwnedFd, counts_instructions: bool) -> Result<PipedEmulator> {
-        let bell =
-            rustix::fs::open(folder.join("bell"), OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC, Mode::empty());
-        let bell = bell.map_err(|error| Error::Output(error.into()))?.into();
+    pub fn new(
+        target: &Target,
+        folder: &Path,
+        lifeline: PipeReader,
+        counts_instructions: bool,
+    ) -> Result<PipedEmulator> {
+        let bell = system::open_named_pipe(&folder.join("bell")).map_err(Error::Output)?;
         let emulator = Emulator { pipe_folder: Some(folder.to_owned()), ..Emulator::new(target)? };
         Ok(PipedEmulator { emulator, bell, lifeline, counts_instructions })
     }
 
     /// Gives `false` if the script wrote first.
     fn wait_for_bell(&mut self) -> std::io::Result<bool> {
-        let mut watched = [PollFd::new(&self.bell, PollFlags::IN), PollFd::new(&self.lifeline, PollFlags::IN)];
-        rustix::io::retry_on_intr(|| poll(&mut watched, None))?;
-        if watched[0].revents().is_empty() && watched[1].revents() == PollFlags::IN {
+        if system::second_speaks_first(&self.bell, &self.lifeline)? {
             return Ok(false);
         }
         self.bell.read_exact(&mut [0]).map(|()| true)

@@ -2,13 +2,13 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, Write};
-use std::os::fd::OwnedFd;
-use std::os::unix::net::UnixStream;
 use std::process::{Child, Command};
+use std::time::Duration;
 
 use serde_json::Value;
 use xc_targets::{Architecture, Target};
 
+use crate::system::{self, Socket};
 use crate::{Error, Result};
 
 /// QEMU's program for an architecture, and the Debian package that has it.
@@ -21,13 +21,13 @@ pub fn program_for(architecture: Architecture) -> (&'static str, &'static str) {
 
 pub struct Process {
     child: Child,
-    monitor: BufReader<UnixStream>,
+    monitor: BufReader<Socket>,
     messages: File,
 }
 
 impl Process {
     /// Starts the target's machine, stopped at reset, and gives the connection to its gdbstub.
-    pub fn start(target: &Target, configure: impl FnOnce(&mut Command)) -> Result<(Process, UnixStream)> {
+    pub fn start(target: &Target, configure: impl FnOnce(&mut Command)) -> Result<(Process, Socket)> {
         let emulator = target.emulator.as_ref().ok_or_else(|| Error::NoEmulator(target.name.clone()))?;
         let (program, package) = program_for(target.processor.architecture());
         let mut command = Command::new(program);
@@ -41,7 +41,8 @@ impl Process {
     }
 
     /// Needs QEMU's `-icount`.
-    pub fn instructions(&mut self) -> io::Result<u64> {
+    pub fn instructions(&mut self, patience: Duration) -> io::Result<u64> {
+        self.monitor.get_ref().set_read_timeout(Some(patience))?;
         // The first command is refused harmlessly after the first time.
         self.monitor.get_mut().write_all(br#"{"execute": "qmp_capabilities"} {"execute": "query-replay"}"#)?;
         for line in (&mut self.monitor).lines() {
@@ -75,28 +76,13 @@ impl Drop for Process {
 }
 
 /// The two connections are QEMU's stdin and stdout, so there is no port or socket file to find or to leave behind.
-fn spawn(mut command: Command) -> io::Result<(Process, UnixStream)> {
-    let ((stub, their_stub), (monitor, their_monitor)) = (UnixStream::pair()?, UnixStream::pair()?);
+fn spawn(mut command: Command) -> io::Result<(Process, Socket)> {
+    let ((stub, their_stub), (monitor, their_monitor)) = (Socket::pair()?, Socket::pair()?);
     let messages = tempfile::tempfile()?;
     command.args(["-chardev", "socket,id=stub,fd=0", "-gdb", "chardev:stub"]);
     command.args(["-chardev", "socket,id=monitor,fd=1", "-mon", "monitor,mode=control"]);
-    command.stdin(OwnedFd::from(their_stub)).stdout(OwnedFd::from(their_monitor)).stderr(messages.try_clone()?);
-    #[cfg(target_os = "linux")]
-    end_with_this_thread(&mut command);
+    command.stdin(system::as_stdio(their_stub)?).stdout(system::as_stdio(their_monitor)?).stderr(messages.try_clone()?);
+    system::end_with_this_thread(&mut command);
+    system::set_apart(&mut command);
     Ok((Process { child: command.spawn()?, monitor: BufReader::new(monitor), messages }, stub))
-}
-
-/// The kernel does it, so it works however xc ends. A group of its own keeps a debugger's Ctrl-C from QEMU.
-#[cfg(target_os = "linux")]
-fn end_with_this_thread(command: &mut Command) {
-    use rustix::process::{Signal, getpid, getppid, set_parent_process_death_signal};
-    use std::os::unix::process::CommandExt;
-
-    let parent = getpid();
-    let arrange = move || {
-        set_parent_process_death_signal(Some(Signal::KILL))?;
-        if getppid() == Some(parent) { Ok(()) } else { Err(ErrorKind::Interrupted.into()) }
-    };
-    // SAFETY: between fork and exec, the closure only makes system calls and allocates nothing.
-    unsafe { command.process_group(0).pre_exec(arrange) };
 }

@@ -5,12 +5,11 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::thread::{self, JoinHandle};
 
-use rustix::fs::{CWD, Mode, mkfifoat};
 use tempfile::TempDir;
 
 use super::Emulator;
 use crate::report::{Profile, Tally};
-use crate::{Error, Image, Result};
+use crate::{Error, Image, Result, system};
 
 pub struct Profiler {
     reader: JoinHandle<Result<Profile>>,
@@ -20,9 +19,9 @@ pub struct Profiler {
 impl Profiler {
     /// Follows the emulator's next run. The log goes through a pipe, because it takes 100 bytes for each branch.
     pub fn attach(emulator: &mut Emulator, image: &Image) -> Result<Profiler> {
-        let folder = TempDir::new().map_err(log_failure)?;
+        let folder = TempDir::new().map_err(Error::Scratch)?;
         let pipe = folder.path().join("log");
-        mkfifoat(CWD, &pipe, Mode::RUSR | Mode::WUSR).map_err(|error| log_failure(error.into()))?;
+        system::make_named_pipe(&pipe).map_err(Error::Scratch)?;
         emulator.arguments.extend(["-d", "in_asm,exec,nochain", "-D", &pipe.to_string_lossy()].map(str::to_owned));
         let elf = image.elf().to_vec();
         let reader = thread::spawn(move || {

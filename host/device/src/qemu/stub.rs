@@ -1,13 +1,13 @@
 //! A QEMU machine, controlled through its gdbstub.
 
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
-use std::os::unix::net::UnixStream;
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use xc_targets::Target;
 
 use super::process::Process;
+use crate::system::Socket;
 use crate::{Error, Result};
 
 /// Generous, because a loaded CI machine can stall any process for many seconds.
@@ -18,7 +18,9 @@ const INTERRUPT: u8 = 3;
 
 pub struct Stub {
     pub(super) process: Process,
-    connection: BufReader<UnixStream>,
+    connection: BufReader<Socket>,
+    /// The run's, after which a QEMU that does not answer is frozen.
+    pub(super) deadline: Option<Instant>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -33,8 +35,16 @@ pub enum Stop {
 impl Stub {
     /// The machine starts stopped at reset. On Linux it ends with the calling thread.
     pub fn start(target: &Target, configure: impl FnOnce(&mut Command)) -> Result<Stub> {
+        Stub::start_by(None, target, configure)
+    }
+
+    pub(super) fn start_by(
+        deadline: Option<Instant>,
+        target: &Target,
+        configure: impl FnOnce(&mut Command),
+    ) -> Result<Stub> {
         let (process, connection) = Process::start(target, configure)?;
-        let mut stub = Stub { process, connection: BufReader::new(connection) };
+        let mut stub = Stub { process, connection: BufReader::new(connection), deadline };
         // QEMU gives single registers only to a client that has asked for their description.
         stub.ask("qXfer:features:read:target.xml:0,1")?;
         Ok(stub)
@@ -121,7 +131,7 @@ impl Stub {
     }
 
     pub(crate) fn interrupt(&mut self) -> Result<()> {
-        self.transfer(PATIENCE, |connection| connection.get_mut().write_all(&[INTERRUPT]))
+        self.transfer(self.patience(), |connection| connection.get_mut().write_all(&[INTERRUPT]))
     }
 
     fn ask(&mut self, command: &str) -> Result<Vec<u8>> {
@@ -130,7 +140,7 @@ impl Stub {
     }
 
     pub(crate) fn send(&mut self, command: &[u8]) -> Result<()> {
-        self.transfer(PATIENCE, |connection| {
+        self.transfer(self.patience(), |connection| {
             write_packet(connection.get_mut(), command)?;
             connection.skip_until(b'+').map(drop)
         })
@@ -138,26 +148,41 @@ impl Stub {
 
     /// Replies are not acknowledged. QEMU does not need it, and any byte that it gets while running stops it.
     pub(crate) fn receive(&mut self) -> Result<Vec<u8>> {
-        self.transfer(PATIENCE, read_packet)
+        self.transfer(self.patience(), read_packet)
     }
 
     fn transfer<T>(
         &mut self,
         limit: Duration,
-        action: impl FnOnce(&mut BufReader<UnixStream>) -> io::Result<T>,
+        action: impl FnOnce(&mut BufReader<Socket>) -> io::Result<T>,
     ) -> Result<T> {
         let result =
             self.connection.get_ref().set_read_timeout(Some(limit)).and_then(|()| action(&mut self.connection));
-        result.map_err(|error| self.process.failure(error))
+        result.map_err(|error| self.failure(error))
+    }
+
+    pub(super) fn instructions(&mut self) -> Result<u64> {
+        self.process.instructions(self.patience()).map_err(|error| self.failure(error))
+    }
+
+    pub(super) fn patience(&self) -> Duration {
+        self.deadline.map_or(PATIENCE, |deadline| crate::time_left(deadline).min(PATIENCE))
+    }
+
+    fn failure(&mut self, error: io::Error) -> Error {
+        let is_late = self.deadline.is_some_and(|deadline| deadline <= Instant::now());
+        let is_frozen = is_late && matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut);
+        let failure = self.process.failure(error);
+        if is_frozen { Error::Frozen } else { failure }
     }
 }
 
-pub(crate) fn write_packet(connection: &mut UnixStream, body: &[u8]) -> io::Result<()> {
+pub(crate) fn write_packet(connection: &mut Socket, body: &[u8]) -> io::Result<()> {
     let checksum = body.iter().fold(0, |sum: u8, &byte| sum.wrapping_add(byte));
     connection.write_all(&[b"$", body, format!("#{checksum:02x}").as_bytes()].concat())
 }
 
-pub(crate) fn read_packet(connection: &mut BufReader<UnixStream>) -> io::Result<Vec<u8>> {
+pub(crate) fn read_packet(connection: &mut BufReader<Socket>) -> io::Result<Vec<u8>> {
     let mut body = Vec::new();
     connection.skip_until(b'$')?;
     connection.read_until(b'#', &mut body)?;

@@ -2,9 +2,7 @@
 
 use std::io;
 
-use rustix::io::Errno;
-
-use super::errors::Served;
+use super::errors::{Errno, Served};
 use crate::{Device, Image};
 
 /// A request for more moves only this much, so the device cannot make the host allocate.

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use cap_std::fs::{File, Metadata};
-use rustix::io::Errno;
+
+use super::errors::Errno;
 
 /// The standard streams come before it.
 const FIRST_HANDLE: u32 = 3;

@@ -4,15 +4,14 @@
 
 use std::ffi::OsStr;
 use std::io;
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-use cap_std::fs::{Dir, File, Metadata, MetadataExt, OpenOptions, OpenOptionsExt};
-use rustix::fs::OFlags;
-use rustix::io::Errno;
+use cap_std::fs::{Dir, File, OpenOptions};
 
+use super::errors::Errno;
 use super::{names, numbers};
 use crate::protocol::opening;
+use crate::system;
 
 pub struct Folder {
     root: Dir,
@@ -34,7 +33,7 @@ impl Folder {
         let mut options = OpenOptions::new();
         options.read(has(opening::READ)).write(has(opening::WRITE)).append(has(opening::APPEND));
         options.create(has(opening::CREATE)).create_new(has(opening::EXCLUSIVE)).truncate(has(opening::TRUNCATE));
-        options.custom_flags((OFlags::NONBLOCK | OFlags::NOCTTY).bits() as i32);
+        system::open_harmlessly(&mut options);
         let file = self.root.open_with(self.within_root(path)?, &options)?;
         match file.metadata()?.file_type() {
             kind if kind.is_file() => Ok(file),
@@ -45,7 +44,8 @@ impl Folder {
 
     pub fn status(&self, path: &[u8], follows_link: bool) -> io::Result<Vec<u8>> {
         let path = self.within_root(path)?;
-        Ok(status_reply(&if follows_link { self.root.metadata(path) } else { self.root.symlink_metadata(path) }?))
+        let status = if follows_link { self.root.metadata(path) } else { self.root.symlink_metadata(path) }?;
+        system::status_numbers(&status).map(numbers)
     }
 
     pub fn list(&self, path: &[u8]) -> io::Result<Vec<u8>> {
@@ -86,37 +86,22 @@ impl Folder {
     /// It describes the volume of the root.
     pub fn volume(&self, path: &[u8]) -> io::Result<Vec<u8>> {
         self.status(path, true)?;
-        let volume = rustix::fs::fstatvfs(&self.root)?;
-        let blocks = [volume.f_bsize, volume.f_frsize, volume.f_blocks, volume.f_bfree, volume.f_bavail];
-        let files = [volume.f_files, volume.f_ffree, volume.f_favail, volume.f_flag.bits(), volume.f_namemax];
-        Ok(numbers(blocks.into_iter().chain(files).map(|number| number as i64)))
+        system::volume_numbers(&self.root).map(numbers)
     }
 
     /// The same place, as a path from the root. An absolute path must begin with the root's own.
     fn within_root(&self, path: &[u8]) -> io::Result<PathBuf> {
-        let root = self.root_path.as_os_str().as_bytes();
+        let root = self.root_path.as_os_str().as_encoded_bytes();
         match path {
             [] => Err(Errno::NOENT.into()),
             // Bytes, because `Path` would drop a final slash, which demands a folder.
             [b'/', ..] => match path.strip_prefix(root.strip_suffix(b"/").unwrap_or(root)) {
-                Some(rest @ ([] | [b'/', ..])) => Ok(OsStr::from_bytes(&[b".", rest].concat()).into()),
+                Some(rest @ ([] | [b'/', ..])) => Ok(system::path_of(&[b".", rest].concat())),
                 _ => Err(Errno::ACCESS.into()),
             },
-            _ => Ok(self.current.join(OsStr::from_bytes(path))),
+            _ => Ok(self.current.join(system::path_of(path))),
         }
     }
-}
-
-pub fn status_reply(status: &Metadata) -> Vec<u8> {
-    let (mode, user, group) = (status.mode().into(), status.uid().into(), status.gid().into());
-    let plain = [mode, status.ino(), status.dev(), status.nlink(), user, group, status.size()];
-    let times = [
-        (status.atime(), status.atime_nsec()),
-        (status.mtime(), status.mtime_nsec()),
-        (status.ctime(), status.ctime_nsec()),
-    ];
-    let nanoseconds = times.map(|(seconds, rest)| seconds.saturating_mul(1_000_000_000).saturating_add(rest));
-    numbers(plain.into_iter().map(|number| number as i64).chain(nanoseconds))
 }
 
 /// A `str` on the device holds only valid UTF-8.

@@ -11,13 +11,10 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::Errno;
-
 use crate::protocol::{service, stream};
-use crate::{Device, Image, Result, report};
+use crate::{Device, Image, Result, report, system};
 use data::Data;
-use errors::{Failure, Served};
+use errors::{Errno, Failure, Served};
 use files::Files;
 use folder::Folder;
 
@@ -90,7 +87,7 @@ impl Services {
             service::SEEK_FROM_HERE => self.files.seek(handle, io::SeekFrom::Current(number))?,
             service::SEEK_FROM_END => self.files.seek(handle, io::SeekFrom::End(number))?,
             service::TRUNCATE => self.files.truncate(handle, number).map(|()| 0)?,
-            service::FILE_STATUS => self.reply_with(folder::status_reply(&self.files.status(handle)?)),
+            service::FILE_STATUS => self.reply_with(numbers(system::status_numbers(&self.files.status(handle)?)?)),
             service::SYNC => self.files.sync().map(|()| 0)?,
             service::OPEN..=service::VOLUME => self.answer_with_path(service, number, &data.path()?)?,
             _ => return Err(Errno::NOSYS.into()),
@@ -141,14 +138,7 @@ impl Services {
 
     /// The device does the waiting, so that its interrupts are handled meanwhile and a time-out can end it.
     fn read_stdin(&self, room: &mut [u8]) -> io::Result<usize> {
-        if !self.surroundings.has_stdin {
-            return Ok(0);
-        }
-        let stdin = io::stdin();
-        Ok(match poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&Timespec::default())) {
-            Ok(0) | Err(Errno::INTR) => Err(Errno::AGAIN),
-            _ => rustix::io::read(&stdin, room),
-        }?)
+        if self.surroundings.has_stdin { system::read_stdin_now(room) } else { Ok(0) }
     }
 }
 
