@@ -61,12 +61,17 @@ pub struct Target {
 }
 
 impl Target {
+    /// Whether `load` takes the name for a file's.
+    pub fn is_path(name: &str) -> bool {
+        name.ends_with(".toml") || name.contains(std::path::is_separator)
+    }
+
     /// Finds a target by its built-in name, by a triple, or by the path of a TOML file.
     pub fn load(name: &str) -> Result<Target, TargetError> {
         if let Some(text) = built_in::text(name) {
             return description::parse(name, text, None);
         }
-        if name.ends_with(".toml") || name.contains(std::path::is_separator) {
+        if Target::is_path(name) {
             let path = Path::new(name);
             return description::parse(name, &read_text(path)?, path.parent());
         }

@@ -20,7 +20,7 @@ pub enum Error {
     NotAnObject(PathBuf),
     #[error("linking failed: {0}")]
     Linker(String),
-    #[error("cannot use a temporary file for linking: {0}")]
+    #[error("cannot write in {}, the folder for temporary files: {}", std::env::temp_dir().display(), .0)]
     TemporaryFile(io::Error),
     #[error("the image is not a 32-bit ELF file: {0}")]
     NotAnImage(#[from] object::Error),

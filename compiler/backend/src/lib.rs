@@ -11,6 +11,7 @@ mod image;
 mod link;
 mod machine;
 mod plan;
+mod value_layouts;
 mod zero_signs;
 
 use std::path::{Path, PathBuf};
@@ -27,6 +28,7 @@ pub use error::Error;
 pub use image::{ImageFormat, flash_bytes, image};
 use machine::{Architecture, Machine};
 use plan::ImagePlan;
+pub use value_layouts::value_layouts;
 
 #[derive(Clone, Copy)]
 pub struct Options<'a> {

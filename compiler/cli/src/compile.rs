@@ -7,10 +7,10 @@ use xc_driver::{Compiler, Failure, Outcome, Sources};
 use xc_ssa::{OptimisationLevel, Program};
 use xc_targets::Target;
 
-use crate::console;
 use crate::device::DeviceOptions;
 use crate::emulation::EmulationOptions;
-use crate::options::{CompileOptions, FloatWidth};
+use crate::options::CompileOptions;
+use crate::{console, progress};
 
 /// The compiler, set up for one target.
 pub struct Toolchain {
@@ -45,21 +45,9 @@ impl Toolchain {
     }
 
     fn for_target(options: &CompileOptions, target: Target) -> Toolchain {
-        let compiler = Compiler::from_environment();
-        let (board, path) =
-            (Some(target.board_module(&compiler.library.chip_descriptions())), options.search.path.clone());
-        let (deny_warnings, micropython) = (options.deny_warnings, options.search.micropython);
         Toolchain {
             object_cache: crate::package::cache_folder().map(|folder| folder.join("objects")),
-            compiler: Compiler {
-                deny_warnings,
-                board,
-                path,
-                micropython,
-                single_floats: options.search.float == FloatWidth::Single,
-                exact_ints: options.search.exact_ints,
-                ..compiler
-            },
+            compiler: Compiler { deny_warnings: options.deny_warnings, ..options.search.compiler(&target) },
             target,
             level: options.level.into(),
             heap_size: options.heap,
@@ -68,12 +56,16 @@ impl Toolchain {
     }
 
     pub fn il(&self, file: &Path) -> Result<Program> {
-        Ok(reported(self.compiler.il(&Sources::read(file)?, self.level))?)
+        let sources = Sources::read(file)?;
+        Ok(reported(progress::during(format!("Compiling {}", file.display()), || {
+            self.compiler.il(&sources, self.level)
+        }))?)
     }
 
     /// An ELF file, as `xc build` writes it.
     pub fn executable(&self, program: &Program) -> Result<Vec<u8>, Failure> {
-        self.compiler.executable(program, &self.backend_options())
+        let work = || self.compiler.executable(program, &self.backend_options());
+        progress::during(format!("Making code for {}", self.target.name), work)
     }
 
     /// An ELF file that also measures its heap.

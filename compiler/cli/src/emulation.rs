@@ -21,7 +21,7 @@ pub struct EmulationOptions {
 
     /// A Python 3 file whose `wire(board)` attaches devices to the board, and drives its pins
     #[arg(long, value_name = "FILE.py", conflicts_with_all = BOARD_FLAGS, value_parser = parse_file)]
-    wiring: Option<PathBuf>,
+    pub wiring: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

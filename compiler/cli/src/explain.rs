@@ -3,41 +3,52 @@
 use std::fmt::Write;
 
 use xc_ssa::Program;
-use xc_ssa::analysis::{Cost, HeapUse, line_costs};
+use xc_ssa::analysis::{Cost, HeapUse, LineCost, line_costs};
 
 const FOR_64_BITS: &str =
     "64 bits: bound the value with a mask, `%`, or `min` and `max`; or annotate it as `numpy.int32`.";
 
 pub fn explanation(program: &Program, has_double_unit: bool) -> String {
-    callbacks(program) + &costs(program, has_double_unit)
+    callbacks(program).map(|(file, line, text)| format!("{file}:{line}: {text}\n")).collect::<String>()
+        + &costs(program, has_double_unit)
 }
 
-fn callbacks(Program { positions, .. }: &Program) -> String {
-    let mut text = String::new();
-    for callback in &positions.callbacks {
+/// Each file and line, with what it costs.
+pub fn remarks(program: &Program, has_double_unit: bool) -> Vec<(String, u32, String)> {
+    let costs = real_costs(program, has_double_unit).into_iter().map(|it| (it.file.clone(), it.line, cost_text(&it)));
+    callbacks(program).chain(costs).collect()
+}
+
+fn callbacks(Program { positions, .. }: &Program) -> impl Iterator<Item = (String, u32, String)> {
+    positions.callbacks.iter().map(|callback| {
         let function = &positions.origins[callback.function];
         let kind = callback.obstacle.map_or("runs in the interrupt".to_owned(), |(kind, position)| {
             let what = if kind == HeapUse::Allocates { "allocates" } else { "stores an object" };
             let file = &positions.origins[positions[position].origin].file;
             format!("is deferred, since {file}:{} {what}", positions[position].line)
         });
-        let _ = writeln!(text, "{}:{}: the callback '{}' {kind}", function.file, function.line, function.name);
-    }
-    text
+        (function.file.to_string(), function.line, format!("the callback '{}' {kind}", function.name))
+    })
+}
+
+fn real_costs(program: &Program, has_double_unit: bool) -> Vec<LineCost> {
+    line_costs(program).into_iter().filter(|found| !has_double_unit || found.cost != Cost::Doubles).collect()
+}
+
+fn cost_text(found: &LineCost) -> String {
+    describe(&found.cost).0 + if found.is_in_loop { ", in a loop" } else { "" }
 }
 
 fn costs(program: &Program, has_double_unit: bool) -> String {
-    let mut costs = line_costs(program);
-    costs.retain(|found| !has_double_unit || found.cost != Cost::Doubles);
+    let costs = real_costs(program, has_double_unit);
     if costs.is_empty() {
         return "No line allocates, computes in 64 bits, or chooses between types.\n".to_owned();
     }
     let mut text = String::new();
     let mut remedies = Vec::new();
     for found in &costs {
-        let (what, remedy) = describe(&found.cost);
-        let place = if found.is_in_loop { ", in a loop" } else { "" };
-        let _ = writeln!(text, "{}:{}: {what}{place}", found.file, found.line);
+        let (_, remedy) = describe(&found.cost);
+        let _ = writeln!(text, "{}:{}: {}", found.file, found.line, cost_text(found));
         if !remedies.contains(&remedy) {
             remedies.push(remedy);
         }

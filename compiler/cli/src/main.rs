@@ -4,13 +4,17 @@ mod commands;
 mod compile;
 mod console;
 mod device;
+mod editor;
 mod emulation;
 mod explain;
 mod frames;
 mod options;
 mod output_file;
 mod package;
+mod progress;
+mod project;
 mod serial;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -24,6 +28,7 @@ const ERROR_STATUS: u8 = 2;
 
 const AFTER_HELP: &str = "\
 Examples:
+  xc new blinky --target pico                 Start a project, in which the commands need no file and no flags
   xc run blink.py                             Compile, and run on an emulated RISC-V
   xc build blink.py --target cortex-m4f -Os   Write blink.elf
   xc flash blink.py --target pico             Put it on a board, by its USB cable or a debug probe
@@ -43,6 +48,8 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Command {
+    New(commands::new::Arguments),
+    Add(commands::add::Arguments),
     Build(commands::build::Arguments),
     Run(commands::run::Arguments),
     Check(commands::check::Arguments),
@@ -55,7 +62,10 @@ enum Command {
     Targets(commands::targets::Arguments),
     Doctor(commands::doctor::Arguments),
     Repl(commands::repl::Arguments),
+    Lsp(commands::lsp::Arguments),
     Completions(commands::completions::Arguments),
+    #[command(hide = true)]
+    Analyse(commands::analyse::Arguments),
     #[command(hide = true)]
     Interpret(commands::interpret::Arguments),
     #[command(hide = true)]
@@ -69,7 +79,11 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let result = match CommandLine::parse().command {
+    let result = project::parse_in_project().and_then(|line| match line.command {
+        Command::New(arguments) => commands::new::run(arguments),
+        Command::Add(arguments) => commands::add::run(arguments),
+        Command::Lsp(arguments) => commands::lsp::run(arguments),
+        Command::Analyse(arguments) => commands::analyse::run(arguments),
         Command::Build(arguments) => commands::build::run(arguments),
         Command::Run(arguments) => commands::run::run(arguments),
         Command::Check(arguments) => commands::check::run(arguments),
@@ -88,7 +102,7 @@ fn main() -> ExitCode {
         Command::Inspect(arguments) => commands::inspect::run(arguments),
         Command::Session(arguments) => commands::session::run(arguments),
         Command::Interpret(arguments) => commands::interpret::run(arguments),
-    };
+    });
     result.unwrap_or_else(|error| {
         console::show_error(&error);
         ExitCode::from(ERROR_STATUS)

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
+use xc_driver::{Compiler, Search};
 use xc_ssa::OptimisationLevel;
 use xc_targets::Target;
 
@@ -36,6 +37,10 @@ pub struct SearchOptions {
     #[arg(long, value_name = "FOLDER", value_parser = parse_folder)]
     pub path: Vec<PathBuf>,
 
+    /// The folder of the project's main module, whose modules any of its files can import.
+    #[arg(long, hide = true)]
+    pub home: Option<PathBuf>,
+
     /// Give every file MicroPython's rules, even if it does not show that it was written for MicroPython
     #[arg(long)]
     pub micropython: bool,
@@ -47,6 +52,20 @@ pub struct SearchOptions {
     /// Let every int have any size, and not only those that the program shows can grow
     #[arg(long)]
     pub exact_ints: bool,
+}
+
+impl SearchOptions {
+    pub fn compiler(&self, target: &Target) -> Compiler {
+        let compiler = Compiler::from_environment();
+        Compiler {
+            board: Some(target.board_module(&compiler.library.chip_descriptions())),
+            search: Search { home: self.home.clone(), path: self.path.clone() },
+            micropython: self.micropython,
+            single_floats: self.float == FloatWidth::Single,
+            exact_ints: self.exact_ints,
+            ..compiler
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

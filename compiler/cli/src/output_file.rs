@@ -1,8 +1,7 @@
 //! Writes a file whole or not at all.
 
-use std::fs::{self, Permissions};
+use std::fs;
 use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -55,9 +54,8 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(&path);
     // Asking first keeps the temporary file's name out of the message for a missing folder.
     fs::metadata(folder)?;
-    let mut file =
-        tempfile::Builder::new().prefix(".xc").permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
-    file.write_all(bytes)?;
+    let mut file = xc_device::system::draft_in(folder)?;
+    file.as_file_mut().write_all(bytes)?;
     file.persist(&path)?;
     Ok(())
 }

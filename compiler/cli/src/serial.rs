@@ -1,12 +1,12 @@
 //! Joins an emulated board's first UART to xc's own stdin and stdout.
 
 use std::io;
-use std::os::unix::net::{UnixListener, UnixStream};
 use std::thread::{self, JoinHandle};
 
 use anyhow::Result;
 use tempfile::TempDir;
 use xc_device::qemu::Emulator;
+use xc_device::system::{Listener, Socket};
 
 use crate::console::Stdout;
 
@@ -20,9 +20,9 @@ const SOCKET: &str = "serial";
 
 impl SerialPort {
     pub fn connect(emulator: &mut Emulator) -> Result<SerialPort> {
-        let folder = tempfile::Builder::new().prefix("xc-").tempdir()?;
+        let folder = tempfile::Builder::new().prefix("xc-").tempdir().map_err(xc_device::Error::Scratch)?;
         let path = folder.path().join(SOCKET);
-        let listener = UnixListener::bind(&path)?;
+        let listener = Listener::bind(&path)?;
         // QEMU takes a doubled comma for a comma.
         let path = path.display().to_string().replace(',', ",,");
         emulator
@@ -41,7 +41,7 @@ impl SerialPort {
 impl Drop for SerialPort {
     fn drop(&mut self) {
         // If QEMU never connected, this ends the wait for it.
-        drop(UnixStream::connect(self.folder.path().join(SOCKET)));
+        drop(Socket::connect(self.folder.path().join(SOCKET)));
         drop(self.output.take().map(JoinHandle::join));
     }
 }

@@ -2,10 +2,9 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::path::PathBuf;
 use std::time::Instant;
 
-use xc_frontend::{Environment, ModuleId, Options};
+use xc_frontend::{Environment, ModuleId, Options, Shown};
 use xc_midend::{Reach, Solution, Widths};
 use xc_ssa::pipeline::{self, Watch};
 use xc_ssa::{OptimisationLevel, Program};
@@ -13,13 +12,12 @@ use xc_ssa::{OptimisationLevel, Program};
 use crate::compilation::Compilation;
 use crate::directives::unrolled_loops;
 use crate::stages::Stages;
-use crate::{InternalError, Library, Report, SourceRange, Sources, TypedExpression};
+use crate::{InternalError, Library, Report, Search, SourceRange, Sources, TypedExpression};
 
 #[derive(Clone, Debug, Default)]
 pub struct Compiler {
     pub library: Library,
-    /// Folders of installed libraries, which are searched before `lib/`.
-    pub path: Vec<PathBuf>,
+    pub search: Search,
     /// All the user's files were written for MicroPython.
     pub micropython: bool,
     /// A `float` has 32 bits.
@@ -28,8 +26,8 @@ pub struct Compiler {
     pub exact_ints: bool,
     /// The source of `_xc.board`, which tells the `machine` module about the target.
     pub board: Option<String>,
-    /// Keep the values of variables where a debugger finds them.
-    pub shows_variables: bool,
+    /// Which variables' values are kept where a debugger finds them.
+    pub shown: Shown,
     /// A warning stops the compilation, as an error does.
     pub deny_warnings: bool,
     /// Run the IL's checker after every pass.
@@ -66,12 +64,12 @@ impl Compiler {
         let setting = |name| env::var_os(name).filter(|value| !value.is_empty() && value != "0");
         Compiler {
             library: setting("XC_LIBRARY").map_or(Library::Embedded, |folder| Library::Folder(folder.into())),
-            path: Vec::new(),
+            search: Search::default(),
             micropython: false,
             single_floats: false,
             exact_ints: false,
             board: None,
-            shows_variables: false,
+            shown: Shown::Nothing,
             deny_warnings: false,
             check_il: setting("XC_CHECK_IL").is_some(),
             timings: setting("XC_TIMINGS").is_some(),
@@ -175,6 +173,11 @@ impl Compiler {
         self.backend(|| xc_backend::executable(program, options))
     }
 
+    /// How that file's values lie in memory, as JSON.
+    pub fn value_layouts(&self, program: &Program, options: &xc_backend::Options) -> Result<String, Failure> {
+        self.backend(|| xc_backend::value_layouts(program, options))
+    }
+
     fn backend<T: Send>(&self, work: impl FnOnce() -> Result<T, xc_backend::Error> + Send) -> Result<T, Failure> {
         Ok(Stages::scope(self.timings, |stages| stages.run_widely("backend", work))???)
     }
@@ -196,24 +199,30 @@ impl Compiler {
     }
 
     /// Gives `work` the main module, once the program has been read.
-    fn compile<T: Send>(
+    pub(crate) fn compile<T: Send>(
         &self,
         sources: &Sources,
         for_editor: bool,
         work: impl FnOnce(&mut Compilation, ModuleId) -> Result<T, Failure> + Send,
     ) -> Outcome<T> {
+        self.in_stages(
+            || self.environment(sources, for_editor),
+            |compilation| {
+                let main =
+                    compilation.stages.run("frontend", || compilation.environment.load_main(sources.main.clone()))?;
+                work(compilation, main)
+            },
+        )
+    }
+
+    pub(crate) fn environment(&self, sources: &Sources, for_editor: bool) -> Environment {
         let options = Options {
-            shows_variables: self.shows_variables,
+            shown: self.shown,
             all_micropython: self.micropython,
             single_floats: self.single_floats,
             for_editor,
         };
-        let environment = || Environment::new(sources.resolver(&self.library, self.board.clone(), &self.path), options);
-        self.in_stages(environment, |compilation| {
-            let main =
-                compilation.stages.run("frontend", || compilation.environment.load_main(sources.main.clone()))?;
-            work(compilation, main)
-        })
+        Environment::new(sources.resolver(&self.library, self.board.clone(), &self.search), options)
     }
 
     pub(crate) fn in_stages<T: Send>(

@@ -1,5 +1,6 @@
 //! Where the builtins and the standard modules come from.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf, is_separator};
 
@@ -34,11 +35,19 @@ impl Library {
         files.iter().map(|file| file.with_extension("").to_string_lossy().replace(is_separator, ".")).collect()
     }
 
+    /// Those that a user can import with no dot.
+    pub fn top_modules(&self) -> Vec<String> {
+        let files = self.files_in(Path::new(""));
+        let tops = files.iter().filter_map(|file| Path::new(file.iter().next()?).file_stem()?.to_str());
+        Vec::from_iter(BTreeSet::from_iter(tops.filter(|name| !name.starts_with('_')).map(str::to_owned)))
+    }
+
     /// Those in its subfolders too.
     fn files_in(&self, folder: &Path) -> Vec<PathBuf> {
         let entries: Vec<(PathBuf, bool)> = match self {
             Library::Embedded => {
-                let entries = EMBEDDED.get_dir(folder).into_iter().flat_map(Dir::entries);
+                let found = if folder == Path::new("") { Some(&EMBEDDED) } else { EMBEDDED.get_dir(folder) };
+                let entries = found.into_iter().flat_map(Dir::entries);
                 entries.map(|entry| (entry.path().to_owned(), entry.as_dir().is_some())).collect()
             }
             Library::Folder(root) => {

@@ -1,7 +1,9 @@
 //! Diagnostics that carry their own source text, so that they outlive the compilation.
 
 use serde::{Serialize, Serializer};
-use xc_frontend::{Diagnostic, Environment, Severity, Span};
+use xc_frontend::{Diagnostic, Environment, Fix, Severity, Span};
+
+use crate::Cursor;
 
 /// Its serialised form is what `xc check --format json` prints.
 #[derive(Clone, PartialEq, Eq, Debug, Serialize)]
@@ -15,6 +17,10 @@ pub struct Report {
     pub hint: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub missing_attribute: Option<&'static str>,
+    #[serde(skip)]
+    pub(crate) span: Span,
+    #[serde(skip)]
+    pub(crate) fix: Option<Fix>,
 }
 
 #[derive(Clone, PartialEq, Eq, Debug, Serialize)]
@@ -70,11 +76,21 @@ impl Report {
             notes: diagnostic.notes.iter().map(note).collect(),
             hint: diagnostic.hint.clone(),
             missing_attribute: diagnostic.missing_attribute.map(|name| name.as_str()),
+            span: diagnostic.span,
+            fix: diagnostic.fix,
         }
     }
 }
 
 impl SourceRange {
+    /// Its start and end, as an editor counts.
+    pub fn cursors(&self) -> [Cursor; 2] {
+        [(self.line, self.range.0), (self.end_line, self.range.1)].map(|(line, offset)| {
+            let before = self.excerpt[..offset].rsplit('\n').next().unwrap_or_default();
+            Cursor { line: line - 1, column: before.encode_utf16().count() as u32 }
+        })
+    }
+
     pub(crate) fn new(environment: &Environment, span: Span) -> SourceRange {
         let file = &environment.files[span.file];
         let text = file.text.as_str();

@@ -80,7 +80,11 @@ fn decode(bytes: Vec<u8>) -> Result<String, Cause> {
     if let Some(offset) = bytes.iter().position(|&byte| byte == 0) {
         return Err(Cause::Nul { line: line_at(offset) });
     }
-    Ok(text.strip_prefix('\u{feff}').unwrap_or(&text).replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(with_plain_line_endings(text.strip_prefix('\u{feff}').unwrap_or(&text)))
+}
+
+pub fn with_plain_line_endings(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 fn decode_as<'a>(name: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, Cause> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use xc_frontend::{LangIndex, ModuleRole, ModuleSource, Resolver, Symbol};
 
 use crate::source_text::{read_source, with_micropythons_tabs};
-use crate::{Library, ReadError};
+use crate::{Library, ReadError, Unsaved};
 
 /// A main module, and the folder that its imports are found in.
 #[derive(Clone, Debug)]
@@ -15,6 +15,16 @@ pub struct Sources {
     pub(crate) folder: PathBuf,
     /// Modules that are held in memory, by dotted name. They hide files.
     pub(crate) supplied: Vec<(String, ModuleSource)>,
+    pub(crate) unsaved: Unsaved,
+}
+
+/// Where imports are looked for, besides the main module's folder and its `lib/`.
+#[derive(Clone, Debug, Default)]
+pub struct Search {
+    /// A project's folder of its own modules, which has a `lib/` too.
+    pub home: Option<PathBuf>,
+    /// Folders of installed libraries, which are searched before `lib/`.
+    pub path: Vec<PathBuf>,
 }
 
 impl Sources {
@@ -22,18 +32,32 @@ impl Sources {
         Ok(Sources::from_text(path, read_source(path)?))
     }
 
+    /// With an editor's texts in place of the files'.
+    pub fn as_edited(path: &Path, unsaved: &Unsaved) -> Result<Sources, ReadError> {
+        Ok(Sources { unsaved: unsaved.clone(), ..Sources::from_text(path, unsaved.read(path)?) })
+    }
+
     /// A program whose main module is `text`, as if it had been read from `path`.
     pub fn from_text(path: &Path, text: String) -> Sources {
         // CPython imports from beside the script itself, not from beside a link to it.
         let script = if path.is_symlink() { fs::canonicalize(path).ok() } else { None };
         let folder = script.as_deref().unwrap_or(path).parent().unwrap_or(path).to_owned();
-        Sources { main: user_source(path.display().to_string(), text), folder, supplied: Vec::new() }
+        Sources {
+            main: user_source(path.display().to_string(), text),
+            folder,
+            supplied: Vec::new(),
+            unsaved: Unsaved::default(),
+        }
     }
 
-    pub(crate) fn resolver(&self, library: &Library, board: Option<String>, path: &[PathBuf]) -> Box<dyn Resolver> {
-        let installed = path.iter().cloned().chain([self.folder.join("lib")]);
+    pub(crate) fn resolver(&self, library: &Library, board: Option<String>, search: &Search) -> Box<dyn Resolver> {
+        let home = search.home.as_ref().map(|home| home.strip_prefix(".").unwrap_or(home));
+        let own: Vec<_> = [&*self.folder].into_iter().chain(home).map(Path::to_owned).collect();
+        let installed = search.path.iter().cloned().chain(own.iter().map(|folder| folder.join("lib")));
         Box::new(FileResolver {
-            folders: [self.folder.clone()].into_iter().chain(installed).collect(),
+            folders: own.iter().cloned().chain(installed).collect(),
+            own,
+            unsaved: self.unsaved.clone(),
             supplied: self.supplied.clone(),
             library: LibraryResolver::new(library, board),
         })
@@ -110,8 +134,10 @@ const BUILT_IN_MODULES: [&str; 12] =
     ["abc", "atexit", "builtins", "codecs", "errno", "gc", "io", "itertools", "os", "stat", "sys", "time"];
 
 struct FileResolver {
-    /// The main module's, and then those of installed libraries.
+    /// The user's own, and then those of installed libraries.
     folders: Vec<PathBuf>,
+    own: Vec<PathBuf>,
+    unsaved: Unsaved,
     supplied: Vec<(String, ModuleSource)>,
     library: LibraryResolver,
 }
@@ -122,9 +148,9 @@ impl Resolver for FileResolver {
             return Ok(Some(source.clone()));
         }
         let homes = self.homes(name);
-        let is_installed = |home: &PathBuf| *home != self.folders[0];
-        if let Some((home, (file, path))) = homes.iter().find_map(|home| Some((home, find(home, name)?))) {
-            let text = read_source(&path).map_err(|error| error.to_string())?;
+        let is_installed = |home: &PathBuf| !self.own.contains(home);
+        if let Some((home, (file, path))) = homes.iter().find_map(|home| Some((home, self.find(home, name)?))) {
+            let text = self.unsaved.read(&path).map_err(|error| error.to_string())?;
             let text = if is_installed(home) { with_micropythons_tabs(text) } else { text };
             let source = file.source(path.display().to_string(), text);
             return Ok(Some(ModuleSource { installed: is_installed(home), ..source }));
@@ -162,12 +188,19 @@ impl FileResolver {
         }
         let is_standard = self.library.library_module(top).is_some();
         let mut folders = self.folders.iter().filter(|folder| !(is_standard && is_desktop_stand_in(folder, top)));
-        match folders.find(|folder| find(folder, top).is_some()) {
+        match folders.find(|folder| self.find(folder, top).is_some()) {
             Some(home) => vec![home.clone()],
             // A folder with no `__init__.py` is a package only if no other module has its name.
             None if is_standard => Vec::new(),
             None => self.folders.clone(),
         }
+    }
+
+    fn find(&self, folder: &Path, name: &str) -> Option<(ModuleFile, PathBuf)> {
+        module_files(name).find_map(|file| {
+            let path = folder.join(&file.path);
+            (path.is_file() || self.unsaved.text(&path).is_some()).then_some((file, path))
+        })
     }
 }
 
@@ -176,13 +209,6 @@ const INIT: &str = "__init__.py";
 /// pip brings these along with a driver, to imitate on a desktop what xc has of its own.
 fn is_desktop_stand_in(folder: &Path, module: &str) -> bool {
     module == "typing_extensions" || folder.join("adafruit_blinka").is_dir()
-}
-
-fn find(folder: &Path, name: &str) -> Option<(ModuleFile, PathBuf)> {
-    module_files(name).find_map(|file| {
-        let path = folder.join(&file.path);
-        path.is_file().then_some((file, path))
-    })
 }
 
 #[cfg(test)]
@@ -198,8 +224,10 @@ mod tests {
             fs::write(path, "").unwrap();
         }
         let sources = Sources::from_text(&folder.path().join("main.py"), String::new());
-        let source =
-            sources.resolver(&Library::Embedded, None, &[folder.path().join("more")]).user_module(name).unwrap()?;
+        let source = sources
+            .resolver(&Library::Embedded, None, &Search { home: None, path: vec![folder.path().join("more")] })
+            .user_module(name)
+            .unwrap()?;
         Some(Path::new(&source.path).strip_prefix(folder.path()).unwrap().display().to_string())
     }
 

@@ -63,6 +63,7 @@ impl TestFile {
         Sources {
             main: user_source(format!("{}run_tests.py", xc_ssa::LIBRARY_PREFIX), main),
             folder: self.sources.folder.clone(),
+            unsaved: self.sources.unsaved.clone(),
             supplied: vec![(module.to_owned(), user_source(self.sources.main.path.clone(), text))],
         }
     }

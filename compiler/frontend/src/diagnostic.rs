@@ -1,6 +1,6 @@
 //! Mistakes in the user's program, as data. The driver renders them.
 
-use crate::{Span, Symbol};
+use crate::{Fix, Hint, Span, Symbol};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Debug)]
 pub enum Severity {
@@ -18,6 +18,7 @@ pub struct Diagnostic {
     pub notes: Vec<(Span, String)>,
     /// What to try.
     pub hint: Option<String>,
+    pub fix: Option<Fix>,
     /// The attribute that an object lacks, if that is the mistake.
     pub missing_attribute: Option<Symbol>,
 }
@@ -30,6 +31,7 @@ impl Diagnostic {
             message: message.into(),
             notes: Vec::new(),
             hint: None,
+            fix: None,
             missing_attribute: None,
         }
     }
@@ -38,8 +40,9 @@ impl Diagnostic {
         Diagnostic { severity: Severity::Warning, ..Diagnostic::error(span, message) }
     }
 
-    pub fn with_hint(self, hint: impl Into<String>) -> Diagnostic {
-        Diagnostic { hint: Some(hint.into()), ..self }
+    pub fn with_hint(self, hint: impl Into<Hint>) -> Diagnostic {
+        let Hint { text, fix } = hint.into();
+        Diagnostic { hint: Some(text).filter(|text| !text.is_empty()), fix, ..self }
     }
 
     pub fn with_note(mut self, span: Span, note: impl Into<String>) -> Diagnostic {

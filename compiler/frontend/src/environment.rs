@@ -24,8 +24,8 @@ pub struct Environment {
 
 #[derive(Clone, Copy, Default, Debug)]
 pub struct Options {
-    /// Each assignment to a user's local variable is also an `Operation::Show`.
-    pub shows_variables: bool,
+    /// Unless it is nothing, each assignment to a user's local variable is also an `Operation::Show`.
+    pub shown: Shown,
     /// All the user's modules get MicroPython's rules, and not just those that show they were written for it.
     pub all_micropython: bool,
     /// A `float` has 32 bits.
@@ -33,6 +33,16 @@ pub struct Options {
     /// Each of the user's expressions is also an `Operation::Observe`, and a file with syntax errors keeps the
     /// statements that are sound. Such a program can be solved, but not lowered.
     pub for_editor: bool,
+}
+
+/// The values that a debugger is to find.
+#[derive(Clone, Copy, Default, PartialEq, Debug)]
+pub enum Shown {
+    #[default]
+    Nothing,
+    Numbers,
+    /// Only for code that is not optimised, which keeps its objects whole.
+    Everything,
 }
 
 self_cell::self_cell!(
@@ -196,6 +206,10 @@ impl Environment {
         self.read(|it| it.parsed.is_firmware)
     }
 
+    pub fn shows_objects(&self) -> bool {
+        self.read(|it| it.parsed.options.shown == Shown::Everything)
+    }
+
     pub fn has_single_floats(&self) -> bool {
         self.read(|it| it.parsed.options.single_floats)
     }
@@ -243,6 +257,34 @@ impl Environment {
     /// runs in a frame of its own.
     pub fn comprehensions_of(&self, definition: DefinitionId) -> Vec<[Span; 2]> {
         self.read(|it| it.comprehensions_of(definition))
+    }
+}
+
+/// For an editor.
+impl Environment {
+    /// Only reads the user's modules, which puts them among the files.
+    pub fn read_program(&mut self, source: ModuleSource) {
+        self.ask(|declarer| declarer.parsed.load_program(source));
+    }
+
+    pub fn mentions(&self) -> Vec<Mention> {
+        self.ask(|it| it.mentions())
+    }
+
+    pub fn visible_names(&self, surroundings: Surroundings) -> Vec<(Symbol, Option<Constant>)> {
+        self.ask(|it| it.visible_names(surroundings))
+    }
+
+    pub fn definition_in_module(&self, module: ModuleId, name: Symbol) -> Option<Span> {
+        self.ask(|it| it.definition_in_module(module, name))
+    }
+
+    pub fn definition_in_class(&self, class: ClassId, name: Symbol) -> Option<Span> {
+        self.ask(|it| it.definition_in_class(class, name))
+    }
+
+    pub fn place_for_import(&self, file: FileId) -> Option<Span> {
+        self.read(|it| it.place_for_import(file))
     }
 }
 

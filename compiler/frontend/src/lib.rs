@@ -25,6 +25,7 @@ mod tests;
 mod translate;
 mod widths;
 
+pub use declare::{Mention, Role, Surroundings};
 pub use diagnostic::*;
 pub use embed::{Dialect, Schema, Used};
 pub use environment::*;

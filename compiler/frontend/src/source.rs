@@ -11,6 +11,10 @@ pub struct Span {
 }
 
 impl Span {
+    pub fn contains(self, inner: Span) -> bool {
+        self.file == inner.file && self.start <= inner.start && inner.end <= self.end
+    }
+
     pub(crate) fn of(file: FileId, node: impl ruff_text_size::Ranged) -> Span {
         Span { file, start: node.start().into(), end: node.end().into() }
     }

@@ -29,6 +29,56 @@ pub fn mistyped_name(name: Symbol, candidates: impl IntoIterator<Item = Symbol>)
     nearest_name(name, candidates.into_iter().filter(is_slip))
 }
 
-pub fn did_you_mean(name: Symbol) -> String {
-    format!("did you mean '{name}'?")
+/// A hint that an editor can carry out.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Fix {
+    Variable {
+        meant: Symbol,
+    },
+    /// The variable is an attribute of `self`.
+    OwnAttribute(Symbol),
+    /// Of an object or a module, also in an import.
+    Attribute {
+        written: Symbol,
+        meant: Symbol,
+    },
+    Keyword {
+        written: Symbol,
+        meant: Symbol,
+    },
+    Import(Symbol),
+    Await,
+}
+
+#[derive(Clone, Default, Debug)]
+pub struct Hint {
+    /// An empty one is none.
+    pub text: String,
+    pub fix: Option<Fix>,
+}
+
+impl From<&str> for Hint {
+    fn from(text: &str) -> Hint {
+        text.to_owned().into()
+    }
+}
+
+impl From<String> for Hint {
+    fn from(text: String) -> Hint {
+        Hint { text, fix: None }
+    }
+}
+
+impl From<Fix> for Hint {
+    fn from(fix: Fix) -> Hint {
+        let text = match fix {
+            Fix::Variable { meant } | Fix::Attribute { meant, .. } | Fix::Keyword { meant, .. } => {
+                format!("did you mean '{meant}'?")
+            }
+            Fix::OwnAttribute(name) => format!("did you mean 'self.{name}'?"),
+            Fix::Import(module) => format!("did you forget to import '{module}'?"),
+            Fix::Await => "write 'await' before it, or give it to asyncio.create_task".to_owned(),
+        };
+        Hint { text, fix: Some(fix) }
+    }
 }

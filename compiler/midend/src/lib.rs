@@ -5,6 +5,7 @@
 
 mod annotations;
 mod diagnose;
+mod editor;
 mod failure;
 mod initialised;
 mod listing;
@@ -20,6 +21,7 @@ mod world;
 use rustc_hash::FxHashSet;
 use xc_frontend::{Diagnostic, Environment, ModuleId, Severity};
 
+pub use editor::{Candidate, CandidateKind, Description, Navigator};
 pub use solver::Solution;
 use solver::Solver;
 pub use widths::{Clues, Reach, Widths};

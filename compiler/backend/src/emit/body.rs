@@ -30,6 +30,7 @@ pub(super) fn define<'a, 'c>(unit: &'a Unit<'a, 'c>, debug: &mut Debug<'_, 'c>, 
         phis: SecondaryMap::new(),
         lacks_latch: SecondaryMap::new(),
         unrolled: unrolled_loops(&unit.plan.program.positions, function),
+        variables: Variables::default(),
         is_hot: false,
         for_speed: false,
     };
@@ -38,9 +39,9 @@ pub(super) fn define<'a, 'c>(unit: &'a Unit<'a, 'c>, debug: &mut Debug<'_, 'c>, 
     body.bind(function.entry, &body.output.get_params());
     unit.code.enter(body.starts[function.entry].expect("it was just made"));
     unit.code.builder.unset_current_debug_location();
-    let variables = Variables::declare(unit, debug, function);
+    body.variables = Variables::declare(unit, debug, id);
     for &block in order {
-        body.block(block, debug, &variables);
+        body.block(block, debug);
     }
 }
 
@@ -58,6 +59,7 @@ pub(super) struct Body<'a, 'c> {
     /// The blocks that have been emitted, and that no edge has yet come back to.
     lacks_latch: SecondaryMap<BlockId, bool>,
     unrolled: Vec<BlockId>,
+    pub variables: Variables<'a, 'c>,
     /// Whether the current block gets inline fast paths, rather than calls of the runtime.
     pub for_speed: bool,
     /// The same at `-Os` too, for the few instructions that save a call of hundreds.
@@ -97,7 +99,7 @@ impl<'c> Body<'_, 'c> {
         }
     }
 
-    fn block(&mut self, id: BlockId, debug: &mut Debug<'_, 'c>, variables: &Variables<'_, 'c>) {
+    fn block(&mut self, id: BlockId, debug: &mut Debug<'_, 'c>) {
         let block = &self.function.blocks[id];
         // The path to a block is not emitted if it follows a call that cannot raise into a handler.
         let Some(start) = self.starts[id] else { return };
@@ -108,7 +110,9 @@ impl<'c> Body<'_, 'c> {
         self.lacks_latch[id] = true;
         for statement in &block.statements {
             if let Some((name, shown)) = shown_by(plan.program, &statement.operation) {
-                shown.inspect(|&value| variables.assign(self.unit, statement, name, self.scalar(value)));
+                if let Some(value) = shown {
+                    self.variables.assign(self.unit, statement, name, self.type_of(value), self.leaves(value));
+                }
                 continue;
             }
             self.code.builder.set_current_debug_location(debug.location(statement.position));

@@ -87,6 +87,7 @@ impl<'c> Body<'_, 'c> {
     }
 
     pub fn give_back(&self, value: ValueId) {
+        self.variables.release(self.unit);
         let mut results = Leaves::from_slice(self.leaves(value));
         results.extend((self.unit.plan.status(self.id) == Status::Returned).then(|| self.code.null()));
         self.code.give_back(&results);
@@ -132,6 +133,7 @@ impl<'c> Body<'_, 'c> {
             return self.jump(handler, &[exception]);
         }
         let unit = self.unit;
+        self.variables.release(unit);
         let mut results: Leaves = unit.plan.result_leaves(self.id).iter().map(|&leaf| self.code.unused(leaf)).collect();
         match unit.plan.status(self.id) {
             Status::Absent => unreachable!("a function that lets an exception out has a status"),

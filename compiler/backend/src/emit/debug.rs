@@ -16,6 +16,12 @@ use crate::plan::ImagePlan;
 
 const DWARF_VERSION: u32 = 4;
 
+pub enum Described {
+    Number(TypeId),
+    /// A name by which the debugger's script knows it, and a size in bytes.
+    Opaque(String, u32),
+}
+
 pub struct Debug<'a, 'c> {
     context: &'c Context,
     builder: DebugInfoBuilder<'c>,
@@ -82,13 +88,14 @@ impl<'a, 'c> Debug<'a, 'c> {
     }
 
     /// Describes a variable of the current function. One with no place shows as optimised out.
-    pub fn variable(&self, code: &Code<'c>, name: &str, place: Option<(TypeId, PointerValue<'c>)>) {
+    pub fn variable(&self, code: &Code<'c>, name: &str, place: Option<(Described, PointerValue<'c>)>) {
         let (origin, subprogram) = self.current.expect("a function is being emitted");
         let (file, line) = (&self.positions.origins[origin].file, self.positions.origins[origin].line);
         let (scope, file) = (subprogram.as_debug_info_scope(), self.builder.create_file(file, ""));
-        let ty = self.number_type(place.map_or(TypeId::I64, |(ty, _)| ty));
+        let (described, place) = place.unzip();
+        let ty = self.type_for(described.unwrap_or(Described::Number(TypeId::I64)));
         let variable = self.builder.create_auto_variable(scope, name, file, line, ty, true, DIFlags::ZERO, 0);
-        let Some((_, place)) = place else { return };
+        let Some(place) = place else { return };
         let (expression, location) = (self.builder.create_expression(Vec::new()), self.at(line, 0, subprogram, None));
         // SAFETY: all of these belong to this module. inkwell's own method takes the record for an instruction.
         unsafe {
@@ -103,22 +110,29 @@ impl<'a, 'c> Debug<'a, 'c> {
         }
     }
 
-    /// Describes a module's variable, if it is a number.
-    pub fn global(&self, name: &str, ty: TypeId, global: GlobalValue<'c>) {
-        if matches!(ty, TypeId::I64 | TypeId::F64 | TypeId::BOOL) {
-            let (scope, file, ty) = (self.unit.as_debug_info_scope(), self.unit.get_file(), self.number_type(ty));
-            let described =
-                self.builder.create_global_variable_expression(scope, name, "", file, 0, ty, false, None, None, 0);
-            global.set_metadata(described.as_metadata_value(self.context), self.context.get_kind_id("dbg"));
-        }
+    /// Describes a module's variable.
+    pub fn global(&self, name: &str, described: Described, global: GlobalValue<'c>) {
+        let (scope, file, ty) = (self.unit.as_debug_info_scope(), self.unit.get_file(), self.type_for(described));
+        let described =
+            self.builder.create_global_variable_expression(scope, name, "", file, 0, ty, false, None, None, 0);
+        global.set_metadata(described.as_metadata_value(self.context), self.context.get_kind_id("dbg"));
     }
 
-    fn number_type(&self, ty: TypeId) -> DIType<'c> {
+    fn type_for(&self, described: Described) -> DIType<'c> {
         // The last of each is DWARF's code for the encoding.
-        let (name, bits, encoding) = match ty {
-            TypeId::BOOL => ("bool", 8, 2),
-            TypeId::F64 => ("float", 64, 4),
-            _ => ("int", 64, 5),
+        let (name, bits, encoding) = match described {
+            Described::Number(TypeId::BOOL) => ("bool", 8, 2),
+            Described::Number(TypeId::F64) => ("float", 64, 4),
+            Described::Number(TypeId::F32) => ("float", 32, 4),
+            Described::Number(_) => ("int", 64, 5),
+            Described::Opaque(name, bytes) => {
+                let (scope, file, bits) = (self.unit.as_debug_info_scope(), self.unit.get_file(), u64::from(bytes) * 8);
+                let flags = DIFlags::ZERO;
+                return self
+                    .builder
+                    .create_struct_type(scope, &name, file, 0, bits, 0, flags, None, &[], 0, None, "")
+                    .as_type();
+            }
         };
         self.builder.create_basic_type(name, bits, encoding, DIFlags::ZERO).expect("it has a name").as_type()
     }

@@ -48,6 +48,10 @@ pub struct ImagePlan<'p> {
 }
 
 impl<'p> ImagePlan<'p> {
+    pub fn is_in_handler(&self, function: FunctionId) -> bool {
+        self.in_handlers.contains(function)
+    }
+
     pub fn new(program: &'p Program, architecture: Architecture, options: &Options) -> Result<ImagePlan<'p>, Error> {
         assert!(program.counted, "code is generated from IL with explicit counts");
         let usage = Usage::new(program);

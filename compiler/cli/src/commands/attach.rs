@@ -49,7 +49,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
     script.wakings = piped.then(|| lifeline.try_clone()).transpose()?;
     thread::spawn(move || listen(&sender, piped.then_some(waker)));
     let mut device: Box<dyn Device> = if piped {
-        Box::new(PipedEmulator::new(&target, &folder, lifeline.into(), count_instructions)?)
+        Box::new(PipedEmulator::new(&target, &folder, lifeline, count_instructions)?)
     } else {
         device.open(&target)?
     };

@@ -9,14 +9,14 @@ use clap::{Args, ValueEnum};
 use xc_driver::{Compiler, Sources};
 
 use crate::compile::reported;
-use crate::options::{FloatWidth, SearchOptions, TargetOptions};
-use crate::{console, output_file};
+use crate::options::{SearchOptions, TargetOptions};
+use crate::{console, output_file, progress};
 
 const EXAMPLES: &str = "\
 Examples:
   xc check main.py
   xc check main.py --deny-warnings    For CI: a warning also gives status 2
-  xc check main.py --format json      For editors
+  xc check main.py --format json      For other tools
   xc check crc.py --emit interface    Show the inferred signatures, as a .pyi file";
 
 /// Look for mistakes in a program, without making code
@@ -66,19 +66,8 @@ enum Format {
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode> {
-    let compiler = Compiler::from_environment();
-    let board = Some(arguments.target.load()?.board_module(&compiler.library.chip_descriptions()));
-    let path = arguments.search.path;
-    let (deny_warnings, micropython) = (arguments.deny_warnings, arguments.search.micropython);
-    let compiler = Compiler {
-        deny_warnings,
-        board,
-        path,
-        micropython,
-        single_floats: arguments.search.float == FloatWidth::Single,
-        exact_ints: arguments.search.exact_ints,
-        ..compiler
-    };
+    let compiler = arguments.search.compiler(&arguments.target.load()?);
+    let compiler = Compiler { deny_warnings: arguments.deny_warnings, ..compiler };
     let sources = Sources::read(&arguments.file)?;
     if let Some(Product::Interface) = arguments.emit {
         if let Some(output) = &arguments.output {
@@ -94,7 +83,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
         verdict?;
         return Ok(ExitCode::SUCCESS);
     }
-    let outcome = compiler.check(&sources);
+    let outcome = progress::during(format!("Checking {}", arguments.file.display()), || compiler.check(&sources));
     match arguments.format {
         Format::Text => console::show_reports(&outcome.reports),
         Format::Json => writeln!(console::Stdout, "{}", serde_json::to_string_pretty(&outcome.reports)?)

@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::io;
-use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 use std::{fs, thread};
@@ -10,8 +9,11 @@ use std::{fs, thread};
 use anyhow::{Context, Result};
 use clap::Args;
 use xc_device::qemu::Emulator;
-use xc_device::{Device, Image, RunOptions, Surroundings, gdb};
+use xc_device::system::{Listener, Socket};
+use xc_device::{Device, Error, Image, RunOptions, Surroundings, gdb};
+use xc_driver::Shown;
 use xc_probe::Board;
+use xc_ssa::OptimisationLevel;
 
 use crate::compile::Toolchain;
 use crate::console::Stdout;
@@ -19,6 +21,8 @@ use crate::device::DeviceOptions;
 use crate::options::CompileOptions;
 
 pub const GDB: &str = "gdb-multiarch";
+
+const VALUES: &str = include_str!("../../gdb/values.py");
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,21 +55,24 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<ExitCode> {
     anyhow::ensure!(!arguments.device.names_cable(), "a board can be debugged only through a probe: use --probe");
     let mut toolchain = Toolchain::for_device(&arguments.options, &arguments.device)?;
-    toolchain.compiler.shows_variables = true;
-    let elf = toolchain.executable(&toolchain.il(&arguments.file)?)?;
+    toolchain.compiler.shown =
+        if toolchain.level == OptimisationLevel::None { Shown::Everything } else { Shown::Numbers };
+    let program = toolchain.il(&arguments.file)?;
+    let elf = toolchain.executable(&program)?;
+    let layouts = toolchain.compiler.value_layouts(&program, &toolchain.backend_options())?;
     let (image, mut stderr) = (Image::parse(&elf)?, io::stderr());
     let options = RunOptions { surroundings: Surroundings::here(&arguments.file), ..RunOptions::default() };
     match arguments.device.connection() {
         Some(connection) => {
             let mut board = Board::attach(&toolchain.target, &connection)?;
             board.load(&image)?;
-            with_gdb(&arguments, &elf, |gdb| {
+            with_gdb(&arguments, &elf, &layouts, |gdb| {
                 gdb::serve_board(&mut board, &image, &options, gdb, &mut Stdout, &mut stderr)
             })
         }
         None => {
             let mut emulator = Emulator::new(&toolchain.target)?;
-            with_gdb(&arguments, &elf, |gdb| {
+            with_gdb(&arguments, &elf, &layouts, |gdb| {
                 gdb::serve_emulator(&mut emulator, &image, &options, gdb, &mut Stdout, &mut stderr)
             })
         }
@@ -76,14 +83,22 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
 fn with_gdb(
     arguments: &Arguments,
     elf: &[u8],
-    serve: impl FnOnce(UnixStream) -> xc_device::Result<()>,
+    layouts: &str,
+    serve: impl FnOnce(Socket) -> xc_device::Result<()>,
 ) -> Result<ExitCode> {
-    let folder = tempfile::Builder::new().prefix("xc-").tempdir()?;
+    let folder = tempfile::Builder::new().prefix("xc-").tempdir().map_err(Error::Scratch)?;
     let (program, socket) = (folder.path().join("program.elf"), folder.path().join("socket"));
-    fs::write(&program, elf)?;
-    let listener = UnixListener::bind(&socket)?;
+    let script = folder.path().join("values.py");
+    let files = [(&program, elf), (&program.with_extension("json"), layouts.as_bytes()), (&script, VALUES.as_bytes())];
+    files.iter().try_for_each(|(path, bytes)| fs::write(path, bytes)).map_err(Error::Scratch)?;
+    let listener = Listener::bind(&socket)?;
     let mut command = Command::new(&arguments.gdb);
-    command.arg("-q").arg(&program).args(["-ex", "skip -gfile <xc>/*", "-ex", "set remotetimeout 60"]);
+    command.arg("-q").arg(&program).arg("-x").arg(&script).args([
+        "-ex",
+        "skip -gfile <xc>/*",
+        "-ex",
+        "set remotetimeout 60",
+    ]);
     command.args(["-ex", &format!("target remote {}", socket.display())]).args(&arguments.gdb_arguments);
     let mut gdb = command
         .spawn()
@@ -93,7 +108,7 @@ fn with_gdb(
     let waiter = thread::spawn(move || {
         let status = gdb.wait();
         // If gdb ended before it connected, this ends the wait for it.
-        drop(UnixStream::connect(socket));
+        drop(Socket::connect(socket));
         status
     });
     let served = serve(listener.accept()?.0);

@@ -1,5 +1,7 @@
 //! One module for each subcommand, with its `Arguments` and its `run`.
 
+pub mod add;
+pub mod analyse;
 pub mod attach;
 pub mod build;
 pub mod check;
@@ -10,7 +12,9 @@ pub mod embed;
 pub mod flash;
 pub mod inspect;
 pub mod interpret;
+pub mod lsp;
 pub mod monitor;
+pub mod new;
 pub mod repl;
 pub mod run;
 pub mod session;

@@ -9,17 +9,21 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use xc_device::qemu::{Emulator, Profiler};
 use xc_device::{Device, Ending, Image, RunOptions, Statistics, Surroundings};
+use xc_driver::Sources;
+use xc_targets::Target;
 
 use crate::compile::Toolchain;
 use crate::device::{BOARD_FLAGS, DeviceOptions};
 use crate::emulation::{self, EmulationOptions};
 use crate::options::{CompileOptions, parse_seconds};
+use crate::project::Project;
 use crate::serial::SerialPort;
-use crate::{console, output_file};
+use crate::{console, output_file, watch};
 
 const EXAMPLES: &str = "\
 Examples:
   xc run main.py
+  xc run --watch                    In a project, and again at each save
   xc run main.py --target cortex-m4f --heap 64K --timeout 10
   xc run main.py --target microbit --probe auto
   xc run main.py --target pico --port auto
@@ -37,6 +41,10 @@ pub struct Arguments {
     /// The rest of sys.argv; put -- before them if any begins with a dash
     #[arg(value_name = "ARGUMENT")]
     program_arguments: Vec<String>,
+
+    /// Run again whenever one of the program's files is saved
+    #[arg(long)]
+    watch: bool,
 
     /// Stop the program after this long, with status 124
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
@@ -73,9 +81,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode> {
+    if arguments.watch && !watch::is_child() {
+        match watch::forever(|| inputs(&arguments))? {}
+    }
     let Arguments {
         file,
         program_arguments,
+        watch: _,
         timeout,
         stats,
         profile,
@@ -127,6 +139,18 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
         write_statistics(&path, outcome.statistics.as_ref(), xc_backend::flash_bytes(&plain)?)?;
     }
     Ok(ExitCode::from(outcome.ending.status()))
+}
+
+/// As many as can be told, whatever mistakes there are.
+fn inputs(Arguments { file, options, emulation, .. }: &Arguments) -> Vec<PathBuf> {
+    let mut files = vec![file.clone()];
+    if let (Ok(toolchain), Ok(sources)) = (Toolchain::new(options), Sources::read(file)) {
+        files.extend(toolchain.compiler.users_files(&sources));
+    }
+    files.extend(Project::around(file).ok().flatten().map(|project| project.file()));
+    files.extend(options.target.target.iter().filter(|name| Target::is_path(name)).map(PathBuf::from));
+    files.extend(options.link.iter().chain(&emulation.wiring).cloned());
+    files
 }
 
 /// What could not be measured, as after a time-out, is `null`.

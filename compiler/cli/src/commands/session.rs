@@ -1,15 +1,13 @@
 //! `xc session`, by which a test that uses `xc.emulation` gets its program's output, tracebacks and exit status.
 
 use std::fs;
-use std::os::fd::{FromRawFd, RawFd};
-use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Args;
 use xc_device::bench::Bench;
-use xc_device::{Image, RunOptions, Surroundings};
+use xc_device::{Image, RunOptions, Surroundings, system};
 
 use crate::options::TargetOptions;
 
@@ -19,8 +17,8 @@ pub struct Arguments {
     image: PathBuf,
 
     /// The number of the open socket to the script
-    #[arg(long, value_parser = clap::value_parser!(RawFd).range(3..))]
-    socket: RawFd,
+    #[arg(long, value_parser = clap::value_parser!(i32).range(3..))]
+    socket: i32,
 
     /// The folder that holds the program's files
     #[arg(long)]
@@ -38,7 +36,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
     let Arguments { image, socket, folder, program_arguments, target } = arguments;
     let elf = fs::read(&image).with_context(|| format!("cannot read {}", image.display()))?;
     // SAFETY: the script has left it open for this process, and nothing else here uses it.
-    let (mut bench, mut script) = Bench::of_script(&target.load()?, unsafe { UnixStream::from_raw_fd(socket) })?;
+    let (mut bench, mut script) = Bench::of_script(&target.load()?, unsafe { system::inherited_socket(socket) }?)?;
     let surroundings = Surroundings { arguments: program_arguments, has_stdin: true, ..Surroundings::here(&image) };
     let options =
         RunOptions { surroundings: Surroundings { folder: Some(folder), ..surroundings }, ..Default::default() };

@@ -42,7 +42,7 @@ fn gdb_stops_on_a_python_line_steps_and_reads_locals() {
             "6\t    clipped = volts > 3.3\n$1 = 4\n7\t    label =",
             "reading = 4000\n",
             "clipped = true\n",
-            "label = <optimized out>\n",
+            "label = <unassigned>\n",
             "$2 = 2\n#0  scale () at main.py:7\n",
             "in main () at main.py:11\n",
             "high\n",
@@ -76,6 +76,50 @@ fn gdb_steps_into_a_call_and_ctrl_c_stops_the_program_rather_than_xc() {
         let has_stopped = shown.contains("#0  spin () at main.py:") && shown.contains("received signal SIGINT");
         assert!(xc.wait().unwrap().success() && has_stopped && shown.contains("$1 = 1"), "{flags}: {shown}");
     }
+}
+
+#[test]
+fn gdb_shows_values_as_cpython_does() {
+    let text = include_str!("debugged.py");
+    let project = Project::main(text);
+    let expected = finish(Command::new("python3").arg(project.path("main.py"))).stdout;
+    let line = 1 + text.lines().position(|line| line.ends_with("# Stop here")).unwrap();
+    for flags in ["", "--target cortex-m4f"] {
+        let script = [&format!("break main.py:{line}"), "continue", "info locals", "print shared"];
+        let mut command = project.command(&format!("debug main.py {flags} -- -batch -nx"));
+        let finished = finish(command.args(script.iter().flat_map(|line| ["-ex", line])));
+        assert!(expected.lines().count() > 20);
+        for line in expected.lines() {
+            assert!(
+                finished.stdout.lines().any(|shown| shown == line),
+                "{flags}: {line}: {}{}",
+                finished.stdout,
+                finished.stderr
+            );
+        }
+    }
+}
+
+#[test]
+fn keeping_values_for_gdb_leaks_nothing_and_delays_no_finalizer() {
+    let text = "\
+class Noisy:
+    def __del__(self): print('freed')
+def work(n):
+    block = bytearray(4000)
+    block = [block, None]
+    if n % 2: raise ValueError(n)
+def scope():
+    noisy = Noisy()
+    del noisy
+    print('after')
+for n in range(100):
+    try: work(n)
+    except ValueError: pass
+scope()
+";
+    let finished = Project::main(text).xc("debug main.py --heap 32K -- -batch -nx -ex continue");
+    assert!(finished.stdout.contains("freed\nafter\n"), "{finished:#?}");
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod libraries;
 mod machine;
 mod manual;
 mod probe;
+mod projects;
 mod registers;
 mod run;
 mod test;
@@ -116,9 +117,23 @@ fn usage_errors_name_what_is_wrong() {
 #[test]
 fn help_has_examples_and_completions_know_the_flags() {
     let project = Project::new(&[]);
-    for command in
-        ["", "build", "run", "check", "test", "flash", "size", "debug", "svd", "targets", "doctor", "completions"]
-    {
+    for command in [
+        "",
+        "new",
+        "add",
+        "lsp",
+        "build",
+        "run",
+        "check",
+        "test",
+        "flash",
+        "size",
+        "debug",
+        "svd",
+        "targets",
+        "doctor",
+        "completions",
+    ] {
         assert!(project.xc(&format!("{command} --help")).stdout.contains("Examples:"), "{command}");
     }
     for shell in ["bash", "zsh", "fish"] {

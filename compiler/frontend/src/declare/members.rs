@@ -115,7 +115,7 @@ impl<'t> Declarer<'t> {
                 let (kind, span) = (FaultKind::Refused, self.definitions[method].span);
                 let message = format!("'{}' is not a property here", self.parsed.scopes[function].name);
                 let hint = "give it the name of the property that it belongs to".to_owned();
-                self.fail_class(class, Fault { kind, span, message, hint });
+                self.fail_class(class, Fault { kind, span, message, hint: hint.into() });
                 return None;
             }
         };

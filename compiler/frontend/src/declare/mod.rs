@@ -8,6 +8,7 @@ mod function;
 mod guards;
 mod meaning;
 mod members;
+mod mentions;
 mod patches;
 
 use std::rc::Rc;
@@ -21,6 +22,7 @@ pub use class::ClassInfo;
 pub use fold::{on_floats, on_integers};
 pub use function::Origin;
 pub use guards::Attempt;
+pub use mentions::{Mention, Role, Surroundings};
 
 use crate::embed::Embedded;
 use crate::parsed::scopes::Assignment;
@@ -171,9 +173,9 @@ impl<'t> Declarer<'t> {
         node: impl Ranged,
         kind: FaultKind,
         message: impl Into<String>,
-        hint: &str,
+        hint: impl Into<Hint>,
     ) -> Fault {
-        Fault { kind, span: self.parsed.span(scope, node), message: message.into(), hint: hint.to_owned() }
+        Fault { kind, span: self.parsed.span(scope, node), message: message.into(), hint: hint.into() }
     }
 
     pub(crate) fn raising(&mut self, exception: KnownClass) -> FaultKind {
@@ -185,9 +187,14 @@ impl<'t> Declarer<'t> {
     }
 
     /// For what CPython refuses before it runs anything. An empty hint is none.
-    pub(crate) fn error(&mut self, scope: ScopeId, node: impl Ranged, message: impl Into<String>, hint: &str) {
-        let diagnostic = Diagnostic::error(self.parsed.span(scope, node), message);
-        self.report(if hint.is_empty() { diagnostic } else { diagnostic.with_hint(hint) });
+    pub(crate) fn error(
+        &mut self,
+        scope: ScopeId,
+        node: impl Ranged,
+        message: impl Into<String>,
+        hint: impl Into<Hint>,
+    ) {
+        self.report(Diagnostic::error(self.parsed.span(scope, node), message).with_hint(hint));
     }
 
     pub(crate) fn new_global(&mut self, scope: ScopeId, name: Symbol) -> GlobalId {

@@ -6,9 +6,9 @@ use super::template::own_name;
 use crate::Form::HostClass;
 use crate::GlueMember::Receive;
 use crate::Hook::{
-    ArrayInMemory, ArtiqLowHalf, BindMethod, FillBytes, FillDeque, FillDict, FillItems, FillSet, FillWatched, IsSent, MakeRoom,
-    NewException, NewObject, NewWatched, ReadBool, ReadByte, ReadBytes, ReadFloat, ReadInt, ReadMember, ReadNothing,
-    ReadRow, ReadScalar, ReadSize, ReadStr, ReadTuple, ReadWideInt,
+    ArrayInMemory, ArtiqLowHalf, BindMethod, FillBytes, FillDeque, FillDict, FillItems, FillSet, FillWatched, IsSent,
+    MakeRoom, NewException, NewObject, NewWatched, ReadBool, ReadByte, ReadBytes, ReadFloat, ReadInt, ReadMember,
+    ReadNothing, ReadRow, ReadScalar, ReadSize, ReadStr, ReadTuple, ReadWideInt,
 };
 use crate::Intrinsic::{PutField, WhenRead};
 use crate::KnownClass::HostTable;

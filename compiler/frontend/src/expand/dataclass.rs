@@ -191,7 +191,7 @@ impl<'t> Declarer<'t> {
             if field.in_init && !field.keyword_only && default.is_none() && positional.contains('=') {
                 let message = format!("non-default argument '{name}' follows default argument");
                 let (kind, hint) = (self.raising(KnownClass::TypeError), "give it a default, or move it up".to_owned());
-                return self.fail_class(class, Fault { kind, span: field.span, message, hint });
+                return self.fail_class(class, Fault { kind, span: field.span, message, hint: hint.into() });
             }
             if field.in_init {
                 let parameters = if field.keyword_only { &mut named } else { &mut positional };

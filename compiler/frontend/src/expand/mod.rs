@@ -114,7 +114,7 @@ impl<'t> Declarer<'t> {
         let Some((root, derived, is_strict)) = FAMILIES.into_iter().find(|(root, ..)| defines(root)) else {
             let message = "must define at least one ordering operation: < > <= >=";
             let (kind, span) = (self.raising(KnownClass::ValueError), self.classes[class].span);
-            return self.fail_class(class, Fault { kind, span, message: message.to_owned(), hint: String::new() });
+            return self.fail_class(class, Fault { kind, span, message: message.to_owned(), hint: Hint::default() });
         };
         let results = match is_strict {
             true => ["not result and self != other", "result or self == other", "not result"],

@@ -1,6 +1,6 @@
 //! What is wrong with a piece of code whatever its types are.
 
-use crate::{ClassId, KnownClass, Span, Symbol};
+use crate::{ClassId, Hint, KnownClass, Span, Symbol};
 
 #[derive(Clone, Debug)]
 pub struct Fault {
@@ -8,8 +8,7 @@ pub struct Fault {
     pub span: Span,
     /// As the exception has it.
     pub message: String,
-    /// An empty one is none.
-    pub hint: String,
+    pub hint: Hint,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

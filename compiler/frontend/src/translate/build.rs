@@ -113,11 +113,17 @@ impl<'t> Translator<'_, 't> {
         self.constant(constant)
     }
 
-    pub(super) fn refuse(&mut self, node: impl Ranged, message: impl Into<String>, hint: &str) -> Local {
+    pub(super) fn refuse(&mut self, node: impl Ranged, message: impl Into<String>, hint: impl Into<Hint>) -> Local {
         self.fail(node, FaultKind::Refused, message, hint)
     }
 
-    pub(super) fn fail(&mut self, node: impl Ranged, kind: FaultKind, message: impl Into<String>, hint: &str) -> Local {
+    pub(super) fn fail(
+        &mut self,
+        node: impl Ranged,
+        kind: FaultKind,
+        message: impl Into<String>,
+        hint: impl Into<Hint>,
+    ) -> Local {
         if !self.is_user {
             return self.error(node, message, hint);
         }
@@ -126,7 +132,7 @@ impl<'t> Translator<'_, 't> {
     }
 
     /// Reports a syntax error, and gives what stands for the expression that holds it.
-    pub(super) fn error(&mut self, node: impl Ranged, message: impl Into<String>, hint: &str) -> Local {
+    pub(super) fn error(&mut self, node: impl Ranged, message: impl Into<String>, hint: impl Into<Hint>) -> Local {
         self.env.error(self.scope, node.range(), message, hint);
         self.at(node).emit(Operation::Invalid)
     }

@@ -26,7 +26,7 @@ impl<'t> Translator<'_, 't> {
         };
         let unit = self.env.parsed.unit_of(self.scope);
         if let Some(Diagnostic { span, message, hint, .. }) = unit.syntax_error.clone() {
-            let fault = Fault { kind: FaultKind::Refused, span, message, hint: hint.unwrap_or_default() };
+            let fault = Fault { kind: FaultKind::Refused, span, message, hint: hint.unwrap_or_default().into() };
             self.emit(Operation::Fail(fault.into(), Values::new()));
         }
         self.importable(imported, body);
@@ -138,7 +138,7 @@ impl<'t> Translator<'_, 't> {
 
     /// CPython has what xc lacks here, so only a guard may see an exception. A function's callers catch those for
     /// reasons of their own.
-    fn lacking(&mut self, missing: Missing, hint: &str) {
+    fn lacking(&mut self, missing: Missing, hint: impl Into<Hint>) {
         let class = self.env.declared_class(missing.exception());
         let is_guarded = self.protection.caught.iter().any(|caught| self.env.classes[class].order.contains(caught));
         if is_guarded || self.env.parsed.scopes[self.env.parsed.scopes[self.scope].frame].is_module() {
@@ -190,9 +190,9 @@ impl<'t> Translator<'_, 't> {
             }
             Some(meaning) => Some(self.static_value(meaning)),
             None => {
-                let hint =
-                    mistyped_name(member, self.env.parsed.exports(module).names).map(did_you_mean).unwrap_or_default();
-                self.lacking(Missing::Name { module: self.env.parsed.units[module].name, name: member }, &hint);
+                let meant = mistyped_name(member, self.env.parsed.exports(module).names);
+                let hint = meant.map(|meant| Hint::from(Fix::Attribute { written: member, meant })).unwrap_or_default();
+                self.lacking(Missing::Name { module: self.env.parsed.units[module].name, name: member }, hint);
                 None
             }
         }

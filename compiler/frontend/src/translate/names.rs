@@ -146,19 +146,19 @@ impl<'t> Translator<'_, 't> {
         let is_lost = self.env.parsed.unit_of(self.scope).has_lost_names;
         let kind = if is_lost { self.env.raising(KnownClass::NameError) } else { FaultKind::Undefined };
         let mangled = self.env.parsed.scopes.mangled(self.scope, name.id.as_str().into());
-        self.fail(name, kind, format!("name '{mangled}' is not defined"), &hint)
+        self.fail(name, kind, format!("name '{mangled}' is not defined"), hint.map(Hint::from).unwrap_or_default())
     }
 
-    fn hint_for_unknown(&mut self, name: Symbol) -> String {
+    fn hint_for_unknown(&mut self, name: Symbol) -> Option<Fix> {
         let scopes = &self.env.parsed.scopes;
         if scopes.enclosing_class(self.scope).is_some_and(|class| {
             class != self.scope
                 && (scopes.stored_attributes.contains(&name) || scopes[class].variables.contains_key(&name))
         }) {
-            return format!("did you mean 'self.{name}'?");
+            return Some(Fix::OwnAttribute(name));
         }
         if !name.as_str().starts_with('_') && self.env.parsed.find_module(name, true).is_ok() {
-            return format!("did you forget to import '{name}'?");
+            return Some(Fix::Import(name));
         }
         let builtins = self.env.module_with(ModuleRole::BuiltinNames);
         let builtins = self.env.parsed.exports(builtins).names;
@@ -168,7 +168,7 @@ impl<'t> Translator<'_, 't> {
             .scopes
             .ancestors(self.scope)
             .flat_map(|scope| self.env.parsed.scopes[scope].variables.keys().copied());
-        nearest_name(name, visible.chain(builtins)).map(did_you_mean).unwrap_or_default()
+        nearest_name(name, visible.chain(builtins)).map(|meant| Fix::Variable { meant })
     }
 
     pub(super) fn static_value(&mut self, meaning: Static) -> Local {
@@ -273,7 +273,7 @@ impl<'t> Translator<'_, 't> {
     /// A comprehension's variable may have the name of another, and a generator's do not stay on the stack.
     fn show(&mut self, id: VariableId, value: Local) {
         let (name, scope) = (self.env.parsed.scopes.variables[id].name, self.env.parsed.scopes.variables[id].scope);
-        if self.env.parsed.options.shows_variables
+        if self.env.parsed.options.shown != Shown::Nothing
             && self.is_user
             && scope == self.frame_of(id)
             && !self.env.parsed.scopes[scope].has_frame()

@@ -113,8 +113,7 @@ pub fn undefined_names(env: &Environment, solution: &Solution) -> Vec<Diagnostic
             if let Operation::Fail(fault, _) = &step.operation
                 && fault.kind == FaultKind::Undefined
             {
-                let hint = Some(fault.hint.clone()).filter(|hint| !hint.is_empty());
-                found.push(Diagnostic { hint, ..Diagnostic::warning(fault.span, &fault.message) });
+                found.push(Diagnostic::warning(fault.span, &fault.message).with_hint(fault.hint.clone()));
             }
         }
     }
@@ -295,7 +294,7 @@ impl Diagnosis<'_> {
         if is_repeated || self.found.get(&span).is_some_and(|earlier| earlier.severity >= severity) {
             return;
         }
-        let Diagnostic { message, hint, missing_attribute, .. } = self.rendered(span, &blame.failure);
+        let Diagnostic { message, hint, fix, missing_attribute, .. } = self.rendered(span, &blame.failure);
         let message = match (severity, blame.failure.exception) {
             (Severity::Warning, Some(class)) => format!("this can raise {}: {message}", self.env.classes[class].name),
             (Severity::Warning, None) => format!("the program stops if it gets here: {message}"),
@@ -313,13 +312,14 @@ impl Diagnosis<'_> {
             return;
         }
         let notes = doubt.and_then(|doubt| self.origin_note(span, doubt)).into_iter().collect();
-        self.add(Diagnostic { severity, span, message, notes, hint, missing_attribute }, site.0);
+        self.add(Diagnostic { severity, span, message, notes, hint, fix, missing_attribute }, site.0);
     }
 
     fn rendered(&mut self, span: Span, failure: &Failure) -> Diagnostic {
         let world = &mut self.solution.world(self.env);
         let missing_attribute = failure.missing_attribute();
-        Diagnostic { hint: failure.hint(world), missing_attribute, ..Diagnostic::error(span, failure.message(world)) }
+        let error = Diagnostic { missing_attribute, ..Diagnostic::error(span, failure.message(world)) };
+        error.with_hint(failure.hint(world).unwrap_or_default())
     }
 
     /// Keeps the worst report for each place, with the calls that led to the instance.

@@ -1,6 +1,6 @@
 //! A coroutine that is made and dropped does nothing, which is the commonest slip in asynchronous code.
 
-use xc_frontend::{Diagnostic, KnownClass, Operation};
+use xc_frontend::{Diagnostic, Fix, KnownClass, Operation};
 
 use super::Diagnosis;
 use crate::plan::Part;
@@ -27,7 +27,9 @@ impl Diagnosis<'_> {
                 let name = self.env.classes[world.class_of(first)].name;
                 let warning =
                     Diagnostic::warning(step.span, format!("coroutine '{name}' is never awaited, so it never runs"));
-                self.add(warning.with_hint("write 'await' before it, or give it to asyncio.create_task"), id);
+                let (warning, may_await) =
+                    (warning.with_hint(Fix::Await), self.env.definitions[self.definition(id)].marks.resumes);
+                self.add(Diagnostic { fix: warning.fix.filter(|_| may_await), ..warning }, id);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Calls whose arguments do not fit, as CPython words them for functions in Python and for those in C.
 
 use xc_frontend::ParameterKind::{DoubleStar, KeywordOnly, Positional, PositionalOnly, Star};
-use xc_frontend::{Constant, Definition, DefinitionId, ModuleRole, Symbol, did_you_mean, nearest_name};
+use xc_frontend::{Constant, Definition, DefinitionId, Fix, Hint, ModuleRole, Symbol, nearest_name};
 
 use super::plural;
 use crate::types::{Member, Ty};
@@ -53,13 +53,13 @@ impl WrongCall {
         format!("{}() {complaint}", definition.qualified_name)
     }
 
-    pub(super) fn hint(&self, world: &World) -> Option<String> {
+    pub(super) fn hint(&self, world: &World) -> Option<Hint> {
         let definition = &world.env.definitions[self.function];
         let parameters = definition.parameters.iter();
         match self.problem {
             ArgumentProblem::Unexpected(name) => {
                 let keywords = parameters.filter(|it| matches!(it.kind, Positional | KeywordOnly));
-                nearest_name(name, keywords.map(|it| it.name)).map(did_you_mean)
+                nearest_name(name, keywords.map(|it| it.name)).map(|meant| Fix::Keyword { written: name, meant }.into())
             }
             ArgumentProblem::TooMany => {
                 let most = parameters.filter(|it| matches!(it.kind, PositionalOnly | Positional)).count();
@@ -67,7 +67,7 @@ impl WrongCall {
                     && !definition.library
                     && self.positional.len() == most + 1
                     && definition.parameters.first().is_none_or(|it| !["self", "cls"].contains(&it.name.as_str()));
-                lacks_self.then(|| "a method's first parameter receives its instance: is 'self' missing?".to_owned())
+                lacks_self.then(|| "a method's first parameter receives its instance: is 'self' missing?".into())
             }
             _ => None,
         }

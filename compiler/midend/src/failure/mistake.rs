@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use xc_frontend::{
-    ClassId, Constant, DefinitionId, Intrinsic, KnownClass, Missing, ModuleRole, Symbol, VariableScope, did_you_mean,
+    ClassId, Constant, DefinitionId, Fix, Hint, Intrinsic, KnownClass, Missing, ModuleRole, Symbol, VariableScope,
     mistyped_name, nearest_name,
 };
 
@@ -213,16 +213,20 @@ impl Mistake {
         }
     }
 
-    pub(super) fn hint(&self, world: &mut World) -> Option<String> {
+    pub(super) fn hint(&self, world: &mut World) -> Option<Hint> {
         let culprits: Vec<_> = self.culprits().into_iter().filter_map(|culprit| world.known_as(culprit)).collect();
         match self {
-            Mistake::UnboundVariable(name, _) => Some(format!("give '{name}' a value on every path to here")),
-            Mistake::UnassignedGlobal(name) => Some(format!("nothing assigns '{name}' before this runs")),
+            Mistake::UnboundVariable(name, _) => Some(format!("give '{name}' a value on every path to here").into()),
+            Mistake::UnassignedGlobal(name) => Some(format!("nothing assigns '{name}' before this runs").into()),
             Mistake::WrongCall(call) => call.hint(world),
             Mistake::NoAttribute { .. } if culprits == [KnownClass::NoneType] => {
                 Some("test it with 'is None' first".into())
             }
-            _ if let Some(meant) = self.meant_name(world) => Some(did_you_mean(meant)),
+            &Mistake::NoAttribute { name, .. } | &Mistake::CannotImport { name, .. }
+                if let Some(meant) = self.meant_name(world) =>
+            {
+                Some(Fix::Attribute { written: name, meant }.into())
+            }
             _ if culprits.iter().any(|it| matches!(it, KnownClass::Function | KnownClass::Method)) => {
                 Some("did you mean to call it, with '()'?".into())
             }

@@ -7,7 +7,7 @@ mod refusal;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
-use xc_frontend::{ClassId, Fault, FaultKind, KnownClass, Missing, Span, Symbol};
+use xc_frontend::{ClassId, Fault, FaultKind, Hint, KnownClass, Missing, Span, Symbol};
 
 pub use arguments::{ArgumentProblem, WrongCall, takes_keyword};
 pub use mistake::{Mistake, Template};
@@ -100,7 +100,7 @@ impl Failure {
     pub fn is_misspelling(&self, world: &mut World) -> bool {
         match &self.problem {
             Problem::Mistake(mistake @ Mistake::NoAttribute { .. }) => mistake.meant_name(world).is_some(),
-            Problem::Fault(fault) => fault.kind == FaultKind::Undefined && !fault.hint.is_empty(),
+            Problem::Fault(fault) => fault.kind == FaultKind::Undefined && fault.hint.fix.is_some(),
             _ => false,
         }
     }
@@ -122,11 +122,11 @@ impl Failure {
         }
     }
 
-    pub fn hint(&self, world: &mut World) -> Option<String> {
+    pub fn hint(&self, world: &mut World) -> Option<Hint> {
         match &self.problem {
             Problem::Mistake(mistake) => mistake.hint(world),
             Problem::Refusal(refusal) => refusal.hint(world),
-            Problem::Fault(fault) => Some(fault.hint.clone()).filter(|hint| !hint.is_empty()),
+            Problem::Fault(fault) => Some(fault.hint.clone()).filter(|hint| !hint.text.is_empty()),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use xc_frontend::{ClassId, DefinitionId, Intrinsic, Symbol, did_you_mean, mistyped_name};
+use xc_frontend::{ClassId, DefinitionId, Fix, Hint, Intrinsic, Symbol, mistyped_name};
 
 use super::{Mistake, WrongCall};
 use crate::types::Member;
@@ -126,12 +126,12 @@ impl Refusal {
         }
     }
 
-    pub(super) fn hint(&self, world: &mut World) -> Option<String> {
+    pub(super) fn hint(&self, world: &mut World) -> Option<Hint> {
         use Refusal::*;
         let hint = match *self {
             Library { ref hint, .. } if !hint.is_empty() => hint,
             LackingAttribute { owner, name } => match mistyped_name(name, world.attribute_names(owner)) {
-                Some(meant) => return Some(did_you_mean(meant)),
+                Some(meant) => return Some(Fix::Attribute { written: name, meant }.into()),
                 None => "docs/language.md and docs/modules.md say what is supported",
             },
             LackingParameter(ref call) => return call.hint(world),
@@ -164,7 +164,7 @@ impl Refusal {
             | SpecialAssignment(_)
             | DeletedDefinition(_) => return None,
         };
-        Some(hint.to_owned())
+        Some(hint.into())
     }
 }
 

@@ -101,20 +101,27 @@ impl Solution {
     /// The type of each of the user's expressions that runs, in the order of the source. The environment must have been
     /// made for an editor.
     pub fn expression_types(mut self, env: &Environment) -> Vec<(Span, String)> {
-        let mut types = BTreeMap::<Span, Vec<Ty>>::new();
-        for instance in self.users_instances(env).into_iter().map(|id| self.instance(id)) {
+        let observed = self.observations(env);
+        let mut describer = Describer::full(&mut self, env);
+        let types = observed.into_iter().map(|(span, seen)| (span, Vec::from_iter(seen.iter().map(|it| it.1))));
+        let described = types.map(|(span, types)| (span, describer.describe_all(&types)));
+        described.filter(|(_, text)| !text.is_empty()).collect()
+    }
+
+    /// Each expression's type in each instance where it has a value.
+    pub(crate) fn observations(&self, env: &Environment) -> BTreeMap<Span, Vec<(InstanceId, Ty)>> {
+        let mut types = BTreeMap::<Span, Vec<_>>::new();
+        for (id, instance) in self.users_instances(env).into_iter().map(|id| (id, self.instance(id))) {
             for node in instance.live_nodes() {
                 if let (_, Part::Step(&Step { operation: Operation::Observe(value), span, .. })) =
                     instance.plan.part(node)
                     && instance.values[value] != Ty::NEVER
                 {
-                    types.entry(span).or_default().push(instance.values[value]);
+                    types.entry(span).or_default().push((id, instance.values[value]));
                 }
             }
         }
-        let mut describer = Describer::full(&mut self, env);
-        let described = types.into_iter().map(|(span, types)| (span, describer.describe_all(&types)));
-        described.filter(|(_, text)| !text.is_empty()).collect()
+        types
     }
 
     /// The constraints of the user's functions that the program reaches.
@@ -125,7 +132,7 @@ impl Solution {
     }
 
     /// In the order of the source.
-    fn users_instances(&self, env: &Environment) -> Vec<InstanceId> {
+    pub(crate) fn users_instances(&self, env: &Environment) -> Vec<InstanceId> {
         let mut instances = self.reach(&self.roots()).order;
         instances
             .retain(|&id| matches!(self.instance(id).routine, Routine::Definition(id) if !env.definitions[id].library));
@@ -133,7 +140,7 @@ impl Solution {
         instances
     }
 
-    fn heading(&mut self, env: &Environment, id: InstanceId) -> String {
+    pub(crate) fn heading(&mut self, env: &Environment, id: InstanceId) -> String {
         let definition = &env.definitions[self.instance(id).routine.definition()];
         if matches!(definition.kind, DefinitionKind::Module) {
             return format!("module {}", env.modules[definition.module].name);
@@ -155,6 +162,6 @@ impl Solution {
 }
 
 /// Whether a user could have written the name.
-fn is_identifier(name: Symbol) -> bool {
+pub(crate) fn is_identifier(name: Symbol) -> bool {
     name.as_str().chars().all(|character| character.is_alphanumeric() || character == '_')
 }

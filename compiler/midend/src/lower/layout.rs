@@ -58,6 +58,14 @@ impl Lowering<'_> {
     /// A literal number or string has its plain type here.
     pub(super) fn member_type(&mut self, member: Member) -> il::TypeId {
         let member = self.solution.types.base(member);
+        let ty = self.plain_member_type(member);
+        if self.shows_objects {
+            self.note_appearance(ty, member);
+        }
+        ty
+    }
+
+    fn plain_member_type(&mut self, member: Member) -> il::TypeId {
         let ty = match member {
             Member::Bool => return il::TypeId::BOOL,
             Member::Int => return il::TypeId::I64,
@@ -75,7 +83,10 @@ impl Lowering<'_> {
                 let kept = self.kept_fields(&record).into_iter();
                 let fields: Vec<_> =
                     kept.map(|(index, storage)| self.stored_type(record.fields[index], storage)).collect();
-                let label = self.label(member);
+                let mut label = self.label(member);
+                if self.shows_objects {
+                    label += &self.static_parts_label(&record.fields);
+                }
                 if fields.is_empty() { il::Type::Tag(label) } else { il::Type::Tuple { label, fields } }
             }
         };

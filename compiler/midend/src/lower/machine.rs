@@ -394,6 +394,10 @@ impl Machine for Builder<'_, '_> {
         self.parameter(success, ty)
     }
 
+    fn il_type(&mut self, ty: Ty) -> il::TypeId {
+        self.lowering.il_type(ty)
+    }
+
     fn declare_extern(&mut self, declaration: il::Extern, arguments: &[Register]) -> Register {
         let result = declaration.result;
         let index = self.lowering.externs.insert_full(declaration).0;

@@ -1,5 +1,6 @@
 //! Writes the IL of the instances that the program reaches.
 
+mod appearances;
 mod body;
 mod builder;
 mod clues;
@@ -57,6 +58,7 @@ struct Lowering<'a> {
     switches: dispatch::Switches,
     /// The join of everything that the program raises.
     exceptions: Ty,
+    shows_objects: bool,
 }
 
 impl Solution {
@@ -105,6 +107,7 @@ impl Solution {
             lifetimes: lifetimes::Lifetimes::default(),
             switches: dispatch::Switches::default(),
             exceptions: Ty::NEVER,
+            shows_objects: env.shows_objects(),
         };
         lowering.run()
     }

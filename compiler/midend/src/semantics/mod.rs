@@ -179,6 +179,7 @@ pub trait Machine {
     fn merge(&mut self, arms: &[(Label, Value)], ty: Ty) -> Value;
 
     fn register(&mut self, value: Value) -> Register;
+    fn il_type(&mut self, ty: Ty) -> il::TypeId;
     fn emit(&mut self, ty: il::TypeId, operation: il::Operation) -> Register;
     /// Calls the hook, which raises, if the operation fails.
     fn attempt(&mut self, ty: il::TypeId, operation: il::Fallible, hook: Hook) -> Register;

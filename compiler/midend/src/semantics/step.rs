@@ -100,14 +100,11 @@ impl dyn Machine + '_ {
     }
 
     fn show(&mut self, name: source::Symbol, value: Value) -> Value {
-        let number = match self.types().erase(value.ty) {
-            Ty::INT => Some(il::TypeId::I64),
-            Ty::FLOAT => Some(self.float_type()),
-            Ty::BOOL | Ty::TRUE | Ty::FALSE => Some(il::TypeId::BOOL),
-            _ => None,
-        };
-        let registers: Vec<_> = number.map(|_| self.register(value)).into_iter().collect();
-        let (symbol, parameters) = (format!("{}{name}", il::SHOW_PREFIX), number.into_iter().collect());
+        let is_number = matches!(self.types().erase(value.ty), Ty::INT | Ty::FLOAT | Ty::BOOL | Ty::TRUE | Ty::FALSE);
+        let shown = (is_number || self.world().env.shows_objects()).then(|| self.erase(value));
+        let registers: Vec<_> = shown.map(|value| self.register(value)).into_iter().collect();
+        let parameters = shown.map(|value| self.il_type(value.ty)).into_iter().collect();
+        let symbol = format!("{}{name}", il::SHOW_PREFIX);
         self.declare_extern(il::Extern { symbol, parameters, result: il::TypeId::NONE, pure: false }, &registers);
         Value::none()
     }

@@ -310,6 +310,10 @@ impl Machine for Run<'_> {
         Register::reserved_value()
     }
 
+    fn il_type(&mut self, _: Ty) -> il::TypeId {
+        il::TypeId::NONE
+    }
+
     fn declare_extern(&mut self, _: il::Extern, _: &[Register]) -> Register {
         Register::reserved_value()
     }

@@ -28,7 +28,7 @@ pub(super) fn check(program: &Program, raising: &Functions) -> Checked {
         };
         require!(parts_fit(program, id, &frozen.parts, &wanted), "the parts of {id} do not fit its type");
     }
-    for declared in program.externs.values() {
+    for declared in program.externs.values().filter(|declared| !declared.symbol.starts_with(SHOW_PREFIX)) {
         let is_scalar = |ty: TypeId| types.scalar_size(ty).is_some();
         let crosses = |&ty: &TypeId| is_scalar(ty) || types.is_reference(ty) || ty == TypeId::NONE;
         let fits =

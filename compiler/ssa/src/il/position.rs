@@ -48,7 +48,21 @@ pub struct Positions {
     pub widened: Vec<(String, u32)>,
     /// The user's functions that are an interrupt's callbacks.
     pub callbacks: Vec<Callback>,
+    /// For a debugger, of the tags, tuples and objects.
+    pub appearances: std::collections::BTreeMap<super::TypeId, Appearance>,
     interned: IndexSet<Position, FxBuildHasher>,
+}
+
+/// What a type is in the source language.
+#[derive(Clone, Default, Debug)]
+pub struct Appearance {
+    /// A class's name, or the whole text of a type that has one value and no parts.
+    pub name: String,
+    /// The classes of the library's that it is or derives from.
+    pub bases: Vec<String>,
+    pub is_users: bool,
+    /// Its fields in order, each with its type if that has one value, so that the field is not kept.
+    pub parts: Vec<(String, Option<super::TypeId>)>,
 }
 
 #[derive(Clone, PartialEq, Eq, Debug)]

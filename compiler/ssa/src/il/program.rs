@@ -101,7 +101,7 @@ impl Part {
 }
 
 /// An extern with this and then a variable's name is no function. It gives a debugger the variable's new value, or
-/// with no argument says that the value is not a number.
+/// with no argument says that the value cannot be shown.
 pub const SHOW_PREFIX: &str = "show ";
 
 /// A function with the C ABI. It borrows its arguments and cannot raise.

@@ -43,7 +43,7 @@ class Rp2040js:
         node = shutil.which("node")
         if node is None:
             raise EmulatorError(
-                f"rp2040js needs Node.js 18 or later, as in Debian's nodejs and npm; then {_INSTALL_RP2040JS}"
+                f"rp2040js needs Node.js 18 or later: `sudo apt install nodejs npm`; then {_INSTALL_RP2040JS}"
             )
         self.node = Path(node)
         named = os.environ.get("XC_RP2040JS")

@@ -1,5 +1,6 @@
 //! Finds the files that hold tests.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -38,12 +39,15 @@ fn suite(entry: &DirEntry) -> Option<Suite> {
     }
 }
 
-fn is_named_as_tests(path: &Path) -> bool {
+pub fn is_named_as_tests(path: &Path) -> bool {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     stem.starts_with("test_") || stem.ends_with("_test")
 }
 
-/// Hidden files and virtual environments.
+/// Hidden files, virtual environments, and folders that pip has installed in.
 fn is_foreign(entry: &DirEntry) -> bool {
-    entry.file_name().as_encoded_bytes().starts_with(b".") || entry.path().join("pyvenv.cfg").exists()
+    let is_pips = |inner: fs::DirEntry| inner.path().extension().is_some_and(|extension| extension == "dist-info");
+    entry.file_name().as_encoded_bytes().starts_with(b".")
+        || entry.path().join("pyvenv.cfg").exists()
+        || fs::read_dir(entry.path()).is_ok_and(|entries| entries.flatten().any(is_pips))
 }

@@ -11,6 +11,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::Args;
 
+pub use self::discovery::is_named_as_tests;
 use self::runner::Runner;
 use self::summary::Summary;
 use crate::compile::Toolchain;

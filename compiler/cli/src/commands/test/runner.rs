@@ -8,10 +8,12 @@ use anyhow::{Context, Result, anyhow};
 use similar::TextDiff;
 use xc_device::{Device, Ending, Image, RunOptions, Surroundings};
 use xc_driver::{Failure, Outcome, Sources, TestFile};
+use xc_ssa::Program;
 
 use super::discovery::Suite;
 use super::summary::{Problem, Summary, TestResult};
 use crate::compile::{Toolchain, reported};
+use crate::progress;
 
 /// The errors of its methods are the device's or the console's, and end the whole run. A test's are recorded.
 pub struct Runner<'a> {
@@ -56,7 +58,7 @@ impl Runner<'_> {
     fn prepare_program(&self, path: &Path) -> Result<(Vec<u8>, String)> {
         let out = path.with_extension("out");
         let expected = fs::read_to_string(&out).with_context(|| format!("cannot read {}", out.display()))?;
-        Ok((self.executable(&Sources::read(path)?)?, expected))
+        Ok((self.executable(path)?, expected))
     }
 
     fn run_functions(&mut self, path: &Path) -> Result<()> {
@@ -88,16 +90,22 @@ impl Runner<'_> {
             return Ok(None);
         }
         accepted(compiler.check(&file.program()))?;
-        let program = match compiler.il(&file.explaining_program(), self.toolchain.level).result {
+        let program = match self.il(path, &file.explaining_program()).result {
             // Showing an operand needs its `repr`, which the tests as written may not have needed to compile.
-            Err(Failure::Rejected) => compiler.il(&file.program(), self.toolchain.level).result,
+            Err(Failure::Rejected) => self.il(path, &file.program()).result,
             other => other,
         };
         Ok(Some((self.toolchain.executable(&program?)?, file.tests)))
     }
 
-    fn executable(&self, sources: &Sources) -> Result<Vec<u8>> {
-        let program = accepted(self.toolchain.compiler.il(sources, self.toolchain.level))?;
+    fn il(&self, path: &Path, sources: &Sources) -> Outcome<Program> {
+        progress::during(format!("Compiling {}", path.display()), || {
+            self.toolchain.compiler.il(sources, self.toolchain.level)
+        })
+    }
+
+    fn executable(&self, path: &Path) -> Result<Vec<u8>> {
+        let program = accepted(self.il(path, &Sources::read(path)?))?;
         Ok(self.toolchain.executable(&program)?)
     }
 
@@ -111,7 +119,8 @@ impl Runner<'_> {
         let options =
             RunOptions { timeout: Some(self.timeout), argument, statistics: false, skips_sleeps: true, surroundings };
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
-        let outcome = xc_device::run(&mut *self.device, image, &options, &mut stdout, &mut stderr)?;
+        let run = || xc_device::run(&mut *self.device, image, &options, &mut stdout, &mut stderr);
+        let outcome = progress::during(format!("Running {}", path.display()), run)?;
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         Ok(Transcript { ending: outcome.ending, stdout: text(&stdout), stderr: text(&stderr) })
     }

@@ -258,6 +258,11 @@ impl<'t> Scopes<'t> {
         self.by_node[&address(node)]
     }
 
+    /// A clause that never runs opens none.
+    pub fn perhaps_opened_by<T>(&self, node: &T) -> Option<ScopeId> {
+        self.by_node.get(&address(node)).copied()
+    }
+
     pub fn ancestors(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> + '_ {
         std::iter::successors(Some(scope), |&scope| self[scope].parent)
     }

@@ -187,7 +187,9 @@ impl<'a> Inliner<'a> {
             _ if self.calls[site.callee] == 1 && !self.graph.is_recursive(caller) => ONLY_CALL_LIMIT,
             OptimisationLevel::Speed if site.is_in_loop && !is_library(callee) => LOOP_LIMIT,
             OptimisationLevel::Speed if is_hot && site.has_temporary => TEMPORARY_LIMIT,
-            OptimisationLevel::Speed if is_hot && site.constants >= MANY_CONSTANTS && !is_library(callee) => CONSTANTS_LIMIT,
+            OptimisationLevel::Speed if is_hot && site.constants >= MANY_CONSTANTS && !is_library(callee) => {
+                CONSTANTS_LIMIT
+            }
             OptimisationLevel::Speed if site.is_in_loop => LOOP_LIMIT / 2 / share,
             OptimisationLevel::Speed if is_hot => REPEATED_LIMIT / share,
             // An object can only live in registers if its `__init__` is inlined.

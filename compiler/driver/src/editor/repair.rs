@@ -1,0 +1,56 @@
+//! Makes a statement of the half-written line in which a name is to be completed.
+
+use ruff_python_ast::token::TokenKind;
+use ruff_python_parser::parse_unchecked_source;
+use ruff_text_size::Ranged;
+
+use super::Cursor;
+use crate::stages::Stages;
+
+/// It takes the place of the word at the cursor, and no program has it.
+const PLACEHOLDER: &str = "xc_name_to_complete";
+/// The parser recurses, and its limits are checked later.
+const LONGEST_LINE: usize = 2000;
+
+/// The text, and a cursor in the name that now stands there.
+pub fn text_to_complete(text: &str, cursor: Cursor) -> Option<(String, Cursor)> {
+    let offset = cursor.offset_in(text);
+    let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let (before, after) = (text[..offset].trim_end_matches(is_in_word), text[offset..].trim_start_matches(is_in_word));
+    let (start, (rest, below)) = (before.rsplit('\n').next()?, after.split_at(after.find('\n').unwrap_or(after.len())));
+    if start.len() + rest.len() > LONGEST_LINE {
+        return None;
+    }
+    let cursor = Cursor { column: start.encode_utf16().count() as u32 + 1, ..cursor };
+    let choose = |_: &_| {
+        let closed = [rest.to_owned(), format!("{rest}{}", closers(&format!("{start}{rest}"))), closers(start)];
+        // After one keyword argument, only another can follow.
+        let forms = |it: &String| [it.clone(), format!("{it}:"), format!("{it}: pass"), format!("=0{it}")];
+        let endings = closed.iter().flat_map(forms);
+        let mut best: Option<(usize, String)> = None;
+        for text in endings.map(|ending| format!("{before}{PLACEHOLDER}{ending}{below}")) {
+            let errors = parse_unchecked_source(&text, Default::default()).errors().len();
+            best = best.filter(|best| best.0 <= errors).or(Some((errors, text)));
+            if errors == 0 {
+                break;
+            }
+        }
+        best.map(|(_, text)| (text, cursor))
+    };
+    Stages::scope(false, choose).ok()?
+}
+
+/// The brackets that would close those that are open in this line.
+fn closers(line: &str) -> String {
+    let mut open = Vec::new();
+    for token in parse_unchecked_source(line.trim_start(), Default::default()).tokens().iter() {
+        match token.kind() {
+            TokenKind::Lpar => open.push(')'),
+            TokenKind::Lsqb => open.push(']'),
+            TokenKind::Lbrace => open.push('}'),
+            TokenKind::Rpar | TokenKind::Rsqb | TokenKind::Rbrace if !token.range().is_empty() => drop(open.pop()),
+            _ => {}
+        }
+    }
+    open.into_iter().rev().collect()
+}
