@@ -80,6 +80,8 @@ const FINISHING: &[Pass] = &[
     // Late, so that no earlier pass has to keep the counts balanced.
     Pass { name: "insert-refcounts", levels: ALWAYS, run: insert_refcounts::run },
     Pass { name: "move-counts", levels: OPTIMISING, run: move_counts::run },
+    // The counts say where a frame ends.
+    Pass { name: "nest-frames", levels: OPTIMISING, run: nest_frames::run },
 ];
 
 /// Runs the pipeline, which ends with explicit counts. With `check`, it panics as soon as the IL is not well formed.

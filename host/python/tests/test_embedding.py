@@ -525,3 +525,14 @@ def test_a_returned_array_owns_its_memory_and_is_the_base_of_its_views(device):
     assert whole.base is None and odd.base is whole
     whole[3] = 9.0
     assert odd.tolist() == [1.0, 9.0, 5.0]
+
+
+def test_exact_ints_lets_any_int_of_a_kernel_grow(device):
+    @kernel
+    def area(length, width):
+        return length * width
+
+    with pytest.raises(OverflowError):
+        area(3 << 40, 5 << 40)
+    with xc.Device("riscv32", optimisation="0", exact_ints=True):
+        assert area(3 << 40, 5 << 40) == 15 << 80

@@ -8,7 +8,7 @@ use super::body::Body;
 use super::code::{Value, constant_of, result_of};
 use super::memory::Region;
 use crate::plan::layout::{
-    BLOCK_GRAIN, BLOCK_PREFIX, ELEMENTS_OFFSET, LARGEST_CACHED_BLOCK, LENGTH_OFFSET, Leaf, NUMBER_OFFSET,
+    BLOCK_GRAIN, BLOCK_PREFIX, ELEMENTS_OFFSET, FIELDS_OFFSET, LARGEST_CACHED_BLOCK, LENGTH_OFFSET, Leaf, NUMBER_OFFSET,
 };
 
 /// In bytes. More would take too many stores.
@@ -56,6 +56,13 @@ impl<'c> Body<'_, 'c> {
         let rest = (0..).zip(&unit.types.objects[id].fields).skip(fields.len());
         for (index, field) in rest.filter(|_| self.reuses_blocks(ty)) {
             unit.store_all(&unit.field(object, ty, index), field.ty, Region::Field(ty, index), &unit.vacant(field.ty));
+        }
+        let record = unit.layouts.record(ty);
+        for index in
+            (record.references - record.nested_references..record.references).filter(|_| self.reuses_blocks(ty))
+        {
+            let address = self.code.offset(object, FIELDS_OFFSET + u32::from(index) * Leaf::POINTER.size());
+            unit.store(address, Leaf::POINTER, Region::Count, self.code.null());
         }
         if unit.types.objects[id].permanent {
             unit.store(object, Leaf::Int(32), Region::Count, self.code.word(0));

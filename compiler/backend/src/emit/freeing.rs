@@ -28,7 +28,11 @@ impl<'c> Unit<'_, 'c> {
                 self.code.call_symbol("xc_free_block", &[object], &[]);
                 return;
             }
-            [only] if depth < DEEPEST && references(only) <= MOST_REFERENCES => {
+            [only]
+                if depth < DEEPEST
+                    && references(only) <= MOST_REFERENCES
+                    && self.layouts.record(only).nested_references == 0 =>
+            {
                 self.code.call(self.freer(only, depth), &[object]);
                 return;
             }

@@ -75,6 +75,9 @@ impl<'c> Unit<'_, 'c> {
         if self.plan.level == OptimisationLevel::None {
             return;
         }
+        // Nested objects share their memory, and one's header lies on another's fields.
+        let is_nested = matches!(region, Region::Field(ty, _) if self.plan.usage.nested.contains(ty));
+        let region = if is_nested { Region::Count } else { region };
         let (context, offset) = (self.code.context, self.code.zero(Leaf::Int(64)).into());
         let mut regions = self.regions.borrow_mut();
         let known = regions.len();

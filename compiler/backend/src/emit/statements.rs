@@ -29,6 +29,9 @@ impl<'c> Body<'_, 'c> {
             Operation::Is(value, tested) => smallvec![unit.is(self.leaves(*value), self.type_of(*value), *tested)],
             Operation::Length(array) => smallvec![self.length(*array)],
             Operation::AddressOf(value) => smallvec![self.address_of(*value)],
+            Operation::Nested(outer) => {
+                smallvec![self.code.offset(scalar(outer), unit.layouts.nested_offset(self.type_of(*outer), ty))]
+            }
             Operation::Load(place) => self.load(*place, ty),
             Operation::Store(place, value) => {
                 self.store(*place, *value);

@@ -59,6 +59,8 @@ pub struct Record {
     /// For each field, the offset of each of its leaves. An element is one field.
     pub offsets: Vec<SmallVec<[u32; 2]>>,
     pub references: u16,
+    /// The last of those, which are no field's: they belong to what is nested in it, or are always null.
+    pub nested_references: u16,
     pub size: u32,
     pub alignment: u32,
 }
@@ -108,7 +110,22 @@ impl Leaf {
     }
 }
 
+/// What an object leaves free between its references and its scalars. Each object that is nested there has its own
+/// references end where the room's do, so that they count as the outer object's. Its header is two null references.
+#[derive(Clone, Copy, Default)]
+struct Room {
+    references: u32,
+    scalar_bytes: u32,
+    alignment: u32,
+    /// An even number of them keeps a nested object's doubles aligned.
+    pairs_references: bool,
+}
+
 impl Record {
+    pub fn end_of_references(&self) -> u32 {
+        u32::from(self.references) * Leaf::POINTER.size()
+    }
+
     /// The size of the heap block for an object with these fields.
     pub fn block_size(&self) -> u32 {
         (BLOCK_PREFIX + FIELDS_OFFSET + self.size).next_multiple_of(BLOCK_GRAIN)
@@ -129,21 +146,48 @@ impl Layouts {
             layouts.lay_out(types, usage, ty);
         }
         for &ty in &usage.types {
-            let (fields, start): (Vec<TypeId>, _) = match types[ty] {
-                Type::Object(object) => {
-                    (types.objects[object].fields.iter().map(|field| field.ty).collect(), FIELDS_OFFSET)
-                }
-                Type::Array(element) => (vec![element], ELEMENTS_OFFSET),
-                _ => continue,
-            };
-            let mut record = layouts.record_of(&fields, BLOCK_PREFIX + start)?;
-            if matches!(types[ty], Type::Object(object) if types.objects[object].finalizer.is_some()) {
-                record.size = record.size.next_multiple_of(Leaf::POINTER.size()) + LINKS_SIZE;
-            }
-            layouts.records[ty] = record;
+            layouts.add_record(types, usage, ty)?;
         }
         layouts.number_types(types, usage)?;
         Ok(layouts)
+    }
+
+    fn add_record(&mut self, types: &Types, usage: &Usage, ty: TypeId) -> Result<(), Error> {
+        self.records[ty] = match types[ty] {
+            _ if self.records[ty].alignment != 0 => return Ok(()),
+            Type::Array(element) => self.record_of(&[element], BLOCK_PREFIX + ELEMENTS_OFFSET, Room::default())?,
+            Type::Object(object) => {
+                let object = &types.objects[object];
+                object.nests.iter().try_for_each(|&inner| self.add_record(types, usage, inner))?;
+                let room = self.room_for(&object.nests, usage.nested.contains(ty));
+                let fields: Vec<_> = object.fields.iter().map(|field| field.ty).collect();
+                let mut record = self.record_of(&fields, BLOCK_PREFIX + FIELDS_OFFSET, room)?;
+                if object.finalizer.is_some() {
+                    record.size = record.size.next_multiple_of(Leaf::POINTER.size()) + LINKS_SIZE;
+                }
+                record
+            }
+            _ => return Ok(()),
+        };
+        Ok(())
+    }
+
+    fn room_for(&self, nests: &[TypeId], is_nested: bool) -> Room {
+        let records = || nests.iter().map(|&inner| &self.records[inner]);
+        Room {
+            references: records()
+                .map(|it| (FIELDS_OFFSET + it.end_of_references()) / Leaf::POINTER.size())
+                .max()
+                .unwrap_or(0),
+            scalar_bytes: records().map(|it| it.size - it.end_of_references()).max().unwrap_or(0),
+            alignment: records().map(|it| it.alignment).max().unwrap_or(0),
+            pairs_references: self.aligns_doubles && (is_nested || !nests.is_empty()),
+        }
+    }
+
+    /// Where an object lies in another.
+    pub fn nested_offset(&self, outer: TypeId, inner: TypeId) -> u32 {
+        self.records[outer].end_of_references() - self.records[inner].end_of_references()
     }
 
     pub fn leaves(&self, ty: TypeId) -> &[Leaf] {
@@ -291,8 +335,9 @@ impl Layouts {
     }
 
     /// `start` is where in its block the record lies.
-    fn record_of(&self, fields: &[TypeId], start: u32) -> Result<Record, Error> {
-        let mut record = Record { alignment: 1, ..Record::default() };
+    fn record_of(&self, fields: &[TypeId], start: u32, room: Room) -> Result<Record, Error> {
+        let mut record =
+            Record { alignment: room.alignment.max(if room.references > 0 { 4 } else { 1 }), ..Record::default() };
         let mut leaves = Vec::new();
         for (field, &ty) in fields.iter().enumerate() {
             record.offsets.push(smallvec![0; self.leaves(ty).len()]);
@@ -301,13 +346,17 @@ impl Layouts {
             leaves.extend(self.references(ty).iter().copied().chain(scalars).map(|index| (own[index], field, index)));
         }
         leaves.sort_by_key(|(leaf, ..)| (!leaf.is_reference(), Reverse(self.alignment(*leaf))));
+        let own = leaves.iter().filter(|(leaf, ..)| leaf.is_reference()).count() as u32;
+        let references = (own + room.references).next_multiple_of(1 + u32::from(room.pairs_references));
+        let end_of_room = references * Leaf::POINTER.size() + room.scalar_bytes;
         for &(leaf, field, index) in &leaves {
+            record.size = record.size.max(if leaf.is_reference() { 0 } else { end_of_room });
             let offset = (start + record.size).next_multiple_of(self.alignment(leaf)) - start;
             (record.offsets[field][index], record.size) = (offset, offset + leaf.size());
             record.alignment = record.alignment.max(self.alignment(leaf));
         }
-        record.size = (start + record.size).next_multiple_of(record.alignment) - start;
-        let references = leaves.iter().filter(|(leaf, ..)| leaf.is_reference()).count();
+        record.size = (start + record.size.max(end_of_room)).next_multiple_of(record.alignment) - start;
+        record.nested_references = (references - own) as u16;
         record.references = references.try_into().map_err(|_| Error::TooMany("references in one object"))?;
         Ok(record)
     }

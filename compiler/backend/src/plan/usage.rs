@@ -25,6 +25,8 @@ pub struct Usage {
     pub allocated: Set<TypeId>,
     /// The objects and arrays that also exist as constants.
     pub immortal: EntitySet<TypeId>,
+    /// The objects that can lie inside others.
+    pub nested: EntitySet<TypeId>,
     /// The types whose release may run a finalizer.
     pub finalizing: EntitySet<TypeId>,
     /// For each piece of data, the array of arrays that holds it, if nothing else names it.
@@ -74,6 +76,12 @@ impl Usage {
         }
         usage.immortal.extend(usage.allocated.iter().copied().filter(|&ty| is_permanent(&program.types, ty)));
         usage.add_inner_types(program);
+        usage.immortal.extend(usage.nested.iter());
+        if !usage.nested.is_empty() {
+            // A nested object's header gives it the first number, which must be of a type that the collector passes over.
+            usage.allocated.shift_insert(0, TypeId::MEMORY);
+            usage.types.extend([TypeId::MEMORY, TypeId::I8]);
+        }
         usage.finalizing = finalizing_types(&program.types);
         usage
     }
@@ -147,6 +155,8 @@ impl Usage {
                 Type::Tuple { fields: parts, .. } | Type::Union(parts) => self.types.extend(parts),
                 Type::Object(object) => {
                     self.types.extend(program.types.objects[*object].fields.iter().map(|field| field.ty));
+                    self.types.extend(&program.types.objects[*object].nests);
+                    self.nested.extend(program.types.objects[*object].nests.iter().copied());
                 }
                 Type::Array(element) => self.types.extend([element]),
             }

@@ -131,3 +131,33 @@ fn only_a_program_that_shows_the_need_links_big_integers() {
         assert!(il.contains("fn ") && il.contains("Whole") == is_big, "{step}");
     }
 }
+
+#[test]
+fn a_coroutine_that_is_awaited_directly_is_not_allocated() {
+    let text = "\
+import asyncio, sys
+class Sensor:
+    async def read(self, n):
+        await asyncio.sleep(0)
+        return n & 3
+async def mean(sensor, n):
+    try:
+        return await sensor.read(n) + await sensor.read(n + 1)
+    finally:
+        sensor.last = n
+async def main(turns):
+    sensor, total = Sensor(), 0
+    for n in range(turns):
+        total = (total + await mean(sensor, n) + await sensor.read(n)) & 255
+    print(total)
+asyncio.run(main(TURNS))
+";
+    for level in ["-O2", "-Os"] {
+        let allocations = |turns: &str| {
+            let costs =
+                Project::main(&text.replace("TURNS", turns)).xc(&format!("interpret main.py {level} --costs")).stderr;
+            costs.split([',', '\n']).find(|part| part.contains("allocation")).expect(&costs).to_owned()
+        };
+        assert_eq!(allocations("100"), allocations("900"), "{level}");
+    }
+}

@@ -22,6 +22,11 @@ fn generated_tasks_run_in_cpythons_order() {
 }
 
 #[test]
+fn generated_chains_of_awaits_agree_with_cpython() {
+    python(&["-m", "fuzzing.awaits", "6", "--xc", env!("CARGO_BIN_EXE_xc")]).printed("36 cases agree\n");
+}
+
+#[test]
 fn damaged_programs_are_accepted_or_refused_in_good_order() {
     let finished = python(&["-m", "fuzzing.mutate", "40", "--xc", env!("CARGO_BIN_EXE_xc")]);
     assert!(finished.status == 0 && finished.stdout.ends_with(" 0 failed\n"), "{finished:#?}");

@@ -137,6 +137,8 @@ impl Lowering<'_> {
                 let is_enum = |base: &ClassId| self.env.classes[*base].known == Some(KnownClass::Enum);
                 let permanent =
                     matches!(kind, CellKind::Object(class) if self.env.classes[class].order.iter().any(is_enum));
+                let coroutine = self.world().class(KnownClass::Coroutine);
+                let is_frame = self.world().is_instance(Member::Cell(cell), coroutine);
                 let kind = if matches!(kind, CellKind::Closure(_)) {
                     il::ObjectKind::Closure
                 } else {
@@ -150,6 +152,8 @@ impl Lowering<'_> {
                     forwards,
                     exits,
                     permanent,
+                    is_frame,
+                    nests: Vec::new(),
                 };
                 self.layouts.unfinished.push(cell);
                 il::Type::Object(self.program.types.objects.push(object))

@@ -100,6 +100,8 @@ impl Lowering<'_> {
             forwards: false,
             exits: false,
             permanent: false,
+            is_frame: false,
+            nests: Vec::new(),
         });
         (object, self.program.types.intern(il::Type::Object(object)))
     }

@@ -35,6 +35,10 @@ impl Context<'_> {
             }
             Operation::Is(..) => TypeId::BOOL,
             Operation::Length(array) => self.element(array).map(|_| TypeId::I32)?,
+            Operation::Nested(value) => match types[self.type_of(value)] {
+                Type::Object(owner) if self.program.counted && types.objects[owner].nests.contains(&result) => result,
+                _ => return Err(self.is_not(value, "an object with room for that, in a program with counts")),
+            },
             Operation::AddressOf(value) if types.is_reference(self.type_of(value)) => TypeId::I32,
             Operation::AddressOf(value) => return Err(self.is_not(value, "a reference")),
             Operation::Load(place) => self.place(place, result)?,

@@ -38,6 +38,10 @@ pub enum Operation {
     Length(ValueId),
     /// The address of an object, or of an array's first element, as an `i32`.
     AddressOf(ValueId),
+    /// The object of the result's type that lies inside this one, and is freed with it. Counting it does nothing. All
+    /// such objects of one owner share their memory, so each must hold no reference when another is used, and every field
+    /// is stored before it is read. It is never part of a union. Only once counts are explicit.
+    Nested(ValueId),
     Load(Place),
     /// Once counts are explicit this only moves bits: the old value has been loaded and is released apart.
     Store(Place, ValueId),
@@ -235,6 +239,7 @@ macro_rules! operand_visitors {
                     | Operation::Is(value, _)
                     | Operation::Length(value)
                     | Operation::AddressOf(value)
+                    | Operation::Nested(value)
                     | Operation::KeepAlive(value)
                     | Operation::Retain { value, .. }
                     | Operation::Release { value, .. } => [value].into_iter().collect(),

@@ -50,6 +50,10 @@ pub struct Object {
     pub exits: bool,
     /// It need never be freed, so a back end gives it the count of a constant, which nothing changes.
     pub permanent: bool,
+    /// It holds the variables of a coroutine.
+    pub is_frame: bool,
+    /// The objects that it has room for inside itself, one at a time: see [`super::Operation::Nested`].
+    pub nests: Vec<TypeId>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

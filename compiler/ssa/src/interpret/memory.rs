@@ -21,6 +21,25 @@ impl Machine<'_> {
         self.allocate(ty, fields.len() * VALUE_BYTES, || Contents::Values(fields))
     }
 
+    /// Here it is an object of its own, which its owner holds after its fields.
+    pub fn nested(&mut self, owner: Handle, ty: TypeId) -> Step<Value> {
+        let (types, cell) = (&self.program.types, self.heap.get(owner)?);
+        let (Type::Object(outer), &Type::Object(inner), Contents::Values(values)) =
+            (&types[cell.ty], &types[ty], &cell.contents)
+        else {
+            trap!("only objects nest")
+        };
+        if let Some(known) = values[types.objects[*outer].fields.len()..].iter().find(|value| value.ty == ty) {
+            return Ok(known.clone());
+        }
+        let contents = Contents::Values(self.vacant_fields(inner));
+        let nested = Value::reference(ty, self.heap.add(Cell { ty, owners: 1, size: 0, is_finalized: true, contents }));
+        if let Contents::Values(values) = &mut self.heap.get_mut(owner)?.contents {
+            values.push(nested.clone());
+        }
+        Ok(nested)
+    }
+
     pub fn new_array(&mut self, ty: TypeId, element: TypeId, length: i64, unfilled: bool) -> Step<Option<Value>> {
         let Ok(length) = usize::try_from(length) else { trap!("an array of {length} elements is made") };
         let types = &self.program.types;

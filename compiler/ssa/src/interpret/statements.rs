@@ -37,6 +37,7 @@ impl Machine<'_> {
             Operation::Is(value, tested) => types.includes(tested, self.member(value)?).into(),
             Operation::Length(array) => self.heap.get(self.get(array).handle()?)?.length() as i64,
             Operation::AddressOf(object) => self.get(object).handle()?.address(),
+            Operation::Nested(owner) => return self.nested(self.get(owner).handle()?, ty),
             Operation::Load(place) => return self.load(place, ty),
             Operation::Store(place, value) => self.store(place, self.get(value).clone()).map(|()| 0)?,
             Operation::Copy { target, target_start, source, source_start, count } => {

@@ -10,6 +10,7 @@ pub mod know_characters;
 pub mod loads;
 pub mod move_counts;
 pub mod narrow;
+pub mod nest_frames;
 mod parallel;
 pub mod peel_loops;
 pub mod precompute;

@@ -38,14 +38,12 @@ pub fn defined_values(block: &Block) -> impl Iterator<Item = ValueId> {
 
 /// Pairs an edge's arguments with the parameters that they go to.
 pub fn bindings<'a>(function: &'a Function, edge: &'a Edge) -> impl Iterator<Item = (ValueId, ValueId)> + 'a {
-    let parameters = &function.blocks[edge.block].parameters;
-    parameters[parameters.len() - edge.arguments.len()..].iter().copied().zip(edge.arguments.iter().copied())
+    edge.bindings(&function.blocks[edge.block])
 }
 
 /// The parameter that receives what the edge's transfer makes, if it makes anything.
 pub fn made_value(function: &Function, edge: &Edge) -> Option<ValueId> {
-    let parameters = &function.blocks[edge.block].parameters;
-    (parameters.len() > edge.arguments.len()).then(|| parameters[0])
+    edge.made_parameter(&function.blocks[edge.block])
 }
 
 /// Adds a statement at the end of a block.
@@ -118,6 +116,7 @@ pub fn has_effect(operation: &Operation, externs: &cranelift_entity::PrimaryMap<
         | Operation::Cast(_)
         | Operation::Is(..)
         | Operation::Length(_)
+        | Operation::Nested(_)
         | Operation::AddressOf(_) => false,
     }
 }

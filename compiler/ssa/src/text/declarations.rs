@@ -130,6 +130,8 @@ impl Parser {
                 forwards: false,
                 exits: false,
                 permanent: false,
+                is_frame: false,
+                nests: Vec::new(),
             });
         }
         Ok(())
@@ -192,6 +194,10 @@ impl Parser {
         object.forwards = line.accept("forwards");
         object.exits = line.accept("exits");
         object.permanent = line.accept("permanent");
+        object.is_frame = line.accept("frame");
+        let nests = if line.accept("nests") { line.list(["(", ")"], |line| self.ty(line))? } else { Vec::new() };
+        let object = &mut self.program.types.objects[id];
+        object.nests = nests;
         if line.accept("finalizer") {
             object.finalizer = Some(self.functions.read(line)?);
         }

@@ -252,6 +252,7 @@ impl<'a> Reader<'a, '_> {
             "cast" => Operation::Cast(self.value(line)?),
             "is" => Operation::Is(self.value(line)?, line.expect(",").and_then(|()| self.parser.ty(line))?),
             "length" => Operation::Length(self.value(line)?),
+            "nested" => Operation::Nested(self.value(line)?),
             "address_of" => Operation::AddressOf(self.value(line)?),
             "load" => Operation::Load(self.place(line)?),
             "store" => Operation::Store(self.place(line)?, self.next_value(line)?),

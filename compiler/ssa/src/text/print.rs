@@ -93,8 +93,16 @@ impl<'a> Printer<'a> {
         };
         let fields = commas(&object.fields, |field| format!("{}: {}", name(&field.name), self.types.text(field.ty)));
         let finalizer = object.finalizer.map(|id| format!(" finalizer {}", self.function_name(id))).unwrap_or_default();
-        let marks = [(object.forwards, " forwards"), (object.exits, " exits"), (object.permanent, " permanent")];
-        let marks: String = marks.into_iter().filter_map(|(has_it, word)| has_it.then_some(word)).collect();
+        let marks = [
+            (object.forwards, " forwards"),
+            (object.exits, " exits"),
+            (object.permanent, " permanent"),
+            (object.is_frame, " frame"),
+        ];
+        let mut marks: String = marks.into_iter().filter_map(|(has_it, word)| has_it.then_some(word)).collect();
+        if !object.nests.is_empty() {
+            marks += &format!(" nests ({})", commas(&object.nests, |&ty| self.types.text(ty)));
+        }
         self.lines.push(format!("{kind} @{} {{{fields}}}{marks}{finalizer}", name(&object.name)));
     }
 
@@ -191,6 +199,7 @@ impl<'a> Printer<'a> {
             Operation::Cast(value) => format!("cast {value}"),
             Operation::Is(value, ty) => format!("is {value}, {}", self.types.text(*ty)),
             Operation::Length(value) => format!("length {value}"),
+            Operation::Nested(value) => format!("nested {value}"),
             Operation::AddressOf(value) => format!("address_of {value}"),
             Operation::Load(place) => format!("load {}", self.place(function, *place)),
             Operation::Store(place, value) => format!("store {}, {value}", self.place(function, *place)),

@@ -92,7 +92,8 @@ fn they_stay_if_anything_that_they_lead_to_is_written_or_told_from_an_equal_one(
 #[test]
 fn a_region_that_leaves_its_loop_does_not_end_inside_the_next() {
     let text = "object @Node {number: i64}
-        fn main() -> None {; zero: i64 = 0; one: i64 = 1; three: i64 = 3; none: None = tag; goto attempt
+        fn main() -> None {; call f() -> done; done(x: None):; return x; }
+        fn f() -> None {; zero: i64 = 0; one: i64 = 1; three: i64 = 3; none: None = tag; goto attempt
         attempt:; try new @Node(three) -> made else again
         again:; unlikely; goto attempt
         made(node: @Node):; goto head(zero)
@@ -107,7 +108,8 @@ fn a_region_that_leaves_its_loop_does_not_end_inside_the_next() {
 #[test]
 fn nor_inside_a_cycle_with_two_entries() {
     let text = "object @Node {number: i64}
-        fn main() -> None {; zero: i64 = 0; one: i64 = 1; three: i64 = 3; none: None = tag
+        fn main() -> None {; call f() -> done; done(x: None):; return x; }
+        fn f() -> None {; zero: i64 = 0; one: i64 = 1; three: i64 = 3; none: None = tag
             try new @Node(three) -> made else full
         made(node: @Node):; store node.number, one; is_odd: bool = lt three, zero; branch is_odd -> rare else head(zero)
         rare:; unlikely; goto shown(none, zero)
