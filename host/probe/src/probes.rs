@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use probe_rs::probe::list::{Accessibility, Lister};
 use probe_rs::probe::{DebugProbeInfo, DebugProbeSelector, Probe, WireProtocol};
+use xc_device::system::can_list_ports;
 use xc_device::{Error, Result};
 
 use crate::emulated::EmulatedProbe;
@@ -73,7 +74,7 @@ impl Connection {
 /// A line about each, which starts with what `--probe` takes to choose it.
 pub fn attached_probes() -> Vec<String> {
     chips::register_espressif();
-    let probes = Lister::new().list_all_with_access();
+    let probes = if can_list_ports() { Lister::new().list_all_with_access() } else { Vec::new() };
     let line = |probe: &probe_rs::probe::list::ProbeListItem| match probe.accessibility {
         Accessibility::PermissionDenied => format!("{}, which you have no permission to use", describe(&probe.info)),
         _ => describe(&probe.info),
@@ -86,7 +87,7 @@ fn describe(probe: &DebugProbeInfo) -> String {
 }
 
 fn open_only(selector: Option<&DebugProbeSelector>) -> Result<Probe> {
-    let probes = Lister::new().list(selector);
+    let probes = if can_list_ports() { Lister::new().list(selector) } else { Vec::new() };
     require_one(&probes.iter().map(describe).collect::<Vec<_>>(), selector).map_err(Error::Probe)?;
     probes[0].open().map_err(|error| failure(&format!("cannot open the probe {}", probes[0].identifier), &error))
 }

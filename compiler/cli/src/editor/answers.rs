@@ -62,12 +62,18 @@ pub fn about_a_place(
         asked::GotoDefinition::METHOD => locations(analysis.definitions(&file, cursor)),
         asked::References::METHOD => locations(analysis.references(&file, cursor, with_definitions)),
         _ => to_value(analysis.describe(&file, cursor).map(|(place, code, documentation)| {
-            let blocks = [MarkedString::from_language_code("python".to_owned(), code)].into_iter();
-            // A docstring is text, whatever marks it has.
-            let text = documentation.map(|text| MarkedString::from_language_code("text".to_owned(), unindented(&text)));
-            Hover { contents: HoverContents::Array(blocks.chain(text).collect()), range: Some(range(&place)) }
+            let text = documentation.map(|text| fenced("text", &unindented(&text))).unwrap_or_default();
+            let contents = MarkupContent { kind: MarkupKind::Markdown, value: fenced("python", &code) + &text };
+            Hover { contents: HoverContents::Markup(contents), range: Some(range(&place)) }
         })),
     }?)
+}
+
+/// It stays text, whatever marks it has.
+fn fenced(language: &str, text: &str) -> String {
+    let longest = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    format!("{fence}{language}\n{text}\n{fence}\n")
 }
 
 fn unindented(docstring: &str) -> String {

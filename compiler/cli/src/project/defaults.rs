@@ -1,5 +1,6 @@
 //! Turns a project's settings into the defaults of a command's flags.
 
+use std::env;
 use std::error::Error as _;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -52,14 +53,24 @@ type Defaults = Vec<(&'static str, Vec<OsString>)>;
 /// Exits as clap does at a mistake in the command line itself.
 pub fn parse_in_project() -> Result<CommandLine> {
     let mut command = CommandLine::command();
-    let early = command.clone().ignore_errors(true).try_get_matches().unwrap_or_default();
+    let mut words: Vec<_> = env::args_os().collect();
+    let dashes = words.iter().position(|word| word == "--");
+    let early = command
+        .clone()
+        .ignore_errors(true)
+        .try_get_matches_from(&words[..dashes.unwrap_or(words.len())])
+        .unwrap_or_default();
     if let Some((name, given)) = early.subcommand().filter(|(name, _)| COMMANDS.contains(name))
         && let Some(project) = Project::around(&subject(given))?
     {
         let defaults = project.defaults(name, given)?;
+        // In `xc run -- --count 3`, nothing after the dashes is the file.
+        if let Some(dashes) = dashes.filter(|_| name == "run" && !given.contains_id("file")) {
+            words.insert(dashes, project.main().into());
+        }
         command = command.mut_subcommand(name, |command| command.mut_args(|flag| with_default(flag, &defaults)));
     }
-    Ok(CommandLine::from_arg_matches(&command.get_matches())?)
+    Ok(CommandLine::from_arg_matches(&command.get_matches_from(words))?)
 }
 
 fn subject(given: &ArgMatches) -> PathBuf {

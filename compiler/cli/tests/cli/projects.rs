@@ -45,6 +45,13 @@ fn the_projects_probe_is_used_unless_a_flag_names_another_board_or_an_emulator()
 }
 
 #[test]
+fn a_projects_program_takes_the_arguments_after_two_dashes() {
+    let project = Project::new(&[("main.py", "import sys\nprint(sys.argv)\n"), ("pyproject.toml", "[tool.xc]\n")]);
+    project.xc("run -O0 -- --count 3").printed("['main.py', '--count', '3']\n");
+    project.xc("run main.py one -- --two").printed("['main.py', 'one', '--two']\n");
+}
+
+#[test]
 fn a_wrong_setting_is_named_with_its_line() {
     for (line, cause) in [
         ("optimization = 's'", "has no key `optimization`; did you mean `optimisation`?"),

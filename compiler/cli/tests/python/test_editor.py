@@ -77,7 +77,7 @@ def mistakes(editor, name, **options):
 
 def hover(editor, name, marked):
     found = editor.ask(types.TEXT_DOCUMENT_HOVER, types.HoverParams(**editor.at(name, marked)))
-    return found and "\n".join(block.value for block in found.contents)
+    return found and "\n".join(line for line in found.contents.value.splitlines() if not line.startswith("```"))
 
 
 def lines_of(editor, locations):
@@ -251,6 +251,8 @@ def test_definitions_lead_into_the_library_and_the_boards_pins(editor, save):
         ("probe.|", {"gain", "last", "read"}, {"upper", "__init__"}),
         ("print('é🙂', probe.ga|", {"gain"}, {"print"}),
         ("if poll(probe) and twice('a').|", {"upper", "split"}, {"gain"}),
+        ("print(\n    probe.|\n    2,\n)", {"gain"}, {"print"}),
+        ("print((1 +\n    probe.|\n    2))", {"gain"}, {"print"}),
         ("def later():\n    while probe.|\n        pass", {"gain"}, {"later"}),
         ("def later(n):\n    local = Clock()\n    local.|", {"read"}, {"gain"}),
         ("def later(first):\n    fir|", {"first", "probe", "print"}, {"device"}),
@@ -352,4 +354,4 @@ def test_wrong_messages_are_refused_and_the_server_goes_on(folder, save):
             message = json.loads(server.stdout.read(2 + length))
             answers |= {message["id"]: message} if "id" in message else {}
     assert [answers[number]["error"]["code"] for number in range(4)] == [-32601, -32602, -32602, -32803]
-    assert answers[4]["result"]["contents"][0]["value"] == "int"
+    assert answers[4]["result"]["contents"]["value"] == "```python\nint\n```\n"

@@ -1,8 +1,10 @@
 //! Makes a statement of the half-written line in which a name is to be completed.
 
+use ruff_python_ast::Stmt;
+use ruff_python_ast::statement_visitor::{StatementVisitor, walk_stmt};
 use ruff_python_ast::token::TokenKind;
 use ruff_python_parser::parse_unchecked_source;
-use ruff_text_size::Ranged;
+use ruff_text_size::{Ranged, TextSize};
 
 use super::Cursor;
 use crate::stages::Stages;
@@ -23,27 +25,43 @@ pub fn text_to_complete(text: &str, cursor: Cursor) -> Option<(String, Cursor)> 
     }
     let cursor = Cursor { column: start.encode_utf16().count() as u32 + 1, ..cursor };
     let choose = |_: &_| {
-        let closed = [rest.to_owned(), format!("{rest}{}", closers(&format!("{start}{rest}"))), closers(start)];
+        let closed =
+            [rest.to_owned(), format!("{rest}{}", closers(&format!("{start}{rest}"))), closers(start), closers(before)];
         // After one keyword argument, only another can follow.
-        let forms = |it: &String| [it.clone(), format!("{it}:"), format!("{it}: pass"), format!("=0{it}")];
-        let endings = closed.iter().flat_map(forms);
-        let mut best: Option<(usize, String)> = None;
-        for text in endings.map(|ending| format!("{before}{PLACEHOLDER}{ending}{below}")) {
-            let errors = parse_unchecked_source(&text, Default::default()).errors().len();
-            best = best.filter(|best| best.0 <= errors).or(Some((errors, text)));
-            if errors == 0 {
-                break;
-            }
-        }
-        best.map(|(_, text)| (text, cursor))
+        let forms =
+            |it: &String| [it.clone(), format!("{it},"), format!("{it}:"), format!("{it}: pass"), format!("=0{it}")];
+        let mut texts = closed.iter().flat_map(forms).map(|ending| format!("{before}{PLACEHOLDER}{ending}{below}"));
+        texts.find(|text| is_sound_at(text, before.len())).map(|text| (text, cursor))
     };
     Stages::scope(false, choose).ok()?
 }
 
-/// The brackets that would close those that are open in this line.
-fn closers(line: &str) -> String {
+/// Whether the frontend would keep the statements around this offset.
+fn is_sound_at(text: &str, offset: usize) -> bool {
+    struct Search {
+        offset: TextSize,
+        errors: Vec<TextSize>,
+        is_sound: bool,
+    }
+    impl StatementVisitor<'_> for Search {
+        fn visit_stmt(&mut self, statement: &Stmt) {
+            walk_stmt(self, statement);
+            let range = statement.range();
+            let is_broken = self.errors.extract_if(.., |error| range.contains_inclusive(*error)).count() > 0;
+            self.is_sound &= !(is_broken && range.contains(self.offset));
+        }
+    }
+    let parsed = parse_unchecked_source(text, Default::default());
+    let errors = parsed.errors().iter().map(|error| error.location.start()).collect();
+    let mut search = Search { offset: TextSize::new(offset as u32), errors, is_sound: true };
+    search.visit_body(parsed.suite());
+    search.is_sound
+}
+
+/// The brackets that would close those that are open in this text.
+fn closers(text: &str) -> String {
     let mut open = Vec::new();
-    for token in parse_unchecked_source(line.trim_start(), Default::default()).tokens().iter() {
+    for token in parse_unchecked_source(text.trim_start(), Default::default()).tokens().iter() {
         match token.kind() {
             TokenKind::Lpar => open.push(')'),
             TokenKind::Lsqb => open.push(']'),

@@ -57,10 +57,7 @@ impl Navigator<'_> {
     }
 
     fn function_lines(&mut self, function: &Definition) -> Vec<String> {
-        let mut instances = self.solution.users_instances(self.env);
-        instances.retain(|&id| {
-            std::ptr::eq(&self.env.definitions[self.solution.instance(id).routine.definition()], function)
-        });
+        let instances = self.instances.get(&function.span).cloned().unwrap_or_default();
         let headings: IndexSet<_> = instances.into_iter().map(|id| self.solution.heading(self.env, id)).collect();
         match headings.is_empty() {
             true if function.library => vec![signature(function)],

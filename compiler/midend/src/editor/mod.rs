@@ -25,6 +25,8 @@ pub struct Navigator<'a> {
     observed: BTreeMap<Span, Vec<(InstanceId, Ty)>>,
     /// For each variable, by its definition, all that it is seen to hold.
     held: FxHashMap<Span, BTreeSet<Ty>>,
+    /// Those of each of the user's functions, by its name's place.
+    instances: FxHashMap<Span, Vec<InstanceId>>,
     first_stores: FxHashMap<(ClassId, Symbol), Option<Span>>,
 }
 
@@ -39,7 +41,12 @@ impl<'a> Navigator<'a> {
                 held.entry(definition).or_default().extend(observed.get(span).into_iter().flatten().map(|it| it.1));
             }
         }
-        Navigator { solution, env, mentions, observed, held, first_stores: FxHashMap::default() }
+        let mut instances = FxHashMap::<_, Vec<_>>::default();
+        for id in solution.users_instances(env) {
+            let function = &env.definitions[solution.instance(id).routine.definition()];
+            instances.entry(function.span).or_default().extend((!function.marks.resumes).then_some(id));
+        }
+        Navigator { solution, env, mentions, observed, held, instances, first_stores: FxHashMap::default() }
     }
 
     pub fn definitions(&mut self, cursor: Span) -> Vec<Span> {

@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 use serialport::{SerialPort, SerialPortInfo, SerialPortType};
 
 use crate::protocol::cable::{BOOT_LOADER_RATE, RP2040_PRODUCT, RP2350_PRODUCT, VENDOR};
-use crate::{Error, Result};
+use crate::{Error, Result, system};
 
 /// USB has no rate, so any will do but the boot loader's.
 const USUAL_RATE: u32 = 115_200;
 
 /// Those of the Picos that are running a program.
 pub fn running() -> Vec<PathBuf> {
-    picos_among(&serialport::available_ports().unwrap_or_default())
+    let ports = system::can_list_ports().then(serialport::available_ports);
+    picos_among(&ports.and_then(|ports| ports.ok()).unwrap_or_default())
 }
 
 /// Programs made with the Pico SDK have the same numbers as xc's, and go to the boot loader in the same way.

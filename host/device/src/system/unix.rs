@@ -86,6 +86,11 @@ pub(crate) fn second_speaks_first(first: &File, second: &PipeReader) -> io::Resu
     Ok(watched[0].revents().is_empty() && watched[1].revents() == PollFlags::IN)
 }
 
+/// The crate that lists serial ports, for xc and for probe-rs, panics on a Linux with no `/sys`, as in some containers.
+pub fn can_list_ports() -> bool {
+    !cfg!(target_os = "linux") || Path::new("/sys/class/tty").is_dir()
+}
+
 /// Fails rather than wait.
 pub(crate) fn read_stdin_now(room: &mut [u8]) -> io::Result<usize> {
     let stdin = io::stdin();

@@ -50,6 +50,10 @@ pub(crate) fn second_speaks_first(_: &File, _: &PipeReader) -> io::Result<bool> 
     refuse("use named pipes")
 }
 
+pub fn can_list_ports() -> bool {
+    true
+}
+
 pub(crate) fn read_stdin_now(_: &mut [u8]) -> io::Result<usize> {
     refuse("give a program its stdin")
 }
