@@ -56,3 +56,11 @@ def test_lab(tmp_path, variables):
     pytest.importorskip("artiq.experiment", reason="ARTIQ is not installed, so the lab's tutorial is not followed")
     folder = follow("tutorial-lab.md", tmp_path, variables)
     assert all(f">{device}<" in (folder / "rabi.svg").read_text() for device in ("cooling", "probe", "pmt_sensitivity"))
+
+
+def test_the_readmes_program(tmp_path):
+    (tmp_path / "watch.py").write_text((ROOT / "README.md").read_text().split("```python\n")[1].split("```")[0])
+    (tmp_path / "wiring.py").write_text("def wire(board):\n    board.pin(26).set_voltage(3.3)\n")
+    command = [os.environ["XC_BINARY"], "run", "watch.py", "--target", "pico", "--wiring", "wiring.py"]
+    finished = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (finished.stdout, finished.stderr) == ("last ten: 65535 to 65535\n", "")

@@ -101,6 +101,32 @@ fn gdb_shows_values_as_cpython_does() {
 }
 
 #[test]
+fn gdb_shows_each_tasks_own_variables_after_it_has_waited() {
+    let text = "\
+import asyncio
+async def count(name, step):
+    seen = []
+    for turn in range(2):
+        await asyncio.sleep(0)
+        seen.append(turn * step)
+    await asyncio.sleep(0)
+    print(name)
+async def main():
+    await asyncio.gather(count('slow', 1), count('fast', 5))
+asyncio.run(main())
+";
+    let script = ["break main.py:8", "continue", "info locals", "continue", "info locals"];
+    let project = Project::main(text);
+    let finished =
+        finish(project.command("debug main.py -- -batch -nx").args(script.iter().flat_map(|line| ["-ex", line])));
+    for locals in
+        ["name = 'slow'\nstep = 1\nseen = [0, 1]\nturn = 1\n", "name = 'fast'\nstep = 5\nseen = [0, 5]\nturn = 1\n"]
+    {
+        assert!(finished.stdout.contains(locals), "{}{}", finished.stdout, finished.stderr);
+    }
+}
+
+#[test]
 fn keeping_values_for_gdb_leaks_nothing_and_delays_no_finalizer() {
     let text = "\
 class Noisy:

@@ -70,6 +70,7 @@ impl<'t> Translator<'_, 't> {
         self.draft.blocks[block].exit = Exit::Goto(edge(resume));
         self.jump_then(block, resume);
         self.suspensions.push(Suspension { block, value, resume });
+        self.show_after_resuming();
         if let Some((saved, raised)) = handling {
             let outer = self.hook(Hook::BeginHandling, &[raised]);
             self.set(saved, outer);

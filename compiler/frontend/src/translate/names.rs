@@ -270,15 +270,30 @@ impl<'t> Translator<'_, 't> {
         }
     }
 
-    /// A comprehension's variable may have the name of another, and a generator's do not stay on the stack.
+    /// A comprehension's variable may have the name of another.
     fn show(&mut self, id: VariableId, value: Local) {
         let (name, scope) = (self.env.parsed.scopes.variables[id].name, self.env.parsed.scopes.variables[id].scope);
-        if self.env.parsed.options.shown != Shown::Nothing
-            && self.is_user
-            && scope == self.frame_of(id)
-            && !self.env.parsed.scopes[scope].has_frame()
-        {
+        let is_shown = match self.env.parsed.options.shown {
+            Shown::Nothing => false,
+            Shown::Numbers => !self.env.parsed.scopes[scope].has_frame(),
+            Shown::Everything => true,
+        };
+        if is_shown && self.is_user && scope == self.frame_of(id) {
             self.emit(Operation::Show { name, value });
+        }
+    }
+
+    /// What a debugger sees is on the stack, which a suspended frame has left.
+    pub(super) fn show_after_resuming(&mut self) {
+        if self.env.parsed.options.shown != Shown::Everything {
+            return;
+        }
+        let frame = self.env.parsed.scopes[self.scope].frame;
+        for id in Vec::from_iter(self.env.parsed.scopes[frame].variables.values().copied()) {
+            if self.env.parsed.scopes.variables[id].home == Home::Local {
+                let local = self.local(id);
+                self.show(id, local);
+            }
         }
     }
 }
