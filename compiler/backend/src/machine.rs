@@ -14,12 +14,12 @@ use xc_targets::Target;
 use crate::Error;
 
 /// The part of `default<O2>` that finds anything once the IL's passes have run. It takes about half as long.
-const SPEED_PASSES: &str = "function(\
+const SPEED_PASSES: &str = "cgscc(function-attrs),function(\
     simplifycfg,early-cse<memssa>,instcombine<no-verify-fixpoint>,reassociate,\
     loop-mssa(licm<no-allowspeculation>,loop-rotate,licm,simple-loop-unswitch),simplifycfg,\
     loop(loop-idiom,indvars,loop-deletion,loop-unroll-full),\
-    gvn,bdce,instcombine<no-verify-fixpoint>,jump-threading,correlated-propagation,dse,adce,\
-    loop-mssa(loop-rotate,licm),simplifycfg<switch-range-to-icmp;hoist-common-insts;sink-common-insts>,\
+    gvn,bdce,instcombine<no-verify-fixpoint>,dfa-jump-threading,jump-threading,correlated-propagation,dse,adce,\
+    loop-mssa(loop-rotate,licm),simplifycfg<switch-to-lookup;switch-range-to-icmp;hoist-common-insts;sink-common-insts>,\
     loop-unroll<O2>,instcombine<no-verify-fixpoint>,loop-sink,div-rem-pairs,simplifycfg\
 ),globaldce";
 /// Before code is generated as at `-O0`, these save more time than they take.

@@ -54,6 +54,7 @@ const PROVING: &[Pass] = &[
     Pass { name: "unroll-loops", levels: OPTIMISING, run: unroll_loops::run },
     // Before any slice is taken apart, and before loops are copied.
     Pass { name: "borrow-slices", levels: OPTIMISING, run: borrow_slices::run },
+    Pass { name: "join-copies", levels: OPTIMISING, run: join_copies::run },
     Pass { name: "replace-scalars", levels: OPTIMISING, run: replace_scalars::run },
     Pass { name: "prune", levels: OPTIMISING, run: prune::run },
     // A loop's test and its bounds checks then compare with the same value.
@@ -64,6 +65,8 @@ const PROVING: &[Pass] = &[
 ];
 
 const FINISHING: &[Pass] = &[
+    // Once the checks have gone.
+    Pass { name: "linear-loops", levels: OPTIMISING, run: linear_loops::run },
     Pass { name: "version-loops", levels: OPTIMISING, run: version_loops::run },
     // Ranges are harder to follow in 32 bits, so this is the last pass that needs them.
     Pass { name: "narrow", levels: OPTIMISING, run: narrow::run },

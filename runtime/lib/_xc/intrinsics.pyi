@@ -300,6 +300,9 @@ def buffer_clear(buffer: Any, index: int) -> None:
 def buffer_move(target: Any, target_start: int, source: Any, source_start: int, count: int) -> None:
     """Like `memmove`, vacant elements included. The two buffers become one type, so use it within one container."""
 
+def buffer_copy(target: Any, target_start: int, source: Any, source_start: int, count: int) -> bool:
+    """The same, if the two turn out to be held alike, which it gives. No type flows, so do the work another way if not."""
+
 # A `Memory` is a fixed number of bytes, zero at first and aligned to 8.
 @lang("Memory")
 class Memory: ...
@@ -312,10 +315,13 @@ def memory_unfilled(length: int) -> Memory:
 
 def memory_length(memory: Memory) -> int: ...
 def memory_get(memory: Memory, kind: Any, offset: int) -> Any:
-    """The offset counts bytes, and is aligned for the kind."""
+    """The offset counts bytes, and is aligned for the kind. An `i32` or `u32` may run past the end, into any bytes."""
 
 def memory_set(memory: Memory, kind: Any, offset: int, value: Any) -> None: ...
 def memory_move(target: Memory, target_start: int, source: Memory, source_start: int, count: int) -> None: ...
+def memory_copy_settled(target: Memory, target_start: int, source: Memory, source_start: int, count: int) -> None:
+    """From memory that nothing writes any more, which lets the optimiser read that later instead."""
+
 def volatile_get(kind: Any, address: int) -> int: ...
 def volatile_set(kind: Any, address: int, value: int) -> None: ...
 def wrap(kind: Any, x: Any) -> Any:

@@ -18,6 +18,7 @@ from _xc.intrinsics import (
     lang,
     make,
     memory_new,
+    memory_unfilled,
     mistake,
     size,
     tuple_concat,
@@ -397,10 +398,11 @@ class FlatIterator:
         self._array[self._position(index)] = item
 
 
-def new_array(scalar: Any, shape: Any) -> Any:
-    """Of zeros, in C order."""
+def new_array(scalar: Any, shape: Any, is_cleared: bool = True) -> Any:
+    """In C order. Unless it is cleared, the caller must set every element."""
     axes, length = packed(shape, scalar._size)
-    return make(ndarray, memory_new(length if volume(shape) else 0), 0, axes, scalar, True, 0)
+    length = length if volume(shape) else 0
+    return make(ndarray, memory_new(length) if is_cleared else memory_unfilled(length), 0, axes, scalar, True, 0)
 
 
 @inline

@@ -63,7 +63,7 @@ empty_like = zeros_like
 
 @split
 def like(model: Any, dtype: Const) -> Any:
-    return new_like(model._type if dtype is None else scalar_type(dtype), model.shape, (model,))
+    return new_like(model._type if dtype is None else scalar_type(dtype), model.shape, (model,), True)
 
 
 def ones_like(a: Any, dtype: Const = None) -> Any:

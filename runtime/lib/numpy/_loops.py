@@ -101,11 +101,11 @@ def array_count(operands: Any) -> int:
     return array_count(operands[1:]) + (1 if isinstance(operands[0], ndarray) else 0)
 
 
-def new_like(scalar: Any, shape: Any, operands: Any) -> Any:
+def new_like(scalar: Any, shape: Any, operands: Any, is_cleared: bool = False) -> Any:
     """In Fortran's order if the operands are, as in numpy: it decides the order in which a sum adds up."""
     if len(shape) > 1 and column_votes(operands) > 0:
-        return new_array(scalar, shape[::-1]).T
-    return new_array(scalar, shape)
+        return new_array(scalar, shape[::-1], is_cleared).T
+    return new_array(scalar, shape, is_cleared)
 
 
 def each(kernel: Any, *operands: Any) -> Any:

@@ -93,6 +93,106 @@ unsafe extern "C" fn copy_either_way(target: *mut u8, source: *const u8, length:
     target
 }
 
+/// `memmove` for hot code. Most of what that copies is a few bytes, for which a loop costs more than the copying.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn xc_move_quickly(target: *mut u8, source: *const u8, length: usize) {
+    // SAFETY: every access is within the two ranges. Where they may overlap, all is read before anything is written.
+    unsafe {
+        if length < WORD {
+            if length != 0 {
+                let places = [0, length / 2, length - 1];
+                let [first, middle, last] = [*source, *source.add(places[1]), *source.add(places[2])];
+                (*target, *target.add(places[1]), *target.add(places[2])) = (first, middle, last);
+            }
+        } else if length <= 2 * WORD {
+            let (first, last) = (Quad::read(source), Quad::read(source.add(length - WORD)));
+            first.write(target);
+            last.write(target.add(length - WORD));
+        } else {
+            move_many(target, source, length);
+        }
+    }
+}
+
+/// More than two words.
+#[inline(never)]
+unsafe extern "C" fn move_many(target: *mut u8, source: *const u8, length: usize) {
+    // SAFETY: every access is within the two ranges, and words are aligned where they have to be.
+    unsafe {
+        let is_aligned = ALLOWS_MISALIGNED || (target.addr() | source.addr()).is_multiple_of(WORD);
+        let distance = target.addr().wrapping_sub(source.addr());
+        if distance < length || (!is_aligned && distance.wrapping_neg() < length) {
+            copy_either_way(target, source, length);
+            return;
+        }
+        if !is_aligned {
+            Quad::read(source).write(target);
+            Quad::read(source.add(length - WORD)).write(target.add(length - WORD));
+            let (lead, end) = (target.addr().wrapping_neg() % WORD, target.add(length).map_addr(|it| it & !(WORD - 1)));
+            return copy_words(target.add(lead), source.add(lead), end);
+        }
+        let (mut place, mut source) = (target, source);
+        let copy_word = |place: *mut u8, source: *const u8, index: usize| {
+            let (place, source) = (place.cast::<u32>().add(index), source.cast::<u32>().add(index));
+            if ALLOWS_MISALIGNED { place.write_unaligned(source.read_unaligned()) } else { place.write(source.read()) }
+        };
+        let strides_end = target.add(length & !(4 * WORD - 1));
+        while place != strides_end {
+            _ = (copy_word(place, source, 0), copy_word(place, source, 1));
+            _ = (copy_word(place, source, 2), copy_word(place, source, 3));
+            (place, source) = (step(place, 4 * WORD as isize), source.add(4 * WORD));
+        }
+        if length & (2 * WORD) != 0 {
+            _ = (copy_word(place, source, 0), copy_word(place, source, 1));
+            (place, source) = (place.add(2 * WORD), source.add(2 * WORD));
+        }
+        if length & WORD != 0 {
+            copy_word(place, source, 0);
+            (place, source) = (place.add(WORD), source.add(WORD));
+        }
+        if length & 2 != 0 {
+            *place = *source;
+            *place.add(1) = *source.add(1);
+            (place, source) = (place.add(2), source.add(2));
+        }
+        if length & 1 != 0 {
+            *place = *source;
+        }
+    }
+}
+
+/// Four bytes from any address, in as few registers as can be loaded from there.
+enum Quad {
+    Word(u32),
+    Bytes(u8, u8, u8, u8),
+}
+
+impl Quad {
+    #[inline(always)]
+    unsafe fn read(source: *const u8) -> Quad {
+        // SAFETY: the caller vouches for the four bytes.
+        unsafe {
+            let byte = |index| source.add(index).read_volatile();
+            match ALLOWS_MISALIGNED {
+                true => Quad::Word(source.cast::<u32>().read_unaligned()),
+                false => Quad::Bytes(byte(0), byte(1), byte(2), byte(3)),
+            }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn write(self, target: *mut u8) {
+        // SAFETY: likewise.
+        unsafe {
+            let put = |index, byte| target.add(index).write_volatile(byte);
+            match self {
+                Quad::Word(word) => target.cast::<u32>().write_unaligned(word),
+                Quad::Bytes(first, second, third, fourth) => _ = (put(0, first), put(1, second), put(2, third), put(3, fourth)),
+            }
+        }
+    }
+}
+
 #[cfg_attr(riscv, unsafe(export_name = "memset"))]
 #[inline(never)]
 unsafe extern "C" fn fill(target: *mut u8, byte: i32, length: usize) -> *mut u8 {

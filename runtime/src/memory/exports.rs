@@ -66,6 +66,11 @@ extern "C" fn xc_allocate_array(length: usize, stride: usize, number: usize) -> 
 }
 
 #[unsafe(no_mangle)]
+extern "C" fn xc_allocate_unfilled(length: usize, stride: usize, number: usize) -> Option<Object> {
+    MEMORY.allocate_unfilled(length, stride, number as u16)
+}
+
+#[unsafe(no_mangle)]
 extern "C" fn xc_retain(object: Option<Object>) {
     if let Some(object) = object {
         counts::retain(object);
@@ -79,6 +84,14 @@ extern "C" fn xc_release(object: Option<Object>) {
     }
 }
 
+/// For an object that holds no reference and has no finalizer.
+#[unsafe(no_mangle)]
+extern "C" fn xc_release_plain(object: Option<Object>) {
+    if let Some(object) = object.filter(|&object| counts::was_last_owner(object)) {
+        xc_free_block(object);
+    }
+}
+
 /// The last owner of the object has let it go.
 #[unsafe(no_mangle)]
 extern "C" fn xc_destroy(object: Object) {
@@ -87,6 +100,7 @@ extern "C" fn xc_destroy(object: Object) {
 
 /// The same, for one that holds no reference any more and has no finalizer.
 #[unsafe(no_mangle)]
+#[inline(never)]
 extern "C" fn xc_free_block(object: Object) {
     MEMORY.heap.give_back(object.block());
 }

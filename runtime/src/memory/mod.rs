@@ -83,9 +83,23 @@ impl<P: Program> Memory<P> {
     /// Apart, so that reusing a block saves no register.
     #[inline(never)]
     fn allocate_anew(&self, size: usize, number: u16) -> Option<Object> {
-        self.heap.review_caches(size);
-        let block = self.heap.take_from_offcut(size).or_else(|| self.find_room(size))?;
+        let block = self.new_block(size)?;
         Some(Object::create(block, Object::clear_end(block, size), number))
+    }
+
+    #[inline(always)]
+    fn new_block(&self, size: usize) -> Option<heap::Block> {
+        self.heap.review_caches(size);
+        self.heap.take_from_offcut(size).or_else(|| self.find_room(size))
+    }
+
+    /// Its elements are whatever was there, and no small block was free.
+    #[cfg(device)]
+    pub fn allocate_unfilled(&self, length: usize, stride: usize, number: u16) -> Option<Object> {
+        let block = self.new_block(object::array_block_size(length, stride)?)?;
+        let array = Object::create(block, 2 * heap::GRAIN, number);
+        array.set_length(length);
+        Some(array)
     }
 
     pub fn allocate_array(&self, length: usize, stride: usize, number: u16) -> Option<Object> {

@@ -77,7 +77,11 @@ impl<'c> Body<'_, 'c> {
         let (code, record) = (self.code, self.unit.layouts.record(ty));
         let allocate = || {
             let arguments = [length, code.word(record.size), code.word(self.unit.layouts.number(ty))];
-            let symbol = if self.unit.plan.has_arena { "xc_arena_array" } else { "xc_allocate_array" };
+            let symbol = match () {
+                _ if self.unit.plan.has_arena => "xc_arena_array",
+                _ if self.for_speed && !needs_zeros => "xc_allocate_unfilled",
+                _ => "xc_allocate_array",
+            };
             let call = code.call_symbol(symbol, &arguments, &[Leaf::POINTER]);
             // The collector reads references in arrays that LLVM would think private.
             if record.references == 0 {

@@ -154,10 +154,10 @@ impl<'c> Unit<'_, 'c> {
         let (mut bytes, mut offsets) = (Vec::new(), FxHashMap::default());
         for &array in data[table].arrays.iter().filter(|array| self.plan.usage.sole_tables[array] == Some(table)) {
             offsets.entry(array).or_insert_with(|| {
-                let offset = bytes.len().next_multiple_of(4);
-                bytes.resize(offset, 0);
+                let offset = bytes.len();
                 bytes.extend([0, number.into(), data[array].bytes.len() as u32].into_iter().flat_map(u32::to_le_bytes));
                 bytes.extend(&data[array].bytes);
+                bytes.resize(bytes.len().next_multiple_of(4), 0);
                 offset as u32
             });
         }
@@ -170,7 +170,10 @@ impl<'c> Unit<'_, 'c> {
     fn constant_array(&self, name: &str, ty: TypeId, bytes: &[u8]) -> Value<'c> {
         let start = self.read_only(name, self.immortal_alignment(ty), || {
             let length = (bytes.len() as u32).checked_div(self.layouts.record(ty).size).unwrap_or(0);
-            self.immortal(ty, &[self.code.word(length), self.code.context.const_string(bytes, false).into()])
+            let mut words = bytes.to_vec();
+            // The last bytes may be read as a word.
+            words.resize(bytes.len().next_multiple_of(4), 0);
+            self.immortal(ty, &[self.code.word(length), self.code.context.const_string(&words, false).into()])
         });
         self.header_in(start, ty)
     }

@@ -17,14 +17,20 @@ type LeafOf = (TypeId, usize);
 
 impl<'c> Body<'_, 'c> {
     pub fn retain(&self, value: ValueId, may_be_vacant: bool) {
-        self.change_counts(value, "xc_retain", |object, leaf| self.unit.retain_leaf(object, leaf, may_be_vacant));
+        self.change_counts(value, |_| "xc_retain", |object, leaf| self.unit.retain_leaf(object, leaf, may_be_vacant));
     }
 
     pub fn release(&self, value: ValueId, may_be_vacant: bool) {
-        self.change_counts(value, "xc_release", |object, leaf| self.unit.release_leaf(object, leaf, may_be_vacant, 0));
+        let symbol = |(ty, leaf)| if self.unit.owns_nothing(ty, leaf) { "xc_release_plain" } else { "xc_release" };
+        self.change_counts(value, symbol, |object, leaf| self.unit.release_leaf(object, leaf, may_be_vacant, 0));
     }
 
-    fn change_counts(&self, value: ValueId, symbol: &str, change_inline: impl Fn(Value<'c>, LeafOf)) {
+    fn change_counts(
+        &self,
+        value: ValueId,
+        symbol: impl Fn(LeafOf) -> &'static str,
+        change_inline: impl Fn(Value<'c>, LeafOf),
+    ) {
         if self.unit.plan.has_arena {
             return;
         }
@@ -33,7 +39,7 @@ impl<'c> Body<'_, 'c> {
             match self.leaves(value)[index] {
                 object if object.into_pointer_value().is_const() => {}
                 object if self.for_speed => change_inline(object, (ty, index)),
-                object => _ = self.code.call_symbol(symbol, &[object], &[]),
+                object => _ = self.code.call_symbol(symbol((ty, index)), &[object], &[]),
             }
         }
     }

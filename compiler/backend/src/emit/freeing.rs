@@ -7,7 +7,7 @@ use inkwell::values::{FunctionValue, InstructionOpcode as Opcode};
 use xc_ssa::{Type, TypeId};
 
 use super::Unit;
-use super::code::{Value, built};
+use super::code::{Leaves, Value, built};
 use super::memory::Region;
 use crate::plan::layout::{BLOCK_GRAIN, ELEMENTS_OFFSET, LARGEST_CACHED_BLOCK, LENGTH_OFFSET, Leaf};
 
@@ -41,6 +41,15 @@ impl<'c> Unit<'_, 'c> {
         self.code.call_symbol("xc_destroy", &[object], &[]);
     }
 
+    /// Whether nothing that this leaf can refer to holds a reference or has a finalizer.
+    pub fn owns_nothing(&self, ty: TypeId, leaf: usize) -> bool {
+        let mut kinds = self.layouts.referents(self.types, ty, leaf).into_iter();
+        kinds.all(|kind| {
+            !self.plan.usage.allocated.contains(&kind)
+                || (self.layouts.record(kind).references == 0 && !self.plan.ordered.contains(kind))
+        })
+    }
+
     /// It is never inlined, as memory may change hands only in a call.
     fn freer(&self, ty: TypeId, depth: u32) -> FunctionValue<'c> {
         let (code, name) = (self.code, format!("py.free.{}.{depth}", self.layouts.number(ty)));
@@ -57,9 +66,7 @@ impl<'c> Unit<'_, 'c> {
         let object = function.get_params()[0];
         match self.types[ty] {
             Type::Array(element) => self.each_element(object, ty, |start| {
-                let offsets = self.layouts.record(ty).offsets[0].iter();
-                let addresses: Vec<_> = offsets.map(|&offset| code.offset(start, offset)).collect();
-                self.release_at(&addresses, element, Region::Elements(ty), depth + 1);
+                self.release_at(&self.leaves_at(start, ty), element, Region::Elements(ty), depth + 1);
             }),
             Type::Object(id) => {
                 for (index, field) in (0..).zip(&self.types.objects[id].fields) {
@@ -81,12 +88,34 @@ impl<'c> Unit<'_, 'c> {
         }
     }
 
+    /// Counts the references in the elements at `source` in place of those at `target`, which they are about to replace.
+    pub fn replace_references(&self, ty: TypeId, target: Value<'c>, source: Value<'c>, count: Value<'c>) {
+        let Type::Array(element) = self.types[ty] else { unreachable!("only arrays are copied") };
+        self.each_of(source, count, ty, |start| {
+            for &leaf in self.layouts.references(element) {
+                let object = self.load(self.leaves_at(start, ty)[leaf], Leaf::POINTER, Region::Elements(ty));
+                self.retain_leaf(object, (element, leaf), true);
+            }
+        });
+        self.each_of(target, count, ty, |it| {
+            self.release_at(&self.leaves_at(it, ty), element, Region::Elements(ty), 0)
+        });
+    }
+
+    /// The address of each leaf of the element at an address, in an array of this type.
+    pub fn leaves_at(&self, element: Value<'c>, ty: TypeId) -> Leaves<'c> {
+        self.layouts.record(ty).offsets[0].iter().map(|&offset| self.code.offset(element, offset)).collect()
+    }
+
     /// Emits a loop that gives `visit` the address of each element.
     pub fn each_element(&self, array: Value<'c>, ty: TypeId, visit: impl FnOnce(Value<'c>)) {
+        let length = self.load(self.code.offset(array, LENGTH_OFFSET), Leaf::Int(32), Region::Length);
+        self.each_of(self.code.offset(array, ELEMENTS_OFFSET), length, ty, visit);
+    }
+
+    fn each_of(&self, first: Value<'c>, count: Value<'c>, ty: TypeId, visit: impl FnOnce(Value<'c>)) {
         let (code, stride) = (self.code, self.layouts.record(ty).size);
-        let first = code.offset(array, ELEMENTS_OFFSET);
-        let end =
-            code.index(first, stride, self.load(code.offset(array, LENGTH_OFFSET), Leaf::Int(32), Region::Length));
+        let end = code.index(first, stride, count);
         let (before, done, head) = (code.here(), code.new_block(), code.new_block());
         code.goto(head);
         code.enter(head);

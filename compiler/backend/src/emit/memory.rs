@@ -6,8 +6,11 @@ use xc_ssa::{OptimisationLevel, Place, Type, TypeId, ValueId};
 
 use super::Unit;
 use super::body::Body;
-use super::code::{Leaves, Value, built};
+use super::code::{Leaves, Value, built, constant_of};
 use crate::plan::layout::{ELEMENTS_OFFSET, FIELDS_OFFSET, LENGTH_OFFSET, Leaf};
+
+/// LLVM writes out a copy of no more loads and stores.
+const MOST_COPIED_INLINE: i64 = 8;
 
 /// Accesses to different regions never overlap while an object lives, and its memory changes hands only in a call.
 ///
@@ -122,13 +125,22 @@ impl<'c> Body<'_, 'c> {
         let record = self.unit.layouts.record(ty);
         let (to, from) = (self.element(target.0, target.1), self.element(source.0, source.1));
         if record.references > 0 && !self.unit.plan.has_arena {
-            let arguments = [to, from, self.scalar(count), code.word(record.size), code.word(record.references)];
-            code.call_symbol("xc_copy_elements", &arguments, &[]);
-            return;
+            // A finalizer must not see the array half copied.
+            if !self.for_speed || !self.unit.plan.ordered.is_empty() {
+                let arguments = [to, from, self.scalar(count), code.word(record.size), code.word(record.references)];
+                code.call_symbol("xc_copy_elements", &arguments, &[]);
+                return;
+            }
+            self.unit.replace_references(ty, to, from, self.scalar(count));
         }
-        let bytes = code.with_constant(Opcode::Mul, self.scalar(count), record.size.into()).into_int_value();
-        let (to, from) = (to.into_pointer_value(), from.into_pointer_value());
-        built(code.builder.build_memmove(to, record.alignment, from, record.alignment, bytes));
+        let bytes = code.with_constant(Opcode::Mul, self.scalar(count), record.size.into());
+        let is_short = |bytes| bytes <= MOST_COPIED_INLINE * i64::from(record.alignment.min(4));
+        if self.for_speed && !constant_of(bytes).is_some_and(is_short) {
+            code.call_symbol("xc_move_quickly", &[to, from, bytes], &[]);
+        } else {
+            let (to, from) = (to.into_pointer_value(), from.into_pointer_value());
+            built(code.builder.build_memmove(to, record.alignment, from, record.alignment, bytes.into_int_value()));
+        }
         let call = code.here().get_last_instruction().expect("the call was just added");
         self.unit.mark_region(call, Region::Elements(ty));
     }
@@ -144,8 +156,7 @@ impl<'c> Body<'_, 'c> {
             }
             Place::Element(array, index) => {
                 let (ty, element) = (self.type_of(array), self.element(array, index));
-                let offsets = &unit.layouts.record(ty).offsets[0];
-                (offsets.iter().map(|&offset| code.offset(element, offset)).collect(), Region::Elements(ty))
+                (unit.leaves_at(element, ty), Region::Elements(ty))
             }
             Place::Bytes(array, offset) => {
                 (smallvec![self.element(array, offset)], Region::Elements(self.type_of(array)))

@@ -37,7 +37,7 @@ impl<'c> Body<'_, 'c> {
                 self.store(*place, *value);
                 Leaves::new()
             }
-            Operation::Copy { target, target_start, source, source_start, count } => {
+            Operation::Copy { target, target_start, source, source_start, count, .. } => {
                 self.copy((*target, *target_start), (*source, *source_start), *count);
                 Leaves::new()
             }

@@ -261,6 +261,11 @@ impl Machine for Builder<'_, '_> {
         Value::from_bool(finalizers != Finalizers::None)
     }
 
+    fn are_held_alike(&mut self, first: Value, second: Value) -> Value {
+        let [first, second] = [first, second].map(|buffer| self.lowering.array_type(self.cell_of(buffer)));
+        Value::from_bool(first == second)
+    }
+
     fn drop_frames(&mut self, raised: Value) {
         self.clear_traceback(raised);
     }

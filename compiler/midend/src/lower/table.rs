@@ -37,7 +37,8 @@ impl Builder<'_, '_> {
         let element = self.lowering.il_type(ty);
         let (source, start, count) = (self.numbers(element, numbers), self.index(0), self.index(numbers.len()));
         let target = self.array(buffer);
-        let copy = il::Operation::Copy { target, target_start: start, source, source_start: start, count };
+        let copy =
+            il::Operation::Copy { target, target_start: start, source, source_start: start, count, is_settled: true };
         self.statement(TypeId::NONE, copy);
     }
 

@@ -15,6 +15,8 @@ use crate::solver::told_apart_mark;
 use crate::types::{Member, RecordKind, Ty};
 use crate::widths::Reach;
 
+const LONGEST_SWITCHED_TUPLE: usize = 16;
+
 impl dyn Machine + '_ {
     pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: &Arguments) -> Option<Value> {
         if arguments.star.is_some() || arguments.double_star.is_some() || !arguments.keywords.is_empty() {
@@ -134,9 +136,7 @@ impl dyn Machine + '_ {
             }
             (Intrinsic::TupleAt, &[tuple, index]) => {
                 let index = self.as_int(index)?;
-                self.with_items(tuple, |machine, items| {
-                    machine.select_by_position(items, 0, index, &mut |_, &item| Some(item))
-                })
+                self.with_items(tuple, |machine, items| machine.item_at(items, 0, index))
             }
             (Intrinsic::TupleConcat, &[first, second]) => self.with_items(first, |machine, first| {
                 machine.with_items(second, |machine, second| machine.tuple(&[first, second].concat()))
@@ -167,6 +167,20 @@ impl dyn Machine + '_ {
             (Intrinsic::Assume, &[value, low, high]) => self.assume(value, low, high),
             _ => self.mistake(Mistake::IntrinsicArguments(intrinsic, arguments.len())),
         }
+    }
+
+    /// LLVM makes a switch of these tests, and a table of that if the items are constants.
+    fn item_at(&mut self, items: &[Value], first: usize, position: Value) -> Option<Value> {
+        if items.len() <= 1 || items.len() > LONGEST_SWITCHED_TUPLE {
+            return self.select_by_position(items, first, position, &mut |_, &item| Some(item));
+        }
+        let tested = self.integer(first as i64);
+        let registers = [self.register(position), self.register(tested)];
+        let is_first = self.compare(il::CompareOp::Eq, registers[0], registers[1]);
+        self.branch(is_first, |machine, is_first| match is_first {
+            true => Some(items[0]),
+            false => machine.item_at(&items[1..], first + 1, position),
+        })
     }
 
     pub(super) fn literal_text(&mut self, value: Value) -> Option<String> {

@@ -160,22 +160,31 @@ impl dyn Machine + '_ {
                 let length = self.emit(TypeId::I32, il::Operation::Length(array));
                 Some(self.widen(Storage::Size, length))
             }
-            (Intrinsic::BufferMove | Intrinsic::MemoryMove, &[target, target_start, source, source_start, count]) => {
+            (
+                Intrinsic::BufferMove | Intrinsic::BufferCopy | Intrinsic::MemoryMove | Intrinsic::MemoryCopySettled,
+                &[target, target_start, source, source_start, count],
+            ) => {
                 self.note_write(target, target_start, count)?;
-                let (target, source) = (
-                    self.as_array(target, intrinsic == Intrinsic::MemoryMove)?,
-                    self.as_array(source, intrinsic == Intrinsic::MemoryMove)?,
-                );
-                self.types().join(target.ty, source.ty);
+                let is_memory = matches!(intrinsic, Intrinsic::MemoryMove | Intrinsic::MemoryCopySettled);
+                let (target, source) = (self.as_array(target, is_memory)?, self.as_array(source, is_memory)?);
                 let copy = il::Operation::Copy {
                     target: self.array(target),
                     target_start: self.index(target_start)?,
                     source: self.array(source),
                     source_start: self.index(source_start)?,
                     count: self.index(count)?,
+                    is_settled: intrinsic == Intrinsic::MemoryCopySettled,
                 };
-                self.emit(TypeId::NONE, copy);
-                Some(Value::none())
+                let result = if intrinsic == Intrinsic::BufferCopy {
+                    self.are_held_alike(target, source)
+                } else {
+                    self.types().join(target.ty, source.ty);
+                    Value::none()
+                };
+                if result.ty != Ty::FALSE {
+                    self.emit(TypeId::NONE, copy);
+                }
+                Some(result)
             }
             (Intrinsic::MemoryNew | Intrinsic::MemoryUnfilled, &[length]) => {
                 let unfilled = intrinsic == Intrinsic::MemoryUnfilled;

@@ -143,6 +143,10 @@ pub trait Machine {
     fn reaches_finalizer(&mut self, _: Option<Ty>) -> Value {
         Value::of(Ty::BOOL)
     }
+    /// A `bool`: whether two buffers have one type in the IL. Only lowering knows.
+    fn are_held_alike(&mut self, _: Value, _: Value) -> Value {
+        Value::of(Ty::BOOL)
+    }
     fn drop_frames(&mut self, _raised: Value) {}
     /// Finalizes all that is still alive.
     fn end_program(&mut self) {}

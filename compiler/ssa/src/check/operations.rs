@@ -46,7 +46,7 @@ impl Context<'_> {
                 self.expect(value, self.place(place, self.type_of(value))?)?;
                 TypeId::NONE
             }
-            Operation::Copy { target, target_start, source, source_start, count } => {
+            Operation::Copy { target, target_start, source, source_start, count, .. } => {
                 self.element(target)?;
                 self.expect(source, self.type_of(target))?;
                 [target_start, source_start, count]

@@ -52,6 +52,8 @@ pub enum Operation {
         source: ValueId,
         source_start: ValueId,
         count: ValueId,
+        /// Nothing writes the source any more, as with a `str` or `bytes`.
+        is_settled: bool,
     },
     Extern(ExternId, Values),
     /// Keeps a value from being released before this point. It matters where a finalizer could tell.
@@ -110,7 +112,8 @@ pub enum Place {
     Field(ValueId, u32),
     /// An array and an `i32` index within it.
     Element(ValueId, ValueId),
-    /// A scalar of any type at an `i32` byte offset in an array of bytes, aligned to its size.
+    /// A scalar of any type at an `i32` byte offset in an array of bytes, aligned to its size. A load of an `i32` may
+    /// run past the array's end, and gets any bytes there.
     Bytes(ValueId, ValueId),
     /// An integer at an `i32` address. The access is volatile.
     Address(ValueId),
@@ -254,7 +257,7 @@ macro_rules! operand_visitors {
                     }
                     Operation::Load(place) => place.$operands(),
                     Operation::Store(place, value) => place.$operands().into_iter().chain([value]).collect(),
-                    Operation::Copy { target, target_start, source, source_start, count } => {
+                    Operation::Copy { target, target_start, source, source_start, count, .. } => {
                         [target, target_start, source, source_start, count].into_iter().collect()
                     }
                 }

@@ -13,6 +13,8 @@ use crate::passes::simplify::arithmetic::signed;
 /// Sizes are only estimates, for `Limits::heap_bytes`.
 const HEADER_BYTES: usize = 16;
 const VALUE_BYTES: usize = 8;
+/// What a byte that may be anything is.
+const RUBBISH: u8 = 0xA5;
 
 impl Machine<'_> {
     pub fn new_object(&mut self, ty: TypeId, object: ObjectId, given: &[ValueId]) -> Step<Option<Value>> {
@@ -45,7 +47,7 @@ impl Machine<'_> {
         let types = &self.program.types;
         let stride = types.scalar_size(element);
         // Rubbish shows a byte that the library forgot to store.
-        let byte = if unfilled { 0xA5 } else { 0 };
+        let byte = if unfilled { RUBBISH } else { 0 };
         self.allocate(ty, length * stride.unwrap_or(VALUE_BYTES), || match stride {
             Some(stride) => Contents::Bytes { bytes: vec![byte; length * stride], stride, is_constant: false },
             None => Contents::Values(vec![Value::vacant(types, element); length]),
@@ -117,12 +119,15 @@ impl Machine<'_> {
         if let Place::Global(global) = place {
             return Ok(self.globals[global.index()].clone());
         }
-        let (handle, range) = self.locate(place, ty)?;
+        let (handle, range) = match place {
+            Place::Bytes(..) if ty == TypeId::I32 => self.locate(place, ty, 1)?,
+            _ => self.locate(place, ty, usize::MAX)?,
+        };
         Ok(match &self.heap.get(handle)?.contents {
             Contents::Values(values) => values[range.start].clone(),
             Contents::Bytes { bytes, .. } => {
                 let mut word = [0; 8];
-                word[..range.len()].copy_from_slice(&bytes[range.clone()]);
+                word.iter_mut().zip(range.clone()).for_each(|(byte, at)| *byte = *bytes.get(at).unwrap_or(&RUBBISH));
                 Value::scalar(ty, signed(i64::from_le_bytes(word), 8 * range.len() as u8))
             }
         })
@@ -136,7 +141,7 @@ impl Machine<'_> {
             self.globals[global.index()] = value;
             return Ok(());
         }
-        let (handle, range) = self.locate(place, value.ty)?;
+        let (handle, range) = self.locate(place, value.ty, usize::MAX)?;
         match &mut self.heap.get_mut(handle)?.contents {
             Contents::Values(values) => values[range.start] = value,
             Contents::Bytes { is_constant: true, .. } => trap!("constant data is written"),
@@ -147,16 +152,16 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// The object, and the part of its contents.
-    fn locate(&self, place: Place, ty: TypeId) -> Step<(Handle, Range<usize>)> {
+    /// The object, and the part of its contents. Of a scalar among bytes, only the first `needed` have to be there.
+    fn locate(&self, place: Place, ty: TypeId, needed: usize) -> Step<(Handle, Range<usize>)> {
         match place {
             Place::Field(object, index) => Ok((self.get(object).handle()?, index as usize..index as usize + 1)),
             Place::Element(array, index) => self.elements((array, index), 1),
             Place::Bytes(array, offset) => {
                 let size = self.program.types.scalar_size(ty).expect("bytes hold scalars");
-                match self.elements((array, offset), size as i64)? {
+                match self.elements((array, offset), size.min(needed) as i64)? {
                     (_, range) if range.start % size != 0 => trap!("{size} bytes at {} are not aligned", range.start),
-                    found => Ok(found),
+                    (handle, range) => Ok((handle, range.start..range.start + size)),
                 }
             }
             Place::Address(_) => trap!("the interpreter has no hardware registers"),
@@ -167,6 +172,14 @@ impl Machine<'_> {
     fn elements(&self, (array, start): (ValueId, ValueId), count: i64) -> Step<(Handle, Range<usize>)> {
         let handle = self.get(array).handle()?;
         Ok((handle, span(self.heap.get(handle)?, self.get(start).bits()?, count)?))
+    }
+
+    /// A later write traps.
+    pub fn settle(&mut self, array: ValueId) -> Step {
+        if let Contents::Bytes { is_constant, .. } = &mut self.heap.get_mut(self.get(array).handle()?)?.contents {
+            *is_constant = true;
+        }
+        Ok(())
     }
 
     /// Each end is an array and an index.

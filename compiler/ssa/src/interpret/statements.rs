@@ -40,7 +40,10 @@ impl Machine<'_> {
             Operation::Nested(owner) => return self.nested(self.get(owner).handle()?, ty),
             Operation::Load(place) => return self.load(place, ty),
             Operation::Store(place, value) => self.store(place, self.get(value).clone()).map(|()| 0)?,
-            Operation::Copy { target, target_start, source, source_start, count } => {
+            Operation::Copy { target, target_start, source, source_start, count, is_settled } => {
+                if is_settled {
+                    self.settle(source)?;
+                }
                 self.copy((target, target_start), (source, source_start), count).map(|()| 0)?
             }
             Operation::Extern(callee, ref arguments) => self.call_extern(callee, &self.get_all(arguments))?,

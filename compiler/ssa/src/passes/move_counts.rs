@@ -1,4 +1,5 @@
-//! Lets a value that is read from a place just before that is overwritten take over the place's count.
+//! Drops counts that cancel out. A value that is read from a place just before that is overwritten takes over the place's
+//! count, and one that is released before anything could free it needs none.
 
 use super::rewrite::has_effect;
 use crate::OptimisationLevel;
@@ -11,6 +12,7 @@ const REACH: usize = 12;
 pub fn run(program: &mut Program, _: OptimisationLevel) {
     let Program { functions, externs, .. } = program;
     for block in functions.values_mut().flat_map(|function| function.blocks.values_mut()) {
+        drop_brief_counts(&mut block.statements, |operation| !has_effect(operation, externs));
         let mut store = 1;
         while store + 1 < block.statements.len() {
             let is_inert = |operation: &Operation| {
@@ -25,6 +27,21 @@ pub fn run(program: &mut Program, _: OptimisationLevel) {
             store += 1;
         }
     }
+}
+
+fn drop_brief_counts(statements: &mut Vec<Statement>, is_inert: impl Fn(&Operation) -> bool) {
+    let mut kept = Vec::<Statement>::with_capacity(statements.len());
+    for statement in statements.drain(..) {
+        if let Operation::Release { value, .. } = statement.operation
+            && let Some(last) = (0..kept.len()).rev().take(REACH).find(|&index| !is_inert(&kept[index].operation))
+            && matches!(kept[last].operation, Operation::Retain { value: retained, .. } if retained == value)
+        {
+            kept.remove(last);
+        } else {
+            kept.push(statement);
+        }
+    }
+    *statements = kept;
 }
 
 /// In `v = load p; retain v; ...; old = load p; store p, x; release old`, the index of the first.
@@ -78,6 +95,21 @@ mod tests {
                 return taken
             }";
         assert_pass(|program| run(program, OptimisationLevel::Speed), &swap(""), after);
+    }
+
+    #[test]
+    fn a_count_is_dropped_unless_something_may_be_freed_meanwhile() {
+        let with = |body: &str| {
+            let text = format!(
+                "counted; global $data: [i8]
+                fn f(owned other: [i8]) -> i32 {{; data: [i8] = load $data; {body}; return count; }}"
+            );
+            text.replace("; ", "\n")
+        };
+        let pass = |program: &mut Program| run(program, OptimisationLevel::Speed);
+        let brief = with("retain data; count: i32 = length data; release data; release other");
+        assert_pass(pass, &brief, &with("count: i32 = length data; release other"));
+        assert_unchanged(pass, &with("retain data; release other; count: i32 = length data; release data"));
     }
 
     #[test]

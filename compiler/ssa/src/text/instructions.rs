@@ -256,12 +256,13 @@ impl<'a> Reader<'a, '_> {
             "address_of" => Operation::AddressOf(self.value(line)?),
             "load" => Operation::Load(self.place(line)?),
             "store" => Operation::Store(self.place(line)?, self.next_value(line)?),
-            "copy" => Operation::Copy {
+            "copy" | "copy_settled" => Operation::Copy {
                 target: self.value(line)?,
                 target_start: self.subscript(line)?,
                 source: self.next_value(line)?,
                 source_start: self.subscript(line)?,
                 count: self.next_value(line)?,
+                is_settled: word == "copy_settled",
             },
             "extern" => Operation::Extern(self.parser.externs.read(line)?, self.arguments(line)?),
             "unlikely" => Operation::Unlikely,

@@ -203,8 +203,9 @@ impl<'a> Printer<'a> {
             Operation::AddressOf(value) => format!("address_of {value}"),
             Operation::Load(place) => format!("load {}", self.place(function, *place)),
             Operation::Store(place, value) => format!("store {}, {value}", self.place(function, *place)),
-            Operation::Copy { target, target_start, source, source_start, count } => {
-                format!("copy {target}[{target_start}], {source}[{source_start}], {count}")
+            Operation::Copy { target, target_start, source, source_start, count, is_settled } => {
+                let word = if *is_settled { "copy_settled" } else { "copy" };
+                format!("{word} {target}[{target_start}], {source}[{source_start}], {count}")
             }
             Operation::Extern(id, values) => format!("extern {}{}", self.extern_name(*id), arguments(values)),
             Operation::Unlikely => "unlikely".to_owned(),

@@ -9,8 +9,11 @@ from _xc.binary.octets import (
     Span,
     byte_at,
     concatenated,
+    copied_part,
+    fewer,
     find_byte,
     holds_span,
+    joined_memory,
     order,
     repeated,
     same_bytes,
@@ -67,6 +70,8 @@ class ByteString(Searching, Cutting, Layout):
         return order(self._span(), other._span()) >= 0 if isinstance(other, ByteString) else NotImplemented
 
     def __add__(self, other: Any) -> Any:
+        if isinstance(self, bytes) and isinstance(other, bytes):
+            return make(bytes, joined_memory(self._data, other._data))
         return self._adopt(concatenated(self._span(), other._span())) if has_method(other, "_span") else NotImplemented
 
     def __mul__(self, times: Any) -> Any:
@@ -177,7 +182,7 @@ class ByteString(Searching, Cutting, Layout):
 
     @inline
     def _piece(self, start: int, end: int) -> Any:
-        return self._adopt(Span(self._data, start, end).copy())
+        return self._adopt(copied_part(self._data, start, fewer(end, start), isinstance(self, bytes)))
 
     @inline
     def _operand(self, other: Any, complaint: Const) -> Span:

@@ -4,6 +4,7 @@ from typing import Any
 
 from _xc.control.raising import out_of_memory
 from _xc.intrinsics import (
+    Const,
     Memory,
     address_of,
     assume,
@@ -16,6 +17,7 @@ from _xc.intrinsics import (
     int_and,
     int_xor,
     make,
+    memory_copy_settled,
     memory_get,
     memory_length,
     memory_move,
@@ -61,9 +63,18 @@ class Span:
         return Span(self.data, exact_add(self.start, start), exact_add(self.start, end))
 
     def copy(self) -> Memory:
-        data = memory_unfilled(self.length())
-        memory_move(data, 0, self.data, self.start, self.length())
-        return data
+        return copied_part(self.data, self.start, self.length(), False)
+
+
+@inline
+def copied_part(source: Memory, start: int, length: int, is_settled: Const) -> Memory:
+    """The memory of a `str` or `bytes` is settled."""
+    data = memory_unfilled(length)
+    if is_settled:
+        memory_copy_settled(data, 0, source, start, length)
+    else:
+        memory_move(data, 0, source, start, length)
+    return data
 
 
 @inline
@@ -152,6 +163,14 @@ def concatenated(first: Span, second: Span) -> Memory:
     return data
 
 
+def joined_memory(first: Memory, second: Memory) -> Memory:
+    """Of two `str`s or `bytes`."""
+    data = unfilled_memory(exact_add(memory_length(first), memory_length(second)))
+    memory_copy_settled(data, 0, first, 0, memory_length(first))
+    memory_copy_settled(data, memory_length(first), second, 0, memory_length(second))
+    return data
+
+
 def repeated(span: Span, count: int) -> Memory:
     if count <= 0 or span.length() == 0:
         return b""._data
@@ -210,15 +229,21 @@ def compare_in_place(first: Memory, second: Memory) -> bool:
     left = memory_length(first)
     if left != memory_length(second):
         return False
-    while left & 3:
-        left = fewer(left, 1)
-        if byte_at(first, left) != byte_at(second, left):
+    if rest := left & 3:
+        left = fewer(left, rest)
+        if first_bytes(int_xor(memory_get(first, i32, left), memory_get(second, i32, left)), rest) != 0:
             return False
     while left > 0:
         left = fewer(left, 4)
         if memory_get(first, i32, left) != memory_get(second, i32, left):
             return False
     return True
+
+
+@inline
+def first_bytes(word: int, count: int) -> int:
+    """One to three, in the word's highest places."""
+    return int_and(wrapping_shl(word, int_and(wrapping_mul(count, -8), 31)), 0xFFFF_FFFF)
 
 
 def order(first: Span, second: Span) -> int:
@@ -234,10 +259,9 @@ def order(first: Span, second: Span) -> int:
 def hash_memory(data: Memory) -> int:
     """31 bits. Nothing hashes to 0, as in CPython."""
     state = left = memory_length(data)
-    while left & 3:
-        left = fewer(left, 1)
-        state = int_and(int_xor(wrapping_shl(state, 8), byte_at(data, left)), LARGEST_SIZE)
-    state = stirred(state)
+    if rest := left & 3:
+        left = fewer(left, rest)
+        state = stirred(int_xor(state, first_bytes(memory_get(data, i32, left), rest) >> 8))
     while left > 0:
         left = fewer(left, 4)
         state = stirred(int_xor(state, memory_get(data, i32, left)))
@@ -270,6 +294,18 @@ def find_first(span: Span, needle: Span, start: int) -> int:
     if needle.length() == 1:
         return find_byte_from(span, needle.at(0), start)
     return find_several(span, needle, start)
+
+
+@inline
+def next_match(span: Span, needle: Span, start: int) -> int:
+    """Like `find_first`, but the span's length if there is none. The needle is not empty."""
+    if needle.length() != 1:
+        found = find_several(span, needle, start)
+        return span.length() if found < 0 else found
+    byte = needle.at(0)
+    while start < span.length() and span.at(start) != byte:
+        start = exact_add(start, 1)
+    return assume(start, 0, LARGEST_SIZE)
 
 
 def find_several(span: Span, needle: Span, start: int) -> int:

@@ -6,6 +6,7 @@ from _xc.containers.indexing import MAX_LENGTH, checked_length, clamp, locate, t
 from _xc.containers.sequences import (
     Ordered,
     all_same,
+    copied_items,
     copy_items,
     includes,
     items_repr,
@@ -34,6 +35,7 @@ from _xc.intrinsics import (
     buffer_move,
     buffer_new,
     buffer_set,
+    class_of,
     cold,
     exact_add,
     exact_sub,
@@ -56,6 +58,8 @@ from _xc.intrinsics import (
 from _xc.model.comparisons import opposite
 
 FEW = 6
+# A list that is cleared keeps room for this many items, since it will mostly be filled again.
+KEPT_ROOM = 32
 
 
 @lang("List")
@@ -76,7 +80,10 @@ class list(Ordered):
     def __init__(self, iterable: Any = ABSENT, /) -> None:
         if self._size:
             self._clear()
-        if iterable is not ABSENT:
+        if class_of(iterable) is list:
+            self._items = copied_items(iterable._items, iterable._size)
+            self._size = buffer_length(self._items)
+        elif iterable is not ABSENT:
             self._extend(iterable)
 
     @inline
@@ -252,15 +259,18 @@ class list(Ordered):
             self._drop(position)
 
     def clear(self) -> None:
+        if buffer_length(self._items) > KEPT_ROOM or reaches_finalizer(self._items):
+            return self._clear()
+        for index in range(self._size):
+            buffer_clear(self._items, index)
+        self._size = 0
+
+    def _clear(self) -> None:
         self._size = 0
         self._items = buffer_empty()
 
-    _clear = clear
-
     def copy(self) -> Any:
-        items = buffer_new(self._size)
-        copy_items(items, 0, self._items, self._size)
-        return list_from(items)
+        return list_from(copied_items(self._items, self._size))
 
     def reverse(self) -> None:
         reverse_items(self._items, self._size)
@@ -376,14 +386,11 @@ def list_index(index: Any) -> int:
 def grown_items(items: Any, count: int, needed: int) -> Any:
     """By half at least, so that appending takes constant time on average."""
     grown = buffer_new(grown_capacity(buffer_length(items), needed))
-    # Unlike `buffer_move`, this knows where an item's references are.
-    index = 0
-    while index < count:
-        buffer_set(grown, index, buffer_get(items, index))
-        index = exact_add(index, 1)
+    buffer_move(grown, 0, items, 0, count)
     return grown
 
 
+@inline
 def grown_capacity(capacity: int, needed: int) -> int:
     ample = exact_add(exact_add(capacity, capacity if capacity < 32 else capacity >> 1), 4)
     # An empty container that is filled in one go gets no spare room.

@@ -8,11 +8,13 @@ from _xc.control.iteration import loop_zip
 from _xc.intrinsics import (
     STOP,
     address_of,
+    buffer_copy,
     buffer_get,
     buffer_new,
     buffer_set,
     exact_add,
     exact_sub,
+    fresh,
     has_method,
     inline,
     lang,
@@ -158,17 +160,30 @@ def enclosed(parts: Any, opening: str, closing: str) -> str:
 
 
 @inline
-def copy_items(target: Any, start: int, source: Any, count: int) -> None:
+def copy_items(target: Any, start: int, source: Any, count: int, first: int = 0) -> None:
     """Between the buffers of two containers, which `buffer_move` would make one type."""
+    if buffer_copy(target, start, source, first, count):
+        return
     index = 0
     while index < count:
-        buffer_set(target, exact_add(start, index), buffer_get(source, index))
+        buffer_set(target, exact_add(start, index), buffer_get(source, exact_add(first, index)))
         index = exact_add(index, 1)
+
+
+@fresh
+@inline
+def copied_items(source: Any, count: int, first: int = 0) -> Any:
+    items = buffer_new(count)
+    copy_items(items, 0, source, count, first)
+    return items
 
 
 def sliced_items(source: Any, span: Any) -> Any:
     position, step, count = span
     items = buffer_new(count)
+    if step == 1:
+        copy_items(items, 0, source, count, position)
+        return items
     index = 0
     while index < count:
         buffer_set(items, index, buffer_get(source, position))

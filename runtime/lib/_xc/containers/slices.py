@@ -2,9 +2,21 @@
 
 from typing import Any
 
-from _xc.containers.indexing import MAX_LENGTH, clamp_bound, plain_bound, to_index
+from _xc.containers.indexing import MAX_LENGTH, clamp_bound, plain_bound, to_index, unlikely
 from _xc.control.raising import fail
-from _xc.intrinsics import ABSENT, assume, exact_add, exact_sub, inline, int_floordiv, lang, make, value
+from _xc.intrinsics import (
+    ABSENT,
+    assume,
+    exact_add,
+    exact_sub,
+    inline,
+    int_floordiv,
+    lang,
+    make,
+    unsigned_le,
+    value,
+    wrapping_sub,
+)
 
 
 @lang("Slice")
@@ -65,11 +77,24 @@ class slice:
     def _span(self, length: int) -> Any:
         """The first position, the step and the number of items. The step is cut down to what 32 bits can hold."""
         plain = self._plain()
-        if plain.step is None:
-            start = clamp_bound(plain.start, length, 0)
-            stop = clamp_bound(plain.stop, length, length)
-            return start, 1, exact_sub(stop, start) if stop > start else 0
-        return plain._strided_span(length)
+        if plain.step is not None:
+            return plain._strided_span(length)
+        if plain.start is not None and plain.stop is not None and plain.stop >= 0:
+            # Mostly it lies within, and as in `data[at : at + 2]`, the difference bounds its length.
+            start, wanted = plain.start, wrapping_sub(plain.stop, plain.start)
+            if unsigned_le(start, length) and unsigned_le(wanted, exact_sub(length, assume(start, 0, MAX_LENGTH))):
+                return assume(start, 0, MAX_LENGTH), 1, assume(wanted, 0, MAX_LENGTH)
+            unlikely()
+            start, count = plain._clamped_span(length)
+            return start, 1, wanted if 0 <= wanted < count else count
+        start, count = plain._clamped_span(length)
+        return start, 1, count
+
+    @inline
+    def _clamped_span(self, length: int) -> Any:
+        start = clamp_bound(self.start, length, 0)
+        stop = clamp_bound(self.stop, length, length)
+        return start, exact_sub(stop, start) if stop > start else 0
 
     def _strided_span(self, length: int) -> Any:
         start, stop, step = self._resolve(length)

@@ -3,10 +3,22 @@
 from typing import Any
 
 from _xc.containers.sequences import reverse_items
-from _xc.intrinsics import buffer_get, buffer_move, buffer_new, buffer_set, exact_add, exact_mul, exact_sub, inline
+from _xc.intrinsics import (
+    buffer_get,
+    buffer_move,
+    buffer_new,
+    buffer_set,
+    class_of,
+    exact_add,
+    exact_mul,
+    exact_sub,
+    inline,
+    is_constant,
+)
 
 # Up to this length the comparisons are those that CPython makes, so even items with no total order end up alike.
 RUN_LENGTH = 63
+SHORT_LENGTH = 24
 
 
 def sort_items(items: Any, count: int, key: Any, descending: bool) -> None:
@@ -62,6 +74,9 @@ def leading_run(items: Any, count: int, precedes: Any) -> int:
 def insert_each(items: Any, start: int, ordered: int, end: int, precedes: Any) -> None:
     for index in range(ordered, end):
         item = buffer_get(items, index)
+        if is_constant(class_of(item)) and class_of(item) is int and end <= SHORT_LENGTH:
+            sink(items, index, item)
+            continue
         low, high = start, index
         while low < high:
             middle = exact_add(low, high) >> 1
@@ -71,6 +86,15 @@ def insert_each(items: Any, start: int, ordered: int, end: int, precedes: Any) -
                 low = exact_add(middle, 1)
         buffer_move(items, exact_add(low, 1), items, low, exact_sub(index, low))
         buffer_set(items, low, item)
+
+
+@inline
+def sink(items: Any, index: int, number: int) -> None:
+    """Among a few `int`s, whose comparisons nothing can see, this is quicker than searching first."""
+    while index > 0 and number < (above := buffer_get(items, exact_sub(index, 1))):
+        buffer_set(items, index, above)
+        index = exact_sub(index, 1)
+    buffer_set(items, index, number)
 
 
 def merge_runs(items: Any, count: int, precedes: Any) -> None:

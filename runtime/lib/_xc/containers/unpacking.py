@@ -3,14 +3,13 @@
 from typing import Any, NoReturn
 
 from _xc.containers.lists import list_from
+from _xc.containers.sequences import copied_items
 from _xc.containers.tuples import tuple_from
 from _xc.control.arguments import splat
 from _xc.control.iteration import is_iterable
 from _xc.control.raising import fail
 from _xc.intrinsics import (
     Const,
-    buffer_get,
-    buffer_length,
     buffer_new,
     buffer_set,
     class_of,
@@ -102,10 +101,7 @@ def require_at_least(items: Any, count: Const) -> Any:
 def starred_items(items: Any, before: Const, after: Const) -> Any:
     if is_fixed_tuple(items):
         return list(items[before : len(items) - after])
-    taken = buffer_new(exact_sub(len(items), before + after))
-    for index in range(buffer_length(taken)):
-        buffer_set(taken, index, buffer_get(items._items, exact_add(before, index)))
-    return list_from(taken)
+    return list_from(copied_items(items._items, exact_sub(len(items), before + after), before))
 
 
 @cold

@@ -3,11 +3,13 @@
 from typing import Any, NoReturn
 
 from _xc.containers.lists import list_for_a_few
-from _xc.containers.tuples import concatenate
+from _xc.containers.sequences import copied_items
+from _xc.containers.tuples import concatenate, tuple_from
 from _xc.control.raising import fail
 from _xc.intrinsics import (
     UNBOUND,
     buffer_get,
+    class_of,
     cold,
     fresh,
     has_method,
@@ -42,6 +44,8 @@ class Keywords:
 def splat(iterable: Any) -> Any:
     if isinstance(iterable, tuple) and not is_overridden(iterable, "__iter__"):
         return iterable._as_tuple()
+    if class_of(iterable) is list:
+        return tuple_from(copied_items(iterable._items, iterable._size))
     items = [] if has_method(iterable, "__len__") else list_for_a_few()
     items._extend(iterable)
     return items._frozen()

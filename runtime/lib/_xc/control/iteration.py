@@ -6,6 +6,7 @@ from _xc.containers.indexing import to_index
 from _xc.intrinsics import (
     ABSENT,
     STOP,
+    assume,
     exact_add,
     has_method,
     inline,
@@ -39,7 +40,7 @@ def loop_enumerate(iterable: Any, start: Any) -> Any:
     state = loop_begin(iterable)
     if has_method(state, "_steps_taken"):
         return make(OffsetLoop, state, to_index(start))
-    return make(CountingLoop, state, to_index(start))
+    return make(OffsetLoop, make(CountingLoop, state, 0), to_index(start))
 
 
 @lang("loop_zip")
@@ -77,12 +78,17 @@ class CountingLoop:
         step = self._inner._step()
         if step is STOP:
             return STOP
-        return (self._count, step[0]), make(CountingLoop, step[1], self._count + 1)
+        # No machine lives to take so many steps.
+        return step[0], make(CountingLoop, step[1], exact_add(assume(self._count, 0, 1 << 62), 1))
+
+    @inline
+    def _steps_taken(self) -> int:
+        return self._count
 
 
 @value
 class OffsetLoop:
-    """`enumerate` over a state that counts already, so that the number is known to be small."""
+    """`enumerate` over a state that counts its steps."""
 
     _inner: Any
     _start: int

@@ -56,9 +56,14 @@ def extreme(state: Any, key: Any, default: Any, ordering: Any, name: Const) -> A
             fail(ValueError, name + "() arg is an empty sequence")
         return default
     best = step[0]
-    best_rank = best if key is None else key(best)
+    if key is None:
+        for item in step[1]:
+            if order(item, best, ordering):
+                best = item
+        return best
+    best_rank = key(best)
     for item in step[1]:
-        rank = item if key is None else key(item)
+        rank = key(item)
         if order(rank, best_rank, ordering):
             best, best_rank = item, rank
     return best

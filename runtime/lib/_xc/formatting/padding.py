@@ -12,7 +12,7 @@ def padded(before: str, fill: str, after: str, width: int) -> str:
     """The two texts, with enough of the fill character between them to reach the width."""
     length = exact_add(before._length, after._length)
     if width <= length:
-        return before + after
+        return before + after if before._length and after._length else before or after
     if width > LARGEST_SIZE:
         out_of_memory()
     count = exact_sub(width, length)

@@ -2,7 +2,7 @@
 
 from typing import Any, NoReturn
 
-from _xc.binary.octets import Span, find_byte, find_first, find_last, put_span, unfilled_memory
+from _xc.binary.octets import Span, find_byte, find_first, find_last, next_match, put_span, unfilled_memory
 from _xc.containers.indexing import to_index
 from _xc.containers.lists import list_for_a_few
 from _xc.control.iteration import is_iterable
@@ -24,9 +24,9 @@ class Cutting:
         pieces = list_for_a_few()
         start = 0
         while True:
-            found = -1 if len(pieces) == limit else find_first(units, separator, start)
-            pieces.append(self._piece(start, units.end if found < 0 else found))
-            if found < 0:
+            found = units.end if len(pieces) == limit else next_match(units, separator, start)
+            pieces.append(self._piece(start, found))
+            if found >= units.end:
                 return pieces
             start = exact_add(found, separator.length())
 

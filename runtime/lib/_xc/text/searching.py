@@ -106,6 +106,8 @@ class Searching:
         count = count_matches(units, needle) if needle.length() > 0 else exact_add(self._count(), 1)
         if 0 <= limit < count:
             count = limit
+        if count == 0 and not isinstance(self, bytearray):
+            return units.data
         data = unfilled_memory(exact_add(units.end, exact_mul(count, exact_sub(substitute.length(), needle.length()))))
         taken = written = 0
         for turn in range(count):

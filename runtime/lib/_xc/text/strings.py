@@ -7,11 +7,10 @@ from _xc.binary.octets import (
     byte_at,
     hash_memory,
     holds_span,
+    joined_memory,
     order,
-    put,
     repeated,
     strided,
-    unfilled_memory,
     whole,
 )
 from _xc.containers.indexing import locate, to_index, to_subscript
@@ -143,7 +142,9 @@ class str(Searching, Cutting, Layout, Letters):
 
     @inline
     def __add__(self, other: Any) -> Any:
-        return joined_pair(self._plain(), other._plain()) if isinstance(other, str) else NotImplemented
+        if not isinstance(other, str):
+            return NotImplemented
+        return make(str, joined_memory(self._data, other._data), exact_add(self._length, other._length))
 
     def __mul__(self, times: Any) -> Any:
         if not has_method(times, "__index__"):
@@ -255,16 +256,6 @@ class str(Searching, Cutting, Layout, Letters):
     @inline
     def _is_line_break(self, code: int) -> bool:
         return is_line_break(code)
-
-
-def joined_pair(first: str, second: str) -> str:
-    if first._length == 0:
-        return second
-    if second._length == 0:
-        return first
-    data = unfilled_memory(exact_add(memory_length(first._data), memory_length(second._data)))
-    put(data, put(data, 0, first._data), second._data)
-    return make(str, data, exact_add(first._length, second._length))
 
 
 def substring(text: str, start: int, count: int) -> str:

@@ -2,7 +2,18 @@
 
 from typing import Any
 
-from _xc.binary.octets import LARGEST_SIZE, Span, ascii_prefix, byte_at, find_byte, same_memory, set_byte, whole
+from _xc.binary.octets import (
+    LARGEST_SIZE,
+    Span,
+    ascii_prefix,
+    byte_at,
+    copied_part,
+    fewer,
+    find_byte,
+    same_memory,
+    set_byte,
+    whole,
+)
 from _xc.intrinsics import (
     Memory,
     assume,
@@ -89,10 +100,11 @@ def next_offset(data: Memory, offset: int) -> int:
     return exact_add(offset, 2 if lead < 0xE0 else 3 if lead < 0xF0 else 4)
 
 
+@inline
 def previous_offset(data: Memory, offset: int) -> int:
-    offset = exact_sub(offset, 1)
+    offset = fewer(offset, 1)
     while is_continuation(byte_at(data, offset)):
-        offset = exact_sub(offset, 1)
+        offset = fewer(offset, 1)
     return offset
 
 
@@ -216,9 +228,6 @@ def holds_code(data: Memory, code: int) -> bool:
 
 def text_between(text: str, start: int, end: int) -> str:
     """The offsets count bytes."""
-    if start == end:
-        return ""
-    span = Span(text._data, start, end)
-    if span.length() == memory_length(text._data):
-        return make(str, text._data, text._length)
-    return make(str, span.copy(), span.length() if is_ascii(text) else count_characters(span))
+    length = fewer(end, start)
+    count = length if is_ascii(text) else count_characters(Span(text._data, start, end))
+    return make(str, copied_part(text._data, start, length, True), count)

@@ -39,6 +39,8 @@ struct Slice {
 struct Window {
     offset: ValueId,
     length: ValueId,
+    /// Whether the source is known never to change.
+    is_settled: bool,
 }
 
 struct Borrower<'a> {
@@ -54,10 +56,8 @@ pub fn run(program: &mut Program, level: OptimisationLevel) {
     if program.functions.values().all(|function| slices(program, function).is_empty()) {
         return;
     }
-    let (writes, mut barred) = (ArrayWrites::new(program), finalizing_types(&program.types));
-    if program.externs.values().any(|it| it.symbol == Extern::SHARE_BYTES) {
-        barred.insert(TypeId::MEMORY);
-    }
+    let (writes, finalizing) = (ArrayWrites::new(program), finalizing_types(&program.types));
+    let shares_bytes = program.externs.values().any(|it| it.symbol == Extern::SHARE_BYTES);
     let mut borrower = Borrower { program, level, writes, copies: FxHashMap::default() };
     for id in borrower.program.functions.keys() {
         let (mut tried, mut changed) = (EntitySet::new(), false);
@@ -68,9 +68,10 @@ pub fn run(program: &mut Program, level: OptimisationLevel) {
                 break;
             };
             let ty = function.values[slice.array];
-            changed |= !barred.contains(ty)
-                && !borrower.writes.at_any_time(borrower.program, ty)
-                && borrower.borrow(id, &slice);
+            let is_exposed =
+                (shares_bytes && ty == TypeId::MEMORY) || borrower.writes.at_any_time(borrower.program, ty);
+            changed |=
+                !finalizing.contains(ty) && (slice.window.is_settled || !is_exposed) && borrower.borrow(id, &slice);
         }
         if changed {
             simplify(borrower.program, id, level);
@@ -88,7 +89,8 @@ fn slices(program: &Program, function: &Function) -> Vec<Slice> {
         let acts =
             |it: &Statement| has_effect(&it.operation, &program.externs) || it.operation.operands().contains(&&array);
         let copy = filler.statements.iter().position(acts)?;
-        let Operation::Copy { target, target_start, source, source_start, count } = filler.statements[copy].operation
+        let Operation::Copy { target, target_start, source, source_start, count, is_settled } =
+            filler.statements[copy].operation
         else {
             return None;
         };
@@ -98,7 +100,7 @@ fn slices(program: &Program, function: &Function) -> Vec<Slice> {
             && source != array
             && count == *length
             && function.blocks[function.entry].statements.iter().any(is_zero);
-        let window = Window { offset: source_start, length: count };
+        let window = Window { offset: source_start, length: count, is_settled };
         fills.then_some(Slice { maker, filler: success.block, copy, array, source, window })
     };
     function.blocks.iter().filter_map(slice).collect()
@@ -111,7 +113,8 @@ impl Borrower<'_> {
         let Some(carriers) = Carriers::new(function, &flow.order, (slice.array, Path::new()), Some(copy)) else {
             return false;
         };
-        if flow.predecessors[slice.filler].len() != 1 || self.source_may_change(function, &flow, slice, &carriers) {
+        let may_change = || !slice.window.is_settled && self.source_may_change(function, &flow, slice, &carriers);
+        if flow.predecessors[slice.filler].len() != 1 || may_change() {
             return false;
         }
         // A cold path is not worth a copy of any function.
@@ -182,7 +185,7 @@ impl Borrower<'_> {
         let callees = self.callees_for(&carriers, depth)?;
         let [offset, length] = [(); 2].map(|()| function.values.push(TypeId::I32));
         function.blocks[function.entry].parameters.extend([offset, length]);
-        rewrite(&mut function, &carriers, Window { offset, length }, &callees);
+        rewrite(&mut function, &carriers, Window { offset, length, is_settled: false }, &callees);
         function.name = format!("{} on view {}", function.name, self.program.functions.len());
         let copy = self.program.functions.push(function);
         self.writes.copy(id, copy);
@@ -196,6 +199,11 @@ fn rewrite(function: &mut Function, carriers: &Carriers, window: Window, callees
         let old = take_block(function, id);
         for mut statement in old.statements {
             function.blocks[id].position = statement.position;
+            if let Operation::Copy { source, is_settled, .. } = &mut statement.operation
+                && carriers.holds(*source)
+            {
+                *is_settled = window.is_settled;
+            }
             match &mut statement.operation {
                 Operation::Length(array) if carriers.holds(*array) => {
                     statement.operation = Operation::Cast(window.length)

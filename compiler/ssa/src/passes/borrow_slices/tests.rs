@@ -41,3 +41,15 @@ fn one_stays_if_it_is_written_or_kept_or_its_source_changes() {
         assert!(text.contains("new_array"), "{text}");
     }
 }
+
+#[test]
+fn a_slice_of_what_is_settled_is_not_made_whatever_else_is_written() {
+    let reading = "written: [i64] = load $other; store written[zero], other; ".to_owned() + READ_HERE;
+    let text =
+        sliced("spare: i32 = 2", &reading).replace("global $kept", "global $other: [i64]; global $kept").replace(
+            "made(whole: [i64]):;",
+            "made(whole: [i64]):; try new_array i64, three -> second else full; second(it: [i64]):; store $other, it;",
+        );
+    assert!(assert_emits(run, &text, &[20]).contains("new_array"));
+    assert!(!assert_emits(run, &text.replace("copy part", "copy_settled part"), &[20]).contains("new_array"));
+}

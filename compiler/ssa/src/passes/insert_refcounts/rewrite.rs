@@ -19,6 +19,7 @@ pub fn plan(subject: Subject, loans: &Loans) -> Changes {
         liveness: Liveness::new(subject, |value| loans.needs(value)),
         outlooks: outlooks(subject),
         occupied: occupied(subject),
+        empty: empty(subject),
         bequests: SecondaryMap::new(),
         changes,
         current: subject.function.entry,
@@ -49,6 +50,25 @@ fn occupied(subject: Subject) -> SecondaryMap<ValueId, Option<BlockId>> {
     occupied
 }
 
+/// For each block, some unions that a test on the way to it has shown to hold no reference.
+fn empty(subject: Subject) -> SecondaryMap<BlockId, Values> {
+    const MOST_REMEMBERED: usize = 8;
+    let Subject { program, function, analyses, .. } = subject;
+    let mut empty = SecondaryMap::<BlockId, Values>::new();
+    for (id, _) in subject.blocks() {
+        let Some(above) = analyses.dominators.immediate(id) else { continue };
+        let (test, mut known) = (&function.blocks[above], Values::new());
+        if analyses.predecessors[id].len() == 1
+            && let Some(edge) = test.transfer.edges().iter().position(|edge| edge.block == id)
+        {
+            known.extend_from_slice(analyses.holders.emptied(&program.types, function, test, edge));
+        }
+        known.extend(empty[above].iter().copied().take(MOST_REMEMBERED));
+        empty[id] = known;
+    }
+    empty
+}
+
 /// What a block's only predecessor leaves for it to do.
 #[derive(Clone, Default)]
 struct Bequest {
@@ -63,6 +83,7 @@ struct Planner<'a> {
     liveness: Liveness,
     outlooks: SecondaryMap<BlockId, Outlook>,
     occupied: SecondaryMap<ValueId, Option<BlockId>>,
+    empty: SecondaryMap<BlockId, Values>,
     bequests: SecondaryMap<BlockId, Bequest>,
     changes: Changes,
     current: BlockId,
@@ -248,6 +269,7 @@ impl<'a> Planner<'a> {
     /// For releases in or on the way to a block.
     fn releases(&mut self, mut values: Vec<ValueId>, block: BlockId, position: PositionId) -> Vec<Statement> {
         self.drop_pointless(&mut values, block);
+        values.retain(|value| !self.empty[self.current].contains(value));
         values.sort_by_key(|&value| self.subject.analyses.definitions[value].1);
         let release = |value| {
             let may_be_vacant = self.may_be_vacant(value, self.current);

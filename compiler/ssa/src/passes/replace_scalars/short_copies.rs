@@ -25,7 +25,7 @@ pub fn run(function: &mut Function, types: &Types) -> bool {
     for id in function.blocks.keys().filter(|_| !small.is_empty()) {
         let old = take_block(function, id);
         for statement in old.statements {
-            if let Operation::Copy { target, target_start, source, source_start, count } = statement.operation
+            if let Operation::Copy { target, target_start, source, source_start, count, .. } = statement.operation
                 && let Some(count) = short(&count)
                 && (small.contains(&target) || small.contains(&source))
             {

@@ -129,7 +129,10 @@ impl Folder<'_, '_> {
                     Fallible::NewArray { length, .. } => {
                         self.computed.insert((Operation::Length(result), TypeId::I32), (length, block));
                     }
-                    Fallible::Checked(..) => drop(self.checked.insert(operation, (result, block))),
+                    Fallible::Checked(operator, left, right) => {
+                        self.definitions[result] = Some(Operation::Binary(operator.exact(), left, right));
+                        self.checked.insert(operation, (result, block));
+                    }
                     Fallible::New(..) | Fallible::NewClosure(..) | Fallible::CheckStack => {}
                 }
             }

@@ -1,6 +1,6 @@
 //! Block parameters that can be dropped or given a simpler type.
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntityRef, SecondaryMap};
 use smallvec::SmallVec;
 
 use crate::analysis::Flow;
@@ -27,24 +27,27 @@ pub fn find_redundant(function: &Function, flow: &Flow) -> Vec<(ValueId, ValueId
     if parameters.is_empty() {
         return Vec::new();
     }
-    // Each parameter starts out equal to anything, and is proved wrong step by step.
+    // Each is taken to equal what first reaches it, until another input proves it distinct. Then the rest start again,
+    // since what they were taken to equal is out of date.
     let mut equal: Vec<Option<ValueId>> = function.values.keys().map(Some).collect();
-    parameters.iter().for_each(|parameter| equal[parameter.as_u32() as usize] = None);
-    let mut changed = true;
-    while std::mem::take(&mut changed) {
-        for &parameter in &parameters {
-            let mut known = inputs[parameter].iter().filter_map(|input| equal[input.as_u32() as usize]);
-            let first = known.next();
-            let common = if known.all(|other| Some(other) == first) { first } else { Some(parameter) };
-            let slot = &mut equal[parameter.as_u32() as usize];
-            if *slot != Some(parameter) && *slot != common {
-                *slot = common;
-                changed = true;
-            }
+    let mut open = parameters;
+    loop {
+        open.iter().for_each(|parameter| equal[parameter.index()] = None);
+        let agreed = |parameter: ValueId, equal: &[Option<ValueId>]| {
+            let mut known = inputs[parameter].iter().filter_map(|input| equal[input.index()]);
+            known.next().filter(|&first| known.all(|other| other == first))
+        };
+        for &parameter in &open {
+            equal[parameter.index()] = agreed(parameter, &equal).or(Some(parameter));
         }
+        open.retain(|&parameter| equal[parameter.index()] != Some(parameter));
+        let disproved: Vec<_> = open.extract_if(.., |parameter| agreed(*parameter, &equal).is_none()).collect();
+        if disproved.is_empty() {
+            break;
+        }
+        disproved.into_iter().for_each(|parameter| equal[parameter.index()] = Some(parameter));
     }
-    let pairs = parameters.into_iter().filter_map(|parameter| Some((parameter, equal[parameter.as_u32() as usize]?)));
-    pairs.filter(|(parameter, value)| parameter != value).collect()
+    open.into_iter().filter_map(|parameter| Some((parameter, equal[parameter.index()]?))).collect()
 }
 
 fn made_values(function: &Function, blocks: &[BlockId]) -> SecondaryMap<ValueId, bool> {

@@ -73,3 +73,29 @@ fn what_is_certain_is_no_longer_unlikely() {
         "fn f(x: i64, y: i64) -> i64 {; return x; }",
     );
 }
+
+#[test]
+fn an_inner_loop_drops_what_only_the_outer_one_changes() {
+    check(
+        "fn f(x: i64, again: bool) -> i64 {; goto outer(x)
+        outer(a: i64):; k: i64 = mul a, x; goto inner(a, k)
+        inner(b: i64, n: i64):; m: i64 = add n, b; more: bool = lt m, x; branch more -> inner(b, m) else after
+        after:; branch again -> outer(m) else done
+        done:; return b; }",
+        "fn f(x: i64, again: bool) -> i64 {; goto outer(x)
+        outer(a: i64):; k: i64 = mul a, x; goto inner(k)
+        inner(n: i64):; m: i64 = add n, a; more: bool = lt m, x; branch more -> inner(m) else after
+        after:; branch again -> outer(m) else done
+        done:; return a; }",
+    );
+}
+
+#[test]
+fn a_checked_sum_less_its_first_term_is_its_second() {
+    let with = |body: &str| {
+        format!(
+            "fn f(a: i64, b: i64) -> i64 {{; try add a, b -> made else failed; made(c: i64):; {body}; failed:; bug; }}"
+        )
+    };
+    check(&with("d: i64 = sub c, a; return d"), &with("return b"));
+}
