@@ -3,16 +3,20 @@
 import argparse
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
 from fuzzing.compare import CONFIGURATIONS, Configuration, Difference, compare
-from fuzzing.oracle import expected_output
+from fuzzing.oracle import Expected, expected_output
 from fuzzing.programs import Program, generate, pack
 from fuzzing.shrink import shrink
 from fuzzing.state import resume, save
 
 ROOT = Path(__file__).resolve().parent.parent
+# It shares no factor with the number of configurations, so that each gets its turn with `--exact-ints`.
+SORTED_PACKS = 3
 
 
 @dataclass
@@ -32,28 +36,24 @@ def main() -> int:
     parser.add_argument("--state", type=Path, metavar="FILE", help="resume from this file, and keep the counts in it")
     parser.add_argument("--only", default="", metavar="TEXT", help="only the configurations that contain this")
     parser.add_argument("--slices", action="store_true", help="only the programs of slices, bytes and aliases")
-    parser.add_argument("--wide", action="store_true", help="let every pack have ints beyond 64 bits")
     parser.add_argument("--no-shrink", action="store_true", help="only name the seeds that differ")
     options = parser.parse_args()
     configurations = [each for each in CONFIGURATIONS if options.only in str(each)]
     if not configurations:
         parser.error(f"the configurations are: {', '.join(map(str, CONFIGURATIONS))}")
     progress = resume(Progress(options.seed), options.state)
-    for done in range(0, options.count, options.pack):
+    for programs, next_seed in packs(progress.next_seed, options.count, options.pack, options.slices):
         configuration = configurations[progress.packs % len(configurations)]
-        # Every third pack may leave 64 bits, and is then compiled with `--exact-ints`.
-        may_be_wide = options.wide or progress.packs % 3 == 2
-        count = min(options.pack, options.count - done)
-        programs = fit_programs(progress.next_seed, count, options.slices, may_be_wide)
-        difference = test(options.xc, pack(programs), configuration)
-        agreed = Counter() if difference else Counter(progress.agreed) + Counter({str(configuration): len(programs)})
-        progress = Progress(programs[-1].seed + 1, progress.packs + 1, dict(agreed))
+        expected = expected_output(pack(programs), len(programs))
+        difference = expected and compare(options.xc, pack(programs), expected, configuration)
+        # Programs that are fit tests alone may not be so together.
+        tested = Counter({str(configuration): len(programs) if expected else 0})
+        agreed = Counter() if difference else Counter(progress.agreed) + tested
+        progress = Progress(next_seed, progress.packs + 1, dict(agreed))
         if options.state:
             save(progress, options.state)
         if difference:
-            print(
-                f"# seeds {programs[0].seed} to {programs[-1].seed}, {configuration}: {difference.details}", flush=True
-            )
+            print(f"# seeds {[each.seed for each in programs]}, {configuration}: {difference.details}", flush=True)
             if not options.no_shrink:
                 print(smallest(options.xc, programs, configuration, difference))
             return 1
@@ -61,15 +61,22 @@ def main() -> int:
     return 0
 
 
-def fit_programs(seed: int, count: int, only_slices: bool = False, may_be_wide: bool = False) -> list[Program]:
-    programs = []
-    while len(programs) < count:
+def packs(seed: int, count: int, size: int, only_slices: bool) -> Iterator[tuple[list[Program], int]]:
+    """Each with the seed to resume from. Programs that leave 64 bits go together, as their pack needs `--exact-ints`."""
+    fit = fit_programs(seed, only_slices)
+    for done in range(0, count, SORTED_PACKS * size):
+        batch = list(islice(fit, min(SORTED_PACKS * size, count - done)))
+        programs = [program for program, _ in sorted(batch, key=lambda pair: pair[1].is_wide)]
+        for start in range(0, len(programs), size):
+            yield programs[start : start + size], batch[-1][0].seed + 1
+
+
+def fit_programs(seed: int, only_slices: bool) -> Iterator[tuple[Program, Expected]]:
+    while True:
         program = generate(seed, only_slices)
         seed += 1
-        expected = expected_output(pack([program]))
-        if expected and (may_be_wide or not expected.is_wide):
-            programs.append(program)
-    return programs
+        if expected := expected_output(pack([program])):
+            yield program, expected
 
 
 def test(xc: Path, text: str, configuration: Configuration) -> Difference | None:

@@ -14,13 +14,14 @@ WRAPPING = (ast.Add, ast.Sub, ast.Mult, ast.LShift, ast.BitOr, ast.BitXor, ast.U
 MOST_CHECKS = 20_000
 MOST_OUTPUT = 20_000
 LONGEST = 2_000
-MOST_BITS = 10_000
+# Arithmetic takes time by the square of a number's size. At this size it counts as one more check.
+BITS_FOR_A_CHECK = 2_000
 # A well-typed program raises none of these.
 MISTAKES = ("TypeError", "NameError", "UnboundLocalError", "AttributeError", "RecursionError")
 
 
 class Unfit(BaseException):
-    """The program is too slow or large."""
+    """The program runs too long, or prints or keeps too much."""
 
 
 @dataclass(frozen=True)
@@ -77,13 +78,13 @@ class Run:
 
     def checked(self, value: Any) -> Any:
         self.checks += 1
-        self.require(self.checks < MOST_CHECKS * self.programs)
         if isinstance(value, list | str | bytearray):
             self.require(len(value) < LONGEST)
         for part in value if isinstance(value, tuple) else [value]:
             if isinstance(part, int):
-                self.require(part.bit_length() < MOST_BITS)
+                self.checks += (part.bit_length() // BITS_FOR_A_CHECK) ** 2
                 self.is_wide |= not -(2**63) <= part < 2**63
+        self.require(self.checks < MOST_CHECKS * self.programs)
         return value
 
 

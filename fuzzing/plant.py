@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from fuzzing.compare import Configuration
@@ -102,10 +103,10 @@ def build_with_bugs() -> Path:
 
 def hunt(xc: Path, number: int, most: int) -> bool:
     """A pack counts only if it agrees with the bug off."""
-    seed, configuration = 0, Configuration(None, "-O2")
+    configuration = Configuration(None, "-O2")
+    narrow = (program for program, expected in fit_programs(0, BUGS[number].only_slices) if not expected.is_wide)
     for tried in range(PACK, most + 1, PACK):
-        programs = fit_programs(seed, PACK, BUGS[number].only_slices)
-        seed = programs[-1].seed + 1
+        programs = list(islice(narrow, PACK))
         os.environ["XC_PLANTED"] = str(number)
         difference = test(xc, pack(programs), configuration)
         del os.environ["XC_PLANTED"]

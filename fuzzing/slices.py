@@ -67,7 +67,23 @@ FORMS = {
     "|for it in <letters>:;     print(<letter>)|it = text[<number>]; print(<letter>, <letter>)"
     "|it = memoryview(<viewed>)[<bounds>]; <change>; print(sum(it), bytes(it[<bounds>]))"
     "|it = <start>; for step in range(n * 4):;     <before>;     it = <grown>;     print(it, old)"
-    "|it = <wide>; print(<field>, <field>)|it = <binary>; print(<recoded>, <recoded>)",
+    "|it = <wide>; print(<field>, <field>)|it = <binary>; print(<recoded>, <recoded>)"
+    "|it = <register>; for item in <part>:;     <fed>;     for turn in range(<turns>):;         it = <shifted>;     print(it)"
+    "|it = <binary> + <binary>; <change>; it = it + <binary> + <binary>; print(<read>)"
+    "|it = text[<bounds>] + text + text[<bounds>]; print(it, len(it), it == text + text)"
+    "|it = <copied>; <change>; print(<read>)|it = <copied>; it.clear(); it += <part>; print(<read>, numbers)"
+    "|it = [[item] for item in <part>]; print(it[<bounds>] + it, list(it), it.clear(), it)"
+    "|it = <frozen>; print(it[<number>], (4, 70000, -1)[<number>], ('a', 'é')[n & 1])",
+    "register": "0|0xFFFF|n * 77|-n|0xFFFFFFFF",
+    "fed": "it ^= item|it = (it ^ item << 8) & 0xFFFF|it = (it ^ item) & 0xFF|it = item|it = (it + item) & 0xFFFFFFFF",
+    "turns": "8|8|8|5|7|16|n + 5",
+    "polynomial": "0x31|0x1021|0xA001|0xEDB88320|n",
+    "shifted": "it >> 1 ^ <polynomial> if it & 1 else it >> 1|(it << 1 ^ <polynomial> if it & <top> else it << 1) & <mask>"
+    "|it >> 1 ^ -(it & 1) & <polynomial>|(it << 1 ^ (it >> 7 ^ it >> 5) & 1) & <mask>|(it << 1 ^ item >> turn & 1) & <mask>"
+    "|it >> 1 ^ <polynomial> if (it ^ item >> turn) & 1 else it >> 1|((it << 1) + <polynomial> * (it >> 7 & 1)) & <mask>",
+    "top": "0x80|0x8000|0x80000000|0x81",
+    "mask": "0xFF|0xFFFF|0xFFFFFFFF|0x7E",
+    "copied": "list(numbers)|numbers + others|numbers[<bounds>]|sorted(<part>)|[*numbers, <byte>]|[min(numbers), max(<part>)]",
     "row": "[1, 3]|[3, 70000, -5]|[]|[step * 2 for step in range(4)]|[step for step in range(9) if step % 3]",
     "graph": "[<row>, <row>]|{0: <row>, 1: <row>}|(<row>, <row>, 2.5, None, 'é')|[<row>] * 2|Pair<id>(<row>, <row>)"
     "|{key: <row> for key in range(3)}|{0: <row>, 1: <row>, 'a': [4]}|[{3, 4}, {9}]|[Pair<id>(<row>, [5]).left, <row>]",
