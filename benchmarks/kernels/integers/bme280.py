@@ -5,9 +5,12 @@ import struct
 class FakeI2C:
     def __init__(self):
         self.seed = 1
+        self.registers = bytearray.fromhex("706b436718fc7d8e43d6d00b270b8c00f9ff8c3cf8c670174b6a01003b0132001e00")
 
     def calibration(self):
-        return bytes.fromhex("706b436718fc7d8e43d6d00b270b8c00f9ff8c3cf8c670174b6a01003b0132001e")
+        # A write keeps the compiler from taking these for constants, as `volatile` does in the twin.
+        self.registers[33] = 1
+        return bytes(self.registers[:33])
 
     def read_into(self, buf):
         self.seed = (self.seed * 1103515245 + 12345) & 0x7FFFFFFF
