@@ -56,6 +56,14 @@ class Slotted<id>:
 class Link<id>:
     def __init__(self, kept, following):
         self.kept, self.following = kept, following
+class Plain<id>:
+    def __repr__(self):
+        return str([[0]])
+def marked<id>(given):
+    plain = Plain<id>()
+    known = id(plain)
+    print([plain, plain], known == id(Plain<id>()))
+    return given
 def ring<id>(first, second):
     link = Link<id>(first, None)
     link.following = Link<id>(second, link)
@@ -178,6 +186,7 @@ CHOICES = {
         "<place>",
         "<owner>",
         "same<id>(<value>)",
+        "marked<id>(<value>)",
         "(<value> if <test> else <value>)",
     ],
     "test": ["True", "False", "turn == 0", "turn > 0", "note(turn) == 1"],

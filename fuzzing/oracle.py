@@ -16,8 +16,8 @@ MOST_OUTPUT = 20_000
 LONGEST = 2_000
 # Arithmetic takes time by the square of a number's size. At this size it counts as one more check.
 BITS_FOR_A_CHECK = 2_000
-# A well-typed program raises none of these.
-MISTAKES = ("TypeError", "NameError", "UnboundLocalError", "AttributeError", "RecursionError")
+# A well-typed program raises none of these, and prints no address.
+MISTAKES = ("TypeError", "NameError", "UnboundLocalError", "AttributeError", "RecursionError", " at 0x")
 
 
 class Unfit(BaseException):

@@ -14,6 +14,7 @@ from _xc.intrinsics import (
     form,
     has_method,
     is_coroutine_function,
+    keep_address,
     keyword_names,
     keyword_values,
     mistake,
@@ -129,6 +130,7 @@ class SimpleNamespace:
         if is_being_shown(address_of(self)):
             return name + "(...)"
         fields = [f"{key}={item_repr(item, address_of(self))}" for key, item in vars(self).items()]
+        keep_address(self)
         return f"{name}({', '.join(fields)})"
 
 

@@ -34,6 +34,8 @@ pub struct Knowledge {
     pub always_set: FxHashMap<ClassId, Rc<FxHashSet<Symbol>>>,
     /// In the order of their first stores, in a program whose finalizers could tell.
     pub stored_fields: indexmap::IndexSet<(ClassId, Symbol), rustc_hash::FxBuildHasher>,
+    /// What the program may ask the `id` of.
+    pub identified: rustc_hash::FxHashSet<CellKind>,
 }
 
 impl World<'_> {

@@ -212,6 +212,12 @@ def bind(function: Any, receiver: Any) -> Any:
 def address_of(x: Any) -> int:
     """Of a heap object, a raised exception, or a `Memory`'s first byte. Other values give a number for their type."""
 
+def identity_of(x: Any) -> int:
+    """The same, for the user's `id`. Such objects then live as long as in CPython, so that no two share an address."""
+
+def keep_address(x: Any) -> None:
+    """Keeps `x` from being freed before this point, where its address stands for it."""
+
 def as_raised(exception: Any) -> Any:
     """An exception in the opaque form that handlers receive. `isinstance`, or any attribute, opens it again."""
 

@@ -403,7 +403,7 @@ class deque(Ordered):
     def __repr__(self) -> str:
         if is_being_shown(address_of(self)):
             return "[...]"
-        text, limit = class_of(self).__name__ + items_repr(self._loop(), address_of(self), "([", "]"), self._limit
+        text, limit = class_of(self).__name__ + items_repr(self._loop(), self, "([", "]"), self._limit
         return text + ")" if limit is None else f"{text}, maxlen={limit})"
 
 

@@ -195,7 +195,7 @@ class OrderedDict(dict):
     def __repr__(self) -> str:
         if is_being_shown(address_of(self)):
             return "..."
-        listing = items_repr(make(dict_items, self)._loop(), address_of(self), "[", "]") if self._size else ""
+        listing = items_repr(make(dict_items, self)._loop(), self, "[", "]") if self._size else ""
         return class_of(self).__name__ + "(" + listing + ")"
 
 

@@ -12,6 +12,7 @@ from _xc.intrinsics import (
     float_value,
     is_constant,
     is_fixed_tuple,
+    keep_address,
     make,
     memory_length,
     never_inline,
@@ -96,6 +97,7 @@ def add_value(subject: Any, style: Style) -> None:
             end_chunk(style)
             add_value(style.default(subject), style)
         layout.leave()
+        keep_address(subject)
     end_chunk(style)
 
 

@@ -3,7 +3,7 @@
 from collections import Counter, OrderedDict, defaultdict
 from typing import Any
 
-from _xc.intrinsics import address_of, class_of, has_method, is_overridden, make, shared, split, value
+from _xc.intrinsics import address_of, class_of, has_method, is_overridden, keep_address, make, shared, split, value
 
 
 @shared
@@ -76,6 +76,7 @@ def flat_text(options: Options, subject: Any, level: int) -> str:
     else:
         parts = [flat_text(options, item, level + 1) for item in subject]
     options.open_addresses.pop()
+    keep_address(subject)
     return opener + ", ".join(parts) + closer
 
 

@@ -9,7 +9,17 @@ from types import MappingProxyType, SimpleNamespace
 from typing import Any
 
 from _xc.control.unsupported import stop_unsupported
-from _xc.intrinsics import address_of, class_of, has_method, is_overridden, never_inline, shared, split, tuple_length
+from _xc.intrinsics import (
+    address_of,
+    class_of,
+    has_method,
+    is_overridden,
+    keep_address,
+    never_inline,
+    shared,
+    split,
+    tuple_length,
+)
 from _xc.text.builder import Builder
 
 
@@ -56,6 +66,7 @@ def add_value(page: Page, subject: Any, column: int, reserved: int, level: int) 
     else:
         add_broken(page, subject, column, reserved, level + 1)
     options.open_addresses.pop()
+    keep_address(subject)
 
 
 def is_breakable(subject: Any) -> bool:

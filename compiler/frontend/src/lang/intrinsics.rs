@@ -51,6 +51,8 @@ pub enum Intrinsic {
     IsIdentical,
     Bind,
     AddressOf,
+    IdentityOf,
+    KeepAddress,
     AsRaised,
     Throw,
     HasFinalizers,

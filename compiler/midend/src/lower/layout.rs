@@ -137,6 +137,7 @@ impl Lowering<'_> {
                 let is_enum = |base: &ClassId| self.env.classes[*base].known == Some(KnownClass::Enum);
                 let permanent =
                     matches!(kind, CellKind::Object(class) if self.env.classes[class].order.iter().any(is_enum));
+                let is_identified = self.solution.knowledge.identified.contains(&kind);
                 let coroutine = self.world().class(KnownClass::Coroutine);
                 let is_frame = self.world().is_instance(Member::Cell(cell), coroutine);
                 let kind = if matches!(kind, CellKind::Closure(_)) {
@@ -152,6 +153,7 @@ impl Lowering<'_> {
                     forwards,
                     exits,
                     permanent,
+                    is_identified,
                     is_frame,
                     nests: Vec::new(),
                 };

@@ -26,6 +26,8 @@ pub struct Lifetimes {
 pub enum Finalizers {
     #[default]
     None,
+    /// No code runs, but a new object may get an `id` that the program remembers.
+    Identity,
     /// Such as a file's. They print nothing, so no traceback has to delay them.
     Library,
     User,
@@ -56,6 +58,7 @@ impl Lowering<'_> {
                 let is_users = self.env.modules[self.env.classes[class].module].body.is_some();
                 if is_users { Finalizers::User } else { Finalizers::Library }
             }
+            _ if self.solution.knowledge.identified.contains(&kind) => Finalizers::Identity,
             _ => Finalizers::None,
         }
     }
@@ -133,7 +136,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn drops_forwards(&mut self, kind: CellKind) -> bool {
-        matches!(kind, CellKind::Object(class) if self.lifetimes.finalizers != Finalizers::None
+        matches!(kind, CellKind::Object(class) if self.lifetimes.finalizers >= Finalizers::Library
             && self.world().defines(class, Protocol::DropsForwards.symbol()))
     }
 }

@@ -39,7 +39,7 @@ impl Builder<'_, '_> {
 
     pub(super) fn finalize_survivors(&mut self) {
         self.order_survivors();
-        if self.lowering.lifetimes.finalizers != Finalizers::None {
+        if self.lowering.lifetimes.finalizers >= Finalizers::Library {
             self.call_runtime("xc_finalize_survivors", &[]);
         }
     }

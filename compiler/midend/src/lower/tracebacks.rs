@@ -100,6 +100,7 @@ impl Lowering<'_> {
             forwards: false,
             exits: false,
             permanent: false,
+            is_identified: false,
             is_frame: false,
             nests: Vec::new(),
         });

@@ -22,6 +22,11 @@ impl dyn Machine + '_ {
                 }
                 Value::none()
             }
+            (Intrinsic::KeepAddress, &[value]) => {
+                let register = self.register(value);
+                self.emit(il::TypeId::NONE, il::Operation::KeepAlive(register));
+                Value::none()
+            }
             (Intrinsic::ClearField, &[object, name]) => {
                 let name = self.attribute_name(name)?;
                 self.clear(Lvalue::Field(object, name));

@@ -224,6 +224,10 @@ impl dyn Machine + '_ {
                 Some(self.widen(Storage::F32, single))
             }
             (Intrinsic::AddressOf, &[value]) => self.address_of(value),
+            (Intrinsic::IdentityOf, &[value]) => {
+                self.note_identity(value.ty);
+                self.address_of(value)
+            }
             _ => {
                 *known = false;
                 None

@@ -139,6 +139,8 @@ pub trait Machine {
     /// The constant at an `i32` index. They are all of the type `ty`.
     fn constant_at(&mut self, ty: Ty, constants: &[Constant], index: Register) -> Register;
     fn set_finalizer(&mut self, object: Value, method: DefinitionId);
+    /// The program asks for the `id` of such a value.
+    fn note_identity(&mut self, _: Ty) {}
     /// A `bool`: whether freeing a value of this type, or else of any, can run a finalizer. Only lowering knows.
     fn reaches_finalizer(&mut self, _: Option<Ty>) -> Value {
         Value::of(Ty::BOOL)

@@ -129,6 +129,15 @@ impl Machine for Run<'_> {
         Some(self.peek(place)).filter(|&ty| ty != Ty::NEVER).map(Value::of)
     }
 
+    fn note_identity(&mut self, ty: Ty) {
+        let solution = &mut self.solver.solution;
+        for &member in solution.types.members(ty).iter() {
+            if let (true, Member::Cell(cell)) = (self.env.has_finalizers(), member) {
+                solution.knowledge.identified.insert(solution.types.cell_kind(cell));
+            }
+        }
+    }
+
     fn store(&mut self, place: Lvalue, value: Value) {
         if let (true, Lvalue::Field(object, name)) = (self.env.has_finalizers(), place)
             && let CellKind::Object(class) =

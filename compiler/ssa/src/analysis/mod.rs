@@ -25,7 +25,7 @@ pub use classes::Classes;
 pub use costs::{Cost, LineCost, line_costs};
 pub use dominators::Dominators;
 pub use exceptions::{ExceptionFlow, Views, exception_flows};
-pub use finalizers::finalizing_types;
+pub use finalizers::{finalizing_types, timed_types};
 pub use first_stores::{first_stores, loop_starts};
 pub use flow::{Predecessors, reverse_postorder};
 pub use holders::Holders;

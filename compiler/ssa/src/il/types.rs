@@ -50,6 +50,8 @@ pub struct Object {
     pub exits: bool,
     /// It need never be freed, so a back end gives it the count of a constant, which nothing changes.
     pub permanent: bool,
+    /// The program may remember its address, and so tell if it is freed before its last `keep_alive`.
+    pub is_identified: bool,
     /// It holds the variables of a coroutine.
     pub is_frame: bool,
     /// The objects that it has room for inside itself, one at a time: see [`super::Operation::Nested`].

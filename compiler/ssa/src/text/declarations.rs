@@ -130,6 +130,7 @@ impl Parser {
                 forwards: false,
                 exits: false,
                 permanent: false,
+                is_identified: false,
                 is_frame: false,
                 nests: Vec::new(),
             });
@@ -194,6 +195,7 @@ impl Parser {
         object.forwards = line.accept("forwards");
         object.exits = line.accept("exits");
         object.permanent = line.accept("permanent");
+        object.is_identified = line.accept("identified");
         object.is_frame = line.accept("frame");
         let nests = if line.accept("nests") { line.list(["(", ")"], |line| self.ty(line))? } else { Vec::new() };
         let object = &mut self.program.types.objects[id];

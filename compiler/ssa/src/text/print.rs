@@ -97,6 +97,7 @@ impl<'a> Printer<'a> {
             (object.forwards, " forwards"),
             (object.exits, " exits"),
             (object.permanent, " permanent"),
+            (object.is_identified, " identified"),
             (object.is_frame, " frame"),
         ];
         let mut marks: String = marks.into_iter().filter_map(|(has_it, word)| has_it.then_some(word)).collect();

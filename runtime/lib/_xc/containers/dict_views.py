@@ -27,10 +27,9 @@ class DictView:
 
     def __repr__(self) -> str:
         # Any address that no container has will do.
-        owner = address_of(self._dict) + 1
-        if is_being_shown(owner):
+        if is_being_shown(address_of(self._dict) + 1):
             return "..."
-        return class_of(self).__name__ + items_repr(self._loop(), owner, "([", "])")
+        return class_of(self).__name__ + items_repr(self._loop(), self._dict, "([", "])", 1)
 
 
 class SetLikeView(DictView):

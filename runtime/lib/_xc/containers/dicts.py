@@ -49,6 +49,7 @@ from _xc.intrinsics import (
     has_method,
     inline,
     is_overridden,
+    keep_address,
     keep_alive,
     lang,
     make,
@@ -366,6 +367,7 @@ class dict:
         for entry in self._entries():
             key, item = self._item_at(entry)
             parts.append(item_repr(key, owner) + ": " + item_repr(item, owner))
+        keep_address(self)
         return enclosed(parts, "{", "}")
 
 

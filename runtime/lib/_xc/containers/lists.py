@@ -26,7 +26,6 @@ from _xc.control.raising import fail
 from _xc.intrinsics import (
     ABSENT,
     STOP,
-    address_of,
     allocate,
     buffer_clear,
     buffer_empty,
@@ -346,7 +345,7 @@ class list(Ordered):
         return order_sequences(self._loop(), other._loop(), ordering) if isinstance(other, list) else NotImplemented
 
     def __repr__(self) -> str:
-        return items_repr(self._loop(), address_of(self), "[", "]")
+        return items_repr(self._loop(), self, "[", "]")
 
     def _frozen(self) -> Any:
         """A tuple of the items of a list that nothing else refers to."""

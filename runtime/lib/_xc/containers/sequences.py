@@ -17,6 +17,7 @@ from _xc.intrinsics import (
     fresh,
     has_method,
     inline,
+    keep_address,
     lang,
     mistake,
     shared,
@@ -138,15 +139,19 @@ def repr_once(subject: Any, show: Any) -> str:
     try:
         return show(subject)
     finally:
+        keep_address(subject)
         visits = outer
 
 
-def items_repr(state: Any, owner: int, opening: str, closing: str) -> str:
+def items_repr(state: Any, container: Any, opening: str, closing: str, offset: int = 0) -> str:
+    """A view gives an offset, to differ from its container."""
+    owner = address_of(container) + offset
     if is_being_shown(owner):
         return opening + "..." + closing
     parts = new_parts()
     for item in state:
         parts.append(item_repr(item, owner))
+    keep_address(container)
     return enclosed(parts, opening, closing)
 
 

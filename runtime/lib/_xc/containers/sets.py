@@ -165,7 +165,7 @@ class AnySet(SetTable):
             return name + "(...)"
         if self._size == 0:
             return name + "()"
-        text = items_repr(self._loop(), address_of(self), "{", "}")
+        text = items_repr(self._loop(), self, "{", "}")
         return text if class_of(self) is set else name + "(" + text + ")"
 
 

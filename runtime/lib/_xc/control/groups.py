@@ -12,6 +12,7 @@ from _xc.intrinsics import (
     has_method,
     is_callable,
     is_subclass,
+    keep_address,
     lang,
     make,
     mistake,
@@ -186,6 +187,8 @@ def end_group(clauses: Clauses) -> None:
         if isinstance(rest, BaseException):
             add_leaves(rest, leaves)
         kept = divide(original, lambda error: address_of(error) in leaves, False)[0]
+        keep_address(clauses)
+        keep_address(rest)
         if kept is not None:
             errors.append(kept)
     if errors:

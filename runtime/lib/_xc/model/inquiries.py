@@ -11,6 +11,7 @@ from _xc.intrinsics import (
     class_of,
     float_bits,
     has_method,
+    identity_of,
     inline,
     int_value,
     is_callable,
@@ -84,7 +85,7 @@ def id(subject: Any, /) -> int:
     if isinstance(subject, type):
         # Counts as comparing the class, so that a statement which makes it twice is stopped.
         is_identical(subject, subject)
-    return address_of(subject)
+    return identity_of(subject)
 
 
 def mixed(seed: int, number: int) -> int:

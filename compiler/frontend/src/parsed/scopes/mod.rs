@@ -32,6 +32,8 @@ pub fn analyse<'t>(env: &mut ParsedModules<'t>, module: ModuleId, body: &'t [Stm
         let mut own = env.scopes.scopes.values().filter(|scope| scope.module == module);
         env.scopes.has_finalizers |= own.any(|scope| scope.variables.contains_key(&Symbol::from("__del__")));
     }
+    let is_id = |it: &Mention| it.name.as_str() == "id" && env.scopes.target(it.scope, it.name).is_none();
+    env.scopes.has_finalizers |= env.units[module].runs() && mentions.iter().any(is_id);
     env.scopes.has_finalizers |= env.scopes.has_guarded_coroutines && env.scopes.drives_coroutines;
     capture::place_variables(env, &mentions);
 }
@@ -80,7 +82,7 @@ pub struct Scopes<'t> {
     pub decorated_methods: FxHashSet<Symbol>,
     /// The names of the user's functions that start with two underscores.
     pub special_methods: FxHashSet<&'t str>,
-    /// Whether freeing one of the user's objects or generators can run code.
+    /// Whether freeing one of the user's objects or generators can run code, or give its `id` to another.
     pub has_finalizers: bool,
     /// Whether one of the user's coroutines has a `try` or a `with`.
     pub has_guarded_coroutines: bool,

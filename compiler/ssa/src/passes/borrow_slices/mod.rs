@@ -16,7 +16,7 @@ use super::rewrite::{append, has_effect, take_block};
 use super::simplify::simplify;
 use crate::OptimisationLevel;
 use crate::analysis::array_writes::{ArrayWrites, Origin, written_by};
-use crate::analysis::{Flow, finalizing_types};
+use crate::analysis::{Flow, timed_types};
 use crate::il::*;
 
 /// In the inliner's units.
@@ -56,7 +56,7 @@ pub fn run(program: &mut Program, level: OptimisationLevel) {
     if program.functions.values().all(|function| slices(program, function).is_empty()) {
         return;
     }
-    let (writes, finalizing) = (ArrayWrites::new(program), finalizing_types(&program.types));
+    let (writes, timed) = (ArrayWrites::new(program), timed_types(&program.types));
     let shares_bytes = program.externs.values().any(|it| it.symbol == Extern::SHARE_BYTES);
     let mut borrower = Borrower { program, level, writes, copies: FxHashMap::default() };
     for id in borrower.program.functions.keys() {
@@ -70,8 +70,7 @@ pub fn run(program: &mut Program, level: OptimisationLevel) {
             let ty = function.values[slice.array];
             let is_exposed =
                 (shares_bytes && ty == TypeId::MEMORY) || borrower.writes.at_any_time(borrower.program, ty);
-            changed |=
-                !finalizing.contains(ty) && (slice.window.is_settled || !is_exposed) && borrower.borrow(id, &slice);
+            changed |= !timed.contains(ty) && (slice.window.is_settled || !is_exposed) && borrower.borrow(id, &slice);
         }
         if changed {
             simplify(borrower.program, id, level);

@@ -3,7 +3,7 @@
 use cranelift_entity::{EntitySet, SecondaryMap};
 use rustc_hash::FxHashSet;
 
-use crate::analysis::{CallGraph, Location, Writes, finalizing_types, first_stores};
+use crate::analysis::{CallGraph, Location, Writes, first_stores, timed_types};
 use crate::il::*;
 
 pub struct Effects {
@@ -27,7 +27,7 @@ impl Effects {
         let writes = Writes::new(program, &CallGraph::new(program), |id, statement| {
             overwritten(&program.functions[id], &first_stores[id], statement)
         });
-        let mut untracked = finalizing_types(&program.types);
+        let mut untracked = timed_types(&program.types);
         let shared = program.externs.values().flat_map(|declared| &declared.parameters).copied();
         untracked.extend(shared.filter(|&ty| program.types.is_reference(ty)).chain([TypeId::MEMORY]));
         Effects { writes, first_stores, untracked }

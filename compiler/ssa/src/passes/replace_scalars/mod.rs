@@ -11,7 +11,7 @@ mod webs;
 use self::webs::{Fate, Webs};
 use super::simplify::simplify;
 use crate::OptimisationLevel;
-use crate::analysis::finalizing_types;
+use crate::analysis::timed_types;
 use crate::il::*;
 
 /// An object in another's field is free only once the outer one has gone, so this is how deeply they may nest.
@@ -19,11 +19,11 @@ const MOST_ROUNDS: usize = 6;
 
 /// The functions are simplified.
 pub fn run(program: &mut Program, level: OptimisationLevel) {
-    let finalizing = finalizing_types(&program.types);
+    let timed = timed_types(&program.types);
     for id in program.functions.keys() {
         for _ in 0..MOST_ROUNDS {
             let function = &mut program.functions[id];
-            let Some(webs) = Webs::new(&program.types, &finalizing, function) else { break };
+            let Some(webs) = Webs::new(&program.types, &timed, function) else { break };
             if webs.any(Fate::Dissolves) {
                 dissolve::run(function, &webs);
             } else if webs.any(Fate::IsCopied) {

@@ -44,13 +44,13 @@ struct Allocation {
 
 impl Webs {
     /// Gives nothing if the function allocates nothing small.
-    pub fn new(types: &Types, finalizing: &EntitySet<TypeId>, function: &Function) -> Option<Webs> {
+    pub fn new(types: &Types, timed_types: &EntitySet<TypeId>, function: &Function) -> Option<Webs> {
         function.blocks.values().find(|block| allocates(&block.transfer))?;
         let order = reverse_postorder(function);
         let predecessors = Predecessors::new(function, &order);
         let (webs, leaders, allocations, integers) = Default::default();
         let mut webs = Webs { webs, leaders, allocations, integers };
-        webs.find_allocations(types, finalizing, function, &order, &predecessors);
+        webs.find_allocations(types, timed_types, function, &order, &predecessors);
         webs.join(types, function, &order);
         let mut survey = Obstacles::default();
         survey.scan(&webs, function, &order, &loop_starts(&order, &predecessors));
@@ -98,7 +98,7 @@ impl Webs {
     fn find_allocations(
         &mut self,
         types: &Types,
-        finalizing: &EntitySet<TypeId>,
+        timed_types: &EntitySet<TypeId>,
         function: &Function,
         order: &[BlockId],
         predecessors: &Predecessors,
@@ -122,11 +122,11 @@ impl Webs {
             };
             let value = function.blocks[success.block].parameters[0];
             // A finalizer could tell when the object would have been freed, and in what order its fields were.
-            let mut timed = (0..).zip(&parts).filter(|(_, part)| finalizing.contains(**part)).map(|(index, _)| index);
+            let mut timed = (0..).zip(&parts).filter(|(_, part)| timed_types.contains(**part)).map(|(index, _)| index);
             let only_timed = timed.next().filter(|_| timed.next().is_none());
             let has_no_finalizer =
                 matches!(*operation, Fallible::New(object, _) if types.objects[object].finalizer.is_none());
-            let is_plain = !finalizing.contains(function.values[value]) || (has_no_finalizer && only_timed.is_some());
+            let is_plain = !timed_types.contains(function.values[value]) || (has_no_finalizer && only_timed.is_some());
             if is_plain && parts.len() <= MOST_FIELDS && predecessors[success.block].len() == 1 {
                 self.allocations.insert(value, Allocation { block: success.block, parts, timed: only_timed });
             }
