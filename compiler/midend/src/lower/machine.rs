@@ -258,7 +258,7 @@ impl Machine for Builder<'_, '_> {
 
     fn reaches_finalizer(&mut self, ty: Option<Ty>) -> Value {
         let finalizers = ty.map_or(self.lowering.lifetimes.finalizers, |ty| self.lowering.finalizers_in(ty));
-        Value::from_bool(finalizers != Finalizers::None)
+        Value::from_bool(finalizers >= Finalizers::Library)
     }
 
     fn are_held_alike(&mut self, first: Value, second: Value) -> Value {
