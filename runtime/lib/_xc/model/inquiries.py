@@ -70,8 +70,14 @@ def id(subject: Any, /) -> int:
         return mixed(1, subject)
     if class_of(subject) is float:
         return mixed(2, float_bits(subject))
+    # One of these may be freed sooner than in CPython, and then only an equal one may get its number.
     if class_of(subject) is str or class_of(subject) is bytes:
-        return address_of(subject._data) + (1 if isinstance(subject, str) else 2)
+        return mixed(address_of(subject._data) + (1 if isinstance(subject, str) else 2), subject.__hash__())
+    if isinstance(subject, VariableTuple):
+        number = mixed(5, address_of(subject._items))
+        for item in subject:
+            number = mixed(number, id(item))
+        return number
     if class_of(subject) is complex:
         return mixed(mixed(3, id(subject.real)), id(subject.imag))
     if isinstance(subject, (range, slice)):
@@ -80,8 +86,6 @@ def id(subject: Any, /) -> int:
         return mixed(address_of(subject), id(subject.__self__))
     if is_fixed_tuple(subject):
         return mixed(id(subject[1:]), id(subject[0])) if len(subject) else 7
-    if isinstance(subject, VariableTuple):
-        return address_of(subject._items)
     if isinstance(subject, type):
         # Counts as comparing the class, so that a statement which makes it twice is stopped.
         is_identical(subject, subject)
