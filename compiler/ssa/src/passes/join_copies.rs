@@ -5,7 +5,7 @@ use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
 use super::parallel::change_each;
-use super::rewrite::{append, for_each_use, take_block};
+use super::rewrite::{append, for_each_use, is_zero, take_block};
 use crate::OptimisationLevel;
 use crate::analysis::Flow;
 use crate::il::*;
@@ -79,10 +79,6 @@ fn find(function: &Function) -> FxHashMap<ValueId, Join> {
     if joins.is_empty() {
         return joins;
     }
-    let is_zero = |value| {
-        let mut constants = function.blocks[function.entry].statements.iter();
-        constants.any(|it| it.result == value && it.operation == Operation::Constant(Constant::Int(0)))
-    };
     let [mut uses, mut fills, mut reads] = [(); 3].map(|()| SecondaryMap::<ValueId, usize>::new());
     for block in function.blocks.values() {
         for_each_use(block, |value| uses[value] += 1);
@@ -92,7 +88,7 @@ fn find(function: &Function) -> FxHashMap<ValueId, Join> {
             };
             fills[target] += usize::from(is_settled && block.parameters[..] == [target] && reads[target] == 0);
             reads[source] +=
-                usize::from(joins.get(&source).is_some_and(|it| it.length == count && is_zero(source_start)));
+                usize::from(joins.get(&source).is_some_and(|it| it.length == count && is_zero(function, source_start)));
         }
     }
     let flow = Flow::new(function);

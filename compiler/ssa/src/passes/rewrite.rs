@@ -46,6 +46,12 @@ pub fn made_value(function: &Function, edge: &Edge) -> Option<ValueId> {
     edge.made_parameter(&function.blocks[edge.block])
 }
 
+/// In a simplified function, whose constants are all in its first block.
+pub fn is_zero(function: &Function, value: ValueId) -> bool {
+    let mut constants = function.blocks[function.entry].statements.iter();
+    constants.any(|it| it.result == value && it.operation == Operation::Constant(Constant::Int(0)))
+}
+
 /// Adds a statement at the end of a block.
 pub fn append(function: &mut Function, block: BlockId, ty: TypeId, operation: Operation) -> ValueId {
     let result = function.values.push(ty);

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use self::carriers::{Carriers, Path};
 use super::inline::{cold_blocks, size};
-use super::rewrite::{append, has_effect, take_block};
+use super::rewrite::{append, has_effect, is_zero, take_block};
 use super::simplify::simplify;
 use crate::OptimisationLevel;
 use crate::analysis::array_writes::{ArrayWrites, Origin, written_by};
@@ -93,12 +93,7 @@ fn slices(program: &Program, function: &Function) -> Vec<Slice> {
         else {
             return None;
         };
-        let is_zero =
-            |it: &Statement| it.result == target_start && it.operation == Operation::Constant(Constant::Int(0));
-        let fills = target == array
-            && source != array
-            && count == *length
-            && function.blocks[function.entry].statements.iter().any(is_zero);
+        let fills = target == array && source != array && count == *length && is_zero(function, target_start);
         let window = Window { offset: source_start, length: count, is_settled };
         fills.then_some(Slice { maker, filler: success.block, copy, array, source, window })
     };
